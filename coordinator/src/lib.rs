@@ -1,0 +1,1 @@
+//! The coordinator: it collects the shots and releases each round.

@@ -1,0 +1,1 @@
+//! Computer players that see only what a player sees.

@@ -1,0 +1,1 @@
+//! Games on this machine: an embedded coordinator with its bots and guests.

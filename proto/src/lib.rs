@@ -1,0 +1,1 @@
+//! The wire format of broadside: gRPC service, public log and player events.

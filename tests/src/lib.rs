@@ -1,0 +1,1 @@
+//! Tests across crates: real processes, dishonest peers and the seeded simulation.
