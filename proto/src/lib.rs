@@ -1,1 +1,70 @@
-//! The wire format of broadside: gRPC service, public log and player events.
+//! The wire format of broadside: the gRPC service, the public log and a player's events, with
+//! the few checks that the coordinator and the nodes must agree on. It holds no rules of play.
+
+mod cell;
+pub mod chain;
+mod code;
+mod codec;
+pub mod dice;
+pub mod limits;
+mod name;
+mod redacted;
+mod settings;
+pub mod signed;
+mod text;
+
+pub use cell::{CellError, canonical_cell};
+pub use code::{CodeError, GameCode};
+pub use name::{FleetName, NameError};
+pub use settings::SettingsError;
+pub use text::{printable, quoted};
+
+/// The generated messages and stubs of the package `broadside.v1`.
+#[allow(clippy::all, clippy::uninlined_format_args, missing_debug_implementations, unreachable_pub)]
+pub mod v1 {
+    include!(concat!(env!("OUT_DIR"), "/broadside.v1.rs"));
+    include!(concat!(env!("OUT_DIR"), "/broadside.v1.serde.rs"));
+}
+
+/// The encoded `FileDescriptorSet`, for gRPC reflection.
+pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+/// The version of the protocol, as logged in `Created`.
+pub const PROTOCOL: u32 = 1;
+
+/// The coordinator's port when an address names none.
+pub const DEFAULT_PORT: u16 = 7465;
+
+/// The creator's seat.
+pub const CREATOR_SEAT: u32 = 1;
+
+/// The length of every sealed report, whatever it says.
+pub const SEALED_REPORT_BYTES: usize = 20;
+
+/// This many passes in a row forfeit a seat.
+pub const PASSES_TO_FORFEIT: u32 = 3;
+
+impl v1::Entry {
+    /// An entry about one seat.
+    pub fn about(seat: u32, kind: v1::entry::Kind) -> Self {
+        Self { seat, fleet: String::new(), kind: Some(kind) }
+    }
+}
+
+impl From<v1::entry::Kind> for v1::Entry {
+    fn from(kind: v1::entry::Kind) -> Self {
+        Self::about(0, kind)
+    }
+}
+
+impl From<v1::play_request::Command> for v1::PlayRequest {
+    fn from(command: v1::play_request::Command) -> Self {
+        Self { command: Some(command) }
+    }
+}
+
+impl From<v1::player_event::Event> for v1::PlayerEvent {
+    fn from(event: v1::player_event::Event) -> Self {
+        Self { event: Some(event) }
+    }
+}

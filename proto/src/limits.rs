@@ -1,0 +1,25 @@
+//! The bounds that are part of the protocol. Together they bound the length of a log.
+
+use std::ops::RangeInclusive;
+
+pub const PLAYERS: RangeInclusive<u32> = 2..=10;
+/// Columns are the letters A to Z.
+pub const SIDE: RangeInclusive<u32> = 5..=26;
+pub const ROUNDS: RangeInclusive<u32> = 1..=1352;
+/// For the grace period, the turn limit and a Curuk clock.
+pub const SECONDS: RangeInclusive<u32> = 1..=86_400;
+pub const TOKEN_BYTES: RangeInclusive<usize> = 16..=64;
+/// Counted as a reader sees them: a letter with its accents is one.
+pub const NAME_CHARACTERS: usize = 24;
+pub const NAME_BYTES: usize = 768;
+/// The text of an opened fleet.
+pub const SHIPS_BYTES: usize = 256;
+/// How often seats may be taken in one lobby.
+pub const SEATINGS: u32 = 200;
+/// How often one game may be paused.
+pub const PAUSES: u32 = 200;
+/// After this many plies of Curuk, the clock with less time on it counts as run out.
+pub const PLIES: u32 = 10_000;
+/// More than any game that keeps the limits above can log.
+pub const LOG_ENTRIES: u32 = 20_000;
+pub const ENTRY_BYTES: usize = 4096;
