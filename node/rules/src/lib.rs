@@ -1,1 +1,3 @@
 //! The rules of Battleship and Curuk as plain types.
+
+pub mod curuk;
