@@ -1,3 +1,5 @@
 //! The rules of Battleship and Curuk as plain types.
 
 pub mod curuk;
+
+pub mod battleship;
