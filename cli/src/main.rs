@@ -3,6 +3,7 @@
 mod folders;
 mod logging;
 mod signals;
+mod terminal;
 
 use std::{io, process::ExitCode};
 
