@@ -1,5 +1,6 @@
 //! Computer players that see only what a player sees.
 
+pub mod curuk;
 mod level;
 
 pub use level::{Level, LevelError};
