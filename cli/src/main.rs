@@ -1,5 +1,6 @@
 //! The `broadside` binary: arguments, terminal play and wiring.
 
+mod curuk;
 mod folders;
 mod logging;
 mod signals;
@@ -22,11 +23,16 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Curuk, a finger game for two.
+    Curuk(curuk::Args),
+}
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     logging::init("warn", cli.log_json);
-    match cli.command {}
+    match cli.command {
+        Command::Curuk(args) => curuk::run(args),
+    }
 }
 
 fn main() -> ExitCode {
