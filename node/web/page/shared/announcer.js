@@ -1,0 +1,33 @@
+// Tells the player what has just happened: aloud through a screen reader, or in a passing toast.
+
+import { html } from './dom.js';
+
+const KEPT = 6;
+const TOAST_MS = 3500;
+
+const spoken = html('div', { class: 'unseen announcer', role: 'log', 'aria-live': 'polite' });
+const toasts = html('div', { class: 'toasts', 'aria-hidden': true });
+document.body.append(spoken, toasts);
+
+/** @param {string} text */
+export function announce(text) {
+  spoken.append(html('p', {}, text));
+  if (spoken.childElementCount > KEPT) spoken.firstElementChild?.remove();
+}
+
+/** Shown only; announce it too if nothing else does.
+ * @param {string} text
+ * @param {'plain' | 'good' | 'bad'} kind
+ */
+export function toast(text, kind = 'plain') {
+  const element = html('p', { class: `toast ${kind}` }, text);
+  toasts.append(element);
+  if (toasts.childElementCount > 2) toasts.firstElementChild?.remove();
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** @param {string} reason why the node refused a command */
+export function showRefusal(reason) {
+  announce(reason);
+  toast(reason, 'bad');
+}

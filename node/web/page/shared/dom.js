@@ -1,0 +1,109 @@
+// Builds elements. Strings always become text, never markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
+
+/**
+ * `onclick` and its like add a listener, `--name` sets a style variable, and false leaves an attribute out.
+ * @param {HTMLElement | SVGElement} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
+    else if (name.startsWith('--')) element.style.setProperty(name, String(value));
+    else if (name.startsWith('aria-') && value !== undefined) element.setAttribute(name, String(value));
+    else if (value === false || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? '' : String(value));
+  }
+}
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  set(element, attributes);
+  element.append(...present(children));
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  set(element, attributes);
+  element.append(...present(children));
+  return element;
+}
+
+/** @type {(kind: string, onclick: () => void, ...children: Child[]) => HTMLButtonElement} */
+export const button = (kind, onclick, ...children) =>
+  html('button', { type: 'button', class: `button ${kind}`, onclick }, ...children);
+
+/** @type {(kind: string, title: string, ...children: Child[]) => HTMLElement} */
+export const panel = (kind, title, ...children) =>
+  html('section', { class: `panel ${kind}`, 'aria-label': title }, html('h2', {}, title), ...children);
+
+/** Leaves equal text alone, so that a screen reader does not hear it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Gives `parent` one child for each item. The child of an unchanged item is kept, with its focus and
+ * its running animation, so `build` must depend on the item alone.
+ * @template Item
+ * @param {Element} parent
+ * @param {Item[]} items plain data
+ * @param {(item: Item) => Element} build
+ */
+export function showList(parent, items, build) {
+  const keys = items.map((item) => JSON.stringify(item));
+  const wanted = new Set(keys);
+  /** @type {Map<string, Element>} */
+  const kept = new Map();
+  for (const child of [...parent.children]) {
+    const key = drawnFrom.get(child);
+    if (key !== undefined && wanted.has(key) && !kept.has(key)) kept.set(key, child);
+    else child.remove();
+  }
+  let next = parent.firstElementChild;
+  keys.forEach((key, index) => {
+    const child = kept.get(key) ?? build(items[index]);
+    kept.delete(key);
+    drawnFrom.set(child, key);
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  });
+}
+
+/**
+ * Turns a burst of calls into one. A timer, unlike an animation frame, also fires in a hidden tab.
+ * @param {() => void} draw
+ */
+export function coalesced(draw) {
+  let timer = 0;
+  return () => {
+    timer ||= setTimeout(() => {
+      timer = 0;
+      draw();
+    });
+  };
+}

@@ -1,0 +1,69 @@
+// The bar at the top of every page.
+
+import { openDialog } from './dialog.js';
+import { button, html, set } from './dom.js';
+import { icon, iconButton } from './icons.js';
+import { LANGUAGES, language, switchLanguage } from './language.js';
+import { click, isMuted, toggleSound } from './sound.js';
+import { remembered } from './storage.js';
+import { t } from './words.js';
+
+function soundButton() {
+  const element = iconButton('sound', t('sound'), () => {
+    toggleSound();
+    click();
+    draw();
+  });
+  const draw = () => {
+    element.replaceChildren(icon(isMuted() ? 'muted' : 'sound'));
+    set(element, { 'aria-pressed': !isMuted() });
+  };
+  draw();
+  return element;
+}
+
+function themeButton() {
+  const { dataset } = document.documentElement;
+  const element = iconButton('moon', t('dark'), () => {
+    dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark';
+    remembered.set('theme', dataset.theme);
+    draw();
+  });
+  const draw = () => set(element, { 'aria-pressed': dataset.theme === 'dark' });
+  draw();
+  return element;
+}
+
+function chooseLanguage() {
+  const choices = Object.entries(LANGUAGES).map(([code, name]) => {
+    const choice = button('', () => switchLanguage(code), name);
+    set(choice, { lang: code, 'aria-pressed': code === language });
+    return choice;
+  });
+  openDialog(t('language'), html('div', { class: 'stack' }, ...choices));
+}
+
+/**
+ * Puts the bar at the top of the page.
+ * @param {() => Node[]} help builds the rules of the game
+ */
+export function mountHeader(help) {
+  const brand = html('a', { class: 'brand' }, html('img', { src: '/assets/icon.svg', alt: '' }), 'broadside');
+  const openHelp = () => openDialog(t('help'), ...help());
+  document.body.prepend(
+    html(
+      'header',
+      { class: 'top' },
+      html('h1', {}, brand),
+      soundButton(),
+      themeButton(),
+      iconButton('globe', t('language'), chooseLanguage),
+      iconButton('help', t('help'), openHelp),
+    ),
+  );
+  return {
+    openHelp,
+    /** @param {string | undefined} href the start page, for those who have one */
+    linkHome: (href) => set(brand, { href, title: href && t('home') }),
+  };
+}

@@ -1,0 +1,50 @@
+// Line icons on a 24 x 24 grid.
+
+import { button, set, svg } from './dom.js';
+
+const SPEAKER = 'M4 9v6h4l5 4V5L8 9z';
+const RING = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18';
+
+const PATHS = {
+  sound: `${SPEAKER}M16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12`,
+  muted: `${SPEAKER}M17 10l4 4m0-4-4 4`,
+  moon: 'M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10',
+  globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
+  help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 4 2c-1 .7-1.5 1-1.5 2M12 17v.1`,
+  close: 'M6 6l12 12M18 6 6 18',
+  check: 'm5 13 4 4L19 7',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  plus: 'M12 5v14M5 12h14',
+  minus: 'M5 12h14',
+  fit: 'M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5',
+  turn: 'M20 12a8 8 0 1 1-3-6.2L20 9m0-5v5h-5',
+  back: 'M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3',
+  dice: 'M4 4h16v16H4zM8.5 8.5v.1M15.5 8.5v.1M12 12v.1M8.5 15.5v.1M15.5 15.5v.1',
+  eye: 'M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6',
+  heat: 'M12 3c1 5 6 6 6 12a6 6 0 0 1-12 0c0-2 1-4 2-5l2 2c1-3 0-6 2-9',
+  aim: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14M12 2v6m0 8v6M2 12h6m8 0h6',
+  screen: 'M3 5h18v11H3zM8 20h8m-4-4v4',
+  anchor: 'M12 3a2 2 0 1 0 0 4 2 2 0 0 0 0-4m0 4v14M8 11h8M4 14c1 9 15 9 16 0',
+  star: 'm12 3 2.7 6 6.3.6-4.8 4.3 1.4 6.4-5.6-3.4-5.6 3.4 1.4-6.4L3 9.6 9.3 9z',
+  shield: 'M12 3 4 6c0 7 2 12 8 15 6-3 8-8 8-15zM9 12l2 2 4-4',
+  warning: 'M12 3 2 20h20zM12 10v4m0 3v.1',
+  first: 'M6 5v14M18 5l-8 7 8 7z',
+  previous: 'm15 5-7 7 7 7',
+  play: 'm7 4 13 8-13 8z',
+  pause: 'M8 5v14M16 5v14',
+  next: 'm9 5 7 7-7 7',
+  last: 'M18 5v14M6 5l8 7-8 7z',
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export const icon = (name) =>
+  svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: PATHS[name] }));
+
+/** @type {(name: IconName, label: string, onclick: () => void) => HTMLButtonElement} */
+export function iconButton(name, label, onclick) {
+  const element = button('square', onclick, icon(name));
+  set(element, { 'aria-label': label, title: label });
+  return element;
+}

@@ -1,0 +1,72 @@
+// The link to a seat or a big screen. It dials again until the node says that it has stopped.
+
+/** @import { Failure, Page, PlayerEvent, Send } from '../events.js' */
+import { moveSeat } from './guest-seat.js';
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 2000;
+
+/** @typedef {{up: boolean, stopped?: Failure}} Link */
+
+/**
+ * @template {PlayerEvent} [Event=PlayerEvent]
+ * @typedef {object} Listener
+ * @property {(page: Page, events: Event[]) => void} onStory the game so far, after each dial: start afresh
+ * @property {(event: Event) => void} onEvent a live event
+ * @property {(link: Link) => void} onLink
+ * @property {(url: string) => void} [onGoTo] instead of opening the rematch
+ */
+
+/**
+ * @template {PlayerEvent} [Event=PlayerEvent]
+ * @param {string} pageUrl the address of the seat's page
+ * @param {Listener<Event>} listener
+ * @returns {Send} drops the command while the link is down
+ */
+export function connect(pageUrl, listener) {
+  const url = new URL(pageUrl, location.href);
+  const address = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/$/, '')}/socket`;
+  let retryMs = FIRST_RETRY_MS;
+  let socket = dial();
+
+  function dial() {
+    const dialled = new WebSocket(address);
+    /** @type {Page} */
+    let page;
+    /** @type {Event[] | undefined} */
+    let story = [];
+    dialled.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.page) {
+        page = message.page;
+      } else if (message.caughtUp || message.stopped) {
+        if (story?.length) listener.onStory(page, story);
+        story = undefined;
+        retryMs = FIRST_RETRY_MS;
+        if (message.stopped) {
+          dialled.onclose = null;
+          moveSeat();
+        }
+        listener.onLink({ up: !message.stopped, stopped: message.stopped });
+      } else if (message.goTo) {
+        moveSeat(message.goTo.url);
+        if (listener.onGoTo) listener.onGoTo(message.goTo.url);
+        else location.assign(message.goTo.url);
+      } else if (story) {
+        story.push(message);
+      } else {
+        listener.onEvent(message);
+      }
+    };
+    dialled.onclose = () => {
+      listener.onLink({ up: false });
+      setTimeout(() => (socket = dial()), retryMs);
+      retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
+    };
+    return dialled;
+  }
+
+  return (command) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  };
+}

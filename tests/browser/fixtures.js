@@ -1,0 +1,103 @@
+// What every browser test gets: the real binary, and pages whose console must stay clean.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+const BINARY =
+  process.env.BROADSIDE ?? fileURLToPath(new URL('../../target/debug/broadside', import.meta.url));
+const ANY_PORT = '127.0.0.1:0';
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+async function kill(child) {
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+}
+
+async function printedUrl(child) {
+  let log = '';
+  child.stderr.on('data', (chunk) => (log += chunk));
+  await once(child, 'spawn');
+  for await (const line of createInterface({ input: child.stdout })) {
+    const url = /^Open (http\S+)/.exec(line)?.[1];
+    if (url) return url;
+  }
+  throw new Error(`broadside printed no URL: ${log}`);
+}
+
+export const test = base.extend({
+  /** Patterns of the console errors that a test causes on purpose. */
+  // eslint-disable-next-line no-empty-pattern
+  allowedErrors: ({}, use) => use([]),
+
+  /** Makes a page fail the test if it logs an error, or asks any other machine for anything. */
+  watch: async ({ allowedErrors }, use) => {
+    const errors = [];
+    await use((page) => {
+      page.on('pageerror', (error) => errors.push(error.stack));
+      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      page.on('request', (request) => {
+        if (new URL(request.url()).hostname !== '127.0.0.1') errors.push(`fetched ${request.url()}`);
+      });
+      return page;
+    });
+    expect(errors.filter((error) => !allowedErrors.some((pattern) => pattern.test(error)))).toEqual([]);
+  },
+
+  page: ({ page, watch }, use) => use(watch(page)),
+
+  /** `await newPage(PHONE)`: another person's browser. */
+  newPage: async ({ browser, watch }, use) => {
+    const contexts = [];
+    await use(async (options) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      return watch(await context.newPage());
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+
+  /** `await broadside('play', '--side', '5')` gives `{url, data, kill, restart}`. */
+  // eslint-disable-next-line no-empty-pattern
+  broadside: async ({}, use) => {
+    const root = mkdtempSync(join(tmpdir(), 'broadside-'));
+    const children = [];
+    await use(async (...args) => {
+      const data = mkdtempSync(join(root, 'data-'));
+      const listen = args.length === 0 || args[0] === 'host' ? ['--listen', ANY_PORT] : [];
+      let child;
+      const launch = async (address) => {
+        child = spawn(BINARY, [...args, ...listen, '--no-open', '--data', data, '--web-listen', address]);
+        children.push(child);
+        const url = await printedUrl(child);
+        child.stdout.resume();
+        return url;
+      };
+      const url = await launch(ANY_PORT);
+      return { url, data, kill: () => kill(child), restart: () => launch(new URL(url).host) };
+    });
+    await Promise.all(children.filter((child) => child.pid).map(kill));
+    rmSync(root, { recursive: true, force: true });
+  },
+});
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+}
+
+export async function expectNoSidewaysScroll(page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBeLessThanOrEqual(page.viewportSize().width);
+}
