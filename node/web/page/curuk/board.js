@@ -1,0 +1,142 @@
+// Both players: their hands, lives and clocks, with a line of text between them.
+
+/** @import { Position, Rolled } from './events.js' */
+import { html, set, setText, showList, svg } from '../shared/dom.js';
+import { fleetLabel, seatColour } from '../shared/flags.js';
+import { t as common } from '../shared/words.js';
+import { fingers } from './game.js';
+import { drawHand } from './hand.js';
+import { countName, sideName } from './phrases.js';
+import { t } from './words.js';
+
+const HEART = 'M12 21C4 15 2 11 2 8a5 5 0 0 1 10-1 5 5 0 0 1 10 1c0 3-2 7-10 13z';
+const LOW_CLOCK_MS = 20_000;
+const STRIKE_MS = 420;
+
+/**
+ * @typedef {{state: 'ready' | 'chosen' | 'target' | 'advised' | 'moved', text?: string}} Mark
+ * @typedef {object} View
+ * @property {Position} position
+ * @property {Rolled} rolled
+ * @property {number} plies how many moves led here
+ * @property {number} near the seat at the bottom, from 1
+ * @property {{seat: number, bot?: boolean, offline?: boolean}[]} seats
+ * @property {string} [you]
+ * @property {Position} [preview] drawn in place of the position
+ * @property {Record<number, Mark>} [marks] by hand
+ */
+
+/** @type {(seat: number, hands: HTMLElement[]) => Record<string, HTMLElement>} */
+function createSide(seat, [left, right]) {
+  const name = html('div', { class: 'name' });
+  const lives = html('span', { class: 'lives', role: 'img' });
+  const clock = html('span', { class: 'clock', role: 'timer' });
+  const die = html('span', { class: 'die', 'aria-hidden': true });
+  const element = html(
+    'div',
+    { class: `player seat-${seat}`, '--player': seatColour(seat) },
+    html('div', { class: 'plate' }, name, lives, clock),
+    html('div', { class: 'hands' }, left, die, right),
+  );
+  return { element, name, lives, clock, die };
+}
+
+/** @param {{spent: boolean}} life */
+const heart = ({ spent }) =>
+  svg('svg', { viewBox: '0 0 24 24', class: spent && 'spent' }, svg('path', { d: HEART }));
+
+/**
+ * @param {HTMLElement} between
+ * @param {{onPress(hand: number): void, onPoint(hand?: number): void}} [input]
+ */
+export function createBoard(between, input) {
+  const hands = [0, 1, 2, 3].map((hand) =>
+    html(
+      'div',
+      {
+        class: `hand ${hand & 1 ? 'right' : 'left'}`,
+        role: 'img',
+        onclick: () => input?.onPress(hand),
+        onpointermove: ({ pointerType }) => pointerType === 'mouse' && input?.onPoint(hand),
+        onpointerleave: () => input?.onPoint(),
+      },
+      drawHand(),
+      html('span', { class: 'count' }),
+    ),
+  );
+  const sides = [createSide(1, hands), createSide(2, hands.slice(2))];
+  const element = html(
+    'section',
+    { class: 'board', 'aria-label': t('board') },
+    sides[0].element,
+    between,
+    sides[1].element,
+  );
+
+  /** @type {(view: View, index: number) => void} */
+  function drawSide({ position, preview = position, rolled, plies, near, seats, you }, index) {
+    const side = sides[index];
+    const { fleet, lives = 0 } = preview.players[index];
+    const { bot, offline } = seats.find(({ seat }) => seat === index + 1) ?? {};
+    side.element.classList.toggle('far', index + 1 !== near);
+    side.element.classList.toggle('to-move', position.toMove === fleet);
+    showList(side.name, [{ seat: index + 1, fleet, bot, offline, you: fleet === you }], (who) =>
+      html(
+        'span',
+        {},
+        fleetLabel(who),
+        who.offline && html('span', { class: 'state offline' }, common('offline')),
+      ),
+    );
+    const length = rolled.position.players[index].lives ?? 0;
+    showList(
+      side.lives,
+      Array.from({ length }, (_, life) => ({ life, spent: life >= lives })),
+      heart,
+    );
+    set(side.lives, { 'aria-label': t('lives', { count: lives }) });
+    set(side.clock, { 'aria-label': t('clock', { fleet }) });
+    setText(side.die, String(rolled.roll.throws.at(-1)?.[index ? 'seatTwo' : 'seatOne'] ?? 0));
+    set(side.die, { 'data-shown': plies < 2, 'data-higher': rolled.position.toMove === fleet });
+  }
+
+  /** @param {View} view */
+  function draw(view) {
+    const { position, preview = position, marks = {} } = view;
+    element.classList.toggle('turned', view.near === 1);
+    sides.forEach((_, index) => drawSide(view, index));
+    hands.forEach((drawn, hand) => {
+      const [now, shown] = [fingers(position, hand), fingers(preview, hand)];
+      const { fleet } = position.players[hand >> 1];
+      set(drawn, {
+        'data-fingers': shown,
+        'data-state': marks[hand]?.state,
+        'data-preview': shown !== now,
+        'aria-label': t('hand', { fleet, side: sideName(hand), count: countName(now) }),
+      });
+      setText(/** @type {Element} */ (drawn.lastChild), marks[hand]?.text ?? countName(shown));
+    });
+  }
+
+  /** @param {number[]} clocksMs by seat */
+  function drawClocks(clocksMs) {
+    clocksMs.forEach((ms, index) => {
+      const seconds = Math.max(0, Math.ceil(ms / 1000));
+      setText(sides[index].clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`);
+      sides[index].clock.classList.toggle('low', ms < LOW_CLOCK_MS);
+    });
+  }
+
+  /** One hand reaches out and touches another.
+   * @param {[number, number]} touch
+   */
+  function strike([from, to]) {
+    if (matchMedia('(prefers-reduced-motion: reduce)').matches) return;
+    const [start, end] = [from, to].map((hand) => hands[hand].getBoundingClientRect());
+    const translate = `${(end.x - start.x) * 0.7}px ${(end.y - start.y) * 0.55}px`;
+    hands[from].animate([{ translate, offset: 0.4 }], { duration: STRIKE_MS, easing: 'ease-in-out' });
+    hands[to].animate([{ scale: 1.1, offset: 0.3 }], { duration: STRIKE_MS, delay: STRIKE_MS * 0.35 });
+  }
+
+  return { element, draw, drawClocks, strike };
+}

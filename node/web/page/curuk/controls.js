@@ -1,0 +1,181 @@
+// The five buttons, the buttons 1 and 2, and the keys and hands that stand for them.
+
+/** @import { Mark } from './board.js' */
+/** @import { Hand, Move, Target, Turn } from './events.js' */
+/** @import { Press } from './selection.js' */
+import { announce } from '../shared/announcer.js';
+import { html, set, setText } from '../shared/dom.js';
+import { asKey } from '../shared/language.js';
+import { click } from '../shared/sound.js';
+import { fingers, handsOf } from './game.js';
+import { changeText } from './phrases.js';
+import { Selection, isHand } from './selection.js';
+import { t } from './words.js';
+
+/** @type {Hand[]} */
+const HANDS = ['HAND_LEFT', 'HAND_RIGHT'];
+/** @type {Target[]} */
+const TARGETS = ['TARGET_THEIR_LEFT', 'TARGET_THEIR_RIGHT', 'TARGET_MY_OTHER'];
+/** @type {Press[]} */
+const PRESSES = [...HANDS, ...TARGETS, 1, 2];
+
+/**
+ * @param {(move: Move) => void} onMove
+ * @param {() => void} redraw
+ */
+export function createControls(onMove, redraw) {
+  let selection = new Selection();
+  /** Under the mouse, or reached by the keyboard. @type {Press | undefined} */
+  let pointed;
+  /** Why the last press did nothing. */
+  let complaint = '';
+
+  const buttons = PRESSES.map((each) =>
+    html(
+      'button',
+      {
+        type: 'button',
+        class: 'button press',
+        onclick: () => press(each),
+        onpointermove: ({ pointerType }) => pointerType === 'mouse' && point(each),
+        onfocus: ({ target }) => target.matches(':focus-visible') && point(each),
+        onpointerleave: () => point(),
+        onblur: () => point(),
+      },
+      typeof each === 'number' ? String(each) : t(each),
+      ' ',
+      html('small'),
+    ),
+  );
+  const element = html(
+    'div',
+    { class: 'presses', role: 'group', 'aria-label': t('controls') },
+    ...buttons.slice(0, 5),
+  );
+  const gives = html(
+    'div',
+    { class: 'gives', role: 'group', 'aria-label': t('chooseGive') },
+    ...buttons.slice(5),
+  );
+
+  /** @param {Press} [each] */
+  function point(each) {
+    if (pointed === each) return;
+    pointed = each;
+    redraw();
+  }
+
+  /** @param {Press} [each] */
+  function press(each) {
+    if (!each) return;
+    const refusal = selection.refusal(each);
+    complaint = refusal ? t(asKey(refusal)) : '';
+    if (refusal) {
+      announce(complaint);
+    } else {
+      const move = selection.press(each);
+      if (move) onMove(move);
+      else click();
+    }
+    redraw();
+  }
+
+  /** The press that tapping one of the four hands stands for.
+   * @param {number} [hand]
+   */
+  function pressAt(hand) {
+    const { turn, hand: chosen } = selection;
+    if (!turn || hand === undefined) return undefined;
+    if (turn.position.players[hand >> 1].fleet !== turn.position.toMove) return TARGETS[hand & 1];
+    return chosen && chosen !== HANDS[hand & 1] ? 'TARGET_MY_OTHER' : HANDS[hand & 1];
+  }
+
+  addEventListener('keydown', (event) => {
+    const { key, repeat, altKey, ctrlKey, metaKey } = event;
+    if (!selection.turn || repeat || altKey || ctrlKey || metaKey || document.querySelector('dialog[open]'))
+      return;
+    if (key === 'Escape') {
+      selection.clear();
+      complaint = '';
+      redraw();
+    }
+    const [left, right, down] = selection.hand ? TARGETS : HANDS;
+    /** @type {Record<string, Press | undefined>} */
+    const keys = {
+      ArrowLeft: left,
+      ArrowRight: right,
+      ArrowDown: down,
+      ...(selection.target && { 1: 1, 2: 2 }),
+    };
+    if (keys[key]) event.preventDefault();
+    press(keys[key]);
+  });
+
+  /** What a press would do, or why it is not allowed.
+   * @param {Press} each
+   */
+  function outcome(each) {
+    const [{ move, kind, after, illegal } = {}] = selection.choices(each);
+    const before = selection.turn?.position;
+    if (illegal && selection.refusal(each) === illegal) return t(asKey(illegal));
+    if (isHand(each) || !move || !after || !before) return '';
+    const [from, to] = handsOf(before, before.toMove, move);
+    if (kind === 'MOVE_KIND_ATTACK') return changeText(before, after, to);
+    if (kind === 'MOVE_KIND_MERGE') return `${t('merge')} → ${fingers(after, to)}`;
+    const shared = `${fingers(after, from & ~1)} + ${fingers(after, from | 1)}`;
+    if (typeof each === 'number') return shared;
+    return move.give ? `${t('revive')}…` : `${t('revive')} → ${shared}`;
+  }
+
+  /** @type {(hand: number) => Mark | undefined} */
+  function markAt(hand) {
+    const each = pressAt(hand);
+    if (!each || selection.refusal(each)) return undefined;
+    if (isHand(each)) return { state: selection.hand ? 'chosen' : 'ready' };
+    return { state: 'target', text: outcome(each) };
+  }
+
+  /**
+   * Draws the buttons, and says what the rest of the page should show.
+   * @param {Turn} [turn] another turn starts a new choice
+   * @param {Move} [advice]
+   */
+  function draw(turn, advice) {
+    if (turn !== selection.turn) [selection, complaint] = [new Selection(turn), ''];
+    const { hand, target, sent } = selection;
+    /** @type {unknown[]} */
+    const advised = !advice ? [] : hand === advice.hand ? [advice.target, advice.give] : [advice.hand];
+    PRESSES.forEach((each, index) => {
+      set(buttons[index], {
+        'aria-disabled': Boolean(selection.refusal(each)),
+        'aria-pressed': isHand(each) ? each === hand : each === target || undefined,
+        'data-advised': advised.includes(each),
+      });
+      setText(/** @type {Element} */ (buttons[index].lastChild), outcome(each));
+    });
+    const asking = Boolean(target && !sent);
+    if (!asking && gives.contains(document.activeElement)) buttons[0].focus({ preventScroll: true });
+    const appears = asking && gives.hidden;
+    gives.hidden = !asking;
+    if (appears) buttons[5].focus({ preventScroll: true });
+
+    const marks = Object.fromEntries(
+      [0, 1, 2, 3].map((each) => [each, markAt(each)]).filter(([, mark]) => mark),
+    );
+    const preview = (sent ?? (pointed && selection.completed(pointed)))?.after;
+    const prompt = asking ? t('chooseGive') : hand && t('chooseTarget');
+    return { marks, preview, prompt, complaint };
+  }
+
+  return {
+    element,
+    gives,
+    draw,
+    /** @param {number} hand */
+    onPress: (hand) => press(pressAt(hand)),
+    /** @param {number} [hand] */
+    onPoint: (hand) => point(pressAt(hand)),
+    /** The move was refused, so the player may choose again. */
+    reopen: () => void (selection = new Selection(selection.turn)),
+  };
+}

@@ -1,0 +1,30 @@
+// The rules, for a first-time player, each with a picture.
+
+import { html } from '../shared/dom.js';
+import { drawHand } from './hand.js';
+import { t } from './words.js';
+
+/** @param {(number | string)[]} parts a number is a hand with that many fingers */
+function picture(...parts) {
+  const drawn = parts.map((part) =>
+    typeof part === 'number' ? html('span', { class: 'hand', 'data-fingers': part }, drawHand()) : part,
+  );
+  return html('span', { class: 'picture', role: 'img', 'aria-label': parts.join(' ') }, ...drawn);
+}
+
+/** @type {(text: string, drawing: HTMLElement) => HTMLElement} */
+const rule = (text, drawing) => html('li', {}, html('p', {}, text), drawing);
+
+/** @param {boolean} [cutoff] */
+export const help = (cutoff) => [
+  html('p', {}, t('helpGoal')),
+  html(
+    'ul',
+    { class: 'lessons' },
+    rule(t('helpAttack'), picture(2, '+', 3, '=', 0)),
+    rule(t(cutoff ? 'helpCutoff' : 'helpWrap'), picture(3, '+', 4, '=', cutoff ? 0 : 2)),
+    rule(t('helpRevive'), picture(2, 0, '→', 1, 1)),
+    rule(t('helpMerge'), picture(1, 2, '→', 0, 3)),
+  ),
+  html('p', { class: 'note' }, t('helpKeys')),
+];

@@ -1,0 +1,66 @@
+// Rolls, moves and endings, put into words.
+
+/** @import { GameOver, Move, MoveMade, Position, Rolled } from './events.js' */
+import { asKey, language } from '../shared/language.js';
+import { t as common } from '../shared/words.js';
+import { fingers, handsOf } from './game.js';
+import { t } from './words.js';
+
+/** @param {number} hand */
+export const sideName = (hand) => t(hand & 1 ? 'right' : 'left');
+
+/** @param {number | undefined} count */
+export const countName = (count) => (count ? String(count) : t('fist'));
+
+/** The buttons to press.
+ * @param {Move} move
+ */
+export function pressesText({ hand, target, give }) {
+  const text = t('presses', { hand: t(hand), target: t(target).toLocaleLowerCase(language) });
+  return give ? `${text}, ${give}` : text;
+}
+
+/** @param {Rolled} rolled */
+export function rollText({ roll, position }) {
+  const [one, two] = position.players.map(({ fleet }) => fleet);
+  const throws = roll.throws.map(({ seatOne: first = 0, seatTwo: second = 0 }) =>
+    t(first === second ? 'tied' : 'rolled', { one, two, first, second }),
+  );
+  return [...throws, t('starts', { fleet: position.toMove })].join(' ');
+}
+
+/** @param {MoveMade} made */
+export function actionText({ position, fleet, move, kind }) {
+  const [from, to] = handsOf(position, fleet, move).map(sideName);
+  return t(kind, { from, to });
+}
+
+/** A whole sentence, for a screen reader.
+ * @param {MoveMade} made
+ */
+export function moveText(made) {
+  const owner = made.position.players[handsOf(made.position, made.fleet, made.move)[1] >> 1];
+  const hands = { left: countName(owner.left), right: countName(owner.right) };
+  return t('made', { fleet: made.fleet, action: actionText(made), owner: owner.fleet, ...hands });
+}
+
+/** @type {(before: Position, after: Position, hand: number) => string} */
+export const changeText = (before, after, hand) =>
+  `${countName(fingers(before, hand))} → ${countName(fingers(after, hand))}`;
+
+/** @type {(gameOver: GameOver, you?: string) => string} */
+export function winnerText({ standings = [] }, you) {
+  const fleet = standings.find(({ winner }) => winner)?.fleet;
+  return t(fleet === undefined ? 'noWinner' : fleet === you ? 'youWin' : 'wins', { fleet });
+}
+
+/** @param {GameOver} gameOver */
+export function endingText({ standings = [], curuk }) {
+  const losers = standings.filter(({ winner }) => !winner);
+  if (curuk?.ending === 'ENDING_FORFEIT') {
+    return losers
+      .flatMap(({ fleet, forfeit }) => (forfeit ? common(asKey(forfeit), { fleet }) : []))
+      .join(' ');
+  }
+  return curuk?.ending && losers.length === 1 ? t(asKey(curuk.ending), { fleet: losers[0].fleet }) : '';
+}
