@@ -6,7 +6,7 @@ import { fleetLabel, seatColour } from '../shared/flags.js';
 import { t as common } from '../shared/words.js';
 import { fingers } from './game.js';
 import { drawHand } from './hand.js';
-import { countName, sideName } from './phrases.js';
+import { changeText, countName, sideName } from './phrases.js';
 import { t } from './words.js';
 
 const HEART = 'M12 21C4 15 2 11 2 8a5 5 0 0 1 10-1 5 5 0 0 1 10 1c0 3-2 7-10 13z';
@@ -114,7 +114,8 @@ export function createBoard(between, input) {
         'data-preview': shown !== now,
         'aria-label': t('hand', { fleet, side: sideName(hand), count: countName(now) }),
       });
-      setText(/** @type {Element} */ (drawn.lastChild), marks[hand]?.text ?? countName(shown));
+      const text = shown === now ? marks[hand]?.text : changeText(position, preview, hand);
+      setText(/** @type {Element} */ (drawn.lastChild), text ?? countName(now));
     });
   }
 

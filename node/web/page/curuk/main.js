@@ -162,10 +162,11 @@ function drawEnd(game, gameOver) {
       { class: 'row' },
       button('primary grow', () => own.send({ rematch: true }), common('rematch')),
       replay && html('a', { class: 'button', href: replay }, common('watchReplay')),
-      home && html('a', { class: 'button quiet', href: home }, common('home')),
       offer,
     );
-    return resultPanel(gameOver, you(), review, actions);
+    const card = resultPanel(gameOver, you(), review, actions);
+    if (home) card.append(html('a', { class: 'button quiet', href: home }, common('home')));
+    return card;
   });
   const offered = game.rematchFrom && game.rematchFrom !== game.joined.fleet;
   setText(offer, offered ? common('rematchOffered', { fleet: game.rematchFrom }) : '');

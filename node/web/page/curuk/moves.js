@@ -10,7 +10,7 @@ import { t } from './words.js';
 /** @type {(mistake: Mistake, losing: boolean) => HTMLElement} */
 function remark({ before, better }, losing) {
   const fault = t(losing ? 'lost' : before === 'VALUE_WIN' ? 'missedWin' : 'blunder');
-  return html('small', {}, html('b', {}, fault), ' ', t('better', { move: pressesText(better) }));
+  return html('small', {}, html('b', {}, fault), ' · ', t('better', { move: pressesText(better) }));
 }
 
 /** @param {Story} story */
