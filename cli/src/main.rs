@@ -1,6 +1,7 @@
 //! The `broadside` binary: arguments, terminal play and wiring.
 
 mod curuk;
+mod fleet;
 mod folders;
 mod logging;
 mod signals;
@@ -26,12 +27,15 @@ struct Cli {
 enum Command {
     /// Curuk, a finger game for two.
     Curuk(curuk::Args),
+    /// Work with fleet files.
+    Fleet(fleet::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     logging::init("warn", cli.log_json);
     match cli.command {
         Command::Curuk(args) => curuk::run(args),
+        Command::Fleet(args) => fleet::run(args),
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) enum LineError {
     Cell(#[from] CellError),
     #[error("{} is not a direction: give h for rightwards or v for downwards", excerpt(.0))]
     Orientation(String),
-    #[error("give a ship, its top-left cell and h or v, such as \"carrier B2 h\"")]
+    #[error("give one ship, its top-left cell and h or v, such as \"carrier B2 h\"")]
     Fields,
 }
 
@@ -50,13 +50,26 @@ fn separates(character: char) -> bool {
     character.is_whitespace() || ",;|:\"'‘’“”„".contains(character) || INVISIBLE.contains(&character)
 }
 
+/// Ships, cells and directions look nothing alike, so they may come in any order and among other
+/// columns, as long as the line has only one of each.
 fn placement(fields: &[&str], grid: Grid) -> Result<Placement, LineError> {
-    let &[name, cell, direction] = fields else { return Err(LineError::Fields) };
-    Ok(Placement {
-        ship: ship(name).ok_or_else(|| LineError::Ship(name.to_owned()))?,
-        cell: grid.parse_cell(cell)?,
-        orientation: orientation(direction).ok_or_else(|| LineError::Orientation(direction.to_owned()))?,
-    })
+    let ships: Vec<_> = fields.iter().filter_map(|field| ship(field)).collect();
+    let cells: Vec<_> = fields.iter().filter(|field| is_cell(field)).collect();
+    let orientations: Vec<_> = fields.iter().filter_map(|field| orientation(field)).collect();
+    let stray = || {
+        let known = |field| ship(field).is_some() || is_cell(field) || orientation(field).is_some();
+        fields.iter().find(|field| !known(field)).map(|&field| field.to_owned())
+    };
+    let error = match (&ships[..], &cells[..], &orientations[..]) {
+        (&[ship], [cell], &[orientation]) => {
+            return Ok(Placement { ship, cell: grid.parse_cell(cell)?, orientation });
+        }
+        ([], [_], [_]) => stray().map(LineError::Ship),
+        ([_], [], [_]) => stray().map(|field| CellError::Malformed(field).into()),
+        ([_], [_], []) => stray().map(LineError::Orientation),
+        _ => None,
+    };
+    Err(error.unwrap_or(LineError::Fields))
 }
 
 fn ship(field: &str) -> Option<Ship> {
