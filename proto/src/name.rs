@@ -33,6 +33,11 @@ impl FleetName {
     pub fn as_str(&self) -> &str {
         &self.text
     }
+
+    /// The same for all names that are equal.
+    pub fn key(&self) -> &str {
+        &self.folded
+    }
 }
 
 /// Joiners and selectors belong in emoji and in several scripts, but cannot tell names apart.

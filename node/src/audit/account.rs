@@ -1,0 +1,146 @@
+//! One seat of Battleship on trial: what it said, what was true, and what its fleet gave away.
+
+use broadside_proto::{chain::commitment, v1};
+use broadside_rules::battleship::{Defence, Fleet, Grid, Report, Resolution, Ship, ShipSet};
+
+use super::{
+    lie,
+    record::{Record, Round},
+};
+use crate::{
+    ledger::{Ledger, number},
+    seal::Channel,
+    secrets::public_key,
+};
+
+pub(super) struct Account {
+    /// The fleet that it committed to, if it opened that one and it is legal.
+    pub(super) fleet: Option<Fleet>,
+    /// The first one under its signature.
+    pub(super) lie: Option<v1::Lie>,
+    /// What counts, for each round that it answered: the truth, or else what can be read.
+    pub(super) conceded: Vec<Resolution>,
+    /// By recipient: some of what it said could not be read.
+    pub(super) unreadable: Vec<bool>,
+}
+
+impl Account {
+    pub(super) fn of(record: &Record, grid: Grid, seat: usize, vouched: u32) -> Self {
+        let ledger = &record.ledger;
+        let (fleet, flaw) = examine_opening(ledger, grid, seat);
+        let lie = flaw.filter(|_| vouched >= ledger[seat].committed_at);
+        let channels: Vec<_> = ledger.seats().map(|(other, _)| channel(ledger, seat, other)).collect();
+        let mut account = Self { fleet, lie, conceded: Vec::new(), unreadable: vec![false; channels.len()] };
+        match fleet {
+            Some(fleet) => account.compare_with_truth(record, seat, fleet, &channels, vouched),
+            None => account.take_at_its_word(record, seat, &channels),
+        }
+        account
+    }
+
+    fn compare_with_truth(
+        &mut self,
+        record: &Record,
+        seat: usize,
+        fleet: Fleet,
+        channels: &[Option<Channel>],
+        vouched: u32,
+    ) {
+        let mut defence = Defence::new(seat, fleet);
+        for round in &record.rounds {
+            let Some(answer) = round.answer_of(seat) else { break };
+            let truth = defence.resolve(&round.salvo.shots);
+            if self.lie.is_none() && round.seq <= vouched {
+                let false_report = channels.iter().enumerate().find_map(|(other, channel)| {
+                    let said = channel.as_ref()?.open(&round.salvo.hash, &answer.sealed);
+                    let told = &record.ledger[other].name;
+                    lie::in_report(&round.salvo, other, told, said, truth.reports[other])
+                });
+                self.lie = false_report
+                    .or_else(|| lie::about_floating(round.salvo.round, answer.afloat, defence.is_afloat()));
+            }
+            self.conceded.push(truth);
+        }
+    }
+
+    fn take_at_its_word(&mut self, record: &Record, seat: usize, channels: &[Option<Channel>]) {
+        let mut allowances = vec![Allowance::default(); channels.len()];
+        for round @ Round { salvo, .. } in &record.rounds {
+            let Some(answer) = round.answer_of(seat) else { break };
+            let reports = channels.iter().enumerate().map(|(other, channel)| {
+                let said = channel.as_ref().and_then(|channel| channel.open(&salvo.hash, &answer.sealed));
+                self.unreadable[other] |= said.is_none() && other != seat;
+                allowances[other].admit(said.unwrap_or_default(), salvo.shots[other].is_some())
+            });
+            let reports = reports.collect();
+            self.conceded.push(Resolution { reports, damage: Vec::new() });
+        }
+    }
+}
+
+/// The true fleet as far as the opening shows it, and what is false about the opening itself.
+fn examine_opening(ledger: &Ledger, grid: Grid, index: usize) -> (Option<Fleet>, Option<v1::Lie>) {
+    let seat = &ledger[index];
+    let Some(opening) = &seat.opening else { return (None, None) };
+    if seat.commitment.as_deref()
+        != Some(&commitment(ledger.game, number(index), &opening.ships, &opening.salt))
+    {
+        return (None, Some(lie::other_fleet()));
+    }
+    match Fleet::from_plain(&opening.ships, grid) {
+        Ok(fleet) => (
+            Some(fleet),
+            secret_of(&opening.sending_secret, seat.keys.sending).is_none().then(lie::wrong_key),
+        ),
+        Err(error) => (None, Some(lie::illegal_fleet(error))),
+    }
+}
+
+fn secret_of(published: &[u8], public: [u8; 32]) -> Option<[u8; 32]> {
+    published.try_into().ok().filter(|&secret| public_key(secret) == public)
+}
+
+/// From whichever of the two secrets was published.
+fn channel(ledger: &Ledger, from: usize, to: usize) -> Option<Channel> {
+    let (sender, recipient) = (&ledger[from], &ledger[to]);
+    let by_sender = || {
+        Some((
+            secret_of(&sender.opening.as_ref()?.sending_secret, sender.keys.sending)?,
+            recipient.keys.receiving,
+        ))
+    };
+    let by_recipient = || {
+        Some((
+            secret_of(recipient.receiving_secret.as_ref()?, recipient.keys.receiving)?,
+            sender.keys.sending,
+        ))
+    };
+    let (secret, public) = (from != to).then(|| by_sender().or_else(by_recipient))??;
+    Some(Channel::new(ledger.game, from, to, secret, public))
+}
+
+/// Keeps an unproven fleet from giving one shooter more than a real one could: each ship's
+/// length in hits, and one bonus a ship.
+#[derive(Clone, Default)]
+struct Allowance {
+    hits: [u32; Ship::ALL.len()],
+    sunk: ShipSet,
+}
+
+impl Allowance {
+    fn admit(&mut self, said: Report, fired: bool) -> Report {
+        let mut admitted = Report { too_late: said.too_late, ..Report::default() };
+        for ship in Ship::ALL {
+            let index = ship.index();
+            if fired && said.hits.contains(ship) && self.hits[index] < ship.length() {
+                self.hits[index] += 1;
+                admitted.hits.insert(ship);
+            }
+            if said.sunk[index].is_some() && !self.sunk.contains(ship) {
+                self.sunk.insert(ship);
+                admitted.sunk[index] = said.sunk[index];
+            }
+        }
+        admitted
+    }
+}

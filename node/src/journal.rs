@@ -1,0 +1,100 @@
+//! A node's events, kept once for any number of readers. Each reader has only a cursor, so a slow
+//! one costs nothing, and a late one hears the whole game.
+
+use broadside_proto::v1::{self, Phase, PlayerEvent, player_event::Event};
+use tokio::{sync::watch, time::Instant};
+
+use crate::NodeError;
+
+#[derive(Debug, Default)]
+pub(crate) struct Journal {
+    pub(crate) story: Vec<PlayerEvent>,
+    /// With the instant at which its times were true.
+    pub(crate) table: Latest<(v1::Table, Instant)>,
+    /// The coordinator's refusal, which only matters to those who are reading at the time.
+    pub(crate) refusal: Latest<String>,
+    pub(crate) end: Option<Result<(), NodeError>>,
+}
+
+/// A value of which readers get only the newest.
+#[derive(Debug)]
+pub(crate) struct Latest<T> {
+    version: u64,
+    value: Option<T>,
+}
+
+impl<T> Default for Latest<T> {
+    fn default() -> Self {
+        Self { version: 0, value: None }
+    }
+}
+
+impl<T> Latest<T> {
+    pub(crate) fn get(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
+    pub(crate) fn set(&mut self, value: T) {
+        *self = Self { version: self.version + 1, value: Some(value) };
+    }
+
+    fn newer_than(&self, seen: &mut u64) -> Option<&T> {
+        self.get().filter(|_| std::mem::replace(seen, self.version) < self.version)
+    }
+}
+
+/// A reader of a node's events: the whole story from `joined`, then whatever happens next.
+#[derive(Debug)]
+pub struct Events {
+    journal: watch::Receiver<Journal>,
+    told: usize,
+    table_seen: u64,
+    refusal_seen: u64,
+}
+
+impl Events {
+    pub(crate) fn new(journal: watch::Receiver<Journal>) -> Self {
+        let refusal_seen = journal.borrow().refusal.version;
+        Self { journal, told: 0, table_seen: 0, refusal_seen }
+    }
+
+    /// The next event, or `None` once the node has stopped and all are told. Cancel-safe.
+    pub async fn next(&mut self) -> Option<PlayerEvent> {
+        loop {
+            if let Some(event) = self.try_next() {
+                return Some(event);
+            }
+            // The node's task holds the sender until it has stopped.
+            self.journal.changed().await.ok()?;
+        }
+    }
+
+    /// The next event, or `None` when the reader has caught up.
+    pub fn try_next(&mut self) -> Option<PlayerEvent> {
+        let journal = self.journal.borrow_and_update();
+        if let Some(event) = journal.story.get(self.told) {
+            self.told += 1;
+            return Some(event.clone());
+        }
+        if let Some(reason) = journal.refusal.newer_than(&mut self.refusal_seen) {
+            return Some(Event::Refused(v1::Refused { reason: reason.clone() }).into());
+        }
+        let (table, as_of) = journal.table.newer_than(&mut self.table_seen)?;
+        Some(
+            Event::Table(aged(table.clone(), as_of.elapsed().as_millis().try_into().unwrap_or(u32::MAX)))
+                .into(),
+        )
+    }
+}
+
+fn aged(mut table: v1::Table, elapsed_ms: u32) -> v1::Table {
+    if !table.stopped {
+        let playing = table.phase() == Phase::Playing;
+        let clocks =
+            table.seats.iter_mut().filter(|seat| playing && seat.awaited).map(|seat| &mut seat.clock_ms);
+        for left in clocks.chain(&mut table.turn_ms_left).chain(&mut table.grace_ms_left) {
+            *left = left.saturating_sub(elapsed_ms);
+        }
+    }
+    table
+}

@@ -1,0 +1,123 @@
+//! What a node must not forget. It is saved before anything that depends on it is sent.
+
+use std::fmt;
+
+use broadside_proto::{
+    FleetName, GameCode,
+    chain::Hash,
+    v1::{CurukMove, Seated, Settings},
+};
+use rand::CryptoRng;
+use serde::{Deserialize, Serialize};
+
+use crate::secrets::{Secrets, public_key};
+
+/// How a seat is first asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    Create,
+    Join,
+    /// Whoever asks first for a rematch creates it.
+    CreateOrJoin,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Memory {
+    #[serde(with = "crate::as_text")]
+    pub(crate) game: GameCode,
+    #[serde(with = "crate::as_text")]
+    pub(crate) name: FleetName,
+    pub(crate) settings: Settings,
+    pub(crate) bot: bool,
+    pub(crate) arrival: Arrival,
+    pub(crate) secrets: Secrets,
+    /// The seat's number, once the log shows it.
+    pub(crate) seat: Option<u32>,
+    /// The confirmed fleet in its plain form.
+    pub(crate) ships: Option<String>,
+    pub(crate) pick: Option<Pick>,
+    pub(crate) resigned: bool,
+    pub(crate) mark: Option<Mark>,
+}
+
+/// The latest shot or move.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Pick {
+    Shot { round: u32, cell: String },
+    Move { ply: u32, presses: CurukMove },
+}
+
+/// The furthest entry that the node has acted on. It refuses any log that does not pass through
+/// this one, or a coordinator could replay a round with other shots and scan the fleet.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub(crate) seq: u32,
+    #[serde(with = "hex")]
+    pub(crate) hash: Hash,
+}
+
+impl Memory {
+    pub fn new(
+        game: GameCode,
+        settings: Settings,
+        name: FleetName,
+        bot: bool,
+        arrival: Arrival,
+        rng: &mut impl CryptoRng,
+    ) -> Self {
+        let secrets = Secrets::draw(rng);
+        Self {
+            game,
+            name,
+            settings,
+            bot,
+            arrival,
+            secrets,
+            seat: None,
+            ships: None,
+            pick: None,
+            resigned: false,
+            mark: None,
+        }
+    }
+
+    pub(super) fn seated(&self) -> Seated {
+        Seated {
+            name: self.name.to_string(),
+            signing_key: self.secrets.signing_key().to_vec(),
+            sending_key: public_key(self.secrets.sending).to_vec(),
+            receiving_key: public_key(self.secrets.receiving).to_vec(),
+            bot: self.bot,
+        }
+    }
+
+    pub(super) fn shot_in(&self, open_round: u32) -> Option<&str> {
+        match &self.pick {
+            Some(Pick::Shot { round, cell }) if *round == open_round => Some(cell),
+            _ => None,
+        }
+    }
+
+    pub(super) fn move_at(&self, open_ply: u32) -> Option<CurukMove> {
+        match self.pick {
+            Some(Pick::Move { ply, presses }) if ply == open_ply => Some(presses),
+            _ => None,
+        }
+    }
+
+    pub(super) fn has_picked(&self, round: u32) -> bool {
+        self.shot_in(round).is_some() || self.move_at(round).is_some()
+    }
+
+    pub(super) fn marked_seq(&self) -> u32 {
+        self.mark.map_or(0, |mark| mark.seq)
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memory").field("game", &self.game).field("seat", &self.seat).finish_non_exhaustive()
+    }
+}
