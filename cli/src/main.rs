@@ -1,16 +1,28 @@
 //! The `broadside` binary: arguments, terminal play and wiring.
 
+mod audit;
 mod curuk;
 mod fleet;
 mod folders;
+mod front;
 mod logging;
+mod node;
+mod options;
+mod runtime;
 mod signals;
 mod terminal;
 
-use std::{io, process::ExitCode};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
+use broadside_node::TranscriptError;
 use broadside_proto::printable;
 use clap::{Parser, Subcommand};
+
+/// The exit code for arguments, or a transcript, that cannot be read.
+const UNREADABLE: u8 = 2;
 
 /// Battleship for 2 to 10 players who all fire at once, and Curuk, a finger game.
 #[derive(Debug, Parser)]
@@ -25,6 +37,10 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Take one seat at a coordinator.
+    Node(Box<node::Args>),
+    /// Check a transcript: who was honest, and who won.
+    Audit(audit::Args),
     /// Curuk, a finger game for two.
     Curuk(curuk::Args),
     /// Work with fleet files.
@@ -34,13 +50,20 @@ enum Command {
 fn run(cli: Cli) -> anyhow::Result<()> {
     logging::init("warn", cli.log_json);
     match cli.command {
+        Command::Node(args) => node::run(*args),
+        Command::Audit(args) => audit::run(args),
         Command::Curuk(args) => curuk::run(args),
         Command::Fleet(args) => fleet::run(args),
     }
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => return fail(&usage_in_one_line(&error), UNREADABLE),
+        Err(help) => help.exit(),
+    };
+    match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever read our output, such as `head`, has had enough.
         Err(error)
@@ -48,9 +71,20 @@ fn main() -> ExitCode {
         {
             ExitCode::SUCCESS
         }
-        Err(error) => {
-            eprintln!("error: {}", printable(&format!("{error:#}")));
-            ExitCode::FAILURE
-        }
+        Err(error) => fail(&format!("{error:#}"), if error.is::<TranscriptError>() { UNREADABLE } else { 1 }),
     }
+}
+
+fn fail(cause: &str, code: u8) -> ExitCode {
+    // With stderr gone too, the exit code is all that is left to say.
+    let _ = writeln!(io::stderr(), "error: {}", printable(cause));
+    ExitCode::from(code)
+}
+
+/// The cause and any tip, without the usage that clap adds.
+fn usage_in_one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let lines: Vec<_> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
+    format!("{} (see --help)", lines.join(" ").trim_start_matches("error: "))
 }
