@@ -34,9 +34,9 @@ function takenSeat(seat, send) {
   );
 }
 
-/** @param {string} href */
-export const screenLink = (href) =>
-  html('a', { class: 'button', href, target: '_blank' }, icon('screen'), t('bigScreen'));
+/** @type {(href: string, kind?: string) => HTMLElement} */
+export const screenLink = (href, kind = '') =>
+  html('a', { class: `button ${kind}`, href, target: '_blank' }, icon('screen'), t('bigScreen'));
 
 /** @param {Send} send */
 export function createLobby(send) {

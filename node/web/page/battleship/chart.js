@@ -1,0 +1,191 @@
+// The chart: rulers, layers to draw on, and over them a grid that pointers, keys and screen readers use.
+
+/** @import { Spot } from './cells.js' */
+import { html, set, svg } from '../shared/dom.js';
+import { iconButton } from '../shared/icons.js';
+import { CELL, cellName, clamp, columnName, spotOf } from './cells.js';
+import { t } from './words.js';
+import { createZoom } from './zoom.js';
+
+/** @typedef {ReturnType<typeof createChart>} Chart */
+/**
+ * @typedef {object} Input
+ * @property {(cell: string, byTouch: boolean) => void} [choose] a click, a tap, Enter or Space
+ * @property {(cell: string | undefined) => void} [point] the mouse or the keyboard's focus has moved
+ * @property {(event: PointerEvent, cell: string) => void} [press]
+ */
+
+const ZOOM_STEP = 1.6;
+
+/** Depth contours and a compass rose, as on a printed chart.
+ * @param {number} size
+ */
+const ornament = (size) =>
+  svg(
+    'g',
+    { class: 'ornament', transform: `scale(${size / 100})` },
+    svg('path', { d: 'M0 34C12 33 10 21 20 18S33 8 32 0H0zM100 58c-11 2-9 14-20 19s-14 14-13 23h33z' }),
+    svg('path', { d: 'M0 22C7 22 7 13 14 11S22 5 21 0H0zM100 73c-7 0-7 8-13 11s-9 9-8 16h21z' }),
+    svg('path', { d: 'M0 49C19 50 17 31 31 27S47 11 48 0H0zM100 41c-17 3-14 21-30 27s-20 20-19 32h49z' }),
+    svg('path', {
+      class: 'rose',
+      d: 'M18 70l2 10 10 2-10 2-2 10-2-10-10-2 10-2zM18 74a8 8 0 1 0 .01 0M12 76l12 12m0-12L12 88',
+    }),
+  );
+
+/** @param {number} side */
+export function createChart(side) {
+  const size = side * CELL;
+  const indexes = Array.from({ length: side }, (_, index) => index);
+  const layers = {
+    heat: svg('g', { class: 'heat' }),
+    shots: svg('g'),
+    ships: svg('g', { class: 'ships' }),
+    ghost: svg('g', { class: 'ghost' }),
+    fires: svg('g', { class: 'fires' }),
+    pegs: svg('g'),
+    flags: svg('g'),
+    aim: svg('g'),
+    effects: svg('g', { class: 'effects' }),
+  };
+  const rules = indexes.map((index) => `M${index * CELL} 0V${size}M0 ${index * CELL}H${size}`).join('');
+  const drawing = svg(
+    'svg',
+    { viewBox: `0 0 ${size} ${size}`, 'aria-hidden': true },
+    ornament(size),
+    svg('path', { class: 'rules', d: rules }),
+    ...Object.values(layers),
+  );
+
+  const cells = indexes.map((y) =>
+    indexes.map((x) => html('div', { role: 'gridcell', 'data-cell': cellName({ x, y }) })),
+  );
+  const grid = html(
+    'div',
+    { role: 'grid', 'aria-label': t('grid', { side }) },
+    ...cells.map((row) => html('div', { role: 'row' }, ...row)),
+  );
+  const sea = html('div', { class: 'sea' }, drawing, grid);
+  const viewport = html('div', { class: 'viewport' }, sea);
+  const letters = html('div', {}, ...indexes.map((x) => html('span', {}, columnName(x))));
+  const numbers = html('div', {}, ...indexes.map((y) => html('span', {}, String(y + 1))));
+  const element = html(
+    'div',
+    { class: side > 16 ? 'chart dense' : 'chart' },
+    html('div', { class: 'ruler letters', 'aria-hidden': true }, letters),
+    html('div', { class: 'ruler numbers', 'aria-hidden': true }, numbers),
+    viewport,
+  );
+
+  const zoom = createZoom(viewport, side, (view) => {
+    const across = { width: `${view.zoom * 100}%`, left: `${-view.x * 100}%` };
+    const down = { height: across.width, top: `${-view.y * 100}%` };
+    Object.assign(sea.style, across, down);
+    Object.assign(letters.style, across);
+    Object.assign(numbers.style, down);
+    element.classList.toggle('zoomed', view.zoom > 1);
+  });
+
+  /** @type {Input} */
+  let input = {};
+  let cursor = { x: 0, y: 0 };
+  /** @type {Spot | undefined} */
+  let interest;
+  let byTouch = false;
+  cells[0][0].tabIndex = 0;
+
+  /** Only one cell is a tab stop.
+   * @param {Spot} spot
+   */
+  function moveCursor(spot) {
+    const before = cells[cursor.y][cursor.x];
+    cursor = interest = { x: clamp(spot.x, 0, side - 1), y: clamp(spot.y, 0, side - 1) };
+    const cell = cells[cursor.y][cursor.x];
+    cell.tabIndex = 0;
+    cell.focus({ preventScroll: true });
+    if (before !== cell) before.removeAttribute('tabindex');
+  }
+
+  /** @param {Spot} spot */
+  function focus(spot = cursor) {
+    moveCursor(spot);
+    zoom.reveal(cursor);
+    input.point?.(cellName(cursor));
+  }
+
+  /** @type {(event: Event) => string | undefined} */
+  const cellOf = ({ target }) => (target instanceof HTMLElement ? target.dataset.cell : undefined);
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const { x, y } = cursor;
+    const choose = () => event.repeat || input.choose?.(cellName(cursor), false);
+    const act = {
+      ArrowLeft: () => focus({ x: x - 1, y }),
+      ArrowRight: () => focus({ x: x + 1, y }),
+      ArrowUp: () => focus({ x, y: y - 1 }),
+      ArrowDown: () => focus({ x, y: y + 1 }),
+      Home: () => focus({ x: 0, y }),
+      End: () => focus({ x: side, y }),
+      PageUp: () => focus({ x, y: 0 }),
+      PageDown: () => focus({ x, y: side }),
+      '+': () => zoom.by(ZOOM_STEP, cursor),
+      '-': () => zoom.by(1 / ZOOM_STEP, cursor),
+      Enter: choose,
+      ' ': choose,
+    }[event.key];
+    if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act();
+  }
+
+  set(grid, {
+    onkeydown,
+    onpointerdown(/** @type {PointerEvent} */ event) {
+      byTouch = event.pointerType !== 'mouse';
+      const cell = cellOf(event);
+      if (cell) input.press?.(event, cell);
+    },
+    onclick(/** @type {MouseEvent} */ event) {
+      const cell = cellOf(event);
+      // Bots answer at once, so the second half of a double click would waste the next shot.
+      if (!cell || (!byTouch && event.detail > 1)) return;
+      moveCursor(spotOf(cell));
+      input.choose?.(cell, byTouch);
+    },
+    onpointerover: (event) => event.pointerType === 'mouse' && input.point?.(cellOf(event)),
+    onpointerleave: (event) => event.pointerType === 'mouse' && input.point?.(undefined),
+  });
+
+  return {
+    element,
+    layers,
+    focus,
+    zoomButtons: [
+      iconButton('minus', t('zoomOut'), () => zoom.by(1 / ZOOM_STEP)),
+      iconButton('plus', t('zoomIn'), () => zoom.by(ZOOM_STEP, interest)),
+    ],
+    /** @param {Input} next */
+    listen: (next) => void (input = next),
+    cellPixels: () => sea.clientWidth / side,
+    /** The cell under a point of the screen, if that part of the sea is in view.
+     * @type {(clientX: number, clientY: number) => string | undefined}
+     */
+    cellAt(clientX, clientY) {
+      const { left, right, top, bottom } = viewport.getBoundingClientRect();
+      if (clientX < left || clientX >= right || clientY < top || clientY >= bottom) return undefined;
+      const whole = sea.getBoundingClientRect();
+      const along = (/** @type {number} */ pixels) =>
+        clamp(Math.floor((pixels / whole.width) * side), 0, side - 1);
+      return cellName({ x: along(clientX - whole.left), y: along(clientY - whole.top) });
+    },
+    /** @param {Map<string, string[]>} facts what a screen reader says of each cell */
+    describe(facts) {
+      for (const cell of cells.flat()) {
+        const name = cell.dataset.cell ?? '';
+        const label = [name, ...(facts.get(name) ?? [])].join(', ');
+        if (cell.getAttribute('aria-label') !== label) cell.setAttribute('aria-label', label);
+      }
+    },
+  };
+}

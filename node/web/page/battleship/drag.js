@@ -1,0 +1,47 @@
+// Carries a picture with the pointer, once a press has moved far enough not to be a tap.
+
+import { html } from '../shared/dom.js';
+import { TAP_SLOP } from './zoom.js';
+
+/**
+ * @typedef {object} Drag
+ * @property {() => Element} start gives the picture, laid out round the pointer
+ * @property {(event: PointerEvent) => void} move
+ * @property {(dropped: boolean) => void} end
+ */
+
+/** @type {(press: PointerEvent, drag: Drag) => void} */
+export function followDrag(press, drag) {
+  if (press.button !== 0 || !press.isPrimary) return;
+  const listening = new AbortController();
+  const { signal } = listening;
+  /** @type {HTMLElement | undefined} */
+  let carried;
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const { clientX, clientY, pointerId } = event;
+    if (pointerId !== press.pointerId) return;
+    if (!carried && Math.hypot(clientX - press.clientX, clientY - press.clientY) <= TAP_SLOP) return;
+    carried ??= document.body.appendChild(html('div', { class: 'carried' }, drag.start()));
+    carried.style.transform = `translate(${clientX}px, ${clientY}px)`;
+    drag.move(event);
+  }
+
+  /** @param {PointerEvent} event */
+  function finish(event) {
+    if (event.pointerId !== press.pointerId) return;
+    listening.abort();
+    if (!carried) return;
+    carried.remove();
+    // A mouse ends a drag with a click, which must not count as a tap.
+    const swallow = (/** @type {Event} */ click) => click.stopPropagation();
+    addEventListener('click', swallow, true);
+    setTimeout(() => removeEventListener('click', swallow, true));
+    drag.end(event.type === 'pointerup');
+  }
+
+  addEventListener('pointermove', move, { signal });
+  addEventListener('pointerup', finish, { signal });
+  addEventListener('pointercancel', finish, { signal });
+}

@@ -1,0 +1,87 @@
+// The end: both titles, the standings and the audit.
+
+/** @import { GameOver, Standing } from '../events.js' */
+import { html, panel, set } from '../shared/dom.js';
+import { fleetLabel } from '../shared/flags.js';
+import { icon } from '../shared/icons.js';
+import { auditReport, verdictTag } from '../shared/verdict.js';
+import { t } from './words.js';
+
+const TITLES = /** @type {const} */ ([
+  ['survivor', 'anchor'],
+  ['topScorer', 'star'],
+]);
+
+/** @type {(over: GameOver, title: 'survivor' | 'topScorer') => Standing[]} */
+const holders = ({ standings = [] }, title) => standings.filter((standing) => standing[title]);
+
+/** @type {(over: GameOver, seat?: number) => boolean} */
+export const holdsTitle = (over, seat) =>
+  TITLES.some(([title]) => holders(over, title).some((holder) => holder.seat === seat));
+
+/** @param {GameOver} over */
+export function titlesText(over) {
+  const sentences = TITLES.map(([title]) => {
+    const names = holders(over, title).map(({ fleet }) => fleet);
+    return `${t(title)}: ${names.join(', ') || t('nobody')}.`;
+  });
+  return [`${t('gameOver')}.`, ...sentences].join(' ');
+}
+
+/** @param {GameOver} over */
+export const titleCards = (over) =>
+  html(
+    'div',
+    { class: 'titles' },
+    ...TITLES.map(([title, symbol]) => {
+      const labels = holders(over, title).map(({ seat, fleet }) => fleetLabel({ seat, fleet }));
+      return html(
+        'section',
+        { class: 'title', 'aria-label': t(title) },
+        html('span', { class: 'medal' }, icon(symbol)),
+        html('div', {}, html('h2', {}, t(title)), ...(labels.length ? labels : [t('nobody')])),
+      );
+    }),
+  );
+
+/**
+ * Pressing a row shows that fleet alone; pressing it again shows all.
+ * @param {GameOver} over
+ * @param {number | undefined} ownSeat
+ * @param {() => void} redraw
+ */
+export function createStandings(over, ownSeat, redraw) {
+  const standings = over.standings ?? [];
+  const best = Math.max(1, ...standings.map(({ score = 0 }) => score));
+  let chosen = 0;
+
+  /** @param {number} seat */
+  function choose(seat) {
+    chosen = seat === chosen ? 0 : seat;
+    rows.forEach((row, index) => set(row, { 'aria-pressed': standings[index].seat === chosen }));
+    redraw();
+  }
+
+  const rows = standings.map((standing) =>
+    html(
+      'button',
+      {
+        type: 'button',
+        class: 'standing',
+        'aria-pressed': false,
+        '--share': (standing.score ?? 0) / best,
+        onclick: () => choose(standing.seat),
+      },
+      fleetLabel({ ...standing, you: standing.seat === ownSeat }),
+      standing.verdict !== 'VERDICT_HONEST' && verdictTag(standing),
+      ...TITLES.map(
+        ([title, symbol]) =>
+          standing[title] && html('span', { role: 'img', 'aria-label': t(title) }, icon(symbol)),
+      ),
+      html('b', {}, String(standing.score ?? 0)),
+    ),
+  );
+
+  const list = html('ol', { class: 'standings' }, ...rows.map((row) => html('li', {}, row)));
+  return { element: panel('', t('standings'), list, auditReport(over)), chosen: () => chosen };
+}

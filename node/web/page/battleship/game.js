@@ -1,0 +1,96 @@
+// The game as one seat or watcher knows it, folded from the node's events.
+
+/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, Table } from '../events.js' */
+
+/** @typedef {{fleet: string, ship: string, cells: string[], sunk: boolean, bonus: number}} Victim */
+/** @typedef {ReturnType<typeof newGame>} Game */
+
+/** @param {Joined} joined */
+export const newGame = (joined) => ({
+  joined,
+  side: joined.side ?? 0,
+  table: /** @type {Table | undefined} */ (undefined),
+  /** In seat order; empty until the game starts. */
+  fleets: /** @type {string[]} */ ([]),
+  ships: /** @type {Placement[]} */ ([]),
+  /** The round that is being played. */
+  round: 1,
+  mayFire: false,
+  pick: /** @type {string | undefined} */ (undefined),
+  score: 0,
+  /** The latest outcome of our own shots, by cell. */
+  outcomes: /** @type {Map<string, string>} */ (new Map()),
+  /** The other fleets that have fired at each cell. */
+  shots: /** @type {Map<string, string[]>} */ (new Map()),
+  lastRound: /** @type {RoundResolved | undefined} */ (undefined),
+  /** The most recently hit comes first. */
+  victims: /** @type {Victim[]} */ ([]),
+  damage: /** @type {NonNullable<RoundResolved['damage']>} */ ([]),
+  out: false,
+  /** The events that a logbook may tell. */
+  history: /** @type {PlayerEvent[]} */ ([]),
+  over: /** @type {GameOver | undefined} */ (undefined),
+  rematchBy: /** @type {string | undefined} */ (undefined),
+});
+
+/** @type {(game: Game, fleet: string) => number} */
+export const seatOf = (game, fleet) => game.fleets.indexOf(fleet) + 1;
+
+/** @type {(game: Game, ship: string) => number} */
+export const lengthOf = (game, ship) => game.joined.ships?.find((each) => each.ship === ship)?.length ?? 0;
+
+/** @type {(game: Game, ship: string) => boolean} */
+export const hasLost = (game, ship) => game.damage.some((each) => each.ship === ship && each.sunk);
+
+/** Sunk, or water because its fleet is out.
+ * @type {(game: Game, victim: Victim) => boolean}
+ */
+export const isGone = (game, { fleet, sunk }) =>
+  sunk || Boolean(game.table?.seats?.some((seat) => seat.fleet === fleet && seat.out));
+
+/** @type {(game: Game, fleet: string, ship: string) => Victim} */
+function latestVictim(game, fleet, ship) {
+  const known = game.victims.find((each) => each.fleet === fleet && each.ship === ship);
+  const victim = known ?? { fleet, ship, cells: [], sunk: false, bonus: 0 };
+  game.victims = [victim, ...game.victims.filter((each) => each !== victim)];
+  return victim;
+}
+
+/** @type {(game: Game, round: RoundResolved) => void} */
+function land(game, round) {
+  const { cell, outcome, victims = [], sinkings = [], shots = [], damage = [] } = round;
+  Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
+  Object.assign(game, { mayFire: false, pick: undefined });
+  if (cell && outcome) {
+    game.outcomes.set(cell, outcome);
+    for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
+  }
+  for (const { fleet, ship, bonus = 0 } of sinkings) {
+    Object.assign(latestVictim(game, fleet, ship), { sunk: true, bonus });
+  }
+  for (const shot of shots) {
+    const before = game.shots.get(shot.cell) ?? [];
+    if (shot.fleet !== game.joined.fleet && !before.includes(shot.fleet)) {
+      game.shots.set(shot.cell, [...before, shot.fleet]);
+    }
+  }
+  game.damage.push(...damage);
+}
+
+/** @type {(game: Game, event: PlayerEvent) => Game} */
+export function fold(game, event) {
+  if (event.table) game.table = event.table;
+  if (event.placed) game.ships = event.placed.ships;
+  if (event.started) game.fleets = event.started.fleets;
+  if (event.roundOpened) Object.assign(game, { round: event.roundOpened.round, mayFire: true });
+  if (event.fired) Object.assign(game, { pick: event.fired.cell, mayFire: false });
+  if (event.roundResolved) land(game, event.roundResolved);
+  if (event.eliminated) Object.assign(game, { out: true, mayFire: false });
+  if (event.gameOver) Object.assign(game, { over: event.gameOver, mayFire: false, pick: undefined });
+  if (event.rematchOffered) game.rematchBy = event.rematchOffered.fleet;
+  if (event.roundResolved || event.notice || event.eliminated) game.history.push(event);
+  return game;
+}
+
+/** @param {PlayerEvent[]} events from `joined` on */
+export const foldAll = (events) => events.reduce(fold, newGame(/** @type {Joined} */ (events[0].joined)));

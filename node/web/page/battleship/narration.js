@@ -1,0 +1,38 @@
+// Events in words, for the logbook, the status line and a screen reader.
+
+/** @import { PlayerEvent, RoundResolved } from '../events.js' */
+import { noticeText } from '../shared/verdict.js';
+import { shipName, t } from './words.js';
+
+/** @typedef {{kind: 'shot' | 'sinking' | 'damage' | 'loss' | 'news', text: string}} Line */
+
+/** @param {RoundResolved} round */
+export function shotText({ cell, outcome, victims = [], points }) {
+  if (!outcome) return '';
+  const ships = victims.map(({ fleet, ship }) => t('theirShip', { fleet, ship: shipName(ship) }));
+  if (outcome === 'OUTCOME_HIT') return t('logHit', { cell, ships, points: points ?? 0 });
+  return t(outcome === 'OUTCOME_MISS' ? 'logMiss' : 'logTooLate', { cell });
+}
+
+/** @type {(kind: Line['kind'], text: string) => Line} */
+const line = (kind, text) => ({ kind, text });
+
+/** @type {(event: PlayerEvent) => Line[]} */
+export function narrate({ roundResolved, notice, eliminated }) {
+  if (notice) return [line('news', noticeText(notice))];
+  if (eliminated) return [line('loss', t('logEliminated'))];
+  if (!roundResolved) return [];
+  const { outcome, sinkings = [], damage = [], sunkFleets = [] } = roundResolved;
+  const lost = new Set(damage.filter(({ sunk }) => sunk).map(({ ship }) => ship));
+  return [
+    ...(outcome ? [line('shot', shotText(roundResolved))] : []),
+    ...sinkings.map(({ fleet, ship, bonus = 0 }) =>
+      line('sinking', t('logSinking', { fleet, ship: shipName(ship), bonus })),
+    ),
+    ...damage.map(({ fleet, ship, cell }) =>
+      line('damage', t('logDamage', { fleet, ship: shipName(ship), cell })),
+    ),
+    ...[...lost].map((ship) => line('loss', t('logLoss', { ship: shipName(ship) }))),
+    ...sunkFleets.map((fleet) => line('news', t('logOut', { fleet }))),
+  ];
+}

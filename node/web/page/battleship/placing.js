@@ -1,0 +1,174 @@
+// Placing the fleet: by dragging, by taps alone or by keys alone.
+
+/** @import { Placement, Send } from '../events.js' */
+/** @import { Chart, Input } from './chart.js' */
+/** @import { Grip } from './draft.js' */
+/** @import { Game } from './game.js' */
+import { announce } from '../shared/announcer.js';
+import { button, html, set, showList } from '../shared/dom.js';
+import { icon, iconButton } from '../shared/icons.js';
+import { click } from '../shared/sound.js';
+import { createDock } from './dock.js';
+import { createDraft } from './draft.js';
+import { followDrag } from './drag.js';
+import { drawScene, shipAtSea } from './scene.js';
+import { shipPicture } from './ships.js';
+import { launch } from './sounds.js';
+import { shipName, t } from './words.js';
+
+/** @param {Placement} placement */
+const whereItLies = ({ ship, cell, cells }) =>
+  t('placedAt', { ship: shipName(ship), from: cell, to: cells?.at(-1) });
+
+/**
+ * @param {Game} game
+ * @param {Chart} chart
+ * @param {Send} send
+ * @param {() => void} redraw
+ */
+export function createPlacing({ side, joined }, chart, send, redraw) {
+  const draft = createDraft(side, joined.ships ?? []);
+  /** In hand, waiting for a cell.
+   * @type {Grip | undefined}
+   */
+  let held;
+  /** The ship last touched, which Turn and Take back act on.
+   * @type {string | undefined}
+   */
+  let current;
+  /** @type {string | undefined} */
+  let pointed;
+  let fromDockByKeys = false;
+
+  /** @param {Grip | undefined} grip */
+  function hold(grip) {
+    held = grip;
+    current = grip?.ship ?? current;
+    fromDockByKeys = false;
+    redraw();
+  }
+
+  /** @param {Placement} placement */
+  function put(placement) {
+    draft.put(placement);
+    announce(whereItLies(placement));
+    launch();
+    hold(undefined);
+  }
+
+  function turn() {
+    const { ship, cell, vertical } = draft.find(current) ?? {};
+    if (held && (!ship || pointed)) held = { ...held, vertical: !held.vertical };
+    else if (ship && cell) put(draft.snap({ ship, vertical: !vertical, grip: 0 }, cell));
+    redraw();
+  }
+
+  function takeBack() {
+    if (!current) return;
+    draft.remove(current);
+    announce(t('docked', { ship: shipName(current) }));
+    current = undefined;
+    hold(undefined);
+  }
+
+  /** @type {(press: PointerEvent, grip: Grip) => void} */
+  function drag(press, grip) {
+    followDrag(press, {
+      start() {
+        hold(grip);
+        const picture = shipPicture(grip.ship, draft.lengthOf(grip.ship), grip.vertical);
+        set(picture, { '--cell': `${chart.cellPixels()}px`, '--grip': grip.grip });
+        return picture;
+      },
+      move: ({ clientX, clientY }) => input.point(chart.cellAt(clientX, clientY)),
+      end(dropped) {
+        if (!dropped || !held) hold(undefined);
+        else if (pointed) put(draft.snap(held, pointed));
+        else takeBack();
+        pointed = undefined;
+      },
+    });
+  }
+
+  /** @satisfies {Input} */
+  const input = {
+    point(/** @type {string | undefined} */ cell) {
+      if (cell === pointed) return;
+      pointed = cell;
+      if (held) redraw();
+    },
+    press(event, cell) {
+      const grip = !held && draft.gripAt(cell);
+      if (!grip) return;
+      event.preventDefault();
+      drag(event, grip);
+    },
+    choose(cell) {
+      if (!held) {
+        hold(draft.gripAt(cell));
+        if (held) announce(hint());
+        return;
+      }
+      const backToDock = fromDockByKeys;
+      put(draft.snap(held, cell));
+      if (!backToDock) return;
+      confirm.disabled = !draft.isComplete();
+      if (draft.isComplete()) confirm.focus();
+      else dock.focusNext(draft);
+    },
+  };
+
+  /** @type {(grip: Grip, byKeys: boolean) => void} */
+  function chooseBoat(grip, byKeys) {
+    const again = held?.ship === grip.ship && held.vertical === grip.vertical;
+    click();
+    hold(again ? undefined : grip);
+    if (again || !byKeys) return;
+    fromDockByKeys = true;
+    announce(hint());
+    chart.focus();
+  }
+
+  function hint() {
+    if (held) return t('holding', { ship: shipName(held.ship) });
+    return t(draft.isComplete() ? 'allPlaced' : 'placeHint');
+  }
+
+  const dock = createDock(joined.ships ?? [], chooseBoat, drag);
+  const turnButton = iconButton('turn', t('turn'), turn);
+  const backButton = iconButton('back', t('takeBack'), takeBack);
+  const random = button('grow', () => send({ suggest: true }), icon('dice'), t('random'));
+  const confirm = button('primary grow', () => send({ place: { ships: draft.ships() } }), t('confirm'));
+  const tools = html('div', { class: 'tools' }, turnButton, backButton, random, confirm);
+
+  addEventListener('keydown', ({ key, target, ctrlKey, metaKey }) => {
+    const typing = target instanceof Element && target.closest('input, select, dialog');
+    if (!tools.isConnected || typing || ctrlKey || metaKey) return;
+    if (key === 'r' || key === 'R') turn();
+    if (key === 'Delete' || key === 'Backspace') takeBack();
+    if (key === 'Escape') hold(undefined);
+  });
+
+  return {
+    dock: dock.element,
+    tools,
+    input,
+    hint,
+    /** @param {Placement[]} ships */
+    adopt(ships) {
+      draft.replace(ships);
+      current = undefined;
+      announce(ships.map(whereItLies).join(' '));
+      launch();
+      hold(undefined);
+    },
+    draw() {
+      drawScene(chart, { ships: draft.ships().map((each) => ({ ...each, held: each.ship === held?.ship })) });
+      showList(chart.layers.ghost, held && pointed ? [draft.snap(held, pointed)] : [], shipAtSea);
+      dock.draw(draft, held);
+      turnButton.disabled = !current;
+      backButton.disabled = !draft.find(current);
+      confirm.disabled = !draft.isComplete();
+    },
+  };
+}

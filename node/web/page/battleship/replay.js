@@ -1,0 +1,109 @@
+// A finished game, round by round, with every fleet in sight.
+
+/** @import { Replay, RoundResolved } from '../events.js' */
+/** @import { Scene } from './scene.js' */
+import { mountBanner } from '../shared/banner.js';
+import { html, panel, showList } from '../shared/dom.js';
+import { request } from '../shared/failure.js';
+import { fleetLabel } from '../shared/flags.js';
+import { mountHeader } from '../shared/header.js';
+import { createScrubber } from '../shared/scrubber.js';
+import { splash } from './effects.js';
+import { createStandings, titleCards } from './ending.js';
+import { battleshipHelp } from './help.js';
+import { pegIcon } from './marks.js';
+import { narrate } from './narration.js';
+import { drawScene } from './scene.js';
+import { openedFleets } from './scenes.js';
+import { mountStage } from './stage.js';
+import { t } from './words.js';
+
+/** @typedef {RoundResolved & {seat: number, fleet: string}} Turn one seat's part in one round */
+
+/** @type {(replay: Replay) => Turn[][]} by position: nothing has happened at 0 */
+function turnsOf({ rounds = [], gameOver }) {
+  const seats = [...(gameOver.standings ?? [])].sort((one, other) => one.seat - other.seat);
+  const start = { round: 0, seats: seats.map(() => ({ round: 0 })) };
+  return [start, ...rounds].map((round) =>
+    round.seats.map((turn, index) => ({ ...turn, seat: seats[index].seat, fleet: seats[index].fleet })),
+  );
+}
+
+/** @type {(replay: Replay, rounds: Turn[][], only: number) => Scene} after the last of `rounds` */
+function sceneAfter({ gameOver }, rounds, only) {
+  const past = rounds.flat();
+  const damage = past.flatMap(({ seat, damage = [] }) =>
+    !only || seat === only ? damage.map((each) => ({ ...each, seat })) : [],
+  );
+  const sunk = new Set(damage.filter((each) => each.sunk).map(({ seat, ship }) => `${seat} ${ship}`));
+  const latest = rounds[rounds.length - 1].flatMap(({ cell, outcome, seat }) =>
+    cell && outcome ? { cell, outcome, seat } : [],
+  );
+  /** @type {Map<string, Map<number, {seat: number, fleet: string}>>} */
+  const shots = new Map();
+  for (const { cell, seat, fleet } of past) {
+    if (cell) shots.set(cell, (shots.get(cell) ?? new Map()).set(seat, { seat, fleet }));
+  }
+  return {
+    ships: openedFleets(gameOver, only).map((each) => ({
+      ...each,
+      sunk: sunk.has(`${each.owner?.seat} ${each.ship}`),
+    })),
+    fires: damage.filter(({ seat, ship }) => !sunk.has(`${seat} ${ship}`)).map(({ cell }) => cell),
+    shots: [...shots].map(([cell, by]) => ({ cell, by: [...by.values()] })),
+    pegs: latest,
+    salvo: latest,
+  };
+}
+
+/** @param {Turn} turn */
+function turnEntry(turn) {
+  const lines = narrate({ roundResolved: turn }).filter(({ kind }) => kind === 'shot' || kind === 'sinking');
+  return html(
+    'li',
+    {},
+    html('p', { class: 'turn' }, fleetLabel(turn), html('b', {}, String(turn.score ?? 0))),
+    ...lines.map(({ kind, text }) =>
+      html('p', { class: kind }, kind === 'shot' && turn.outcome && pegIcon(turn.outcome), text),
+    ),
+  );
+}
+
+/** @param {Replay} replay */
+function showReplay(replay) {
+  const { chart, show } = mountStage(replay.joined.side ?? 0);
+  const turns = turnsOf(replay);
+  const last = turns.length - 1;
+  const standings = createStandings(replay.gameOver, undefined, draw);
+  const list = html('ol', { class: 'scrolls logbook turns', tabindex: 0, 'aria-label': t('log') });
+  const tools = html('div', { class: 'tools' });
+  const layout = {
+    phase: 'replay',
+    left: [titleCards(replay.gameOver), standings.element],
+    right: [panel('stretches', t('log'), list)],
+    below: [tools],
+  };
+  let position = 0;
+
+  function draw() {
+    drawScene(chart, sceneAfter(replay, turns.slice(0, position + 1), standings.chosen()));
+    showList(list, turns[position], turnEntry);
+    show({ ...layout, headline: t('replay'), detail: t('rounds', { rounds: last }) });
+  }
+
+  const scrubber = createScrubber(
+    last,
+    (round) => t('roundOf', { round, rounds: last }),
+    (round, stepped) => {
+      position = round;
+      draw();
+      if (stepped) for (const turn of turns[round]) splash(chart, { ...turn, damage: [] });
+    },
+  );
+  tools.append(scrubber.element);
+}
+
+mountHeader(battleshipHelp);
+const { answer, error } = await request('/data');
+if (error) mountBanner()({ up: false, stopped: error });
+else showReplay(answer);

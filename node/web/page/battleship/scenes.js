@@ -1,0 +1,39 @@
+// What the chart shows during a game, and after it.
+
+/** @import { GameOver } from '../events.js' */
+/** @import { Game } from './game.js' */
+/** @import { Scene, SceneShip } from './scene.js' */
+import { hasLost, isGone, seatOf } from './game.js';
+
+/** @type {(game: Game, pick?: string) => Scene} */
+export function battleScene(game, pick) {
+  const who = (/** @type {string} */ fleet) => ({ fleet, seat: seatOf(game, fleet) });
+  const pegs = [...game.outcomes]
+    .filter(([cell]) => cell !== pick)
+    .map(([cell, outcome]) => {
+      const victims = game.victims.filter(({ cells }) => cells.includes(cell));
+      return {
+        cell,
+        outcome,
+        faded: victims.length > 0 && victims.every((victim) => isGone(game, victim)),
+        victims: victims.map(({ fleet, ship }) => ({ ...who(fleet), ship })),
+      };
+    });
+  return {
+    ships: game.ships.map((ship) => ({ ...ship, sunk: hasLost(game, ship.ship) })),
+    fires: game.damage.filter(({ ship }) => !hasLost(game, ship)).map(({ cell }) => cell),
+    pegs: pick ? [...pegs, { cell: pick, outcome: 'PICKED' }] : pegs,
+    shots: [...game.shots].map(([cell, fleets]) => ({ cell, by: fleets.map(who) })),
+    salvo: (game.lastRound?.shots ?? [])
+      .filter(({ fleet }) => fleet !== game.joined.fleet)
+      .map(({ cell, fleet }) => ({ cell, seat: seatOf(game, fleet) })),
+  };
+}
+
+/** Every true fleet, or only that of one seat.
+ * @type {(over: GameOver, only: number) => SceneShip[]}
+ */
+export const openedFleets = ({ standings = [] }, only) =>
+  standings
+    .filter(({ seat }) => !only || seat === only)
+    .flatMap(({ seat, fleet, ships = [] }) => ships.map((ship) => ({ ...ship, owner: { seat, fleet } })));

@@ -1,0 +1,80 @@
+// The big screen for the room. It knows only the public log.
+
+import { html, panel, showList } from '../shared/dom.js';
+import { qrCode } from '../shared/invitation.js';
+import { createLobby } from '../shared/lobby.js';
+import { t as common } from '../shared/words.js';
+import { perform } from './effects.js';
+import { createStandings, titleCards } from './ending.js';
+import { followGame } from './follow.js';
+import { battleshipHelp } from './help.js';
+import { createLogbook } from './reports.js';
+import { createRoster } from './roster.js';
+import { drawScene } from './scene.js';
+import { battleScene, openedFleets } from './scenes.js';
+import { mountStage, waitingText } from './stage.js';
+import { t } from './words.js';
+
+document.documentElement.classList.add('big-screen');
+
+followGame((session) => {
+  const { chart, show } = mountStage(session.game.side);
+  const lobby = createLobby(session.send);
+  const roster = createRoster(session.send);
+  const logbook = createLogbook();
+  const rules = panel('', common('help'), ...battleshipHelp().slice(0, 2));
+  const poster = html('div');
+  /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
+  let ending;
+
+  function draw() {
+    const { game, page } = session;
+    const { over, table } = game;
+    logbook.draw(game);
+    if (over) {
+      ending ??= { titles: titleCards(over), standings: createStandings(over, undefined, session.redraw) };
+      drawScene(chart, { ships: openedFleets(over, ending.standings.chosen()) });
+      const text = { headline: t('gameOver'), detail: t('rounds', { rounds: over.rounds ?? 0 }) };
+      show({
+        phase: 'over',
+        ...text,
+        left: [ending.titles, ending.standings.element],
+        right: [logbook.element],
+      });
+    } else if (game.fleets.length) {
+      drawScene(chart, battleScene(game));
+      roster.draw(game, page);
+      const headline = table?.phase === 'PHASE_OPENING' ? t('opening') : t('round', { round: game.round });
+      show({
+        phase: 'battle',
+        headline,
+        detail: waitingText(game),
+        table,
+        left: [roster.element],
+        right: [logbook.element],
+      });
+    } else {
+      drawScene(chart, {});
+      lobby.draw({ role: 'screen' }, game.joined, table);
+      showList(poster, page.invitation ? [page.invitation] : [], ({ qr, link }) =>
+        html(
+          'div',
+          { class: 'poster panel' },
+          qrCode(qr),
+          html('b', {}, link),
+          html('p', {}, common('scan')),
+        ),
+      );
+      const text = { headline: common('gameCode', { game: game.joined.game }), detail: waitingText(game) };
+      show({
+        phase: page.invitation ? 'inviting' : 'waiting',
+        ...text,
+        left: [lobby.element],
+        right: [rules],
+        below: [poster],
+      });
+    }
+  }
+
+  return { draw, hear: (event) => perform(chart, session.game, event) };
+});

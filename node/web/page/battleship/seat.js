@@ -1,0 +1,135 @@
+// A player's page: what it shows in each phase of the game.
+
+/** @import { GameOver } from '../events.js' */
+/** @import { Session } from './follow.js' */
+/** @import { View } from './stage.js' */
+import { announce, showRefusal } from '../shared/announcer.js';
+import { button, html, setText } from '../shared/dom.js';
+import { createLobby } from '../shared/lobby.js';
+import { t as common } from '../shared/words.js';
+import { perform } from './effects.js';
+import { createStandings, holdsTitle, titleCards } from './ending.js';
+import { createFiring } from './firing.js';
+import { followGame } from './follow.js';
+import { shotText } from './narration.js';
+import { createPlacing } from './placing.js';
+import { createFleetStatus, createLogbook, createVictims } from './reports.js';
+import { createRoster } from './roster.js';
+import { drawScene } from './scene.js';
+import { battleScene, openedFleets } from './scenes.js';
+import { mountStage, waitingText } from './stage.js';
+import { t } from './words.js';
+
+/** @type {(session: Session, over: GameOver) => {standings: ReturnType<typeof createStandings>, titles: Element, tools: Element, offer: Element}} */
+function createEnding({ game, page, send, redraw }, over) {
+  const offer = html('p', { class: 'offer' });
+  const tools = html(
+    'div',
+    { class: 'tools' },
+    offer,
+    page.replay && html('a', { class: 'button grow', href: page.replay }, common('watchReplay')),
+    button('primary grow', () => send({ rematch: true }), common('rematch')),
+  );
+  return {
+    standings: createStandings(over, game.joined.seat, redraw),
+    titles: titleCards(over),
+    tools,
+    offer,
+  };
+}
+
+followGame((session) => {
+  const { send, redraw } = session;
+  const { chart, show } = mountStage(session.game.side);
+  const lobby = createLobby(send);
+  const placing = createPlacing(session.game, chart, send, redraw);
+  const firing = createFiring(() => session.game, chart, send, redraw);
+  const [victims, fleet, logbook] = [createVictims(), createFleetStatus(), createLogbook()];
+  const roster = createRoster(send);
+  /** @type {ReturnType<typeof createEnding> | undefined} */
+  let ending;
+  let phase = '';
+
+  /** @type {(session: Session) => View} */
+  function inLobby({ game, page }) {
+    lobby.draw(page, game.joined, game.table);
+    if (game.ships.length === 0) {
+      chart.listen(placing.input);
+      placing.draw();
+      const text = { headline: t('place'), detail: placing.hint() };
+      return {
+        phase: 'placing',
+        ...text,
+        left: [placing.dock],
+        right: [lobby.element],
+        below: [placing.tools],
+      };
+    }
+    drawScene(chart, { ships: game.ships });
+    fleet.draw(game);
+    const text = { headline: t('confirmed'), detail: waitingText(game) };
+    return { phase: 'waiting', ...text, left: [fleet.element], right: [lobby.element] };
+  }
+
+  /** @type {(session: Session) => View} */
+  function inBattle({ game, page }) {
+    chart.listen(firing.input);
+    for (const part of [firing, victims, fleet, roster, logbook]) part.draw(game, page);
+    const lastShot = game.lastRound ? shotText(game.lastRound) : t('firstShot');
+    let headline = t(game.mayFire ? 'yourShot' : 'round', { round: game.round });
+    if (game.out) headline = t('youAreOut');
+    if (game.table?.phase === 'PHASE_OPENING') headline = t('opening');
+    return {
+      phase: 'battle',
+      headline,
+      detail: firing.hint() || (!game.mayFire && waitingText(game)) || lastShot,
+      urgent: game.mayFire,
+      table: game.table,
+      left: [victims.element, fleet.element],
+      right: [roster.element, logbook.element],
+      below: [firing.tools],
+    };
+  }
+
+  /** @type {(session: Session, over: GameOver) => View} */
+  function atTheEnd({ game }, over) {
+    ending ??= createEnding(session, over);
+    const { pegs } = battleScene(game);
+    const chosen = ending.standings.chosen();
+    drawScene(chart, { ships: openedFleets(over, chosen), pegs: chosen ? pegs : [] });
+    logbook.draw(game);
+    setText(ending.offer, game.rematchBy ? common('rematchOffered', { fleet: game.rematchBy }) : '');
+    return {
+      phase: 'over',
+      headline: t(holdsTitle(over, game.joined.seat) ? 'youWon' : 'gameOver'),
+      detail: t('rounds', { rounds: over.rounds ?? 0 }),
+      left: [ending.titles, ending.standings.element],
+      right: [logbook.element],
+      below: [ending.tools],
+    };
+  }
+
+  return {
+    draw() {
+      const { over, fleets } = session.game;
+      const hadFocus = document.activeElement?.closest('main');
+      chart.listen({});
+      const view = over ? atTheEnd(session, over) : fleets.length ? inBattle(session) : inLobby(session);
+      show(view);
+      if (view.phase === phase) return;
+      phase = view.phase;
+      for (const layer of [chart.layers.ghost, chart.layers.aim]) layer.replaceChildren();
+      // The button that had the focus has gone with its phase.
+      if (hadFocus && document.activeElement === document.body) chart.focus();
+      if (over) scrollTo(0, 0);
+    },
+    hear(event) {
+      firing.hear(event);
+      perform(chart, session.game, event);
+      if (event.suggested) placing.adopt(event.suggested.ships);
+      if (event.refused) showRefusal(event.refused.reason);
+      if (event.placed) announce(t('confirmed'));
+      if (event.rematchOffered) announce(common('rematchOffered', event.rematchOffered));
+    },
+  };
+});

@@ -1,0 +1,119 @@
+// The layout that a seat, the big screen and a replay share: the chart and its status between two columns.
+
+/** @import { Table } from '../events.js' */
+/** @import { Game } from './game.js' */
+import { html, setText } from '../shared/dom.js';
+import { t as common } from '../shared/words.js';
+import { createChart } from './chart.js';
+import { t } from './words.js';
+
+const TICK_MS = 250;
+const URGENT_SECONDS = 5;
+
+/** Moves nothing that is already in its place, so that it keeps its focus and scroll position.
+ * @type {(parent: Element, children: Element[]) => void}
+ */
+function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}
+
+/** Counts down to the table's nearest deadline. */
+function createCountdown() {
+  const element = html('span', {
+    class: 'countdown',
+    role: 'timer',
+    'aria-label': t('timeLeft'),
+    hidden: true,
+  });
+  /** @type {Table | undefined} */
+  let table;
+  let since = 0;
+
+  function tick() {
+    const absent = table?.seats?.some(({ offline, awaited }) => offline && awaited);
+    const left = Math.min(
+      table?.turnMsLeft ?? Infinity,
+      (absent ? table?.graceMsLeft : undefined) ?? Infinity,
+    );
+    const elapsed = table?.stopped || table?.reconnecting ? 0 : performance.now() - since;
+    const seconds = Math.max(0, Math.ceil((left - elapsed) / 1000));
+    element.hidden = left === Infinity && !table?.paused;
+    element.classList.toggle('urgent', seconds <= URGENT_SECONDS);
+    const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+    if (!element.hidden) setText(element, table?.paused ? t('paused') : clock);
+  }
+  setInterval(tick, TICK_MS);
+
+  return {
+    element,
+    /** @param {Table | undefined} latest */
+    follow(latest) {
+      if (latest !== table) [table, since] = [latest, performance.now()];
+      tick();
+    },
+  };
+}
+
+/** Whom or what the table waits for.
+ * @param {Game} game
+ */
+export function waitingText({ table, joined }) {
+  const seats = table?.seats ?? [];
+  if (table?.phase === 'PHASE_LOBBY' && seats.length < joined.settings.players) {
+    return t('seatsLeft', { count: joined.settings.players - seats.length });
+  }
+  const awaited = seats.filter((seat) => (table?.phase === 'PHASE_LOBBY' ? !seat.ready : seat.awaited));
+  const fleets = awaited.filter(({ seat }) => seat !== joined.seat).map(({ fleet }) => fleet);
+  return fleets.length ? common('waitingFor', { fleets }) : '';
+}
+
+/**
+ * @typedef {object} View
+ * @property {string} phase
+ * @property {string} headline
+ * @property {string} detail
+ * @property {boolean} [urgent] the player is to act
+ * @property {Table} [table] for its deadlines
+ * @property {Element[]} left
+ * @property {Element[]} right
+ * @property {Element[]} [below] the chart
+ */
+
+/** @param {number} side */
+export function mountStage(side) {
+  const chart = createChart(side);
+  const countdown = createCountdown();
+  const headline = html('h2');
+  const detail = html('p');
+  const status = html(
+    'div',
+    { class: 'status' },
+    html('div', {}, headline, detail),
+    countdown.element,
+    ...chart.zoomButtons,
+  );
+  const [left, centre, right] = ['left', 'centre', 'right'].map((name) =>
+    html('div', { class: `column ${name}` }),
+  );
+  const main = html('main', { class: 'stage' }, left, centre, right);
+  document.body.append(main);
+
+  return {
+    chart,
+    /** @param {View} view */
+    show(view) {
+      main.dataset.phase = view.phase;
+      status.classList.toggle('urgent', Boolean(view.urgent));
+      setText(headline, view.headline);
+      setText(detail, view.detail);
+      countdown.follow(view.table);
+      arrange(left, view.left);
+      arrange(centre, [status, chart.element, ...(view.below ?? [])]);
+      arrange(right, view.right);
+      document.title = `${view.urgent ? '● ' : ''}${view.headline} · broadside`;
+    },
+  };
+}

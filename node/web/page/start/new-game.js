@@ -1,0 +1,164 @@
+// The form that starts, hosts or joins a game.
+
+import { html, setText } from '../shared/dom.js';
+import { t as common } from '../shared/words.js';
+import { field, nameInput } from './harbour.js';
+import { t } from './words.js';
+
+/** @typedef {{players: number, usual: number, quick: number}} Grids */
+/** @typedef {[value: string | number, label: string]} Option */
+
+const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
+const SIDES = Array.from({ length: 22 }, (_, index) => index + 5);
+
+/** @type {(options: Option[], chosen: string | number) => HTMLSelectElement} */
+const select = (options, chosen) =>
+  html(
+    'select',
+    {},
+    ...options.map(([value, label]) => html('option', { value, selected: value === chosen }, label)),
+  );
+
+/** @type {(values: number[], label?: (value: number) => string) => Option[]} */
+const numbers = (values, label = String) => values.map((value) => [value, label(value)]);
+
+/** @param {number} seconds */
+function duration(seconds) {
+  if (seconds === 0) return t('noLimit');
+  return seconds < 60 ? t('seconds', { count: seconds }) : t('minutes', { count: seconds / 60 });
+}
+
+/** Radio buttons that look like tabs.
+ * @type {(name: 'game' | 'mode', options: Option[]) => HTMLElement}
+ */
+const segments = (name, options) =>
+  html(
+    'div',
+    { class: `segments ${name}`, role: 'radiogroup', 'aria-label': t(name) },
+    ...options.map(([value, label], index) =>
+      html(
+        'label',
+        {},
+        html('input', { type: 'radio', name, value, checked: index === 0 }),
+        html('span', {}, label),
+      ),
+    ),
+  );
+
+/**
+ * @param {{name: string, grids: Grids[]}} state
+ * @param {HTMLElement} alert
+ * @param {(request: object) => void} start
+ */
+export function newGameForm({ name: suggestion, grids }, alert, start) {
+  const counts = grids.map(({ players }) => players);
+  const name = nameInput(suggestion);
+  const bots = select(numbers(counts.map((count) => count - 1)), 2);
+  const level = select(
+    [...LEVELS.map((each) => /** @type {Option} */ ([each, common(each)])), ['mixed', t('mixed')]],
+    'medium',
+  );
+  const players = select(numbers(counts), 4);
+  const grid = select(
+    [['usual', ''], ['quick', ''], ...numbers(SIDES, (side) => `${side} × ${side}`)],
+    'usual',
+  );
+  const turn = select(numbers([0, 10, 20, 30, 60, 120], duration), 0);
+  const clock = select(numbers([30, 60, 180, 300, 600, 1800], duration), 180);
+  const cutoff = html('input', { type: 'checkbox' });
+  const secondName = html('input', { required: true, dir: 'auto', value: t('secondName') });
+  const invitation = html('input', { required: true, autocapitalize: 'off', spellcheck: 'false' });
+  const submit = html('button', { class: 'button primary launch' });
+  const about = html('p', { class: 'note' }, t('curukIs'));
+  const modes = segments('mode', [
+    ['play', ''],
+    ['oneScreen', t('oneScreen')],
+    ['host', t('host')],
+    ['join', t('join')],
+  ]);
+  const [playMode, oneScreenMode] = modes.querySelectorAll('label');
+
+  /** Each option, and when it is offered.
+   * @type {[HTMLElement, RegExp][]}
+   */
+  const options = [
+    [field(t('bots'), bots), /battleship play/],
+    [field(t('level'), level), /play/],
+    [field(t('players'), players), /battleship host/],
+    [field(t('turnLimit'), turn), /battleship host/],
+    [field(t('grid'), grid), /battleship (play|host)/],
+    [field(t('secondName'), secondName), /oneScreen/],
+    [field(t('clock'), clock), /curuk (?!join)/],
+    [html('label', { class: 'check' }, cutoff, t('cutoff')), /curuk (?!join)/],
+    [field(t('invitation'), invitation), /join/],
+  ];
+
+  const form = html(
+    'form',
+    { class: 'panel' },
+    segments('game', [
+      ['battleship', t('battleship')],
+      ['curuk', t('curuk')],
+    ]),
+    about,
+    field(t('name'), name),
+    modes,
+    html('div', { class: 'options' }, ...options.map(([element]) => element)),
+    submit,
+    alert,
+  );
+  const radios = (/** @type {string} */ group) =>
+    /** @type {RadioNodeList} */ (form.elements.namedItem(group));
+
+  function choices() {
+    const [kind, mode] = [radios('game').value, radios('mode').value];
+    const seats = kind === 'curuk' ? 2 : mode === 'play' ? Number(bots.value) + 1 : Number(players.value);
+    return { kind, mode, seats, sides: grids[counts.indexOf(seats)] };
+  }
+
+  function draw() {
+    const curuk = radios('game').value === 'curuk';
+    if (!curuk && radios('mode').value === 'oneScreen') radios('mode').value = 'play';
+    if (curuk && level.value === 'mixed') level.value = 'medium';
+    const { kind, mode, sides } = choices();
+    for (const [element, when] of options) {
+      element.hidden = !when.test(`${kind} ${mode}`);
+      // A hidden field that is required would block the form.
+      element.querySelector('input')?.toggleAttribute('disabled', element.hidden);
+    }
+    about.hidden = oneScreenMode.hidden = !curuk;
+    level.options[LEVELS.length].hidden = curuk;
+    setText(playMode.children[1], t(curuk ? 'computer' : 'play'));
+    setText(grid.options[0], t('usual', { side: sides.usual }));
+    setText(grid.options[1], t('quick', { side: sides.quick }));
+    setText(submit, t(mode === 'host' ? 'goHost' : mode === 'join' ? 'goJoin' : 'goPlay'));
+  }
+
+  function request() {
+    const { kind, mode, seats, sides } = choices();
+    if (mode === 'join') return { mode, name: name.value, invitation: invitation.value };
+    const levels = Array.from({ length: seats - 1 }, (_, index) =>
+      level.value === 'mixed' ? LEVELS[index % LEVELS.length] : level.value,
+    );
+    const side = { usual: sides.usual, quick: sides.quick }[grid.value] ?? Number(grid.value);
+    return {
+      mode,
+      kind,
+      name: name.value,
+      players: seats,
+      ...(mode === 'play' && { bots: levels }),
+      ...(mode === 'oneScreen' && { secondName: secondName.value }),
+      ...(kind === 'curuk'
+        ? { clockSeconds: Number(clock.value), cutoff: cutoff.checked }
+        : { side, turnSeconds: mode === 'host' ? Number(turn.value) : 0 }),
+    };
+  }
+
+  form.addEventListener('change', draw);
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    start(request());
+  });
+  draw();
+  return form;
+}
