@@ -1,6 +1,7 @@
 //! The `broadside` binary: arguments, terminal play and wiring.
 
 mod audit;
+mod coordinator;
 mod curuk;
 mod fleet;
 mod folders;
@@ -41,6 +42,8 @@ enum Command {
     Node(Box<node::Args>),
     /// Check a transcript: who was honest, and who won.
     Audit(audit::Args),
+    /// Run a coordinator: the server that the nodes of many games dial.
+    Coordinator(coordinator::Args),
     /// Curuk, a finger game for two.
     Curuk(curuk::Args),
     /// Work with fleet files.
@@ -48,10 +51,12 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    logging::init("warn", cli.log_json);
+    let is_server = matches!(cli.command, Command::Coordinator(_));
+    logging::init(if is_server { "info" } else { "warn" }, cli.log_json);
     match cli.command {
         Command::Node(args) => node::run(*args),
         Command::Audit(args) => audit::run(args),
+        Command::Coordinator(args) => coordinator::run(args),
         Command::Curuk(args) => curuk::run(args),
         Command::Fleet(args) => fleet::run(args),
     }

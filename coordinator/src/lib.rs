@@ -1,1 +1,36 @@
-//! The coordinator: it collects the shots and releases each round.
+//! The coordinator: a referee who cannot see the boards. It collects the shots, releases each
+//! round and keeps the log. It knows no rules of either game.
+//!
+//! A connection (`server`) carries calls (`service`). The `directory` leads each call to the one
+//! task that owns its `game`, which drives a pure `table`, writes to the `store`, and then lets
+//! the readers see what happened.
+//!
+//! ```
+//! use broadside_coordinator::{Config, Coordinator, Storage};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
+//! let coordinator = Coordinator::start(listener, Config::new(Storage::Memory)).await?;
+//! assert!(coordinator.address().ip().is_loopback());
+//! coordinator.shutdown().await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod config;
+mod directory;
+mod game;
+mod lifecycle;
+mod metrics;
+mod quota;
+mod rate;
+mod server;
+mod service;
+mod store;
+#[doc(hidden)]
+pub mod table;
+
+pub use config::{Config, Limits, Retention, Storage, Tls};
+pub use lifecycle::{Coordinator, StartError};
+pub use store::StoreError;

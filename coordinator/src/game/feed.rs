@@ -1,0 +1,143 @@
+//! What a game shows to all its readers. Each pulls at its own pace, with its own cursor, so a
+//! slow one costs the game nothing.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use broadside_proto::v1::{Phase, Status};
+use bytes::Bytes;
+use tokio::sync::watch;
+
+use crate::{
+    store::{Log, Stopped, Unreadable},
+    table::{Record, Table},
+};
+
+/// A reader that is further behind than this reads from the store.
+const TAIL_BYTES: usize = 6 * 1024;
+const TAIL_ENTRIES: usize = 32;
+
+#[derive(Debug, Default)]
+pub(super) struct Feed {
+    /// The length of the log, all of it synced.
+    length: u32,
+    tail: VecDeque<Bytes>,
+    tail_bytes: usize,
+    /// True of the log at this length.
+    status: Option<Arc<Status>>,
+    /// A bit for each seat that is out, while the last entry is a salvo that they can wait for.
+    idle_seats: u16,
+    closed: bool,
+}
+
+impl Feed {
+    pub(super) fn extend(&mut self, records: Vec<Record>, table: &Table) {
+        for record in records {
+            self.tail_bytes += record.entry.len();
+            self.tail.push_back(record.entry);
+        }
+        while (self.tail_bytes > TAIL_BYTES || self.tail.len() > TAIL_ENTRIES)
+            && let Some(oldest) = self.tail.pop_front()
+        {
+            self.tail_bytes -= oldest.len();
+        }
+        self.length = table.seq();
+        self.status = None;
+        self.idle_seats = table.idle_seats().fold(0, |bits, seat| bits | 1 << seat);
+        self.closed = table.phase() == Phase::Closed;
+    }
+
+    /// A status is never sent before its entry, so a slow barrier is no longer held back from anybody.
+    pub(super) fn show(&mut self, status: Status) {
+        self.status = Some(Arc::new(status));
+        self.idle_seats = 0;
+    }
+}
+
+/// The next entries for one reader, and the status that holds after them.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    pub entries: Vec<Bytes>,
+    pub status: Option<Status>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Reader {
+    feed: watch::Receiver<Feed>,
+    log: Log,
+    /// 0 for a watcher.
+    seat: u32,
+    cursor: u32,
+    /// The status when the reader arrived, until it has read that far.
+    greeting: Option<Box<Status>>,
+    /// The feed's status that it needs no more.
+    seen: Option<Arc<Status>>,
+}
+
+impl Reader {
+    pub(super) fn new(
+        feed: watch::Receiver<Feed>,
+        log: Log,
+        seat: u32,
+        after: u32,
+        greeting: Status,
+    ) -> Self {
+        let seen = feed.borrow().status.clone();
+        Self { feed, log, seat, cursor: after, greeting: Some(greeting.into()), seen }
+    }
+
+    /// The number of the last entry that it has been given.
+    pub(crate) fn cursor(&self) -> u32 {
+        self.cursor
+    }
+
+    /// Whether it has been given the whole of a closed log.
+    pub(crate) fn is_finished(&self) -> bool {
+        let feed = self.feed.borrow();
+        feed.closed && self.cursor == feed.length
+    }
+
+    /// Completes when `take` may have more. It is cancel-safe.
+    pub(crate) async fn changed(&mut self) -> Result<(), Stopped> {
+        self.feed.changed().await.map_err(|_| Stopped)
+    }
+
+    /// What is there for this reader now, or the first part of it. It may be nothing.
+    pub(crate) async fn take(&mut self) -> Result<Batch, Unreadable> {
+        let entries = match self.take_from_tail() {
+            Ok(entries) => entries,
+            Err(until) => {
+                self.feed.mark_changed();
+                Box::pin(self.log.read(self.cursor, until)).await?
+            }
+        };
+        self.cursor += entries.len() as u32;
+        Ok(Batch { entries, status: self.take_status() })
+    }
+
+    /// If the tail does not reach back far enough, the error is how far to read from the store.
+    fn take_from_tail(&mut self) -> Result<Vec<Bytes>, u32> {
+        let feed = self.feed.borrow_and_update();
+        let can_wait = self.greeting.is_none() && feed.idle_seats & (1 << self.seat) != 0;
+        let until = (feed.length - u32::from(can_wait)).max(self.cursor);
+        let before_tail = feed.length - feed.tail.len() as u32;
+        let start = self.cursor.checked_sub(before_tail).ok_or(until)?;
+        Ok(feed.tail.range(start as usize..(until - before_tail) as usize).cloned().collect())
+    }
+
+    fn take_status(&mut self) -> Option<Status> {
+        let greeting = self.greeting.take_if(|greeting| greeting.seq <= self.cursor);
+        let feed = self.feed.borrow();
+        let is_news =
+            |status: &&Arc<Status>| !self.seen.as_ref().is_some_and(|seen| Arc::ptr_eq(seen, status));
+        match feed.status.as_ref().filter(|status| status.seq == self.cursor).filter(is_news) {
+            Some(status) => Some(Status::clone(self.seen.insert(status.clone()))),
+            None => greeting.filter(|greeting| greeting.seq == self.cursor).map(|greeting| *greeting),
+        }
+    }
+}
+
+impl Batch {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.status.is_none()
+    }
+}

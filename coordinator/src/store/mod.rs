@@ -1,0 +1,133 @@
+//! Where the logs are kept: in memory, or in SQLite behind one thread that syncs for all games.
+
+mod database;
+mod disk;
+mod error;
+mod folder;
+mod memory;
+
+use std::{future, sync::Arc};
+
+use broadside_proto::{GameCode, v1::Game};
+use bytes::Bytes;
+use tokio_util::sync::CancellationToken;
+
+pub use self::error::StoreError;
+pub(crate) use self::error::Unreadable;
+use self::{
+    disk::{Disk, DiskLog},
+    memory::{MemoryLog, Shelf},
+};
+use crate::{Retention, Storage, metrics::Metrics, table::Record};
+
+/// A read stops after the entry that takes it past this size.
+const CHUNK_BYTES: usize = 16 * 1024;
+
+#[derive(Debug)]
+pub(crate) enum Store {
+    Memory(Shelf),
+    Disk(Disk),
+}
+
+/// One game's part of the store. The game is not deleted while a clone of this exists.
+#[derive(Clone, Debug)]
+pub(crate) enum Log {
+    Memory(MemoryLog),
+    Disk(DiskLog),
+}
+
+impl Store {
+    /// A store that cannot be written any more cancels `stop`.
+    pub(crate) async fn start(
+        storage: Storage,
+        retention: Retention,
+        metrics: Arc<Metrics>,
+        stop: CancellationToken,
+    ) -> Result<Self, StoreError> {
+        Ok(match storage {
+            Storage::Memory => Self::Memory(Shelf::default()),
+            Storage::Disk(folder) => Self::Disk(Disk::start(folder, retention, metrics, stop).await?),
+        })
+    }
+
+    /// A game's log and all that it holds, which is nothing if there is no such game.
+    pub(crate) async fn open(&self, code: GameCode) -> Result<(Log, Vec<Record>), Unreadable> {
+        match self {
+            Self::Memory(shelf) => {
+                let log = shelf.take(code);
+                Ok((Log::Memory(log.clone()), log.records()))
+            }
+            Self::Disk(disk) => disk.open(code).await.map(|(log, records)| (Log::Disk(log), records)),
+        }
+    }
+
+    /// Takes back the log of a game whose task is leaving.
+    pub(crate) fn put_away(&self, code: GameCode, log: Log) {
+        if let (Self::Memory(shelf), Log::Memory(log)) = (self, log) {
+            shelf.put(code, log);
+        }
+    }
+
+    /// The last summaries of the games on disk that are not closed, the most recent first.
+    pub(crate) async fn unclosed_games(&self, most: usize) -> Result<Vec<Game>, Unreadable> {
+        match self {
+            Self::Memory(_) => Ok(Vec::new()),
+            Self::Disk(disk) => disk.unclosed_games(most).await,
+        }
+    }
+
+    pub(crate) async fn delete_old_games(&self) {
+        if let Self::Disk(disk) = self {
+            disk.delete_old_games().await;
+        }
+    }
+
+    pub(crate) async fn failed(&self) -> StoreError {
+        match self {
+            Self::Memory(_) => future::pending().await,
+            Self::Disk(disk) => disk.failed().await,
+        }
+    }
+
+    pub(crate) async fn close(&self) {
+        if let Self::Disk(disk) = self {
+            disk.close().await;
+        }
+    }
+}
+
+impl Log {
+    pub(crate) fn is_on_disk(&self) -> bool {
+        matches!(self, Self::Disk(_))
+    }
+
+    /// Completes when the records, which follow entry `after`, are synced: all of them, or none
+    /// if the store has failed. A summary replaces the one that `unclosed_games` gives.
+    pub(crate) async fn append(
+        &self,
+        after: u32,
+        records: &[Record],
+        summary: Option<Game>,
+    ) -> Result<(), Stopped> {
+        match self {
+            Self::Memory(log) => {
+                log.append(records);
+                Ok(())
+            }
+            Self::Disk(log) => log.append(after, records.to_vec(), summary).await,
+        }
+    }
+
+    /// The first entries of those after `after` and up to `until`: at least one, and about
+    /// `CHUNK_BYTES` at most.
+    pub(crate) async fn read(&self, after: u32, until: u32) -> Result<Vec<Bytes>, Unreadable> {
+        match self {
+            Self::Memory(log) => Ok(log.read(after, until)),
+            Self::Disk(log) => log.read(after, until).await,
+        }
+    }
+}
+
+/// The store has failed or is closed.
+#[derive(Debug)]
+pub(crate) struct Stopped;

@@ -1,0 +1,116 @@
+//! Why a table says no.
+
+use broadside_proto::{
+    CellError, CodeError, GameCode, NameError, SettingsError,
+    limits::{PAUSES, SEATINGS, TOKEN_BYTES},
+    signed::KeyError,
+};
+
+/// Why a `Hello` gets no seat.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HelloError {
+    #[error(transparent)]
+    Code(#[from] CodeError),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    Key(#[from] KeyError),
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("a seat token has {} to {} bytes", TOKEN_BYTES.start(), TOKEN_BYTES.end())]
+    Token,
+    #[error("a hello that creates a game must also join it")]
+    CreateWithoutJoin,
+    #[error("there is no game {0}")]
+    NoSuchGame(GameCode),
+    #[error("there is already a game {0}")]
+    CodeTaken(GameCode),
+    #[error("the name {name} is taken in game {game}")]
+    NameTaken { game: GameCode, name: String },
+    #[error("game {0} is full")]
+    Full(GameCode),
+    #[error("game {0} is full and has already started")]
+    Started(GameCode),
+    #[error("game {0} is over")]
+    Over(GameCode),
+    #[error("seats in game {0} have been taken {SEATINGS} times, which is the limit: start a new game")]
+    TooManySeatings(GameCode),
+    #[error("this token holds no seat in game {0}")]
+    UnknownToken(GameCode),
+    #[error("you have left game {0}")]
+    Left(GameCode),
+    #[error("the creator of game {0} has freed your seat")]
+    Freed(GameCode),
+    #[error("the log has {length} entries, not {after}")]
+    BeyondLog { after: u32, length: u32 },
+}
+
+/// Why a command has no effect. No message repeats a secret of another seat.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Cell(#[from] CellError),
+    #[error(transparent)]
+    Code(#[from] CodeError),
+    #[error("the request holds no command that this coordinator knows")]
+    NoCommand,
+    #[error("hello comes first, and only once")]
+    SecondHello,
+    #[error("seat {0} is empty")]
+    EmptySeat(u32),
+    #[error("{what} must be {bytes} bytes long")]
+    Length { what: &'static str, bytes: usize },
+    #[error("{what} has at most {bytes} bytes")]
+    TooLong { what: &'static str, bytes: usize },
+    #[error("you have already sent a different {0}")]
+    Changed(&'static str),
+    #[error("you have already fired in round {0}, and a shot is final")]
+    SecondShot(u32),
+    #[error("this is not a game of {0}")]
+    OtherKind(&'static str),
+    #[error("the game has not started")]
+    NotStarted,
+    #[error("the game has already started")]
+    AlreadyStarted,
+    #[error("the game is not over yet")]
+    NotOver,
+    #[error("the game is over")]
+    Over,
+    #[error("round {0} is not open for shots")]
+    NoShotsDue(u32),
+    #[error("no reports are due for round {0}")]
+    NoReportsDue(u32),
+    #[error("the creator made you pass round {0}")]
+    Skipped(u32),
+    #[error("{0} is out of the game")]
+    Out(String),
+    #[error("{0} has already fired")]
+    HasFired(String),
+    #[error("a seat that is still in play cannot open its fleet")]
+    StillInPlay,
+    #[error("the opening vouches for an entry that is not in this log")]
+    ForeignLog,
+    #[error("the signature is not valid")]
+    Signature,
+    #[error("only the creator of the game may do that")]
+    NotCreator,
+    #[error("the creator's own seat cannot be freed: resign to cancel the game")]
+    OwnSeat,
+    #[error("seat {0} is held by another fleet")]
+    OtherFleet(u32),
+    #[error("a game can be paused at most {PAUSES} times")]
+    TooManyPauses,
+    #[error("the seed does not match your commitment")]
+    WrongSeed,
+    #[error("the opening roll has not been made")]
+    NotRolled,
+    #[error("ply {0} is not yours to play now")]
+    NotYourPly(u32),
+}
+
+/// Records that no table could have made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("entry {seq} does not fit the log")]
+pub struct DamagedLog {
+    pub seq: u32,
+}

@@ -1,0 +1,4 @@
+//! The table under a fake clock, and the whole coordinator over gRPC on loopback.
+
+mod grpc;
+mod messages;
