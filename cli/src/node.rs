@@ -4,7 +4,13 @@ use anyhow::{Context, ensure};
 use broadside_node::{Address, Fingerprint, Node, NodeConfig, Seating, find_game};
 use broadside_proto::GameCode;
 
-use crate::{folders::data_folder, front::unattended, options, runtime::until_terminated};
+use crate::{
+    folders::data_folder,
+    front::unattended,
+    options,
+    runtime::until_terminated,
+    terminal::{self, Exit, Extras},
+};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -28,7 +34,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let Args { coordinator, fingerprint, new, game, seat, table } = args;
-    ensure!(seat.json || seat.bot.is_some(), "pass --json or --bot");
+    ensure!(seat.json || seat.terminal || seat.bot.is_some(), "pass --json, --terminal or --bot");
     let coordinator = fingerprint.into_iter().fold(coordinator, Address::with_fingerprint);
     let (name, data) = (seat.name.clone().context("pass --name")?, data_folder(seat.data.clone())?);
     until_terminated(async {
@@ -40,6 +46,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let mut config = NodeConfig::new(coordinator, name, seating);
         (config.fleet, config.bot) = (seat.fleet()?, seat.bot.is_some());
         (config.data, config.transcript) = (Some(data), seat.transcript);
-        unattended::play(&Node::start(config).await?, None, seat.json, seat.bot).await
+        let mut node = Node::start(config).await?;
+        if !seat.terminal {
+            return unattended::play(&node, None, seat.json, seat.bot).await;
+        }
+        while terminal::play(vec![node.clone()], Extras::default()).await? == Exit::Rematch {
+            node = node.rematch().await?;
+        }
+        Ok(())
     })
 }

@@ -1,10 +1,12 @@
 //! A node's events, kept once for any number of readers. Each reader has only a cursor, so a slow
 //! one costs nothing, and a late one hears the whole game.
 
+use std::sync::Arc;
+
 use broadside_proto::v1::{self, Phase, PlayerEvent, player_event::Event};
 use tokio::{sync::watch, time::Instant};
 
-use crate::NodeError;
+use crate::{NodeError, Transcript};
 
 #[derive(Debug, Default)]
 pub(crate) struct Journal {
@@ -13,6 +15,8 @@ pub(crate) struct Journal {
     pub(crate) table: Latest<(v1::Table, Instant)>,
     /// The coordinator's refusal, which only matters to those who are reading at the time.
     pub(crate) refusal: Latest<String>,
+    /// Set before `game_over` is told.
+    pub(crate) transcript: Option<Arc<Transcript>>,
     pub(crate) end: Option<Result<(), NodeError>>,
 }
 

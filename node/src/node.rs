@@ -136,6 +136,11 @@ impl Node {
         })
     }
 
+    /// The whole game, once the log has closed.
+    pub fn transcript(&self) -> Option<Arc<Transcript>> {
+        self.0.journal.borrow().transcript.clone()
+    }
+
     /// The code that a rematch has, once the log has closed.
     pub fn rematch_code(&self) -> Option<GameCode> {
         Some(rematch_code(&hex::FromHex::from_hex(self.game_over()?.log_hash).ok()?))

@@ -1,6 +1,6 @@
 //! Carries out a session's effects: first the disk, then the link, then the journal.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use broadside_proto::v1::{PlayerEvent, player_event::Event};
 use tokio::{task::spawn_blocking, time::Instant};
@@ -47,7 +47,8 @@ impl Driver {
     }
 
     async fn audit_and_keep(&self, transcript: Transcript) -> (PlayerEvent, Result<(), NodeError>) {
-        let paths = self.transcript_paths.clone();
+        let (paths, transcript) = (self.transcript_paths.clone(), Arc::new(transcript));
+        self.journal.send_modify(|journal| journal.transcript = Some(transcript.clone()));
         off_thread(move || {
             let written: Vec<_> =
                 paths.iter().map(|path| files::write(path, &transcript.to_bytes())).collect();

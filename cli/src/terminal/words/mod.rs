@@ -1,18 +1,23 @@
 //! The game in plain English, for the screen and for plain lines alike.
 
-pub(super) mod curuk;
-pub(super) mod standings;
+pub(crate) mod curuk;
+pub(crate) mod lines;
+pub(crate) mod replay;
+pub(crate) mod standings;
+pub(crate) mod story;
+pub(crate) mod width;
 
-use broadside_proto::v1::Forfeit;
-pub(crate) use standings::standings_lines;
+use std::time::Duration;
+
+use broadside_proto::v1::{Forfeit, Ship};
 
 /// `1 round`, `2 rounds`.
-pub(super) fn counted(count: u32, one: &str, several: &str) -> String {
+pub(crate) fn counted(count: u32, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
 }
 
 /// `Ana, Bo and Cy`.
-pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     let items: Vec<String> = items.into_iter().collect();
     match items.split_last() {
         Some((last, [])) => last.clone(),
@@ -21,8 +26,26 @@ pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
+/// A node's reason, which is written to follow a colon, as a sentence of its own.
+pub(crate) fn sentence(clause: &str) -> String {
+    let mut letters = clause.trim_end_matches('.').chars();
+    letters.next().map(|first| format!("{}{}.", first.to_uppercase(), letters.as_str())).unwrap_or_default()
+}
+
+/// `2:05`. It rounds up, so that `0:00` means that the time is gone.
+pub(crate) fn clock(left: Duration) -> String {
+    match left.as_millis().div_ceil(1000) {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+pub(crate) fn ship(ship: Ship) -> String {
+    ship.as_str_name().trim_start_matches("SHIP_").to_lowercase()
+}
+
 /// What follows the name of a fleet that forfeited.
-pub(super) fn forfeited(forfeit: Forfeit) -> &'static str {
+pub(crate) fn forfeited(forfeit: Forfeit) -> &'static str {
     match forfeit {
         Forfeit::Resigned => "resigned",
         Forfeit::Passed => "passed three rounds in a row",

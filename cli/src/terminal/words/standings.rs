@@ -28,7 +28,7 @@ pub(crate) fn standings_lines(over: &GameOver) -> Vec<String> {
     lines
 }
 
-pub(in crate::terminal) fn length(over: &GameOver) -> String {
+pub(crate) fn length(over: &GameOver) -> String {
     let (one, several) = if over.curuk.is_some() { ("move", "moves") } else { ("round", "rounds") };
     format!("Game over after {}.", counted(over.rounds, one, several))
 }
@@ -39,7 +39,7 @@ fn row(standing: &Standing) -> String {
     format!("{score:>5}  {verdict:<10}  {} ({})", printable(&standing.fleet), fate(standing))
 }
 
-pub(in crate::terminal) fn verdict_word(verdict: Verdict) -> &'static str {
+pub(crate) fn verdict_word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Honest => "honest",
         Verdict::Cheated => "cheated",
@@ -47,7 +47,7 @@ pub(in crate::terminal) fn verdict_word(verdict: Verdict) -> &'static str {
     }
 }
 
-pub(in crate::terminal) fn fate(standing: &Standing) -> String {
+pub(crate) fn fate(standing: &Standing) -> String {
     let fate = match (standing.forfeit(), standing.out_in_round) {
         (Forfeit::Unspecified, 0) => "afloat".to_owned(),
         (Forfeit::Unspecified, round) => format!("sunk in round {round}"),
@@ -57,7 +57,7 @@ pub(in crate::terminal) fn fate(standing: &Standing) -> String {
     if standing.incomplete { format!("{fate}; score incomplete") } else { fate }
 }
 
-pub(in crate::terminal) fn titles(over: &GameOver) -> [String; 2] {
+pub(crate) fn titles(over: &GameOver) -> [String; 2] {
     let holders = |title: &str, holds: fn(&Standing) -> bool| {
         let holders = over.standings.iter().filter(|standing| holds(standing));
         let names = listed(holders.map(|standing| printable(&standing.fleet)));
@@ -67,7 +67,7 @@ pub(in crate::terminal) fn titles(over: &GameOver) -> [String; 2] {
 }
 
 /// What the audit found: one line if there is nobody to name, or else a line for each.
-pub(in crate::terminal) fn verdicts(over: &GameOver) -> Vec<String> {
+pub(crate) fn verdicts(over: &GameOver) -> Vec<String> {
     if !over.altered.is_empty() {
         let why = printable(over.altered.trim_end_matches('.'));
         return vec![format!("This log was altered, so nobody is verified and nobody is blamed: {why}.")];
@@ -77,7 +77,7 @@ pub(in crate::terminal) fn verdicts(over: &GameOver) -> Vec<String> {
 }
 
 /// What the audit holds against a seat, unless it is honest.
-pub(in crate::terminal) fn finding(standing: &Standing) -> Option<String> {
+pub(crate) fn finding(standing: &Standing) -> Option<String> {
     let verdict = match standing.verdict() {
         Verdict::Honest => return None,
         Verdict::Cheated => "cheated",

@@ -1,0 +1,58 @@
+//! The events of the one or two nodes at this keyboard, as one stream.
+
+use anyhow::bail;
+use broadside_node::{Events, Node};
+use broadside_proto::v1::{self, player_command::Command, player_event::Event};
+use futures_util::future::select_all;
+
+pub(super) struct Feed {
+    seats: Vec<(Node, Events)>,
+}
+
+impl Feed {
+    /// Takes the `joined` off the front of each node's story.
+    pub(super) async fn open(nodes: Vec<Node>) -> anyhow::Result<(Self, Vec<v1::Joined>)> {
+        let (mut seats, mut all_joined) = (Vec::new(), Vec::new());
+        for node in nodes {
+            let mut events = node.events();
+            let Some(Event::Joined(joined)) = events.next().await.and_then(|first| first.event) else {
+                node.stopped().await?;
+                bail!("the node stopped before it had a seat");
+            };
+            all_joined.push(joined);
+            seats.push((node, events));
+        }
+        Ok((Self { seats }, all_joined))
+    }
+
+    /// An event that is there already, with the index of its node.
+    pub(super) fn try_next(&mut self) -> Option<(usize, Event)> {
+        let mut seats = self.seats.iter_mut().enumerate();
+        seats.find_map(|(seat, (_, events))| Some((seat, events.try_next()?.event?)))
+    }
+
+    /// `None` once a node has stopped of its own accord. It is cancel-safe.
+    pub(super) async fn next(&mut self) -> anyhow::Result<Option<(usize, Event)>> {
+        let waits = self.seats.iter_mut().map(|(_, events)| Box::pin(events.next()));
+        let (event, seat, _) = select_all(waits).await;
+        if event.is_none() {
+            self.seats[seat].0.stopped().await?;
+        }
+        Ok(event.and_then(|event| Some((seat, event.event?))))
+    }
+
+    /// Every seat's rounds, once the game is over.
+    pub(super) fn revealed_rounds(&self) -> Vec<v1::ReplayRound> {
+        self.seats[0].0.transcript().map(|transcript| transcript.replay().rounds).unwrap_or_default()
+    }
+
+    /// The node's answer, if the command has one.
+    pub(super) async fn send(&self, seat: usize, command: Command) -> Option<Event> {
+        self.seats[seat].0.command(command).await?.event
+    }
+}
+
+/// Whether the player's turn is over once the node has accepted the command.
+pub(super) fn ends_turn(command: &Command) -> bool {
+    matches!(command, Command::Fire(_) | Command::Move(_) | Command::Resign(_))
+}

@@ -1,0 +1,66 @@
+//! The cursor on the target grid, and the cell that is being typed.
+
+use broadside_rules::battleship::{Cell, CellError, Grid};
+
+use super::dock::nearest_cell;
+
+#[derive(Debug)]
+pub(crate) struct Aim {
+    grid: Grid,
+    pub(crate) cursor: Cell,
+    /// A letter and up to two digits.
+    pub(crate) typed: String,
+    /// The cursor has rested since the last shot, so that one more Enter or click may be a slip.
+    pub(crate) is_spent: bool,
+}
+
+impl Aim {
+    pub(crate) fn new(grid: Grid) -> Self {
+        let middle = i64::from(grid.side() - 1) / 2;
+        Self { grid, cursor: nearest_cell(grid, middle, middle), typed: String::new(), is_spent: false }
+    }
+
+    pub(crate) fn point_at(&mut self, cell: Cell) {
+        self.is_spent &= cell == self.cursor;
+        self.cursor = cell;
+        self.typed.clear();
+    }
+
+    pub(crate) fn shift(&mut self, right: i64, down: i64) {
+        let (column, row) = (i64::from(self.cursor.column()), i64::from(self.cursor.row()));
+        self.point_at(nearest_cell(self.grid, column + right, row + down));
+    }
+
+    /// A letter begins a cell and digits go on with it. The cursor follows as far as it can.
+    pub(crate) fn type_in(&mut self, character: char) {
+        if character.is_ascii_alphabetic() {
+            self.typed = character.to_ascii_uppercase().to_string();
+        } else if matches!(self.typed.len(), 1 | 2) {
+            self.typed.push(character);
+        } else {
+            let column = if self.typed.is_empty() { self.cursor.to_string() } else { self.typed.clone() };
+            self.typed = format!("{}{character}", &column[..1]);
+        }
+        self.follow_typing();
+    }
+
+    pub(crate) fn erase(&mut self) {
+        self.typed.pop();
+        self.follow_typing();
+    }
+
+    fn follow_typing(&mut self) {
+        let in_this_row = || self.grid.parse_cell(&format!("{}{}", self.typed, self.cursor.row() + 1));
+        let cell = if self.typed.len() == 1 { in_this_row() } else { self.grid.parse_cell(&self.typed) };
+        self.cursor = cell.unwrap_or(self.cursor);
+        self.is_spent = false;
+    }
+
+    /// The cell to fire at. What was typed is used up, whether or not it was a cell.
+    pub(crate) fn take(&mut self) -> Result<Cell, CellError> {
+        match std::mem::take(&mut self.typed).as_str() {
+            "" => Ok(self.cursor),
+            typed => self.grid.parse_cell(typed),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A game of Battleship as one player knows it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use broadside_node::events::ship_from;
+use broadside_proto::v1::{self, player_command::Command, player_event::Event};
+use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
+
+use super::{Dock, Review, aim::Aim, dock::placements};
+
+#[derive(Debug)]
+pub(crate) struct Battle {
+    pub(crate) grid: Grid,
+    pub(crate) dock: Dock,
+    /// Empty until it is confirmed.
+    pub(crate) fleet: Vec<Placement>,
+    pub(crate) aim: Aim,
+    /// The round in which the player may fire now.
+    pub(crate) open_round: Option<u32>,
+    pub(crate) picked: Option<Cell>,
+    pub(crate) last_round: u32,
+    pub(crate) score: u32,
+    pub(crate) is_out: bool,
+    pub(crate) own_shots: BTreeMap<Cell, Vec<OwnShot>>,
+    /// Who else has fired at each cell, and in which round.
+    pub(crate) other_shots: BTreeMap<Cell, Vec<(u32, String)>>,
+    pub(crate) damage: BTreeSet<(Ship, Cell)>,
+    pub(crate) sunk: BTreeSet<Ship>,
+    /// The opposing ships that the player has hit, by owner: true once it is known to have sunk.
+    pub(crate) prey: BTreeMap<(String, Ship), bool>,
+    pub(crate) heat: Option<Heat>,
+    /// Where only one grid fits, it shows the player's own fleet.
+    pub(crate) shows_own_fleet: bool,
+    pub(crate) review: Option<Review>,
+}
+
+#[derive(Debug)]
+pub(crate) struct OwnShot {
+    pub(crate) outcome: v1::Outcome,
+    pub(crate) victims: Vec<v1::Victim>,
+}
+
+/// The heat map while it is switched on.
+#[derive(Debug, Default)]
+pub(crate) struct Heat {
+    asked_for_round: u32,
+    /// Row by row, from 0 to 1 for the hottest cell.
+    pub(crate) cells: Vec<f32>,
+}
+
+impl Battle {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            dock: Dock::new(grid),
+            fleet: Vec::new(),
+            aim: Aim::new(grid),
+            open_round: None,
+            picked: None,
+            last_round: 0,
+            score: 0,
+            is_out: false,
+            own_shots: BTreeMap::new(),
+            other_shots: BTreeMap::new(),
+            damage: BTreeSet::new(),
+            sunk: BTreeSet::new(),
+            prey: BTreeMap::new(),
+            heat: None,
+            shows_own_fleet: false,
+            review: None,
+        }
+    }
+
+    pub(crate) fn fold(&mut self, event: &Event, own_fleet: &str) {
+        match event {
+            Event::Suggested(fleet) => self.dock.ships = placements(self.grid, &fleet.ships),
+            Event::Placed(fleet) => self.fleet = placements(self.grid, &fleet.ships),
+            Event::RoundOpened(opened) => self.open_round = Some(opened.round),
+            Event::Fired(fired) => {
+                (self.open_round, self.picked) = (None, self.cell(&fired.cell));
+                self.aim.is_spent = self.picked == Some(self.aim.cursor) && self.aim.typed.is_empty();
+            }
+            Event::RoundResolved(round) => self.land(round, own_fleet),
+            Event::Eliminated(_) => (self.is_out, self.open_round, self.heat) = (true, None, None),
+            Event::Notice(notice)
+                if notice.kind() == v1::NoticeKind::Skipped && notice.fleet == own_fleet =>
+            {
+                self.open_round = None;
+            }
+            Event::HeatMap(map) => {
+                let hottest = map.cells.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+                if let Some(heat) = &mut self.heat {
+                    heat.cells = map.cells.iter().map(|hits| hits / hottest).collect();
+                }
+            }
+            Event::GameOver(over) => {
+                (self.open_round, self.review) = (None, Some(Review::new(self.grid, over, Vec::new())));
+            }
+            _ => {}
+        }
+    }
+
+    fn cell(&self, text: &str) -> Option<Cell> {
+        self.grid.parse_cell(text).ok()
+    }
+
+    fn land(&mut self, round: &v1::RoundResolved, own_fleet: &str) {
+        (self.open_round, self.picked) = (None, None);
+        (self.last_round, self.score) = (round.round, round.score);
+        if let Some(cell) = self.cell(&round.cell) {
+            let shot = OwnShot { outcome: round.outcome(), victims: round.victims.clone() };
+            self.own_shots.entry(cell).or_default().push(shot);
+        }
+        for shot in round.shots.iter().filter(|shot| shot.fleet != own_fleet) {
+            if let Some(cell) = self.cell(&shot.cell) {
+                self.other_shots.entry(cell).or_default().push((round.round, shot.fleet.clone()));
+            }
+        }
+        for damage in &round.damage {
+            self.damage.extend(ship_from(damage.ship()).zip(self.cell(&damage.cell)));
+            self.sunk.extend(ship_from(damage.ship()).filter(|_| damage.sunk));
+        }
+        let hit = round.victims.iter().map(|victim| (&victim.fleet, victim.ship(), false));
+        let sunk = round.sinkings.iter().map(|sinking| (&sinking.fleet, sinking.ship(), true));
+        let known =
+            hit.chain(sunk).filter_map(|(fleet, kind, sunk)| Some(((fleet.clone(), ship_from(kind)?), sunk)));
+        self.prey.extend(known);
+    }
+
+    pub(crate) fn is_placing(&self) -> bool {
+        self.fleet.is_empty() && self.review.is_none()
+    }
+
+    pub(crate) fn next_request(&mut self) -> Option<Command> {
+        if self.is_placing() && !self.dock.has_asked {
+            self.dock.has_asked = true;
+            return Some(Command::Suggest(true));
+        }
+        let (heat, round) = (self.heat.as_mut()?, self.open_round?);
+        let is_stale = std::mem::replace(&mut heat.asked_for_round, round) != round;
+        is_stale.then_some(Command::HeatMap(true))
+    }
+}

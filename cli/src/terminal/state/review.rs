@@ -1,0 +1,64 @@
+//! A finished game of Battleship with nothing hidden: the end screen, and the replay.
+
+use broadside_proto::v1;
+use broadside_rules::battleship::{Grid, Placement};
+
+use super::{Scrubber, dock::placements};
+
+#[derive(Debug)]
+pub(crate) struct Review {
+    /// In the order of the standings.
+    pub(crate) fleets: Vec<Revealed>,
+    pub(crate) scrubber: Scrubber,
+    /// The index of the fleet that stands out.
+    pub(crate) focus: Option<usize>,
+    /// A grid that is taller than the screen shows its last rows.
+    pub(crate) shows_bottom: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Revealed {
+    pub(crate) standing: v1::Standing,
+    pub(crate) ships: Vec<Placement>,
+    rounds: Vec<v1::RoundResolved>,
+}
+
+impl Revealed {
+    /// What this fleet should have seen in the first `rounds` rounds.
+    pub(crate) fn until(&self, rounds: usize) -> &[v1::RoundResolved] {
+        &self.rounds[..rounds.min(self.rounds.len())]
+    }
+
+    /// Each hit that it had taken by then.
+    pub(crate) fn damage(&self, rounds: usize) -> impl Iterator<Item = &v1::Damage> {
+        self.until(rounds).iter().flat_map(|round| &round.damage)
+    }
+}
+
+impl Review {
+    pub(crate) fn new(grid: Grid, over: &v1::GameOver, rounds: Vec<v1::ReplayRound>) -> Self {
+        let reveal = |standing: &v1::Standing| {
+            let seat = (standing.seat as usize).saturating_sub(1);
+            Revealed {
+                standing: standing.clone(),
+                ships: placements(grid, &standing.ships),
+                rounds: rounds
+                    .iter()
+                    .map(|round| round.seats.get(seat).cloned().unwrap_or_default())
+                    .collect(),
+            }
+        };
+        Self {
+            fleets: over.standings.iter().map(reveal).collect(),
+            scrubber: Scrubber::at_end(rounds.len()),
+            focus: None,
+            shows_bottom: false,
+        }
+    }
+
+    /// Goes round the fleets, with a stop at "all of them".
+    pub(crate) fn move_focus(&mut self, by: isize) {
+        let stop = self.focus.map_or(0, |index| index + 1) as isize;
+        self.focus = ((stop + by).rem_euclid(self.fleets.len() as isize + 1) as usize).checked_sub(1);
+    }
+}

@@ -1,0 +1,48 @@
+//! A whole finished game as plain lines.
+
+use broadside_proto::{
+    printable,
+    v1::{Placement, Replay, player_event::Event},
+};
+
+use super::{curuk, ship, standings::standings_lines, story::Narrator};
+
+pub(crate) fn lines(replay: &Replay) -> Vec<String> {
+    let narrator = Narrator { listener: String::new(), name_width: usize::MAX };
+    let over = replay.game_over.clone().unwrap_or_default();
+    let mut seats: Vec<_> = over.standings.iter().collect();
+    seats.sort_by_key(|standing| standing.seat);
+
+    let mut lines = Vec::new();
+    for standing in seats.iter().filter(|standing| !standing.ships.is_empty()) {
+        lines.push(format!("{}: {}", printable(&standing.fleet), fleet(&standing.ships)));
+    }
+    for round in &replay.rounds {
+        lines.push(format!("Round {}", round.round));
+        let notes =
+            seats.iter().zip(&round.seats).flat_map(|(seat, round)| narrator.retell(&seat.fleet, round));
+        lines.extend(notes.map(|note| format!("  {}", note.text)));
+    }
+    let roll = replay.rolled.iter().flat_map(|rolled| narrator.tell(&Event::Rolled(rolled.clone())));
+    lines.extend(roll.map(|note| note.text));
+    for made in &replay.moves {
+        lines.push(narrator.move_made(made));
+        let players = made.position.iter().flat_map(|position| &position.players);
+        lines.extend(players.map(|player| format!("  {}", curuk::player(player))));
+    }
+    lines.extend(standings_lines(&over));
+    lines
+}
+
+/// The ships as a fleet file has them, on one line.
+pub(crate) fn fleet(ships: &[Placement]) -> String {
+    let ships = ships.iter().map(|placed| {
+        format!(
+            "{} {} {}",
+            ship(placed.ship()),
+            printable(&placed.cell),
+            if placed.vertical { 'v' } else { 'h' }
+        )
+    });
+    ships.collect::<Vec<_>>().join(", ")
+}

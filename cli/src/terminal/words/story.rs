@@ -1,0 +1,179 @@
+//! What happens in a game, told to one player.
+
+use broadside_proto::{
+    printable,
+    v1::{self, Forfeit, MoveKind, NoticeKind, Outcome, Phase, player_event::Event},
+};
+
+use super::{curuk, forfeited, listed, ship, width::shortened};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub(crate) tone: Tone,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Shot(Outcome),
+    Good,
+    Harm,
+    Warning,
+    /// The screen shows this as a picture, so only plain lines need the words.
+    Pictured,
+}
+
+impl Tone {
+    pub(crate) fn note(self, text: impl Into<String>) -> Note {
+        Note { tone: self, text: text.into() }
+    }
+}
+
+/// Puts events into words.
+#[derive(Clone, Debug)]
+pub(crate) struct Narrator {
+    /// The fleet that is called "you"; empty where a screen has two players, or none.
+    pub(crate) listener: String,
+    pub(crate) name_width: usize,
+}
+
+impl Narrator {
+    pub(crate) fn name(&self, fleet: &str) -> String {
+        shortened(fleet, self.name_width)
+    }
+
+    fn subject(&self, fleet: &str) -> String {
+        if fleet == self.listener { "You".to_owned() } else { self.name(fleet) }
+    }
+
+    pub(crate) fn tell(&self, event: &Event) -> Vec<Note> {
+        match event {
+            Event::Started(started) => vec![Tone::Pictured.note(format!(
+                "The game begins: {}.",
+                listed(started.fleets.iter().map(|fleet| self.name(fleet)))
+            ))],
+            Event::RoundResolved(round) => self.round(round),
+            Event::Eliminated(out) if out.forfeit() == Forfeit::Unspecified => {
+                vec![Tone::Harm.note("Your last ship has sunk. You keep your score.")]
+            }
+            Event::Notice(notice) => self.notice(notice).into_iter().collect(),
+            Event::Rolled(rolled) => self.roll(rolled),
+            Event::MoveMade(made) => vec![Tone::Pictured.note(self.move_made(made))],
+            _ => Vec::new(),
+        }
+    }
+
+    fn round(&self, round: &v1::RoundResolved) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if !round.cell.is_empty() {
+            let text = format!("{}. {} {}", round.round, printable(&round.cell), self.outcome(round));
+            notes.push(Tone::Shot(round.outcome()).note(text));
+        }
+        for sinking in &round.sinkings {
+            let (fleet, ship) = (self.name(&sinking.fleet), ship(sinking.ship()));
+            notes.push(Tone::Good.note(format!("{fleet}'s {ship} sank: bonus {}.", sinking.bonus)));
+        }
+        let others = round.shots.iter().filter(|shot| shot.fleet != self.listener);
+        let others =
+            listed(others.map(|shot| format!("{} at {}", self.name(&shot.fleet), printable(&shot.cell))));
+        if !others.is_empty() {
+            notes.push(Tone::Pictured.note(format!("Fired in round {}: {others}.", round.round)));
+        }
+        for damage in &round.damage {
+            let verb = if damage.sunk { "sank" } else { "hit" };
+            let (by, ship, cell) = (self.name(&damage.fleet), ship(damage.ship()), printable(&damage.cell));
+            notes.push(Tone::Harm.note(format!("{by} {verb} your {ship} at {cell}.")));
+        }
+        let sunk = round.sunk_fleets.iter().filter(|fleet| **fleet != self.listener);
+        notes.extend(
+            sunk.map(|fleet| Tone::Warning.note(format!("{} is out: no ship left.", self.name(fleet)))),
+        );
+        notes
+    }
+
+    /// One fleet's round, for somebody who looks on afterwards.
+    pub(crate) fn retell(&self, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
+        let (name, mut notes) = (self.name(fleet), Vec::new());
+        if !round.cell.is_empty() {
+            let text = format!("{name}: {} {}", printable(&round.cell), self.outcome(round));
+            notes.push(Tone::Shot(round.outcome()).note(text));
+        }
+        let mut lost: Vec<_> =
+            round.damage.iter().filter(|damage| damage.sunk).map(v1::Damage::ship).collect();
+        lost.sort();
+        lost.dedup();
+        notes.extend(lost.into_iter().map(|lost| Tone::Harm.note(format!("{name}'s {} sank.", ship(lost)))));
+        notes
+    }
+
+    /// What a shot did: `hit Cy's destroyer, +10`.
+    fn outcome(&self, round: &v1::RoundResolved) -> String {
+        match round.outcome() {
+            Outcome::Hit => format!("hit {}, +{}", self.victims(&round.victims), round.points),
+            Outcome::TooLate => "too late: a ship, but hit there before".to_owned(),
+            Outcome::Miss | Outcome::Unspecified => "miss".to_owned(),
+        }
+    }
+
+    pub(crate) fn victims(&self, victims: &[v1::Victim]) -> String {
+        listed(victims.iter().map(|victim| format!("{}'s {}", self.name(&victim.fleet), ship(victim.ship()))))
+    }
+
+    fn notice(&self, notice: &v1::Notice) -> Option<Note> {
+        let who = self.subject(&notice.fleet);
+        Some(Tone::Warning.note(match notice.kind() {
+            NoticeKind::Paused => "The game's creator paused the game.".to_owned(),
+            NoticeKind::Resumed => "The pause is over.".to_owned(),
+            NoticeKind::Skipped => {
+                format!("{who} got skipped in round {} by the game's creator.", notice.round)
+            }
+            NoticeKind::Forfeited => format!("{who} {}.", forfeited(notice.forfeit())),
+            NoticeKind::Unspecified => return None,
+        }))
+    }
+
+    fn roll(&self, rolled: &v1::Rolled) -> Vec<Note> {
+        let (Some(roll), Some(position)) = (&rolled.roll, &rolled.position) else { return Vec::new() };
+        let [one, two] = &position.players[..] else { return Vec::new() };
+        let (one, two, first) = (self.name(&one.fleet), self.name(&two.fleet), self.name(&position.to_move));
+        let told = roll.throws.iter().map(|throw| {
+            let next =
+                if throw.seat_one == throw.seat_two { "A tie".into() } else { format!("{first} begins") };
+            format!("{one} rolls {}, {two} rolls {}. {next}.", throw.seat_one, throw.seat_two)
+        });
+        told.map(|text| Tone::Plain.note(text)).collect()
+    }
+
+    pub(crate) fn move_made(&self, made: &v1::MoveMade) -> String {
+        let kind = match made.kind() {
+            MoveKind::Revive => " (revive)",
+            MoveKind::Merge => " (merge)",
+            MoveKind::Attack | MoveKind::Unspecified => "",
+        };
+        let presses = curuk::presses(made.r#move.unwrap_or_default());
+        format!("{}. {}: {presses}{kind}", made.ply, self.name(&made.fleet))
+    }
+
+    /// Who came and went between two tables.
+    pub(crate) fn changes(&self, before: &v1::Table, after: &v1::Table) -> Vec<Note> {
+        let mut texts = Vec::new();
+        match (before.reconnecting, after.reconnecting) {
+            (false, true) => texts.push("The coordinator does not answer. Reconnecting.".to_owned()),
+            (true, false) => texts.push("Connected again.".to_owned()),
+            _ => {}
+        }
+        for seat in after.seats.iter().filter(|seat| seat.fleet != self.listener) {
+            let change = match before.seats.iter().find(|earlier| earlier.fleet == seat.fleet) {
+                None if after.phase() == Phase::Lobby => "has a seat",
+                Some(earlier) if !seat.out && seat.offline && !earlier.offline => "is offline",
+                Some(earlier) if !seat.out && earlier.offline && !seat.offline => "is online",
+                _ => continue,
+            };
+            texts.push(format!("{} {change}.", self.name(&seat.fleet)));
+        }
+        let gone = before.seats.iter().filter(|seat| after.seats.iter().all(|now| now.fleet != seat.fleet));
+        texts.extend(gone.map(|seat| format!("{} left the lobby.", self.subject(&seat.fleet))));
+        texts.into_iter().map(|text| Tone::Pictured.note(text)).collect()
+    }
+}
