@@ -1,0 +1,165 @@
+//! An all-seeing referee. It shares no code with the rules, and writes down what each seat must be told.
+
+mod layout;
+mod waters;
+
+use broadside_proto::v1::{
+    Damage, Eliminated, Forfeit, Notice, NoticeKind, Outcome, PublicShot, RoundResolved, Sinking, Standing,
+    Verdict, Victim, player_event::Event,
+};
+use rand::{Rng, RngExt, seq::IteratorRandom};
+
+pub use self::{
+    layout::{Layout, SHIPS, cell_name},
+    waters::{Told, Waters},
+};
+
+#[derive(Debug)]
+pub struct Referee {
+    side: u32,
+    /// The round that is open.
+    round: u32,
+    seats: Vec<Seat>,
+}
+
+#[derive(Debug)]
+struct Seat {
+    name: String,
+    layout: Layout,
+    waters: Waters,
+    score: u32,
+    out: Option<(u32, Forfeit)>,
+    story: Vec<Event>,
+}
+
+impl Referee {
+    pub fn new(side: u32, names: &[&str], layouts: &[Layout]) -> Self {
+        let seats = names.iter().zip(layouts).enumerate().map(|(index, (&name, &layout))| {
+            let waters = Waters::new(index, &layout);
+            Seat { name: name.to_owned(), layout, waters, score: 0, out: None, story: Vec::new() }
+        });
+        Self { side, round: 1, seats: seats.collect() }
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn afloat(&self) -> Vec<usize> {
+        (0..self.seats.len()).filter(|&seat| self.seats[seat].out.is_none()).collect()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.afloat().len() <= 1 || self.round > 2 * self.side * self.side
+    }
+
+    /// What the seat must have been told since the start, apart from its turns.
+    pub fn story(&self, seat: usize) -> &[Event] {
+        &self.seats[seat].story
+    }
+
+    /// A shot that mostly hits, so that games are short, but is now and then a miss or too late.
+    pub fn aim(&self, seat: usize, rng: &mut impl Rng) -> String {
+        let target = self.afloat().into_iter().filter(|&other| other != seat).choose(rng);
+        let hit = target.and_then(|other| self.seats[other].waters.undamaged_cells().choose(rng).cloned());
+        let anywhere = cell_name(rng.random_range(0..self.side), rng.random_range(0..self.side));
+        hit.filter(|_| rng.random_bool(0.7)).unwrap_or(anywhere)
+    }
+
+    /// Plays a round, and gives what each fleet owes each seat: `[owner][seat]`.
+    pub fn land(&mut self, shots: &[Option<String>]) -> Vec<Vec<Told>> {
+        let answer = |seat: &mut Seat| match seat.out {
+            None => seat.waters.take(shots),
+            Some(_) => vec![Told::default(); shots.len()],
+        };
+        let told: Vec<_> = self.seats.iter_mut().map(answer).collect();
+        let sunk: Vec<_> = self.afloat().into_iter().filter(|&s| !self.seats[s].waters.is_afloat()).collect();
+        for index in 0..self.seats.len() {
+            let mut resolved = self.seen_by(index, shots, &told);
+            resolved.sunk_fleets = sunk.iter().map(|&seat| self.seats[seat].name.clone()).collect();
+            let (seat, round) = (&mut self.seats[index], self.round);
+            seat.score = resolved.score;
+            seat.story.push(Event::RoundResolved(resolved));
+            if sunk.contains(&index) {
+                seat.out = Some((round, Forfeit::Unspecified));
+                seat.story.push(Event::Eliminated(Eliminated { round, forfeit: 0 }));
+            }
+        }
+        self.round += 1;
+        told
+    }
+
+    fn seen_by(&self, seat: usize, shots: &[Option<String>], told: &[Vec<Told>]) -> RoundResolved {
+        let mut seen = RoundResolved { round: self.round, ..Default::default() };
+        for (other, Seat { name, .. }) in self.seats.iter().enumerate() {
+            let (to_me, from_me, cell) = (told[other][seat], told[seat][other], shots[other].clone());
+            seen.points += to_me.points();
+            for (index, ship) in SHIPS.map(|(ship, ..)| i32::from(ship)).into_iter().enumerate() {
+                let fleet = || name.clone();
+                seen.victims.extend(to_me.hits[index].then(|| Victim { fleet: fleet(), ship }));
+                seen.sinkings.extend(to_me.sunk[index].map(|bonus| Sinking { fleet: fleet(), ship, bonus }));
+                if let Some(cell) = cell.clone().filter(|_| from_me.hits[index]) {
+                    seen.damage.push(Damage {
+                        ship,
+                        cell,
+                        fleet: fleet(),
+                        sunk: from_me.sunk[index].is_some(),
+                    });
+                }
+            }
+            seen.shots.extend(cell.map(|cell| PublicShot { fleet: name.clone(), cell }));
+        }
+        if let Some(cell) = &shots[seat] {
+            seen.cell.clone_from(cell);
+            seen.set_outcome(match () {
+                () if !seen.victims.is_empty() => Outcome::Hit,
+                () if told.iter().any(|from| from[seat].too_late) => Outcome::TooLate,
+                () => Outcome::Miss,
+            });
+        }
+        seen.damage.sort_by_key(|damage| damage.ship);
+        seen.score = self.seats[seat].score + seen.points;
+        seen
+    }
+
+    /// Everybody is told of something that concerns this seat.
+    pub fn announce(&mut self, kind: NoticeKind, seat: usize) {
+        let Seat { name, out, .. } = &self.seats[seat];
+        let forfeit = out.filter(|_| kind == NoticeKind::Forfeited).map_or(0, |(_, reason)| reason.into());
+        let notice = Notice { kind: kind.into(), fleet: name.clone(), round: self.round, forfeit };
+        self.seats.iter_mut().for_each(|seat| seat.story.push(Event::Notice(notice.clone())));
+    }
+
+    pub fn forfeit(&mut self, seat: usize, reason: Forfeit) {
+        self.seats[seat].out = Some((self.round, reason));
+        self.announce(NoticeKind::Forfeited, seat);
+        self.seats[seat]
+            .story
+            .push(Event::Eliminated(Eliminated { round: self.round, forfeit: reason.into() }));
+    }
+
+    /// The standings if all are honest, but those who are `silent` never open. Reasons are left out.
+    pub fn standings(&self, silent: &[usize]) -> Vec<Standing> {
+        let opened = || self.seats.iter().enumerate().filter(|(index, _)| !silent.contains(index));
+        let best = opened().map(|(_, seat)| seat.score).max();
+        let standings = self.seats.iter().enumerate().map(|(index, seat)| {
+            let honest = !silent.contains(&index);
+            let (out_in_round, forfeit) = seat.out.unwrap_or_default();
+            Standing {
+                fleet: seat.name.clone(),
+                seat: index as u32 + 1,
+                score: seat.score,
+                survivor: honest && seat.out.is_none(),
+                top_scorer: honest && Some(seat.score) == best,
+                verdict: if honest { Verdict::Honest } else { Verdict::Unverified }.into(),
+                ships: if honest { seat.layout.placements() } else { Vec::new() },
+                out_in_round,
+                forfeit: forfeit.into(),
+                ..Default::default()
+            }
+        });
+        let mut standings: Vec<_> = standings.collect();
+        standings.sort_by_key(|standing| std::cmp::Reverse(standing.score));
+        standings
+    }
+}

@@ -1,0 +1,3 @@
+//! Battleship between real processes on loopback, held against the referee.
+
+mod whole_games;
