@@ -17,7 +17,10 @@ use crossterm::{
     cursor::Show,
     event::{DisableMouseCapture, EnableMouseCapture, Event, EventStream, MouseEventKind},
     execute,
-    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+    terminal::{
+        DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+        enable_raw_mode,
+    },
 };
 use futures_util::StreamExt;
 use ratatui::{Terminal, backend::CrosstermBackend};
@@ -79,7 +82,8 @@ impl Screen {
         };
         IS_TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode().context("the terminal cannot be read key by key")?;
-        execute!(io::stdout(), EnterAlternateScreen)?;
+        // A name that the terminal draws wider than expected must not run into the next row of the grid.
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
         Ok(screen)
     }
 
@@ -134,7 +138,7 @@ impl Drop for Screen {
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableMouseCapture);
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+        let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show);
         let _ = disable_raw_mode();
     }
 }

@@ -22,6 +22,8 @@ use crate::terminal::{
     words::{clock, listed},
 };
 
+/// The time left stays this near the prompt, however wide the screen is.
+const PROMPT_COLUMNS: u16 = 33;
 const LITTLE_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, battle: &Battle) {
@@ -37,18 +39,20 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, battle: &Battle) 
     };
     let cursor = [battle.aim.cursor];
     if !shows_own_alone {
-        board("Targets", &cursor, true).draw(canvas, plan.grid, |cell| target_look(battle, cell));
+        board("Targets", &cursor, true).draw(canvas, plan.grid, |cell| target_look(view, battle, cell));
     }
     if let Some(area) = plan.second_grid.or(shows_own_alone.then_some(plan.grid)) {
         board("Your fleet", &[], false).draw(canvas, area, |cell| own_look(battle, cell));
     }
 
     let area = &mut plan.panel;
-    let mut keys = if plan.header.is_some() { vec![(KeyCode::Enter, "fire")] } else { Vec::new() };
+    let mut keys =
+        if plan.header.is_some() && !battle.is_out { vec![(KeyCode::Enter, "fire")] } else { Vec::new() };
     if plan.second_grid.is_none() {
         keys.push((KeyCode::Tab, if shows_own_alone { "targets" } else { "own fleet" }));
     }
-    keys.extend(view.opponents().all(|seat| seat.bot).then_some((KeyCode::Char('#'), "heat map")));
+    let has_heat = !battle.is_out && view.opponents().all(|seat| seat.bot);
+    keys.extend(has_heat.then_some((KeyCode::Char('#'), "heat map")));
     keys.extend([panel::HELP, panel::MENU]);
     panel::keys(canvas, area, &keys);
     header(canvas, plan.header.unwrap_or_else(|| take_top(area, 1)), view, battle);
@@ -76,11 +80,20 @@ fn splash(battle: &Battle, cell: Cell) -> Option<Look> {
     Some(if *round == battle.last_round { theme::FRESH_SPLASH } else { theme::SPLASH })
 }
 
-fn target_look(battle: &Battle, cell: Cell) -> Look {
-    let own_shot = || Some(theme::shot(battle.own_shots.get(&cell)?.last()?.outcome));
-    let heat = || theme::heat(*battle.heat.as_ref()?.cells.get(battle.grid.index_of(cell))?);
+/// In a duel the other's shots can strike only the player, so they say nothing about the targets.
+fn others_hunt_too(view: &View) -> bool {
+    view.players() > 2
+}
+
+fn target_look(view: &View, battle: &Battle, cell: Cell) -> Look {
     let picked = (battle.picked == Some(cell)).then_some(theme::PICKED);
-    picked.or_else(own_shot).or_else(heat).or_else(|| splash(battle, cell)).unwrap_or(theme::WATER)
+    let own_shot = || {
+        let shot = battle.own_shots.get(&cell)?.last()?;
+        Some(if battle.has_sunk_all(&shot.victims) { theme::HIT_AND_SUNK } else { theme::shot(shot.outcome) })
+    };
+    let heat = || theme::heat(*battle.heat.as_ref()?.cells.get(battle.grid.index_of(cell))?);
+    let splash = || splash(battle, cell).filter(|_| others_hunt_too(view));
+    picked.or_else(own_shot).or_else(heat).or_else(splash).unwrap_or(theme::WATER)
 }
 
 fn own_look(battle: &Battle, cell: Cell) -> Look {
@@ -104,6 +117,7 @@ fn header(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
 }
 
 fn prompt(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
+    row.width = row.width.min(PROMPT_COLUMNS);
     if let Some(left) = view.table.turn_ms_left.map(|left| view.left_of(left, canvas.now)) {
         let style = if left <= LITTLE_TIME && view.has_turn() { theme::BAD } else { theme::STRONG };
         canvas.put_right(&mut row, Span::styled(clock(left), style));
@@ -111,7 +125,7 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
     let aim = &battle.aim;
     let target = if aim.typed.is_empty() { aim.cursor.to_string() } else { format!("{}_", aim.typed) };
     let line = match battle.picked {
-        _ if battle.is_out => Line::styled("You are out, and watch.", theme::STRONG),
+        _ if battle.is_out => Line::styled("You are out. Watching…", theme::STRONG),
         _ if view.has_turn() => Line::from(vec![
             Span::styled(format!("Fire at {target}"), theme::ACCENT),
             Span::styled(" with Enter", theme::FAINT),
@@ -135,12 +149,12 @@ fn remark(view: &View, battle: &Battle, now: Instant) -> (String, Style) {
     let mut facts: Vec<String> = own_shots
         .map(|shot| match shot.outcome {
             Outcome::Hit => format!("you hit {}", view.narrator.victims(&shot.victims)),
-            Outcome::TooLate => "you came too late".to_owned(),
+            Outcome::TooLate => "too late, a ship was hit here before".to_owned(),
             Outcome::Miss | Outcome::Unspecified => "you missed".to_owned(),
         })
         .collect();
     facts.dedup();
-    if let Some(shots) = battle.other_shots.get(&cell) {
+    if let Some(shots) = battle.other_shots.get(&cell).filter(|_| others_hunt_too(view)) {
         let fired = view.opponents().filter(|seat| shots.iter().any(|(_, fleet)| *fleet == seat.fleet));
         facts.push(format!("{} fired here", listed(fired.map(|seat| view.narrator.name(&seat.fleet)))));
     }

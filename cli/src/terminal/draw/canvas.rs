@@ -9,6 +9,7 @@ use ratatui::{
     text::Line,
     widgets::{Clear, Widget},
 };
+use unicode_width::UnicodeWidthChar;
 
 use crate::terminal::{input::Spot, words::width::wrapped};
 
@@ -41,6 +42,17 @@ impl<'a> Canvas<'a> {
     /// Blanks the area and a column on either side, where a wide character could reach into it.
     pub(super) fn clear(&mut self, area: Rect) {
         self.widget(area.outer(Margin::new(1, 0)).intersection(self.buffer.area), Clear);
+    }
+
+    /// Some terminals draw an emoji that is made of several as one, and others side by side, which
+    /// would push the rest of the row out of place. Its first part alone is as wide in all of them.
+    pub(super) fn simplify_emoji(&mut self) {
+        for cell in &mut self.buffer.content {
+            let mut wide = cell.symbol().chars().filter(|part| part.width() == Some(2));
+            if let (Some(first), Some(_)) = (wide.next(), wide.next()) {
+                cell.set_char(first);
+            }
+        }
     }
 
     pub(super) fn spot(&mut self, area: Rect, spot: Spot) {

@@ -28,7 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, duel: &Duel) {
     canvas.put(header, Span::styled("Curuk", theme::ACCENT));
 
     if let (Some(over), Some(scrubber)) = (&view.over, duel.scrubber) {
-        panel::end_keys(canvas, &mut area, app);
+        panel::end_keys(canvas, &mut area, app, &[]);
         panel::scrubber(canvas, take_bottom(&mut area, 1), scrubber);
         let mut place = take_bottom(&mut area, 5);
         for (text, style) in review(over, duel) {

@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, text::Span};
 
 use super::{
     canvas::{Canvas, centred, take_bottom, take_left, take_top},
-    theme::{self, Look},
+    theme,
 };
 use crate::terminal::state::{Game, View};
 
@@ -88,14 +88,15 @@ fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
     let in_play = [
         (theme::FRESH_SPLASH, "and did so in the last round"),
         (theme::PICKED, "picked, and not landed yet"),
-        (theme::WRECK, "a sunk ship"),
+        (theme::HIT_AND_SUNK, "hit, and that ship has sunk"),
     ];
-    let struck = Look { symbol: 'x', style: theme::fleet(1).style.patch(theme::STRUCK) };
-    let revealed = [(theme::fleet(1), "a ship of seat 1"), (struck, "where it is damaged")];
+    let revealed =
+        [(theme::fleet(1), "a ship of seat 1"), (theme::struck(theme::fleet(1)), "where it is damaged")];
     let ships = Ship::ALL.map(|ship| (theme::hull(ship), ship.name()));
     let columns = [
         [&shots[..], if is_over { &revealed } else { &in_play }].concat(),
-        [&ships[..], &[(theme::OVERLAP, "ships that overlap")]].concat(),
+        [&ships[..], &[(theme::OVERLAP, "ships that overlap"), (theme::WRECK, "a sunk ship of yours")]]
+            .concat(),
     ];
     let seats = match is_over {
         true => "Verdicts: ✓ honest, ✗ cheated, ? unverified.",

@@ -48,9 +48,9 @@ pub(super) fn two_grids(area: Rect, grid: Grid) -> Plan {
     if let Some(width) = fitting(0).filter(|_| above_panel + PANEL_ROWS.0 <= area.height) {
         let mut panel = centred(area, (2 * width + GAP).max(76), above_panel + PANEL_ROWS.1);
         let header = take_top(&mut panel, 1);
-        let spacing = u16::from(panel.height > rows_of(grid) + PANEL_ROWS.0 + 4);
-        take_top(&mut panel, spacing);
-        let mut grids = take_top(&mut panel, rows_of(grid) + spacing);
+        let spare_rows = area.height - above_panel - PANEL_ROWS.0;
+        take_top(&mut panel, u16::from(spare_rows > 4));
+        let mut grids = take_top(&mut panel, rows_of(grid) + u16::from(spare_rows > 1));
         let half = (grids.width + GAP) / 2;
         let first = Rect { width, ..take_left(&mut grids, half) };
         return Plan { header: Some(header), grid: first, second_grid: Some(Rect { width, ..grids }), panel };

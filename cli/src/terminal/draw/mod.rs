@@ -42,4 +42,5 @@ pub(crate) fn draw(frame: &mut Frame, app: &App, drawn: &mut Drawn, now: Instant
     if let Some(Overlay::Menu(menu)) = &app.overlay {
         menu::draw(canvas, area, menu);
     }
+    canvas.simplify_emoji();
 }

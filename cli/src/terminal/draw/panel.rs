@@ -33,6 +33,7 @@ pub(super) fn key_name(key: KeyCode) -> String {
         KeyCode::Enter => "Enter".to_owned(),
         KeyCode::Left => "←".to_owned(),
         KeyCode::Right => "→".to_owned(),
+        KeyCode::Down => "↓".to_owned(),
         other => other.to_string(),
     }
 }
@@ -63,13 +64,11 @@ pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[Key]) {
     }
 }
 
-/// The keys of a finished game.
-pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &App) {
-    let mut shown = vec![(KeyCode::Char('q'), "quit"), HELP, (KeyCode::Char(' '), "replay")];
-    if !app.is_replay {
-        shown.insert(0, (KeyCode::Char('r'), "rematch"));
-    }
-    keys(canvas, area, &shown);
+/// The keys of any finished game, with those of this one.
+pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &App, own: &[Key]) {
+    let rematch: &[Key] = if app.is_replay { &[] } else { &[(KeyCode::Char('r'), "rematch")] };
+    let others = [(KeyCode::Char('q'), "quit"), HELP, (KeyCode::Char(' '), "replay")];
+    keys(canvas, area, &[rematch, &others, own].concat());
     if let Some(fleet) = &app.view().rematch {
         let offer = format!("{} offers a rematch.", app.view().narrator.name(fleet));
         let mut place = take_bottom(area, wrapped(&offer, area.width.into()).len() as u16);

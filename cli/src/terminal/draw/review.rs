@@ -1,12 +1,13 @@
 //! The end screen and the replay of Battleship: every fleet, the standings and the verdicts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use broadside_proto::{
     printable,
-    v1::{GameOver, Outcome, Verdict},
+    v1::{GameOver, Verdict},
 };
 use broadside_rules::battleship::{Cell, Grid};
+use crossterm::event::KeyCode;
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -49,12 +50,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, grid: Grid, revie
     board.draw(canvas, plan.grid, |cell| looks.get(&cell).copied().unwrap_or(theme::WATER));
 
     let area = &mut plan.panel;
-    panel::end_keys(canvas, area, app);
+    panel::end_keys(canvas, area, app, &[(KeyCode::Down, "each fleet")]);
     if scrubber.last > 0 {
         panel::scrubber(canvas, take_bottom(area, 1), scrubber);
     }
     let title = match scrubber.is_at_end() {
-        true => format!("Game over in round {}", over.rounds),
+        true => format!("Game over: {}", words::counted(over.rounds, "round", "rounds")),
         false => format!("Round {} of {}", scrubber.step, scrubber.last),
     };
     canvas.line(area, Span::styled(title, theme::ACCENT));
@@ -90,30 +91,30 @@ fn is_shown(fleet: &Revealed, focus: Option<&Revealed>) -> bool {
 /// Painted in layers: all shots, the fleets, and over them the fleet in focus with its own shots.
 fn looks(grid: Grid, review: &Review, focus: Option<&Revealed>) -> BTreeMap<Cell, Look> {
     let step = review.scrubber.step;
-    let shots = |fleet: &Revealed| -> Vec<(Cell, Outcome)> {
-        let rounds = fleet.until(step).iter();
-        rounds.filter_map(|round| Some((grid.parse_cell(&round.cell).ok()?, round.outcome()))).collect()
-    };
-    let mut looks: BTreeMap<_, _> =
-        review.fleets.iter().flat_map(shots).map(|(cell, _)| (cell, theme::SPLASH)).collect();
-    for fleet in review.fleets.iter().rev() {
+    let shots = review.fleets.iter().flat_map(|fleet| fleet.shots(grid, step));
+    let mut looks: BTreeMap<_, _> = shots.map(|(cell, _)| (cell, theme::SPLASH)).collect();
+    let mut hulls = BTreeMap::new();
+    for fleet in &review.fleets {
         let seat = fleet.standing.seat;
         let hull = if focus.is_some() { theme::distant_fleet(seat) } else { theme::fleet(seat) };
-        looks.extend(fleet.ships.iter().flat_map(|ship| ship.cells()).map(|cell| (cell, hull)));
-        if focus.is_none() {
-            let struck = Look { symbol: 'x', style: hull.style.patch(theme::STRUCK) };
-            let damage = fleet.damage(step).filter_map(|damage| grid.parse_cell(&damage.cell).ok());
-            looks.extend(damage.map(|cell| (cell, struck)));
+        for cell in fleet.ships.iter().flat_map(|ship| ship.cells()).collect::<BTreeSet<_>>() {
+            let overlap =
+                if focus.is_some() { Look { style: hull.style, ..theme::OVERLAP } } else { theme::OVERLAP };
+            hulls.entry(cell).and_modify(|look| *look = overlap).or_insert(hull);
         }
     }
-    let Some(fleet) = focus else { return looks };
-    looks.extend(shots(fleet).into_iter().map(|(cell, outcome)| (cell, theme::shot(outcome))));
-    let own = theme::fleet(fleet.standing.seat).style;
-    for ship in &fleet.ships {
-        looks.extend(ship.cells().map(|cell| (cell, Look { symbol: theme::letter(ship.ship), style: own })));
+    looks.extend(hulls);
+    if let Some(fleet) = focus {
+        looks.extend(fleet.shots(grid, step).map(|(cell, outcome)| (cell, theme::shot(outcome))));
+        let style = theme::fleet(fleet.standing.seat).style;
+        for ship in &fleet.ships {
+            looks.extend(ship.cells().map(|cell| (cell, Look { symbol: theme::letter(ship.ship), style })));
+        }
     }
-    let damage = fleet.damage(step).filter_map(|damage| grid.parse_cell(&damage.cell).ok());
-    looks.extend(damage.map(|cell| (cell, Look { symbol: 'x', style: own.patch(theme::STRUCK) })));
+    let shown = review.fleets.iter().filter(|fleet| is_shown(fleet, focus));
+    for cell in shown.flat_map(|fleet| fleet.damage(grid, step)) {
+        looks.entry(cell).and_modify(|look| *look = theme::struck(*look));
+    }
     looks
 }
 
@@ -148,7 +149,8 @@ fn standing(canvas: &mut Canvas, mut row: Rect, fleet: &Revealed, review: &Revie
 fn summary(over: &GameOver, narrator: &Narrator) -> Vec<(String, Style)> {
     let mut over = over.clone();
     for standing in &mut over.standings {
-        standing.fleet = narrator.name(&standing.fleet);
+        let you = if standing.fleet == narrator.listener { " (you)" } else { "" };
+        standing.fleet = narrator.name(&standing.fleet) + you;
     }
     let is_clean = over.standings.iter().all(|standing| standing.verdict() == Verdict::Honest);
     let verdicts = standings::verdicts(&over).into_iter();

@@ -30,7 +30,6 @@ pub(super) const BAD: Style = Style::new().fg(Color::Red).bold();
 pub(super) const WARNING: Style = Style::new().fg(Color::Yellow).bold();
 pub(super) const SKIN: Style = Style::new().fg(Color::Indexed(179));
 pub(super) const BRACKET: Style = Style::new().fg(YELLOW).bold().not_dim();
-pub(super) const STRUCK: Style = Style::new().fg(Color::Indexed(124)).bold();
 pub(super) const QR: Style = Style::new().fg(WHITE).bg(BLACK);
 
 /// How one cell of a grid looks.
@@ -50,6 +49,7 @@ const fn bold(symbol: char, ink: Color, ground: Color) -> Look {
 
 pub(super) const WATER: Look = look('·', Color::Indexed(25), SEA);
 pub(super) const HIT: Look = bold('X', WHITE, RED);
+pub(super) const HIT_AND_SUNK: Look = look('x', WHITE, Color::Indexed(88));
 pub(super) const TOO_LATE: Look = bold('!', BLACK, ORANGE);
 pub(super) const MISS: Look = bold('o', WHITE, SEA);
 pub(super) const PICKED: Look = bold('?', BLACK, GREY);
@@ -88,6 +88,11 @@ pub(super) fn fleet(seat: u32) -> Look {
 /// The same, in the background of another fleet.
 pub(super) fn distant_fleet(seat: u32) -> Look {
     Look { style: Style::new().fg(GREY).bg(Color::Indexed(237)).dim(), ..fleet(seat) }
+}
+
+/// A revealed ship where it is damaged.
+pub(super) fn struck(hull: Look) -> Look {
+    Look { symbol: 'x', style: hull.style.fg(Color::Indexed(124)).bold() }
 }
 
 /// 1 to 9 for a share of the hottest cell's heat; nothing for a cold cell.

@@ -93,6 +93,8 @@ impl Battle {
                     heat.cells = map.cells.iter().map(|hits| hits / hottest).collect();
                 }
             }
+            // A node that has no map to give is not asked again every round.
+            Event::Refused(_) => self.heat = self.heat.take().filter(|heat| !heat.cells.is_empty()),
             Event::GameOver(over) => {
                 (self.open_round, self.review) = (None, Some(Review::new(self.grid, over, Vec::new())));
             }
@@ -125,6 +127,15 @@ impl Battle {
         let known =
             hit.chain(sunk).filter_map(|(fleet, kind, sunk)| Some(((fleet.clone(), ship_from(kind)?), sunk)));
         self.prey.extend(known);
+    }
+
+    /// Whether a shot hit something, and all that it hit is known to have sunk.
+    pub(crate) fn has_sunk_all(&self, victims: &[v1::Victim]) -> bool {
+        let has_sunk = |victim: &v1::Victim| {
+            ship_from(victim.ship())
+                .is_some_and(|ship| self.prey.get(&(victim.fleet.clone(), ship)) == Some(&true))
+        };
+        !victims.is_empty() && victims.iter().all(has_sunk)
     }
 
     pub(crate) fn is_placing(&self) -> bool {

@@ -51,7 +51,9 @@ impl Menu {
         } else if view.own_seat().is_some_and(|seat| !seat.out) {
             items.push(resign("Resign", &format!("Resign as {}?", view.narrator.name(&view.joined.fleet))));
         }
-        items.push(item("Quit, and resume later", Effect::Act(Action::Quit)));
+        let is_host = app.invitation.is_some();
+        let quit = if is_host { "Quit: everybody waits until you resume" } else { "Quit, and resume later" };
+        items.push(item(quit, Effect::Act(Action::Quit)));
         Self::new("Menu", items)
     }
 

@@ -1,7 +1,7 @@
 //! A finished game of Battleship with nothing hidden: the end screen, and the replay.
 
 use broadside_proto::v1;
-use broadside_rules::battleship::{Grid, Placement};
+use broadside_rules::battleship::{Cell, Grid, Placement};
 
 use super::{Scrubber, dock::placements};
 
@@ -29,9 +29,15 @@ impl Revealed {
         &self.rounds[..rounds.min(self.rounds.len())]
     }
 
-    /// Each hit that it had taken by then.
-    pub(crate) fn damage(&self, rounds: usize) -> impl Iterator<Item = &v1::Damage> {
-        self.until(rounds).iter().flat_map(|round| &round.damage)
+    pub(crate) fn shots(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = (Cell, v1::Outcome)> {
+        self.until(rounds)
+            .iter()
+            .filter_map(move |round| Some((grid.parse_cell(&round.cell).ok()?, round.outcome())))
+    }
+
+    pub(crate) fn damage(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = Cell> {
+        let damage = self.until(rounds).iter().flat_map(|round| &round.damage);
+        damage.filter_map(move |damage| grid.parse_cell(&damage.cell).ok())
     }
 }
 

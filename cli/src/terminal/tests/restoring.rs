@@ -21,7 +21,7 @@ use super::{Action, curuk::moving, long_names};
 use crate::terminal::screen::Screen;
 
 const ENDING: &str = "BROADSIDE_TEST_ENDING";
-const GIVEN_BACK: &str = "\x1b[?1000l\x1b[?1049l\x1b[?25h";
+const GIVEN_BACK: &str = "\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h";
 const LAST_WORDS: &str = "the-last-words";
 
 /// Draws until the first key or signal, and then ends in the given way.

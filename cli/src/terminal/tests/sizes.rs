@@ -14,7 +14,7 @@ fn ten_long_names_leave_the_whole_grid_in_80_by_24() {
     assert!(rows[0].starts_with("   A B C D E F G H I J K L M N O P Q R S T U V W "), "{}", rows[0]);
     assert!(rows[23].starts_with(&format!("23{} ", " ·".repeat(23))), "{}", rows[23]);
     // Each name keeps its last character, which tells it from its twin.
-    for ending in ["ش1", "W2", "👦3", "א4", "艦5", "ش6", "W7", "👦8", "א9"] {
+    for ending in ["ش1", "W2", "👨3", "א4", "艦5", "ش6", "W7", "👨8", "א9"] {
         desk.sees(ending);
     }
     desk.sees("Score 0");

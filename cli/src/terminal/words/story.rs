@@ -111,7 +111,7 @@ impl Narrator {
     fn outcome(&self, round: &v1::RoundResolved) -> String {
         match round.outcome() {
             Outcome::Hit => format!("hit {}, +{}", self.victims(&round.victims), round.points),
-            Outcome::TooLate => "too late: a ship, but hit there before".to_owned(),
+            Outcome::TooLate => "too late".to_owned(),
             Outcome::Miss | Outcome::Unspecified => "miss".to_owned(),
         }
     }
