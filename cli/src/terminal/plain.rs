@@ -63,7 +63,7 @@ impl Session {
             if self.views[0].over.is_some() {
                 return Ok(());
             }
-            let is_due = |command: &mut Command| !(holds_back && needs_turn(command)) || view.has_turn();
+            let is_due = |command: &mut Command| !holds_back || is_due(command, view);
             if let Some(command) = held.take_if(is_due) {
                 self.send(command).await?;
                 continue;
@@ -127,8 +127,12 @@ impl Session {
     }
 }
 
-fn needs_turn(command: &Command) -> bool {
-    matches!(command, Command::Fire(_) | Command::Move(_) | Command::Hint(_) | Command::HeatMap(_))
+fn is_due(command: &Command, view: &View) -> bool {
+    match command {
+        Command::Fire(_) | Command::Move(_) | Command::Hint(_) | Command::HeatMap(_) => view.has_turn(),
+        Command::Resign(_) => view.started,
+        _ => true,
+    }
 }
 
 #[derive(Debug, PartialEq)]

@@ -64,6 +64,11 @@ pub(crate) fn direct(event: &Event, view: &View) -> Vec<String> {
                 limit.unwrap_or_default()
             )]
         }
+        (Event::Table(table), _) if !view.narrator.listener.is_empty() => {
+            let awaited = awaited_people(table, view.joined.seat);
+            let is_news = !awaited.is_empty() && awaited != awaited_people(&view.table, view.joined.seat);
+            is_news.then(|| format!("Waiting for {awaited}.")).into_iter().collect()
+        }
         (Event::HeatMap(map), Game::Battleship(battle)) => vec![hottest(battle.grid, map)],
         (Event::TurnOpened(turn), _) => {
             let players = turn.position.iter().flat_map(|position| &position.players);
@@ -77,6 +82,13 @@ pub(crate) fn direct(event: &Event, view: &View) -> Vec<String> {
         (Event::GameOver(over), _) => standings_lines(over),
         _ => Vec::new(),
     }
+}
+
+/// Nobody while the table waits for the player too. A bot is never awaited for long.
+fn awaited_people(table: &v1::Table, own_seat: u32) -> String {
+    let awaited = || table.seats.iter().filter(|seat| seat.awaited && !seat.bot);
+    let is_own_turn = awaited().any(|seat| seat.seat == own_seat);
+    listed(awaited().filter(|_| !is_own_turn).map(|seat| printable(&seat.fleet)))
 }
 
 fn hottest(grid: Grid, map: &v1::HeatMap) -> String {
