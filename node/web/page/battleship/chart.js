@@ -41,6 +41,7 @@ export function createChart(side) {
     heat: svg('g', { class: 'heat' }),
     shots: svg('g'),
     ships: svg('g', { class: 'ships' }),
+    spotlight: svg('g', { class: 'spotlight' }),
     ghost: svg('g', { class: 'ghost' }),
     fires: svg('g', { class: 'fires' }),
     pegs: svg('g'),

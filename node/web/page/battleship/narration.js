@@ -7,10 +7,12 @@ import { shipName, t } from './words.js';
 /** @typedef {{kind: 'shot' | 'sinking' | 'damage' | 'loss' | 'news', text: string}} Line */
 
 /** @param {RoundResolved} round */
-export function shotText({ cell, outcome, victims = [], points }) {
+export function shotText({ cell, outcome, victims = [], sinkings = [], points = 0 }) {
   if (!outcome) return '';
   const ships = victims.map(({ fleet, ship }) => t('theirShip', { fleet, ship: shipName(ship) }));
-  if (outcome === 'OUTCOME_HIT') return t('logHit', { cell, ships, points: points ?? 0 });
+  // Each bonus has a line of its own.
+  const bonuses = sinkings.reduce((sum, { bonus = 0 }) => sum + bonus, 0);
+  if (outcome === 'OUTCOME_HIT') return t('logHit', { cell, ships, points: points - bonuses });
   return t(outcome === 'OUTCOME_MISS' ? 'logMiss' : 'logTooLate', { cell });
 }
 

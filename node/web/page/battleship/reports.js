@@ -1,18 +1,22 @@
 // The panels that tell a player how the battle goes: victims, own fleet and logbook.
 
 /** @import { PlayerEvent } from '../events.js' */
+/** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 import { html, panel, showList, svg } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { CELL } from './cells.js';
 import { hasLost, isGone, lengthOf, seatOf } from './game.js';
 import { legend } from './help.js';
-import { fire, pegIcon } from './marks.js';
+import { fire, pegIcon, square } from './marks.js';
 import { narrate } from './narration.js';
+import { at } from './scene.js';
 import { shipPicture } from './ships.js';
 import { shipName, t } from './words.js';
 
 const LOGBOOK_ENTRIES = 60;
+
+const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Focusable, so that keys can scroll it.
  * @type {(kind: string, label: string) => HTMLElement}
@@ -20,22 +24,26 @@ const LOGBOOK_ENTRIES = 60;
 const scrollingList = (kind, label) =>
   html('ol', { class: `scrolls ${kind}`, tabindex: 0, 'aria-label': label });
 
-export function createVictims() {
+/** @param {Chart} chart where pointing at a victim lights up its hits */
+export function createVictims({ layers }) {
+  const light = (/** @type {string[]} */ cells) =>
+    showList(layers.spotlight, cells, (cell) => at(cell, square({})));
   const list = scrollingList('victims', t('victims'));
   const empty = html('p', { class: 'note' }, t('noVictims'));
+  list.addEventListener('pointerleave', () => light([]));
   return {
     element: panel('stretches victims-panel', t('victims'), empty, list),
     /** @param {Game} game */
     draw(game) {
       const victims = game.victims
-        .map((victim) => ({ ...victim, gone: isGone(game, victim) }))
+        .map((victim) => ({ ...victim, cells: [...victim.cells].sort(inOrder), gone: isGone(game, victim) }))
         .sort((one, other) => Number(one.gone) - Number(other.gone));
       empty.hidden = victims.length > 0;
       list.hidden = !empty.hidden;
       showList(list, victims, ({ fleet, ship, cells, sunk, gone, bonus }) =>
         html(
           'li',
-          { class: gone && 'gone' },
+          { class: gone && 'gone', onpointerenter: () => light(cells) },
           fleetLabel({ fleet, seat: seatOf(game, fleet) }),
           shipPicture(ship, lengthOf(game, ship)),
           html(

@@ -44,7 +44,7 @@ followGame((session) => {
   const lobby = createLobby(send);
   const placing = createPlacing(session.game, chart, send, redraw);
   const firing = createFiring(() => session.game, chart, send, redraw);
-  const [victims, fleet, logbook] = [createVictims(), createFleetStatus(), createLogbook()];
+  const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
   const roster = createRoster(send);
   /** @type {ReturnType<typeof createEnding> | undefined} */
   let ending;
@@ -118,7 +118,8 @@ followGame((session) => {
       show(view);
       if (view.phase === phase) return;
       phase = view.phase;
-      for (const layer of [chart.layers.ghost, chart.layers.aim]) layer.replaceChildren();
+      for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight])
+        layer.replaceChildren();
       // The button that had the focus has gone with its phase.
       if (hadFocus && document.activeElement === document.body) chart.focus();
       if (over) scrollTo(0, 0);

@@ -31,7 +31,7 @@ export const t = translator({
   docked: ['The {ship} is back in the dock.', 'Le {ship} est de retour à quai.', '{ship} kembali ke dermaga.'],
   turn: ['Turn', 'Tourner', 'Putar'],
   takeBack: ['Take back', 'Reprendre', 'Tarik kembali'],
-  random: ['Random', 'Au hasard', 'Acak'],
+  random: ['Random', 'Hasard', 'Acak'],
   confirm: ['Confirm', 'Valider', 'Siap'],
   confirmed: ['Your fleet is ready', 'Votre flotte est prête', 'Armadamu siap'],
   seatsLeft: ['Empty seats: {count}', 'Places libres : {count}', 'Kursi kosong: {count}'],

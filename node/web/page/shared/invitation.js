@@ -41,13 +41,17 @@ function copyable(label, value) {
   );
 }
 
-/** @param {Invitation} invitation */
-export const invitationCard = ({ line, link, qr }) =>
+/** @type {(invitation: Invitation, beside?: import('./dom.js').Child) => HTMLElement} */
+export const invitationCard = ({ line, link, qr }, beside) =>
   html(
     'div',
     { class: 'stack' },
-    qrCode(qr),
-    html('p', { class: 'note' }, t('scan')),
+    html(
+      'div',
+      { class: 'scan' },
+      qrCode(qr),
+      html('div', { class: 'stack' }, html('p', { class: 'note' }, t('scan')), beside),
+    ),
     copyable(t('link'), link),
     copyable(t('line'), line),
   );

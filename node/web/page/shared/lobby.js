@@ -54,7 +54,7 @@ export function createLobby(send) {
     'div',
     { class: 'lobby stack' },
     invitation,
-    panel('', t('seats'), seats, adder, guestNote, html('div', { class: 'row spread' }, code, leave)),
+    panel('', t('seats'), adder, seats, guestNote, html('div', { class: 'row spread' }, code, leave)),
   );
 
   /** @type {(page: Page, joined: Joined, table?: Table) => void} */
@@ -70,7 +70,7 @@ export function createLobby(send) {
       typeof row === 'number' ? html('li', { class: 'seat empty' }, t('emptySeat')) : takenSeat(row, send),
     );
     showList(invitation, page.invitation ? [page.invitation] : [], (each) =>
-      panel('invitation', t('invite'), invitationCard(each), page.screen && screenLink(page.screen)),
+      panel('invitation', t('invite'), invitationCard(each, page.screen && screenLink(page.screen))),
     );
     invitation.hidden = !page.invitation;
     adder.hidden = page.role !== 'host' || full;

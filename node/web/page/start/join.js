@@ -1,6 +1,5 @@
 // Where an invitation's link leads a guest.
 
-import { battleshipHelp } from '../battleship/help.js';
 import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { rememberSeat, seatIn } from '../shared/guest-seat.js';
@@ -8,6 +7,7 @@ import { mountHeader } from '../shared/header.js';
 import { asKey } from '../shared/language.js';
 import { t as common } from '../shared/words.js';
 import { createBoarding, field, mountHarbour, nameInput } from './harbour.js';
+import { rulesOf } from './rules.js';
 import { t } from './words.js';
 
 const code = location.pathname.split('/')[2].toUpperCase();
@@ -42,7 +42,7 @@ if (seat && (await fetch(seat).catch(() => undefined))?.ok) {
   location.replace(seat);
 } else {
   const { answer, error } = await request('/state');
-  mountHeader(answer?.kind === 'curuk' ? () => [html('p', {}, t('curukIs'))] : battleshipHelp);
+  mountHeader(() => rulesOf(answer?.kind));
   mountHarbour(
     error ? html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)) : guestForm(answer),
   );

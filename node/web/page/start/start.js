@@ -1,6 +1,5 @@
 // The start page.
 
-import { battleshipHelp } from '../battleship/help.js';
 import { button, html, panel } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
@@ -8,6 +7,7 @@ import { asKey } from '../shared/language.js';
 import { t as common } from '../shared/words.js';
 import { createBoarding, mountHarbour } from './harbour.js';
 import { newGameForm } from './new-game.js';
+import { rulesOf } from './rules.js';
 import { t } from './words.js';
 
 const boarding = createBoarding();
@@ -32,7 +32,7 @@ const unfinishedGame = ({ game, name, kind, players }) =>
     button('', () => start({ mode: 'resume', game, name }), common('resume')),
   );
 
-mountHeader(battleshipHelp);
+mountHeader(() => rulesOf(document.forms[0]?.game.value));
 const { answer: state, error } = await request('/state');
 if (error) {
   mountHarbour(html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)));
