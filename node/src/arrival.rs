@@ -19,7 +19,7 @@ use crate::{
 pub(crate) fn code_of(seating: Seating) -> GameCode {
     match seating {
         Seating::Create(_) => GameCode::from_number(rand::random()),
-        Seating::CreateAs(game, _) | Seating::CreateOrJoin(game, _) | Seating::Join(game) => game,
+        Seating::CreateOrJoin(game, _) | Seating::Join(game) | Seating::Resume(game) => game,
     }
 }
 
@@ -35,11 +35,15 @@ pub(crate) async fn prepare(
         Some(saved) => (saved.memory, None),
         None => {
             let (arrival, settings) = match config.seating {
-                Seating::Create(settings) | Seating::CreateAs(_, settings) => {
+                Seating::Create(settings) => {
                     (Arrival::Create, Some(settings))
                 }
                 Seating::CreateOrJoin(_, settings) => (Arrival::CreateOrJoin, Some(settings)),
                 Seating::Join(_) => (Arrival::Join, None),
+                Seating::Resume(_) => {
+                    let cause = format_args!("{} has no saved seat in game {game}", config.name);
+                    return Err(NodeError::new(ErrorKind::NoSuchGame, cause));
+                }
             };
             settings.as_ref().map(Settings::check).transpose().map_err(invalid)?;
             let mut connection = dialler.connect().await?;

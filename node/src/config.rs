@@ -35,11 +35,11 @@ pub struct NodeConfig {
 pub enum Seating {
     /// A new game, with a random code.
     Create(Settings),
-    /// A new game with this code.
-    CreateAs(GameCode, Settings),
     /// The game with this code, which is created if nobody has yet.
     CreateOrJoin(GameCode, Settings),
     Join(GameCode),
+    /// Only a saved seat will do.
+    Resume(GameCode),
 }
 
 #[derive(Clone, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use std::{
     path::Path,
 };
 
-use broadside_proto::chain::sha256;
+use broadside_proto::{FleetName, GameCode, chain::sha256};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
@@ -32,6 +32,11 @@ struct Envelope<'a> {
     sha256: String,
     #[serde(borrow)]
     data: &'a RawValue,
+}
+
+/// A file name for a seat. The fleet's name is hashed, so that it is never part of a path.
+pub fn seat_name(game: GameCode, name: &FleetName) -> String {
+    format!("{game}-{}", hex::encode(&sha256(&[name.key().as_bytes()])[..8]))
 }
 
 /// `None` when there is no such file.

@@ -178,6 +178,10 @@ impl Node {
         self.0.stop.cancel();
     }
 
+    pub fn has_stopped(&self) -> bool {
+        self.0.orders.is_closed()
+    }
+
     /// Waits until the node has stopped. It is no error to have been stopped, or to have left a lobby.
     pub async fn stopped(&self) -> Result<(), NodeError> {
         let mut journal = self.0.journal.clone();

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use broadside_proto::{FleetName, GameCode, chain::sha256};
+use broadside_proto::{FleetName, GameCode};
 use serde::{Deserialize, Serialize};
 
 use crate::{NodeError, files, session::Memory};
@@ -30,8 +30,7 @@ pub(crate) struct SavedSeat {
 }
 
 fn seat_folder(data: &Path, game: GameCode, name: &FleetName) -> PathBuf {
-    let name_hash = hex::encode(&sha256(&[name.key().as_bytes()])[..8]);
-    data.join("seats").join(format!("{game}-{name_hash}"))
+    data.join("seats").join(files::seat_name(game, name))
 }
 
 /// Where a node saves a game's transcript, in its data folder.

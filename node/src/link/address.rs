@@ -30,6 +30,10 @@ impl Address {
         Self { fingerprint: Some(fingerprint), ..self }
     }
 
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.fingerprint
+    }
+
     pub(super) fn is_loopback(&self) -> bool {
         self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }

@@ -1,0 +1,93 @@
+//! What the page is told when something fails: a code that it translates, and the cause in English.
+
+use std::fmt;
+
+use axum::{
+    Json,
+    extract::rejection::JsonRejection,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use broadside_node::{ErrorKind, NodeError};
+use broadside_proto::NameError;
+use serde::Serialize;
+use serde_json::json;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Failure {
+    #[serde(skip)]
+    status: StatusCode,
+    code: &'static str,
+    pub(crate) message: String,
+}
+
+impl Failure {
+    fn new(status: StatusCode, code: &'static str, message: impl fmt::Display) -> Self {
+        Self { status, code, message: message.to_string() }
+    }
+
+    pub(crate) fn invalid(message: impl fmt::Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "other", message)
+    }
+
+    pub(crate) fn bad_invitation(message: impl fmt::Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "badInvitation", message)
+    }
+
+    pub(crate) fn not_found() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "noSuchGame", "this address leads to no game")
+    }
+
+    pub(crate) fn left() -> Self {
+        Self::new(StatusCode::GONE, "removed", "you have left the game")
+    }
+
+    pub(crate) fn too_fast() -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, "limit", "too many requests: wait a moment")
+    }
+
+    /// As plain text, for an address that a person has opened.
+    pub(crate) fn for_a_person(self) -> Response {
+        (self.status, format!("broadside: {}.", self.message)).into_response()
+    }
+}
+
+impl From<NodeError> for Failure {
+    fn from(error: NodeError) -> Self {
+        let code = match error.kind() {
+            ErrorKind::NoSuchGame => return Self::new(StatusCode::NOT_FOUND, "noSuchGame", error),
+            ErrorKind::Invalid => return Self::invalid(error),
+            ErrorKind::Unreachable => "unreachable",
+            ErrorKind::WrongFingerprint => "wrongFingerprint",
+            ErrorKind::NoGameWaiting => "noGameWaiting",
+            ErrorKind::SeveralGames => "severalGames",
+            ErrorKind::NameTaken => "nameTaken",
+            ErrorKind::GameFull => "gameFull",
+            ErrorKind::Removed => "removed",
+            ErrorKind::Cancelled => "cancelled",
+            ErrorKind::Tampered => "tampered",
+            ErrorKind::TakenOver => "takenOver",
+            ErrorKind::Limit => "limit",
+            _ => "other",
+        };
+        Self::new(StatusCode::CONFLICT, code, error)
+    }
+}
+
+impl From<NameError> for Failure {
+    fn from(error: NameError) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "badName", error)
+    }
+}
+
+impl From<JsonRejection> for Failure {
+    fn from(rejection: JsonRejection) -> Self {
+        Self::new(rejection.status(), "other", rejection.body_text())
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.status, Json(json!({ "error": self }))).into_response()
+    }
+}
