@@ -171,7 +171,7 @@ fn bind(listen: &str) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-fn resolve(listen: &str) -> io::Result<SocketAddr> {
+pub(crate) fn resolve(listen: &str) -> io::Result<SocketAddr> {
     let listen = listen.trim();
     if let Ok(address) = listen.trim_matches(['[', ']']).parse::<IpAddr>() {
         return Ok((address, DEFAULT_PORT).into());

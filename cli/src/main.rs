@@ -6,11 +6,15 @@ mod curuk;
 mod fleet;
 mod folders;
 mod front;
+mod host;
 mod logging;
 mod node;
 mod options;
+mod play;
+mod replay;
 mod runtime;
 mod signals;
+mod start;
 mod terminal;
 
 use std::{
@@ -27,10 +31,13 @@ const UNREADABLE: u8 = 2;
 
 /// Battleship for 2 to 10 players who all fire at once, and Curuk, a finger game.
 #[derive(Debug, Parser)]
-#[command(name = "broadside", version)]
+#[command(name = "broadside", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Without a command, it opens the start page in your browser.")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    start: start::Args,
     /// Write the logs on stderr as JSON lines. RUST_LOG sets their level.
     #[arg(long, global = true)]
     log_json: bool,
@@ -38,8 +45,16 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Play against bots.
+    Play(play::Args),
+    /// Host a game for friends on the local network.
+    Host(host::Args),
+    /// Join a host's game.
+    Join(node::JoinArgs),
     /// Take one seat at a coordinator.
-    Node(Box<node::Args>),
+    Node(node::Args),
+    /// Step through a finished game, with every fleet visible.
+    Replay(replay::Args),
     /// Check a transcript: who was honest, and who won.
     Audit(audit::Args),
     /// Run a coordinator: the server that the nodes of many games dial.
@@ -51,10 +66,15 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let is_server = matches!(cli.command, Command::Coordinator(_));
+    let is_server = matches!(cli.command, Some(Command::Coordinator(_)));
     logging::init(if is_server { "info" } else { "warn" }, cli.log_json);
-    match cli.command {
-        Command::Node(args) => node::run(*args),
+    let Some(command) = cli.command else { return start::run(cli.start) };
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Host(args) => host::run(args),
+        Command::Join(args) => node::join(args),
+        Command::Node(args) => node::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Coordinator(args) => coordinator::run(args),
         Command::Curuk(args) => curuk::run(args),

@@ -1,22 +1,20 @@
-//! `broadside node`: one seat at a coordinator.
+//! `broadside node` and `broadside join`: one seat at somebody's coordinator.
 
-use anyhow::{Context, ensure};
-use broadside_node::{Address, Fingerprint, Node, NodeConfig, Seating, find_game};
+use anyhow::ensure;
+use broadside_host::{Destination, Plan};
+use broadside_node::{Address, Fingerprint};
 use broadside_proto::GameCode;
 
 use crate::{
-    folders::data_folder,
-    front::unattended,
+    front::{self, Game},
     options,
-    runtime::until_terminated,
-    terminal::{self, Exit, Extras},
 };
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// host:port, or a bare host for the default port.
+    /// host:port, a bare host for the default port, or an invitation.
     #[arg(long, value_name = "ADDR", default_value = "localhost")]
-    coordinator: Address,
+    coordinator: Destination,
     /// Insist on TLS with the certificate that has this SHA-256 fingerprint.
     #[arg(long, value_name = "HEX")]
     fingerprint: Option<Fingerprint>,
@@ -24,7 +22,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PLAYERS", conflicts_with = "game")]
     new: Option<u32>,
     /// Join this game, or take your seat in it back [default: the one game that is waiting]
-    #[arg(long, value_name = "ID", conflicts_with = "table")]
+    #[arg(long, value_name = "ID")]
     game: Option<GameCode>,
     #[command(flatten)]
     seat: options::Seat,
@@ -32,27 +30,29 @@ pub(crate) struct Args {
     table: options::Table,
 }
 
+#[derive(Debug, clap::Args)]
+pub(crate) struct JoinArgs {
+    /// A host's invitation, or only their computer's name or address.
+    invitation: Destination,
+    #[command(flatten)]
+    seat: options::Seat,
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { coordinator, fingerprint, new, game, seat, table } = args;
-    ensure!(seat.json || seat.terminal || seat.bot.is_some(), "pass --json, --terminal or --bot");
-    let coordinator = fingerprint.into_iter().fold(coordinator, Address::with_fingerprint);
-    let (name, data) = (seat.name.clone().context("pass --name")?, data_folder(seat.data.clone())?);
-    until_terminated(async {
-        let seating = match (new, game) {
-            (Some(players), _) => Seating::Create(table.settings(players)?),
-            (None, Some(game)) => Seating::Join(game),
-            (None, None) => Seating::Join(find_game(&coordinator, &name, Some(&data)).await?),
-        };
-        let mut config = NodeConfig::new(coordinator, name, seating);
-        (config.fleet, config.bot) = (seat.fleet()?, seat.bot.is_some());
-        (config.data, config.transcript) = (Some(data), seat.transcript);
-        let mut node = Node::start(config).await?;
-        if !seat.terminal {
-            return unattended::play(&node, None, seat.json, seat.bot).await;
+    let address = args.fingerprint.into_iter().fold(args.coordinator.address, Address::with_fingerprint);
+    let plan = match args.new {
+        Some(players) => Plan::Create { settings: args.table.settings(players)?, coordinator: address },
+        None => {
+            ensure!(
+                args.table == options::Table::default(),
+                "only a game's creator sets its grid and times: add --new PLAYERS"
+            );
+            Plan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
         }
-        while terminal::play(vec![node.clone()], Extras::default()).await? == Exit::Rematch {
-            node = node.rematch().await?;
-        }
-        Ok(())
-    })
+    };
+    front::play(Game::New(plan), args.seat, &options::Hosting::default())
+}
+
+pub(crate) fn join(args: JoinArgs) -> anyhow::Result<()> {
+    front::play(Game::New(Plan::Join(args.invitation)), args.seat, &options::Hosting::default())
 }

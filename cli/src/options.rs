@@ -3,13 +3,17 @@
 use std::{
     fs::File,
     io::Read,
+    net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
+use broadside_host::Plan;
 use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings};
-use broadside_proto::{FleetName, v1::Settings};
+use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
 use broadside_rules::battleship::{FLEET_FILE_BYTES, Grid};
+
+use crate::{coordinator::resolve, front::Game};
 
 /// Who you are, and how you play.
 #[derive(Debug, clap::Args)]
@@ -35,11 +39,44 @@ pub(crate) struct Seat {
     /// Save the transcript here, as well as in the data folder.
     #[arg(long, value_name = "FILE")]
     pub(crate) transcript: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) page: Page,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Page {
+    /// Print the page's address without opening a browser.
+    #[arg(long)]
+    pub(crate) no_open: bool,
+    /// Where your own page listens [default: a free port on 127.0.0.1]
+    #[arg(long, value_name = "IP:PORT")]
+    pub(crate) web_listen: Option<SocketAddr>,
+}
+
+/// Used only once a game is hosted.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Hosting {
+    /// When hosting: where friends' nodes reach you. Port 0 is any free one.
+    #[arg(long, value_name = "ADDR", default_value_t = Self::default().listen, value_parser = resolve)]
+    pub(crate) listen: SocketAddr,
+    /// When hosting: the port of the guests' pages [default: 7467, or any free one]
+    #[arg(long, value_name = "PORT", default_value_t = 0, hide_default_value = true)]
+    pub(crate) guest_port: u16,
+}
+
+/// Unless told otherwise, the same command takes up the game that it left unfinished.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Resuming {
+    /// Start a new game, even if the same command left one unfinished.
+    #[arg(long, conflicts_with = "game")]
+    fresh: bool,
+    /// Resume the game with this code.
+    #[arg(long, value_name = "ID")]
+    pub(crate) game: Option<GameCode>,
 }
 
 /// The settings of a new game of Battleship.
-#[derive(Debug, clap::Args)]
-#[group(id = "table")]
+#[derive(Debug, Default, PartialEq, Eq, clap::Args)]
 pub(crate) struct Table {
     /// The side of the grid, 5 to 26 [default: 10 for two players, up to 23 for ten]
     #[arg(long, value_name = "N")]
@@ -55,7 +92,27 @@ pub(crate) struct Table {
     grace_seconds: Option<u32>,
 }
 
+impl Default for Hosting {
+    fn default() -> Self {
+        Self { listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(), guest_port: 0 }
+    }
+}
+
+impl Resuming {
+    pub(crate) fn game(&self, plan: Plan) -> Game {
+        match self.game {
+            Some(game) => Game::Resume(game),
+            None if self.fresh => Game::New(plan),
+            None => Game::NewOrUnfinished(plan),
+        }
+    }
+}
+
 impl Seat {
+    pub(crate) fn is_on_the_page(&self) -> bool {
+        !self.terminal && !self.json && self.bot.is_none()
+    }
+
     pub(crate) fn fleet(&self) -> anyhow::Result<FleetChoice> {
         Ok(match &self.fleet {
             Some(path) if path.as_os_str().eq_ignore_ascii_case("random") => FleetChoice::Random,

@@ -35,9 +35,7 @@ pub(crate) async fn prepare(
         Some(saved) => (saved.memory, None),
         None => {
             let (arrival, settings) = match config.seating {
-                Seating::Create(settings) => {
-                    (Arrival::Create, Some(settings))
-                }
+                Seating::Create(settings) => (Arrival::Create, Some(settings)),
                 Seating::CreateOrJoin(_, settings) => (Arrival::CreateOrJoin, Some(settings)),
                 Seating::Join(_) => (Arrival::Join, None),
                 Seating::Resume(_) => {

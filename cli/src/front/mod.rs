@@ -1,3 +1,150 @@
-//! Who plays a seat, and through what: the page, the terminal, JSON lines or a bot.
+//! Starts or resumes a game from the command line, and hands the user's seat to the page, the
+//! terminal, JSON lines or a bot.
 
+mod announce;
+pub(crate) mod page;
 pub(crate) mod unattended;
+
+use std::{sync::Arc, time::Duration};
+
+use broadside_host::{Home, HomeConfig, Mode, Owner, Party, Plan, Unfinished};
+use broadside_proto::GameCode;
+use broadside_web::Audience;
+use tokio::sync::mpsc;
+
+use crate::{
+    folders::data_folder,
+    options,
+    runtime::until_terminated,
+    terminal::{self, Exit, Extras},
+};
+
+/// For the others to read the end of the log before a host's coordinator goes.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+/// Which game to play.
+#[derive(Debug)]
+pub(crate) enum Game {
+    New(Plan),
+    /// The newest unfinished game that the same plan started, or else a new one.
+    NewOrUnfinished(Plan),
+    Resume(GameCode),
+}
+
+/// Opens the user's home, and keeps its guests served while `work` runs.
+pub(crate) fn at_home(
+    data: Option<std::path::PathBuf>,
+    hosting: &options::Hosting,
+    work: impl AsyncFnOnce(Arc<Home>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let config =
+        HomeConfig { data: data_folder(data)?, listen: hosting.listen, guest_port: hosting.guest_port };
+    until_terminated(async {
+        let (home, mut guest_listener) = Home::open(config)?;
+        let guests = home.clone();
+        tokio::spawn(async move {
+            if let Some(listener) = guest_listener.recv().await {
+                broadside_web::serve(listener, guests, Audience::Guests).await;
+            }
+        });
+        tokio::select! {
+            error = home.failed() => Err(error.into()),
+            outcome = work(home.clone()) => outcome,
+        }
+    })
+}
+
+pub(crate) fn play(game: Game, seat: options::Seat, hosting: &options::Hosting) -> anyhow::Result<()> {
+    at_home(seat.data.clone(), hosting, async |home| {
+        // The page's port is bound first, so that one in use costs nobody a seat.
+        let page =
+            if seat.is_on_the_page() { Some(page::Page::listen(&home, &seat.page).await?) } else { None };
+        let party = sit_down(&home, game, &seat).await?;
+        if !seat.terminal {
+            announce::party(&party, &seat)?;
+        }
+        match page {
+            Some(page) => page.show_seat(home, &party).await,
+            None if seat.terminal => in_terminal(&home, party).await,
+            None => {
+                let partner = party.partner().map(|partner| partner.node);
+                unattended::play(&party.owner().node, partner.as_ref(), seat.json, seat.bot).await?;
+                if party.mode() == Mode::Host {
+                    tokio::time::sleep(FAREWELL).await;
+                }
+                Ok(())
+            }
+        }
+    })
+}
+
+async fn sit_down(home: &Home, game: Game, seat: &options::Seat) -> anyhow::Result<Arc<Party>> {
+    let name = seat.name.clone().unwrap_or_else(|| home.usual_name());
+    let owner =
+        Owner { name, fleet: seat.fleet()?, bot: seat.bot.is_some(), transcript: seat.transcript.clone() };
+    let own = || {
+        home.unfinished()
+            .into_iter()
+            .filter(|saved| seat.name.as_ref().is_none_or(|name| *name == saved.name))
+    };
+    let party = match game {
+        Game::New(plan) => home.start(plan, owner).await,
+        Game::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
+            Some(Unfinished { game, name, .. }) => {
+                announce::resuming(game);
+                home.resume(game, Owner { name, ..owner }).await
+            }
+            None => home.start(plan, owner).await,
+        },
+        Game::Resume(game) => {
+            let name = own().find(|saved| saved.game == game).map_or(owner.name, |saved| saved.name);
+            home.resume(game, Owner { name, ..owner }).await
+        }
+    };
+    Ok(party?)
+}
+
+fn continues(saved: &Unfinished, plan: &Plan) -> bool {
+    match plan {
+        Plan::Play { settings, bots } => {
+            (saved.mode, &saved.settings, &saved.bots) == (Mode::Play, settings, bots)
+        }
+        Plan::Host { settings, .. } => (saved.mode, &saved.settings) == (Mode::Host, settings),
+        Plan::OneScreen { settings, .. } => (saved.mode, &saved.settings) == (Mode::OneScreen, settings),
+        Plan::Create { .. } | Plan::Join(_) => false,
+    }
+}
+
+async fn in_terminal(home: &Home, mut party: Arc<Party>) -> anyhow::Result<()> {
+    loop {
+        let node = party.owner().node.clone();
+        let seats = [node.clone()].into_iter().chain(party.partner().map(|partner| partner.node)).collect();
+        if terminal::play(seats, extras(&party)).await? == Exit::Quit {
+            if node.game_over().is_some() && party.mode() == Mode::Host {
+                tokio::time::sleep(FAREWELL).await;
+            }
+            return Ok(());
+        }
+        party = home.rematch(&party).await?;
+        node.offer_rematch().await;
+    }
+}
+
+fn extras(party: &Arc<Party>) -> Extras {
+    let Some(invitation) = party.invitation() else { return Extras::default() };
+    let (add_bot, mut wanted) = mpsc::channel(1);
+    let hosted = party.clone();
+    tokio::spawn(async move {
+        while let Some(level) = wanted.recv().await {
+            if let Err(error) = hosted.add_bot(level).await {
+                tracing::warn!("no bot was added: {error}");
+            }
+        }
+    });
+    let invitation = terminal::Invitation {
+        line: invitation.line.clone(),
+        link: invitation.link.clone(),
+        qr: invitation.qr(),
+    };
+    Extras { invitation: Some(invitation), add_bot: Some(add_bot) }
+}

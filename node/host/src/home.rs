@@ -79,7 +79,16 @@ impl Home {
         };
         let (guest_listener, guests) = mpsc::channel(1);
         let (roster, failure) = (Roster::read(&config.data).into(), watch::Sender::new(None));
-        let home = Self { config, profile, private: OnceCell::new(), public: OnceCell::new(), roster, guest_listener, failure, alive: CancellationToken::new() };
+        let home = Self {
+            config,
+            profile,
+            private: OnceCell::new(),
+            public: OnceCell::new(),
+            roster,
+            guest_listener,
+            failure,
+            alive: CancellationToken::new(),
+        };
         Ok((home.into(), guests))
     }
 
@@ -110,21 +119,36 @@ impl Home {
     pub async fn start(&self, plan: Plan, owner: Owner) -> Result<Arc<Party>, NodeError> {
         let (mode, settings, remote, bots, partner) = match plan {
             Plan::Play { settings, bots } => (Mode::Play, settings, None, bots, None),
-            Plan::OneScreen { settings, partner } => (Mode::OneScreen, settings, None, Vec::new(), Some(partner)),
+            Plan::OneScreen { settings, partner } => {
+                (Mode::OneScreen, settings, None, Vec::new(), Some(partner))
+            }
             Plan::Host { settings, bots } => (Mode::Host, settings, None, bots, None),
-            Plan::Create { settings, coordinator } => (Mode::Join, settings, Some(coordinator), Vec::new(), None),
+            Plan::Create { settings, coordinator } => {
+                (Mode::Join, settings, Some(coordinator), Vec::new(), None)
+            }
             Plan::Join(destination) => return self.join(destination, owner).await,
         };
         // Refused now, these leave no half-made game behind.
         settings.check().map_err(|error| NodeError::new(ErrorKind::Invalid, error))?;
         if bots.len() >= settings.players as usize {
-            return Err(NodeError::new(ErrorKind::Invalid, format_args!("a table of {} has no room for {} bots", settings.players, bots.len())));
+            return Err(NodeError::new(
+                ErrorKind::Invalid,
+                format_args!("a table of {} has no room for {} bots", settings.players, bots.len()),
+            ));
         }
         if partner.as_ref() == Some(&owner.name) {
             return Err(NodeError::new(ErrorKind::NameTaken, "the two players need different names"));
         }
         let game = GameCode::from_number(rand::random());
-        let party = self.seat(self.place(mode, remote).await?, game, Seating::CreateOrJoin(game, settings), owner, Vec::new()).await?;
+        let party = self
+            .seat(
+                self.place(mode, remote).await?,
+                game,
+                Seating::CreateOrJoin(game, settings),
+                owner,
+                Vec::new(),
+            )
+            .await?;
         for level in bots {
             party.add_bot(level).await?;
         }
@@ -134,7 +158,11 @@ impl Home {
         Ok(party)
     }
 
-    async fn join(&self, Destination { address, game }: Destination, owner: Owner) -> Result<Arc<Party>, NodeError> {
+    async fn join(
+        &self,
+        Destination { address, game }: Destination,
+        owner: Owner,
+    ) -> Result<Arc<Party>, NodeError> {
         let game = match game {
             Some(game) => game,
             None => find_game(&address, &owner.name, Some(self.data())).await?,
@@ -144,23 +172,46 @@ impl Home {
 
     /// With its guests and bots.
     pub async fn resume(&self, game: GameCode, owner: Owner) -> Result<Arc<Party>, NodeError> {
-        let missing = || NodeError::new(ErrorKind::NoSuchGame, format_args!("{} has no saved seat in game {game}", owner.name));
+        let missing = || {
+            NodeError::new(
+                ErrorKind::NoSuchGame,
+                format_args!("{} has no saved seat in game {game}", owner.name),
+            )
+        };
         let record = Record::read(&record::folder(self.data(), game, &owner.name))?.ok_or_else(missing)?;
-        self.seat(self.place(record.mode, record.address()?).await?, game, Seating::Resume(game), owner, Vec::new()).await
+        self.seat(
+            self.place(record.mode, record.address()?).await?,
+            game,
+            Seating::Resume(game),
+            owner,
+            Vec::new(),
+        )
+        .await
     }
 
     /// The next game, with everybody who played here seated again. Every call gives the same one.
     pub async fn rematch(&self, last: &Party) -> Result<Arc<Party>, NodeError> {
         let node = &last.owner().node;
-        let game = node.rematch_code().ok_or_else(|| NodeError::new(ErrorKind::Invalid, "the game is not over yet"))?;
+        let game = node
+            .rematch_code()
+            .ok_or_else(|| NodeError::new(ErrorKind::Invalid, "the game is not over yet"))?;
         let others = last.members().into_iter().skip(1).filter(|member| !member.node.has_stopped()).collect();
         let owner = Owner { transcript: None, ..last.choices.clone() };
-        let party = self.seat(last.place.clone(), game, Seating::CreateOrJoin(game, node.settings()), owner, others).await?;
+        let party = self
+            .seat(last.place.clone(), game, Seating::CreateOrJoin(game, node.settings()), owner, others)
+            .await?;
         last.next.send_replace(Some(game));
         Ok(party)
     }
 
-    async fn seat(&self, place: Place, game: GameCode, seating: Seating, owner: Owner, others: Vec<Member>) -> Result<Arc<Party>, NodeError> {
+    async fn seat(
+        &self,
+        place: Place,
+        game: GameCode,
+        seating: Seating,
+        owner: Owner,
+        others: Vec<Member>,
+    ) -> Result<Arc<Party>, NodeError> {
         let folder = record::folder(self.data(), game, &owner.name);
         let slot = self.roster().slot(folder.clone());
         let gather = async || {
@@ -168,7 +219,9 @@ impl Home {
             let mut party = Party::gather(self.data(), place, owner, seating, Record::read(&folder)?).await?;
             party.invitation = venue.and_then(|venue| venue.invitation(game));
             let seated = party.members();
-            for member in others.into_iter().filter(|member| seated.iter().all(|seated| seated.name != member.name)) {
+            for member in
+                others.into_iter().filter(|member| seated.iter().all(|seated| seated.name != member.name))
+            {
                 party.add(member.name, member.role).await?;
             }
             Ok(Arc::new(party))
@@ -178,7 +231,9 @@ impl Home {
 
     /// The seat whose page has this token. A party that is not running is resumed for it.
     pub async fn member(&self, token: Token) -> Result<(Arc<Party>, Member), NodeError> {
-        let find = |party: &Arc<Party>| Some((party.clone(), party.members().into_iter().find(|member| member.token == token)?));
+        let find = |party: &Arc<Party>| {
+            Some((party.clone(), party.members().into_iter().find(|member| member.token == token)?))
+        };
         let unknown = || NodeError::new(ErrorKind::NoSuchGame, "this address belongs to no seat");
         if let Some(found) = self.roster().running().find_map(find) {
             return Ok(found);

@@ -25,8 +25,14 @@ pub struct Destination {
 }
 
 impl Invitation {
-    pub(crate) fn new(coordinator: SocketAddr, guest_port: u16, fingerprint: Fingerprint, game: GameCode) -> Self {
-        let ip = if coordinator.ip().is_unspecified() { address_on_the_local_network() } else { coordinator.ip() };
+    pub(crate) fn new(
+        coordinator: SocketAddr,
+        guest_port: u16,
+        fingerprint: Fingerprint,
+        game: GameCode,
+    ) -> Self {
+        let ip =
+            if coordinator.ip().is_unspecified() { address_on_the_local_network() } else { coordinator.ip() };
         Self {
             line: format!("broadside join {}/{game}/{fingerprint}", SocketAddr::new(ip, coordinator.port())),
             link: format!("http://{}/join/{game}", SocketAddr::new(ip, guest_port)),
@@ -35,8 +41,12 @@ impl Invitation {
 
     /// The link as a QR code without its margin, row by row: true is dark.
     pub fn qr(&self) -> Vec<Vec<bool>> {
-        let code = QrCode::with_error_correction_level(&self.link, EcLevel::L).expect("a link fits in a QR code");
-        code.to_colors().chunks(code.width()).map(|row| row.iter().map(|&module| module == Color::Dark).collect()).collect()
+        let code =
+            QrCode::with_error_correction_level(&self.link, EcLevel::L).expect("a link fits in a QR code");
+        code.to_colors()
+            .chunks(code.width())
+            .map(|row| row.iter().map(|&module| module == Color::Dark).collect())
+            .collect()
     }
 }
 
@@ -47,7 +57,14 @@ fn address_on_the_local_network() -> IpAddr {
         IpAddr::V4(ip) if !ip.is_loopback() => {
             let is_virtual = VIRTUAL.iter().any(|prefix| interface.name.starts_with(prefix));
             // Home routers nearly always hand out 192.168.x.x.
-            Some((!interface.is_oper_up(), is_virtual, ip.is_link_local(), !ip.is_private(), ip.octets()[0] != 192, ip))
+            Some((
+                !interface.is_oper_up(),
+                is_virtual,
+                ip.is_link_local(),
+                !ip.is_private(),
+                ip.octets()[0] != 192,
+                ip,
+            ))
         }
         _ => None,
     });
@@ -68,12 +85,20 @@ impl FromStr for Destination {
             [host] => (host, None, None),
             [host, game] => (host, Some(game), None),
             [host, game, fingerprint] => (host, Some(game), Some(fingerprint)),
-            _ => return Err(NodeError::new(ErrorKind::Invalid, "an invitation is HOST:PORT/CODE/FINGERPRINT, or the start of that")),
+            _ => {
+                return Err(NodeError::new(
+                    ErrorKind::Invalid,
+                    "an invitation is HOST:PORT/CODE/FINGERPRINT, or the start of that",
+                ));
+            }
         };
         let fingerprint = fingerprint.map(Fingerprint::from_str).transpose()?;
         Ok(Self {
             address: fingerprint.into_iter().fold(host.parse()?, Address::with_fingerprint),
-            game: game.map(GameCode::from_str).transpose().map_err(|error| NodeError::new(ErrorKind::Invalid, error))?,
+            game: game
+                .map(GameCode::from_str)
+                .transpose()
+                .map_err(|error| NodeError::new(ErrorKind::Invalid, error))?,
         })
     }
 }
@@ -85,11 +110,13 @@ mod tests {
     #[test]
     fn an_invitation_is_read_however_it_is_pasted() {
         let (fingerprint, game) = (Fingerprint::of(b"a certificate"), "K7QM2X".parse().unwrap());
-        let Invitation { line, link } = Invitation::new("127.0.0.9:7465".parse().unwrap(), 7467, fingerprint, game);
+        let Invitation { line, link } =
+            Invitation::new("127.0.0.9:7465".parse().unwrap(), 7467, fingerprint, game);
         let address: Address = "127.0.0.9:7465".parse().unwrap();
         let whole = Destination { address: address.clone().with_fingerprint(fingerprint), game: Some(game) };
         let bare = line.trim_start_matches("broadside join ");
-        for pasted in [&line, bare, &format!(" `{line}`\r\n"), &format!("Run {line}."), &line.to_lowercase()] {
+        for pasted in [&line, bare, &format!(" `{line}`\r\n"), &format!("Run {line}."), &line.to_lowercase()]
+        {
             assert_eq!(pasted.parse(), Ok(whole.clone()), "{pasted}");
         }
         assert_eq!(link, "http://127.0.0.9:7467/join/K7QM2X");

@@ -7,7 +7,8 @@ use std::{
 
 use broadside_bots::Level;
 use broadside_node::{
-    Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, Transcript, autopilot, transcript_path,
+    Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, Transcript, autopilot,
+    transcript_path,
 };
 use broadside_proto::{FleetName, GameCode, v1};
 use tokio::sync::{OnceCell, watch};
@@ -71,12 +72,19 @@ impl Member {
 
 impl Party {
     /// Seats the owner, and takes back the seats that an earlier run of this party had.
-    pub(crate) async fn gather(data: &Path, place: Place, choices: Owner, seating: Seating, saved: Option<Record>) -> Result<Self, NodeError> {
+    pub(crate) async fn gather(
+        data: &Path,
+        place: Place,
+        choices: Owner,
+        seating: Seating,
+        saved: Option<Record>,
+    ) -> Result<Self, NodeError> {
         let mut config = NodeConfig::new(place.address.clone(), choices.name.clone(), seating);
         (config.fleet, config.bot) = (choices.fleet.clone(), choices.bot);
         (config.data, config.transcript) = (Some(data.to_owned()), choices.transcript.clone());
         let token = saved.as_ref().map_or_else(Token::random, |saved| saved.owner.token);
-        let owner = Member { name: choices.name.clone(), role: Role::Owner, token, node: Node::start(config).await? };
+        let owner =
+            Member { name: choices.name.clone(), role: Role::Owner, token, node: Node::start(config).await? };
         let party = Self {
             place,
             choices,
@@ -136,8 +144,12 @@ impl Party {
     }
 
     pub async fn add(&self, name: FleetName, role: Role) -> Result<Member, NodeError> {
-        let taken = NodeError::new(ErrorKind::NameTaken, format_args!("the name {name} is taken in this game"));
-        let member = match self.start_member(SavedMember { name, role, token: Token::random() }, Seating::Join(self.game())).await {
+        let taken =
+            NodeError::new(ErrorKind::NameTaken, format_args!("the name {name} is taken in this game"));
+        let member = match self
+            .start_member(SavedMember { name, role, token: Token::random() }, Seating::Join(self.game()))
+            .await
+        {
             // The seat's lock is held by a member of this very party.
             Err(error) if error.kind() == ErrorKind::TakenOver => return Err(taken),
             started => started?,
@@ -148,9 +160,14 @@ impl Party {
         self.save(&others).map(|()| member)
     }
 
-    async fn start_member(&self, SavedMember { name, role, token }: SavedMember, seating: Seating) -> Result<Member, NodeError> {
+    async fn start_member(
+        &self,
+        SavedMember { name, role, token }: SavedMember,
+        seating: Seating,
+    ) -> Result<Member, NodeError> {
         let mut config = NodeConfig::new(self.place.address.clone(), name.clone(), seating);
-        (config.fleet, config.bot, config.data) = (FleetChoice::Ask, matches!(role, Role::Bot(_)), Some(self.folder()));
+        (config.fleet, config.bot, config.data) =
+            (FleetChoice::Ask, matches!(role, Role::Bot(_)), Some(self.folder()));
         let node = Node::start(config).await?;
         if let Role::Bot(level) = role {
             tokio::spawn(autopilot::play(node.clone(), level.into()));
@@ -192,7 +209,8 @@ impl Party {
             game: self.game(),
             settings: self.owner.node.settings(),
             mode,
-            coordinator: (mode == Mode::Join).then(|| (address.to_string(), address.fingerprint().map(|known| known.to_string()))),
+            coordinator: (mode == Mode::Join)
+                .then(|| (address.to_string(), address.fingerprint().map(|known| known.to_string()))),
             owner: self.owner.saved(),
             others: others.iter().map(Member::saved).collect(),
         };

@@ -6,7 +6,11 @@ use broadside_node::{ErrorKind, NodeError, files};
 use tokio::net::TcpListener;
 
 /// Binds `wanted`. With port 0 it tries the port noted in the file `note`, then `usual`, then any.
-pub async fn listen_as_before(wanted: SocketAddr, usual: Option<u16>, note: &Path) -> Result<TcpListener, NodeError> {
+pub async fn listen_as_before(
+    wanted: SocketAddr,
+    usual: Option<u16>,
+    note: &Path,
+) -> Result<TcpListener, NodeError> {
     let failed = |error| NodeError::new(ErrorKind::Other, format_args!("cannot listen on {wanted}: {error}"));
     if wanted.port() != 0 {
         return TcpListener::bind(wanted).await.map_err(failed);

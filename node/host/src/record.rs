@@ -88,7 +88,9 @@ impl Record {
     /// Every party in the data folder, newest first. Old finished ones are deleted on the way.
     pub(crate) fn all(data: &Path) -> Vec<Self> {
         let mut found = Vec::new();
-        for folder in fs::read_dir(data.join("parties")).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        for folder in
+            fs::read_dir(data.join("parties")).into_iter().flatten().flatten().map(|entry| entry.path())
+        {
             let saved_at = fs::metadata(folder.join(FILE)).and_then(|file| file.modified()).ok();
             let is_old = saved_at.and_then(|time| time.elapsed().ok()) > Some(KEEP_FINISHED);
             match Self::read(&folder) {
@@ -112,7 +114,13 @@ impl Record {
             _ => None,
         });
         let name = self.owner.name.clone();
-        has_unfinished_seat(data, game, &name).then(|| Unfinished { game, name, settings, mode, bots: bots.collect() })
+        has_unfinished_seat(data, game, &name).then(|| Unfinished {
+            game,
+            name,
+            settings,
+            mode,
+            bots: bots.collect(),
+        })
     }
 
     pub(crate) fn address(&self) -> Result<Option<Address>, NodeError> {

@@ -55,7 +55,9 @@ impl Roster {
         // A slot that is empty, and that nobody is filling, is what a failed start left.
         self.slots.retain(|(_, slot)| slot.initialized() || Arc::strong_count(slot) > 1);
         if self.slots.len() >= RUNNING_PARTIES {
-            let is_over = |slot: &Slot| has_stopped(slot) || slot.get().is_some_and(|party| party.owner().node.game_over().is_some());
+            let is_over = |slot: &Slot| {
+                has_stopped(slot) || slot.get().is_some_and(|party| party.owner().node.game_over().is_some())
+            };
             self.put_away(self.slots.iter().position(|(_, slot)| is_over(slot)).unwrap_or(0));
         }
         let slot = Slot::default();

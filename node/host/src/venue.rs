@@ -44,13 +44,20 @@ impl Venue {
     }
 
     /// With the listener for the guests' pages, which is on the same network as the coordinator.
-    pub(crate) async fn public(folder: &Path, listen: SocketAddr, guest_port: u16) -> Result<(Self, TcpListener), NodeError> {
+    pub(crate) async fn public(
+        folder: &Path,
+        listen: SocketAddr,
+        guest_port: u16,
+    ) -> Result<(Self, TcpListener), NodeError> {
         let lock = files::lock_folder(folder)?;
         let Identity { certificate_pem, key_pem } = identity(&folder.join("identity.json"))?;
-        let fingerprint = Fingerprint::of(&CertificateDer::from_pem_slice(certificate_pem.as_bytes()).map_err(other)?);
+        let fingerprint =
+            Fingerprint::of(&CertificateDer::from_pem_slice(certificate_pem.as_bytes()).map_err(other)?);
         let listener = listen_as_before(listen, None, &folder.join("port.json")).await?;
         let usual = (listen.port() == DEFAULT_PORT).then_some(USUAL_GUEST_PORT);
-        let guests = listen_as_before((listen.ip(), guest_port).into(), usual, &folder.join("guest-port.json")).await?;
+        let guests =
+            listen_as_before((listen.ip(), guest_port).into(), usual, &folder.join("guest-port.json"))
+                .await?;
         let door = Some((fingerprint, guests.local_addr().map_err(other)?.port()));
         let coordinator = start(listener, folder, Some(Tls { certificate_pem, key_pem })).await?;
         Ok((Self { coordinator, door, _lock: lock }, guests))
@@ -64,11 +71,15 @@ impl Venue {
             IpAddr::V6(ip) if ip.is_unspecified() => socket.set_ip(Ipv6Addr::LOCALHOST.into()),
             _ => {}
         }
-        self.door.iter().fold(socket.into(), |address: Address, &(fingerprint, _)| address.with_fingerprint(fingerprint))
+        self.door
+            .iter()
+            .fold(socket.into(), |address: Address, &(fingerprint, _)| address.with_fingerprint(fingerprint))
     }
 
     pub(crate) fn invitation(&self, game: GameCode) -> Option<Invitation> {
-        self.door.map(|(fingerprint, guest_port)| Invitation::new(self.coordinator.address(), guest_port, fingerprint, game))
+        self.door.map(|(fingerprint, guest_port)| {
+            Invitation::new(self.coordinator.address(), guest_port, fingerprint, game)
+        })
     }
 }
 

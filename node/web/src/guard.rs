@@ -20,10 +20,16 @@ const HEADERS: [(HeaderName, &str); 4] = [
 
 pub(crate) async fn guard(request: Request, next: Next) -> Response {
     let Some(host) = own_host(request.headers()) else {
-        return (StatusCode::FORBIDDEN, "broadside: open this page by its IP address or its computer's name.").into_response();
+        return (
+            StatusCode::FORBIDDEN,
+            "broadside: open this page by its IP address or its computer's name.",
+        )
+            .into_response();
     };
     let origin = request.headers().get(header::ORIGIN);
-    if origin.is_some_and(|origin| !origin.as_bytes().eq_ignore_ascii_case(format!("http://{host}").as_bytes())) {
+    if origin
+        .is_some_and(|origin| !origin.as_bytes().eq_ignore_ascii_case(format!("http://{host}").as_bytes()))
+    {
         return (StatusCode::FORBIDDEN, "broadside: requests from other sites are refused.").into_response();
     }
     let answered = tokio::time::timeout(REQUEST_TIMEOUT, next.run(request)).await;
@@ -40,7 +46,10 @@ fn own_host(headers: &HeaderMap) -> Option<Authority> {
     let authority: Authority = headers.get(header::HOST)?.to_str().ok()?.parse().ok()?;
     let host = authority.host().to_ascii_lowercase();
     let is_address = host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-    let is_local_name = host.trim_end_matches(".local").bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    let is_local_name = host
+        .trim_end_matches(".local")
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     ((is_address || is_local_name) && !authority.as_str().contains('@')).then_some(authority)
 }
 

@@ -44,7 +44,8 @@ async fn seat_socket(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let found = member(&site, &token).await;
-    let visitor = found.map(|(party, member)| Visitor { site, party, node: member.node.clone(), member: Some(member) });
+    let visitor =
+        found.map(|(party, member)| Visitor { site, party, node: member.node.clone(), member: Some(member) });
     socket::serve(upgrade, admission, visitor)
 }
 
@@ -69,7 +70,10 @@ async fn replay_page(State(site): State<Site>, Path(token): Path<String>) -> Res
     found.map_or_else(Failure::for_a_person, |(_, member)| assets::replay_page(member.node.settings()))
 }
 
-async fn replay_data(State(site): State<Site>, Path(token): Path<String>) -> Result<Json<v1::Replay>, Failure> {
+async fn replay_data(
+    State(site): State<Site>,
+    Path(token): Path<String>,
+) -> Result<Json<v1::Replay>, Failure> {
     let (party, member) = member(&site, &token).await?;
     site.admit_arrival()?;
     member.node.game_over().ok_or_else(|| Failure::invalid("the game is not over yet"))?;

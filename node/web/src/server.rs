@@ -23,7 +23,8 @@ const HEADER_BYTES: usize = 64 * 1024;
 const CONNECTIONS: usize = 256;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
-const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\nbroadside: too many connections.";
+const BUSY: &[u8] =
+    b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\nbroadside: too many connections.";
 
 /// A connection's place among `CONNECTIONS`. A WebSocket outlives the task that accepted it, and keeps this.
 #[derive(Clone)]
@@ -32,7 +33,10 @@ pub(crate) struct Admission(#[expect(dead_code, reason = "held for its drop")] A
 pub(crate) async fn serve(listener: TcpListener, routes: Router) {
     let routes = routes
         .route("/assets/{*path}", get(assets::asset))
-        .fallback((StatusCode::NOT_FOUND, "broadside: open the whole address that it printed, or an invitation's link."))
+        .fallback((
+            StatusCode::NOT_FOUND,
+            "broadside: open the whole address that it printed, or an invitation's link.",
+        ))
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
         .layer(middleware::from_fn(guard));
     let places = Arc::new(Semaphore::new(CONNECTIONS));

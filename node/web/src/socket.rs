@@ -57,8 +57,13 @@ enum Request {
 /// The page has closed, or has stopped reading.
 struct Gone;
 
-pub(crate) fn serve(upgrade: WebSocketUpgrade, admission: Admission, visitor: Result<Visitor, Failure>) -> Response {
-    let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).read_buffer_size(MESSAGE_BYTES);
+pub(crate) fn serve(
+    upgrade: WebSocketUpgrade,
+    admission: Admission,
+    visitor: Result<Visitor, Failure>,
+) -> Response {
+    let upgrade =
+        upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).read_buffer_size(MESSAGE_BYTES);
     upgrade.on_upgrade(async move |mut socket| {
         let _admission = admission;
         let end = match visitor {
@@ -126,13 +131,15 @@ impl Visitor {
     }
 
     fn is_host(&self) -> bool {
-        self.party.mode() == Mode::Host && self.member.as_ref().is_some_and(|member| member.role == Role::Owner)
+        self.party.mode() == Mode::Host
+            && self.member.as_ref().is_some_and(|member| member.role == Role::Owner)
     }
 
     fn page(&self) -> Value {
         let mut page = json!({ "role": "screen" });
         if let Some(invitation) = self.party.invitation() {
-            let row = |row: &Vec<bool>| row.iter().map(|&dark| if dark { '1' } else { '0' }).collect::<String>();
+            let row =
+                |row: &Vec<bool>| row.iter().map(|&dark| if dark { '1' } else { '0' }).collect::<String>();
             let qr: Vec<_> = invitation.qr().iter().map(row).collect();
             page["invitation"] = json!({ "line": invitation.line, "link": invitation.link, "qr": qr });
         }
@@ -147,7 +154,8 @@ impl Visitor {
         if member.role != Role::Guest && self.site.audience == Audience::Owner {
             page["home"] = start_path(&self.site.home).into();
         }
-        if matches!(self.party.mode(), Mode::Host | Mode::Join) && self.node.settings().battleship().is_some() {
+        if matches!(self.party.mode(), Mode::Host | Mode::Join) && self.node.settings().battleship().is_some()
+        {
             page["screen"] = format!("/screen/{}", self.party.game()).into();
         }
         if let Some(partner) = self.party.partner().filter(|_| member.role == Role::Owner) {
@@ -173,7 +181,10 @@ impl Visitor {
                 self.site.admit_arrival()?;
                 let next = self.site.home.rematch(&self.party).await?;
                 self.node.offer_rematch().await;
-                let seat = next.members().into_iter().find(|seated| seated.name == member.name && seated.role == member.role);
+                let seat = next
+                    .members()
+                    .into_iter()
+                    .find(|seated| seated.name == member.name && seated.role == member.role);
                 let seat = seat.ok_or_else(|| Failure::invalid("you have no seat in the rematch"))?;
                 Ok(Some(json!({ "goTo": { "url": seat_path(seat.token) } })))
             }

@@ -59,7 +59,10 @@ impl From<Settings> for Kind {
 }
 
 pub(crate) fn routes() -> Router<Site> {
-    Router::new().route("/home/{token}", get(page)).route("/home/{token}/state", get(state)).route("/home/{token}/start", post(start))
+    Router::new()
+        .route("/home/{token}", get(page))
+        .route("/home/{token}/state", get(state))
+        .route("/home/{token}/start", post(start))
 }
 
 fn check(site: &Site, token: &str) -> Result<(), Failure> {
@@ -82,7 +85,11 @@ async fn state(State(site): State<Site>, Path(token): Path<String>) -> Result<Js
     Ok(Json(json!({ "name": site.home.usual_name().as_str(), "grids": grids, "unfinished": unfinished })))
 }
 
-async fn start(State(site): State<Site>, Path(token): Path<String>, asked: Result<Json<Start>, JsonRejection>) -> Result<Json<Value>, Failure> {
+async fn start(
+    State(site): State<Site>,
+    Path(token): Path<String>,
+    asked: Result<Json<Start>, JsonRejection>,
+) -> Result<Json<Value>, Failure> {
     check(&site, &token)?;
     site.admit_arrival()?;
     let Json(asked) = asked?;
@@ -111,11 +118,17 @@ impl Start {
             }
             Mode::Host => Plan::Host { settings: self.settings(self.players.unwrap_or(2))?, bots },
             Mode::OneScreen => {
-                let another = || std::iter::repeat_with(suggested_name).find(|name| name != own_name).expect("names are endless");
+                let another = || {
+                    std::iter::repeat_with(suggested_name)
+                        .find(|name| name != own_name)
+                        .expect("names are endless")
+                };
                 let partner = self.second_name.as_deref().map_or_else(|| Ok(another()), str::parse)?;
                 Plan::OneScreen { settings: self.curuk(), partner }
             }
-            Mode::Join => Plan::Join(self.invitation.as_deref().unwrap_or_default().parse().map_err(Failure::bad_invitation)?),
+            Mode::Join => Plan::Join(
+                self.invitation.as_deref().unwrap_or_default().parse().map_err(Failure::bad_invitation)?,
+            ),
             Mode::Resume => return Ok(None),
         }))
     }
@@ -124,7 +137,8 @@ impl Start {
         Ok(match self.kind {
             Kind::Curuk => self.curuk(),
             Kind::Battleship => {
-                let grid = self.side.map_or(Ok(Grid::for_players(players)), Grid::new).map_err(Failure::invalid)?;
+                let grid =
+                    self.side.map_or(Ok(Grid::for_players(players)), Grid::new).map_err(Failure::invalid)?;
                 battleship_settings(players, grid, self.turn_seconds.unwrap_or(0))
             }
         })
