@@ -125,6 +125,7 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
     let aim = &battle.aim;
     let target = if aim.typed.is_empty() { aim.cursor.to_string() } else { format!("{}_", aim.typed) };
     let line = match battle.picked {
+        _ if aim.means_quit() => Line::styled("Quit? Enter, or Esc", theme::WARNING),
         _ if battle.is_out => Line::styled("You are out. Watching…", theme::STRONG),
         _ if view.has_turn() => Line::from(vec![
             Span::styled(format!("Fire at {target}"), theme::ACCENT),

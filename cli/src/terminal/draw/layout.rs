@@ -8,7 +8,7 @@ use super::{
     canvas::{centred, take_left, take_top},
 };
 
-const NARROWEST_PANEL: u16 = 24;
+const NARROWEST_PANEL: u16 = 20;
 const ROOMY_PANEL: u16 = 30;
 const WIDEST_PANEL: u16 = 48;
 const GAP: u16 = 3;

@@ -51,14 +51,13 @@ pub(super) fn aim(battle: &mut Battle, against_bots: bool, gesture: Gesture) -> 
             return Response::Refuse("the heat map is for games against bots only".into());
         }
         Gesture::Key(KeyCode::Char('#')) => battle.heat = battle.heat.is_none().then(Heat::default),
+        Gesture::Key(KeyCode::Enter) if aim.means_quit() => return Response::Act(Action::Quit),
         Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => return fire(battle),
         Gesture::Click(Spot::Cell(cell)) if cell == aim.cursor && aim.typed.is_empty() => {
             return fire(battle);
         }
         Gesture::Click(Spot::Cell(cell)) => aim.point_at(cell),
-        Gesture::Key(KeyCode::Char('q')) if battle.is_out || battle.grid.parse_cell("Q1").is_err() => {
-            return Response::Ignored;
-        }
+        Gesture::Key(KeyCode::Char('q')) if battle.is_out => return Response::Ignored,
         Gesture::Key(KeyCode::Char(character)) if character.is_ascii_alphanumeric() => aim.type_in(character),
         Gesture::Key(KeyCode::Backspace) => aim.erase(),
         Gesture::Key(KeyCode::Esc) if !aim.typed.is_empty() => aim.typed.clear(),

@@ -56,6 +56,11 @@ impl Aim {
         self.is_spent = false;
     }
 
+    /// A lone Q, on a grid that has no such column.
+    pub(crate) fn means_quit(&self) -> bool {
+        self.typed == "Q" && self.grid.parse_cell("Q1").is_err()
+    }
+
     /// The cell to fire at. What was typed is used up, whether or not it was a cell.
     pub(crate) fn take(&mut self) -> Result<Cell, CellError> {
         match std::mem::take(&mut self.typed).as_str() {

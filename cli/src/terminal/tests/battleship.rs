@@ -100,9 +100,9 @@ fn a_cell_is_typed_steered_to_or_clicked_twice() {
     assert_eq!(desk.click(cell), fire("M2"));
     assert_eq!(desk.mouse(MouseEventKind::ScrollDown, cell), None);
 
-    desk.types("z99");
+    desk.types("q99");
     desk.presses([Enter]);
-    desk.sees("Z99 is outside the 13 x 13 grid.");
+    desk.sees("Q99 is outside the 13 x 13 grid.");
     desk.types("fire b7");
     assert_eq!(desk.press(Enter), fire("B7"));
 }
