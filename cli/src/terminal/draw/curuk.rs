@@ -14,8 +14,14 @@ use super::{
 use crate::terminal::{
     input::Spot,
     state::{App, Duel, View},
-    words::{curuk, standings, story::Narrator, story::Tone},
+    words::{
+        curuk, standings,
+        story::{Narrator, Tone},
+        width::wrapped,
+    },
 };
+
+const HANDS_COLUMNS: u16 = 36;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, duel: &Duel) {
     let view = app.view();
@@ -44,8 +50,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, duel: &Duel) {
         let (text, style) = panel::message(app).unwrap_or_else(|| remark(view, duel, canvas.now));
         canvas.text(&mut place, &text, style);
     }
-    let width = area.width / 2;
-    players(canvas, take_left(&mut area, width.max(38)), view, duel);
+    let spacing = u16::from(area.height > 2 * (hands::ROWS + 1));
+    take_top(&mut area, spacing);
+    players(canvas, take_left(&mut area, HANDS_COLUMNS), view, duel);
     take_left(&mut area, 2);
     moves(canvas, area, view, duel);
 }
@@ -55,7 +62,7 @@ fn players(canvas: &mut Canvas, mut area: Rect, view: &View, duel: &Duel) {
     let after = duel.preview().and_then(|choice| choice.after.as_ref());
     // On a shared screen the hands stay where they are, whoever is to move.
     let near = usize::from(!view.narrator.listener.is_empty() && view.joined.seat == 2);
-    let rows = (area.height / 2).min(hands::ROWS + 2);
+    let rows = (area.height / 2).min(hands::ROWS + 1);
     for index in [1 - near, near] {
         let Some(player) = position.players.get(index) else { continue };
         let (hand, target) = (duel.pressed.hand(), duel.pressed.target());
@@ -74,9 +81,7 @@ fn players(canvas: &mut Canvas, mut area: Rect, view: &View, duel: &Duel) {
             pressed,
             keys,
         };
-        let mut place = take_top(&mut area, rows);
-        take_top(&mut place, u16::from(rows > hands::ROWS));
-        hands.draw(canvas, take_top(&mut place, hands::ROWS));
+        hands.draw(canvas, take_top(&mut take_top(&mut area, rows), hands::ROWS));
     }
 }
 
@@ -169,13 +174,13 @@ impl Button {
 
 /// The roll and the moves. After the game a mistake has `?`, and the one that lost it `??`.
 fn moves(canvas: &mut Canvas, mut area: Rect, view: &View, duel: &Duel) {
-    take_top(&mut area, 1);
     take_bottom(&mut area, 1);
     let rows = usize::from(area.height);
     let result = view.over.as_ref().and_then(|over| over.curuk.as_ref());
-    if duel.moves.len() + 3 <= rows {
-        let roll = view.story.iter().rfind(|note| note.tone == Tone::Plain);
-        canvas.text(&mut area, roll.map_or("", |note| &note.text), theme::FAINT);
+    let throws = view.story.iter().filter(|note| note.tone == Tone::Plain);
+    let roll: Vec<_> = throws.flat_map(|note| wrapped(&note.text, area.width.into())).collect();
+    for line in roll.iter().skip((roll.len() + duel.moves.len()).saturating_sub(rows)) {
+        canvas.line(&mut area, Span::styled(*line, theme::FAINT));
     }
     let narrator = Narrator { name_width: 8, ..view.narrator.clone() };
     let first = duel.step().saturating_sub(rows / 2).min(duel.moves.len().saturating_sub(rows));

@@ -65,13 +65,12 @@ impl Hands<'_> {
             false => ("  ", time, theme::STRONG),
         };
         canvas.put(take_left(&mut row, 2), Span::styled(mark, theme::ACCENT));
-        let clock = format!(" {} ", clock(self.clock));
-        canvas.put(take_left(&mut row, clock.len() as u16 + 1), Span::styled(clock, time));
+        canvas.put_right(&mut row, Span::styled(format!(" {} ", clock(self.clock)), time));
         let lives = match self.after.filter(|after| after.lives != self.player.lives) {
             Some(after) => format!("{} → {}", self.player.lives, counted(after.lives, "life", "lives")),
             None => counted(self.player.lives, "life", "lives"),
         };
-        canvas.put(take_left(&mut row, 14), vec![Span::styled("♥ ", theme::BAD), Span::raw(lives)]);
+        canvas.put_right(&mut row, vec![Span::styled("♥ ", theme::BAD), Span::raw(lives)]);
         canvas.put(row, Span::styled(shortened(&self.player.fleet, row.width.into()), name));
     }
 }

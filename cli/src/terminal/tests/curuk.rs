@@ -70,6 +70,7 @@ fn left_to(target: Target, give: u32) -> Option<Action> {
 #[test]
 fn a_move_is_previewed_before_enter_makes_it() {
     let mut desk = moving(&two());
+    desk.sees("Ana rolls 7, Bo rolls 7. A tie.");
     desk.sees("Ana rolls 81, Bo rolls 12. Ana begins.");
     desk.sees("You are holding a draw.");
     desk.presses([Left, Enter, Left]);
@@ -157,6 +158,7 @@ fn the_review_marks_the_losing_move_and_steps_back() {
     let mut desk = finished(&two());
     desk.sees("Bo wins: Ana has two fists.");
     desk.sees("?? 1. Ana: left to their left");
+    desk.sees("2. Bo: left to your left");
     desk.does_not_see("left 4");
     desk.presses([Left]);
     desk.sees("left 4");

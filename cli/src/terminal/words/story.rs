@@ -2,10 +2,10 @@
 
 use broadside_proto::{
     printable,
-    v1::{self, Forfeit, MoveKind, NoticeKind, Outcome, Phase, player_event::Event},
+    v1::{self, Forfeit, Hand, MoveKind, NoticeKind, Outcome, Phase, Target, player_event::Event},
 };
 
-use super::{curuk, forfeited, listed, ship, width::shortened};
+use super::{forfeited, listed, ship, width::shortened};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Note {
@@ -146,13 +146,17 @@ impl Narrator {
     }
 
     pub(crate) fn move_made(&self, made: &v1::MoveMade) -> String {
-        let kind = match made.kind() {
-            MoveKind::Revive => " (revive)",
-            MoveKind::Merge => " (merge)",
-            MoveKind::Attack | MoveKind::Unspecified => "",
+        let presses = made.r#move.unwrap_or_default();
+        let (hand, other) = if presses.hand() == Hand::Left { ("left", "right") } else { ("right", "left") };
+        let whose = if self.listener.is_empty() || self.listener == made.fleet { "their" } else { "your" };
+        let what = match (made.kind(), presses.target()) {
+            (MoveKind::Revive, _) if presses.give > 0 => format!("gives {other} {}", presses.give),
+            (MoveKind::Revive, _) => format!("revives {other}"),
+            (MoveKind::Merge, _) => format!("merges into {other}"),
+            (_, Target::TheirLeft) => format!("to {whose} left"),
+            _ => format!("to {whose} right"),
         };
-        let presses = curuk::presses(made.r#move.unwrap_or_default());
-        format!("{}. {}: {presses}{kind}", made.ply, self.name(&made.fleet))
+        format!("{}. {}: {hand} {what}", made.ply, self.name(&made.fleet))
     }
 
     /// Who came and went between two tables.
