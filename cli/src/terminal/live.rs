@@ -34,11 +34,10 @@ pub(super) async fn play(nodes: Vec<Node>, extras: Extras) -> anyhow::Result<Exi
             },
             action = screen.interact(&mut app) => match action? {
                 Some(Action::Send(command)) => send(&feed, &mut app, command).await,
-                Some(Action::AddBot(level)) => {
-                    if extras.add_bot.as_ref().is_none_or(|host| host.try_send(level).is_err()) {
-                        app.warn("no bot can be added just now");
-                    }
-                }
+                Some(Action::AddBot(level)) => match extras.add_bot.as_ref().map(|host| host.try_send(level)) {
+                    Some(Ok(())) => {}
+                    _ => app.warn("no bot can be added just now"),
+                },
                 Some(Action::Rematch) => break Exit::Rematch,
                 Some(Action::Quit) => break Exit::Quit,
                 None => {}

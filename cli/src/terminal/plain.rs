@@ -38,6 +38,8 @@ struct Session {
     views: Vec<View>,
     /// The node that commands go to.
     active: usize,
+    /// How much of the story that they share each node has told.
+    heard: [usize; 2],
 }
 
 impl Session {
@@ -45,7 +47,7 @@ impl Session {
         let (feed, joined) = Feed::open(nodes).await?;
         let shared = joined.len() > 1;
         let views = joined.into_iter().map(|joined| View::new(joined, shared, usize::MAX));
-        let session = Self { feed, views: views.collect::<Result<_, _>>()?, active: 0 };
+        let session = Self { feed, views: views.collect::<Result<_, _>>()?, active: 0, heard: [0; 2] };
         print(lines::greeting(&session.views[0].joined, extras.invitation.as_ref()))?;
         Ok(session)
     }
@@ -95,16 +97,22 @@ impl Session {
         Ok(())
     }
 
-    /// Both nodes of one screen tell the same story, so the second is heard only when it prompts or answers.
+    /// The two nodes of one screen tell the same story, each at its own pace. It is printed once.
     fn fold(&mut self, seat: usize, event: Event) -> io::Result<()> {
-        if matches!(event, Event::TurnOpened(_)) {
-            self.active = seat;
-        }
-        let is_repeated = seat > 0 && matches!(event, Event::GameOver(_));
+        let is_news = match event {
+            Event::Table(_) | Event::GameOver(_) => seat == 0,
+            Event::Started(_) | Event::Rolled(_) | Event::MoveMade(_) | Event::Notice(_) => {
+                self.heard[seat] += 1;
+                self.heard[seat] > self.heard[1 - seat]
+            }
+            _ => true,
+        };
         let view = &mut self.views[seat];
-        let direct = if is_repeated { Vec::new() } else { lines::direct(&event, view) };
+        let direct = lines::direct(&event, view);
         view.fold(event, Instant::now());
-        print(view.story.drain(..).filter(|_| seat == 0).map(|note| note.text).chain(direct))
+        print(view.story.drain(..).map(|note| note.text).chain(direct).filter(|_| is_news))?;
+        self.active = self.views.iter().position(View::has_turn).unwrap_or(self.active);
+        Ok(())
     }
 
     async fn place_at_random(&mut self) -> io::Result<()> {

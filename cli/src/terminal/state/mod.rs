@@ -115,8 +115,7 @@ impl App {
 
     pub(crate) fn fold(&mut self, seat: usize, event: Event, now: Instant) {
         match &event {
-            Event::TurnOpened(_) => (self.active, self.message) = (seat, None),
-            Event::RoundOpened(_) => self.message = None,
+            Event::RoundOpened(_) | Event::TurnOpened(_) => self.message = None,
             Event::Started(_) if matches!(self.overlay, Some(Overlay::Invitation)) => self.overlay = None,
             Event::GameOver(_) => (self.overlay, self.message) = (None, None),
             Event::Hint(hint) => self.message = Some(Tone::Good.note(words::curuk::hint(hint))),
@@ -124,6 +123,7 @@ impl App {
             _ => {}
         }
         self.seats[seat].fold(event, now);
+        self.active = self.seats.iter().position(View::has_turn).unwrap_or(self.active);
     }
 
     pub(crate) fn warn(&mut self, reason: &str) {

@@ -147,6 +147,7 @@ fn on_one_screen_the_keys_go_to_whoever_is_to_move_and_the_hands_stay_put() {
     let mut desk = rolled(&two(), true);
     desk.hear_at(0, json!({"turnOpened": {"ply": 1}}));
     let before = (desk.app.active(), desk.find("left 4"));
+    desk.app.view_mut().end_turn();
     desk.hear_at(1, json!({"turnOpened": {"ply": 2}}));
     desk.sees("Bo to move.");
     assert_eq!((before.0, desk.app.active()), (0, 1));
