@@ -1,0 +1,7 @@
+//! Curuk between real processes on loopback, and against a peer that breaks the rules.
+
+mod clocks;
+mod foul_play;
+mod pair;
+mod rival;
+mod whole_games;
