@@ -1,5 +1,6 @@
 //! Computer players that see only what a player sees.
 
+pub mod battleship;
 pub mod curuk;
 mod level;
 

@@ -1,0 +1,93 @@
+//! The way most people play: hunt on a checkerboard, then finish the ship off.
+
+use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, Sighting, Victim};
+use rand::{
+    Rng, RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use super::{Seat, distance};
+
+/// It pays no attention to the others' shots.
+#[derive(Clone, Debug)]
+pub(super) struct Medium {
+    seat: Seat,
+    /// Which half of the checkerboard it hunts on: 0 or 1.
+    colour: u32,
+    misses: CellSet,
+    too_late: CellSet,
+    /// Oldest first.
+    wounded: Vec<Wounded>,
+}
+
+/// A ship that it has hit and that is still afloat.
+#[derive(Clone, Debug)]
+struct Wounded {
+    victim: Victim,
+    hits: CellSet,
+    /// The placements that cover all of the hits.
+    placements: Vec<Placement>,
+}
+
+impl Medium {
+    pub(super) fn new(seat: Seat, rng: &mut impl Rng) -> Self {
+        let colour = rng.random_range(0..2);
+        Self { seat, colour, misses: CellSet::default(), too_late: CellSet::default(), wounded: Vec::new() }
+    }
+
+    pub(super) fn observe(&mut self, sighting: &Sighting) {
+        if let Some(shot) = sighting.salvo[self.seat.index] {
+            match sighting.result.outcome {
+                Outcome::Hit => sighting.result.victims.iter().for_each(|&victim| self.wound(victim, shot)),
+                Outcome::TooLate => self.too_late.insert(shot),
+                Outcome::Miss => self.misses.insert(shot),
+            }
+        }
+        for sinking in &sighting.result.sinkings {
+            self.wounded
+                .retain(|wounded| wounded.victim != Victim { seat: sinking.seat, ship: sinking.ship });
+        }
+    }
+
+    pub(super) fn forget_fleet(&mut self, seat: usize) {
+        self.wounded.retain(|wounded| wounded.victim.seat != seat);
+    }
+
+    pub(super) fn aim(&self, fired: &CellSet, rng: &mut impl Rng) -> Option<Cell> {
+        self.wounded.iter().find_map(|wounded| self.finish_off(wounded, fired, rng)).or_else(|| {
+            let checkerboard =
+                self.seat.grid.cells().filter(|&cell| (cell.column() + cell.row()) % 2 == self.colour);
+            checkerboard.filter(|&cell| !fired.contains(cell)).choose(rng)
+        })
+    }
+
+    fn wound(&mut self, victim: Victim, shot: Cell) {
+        let covers = |placement: &Placement| placement.offset_of(shot).is_some();
+        if let Some(wounded) = self.wounded.iter_mut().find(|wounded| wounded.victim == victim) {
+            wounded.hits.insert(shot);
+            wounded.placements.retain(covers);
+        } else {
+            let placements = Placement::all(victim.ship, self.seat.grid).filter(covers).collect();
+            self.wounded.push(Wounded { victim, hits: CellSet::from_iter([shot]), placements });
+        }
+    }
+
+    fn finish_off(&self, wounded: &Wounded, fired: &CellSet, rng: &mut impl Rng) -> Option<Cell> {
+        let mut next_cells = |may_cover: &dyn Fn(Cell) -> bool| {
+            let mut cells = Vec::new();
+            for placement in wounded.placements.iter().filter(|placement| placement.cells().all(may_cover)) {
+                let borders_shot =
+                    |cell| placement.cells().any(|other| fired.contains(other) && distance(cell, other) == 1);
+                cells.extend(placement.cells().filter(|&cell| !fired.contains(cell) && borders_shot(cell)));
+            }
+            cells.sort_unstable();
+            cells.dedup();
+            cells.choose(rng).copied()
+        };
+        next_cells(&|cell| {
+            !fired.contains(cell) || wounded.hits.contains(cell) || self.too_late.contains(cell)
+        })
+        // A hit on another ship can hide a "too late" on this one.
+        .or_else(|| next_cells(&|cell| !self.misses.contains(cell)))
+    }
+}
