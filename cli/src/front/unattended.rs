@@ -2,7 +2,7 @@
 
 use std::future;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use broadside_node::{
     COMMAND_BYTES, Events, Node,
     autopilot::{self, Pilot},
@@ -62,7 +62,7 @@ pub(crate) async fn play(
         }
     }
     if let Some(flying) = flying {
-        flying.await.context("the bot has crashed")?;
+        flying.await.context("the bot has crashed")?.map_err(|fault| anyhow!("the bot {fault}"))?;
     }
     Ok(node.stopped().await?)
 }

@@ -170,7 +170,7 @@ impl Party {
             (FleetChoice::Ask, matches!(role, Role::Bot(_)), Some(self.folder()));
         let node = Node::start(config).await?;
         if let Role::Bot(level) = role {
-            tokio::spawn(autopilot::play(node.clone(), level.into()));
+            tokio::spawn(autopilot::play(node.clone(), level));
         }
         Ok(Member { name, role, token, node })
     }

@@ -1,48 +1,45 @@
-//! Plays a node's seat with a bot, from the events that a player would see.
+//! Plays a node's seat with a bot or an outside program, from the events that a player would see.
 
-use broadside_bots::Level;
-use broadside_proto::v1::{player_command::Command, player_event::Event};
-use broadside_rules::{
-    battleship::{Fleet, Grid},
-    curuk::Rules,
+mod built_in;
+mod fault;
+mod heat;
+mod lookout;
+mod outside;
+mod pilot;
+mod program;
+mod turns;
+
+use broadside_bots::{Level, battleship::deploy};
+use broadside_proto::v1::player_command::Command;
+use broadside_rules::battleship::Grid;
+
+pub(crate) use self::heat::Heat;
+pub use self::{
+    fault::Fault,
+    pilot::{CommandLine, Pilot, PilotError},
 };
-use rand::seq::IteratorRandom;
-
+// For the arena; no part of the stable interface.
+#[doc(hidden)]
+pub use self::program::Program;
 use crate::{Node, events};
 
-/// Who plays a seat in a person's place.
-pub type Pilot = Level;
-
 /// Places a fleet unless one is confirmed, and plays until the game is over or the node stops.
-pub async fn play(node: Node, level: Pilot) {
-    let grid = node.settings().battleship().and_then(|game| Grid::new(game.side).ok());
-    let rules = Rules { cutoff: node.settings().curuk().is_some_and(|game| game.cutoff) };
-    let mut unfired: Vec<_> =
-        grid.iter().flat_map(|grid| grid.cells()).map(|cell| cell.to_string()).collect();
-    let mut events = node.events();
-    while let Some(told) = events.next().await {
-        let command = match told.event {
-            Some(Event::Joined(_)) => {
-                grid.map(|grid| Command::Place(events::fleet(&Fleet::random(grid, &mut rand::rng()))))
-            }
-            Some(Event::RoundResolved(resolved)) => {
-                unfired.retain(|cell| *cell != resolved.cell);
-                None
-            }
-            Some(Event::RoundOpened(_)) => Some(Command::Fire(
-                unfired.iter().choose(&mut rand::rng()).map_or("A1", |cell| cell).to_owned(),
-            )),
-            Some(Event::TurnOpened(turn)) => turn
-                .position
-                .as_ref()
-                .and_then(events::curuk::position_from)
-                .and_then(|position| broadside_bots::curuk::choose(level, rules, position, &mut rand::rng()))
-                .map(|chosen| Command::Move(events::curuk::move_of(chosen))),
-            Some(Event::GameOver(_)) => return,
-            _ => None,
-        };
-        if let Some(command) = command {
-            node.command(command).await;
+///
+/// When a program fails, its seat resigns so that the others can play on.
+pub async fn play(node: Node, pilot: impl Into<Pilot>) -> Result<(), Fault> {
+    match pilot.into() {
+        Pilot::Bot(level) => {
+            built_in::play(&node, level).await;
+            Ok(())
         }
+        Pilot::Program(command) => outside::play(&node, &command).await,
+    }
+}
+
+async fn place_fleet(node: &Node, level: Level) {
+    if let Some(grid) = node.settings().battleship().and_then(|game| Grid::new(game.side).ok()) {
+        let fleet = deploy(level, grid, &mut rand::rng());
+        // The node refuses it if the player brought a fleet, or the seat was taken back.
+        node.command(Command::Place(events::fleet(&fleet))).await;
     }
 }

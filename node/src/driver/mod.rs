@@ -16,6 +16,7 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::orders::{Order, Wish};
 use crate::{
     ErrorKind, NodeError,
+    autopilot::Heat,
     journal::Journal,
     link::{Connection, Dialler, Link},
     seat_store::SeatStore,
@@ -42,6 +43,7 @@ pub(crate) struct Driver {
     cut_off: bool,
     /// When the times in the session's table were true.
     times_as_of: Instant,
+    heat: Heat,
 }
 
 /// The link, or the attempt to make one.
@@ -94,7 +96,16 @@ impl Driver {
         ready: oneshot::Sender<()>,
     ) -> Self {
         let (store, ready) = (store.map(Arc::new), Some(ready));
-        Self { session, store, transcript_paths, journal, ready, cut_off: false, times_as_of: Instant::now() }
+        Self {
+            session,
+            store,
+            transcript_paths,
+            journal,
+            ready,
+            cut_off: false,
+            times_as_of: Instant::now(),
+            heat: Heat::default(),
+        }
     }
 
     pub(crate) async fn run(

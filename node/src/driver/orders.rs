@@ -58,7 +58,7 @@ impl Driver {
                 )))));
             }
             Command::Hint(_) => return Ok(Some(Event::Hint(session.hint()?))),
-            Command::HeatMap(_) => return Err(refusal("there is no heat map in this game")),
+            Command::HeatMap(_) => return Ok(Some(Event::HeatMap(self.heat_map()?))),
             Command::Fire(cell) => session.fire(&cell)?,
             Command::Place(fleet) => {
                 session.place(events::fleet_from(&fleet, session.grid()?).map_err(refusal)?)?
@@ -72,6 +72,17 @@ impl Driver {
             Command::Move(presses) => session.make_move(presses)?,
         }
         Ok(None)
+    }
+
+    /// It shows nothing that the player has not seen, but against people it would be unfair help.
+    fn heat_map(&mut self) -> Result<v1::HeatMap, Refusal> {
+        self.session.grid()?;
+        let own_seat = self.session.memory().and_then(|memory| memory.seat);
+        if self.session.table().seats.iter().any(|seat| !seat.bot && Some(seat.seat) != own_seat) {
+            return Err(refusal("the heat map is only for games against bots"));
+        }
+        let map = self.heat.map(&self.journal.borrow().story);
+        map.ok_or_else(|| refusal("the heat map is for a player, once the game has started"))
     }
 }
 

@@ -1,0 +1,21 @@
+//! The ways in which an outside program can lose its seat.
+
+use std::time::Duration;
+
+/// Reads on from "the bot". The texts in it are printable.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    #[error("could not be started: {0}")]
+    NotStarted(String),
+    /// With the exit status, and the last line on stderr if there was one.
+    #[error("crashed or quit ({0})")]
+    Crashed(String),
+    #[error("gave no move within {} s; does it flush its output?", .0.as_secs_f64())]
+    TooSlow(Duration),
+    #[error("flooded {stream} with more than {kibibytes} KiB in one move")]
+    Flooded { stream: &'static str, kibibytes: usize },
+    /// With the reason for the last refusal.
+    #[error("gave no legal move: {0}")]
+    Illegal(String),
+}

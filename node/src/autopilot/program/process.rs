@@ -1,0 +1,187 @@
+//! A child process whose pipes cannot block us or fill our memory.
+
+use std::{collections::VecDeque, io, process::Stdio, time::Duration};
+
+use broadside_proto::printable;
+use tokio::{
+    io::{AsyncRead, AsyncReadExt, AsyncWriteExt},
+    process::{Child, ChildStderr, ChildStdin, ChildStdout, Command},
+    time::timeout,
+};
+
+use crate::autopilot::{CommandLine, Fault};
+
+const STDOUT_KIB: usize = 4;
+const STDERR_KIB: usize = 256;
+/// Of the last line on stderr, which a crash is reported with.
+const LAST_WORDS_CHARACTERS: usize = 200;
+/// How long a program that has closed its stdout gets to finish dying.
+const LAST_BREATH: Duration = Duration::from_millis(500);
+
+#[derive(Debug)]
+pub(super) struct Process {
+    child: Child,
+    /// `None` once it is closed, by either side.
+    stdin: Option<ChildStdin>,
+    unsent: VecDeque<u8>,
+    stdout: Output<ChildStdout>,
+    stderr: Output<ChildStderr>,
+    last_words: String,
+}
+
+impl Process {
+    pub(super) fn spawn(line: &CommandLine) -> Result<Self, Fault> {
+        let mut command = Command::new(&line.program);
+        command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // A group of its own, so that whatever it starts is killed with it.
+        #[cfg(unix)]
+        command.process_group(0);
+        let not_started = |error| Fault::NotStarted(printable(&format!("{}: {error}", line.program)));
+        let mut child = command.spawn().map_err(not_started)?;
+        Ok(Self {
+            stdin: child.stdin.take(),
+            unsent: VecDeque::new(),
+            stdout: Output::new(child.stdout.take(), "stdout", STDOUT_KIB),
+            stderr: Output::new(child.stderr.take(), "stderr", STDERR_KIB),
+            last_words: String::new(),
+            child,
+        })
+    }
+
+    pub(super) fn queue_line(&mut self, line: &str) {
+        self.unsent.extend(line.bytes().chain([b'\n']));
+    }
+
+    /// A new move begins. What is left over from the last one counts towards it.
+    pub(super) fn renew_limits(&mut self) {
+        self.stdout.read_in_move = self.stdout.unread.len();
+        self.stderr.read_in_move = self.stderr.unread.len();
+    }
+
+    /// Sends what is queued, and waits for the next line on stdout that is not blank.
+    pub(super) async fn next_line(&mut self) -> Result<String, Fault> {
+        loop {
+            if let Some(line) = self.stdout.take_line() {
+                return Ok(line);
+            }
+            if self.stdout.pipe.is_none() {
+                let status = self.wind_up(LAST_BREATH).await;
+                let separator = if self.last_words.is_empty() { "" } else { "; " };
+                return Err(Fault::Crashed(format!("{status}{separator}{}", self.last_words)));
+            }
+            self.exchange().await?;
+        }
+    }
+
+    /// Lets the program read to the end of its input and exit, then makes sure that it has.
+    pub(super) async fn wind_up(&mut self, patience: Duration) -> String {
+        let to_the_end = async {
+            while self.stdout.pipe.is_some() || self.stderr.pipe.is_some() {
+                if self.unsent.is_empty() {
+                    self.stdin = None;
+                }
+                self.exchange().await?;
+            }
+            Ok::<_, Fault>(())
+        };
+        // However it goes, there is no move left to lose.
+        let _ = timeout(patience, to_the_end).await;
+        self.kill().await
+    }
+
+    /// Kills and reaps the program, and gives its exit status in words.
+    pub(super) async fn kill(&mut self) -> String {
+        self.start_kill();
+        self.child.wait().await.map_or_else(|error| error.to_string(), |status| status.to_string())
+    }
+
+    /// Does nothing once the child is reaped, when its id may be another process's.
+    fn start_kill(&mut self) {
+        #[cfg(unix)]
+        if let Some(group) =
+            self.child.id().and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?))
+        {
+            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        }
+        // It fails only for a child that is gone already.
+        let _ = self.child.start_kill();
+    }
+
+    /// Moves some bytes through whichever pipe is ready.
+    async fn exchange(&mut self) -> Result<(), Fault> {
+        tokio::select! {
+            written = write(&mut self.stdin, self.unsent.as_slices().0) => match written {
+                Ok(count) => drop(self.unsent.drain(..count)),
+                Err(_) => self.stdin = None,
+            },
+            read = self.stdout.read() => read?,
+            read = self.stderr.read() => read?,
+        }
+        while let Some(line) = self.stderr.take_line() {
+            let line = printable(&line);
+            tracing::info!(target: "bot", "{line}");
+            self.last_words = line.chars().take(LAST_WORDS_CHARACTERS).collect();
+        }
+        Ok(())
+    }
+}
+
+/// The runtime reaps a child that is dropped.
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.start_kill();
+    }
+}
+
+async fn write(stdin: &mut Option<ChildStdin>, bytes: &[u8]) -> io::Result<usize> {
+    match stdin {
+        Some(stdin) if !bytes.is_empty() => stdin.write(bytes).await,
+        _ => std::future::pending().await,
+    }
+}
+
+/// One of the program's two outputs.
+#[derive(Debug)]
+struct Output<Pipe> {
+    /// `None` once it has ended.
+    pipe: Option<Pipe>,
+    name: &'static str,
+    kibibytes_per_move: usize,
+    read_in_move: usize,
+    unread: VecDeque<u8>,
+}
+
+impl<Pipe: AsyncRead + Unpin> Output<Pipe> {
+    fn new(pipe: Option<Pipe>, name: &'static str, kibibytes_per_move: usize) -> Self {
+        Self { pipe, name, kibibytes_per_move, read_in_move: 0, unread: VecDeque::new() }
+    }
+
+    /// Cancel-safe. Never completes once the pipe has ended.
+    async fn read(&mut self) -> Result<(), Fault> {
+        let Some(pipe) = &mut self.pipe else { return std::future::pending().await };
+        let mut chunk = [0; 2 * STDOUT_KIB * 1024];
+        let count = pipe.read(&mut chunk).await.unwrap_or(0);
+        self.unread.extend(&chunk[..count]);
+        self.read_in_move += count;
+        if count == 0 {
+            // The last line need not end in a line break.
+            self.unread.push_back(b'\n');
+            self.pipe = None;
+        }
+        if self.read_in_move > self.kibibytes_per_move * 1024 {
+            return Err(Fault::Flooded { stream: self.name, kibibytes: self.kibibytes_per_move });
+        }
+        Ok(())
+    }
+
+    /// The next whole line that is not blank.
+    fn take_line(&mut self) -> Option<String> {
+        loop {
+            let end = self.unread.iter().position(|&byte| byte == b'\n')?;
+            let line: Vec<u8> = self.unread.drain(..=end).collect();
+            if !line.trim_ascii().is_empty() {
+                return Some(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
+            }
+        }
+    }
+}
