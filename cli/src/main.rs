@@ -1,5 +1,6 @@
 //! The `broadside` binary: arguments, terminal play and wiring.
 
+mod arena;
 mod audit;
 mod coordinator;
 mod curuk;
@@ -59,6 +60,8 @@ enum Command {
     Audit(audit::Args),
     /// Run a coordinator: the server that the nodes of many games dial.
     Coordinator(coordinator::Args),
+    /// Play a tournament between bots, built-in or your own.
+    Arena(arena::Args),
     /// Curuk, a finger game for two.
     Curuk(curuk::Args),
     /// Work with fleet files.
@@ -77,6 +80,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Replay(args) => replay::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Coordinator(args) => coordinator::run(args),
+        Command::Arena(args) => arena::run(args),
         Command::Curuk(args) => curuk::run(args),
         Command::Fleet(args) => fleet::run(args),
     }

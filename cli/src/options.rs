@@ -1,17 +1,14 @@
 //! The flags that several commands share.
 
 use std::{
-    fs::File,
-    io::Read,
     net::{Ipv4Addr, SocketAddr},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use anyhow::Context;
 use broadside_host::Plan;
 use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings};
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
-use broadside_rules::battleship::{FLEET_FILE_BYTES, Grid};
+use broadside_rules::battleship::Grid;
 
 use crate::{coordinator::resolve, front::Game};
 
@@ -116,20 +113,11 @@ impl Seat {
     pub(crate) fn fleet(&self) -> anyhow::Result<FleetChoice> {
         Ok(match &self.fleet {
             Some(path) if path.as_os_str().eq_ignore_ascii_case("random") => FleetChoice::Random,
-            Some(path) => FleetChoice::File(
-                read_fleet(path).with_context(|| format!("cannot read the fleet file {}", path.display()))?,
-            ),
+            Some(path) => FleetChoice::File(crate::fleet::read_file(path)?),
             None if self.json && self.bot.is_none() => FleetChoice::Random,
             None => FleetChoice::Ask,
         })
     }
-}
-
-/// One byte past the limit is enough for the reader to refuse the file.
-fn read_fleet(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(FLEET_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 impl Table {
