@@ -101,15 +101,18 @@ impl Directory {
         let refuse = |limit, message| self.metrics.limit_hit(limit, message);
         let game = self.games.take(creator).map_err(|reached| match reached {
             Reached::InAll(most) => {
-                refuse("games", format!("this coordinator is at its limit of {most} games"))
+                refuse("games", format!("this coordinator is at its limit of games, which is {most}"))
             }
             Reached::PerOrigin(most) => {
-                refuse("games_per_address", format!("your address is at its limit of {most} games"))
+                refuse("games_per_address", format!("your address is at its limit of games, which is {most}"))
             }
         })?;
         let lobby = self.lobbies.take(creator).map_err(|_| {
             let most = self.limits.lobbies_per_address;
-            refuse("lobbies_per_address", format!("your address is at its limit of {most} waiting games"))
+            refuse(
+                "lobbies_per_address",
+                format!("your address is at its limit of waiting games, which is {most}"),
+            )
         })?;
         Ok(Tickets { game: Some(game), lobby: Some(lobby) })
     }

@@ -65,7 +65,7 @@ impl Guests {
     pub(super) fn add_watcher(&mut self) -> Result<Guest, Status> {
         let most = self.limits.watchers_per_game;
         if self.watchers.len() >= most as usize {
-            let message = format!("this game is at its limit of {most} watchers");
+            let message = format!("this game is at its limit of watchers, which is {most}");
             return Err(self.metrics.limit_hit("watchers_per_game", message));
         }
         self.watchers.push(Counted::new(&self.metrics.watchers));

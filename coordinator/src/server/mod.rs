@@ -95,11 +95,12 @@ impl Server {
         let (limit, message) = match self.connections.take(origin) {
             Ok(ticket) => return Some((ticket, None)),
             Err(Reached::InAll(most)) => {
-                ("connections", format!("this coordinator is at its limit of {most} connections"))
+                ("connections", format!("this coordinator is at its limit of connections, which is {most}"))
             }
-            Err(Reached::PerOrigin(most)) => {
-                ("connections_per_address", format!("your address is at its limit of {most} connections"))
-            }
+            Err(Reached::PerOrigin(most)) => (
+                "connections_per_address",
+                format!("your address is at its limit of connections, which is {most}"),
+            ),
         };
         let refusal = self.directory.metrics.limit_hit(limit, message);
         Some((self.refused_connections.take(origin).ok()?, Some(refusal)))

@@ -11,7 +11,7 @@ use futures_util::stream;
 use tokio::{net::TcpListener, sync::mpsc, time::timeout};
 use tonic::{Status, Streaming, transport::Channel};
 
-use crate::messages::{GAME, battleship, commit, create, fire, join, report, story};
+use crate::messages::{GAME, battleship, commit, create, fire, join, opening, report, resign, story};
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -112,6 +112,14 @@ impl Player {
         }
     }
 
+    /// The log as far as the welcome said that it went.
+    pub(super) async fn catch_up(mut self) -> Vec<Bytes> {
+        while self.log.len() < self.first.welcome.unwrap().seq as usize {
+            self.next().await.unwrap();
+        }
+        self.log
+    }
+
     pub(super) async fn status(&mut self, is_awaited: impl Fn(&v1::Status) -> bool) -> v1::Status {
         loop {
             if let Some(status) = self.next().await.unwrap().status.filter(&is_awaited) {
@@ -163,5 +171,34 @@ pub(super) async fn play_round(players: &mut [Player], round: u32) {
         for player in players.iter_mut() {
             player.read_until(entry).await;
         }
+    }
+}
+
+pub(super) async fn list_games(coordinator: &Coordinator) -> Vec<v1::Game> {
+    client(coordinator).await.list_games(v1::ListGamesRequest {}).await.unwrap().into_inner().games
+}
+
+/// The stored entries that a watcher gets until its stream ends.
+pub(super) async fn stored_log(mut watcher: Streaming<v1::WatchResponse>) -> Result<Vec<Bytes>, Status> {
+    let mut log = Vec::new();
+    while let Some(response) = patiently(watcher.message()).await? {
+        if let Some(v1::watch_response::Update::Stored(entry)) = response.update {
+            log.push(entry);
+        }
+    }
+    Ok(log)
+}
+
+/// The others resign, and everybody opens.
+pub(super) async fn finish(players: &mut [Player]) {
+    for player in &players[1..] {
+        player.send(resign()).await;
+    }
+    for (seat, player) in (1..).zip(players.iter_mut()) {
+        player.read_until("ended").await;
+        player.send(Command::Open(opening(seat, &player.log))).await;
+    }
+    for player in players {
+        player.read_until("closed").await;
     }
 }

@@ -1,2 +1,6 @@
 mod client;
+mod hostile;
+mod inspecting;
+mod limits;
 mod playing;
+mod storage;

@@ -1,0 +1,102 @@
+//! Seeded random input. Most of it is nearly right, so that games get past their lobbies.
+
+use broadside_proto::v1::{self, play_request::Command};
+use bytes::Bytes;
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use prost::Message;
+
+use crate::messages::*;
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7465), failure_persistence: None, ..Default::default() }
+}
+
+pub(crate) fn settings() -> impl Strategy<Value = v1::Settings> {
+    prop_oneof![Just(battleship(2, 0)), Just(battleship(3, 30)), Just(curuk(60))]
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Deed {
+    /// What an honest node would send now.
+    Due {
+        afloat: bool,
+    },
+    /// The same, with one byte of its encoding changed.
+    Garbled {
+        place: prop::sample::Index,
+        byte: u8,
+    },
+    Raw(Vec<u8>),
+    Fire(u32),
+    Report(u32),
+    Open,
+    Reveal,
+    Resign,
+    Pause(bool),
+    Skip(u32),
+    Drop(u32),
+    Free(u32),
+    CallEnd,
+}
+
+pub(crate) fn deed() -> impl Strategy<Value = Deed> {
+    let round = || prop_oneof![0..4u32, Just(u32::MAX)];
+    prop_oneof![
+        150 => prop::bool::weighted(0.9).prop_map(|afloat| Deed::Due { afloat }),
+        20 => any::<(prop::sample::Index, u8)>().prop_map(|(place, byte)| Deed::Garbled { place, byte }),
+        5 => vec(any::<u8>(), 0..8).prop_map(Deed::Raw),
+        10 => prop_oneof![round().prop_map(Deed::Fire), round().prop_map(Deed::Report)],
+        10 => prop_oneof![Just(Deed::Open), Just(Deed::Reveal)],
+        5 => any::<bool>().prop_map(Deed::Pause),
+        10 => (0..5u32).prop_map(Deed::Skip),
+        5 => prop_oneof![(1..5u32).prop_map(Deed::Drop), (1..5u32).prop_map(Deed::Free)],
+        2 => prop_oneof![Just(Deed::Resign), Just(Deed::CallEnd)],
+    ]
+}
+
+impl Deed {
+    pub(crate) fn command(&self, seat: u32, game: &v1::Game, log: &[Bytes]) -> Command {
+        let decoded = |bytes: &[u8]| v1::PlayRequest::decode(bytes).ok().and_then(|request| request.command);
+        let (players, round) = (game.settings.unwrap().players, game.status.as_ref().unwrap().round);
+        match *self {
+            Self::Due { afloat } => due(seat, game, log, afloat),
+            Self::Garbled { place, byte } => {
+                let mut bytes = v1::PlayRequest::from(due(seat, game, log, true)).encode_to_vec();
+                *place.get_mut(&mut bytes) = byte;
+                decoded(&bytes).unwrap_or(Command::Hello(Box::default()))
+            }
+            Self::Raw(ref bytes) => decoded(bytes).unwrap_or(Command::OfferRematch(v1::Rematch::default())),
+            Self::Fire(round) => fire(round, "C3"),
+            Self::Report(round) => report(round, players, true),
+            Self::Open => Command::Open(opening(seat, log)),
+            Self::Reveal => reveal(),
+            Self::Resign => resign(),
+            Self::Pause(paused) => Command::Pause(v1::Paused { paused }),
+            Self::Skip(seat) => Command::Skip(v1::Skip { round, seat }),
+            Self::Drop(seat) => Command::Drop(removal(seat)),
+            Self::Free(seat) => Command::Free(removal(seat)),
+            Self::CallEnd => Command::CallEnd(v1::Ended {}),
+        }
+    }
+}
+
+fn due(seat: u32, game: &v1::Game, log: &[Bytes], afloat: bool) -> Command {
+    let (settings, round) = (game.settings.unwrap(), game.status.as_ref().unwrap().round);
+    let last_of = |words: [&str; 2]| {
+        let is_one =
+            |entry: &Bytes| words.iter().any(|word| story(std::slice::from_ref(entry)).starts_with(word));
+        log.iter().rposition(is_one)
+    };
+    match game.phase() {
+        v1::Phase::Lobby => commit(seat),
+        v1::Phase::Playing if settings.curuk().is_some() => match last_of(["rolled", "moved"]) {
+            Some(turn) => Command::Move(curuk_move(seat, round, &hash_of(&log[..=turn]))),
+            None => seed(seat),
+        },
+        v1::Phase::Playing => match last_of(["salvo", "reports"]) {
+            Some(last) if story(&log[last..]).starts_with("salvo") => report(round, settings.players, afloat),
+            _ => fire(round, "B7"),
+        },
+        _ => Command::Open(opening(seat, log)),
+    }
+}
