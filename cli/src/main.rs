@@ -2,6 +2,7 @@
 
 mod arena;
 mod audit;
+mod bench;
 mod coordinator;
 mod curuk;
 mod fleet;
@@ -62,6 +63,8 @@ enum Command {
     Coordinator(coordinator::Args),
     /// Play a tournament between bots, built-in or your own.
     Arena(arena::Args),
+    /// Measure a coordinator under the load of many games.
+    Bench(bench::Args),
     /// Curuk, a finger game for two.
     Curuk(curuk::Args),
     /// Work with fleet files.
@@ -81,6 +84,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Audit(args) => audit::run(args),
         Command::Coordinator(args) => coordinator::run(args),
         Command::Arena(args) => arena::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Curuk(args) => curuk::run(args),
         Command::Fleet(args) => fleet::run(args),
     }

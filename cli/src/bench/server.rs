@@ -1,0 +1,69 @@
+//! The coordinator under test: this same program, started with its ordinary flags.
+
+use std::{env, process::Stdio};
+
+use anyhow::{Context, anyhow};
+use broadside_node::Address;
+use tempfile::TempDir;
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+};
+
+use super::Args;
+
+pub(super) struct Server {
+    pub address: Address,
+    pub process: u32,
+    child: Child,
+    _data: Option<TempDir>,
+}
+
+impl Server {
+    pub(super) async fn start(args: &Args) -> anyhow::Result<Self> {
+        let mut command = Command::new(env::current_exe()?);
+        command.args(["coordinator", "--listen", "127.0.0.1:0"]);
+        // Twice the need, since a game is replaced before the old one has gone.
+        let (games, connections) = (2 * args.games, 2 * args.games * args.players);
+        for limit in ["games", "games-per-address", "lobbies-per-address"] {
+            command.arg(format!("--max-{limit}={games}"));
+        }
+        for limit in ["connections", "connections-per-address"] {
+            command.arg(format!("--max-{limit}={}", connections.max(100)));
+        }
+        let data = if args.in_memory { None } else { Some(data_folder(args)?) };
+        match &data {
+            Some(folder) => command.arg("--data").arg(folder.path()),
+            None => command.arg("--in-memory"),
+        };
+        if env::var_os("RUST_LOG").is_none() {
+            command.env("RUST_LOG", "error");
+        }
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).kill_on_drop(true);
+
+        let mut child = command.spawn().context("cannot start a coordinator")?;
+        let mut lines = BufReader::new(child.stdout.take().expect("stdout is piped")).lines();
+        let line = lines.next_line().await?.unwrap_or_default();
+        let address = line.strip_prefix("Listening on ").context("the coordinator did not start")?.parse()?;
+        let process = child.id().context("the coordinator ended at once")?;
+        Ok(Self { address, process, child, _data: data })
+    }
+
+    pub(super) async fn ended(&mut self) -> anyhow::Error {
+        match self.child.wait().await {
+            Ok(status) => anyhow!("the coordinator ended early ({status})"),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// Its games are of no further use, and its folder is deleted next.
+    pub(super) async fn stop(mut self) {
+        _ = self.child.kill().await;
+    }
+}
+
+fn data_folder(args: &Args) -> anyhow::Result<TempDir> {
+    let parent = args.data.clone().unwrap_or_else(env::temp_dir);
+    TempDir::with_prefix_in("broadside-bench-", &parent)
+        .with_context(|| format!("cannot make a folder in {}", parent.display()))
+}
