@@ -1,0 +1,143 @@
+//! The guarantees, checked from outside the code under test.
+
+use std::collections::BTreeMap;
+
+use broadside_proto::v1::{self, Verdict, entry::Kind, play_request::Command, player_event::Event};
+
+#[derive(Debug)]
+#[expect(dead_code, reason = "the fields are for whoever reads the failure")]
+pub(crate) enum Violation {
+    NeverEnded,
+    /// An honest node stopped, or lost its seat, at an honest coordinator.
+    Halted(usize, String),
+    PickLost {
+        seat: usize,
+        round: u32,
+    },
+    PickChanged {
+        seat: usize,
+        round: u32,
+    },
+    /// Two different sets of reports for one round: the same keys sealed both, or the fleet was probed.
+    TwoAnswers {
+        seat: usize,
+        round: u32,
+    },
+    /// A node that started again told a round differently, or out of order.
+    Retold {
+        seat: usize,
+        round: u32,
+    },
+    TranscriptsDiffer,
+    Accused(v1::Standing),
+    PunishedForAShortFault,
+    OtherStandings,
+}
+
+/// All that one player ever sent and was told, across crashes.
+#[derive(Default)]
+pub(crate) struct Diary {
+    seat: usize,
+    /// The picks that the player was told are final.
+    picks: BTreeMap<u32, String>,
+    shots: BTreeMap<u32, String>,
+    reports: BTreeMap<u32, v1::Report>,
+    results: Vec<v1::RoundResolved>,
+}
+
+/// Whether the value was there before; `None` if another was.
+fn remember<T: Clone + PartialEq>(by_round: &mut BTreeMap<u32, T>, round: u32, value: &T) -> Option<bool> {
+    by_round.insert(round, value.clone()).map_or(Some(false), |before| (before == *value).then_some(true))
+}
+
+impl Diary {
+    pub(crate) fn new(seat: usize) -> Self {
+        Self { seat, ..Self::default() }
+    }
+
+    /// Whether it is a shot or report that was sent before.
+    pub(crate) fn note_sent(&mut self, command: &Command) -> Result<bool, Violation> {
+        let seat = self.seat;
+        match command {
+            &Command::Fire(v1::Fire { round, ref cell }) => {
+                remember(&mut self.shots, round, cell).ok_or(Violation::PickChanged { seat, round })
+            }
+            Command::Report(report @ v1::Report { round, .. }) => remember(&mut self.reports, *round, report)
+                .ok_or(Violation::TwoAnswers { seat, round: *round }),
+            _ => Ok(false),
+        }
+    }
+
+    pub(crate) fn note_told(&mut self, event: &Event) -> Result<(), Violation> {
+        let seat = self.seat;
+        match *event {
+            Event::Fired(v1::Fired { round, ref cell }) => {
+                remember(&mut self.picks, round, cell).map(drop).ok_or(Violation::PickChanged { seat, round })
+            }
+            Event::RoundOpened(v1::RoundOpened { round }) if self.picks.contains_key(&round) => {
+                Err(Violation::PickLost { seat, round })
+            }
+            Event::RoundResolved(ref resolved @ v1::RoundResolved { round, .. }) => {
+                if round as usize == self.results.len() + 1 {
+                    self.results.push(resolved.clone());
+                }
+                let is_as_before = self.results.get(round as usize - 1) == Some(resolved);
+                if is_as_before { Ok(()) } else { Err(Violation::Retold { seat, round }) }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn score(&self) -> u32 {
+        self.results.last().map_or(0, |resolved| resolved.score)
+    }
+}
+
+/// Holds every salvo against the players' picks, and gives whether anybody passed or forfeited.
+pub(crate) fn check_log(log: &[v1::Entry], diaries: &[&Diary], timed: bool) -> Result<bool, Violation> {
+    let mut in_play = vec![true; diaries.len()];
+    let mut had_pass_or_forfeit = false;
+    for entry in log {
+        match entry.kind.as_ref().unwrap() {
+            Kind::Forfeited(_) => (in_play[entry.seat as usize - 1], had_pass_or_forfeit) = (false, true),
+            Kind::Reports(reports) => {
+                reports.seats.iter().for_each(|said| in_play[said.seat as usize - 1] = said.afloat)
+            }
+            &Kind::Salvo(v1::Salvo { round, ref shots }) => {
+                for (seat, diary) in diaries.iter().enumerate().filter(|&(seat, _)| in_play[seat]) {
+                    match shots.iter().find(|shot| shot.seat as usize == seat + 1) {
+                        Some(shot)
+                            if diary.shots.get(&round) == Some(&shot.cell)
+                                && diary.picks.get(&round).is_none_or(|pick| *pick == shot.cell) => {}
+                        Some(_) => return Err(Violation::PickChanged { seat, round }),
+                        None if timed => had_pass_or_forfeit = true,
+                        None => return Err(Violation::PickLost { seat, round }),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(had_pass_or_forfeit)
+}
+
+/// Only a seat that never opened may be unverified, and the audit must count what the players were told.
+pub(crate) fn check_verdicts(
+    game_over: &v1::GameOver,
+    log: &[v1::Entry],
+    diaries: &[&Diary],
+) -> Result<(), Violation> {
+    for standing in &game_over.standings {
+        let has_opened = log
+            .iter()
+            .any(|entry| entry.seat == standing.seat && matches!(entry.kind, Some(Kind::Opened(_))));
+        let deserved = if has_opened { Verdict::Honest } else { Verdict::Unverified };
+        if standing.verdict() != deserved {
+            return Err(Violation::Accused(standing.clone()));
+        }
+        if !standing.incomplete && standing.score != diaries[standing.seat as usize - 1].score() {
+            return Err(Violation::OtherStandings);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! A real session, with a disk that takes its time and a player who follows the script.
+
+use std::collections::VecDeque;
+
+use broadside_node::{
+    Transcript,
+    session::{Effects, Memory, Session},
+};
+use broadside_proto::v1::{CurukMove, PlayResponse, play_request::Command, player_event::Event};
+use broadside_rules::battleship::{Fleet, Grid};
+use rand::RngExt;
+
+use crate::{
+    checks::{Diary, Violation},
+    network::{Happening, LinkId, Network},
+    script::{Part, Planted},
+};
+
+#[derive(Debug)]
+pub(crate) enum Input {
+    Dial,
+    Response(LinkId, Box<PlayResponse>),
+    LinkLost(LinkId),
+    Saved,
+    Place,
+    Fire(u32),
+    Move(u32, CurukMove),
+    Resign,
+}
+
+pub(crate) struct Player {
+    index: usize,
+    part: Part,
+    planted: Option<Planted>,
+    harsh: bool,
+    pub(crate) life: u32,
+    disk: Memory,
+    running: Option<Running>,
+    pub(crate) diary: Diary,
+    pub(crate) has_joined: bool,
+    pub(crate) transcript: Option<Transcript>,
+}
+
+/// What a crash loses.
+struct Running {
+    session: Session,
+    link: Option<LinkId>,
+    /// What waits for the save that is under way.
+    saving: Option<Effects>,
+    inbox: VecDeque<Input>,
+    open_round: u32,
+}
+
+impl Player {
+    pub(crate) fn new(index: usize, part: Part, planted: Option<Planted>, harsh: bool) -> Self {
+        let (disk, diary) = (part.memory.clone(), Diary::new(index));
+        Self {
+            index,
+            part,
+            planted,
+            harsh,
+            life: 0,
+            disk,
+            running: None,
+            diary,
+            has_joined: false,
+            transcript: None,
+        }
+    }
+
+    pub(crate) fn link(&self) -> Option<LinkId> {
+        self.running.as_ref()?.link
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub(crate) fn start(&mut self, network: &mut Network) {
+        let mut saved = serde_json::to_value(&self.disk).unwrap();
+        match self.planted {
+            Some(Planted::ForgetPick) => saved["pick"] = serde_json::Value::Null,
+            Some(Planted::ForgetFleet) if saved["ships"].is_string() => {
+                saved["ships"] = Fleet::random(Grid::SMALLEST, &mut network.rng).to_string().into();
+            }
+            _ => {}
+        }
+        let session = Session::new(serde_json::from_value(saved).unwrap());
+        self.running =
+            Some(Running { session, link: None, saving: None, inbox: VecDeque::new(), open_round: 0 });
+        self.soon(0..10, Input::Dial, network);
+        self.soon(0..100, Input::Place, network);
+    }
+
+    pub(crate) fn crash(&mut self, network: &mut Network) {
+        self.life += 1;
+        let Some(running) = self.running.take() else { return };
+        if running.saving.is_some() && network.rng.random() {
+            self.disk = running.session.memory().unwrap().clone();
+        }
+    }
+
+    fn soon(&self, ms: std::ops::Range<u64>, input: Input, network: &mut Network) {
+        network.after(ms, Happening::ToPlayer(self.index, self.life, input));
+    }
+
+    /// As in the real driver, all other input waits while a save is under way.
+    pub(crate) fn take(&mut self, input: Input, network: &mut Network) -> Result<(), Violation> {
+        let running = self.running.as_mut().unwrap();
+        match input {
+            Input::Saved => {
+                self.disk = running.session.memory().unwrap().clone();
+                let effects = running.saving.take().unwrap();
+                self.release(effects, network)?;
+            }
+            input => running.inbox.push_back(input),
+        }
+        while let Some(running) = self.running.as_mut().filter(|running| running.saving.is_none())
+            && let Some(input) = running.inbox.pop_front()
+        {
+            self.step(input, network)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, input: Input, network: &mut Network) -> Result<(), Violation> {
+        let Running { session, link, open_round, .. } = self.running.as_mut().unwrap();
+        // A command can be too late, after a pass or a forfeit; it is then refused.
+        match input {
+            Input::Dial => {
+                let dialled = *link.insert(network.open(self.index, self.life));
+                network.request(dialled, Command::Hello(session.hello().into()));
+            }
+            Input::Response(on, response) if *link == Some(on) => {
+                session.receive(*response).map_err(|halt| Violation::Halted(self.index, halt.to_string()))?;
+            }
+            Input::LinkLost(lost) if *link == Some(lost) => {
+                *link = None;
+                session.link_lost();
+                self.soon(50..1000, Input::Dial, network);
+            }
+            Input::Place => _ = self.part.fleet.map(|fleet| session.place(fleet)),
+            Input::Fire(round) if round == *open_round => {
+                if session.fire(self.part.cell(round)).is_ok()
+                    && session.fire(self.part.cell(round + 1)).is_ok()
+                {
+                    return Err(Violation::PickChanged { seat: self.index, round });
+                }
+            }
+            Input::Move(ply, presses) if ply == *open_round => _ = session.make_move(presses),
+            Input::Resign => _ = session.resign(),
+            _ => {}
+        }
+        let mut effects = self.running.as_mut().unwrap().session.take_effects();
+        if !effects.save {
+            return self.release(effects, network);
+        }
+        if self.planted == Some(Planted::SendBeforeSave) {
+            self.release(
+                Effects { requests: std::mem::take(&mut effects.requests), ..Effects::default() },
+                network,
+            )?;
+        }
+        self.running.as_mut().unwrap().saving = Some(effects);
+        self.soon(1..40, Input::Saved, network);
+        Ok(())
+    }
+
+    fn release(&mut self, effects: Effects, network: &mut Network) -> Result<(), Violation> {
+        for command in effects.requests.into_iter().filter_map(|request| request.command) {
+            let is_repeat = self.diary.note_sent(&command)?;
+            if let Some(link) =
+                self.link().filter(|_| !(is_repeat && self.planted == Some(Planted::NoResend)))
+            {
+                network.request(link, command);
+            }
+        }
+        for event in effects.events.into_iter().filter_map(|told| told.event) {
+            self.diary.note_told(&event)?;
+            let (round, input) = match event {
+                Event::RoundOpened(opened) => (opened.round, Input::Fire(opened.round)),
+                Event::TurnOpened(turn) => (turn.ply, Input::Move(turn.ply, self.part.chosen(&turn))),
+                other => {
+                    self.has_joined |= matches!(other, Event::Joined(_));
+                    continue;
+                }
+            };
+            self.running.as_mut().unwrap().open_round = round;
+            match network.rng.random_range(0..100) {
+                0 if self.harsh => self.soon(0..100, Input::Resign, network),
+                1..8 if self.harsh => self.soon(25_000..100_000, input, network),
+                _ => self.soon(0..100, input, network),
+            }
+        }
+        self.transcript = effects.transcript.or(self.transcript.take());
+        Ok(())
+    }
+}

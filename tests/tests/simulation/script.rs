@@ -1,0 +1,96 @@
+//! What a seed decides before the game: the table, and every player's fleet and picks.
+
+use std::time::Duration;
+
+use broadside_node::{
+    battleship_settings, curuk_settings,
+    session::{Arrival, Memory},
+};
+use broadside_proto::{
+    GameCode,
+    v1::{Settings, TurnOpened},
+};
+use broadside_rules::battleship::{Fleet, Grid};
+use broadside_tests::{NAMES, seeded};
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, SliceRandom},
+};
+
+const TURN_SECONDS: u32 = 30;
+
+/// A fault put in on purpose, to see that the simulation finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Planted {
+    ShowBeforeSync,
+    SendBeforeSave,
+    NoResend,
+    ForgetPick,
+    ForgetFleet,
+}
+
+#[derive(Clone)]
+pub(crate) struct Script {
+    pub(crate) seed: u64,
+    pub(crate) settings: Settings,
+    pub(crate) parts: Vec<Part>,
+    /// Players may stay away past the grace period, think past the turn limit, and resign.
+    pub(crate) harsh: bool,
+}
+
+/// One player's part. Picks depend on the round alone, so faults cannot change the game.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub(crate) memory: Memory,
+    pub(crate) fleet: Option<Fleet>,
+    cells: Vec<String>,
+    luck: u64,
+}
+
+impl Script {
+    pub(crate) fn from_seed(seed: u64) -> Self {
+        let mut rng = seeded(seed);
+        let harsh = rng.random_ratio(1, 4);
+        let players =
+            if rng.random_ratio(1, 100) { 10 } else { *[2, 2, 2, 3, 3, 4].choose(&mut rng).unwrap() };
+        let grid = rng.random_ratio(5, 6).then_some(Grid::SMALLEST);
+        let turn_seconds = if harsh && rng.random() { TURN_SECONDS } else { 0 };
+        let settings = match grid {
+            Some(grid) => battleship_settings(players, grid, turn_seconds),
+            None => curuk_settings(if harsh { 180 } else { 3600 }, rng.random()),
+        };
+        let game = GameCode::from_number(seed);
+        let parts = (0..settings.players as usize).map(|seat| {
+            let arrival = if seat == 0 { Arrival::Create } else { Arrival::Join };
+            let mut cells: Vec<_> =
+                grid.iter().flat_map(|grid| grid.cells()).map(|cell| cell.to_string()).collect();
+            cells.shuffle(&mut rng);
+            Part {
+                memory: Memory::new(game, settings, NAMES[seat].parse().unwrap(), false, arrival, &mut rng),
+                fleet: grid.map(|grid| Fleet::random(grid, &mut rng)),
+                cells,
+                luck: rng.random(),
+            }
+        });
+        Self { seed, settings, parts: parts.collect(), harsh }
+    }
+
+    pub(crate) fn without_mishaps(&self) -> Self {
+        Self { harsh: false, ..self.clone() }
+    }
+
+    pub(crate) fn grace(&self) -> Duration {
+        Duration::from_secs(self.settings.grace_seconds.into())
+    }
+}
+
+impl Part {
+    pub(crate) fn cell(&self, round: u32) -> &str {
+        &self.cells[round as usize % self.cells.len()]
+    }
+
+    pub(crate) fn chosen(&self, turn: &TurnOpened) -> broadside_proto::v1::CurukMove {
+        let legal: Vec<_> = turn.choices.iter().filter(|choice| choice.after.is_some()).collect();
+        legal.choose(&mut seeded(self.luck ^ u64::from(turn.ply))).unwrap().r#move.unwrap()
+    }
+}
