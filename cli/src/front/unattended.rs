@@ -8,7 +8,9 @@ use broadside_node::{
     autopilot::{self, Pilot},
     parse_command,
 };
-use broadside_proto::v1::{PlayerEvent, Refused, player_command::Command, player_event::Event};
+use broadside_proto::v1::{
+    MoveMade, PlayerEvent, Refused, Rolled, player_command::Command, player_event::Event,
+};
 use tokio::io::{self, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 
@@ -29,7 +31,7 @@ pub(crate) async fn play(
     }
     let flying = pilot.map(|pilot| tokio::spawn(autopilot::play(node.clone(), pilot)));
     let (mut events, mut partner_events) = (node.events(), partner.map(Node::events));
-    let mut commanded = node;
+    let mut turns = Turns::default();
     let mut stdout = io::stdout();
     loop {
         let told = tokio::select! {
@@ -39,18 +41,13 @@ pub(crate) async fn play(
                 Some(told) => told,
                 None => break,
             },
-            told = next_turn(&mut partner_events) => {
-                commanded = partner.unwrap_or(node);
-                told
-            }
-            Some(line) = lines.recv() => match answer(commanded, line).await {
+            told = next_turn(&mut partner_events, turns.ply), if turns.is_theirs => told,
+            Some(line) = lines.recv() => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
                 Some(answer) => answer,
                 None => continue,
             },
         };
-        if matches!(&told.event, Some(Event::MoveMade(_))) {
-            commanded = node;
-        }
+        turns.follow(&told);
         let text = if json { serde_json::to_string(&told)? + "\n" } else { summary(&told) };
         if !text.is_empty() {
             stdout.write_all(text.as_bytes()).await?;
@@ -67,11 +64,31 @@ pub(crate) async fn play(
     Ok(node.stopped().await?)
 }
 
-async fn next_turn(events: &mut Option<Events>) -> PlayerEvent {
+/// Whose ply is open, by the events that have been printed. The partner's node may be ahead of those.
+#[derive(Default)]
+struct Turns {
+    own_fleet: String,
+    ply: u32,
+    is_theirs: bool,
+}
+
+impl Turns {
+    fn follow(&mut self, told: &PlayerEvent) {
+        let (ply, position) = match &told.event {
+            Some(Event::Joined(joined)) => return self.own_fleet.clone_from(&joined.fleet),
+            Some(Event::Rolled(Rolled { position: Some(position), .. })) => (1, position),
+            Some(Event::MoveMade(MoveMade { ply, position: Some(position), .. })) => (ply + 1, position),
+            _ => return,
+        };
+        (self.ply, self.is_theirs) = (ply, position.to_move != self.own_fleet);
+    }
+}
+
+async fn next_turn(events: &mut Option<Events>, ply: u32) -> PlayerEvent {
     while let Some(events) = events
         && let Some(told) = events.next().await
     {
-        if matches!(told.event, Some(Event::TurnOpened(_))) {
+        if matches!(&told.event, Some(Event::TurnOpened(turn)) if turn.ply >= ply) {
             return told;
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use broadside_bots::{Level, battleship::Bot, curuk};
 use broadside_proto::v1::{PlayerEvent, TurnOpened, player_command::Command, player_event::Event};
-use broadside_rules::curuk::Rules;
+use broadside_rules::curuk::{Rules, Solution, Value};
 use rand::RngExt;
 
 use super::{
@@ -14,9 +14,10 @@ use super::{
 };
 use crate::{Node, events};
 
-/// A reply in no time would hide from a person what their own move did.
-const THINKING_MS: std::ops::Range<u32> = 700..1300;
-/// The bot never spends more than this part of its clock on a show of thinking.
+/// A reply in no time would hide from a person what their own move did, and only a clock
+/// that runs down lets them win a drawn game.
+const THINKING_MS: std::ops::Range<u32> = 900..1700;
+/// In a position that it wins, the bot spends no more than this part of its clock on a move.
 const CLOCK_PARTS: u32 = 40;
 
 struct Player {
@@ -62,18 +63,19 @@ impl Player {
 
     async fn make_move(&self, rules: Rules, turn: &TurnOpened) -> Option<Command> {
         let shown = turn.position.as_ref()?;
+        let position = events::curuk::position_from(shown)?;
         if self.faces_person {
             let own = shown.players.iter().find(|player| player.fleet == shown.to_move)?;
-            tokio::time::sleep(thinking_time(own.clock_ms)).await;
+            tokio::time::sleep(thinking_time(own.clock_ms, Solution::of(rules).assess(position).value)).await;
         }
-        let chosen =
-            curuk::choose(self.level, rules, events::curuk::position_from(shown)?, &mut rand::rng())?;
+        let chosen = curuk::choose(self.level, rules, position, &mut rand::rng())?;
         Some(Command::Move(events::curuk::move_of(chosen)))
     }
 }
 
-fn thinking_time(clock_ms: u32) -> Duration {
-    Duration::from_millis(rand::rng().random_range(THINKING_MS).min(clock_ms / CLOCK_PARTS).into())
+fn thinking_time(clock_ms: u32, value: Value) -> Duration {
+    let limit = if value == Value::Win { clock_ms / CLOCK_PARTS } else { u32::MAX };
+    Duration::from_millis(rand::rng().random_range(THINKING_MS).min(limit).into())
 }
 
 #[cfg(test)]
@@ -81,8 +83,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn thinking_is_visible_and_never_runs_the_clock_out() {
-        assert!(thinking_time(180_000) >= Duration::from_millis(700));
-        assert_eq!(thinking_time(2000), Duration::from_millis(50));
+    fn thinking_is_visible_and_runs_the_clock_out_unless_the_game_is_won() {
+        assert!(thinking_time(180_000, Value::Win) >= Duration::from_millis(900));
+        assert!(thinking_time(500, Value::Draw) >= Duration::from_millis(900));
+        assert_eq!(thinking_time(2000, Value::Win), Duration::from_millis(50));
     }
 }

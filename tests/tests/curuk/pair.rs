@@ -106,3 +106,15 @@ pub(crate) fn assert_won<'a>(result: &'a v1::GameOver, fleet: &str, ending: Endi
 pub(crate) fn refusal(player: &mut Player) -> String {
     player.wait_for(|event| if let Event::Refused(refused) = event { Some(refused.reason) } else { None })
 }
+
+/// Asks for a hint, and types its move.
+#[track_caller]
+pub(crate) fn follow_hint(player: &mut Player) -> v1::Hint {
+    player.send("hint");
+    let hint = player.wait_for(|event| if let Event::Hint(hint) = event { Some(hint) } else { None });
+    let v1::CurukMove { hand, target, give } = hint.r#move.unwrap();
+    let hand = ["left", "right"][hand as usize - 1];
+    let target = ["their-left", "their-right", &format!("other {give}")][target as usize - 1].to_owned();
+    player.send(&format!("move {hand} {target}"));
+    hint
+}

@@ -1,8 +1,8 @@
 //! Whole games between honest nodes.
 
-use broadside_proto::v1::{self, Ending, Forfeit, Illegal, MoveKind, Value, player_event::Event};
+use broadside_proto::v1::{self, Ending, Forfeit, Illegal, MoveKind, Value};
 
-use crate::pair::{Pair, assert_won, refusal, turn};
+use crate::pair::{Pair, assert_won, follow_hint, refusal, turn};
 
 /// Left, right and lives.
 fn side(made: &v1::MoveMade, fleet: &str) -> [u32; 3] {
@@ -91,13 +91,8 @@ fn under_cutoff_two_players_who_follow_the_hints_need_49_plies() {
         let index = (ply as usize + 1) % 2;
         let player = &mut pair.players[index];
         assert_eq!(turn(player).value(), Value::Unspecified, "only a bot's opponent is told the value");
-        player.send("hint");
-        let hint = player.wait_for(|event| if let Event::Hint(hint) = event { Some(hint) } else { None });
+        let hint = follow_hint(player);
         assert_eq!((hint.value(), hint.plies), ([Value::Win, Value::Loss][index], 50 - ply));
-        let v1::CurukMove { hand, target, give } = hint.r#move.unwrap();
-        let hand = ["left", "right"][hand as usize - 1];
-        let target = ["their-left", "their-right", &format!("other {give}")][target as usize - 1].to_owned();
-        pair.answer(index, &format!("{hand} {target}"));
     }
     let result = pair.result();
     assert_won(&result, &pair.players[0].name, Ending::Fists);
