@@ -193,6 +193,9 @@ impl Ledger {
         let out = Out { round: self.round, forfeit: Some(reason) };
         let (index, seat) = self.numbered(seat)?;
         require(seat.out.replace(out).is_none(), "forfeits a seat that is out")?;
+        if reason == Forfeit::Clock {
+            seat.clock_ms = 0;
+        }
         Ok(Step::Forfeited(index, reason))
     }
 

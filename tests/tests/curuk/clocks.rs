@@ -11,6 +11,8 @@ fn clock_ms(position: &Option<v1::CurukPosition>, fleet: &str) -> u32 {
 #[test]
 fn a_player_who_does_not_move_loses_on_time() {
     let mut pair = Pair::start(&["--clock-seconds", "1"]);
+    let table = pair.players[1].wait_for_table(|table| table.seats.iter().any(|seat| seat.out));
+    assert!(table.seats.iter().all(|seat| seat.clock_ms == if seat.out { 0 } else { 1000 }), "{table:?}");
     let result = pair.result();
     assert_eq!(assert_won(&result, &pair.players[1].name, Ending::Forfeit).forfeit(), Forfeit::Clock);
     assert_eq!(result.curuk.unwrap().losing_ply, 0);
