@@ -1,0 +1,62 @@
+//! A bot knows only what its seat is told, and copes when that is false.
+
+use broadside_bots::{
+    Level,
+    battleship::{Bot, Seat},
+};
+use broadside_rules::battleship::{Fleet, Grid, Placement, Report, RoundResult, ShipSet, Sighting};
+use rand::{RngExt, seq::IteratorRandom};
+
+use crate::{Table, seeded};
+
+const ROUNDS: usize = 15;
+
+fn first_salvos(level: Level, grid: Grid, fleets: &[Fleet], seed: u64) -> Vec<Sighting> {
+    let mut table = Table::new(grid, &[level, Level::Medium, Level::Medium], fleets, seed);
+    (0..ROUNDS).map(|_| table.play_round().swap_remove(0)).collect()
+}
+
+/// Every ship that no shot has touched moves to another place that none has touched.
+#[test]
+fn no_shot_changes_when_only_hidden_ships_move() {
+    let grid = Grid::for_players(3);
+    for (seed, level) in (0..30).zip(Level::ALL.into_iter().cycle()) {
+        let mut rng = seeded(seed);
+        let fleets = [(); 3].map(|()| Fleet::random(grid, &mut rng));
+        let seen = first_salvos(level, grid, &fleets, seed);
+
+        let shots: Vec<_> = seen.iter().flat_map(|round| &round.salvo).flatten().collect();
+        let untouched = |ship: &Placement| ship.cells().all(|cell| !shots.contains(&&cell));
+        let mut hide_elsewhere = |ship: Placement| match untouched(&ship) {
+            true => Placement::all(ship.ship, grid).filter(untouched).choose(&mut rng).unwrap(),
+            false => ship,
+        };
+        let moved =
+            fleets.map(|fleet| Fleet::new(grid, fleet.placements().map(&mut hide_elsewhere)).unwrap());
+        assert_ne!(moved[1..], fleets[1..]);
+        assert_eq!(first_salvos(level, grid, &moved, seed), seen, "{level}, seed {seed}");
+    }
+}
+
+#[test]
+fn reports_that_no_fleet_could_give_still_get_a_shot_on_the_grid() {
+    let grid = Grid::new(7).unwrap();
+    for (seed, level) in (0..150).zip(Level::ALL.into_iter().cycle()) {
+        let mut rng = seeded(seed);
+        let players = rng.random_range(2..=4);
+        let mut bot = Bot::new(level, Seat { grid, players, index: 0 }, seed);
+        for _ in 0..grid.max_rounds() {
+            let shot = bot.aim();
+            assert!(grid.contains(shot));
+            let salvo =
+                [Some(shot)].into_iter().chain((1..players).map(|_| grid.cells().choose(&mut rng))).collect();
+            let mut lie = || Report {
+                hits: ShipSet::from_bits(rng.random::<u8>() & rng.random::<u8>()).unwrap_or_default(),
+                too_late: rng.random(),
+                sunk: [(); 5].map(|()| rng.random_ratio(1, 100).then_some(30)),
+            };
+            let result = RoundResult::from_reports((1..players).map(|seat| (seat, lie())));
+            bot.observe(&Sighting { salvo, result, ..Sighting::default() });
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The Battleship bots in seeded games under the real rules.
+
+mod chart;
+mod fair_play;
+mod strength;
+
+use broadside_bots::{
+    Level,
+    battleship::{Bot, Seat},
+};
+use broadside_rules::battleship::{Cell, Fleet, Game, Grid, Sighting};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+fn seeded(seed: u64) -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(seed)
+}
+
+fn cell(text: &str) -> Cell {
+    Grid::LARGEST.parse_cell(text).unwrap()
+}
+
+/// Bots in the first seats. Any further fleets never fire.
+struct Table {
+    game: Game,
+    bots: Vec<Bot>,
+    players: usize,
+}
+
+impl Table {
+    fn new(grid: Grid, levels: &[Level], fleets: &[Fleet], seed: u64) -> Self {
+        let players = fleets.len();
+        let bot = |(index, &level)| Bot::new(level, Seat { grid, players, index }, 10 * seed + index as u64);
+        let bots = levels.iter().enumerate().map(bot).collect();
+        Self { game: Game::new(grid, fleets.iter().copied()), bots, players }
+    }
+
+    fn play_round(&mut self) -> Vec<Sighting> {
+        let picks: Vec<_> = (0..self.players).map(|seat| self.bots.get_mut(seat).map(Bot::aim)).collect();
+        let sightings = self.game.land(&picks);
+        self.bots.iter_mut().zip(&sightings).for_each(|(bot, sighting)| bot.observe(sighting));
+        sightings
+    }
+
+    fn play_out(mut self) -> Game {
+        while !self.game.is_over() {
+            self.play_round();
+        }
+        self.game
+    }
+}

@@ -1,0 +1,55 @@
+//! Tournaments between the built-in bots.
+
+use crate::{arena, standings};
+
+#[test]
+fn the_seed_decides_the_result_and_the_threads_do_not() {
+    let result = |seed, threads| {
+        standings(&["--bots", "hard,medium,easy", "--games", "40", "--seed", seed, "--threads", threads])
+    };
+    assert_eq!(result("7", "1"), result("7", "5"));
+    assert_ne!(result("7", "1"), result("8", "1"));
+}
+
+#[test]
+fn each_entry_keeps_its_own_results_while_the_seats_rotate() {
+    let rows = standings(&["--bots", "easy,hard", "--bots", "easy", "--games", "30"]);
+    assert_eq!(rows.iter().map(|row| &row["bot"]).collect::<Vec<_>>(), ["easy", "hard", "easy"]);
+    for (row, expected) in rows.iter().zip([0.0..=0.1, 0.9..=1.0, 0.0..=0.1]) {
+        let [low, share, high] =
+            ["low", "share", "high"].map(|part| row[format!("top_scorer_{part}")].as_f64().unwrap());
+        assert!(expected.contains(&share) && low <= share && share <= high && low < high, "{row}");
+        assert_eq!(row["games"], 30);
+    }
+}
+
+#[test]
+fn alone_a_bot_sinks_the_whole_fleet() {
+    let rows = standings(&["--bots", "hard,easy", "--alone", "--games", "50"]);
+    for (row, shots) in rows.iter().zip([35.0..45.0, 90.0..100.0]) {
+        assert_eq!(row["mean_score"], 320.0);
+        assert!(shots.contains(&row["mean_shots"].as_f64().unwrap()), "{row}");
+    }
+}
+
+#[test]
+fn the_table_and_the_csv_have_a_row_for_each_entry() {
+    let table = arena(&["--bots", "hard,easy", "--games", "10"]);
+    assert_eq!(table.stderr, "");
+    let lines: Vec<_> = table.stdout.lines().collect();
+    assert_eq!(lines[0], "10 games on 10 x 10, seed 1, with 95% intervals");
+    assert!(lines[3].starts_with("hard  100.0% (72.2-100.0)") && lines[4].starts_with("easy"), "{lines:?}");
+
+    let csv = arena(&["--bots", "hard,easy", "--games", "10", "--csv"]).stdout;
+    let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').take(3).collect()).collect();
+    assert_eq!(rows, [["bot", "games", "top_scorer_share"], ["hard", "10", "1.0"], ["easy", "10", "0.0"]]);
+}
+
+#[test]
+fn bad_arguments_get_one_line() {
+    arena(&["--bots", "hard"]).assert_refused("one bot is no tournament");
+    arena(&["--bots", "hard,harder"]).assert_refused("\"harder\": a bot is easy, medium, hard");
+    arena(&["--bots", &["easy"; 11].join(",")]).assert_refused("at most 10 bots, not 11");
+    arena(&["--bots", "hard,easy", "--games", "0"]).assert_refused("--games");
+    arena(&["--bots", "hard,easy", "--side", "4"]).assert_refused("must be 5 to 26, not 4");
+}
