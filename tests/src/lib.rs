@@ -4,20 +4,29 @@
 //! - [`Referee`] sees every fleet and shares no code with the rules. A [`Game`] holds every event
 //!   of its players against it.
 //! - [`Proxy`] records a link, cuts it or lets it fall silent.
+//! - [`stranger::Stranger`] is a second node that can lie. It plays over a [`Line`], or with real
+//!   sessions in [`play_on_a_table`].
 
 mod game;
+mod line;
+mod plan;
 mod player;
 mod process;
 mod proxy;
 mod referee;
 mod server;
+pub mod stranger;
+mod tabletop;
 
 pub use game::{Game, NAMES};
+pub use line::{Line, Watcher, block_on, get_game, list_games};
+pub use plan::Plan;
 pub use player::Player;
 pub use process::{Exit, PATIENCE, Process, broadside, run};
 pub use proxy::{Proxy, Recording};
 pub use referee::{Layout, Referee, SHIPS, Told, Waters, cell_name};
 pub use server::{Port, Server};
+pub use tabletop::{Honest, Party, play_honestly, play_on_a_table};
 
 /// The same numbers on every machine.
 pub fn seeded(seed: u64) -> rand_chacha::ChaCha8Rng {

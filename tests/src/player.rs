@@ -8,10 +8,10 @@ use std::{
     process::Command,
 };
 
-use broadside_proto::v1::{Joined, PlayerEvent, Table, player_event::Event};
+use broadside_proto::v1::{GameOver, Joined, PlayerEvent, Table, player_event::Event};
 use tempfile::TempDir;
 
-use crate::{Layout, Process, broadside};
+use crate::{Layout, Plan, Process, broadside};
 
 #[derive(Debug)]
 pub struct Player {
@@ -109,6 +109,19 @@ impl Player {
             self.read_line();
         }
         self.table.clone()
+    }
+
+    /// Fires as planned whenever it may, until the game is over.
+    #[track_caller]
+    pub fn play(&mut self, plan: &Plan) -> GameOver {
+        loop {
+            match self.next_event() {
+                Event::RoundOpened(opened) => self.send(&format!("fire {}", plan.shot(opened.round))),
+                Event::GameOver(end) => return end,
+                Event::Refused(refused) => panic!("{} was refused: {}", self.name, refused.reason),
+                _ => {}
+            }
+        }
     }
 
     /// The first event, which stays unread.

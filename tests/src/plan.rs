@@ -1,0 +1,38 @@
+//! What a scripted player means to do.
+
+use broadside_proto::v1::{BattleshipSettings, Settings, settings::Kind};
+
+use crate::{Layout, NAMES};
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub game: String,
+    pub settings: Settings,
+    pub name: String,
+    pub layout: Layout,
+    /// One a round, and then from the start again.
+    pub shots: Vec<String>,
+}
+
+impl Plan {
+    /// A plan for each seat of one game, from its fleet and its shots, as in `"A1 B1 C1"`.
+    pub fn for_table(side: u32, seats: &[(Layout, &str)]) -> Vec<Self> {
+        let game = BattleshipSettings { side, max_rounds: 2 * side * side, turn_seconds: 0 };
+        let settings =
+            Settings { players: seats.len() as u32, grace_seconds: 120, kind: Some(Kind::Battleship(game)) };
+        let plan = |(&(layout, shots), name): (&(Layout, &str), &str)| {
+            let shots = shots.split(' ').map(str::to_owned).collect();
+            Self { game: "K7QM2X".to_owned(), settings, name: name.to_owned(), layout, shots }
+        };
+        seats.iter().zip(NAMES).map(plan).collect()
+    }
+
+    /// Ten players on the largest grid, who never hit anything: 1,352 rounds.
+    pub fn for_the_longest_game() -> Vec<Self> {
+        Self::for_table(26, &[(Layout::stacked("A1 h"), "Z26 Y26"); 10])
+    }
+
+    pub fn shot(&self, round: u32) -> &str {
+        &self.shots[(round as usize - 1) % self.shots.len()]
+    }
+}

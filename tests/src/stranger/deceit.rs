@@ -1,0 +1,111 @@
+//! The ways in which a stranger can be told to lie.
+
+use broadside_proto::v1::LieKind;
+
+use crate::Told;
+
+/// A lie about a shot is told once, at the first chance, unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deceit {
+    HidesHit,
+    InventsHit,
+    /// Of two who hit one cell together, the second is told "too late".
+    TellsTwoStories,
+    HidesSinking,
+    PaysWrongBonus,
+    SealsRubbish,
+    /// In every round from then on.
+    AfloatWhenSunk,
+    SunkWhenAfloat,
+    /// Answers for another fleet all along, and opens the one that it committed to.
+    MovesShip,
+    /// Answers for another fleet all along, and opens that one.
+    OpensMovedShip,
+    /// Commits to a fleet without a destroyer, and opens it.
+    IllegalFleet,
+    OpensWrongKey,
+    /// In every round, tells every seat that it hit and sank all five ships.
+    GivesEverythingAway,
+}
+
+/// What it does when its opening is due.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Farewell {
+    #[default]
+    Opens,
+    /// Its signature stops at the salvo that it first answered falsely.
+    SignsEarly,
+    NeverOpens,
+}
+
+/// The first lie, as the liar knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Confession {
+    pub kind: LieKind,
+    /// 0 for a lie in the opening.
+    pub round: u32,
+}
+
+impl Deceit {
+    pub const ALL: [Self; 13] = [
+        Self::HidesHit,
+        Self::InventsHit,
+        Self::TellsTwoStories,
+        Self::HidesSinking,
+        Self::PaysWrongBonus,
+        Self::SealsRubbish,
+        Self::AfloatWhenSunk,
+        Self::SunkWhenAfloat,
+        Self::MovesShip,
+        Self::OpensMovedShip,
+        Self::IllegalFleet,
+        Self::OpensWrongKey,
+        Self::GivesEverythingAway,
+    ];
+
+    pub(super) fn in_the_opening(self) -> Option<LieKind> {
+        match self {
+            Self::OpensMovedShip => Some(LieKind::OtherFleet),
+            Self::IllegalFleet => Some(LieKind::IllegalFleet),
+            Self::OpensWrongKey => Some(LieKind::WrongKey),
+            _ => None,
+        }
+    }
+
+    /// Falsifies one of the reports to the other seats, if this round gives the chance.
+    pub(super) fn falsify(self, reports: &mut [Told], shots: &[Option<String>]) -> Option<()> {
+        let is_hit = |told: &Told| told.hits.contains(&true);
+        match self {
+            Self::HidesHit => reports.iter_mut().find(|told| is_hit(told))?.hits = [false; 5],
+            Self::InventsHit => reports.iter_mut().find(|told| **told == Told::default())?.hits[0] = true,
+            Self::TellsTwoStories => {
+                let is_second =
+                    |&seat: &usize| is_hit(&reports[seat]) && shots[..seat].contains(&shots[seat]);
+                let second = (0..reports.len()).find(is_second)?;
+                reports[second] = Told { too_late: true, hits: [false; 5], ..reports[second] };
+            }
+            Self::HidesSinking => *notices(reports).find(|notice| notice.is_some())? = None,
+            Self::PaysWrongBonus => {
+                let bonus = notices(reports).flatten().next()?;
+                *bonus = (*bonus + 1) % 31;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn notices(reports: &mut [Told]) -> impl Iterator<Item = &mut Option<u32>> {
+    reports.iter_mut().flat_map(|told| &mut told.sunk)
+}
+
+/// What kind of lie it is to say this, if it is one.
+pub(super) fn kind_of_lie(said: &Told, truth: &Told) -> Option<LieKind> {
+    if (said.hits, said.too_late) != (truth.hits, truth.too_late) {
+        return Some(LieKind::Outcome);
+    }
+    match said.sunk.into_iter().zip(truth.sunk).find(|(said, truth)| said != truth)? {
+        (Some(_), Some(_)) => Some(LieKind::Bonus),
+        _ => Some(LieKind::Sinking),
+    }
+}

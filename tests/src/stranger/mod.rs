@@ -1,0 +1,222 @@
+//! A second node, written from `docs/protocol.md` with none of the real one's code. It can be told to lie.
+
+mod deceit;
+pub mod wire;
+
+use std::collections::BTreeMap;
+
+use broadside_proto::v1::{self, LieKind, entry::Kind, play_request::Command};
+use prost::Message;
+use rand::{Rng, RngExt};
+
+pub use self::deceit::{Confession, Deceit, Farewell};
+use self::wire::{Key, Route, SEALED_BYTES};
+use crate::{Layout, Party, Plan, Told, Waters};
+
+#[derive(Debug)]
+pub struct Stranger {
+    pub deceit: Option<Deceit>,
+    /// No single lie is told before this round.
+    pub from_round: u32,
+    /// The fleet after a ship was moved.
+    pub moved: Layout,
+    pub farewell: Farewell,
+    pub confession: Option<Confession>,
+    /// The bits of every report that it has received, by round and sender's seat.
+    pub heard: BTreeMap<(u32, u32), Option<u32>>,
+    plan: Plan,
+    token: Key,
+    signing: Key,
+    sending: Key,
+    receiving: Key,
+    salt: Key,
+    seat: u32,
+    /// To and from each other seat.
+    routes: BTreeMap<u32, (Route, Route)>,
+    others: Vec<(u32, v1::Seated)>,
+    /// The true fleet and the moved one, while it is in play.
+    waters: Option<[Waters; 2]>,
+    /// From `hash(0)` on.
+    hashes: Vec<[u8; 32]>,
+    salvo_seq: usize,
+    first_lie_seq: Option<usize>,
+    has_opened: bool,
+}
+
+impl Stranger {
+    pub fn new(plan: Plan, rng: &mut impl Rng) -> Self {
+        let [token, signing, sending, receiving, salt] = rng.random();
+        Self {
+            deceit: None,
+            from_round: 1,
+            moved: plan.layout,
+            farewell: Farewell::Opens,
+            confession: None,
+            heard: BTreeMap::new(),
+            plan,
+            token,
+            signing,
+            sending,
+            receiving,
+            salt,
+            seat: 0,
+            routes: BTreeMap::new(),
+            others: Vec::new(),
+            waters: None,
+            hashes: vec![[0; 32]],
+            salvo_seq: 0,
+            first_lie_seq: None,
+            has_opened: false,
+        }
+    }
+
+    /// What it sends in answer to the next entry of the log.
+    pub fn read(&mut self, stored: &[u8]) -> Vec<Command> {
+        self.hashes.push(wire::next_hash(self.hashes.last().unwrap(), stored));
+        let entry = v1::Entry::decode(stored).unwrap();
+        match entry.kind.unwrap() {
+            Kind::Seated(seated) if seated.name == self.plan.name => {
+                self.seat = entry.seat;
+                let commitment = wire::commitment(&self.plan.game, self.seat, &self.ships(), &self.salt);
+                return vec![Command::Commit(v1::Committed { commitment: commitment.to_vec() })];
+            }
+            Kind::Seated(seated) => self.others.push((entry.seat, seated)),
+            Kind::Started(_) => return self.start(),
+            Kind::Salvo(salvo) => return self.answer(&salvo).into_iter().collect(),
+            Kind::Reports(reports) => return self.listen(&reports),
+            Kind::Forfeited(_) if entry.seat == self.seat => return self.open(),
+            Kind::Ended(_) if self.farewell != Farewell::NeverOpens => {
+                let reveal = Command::Reveal(v1::Revealed { receiving_secret: self.receiving.to_vec() });
+                return [vec![reveal], self.open()].concat();
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn ships(&self) -> String {
+        let ships = if self.deceit == Some(Deceit::IllegalFleet) { 4 } else { 5 };
+        self.plan.layout.plain().split_inclusive('\n').take(ships).collect()
+    }
+
+    fn start(&mut self) -> Vec<Command> {
+        let (game, key) = (&self.plan.game, |bytes: &[u8]| bytes.try_into().unwrap());
+        for (other, seated) in &self.others {
+            let to = Route::new(game, self.seat, *other, self.sending, key(&seated.receiving_key));
+            let from = Route::new(game, *other, self.seat, self.receiving, key(&seated.sending_key));
+            self.routes.insert(*other, (to, from));
+        }
+        // The shots of the others come first and its own is left out, so its own place is past them.
+        self.waters =
+            Some([self.plan.layout, self.moved].map(|layout| Waters::new(self.routes.len(), &layout)));
+        vec![self.fire(1)]
+    }
+
+    fn fire(&self, round: u32) -> Command {
+        Command::Fire(v1::Fire { round, cell: self.plan.shot(round).to_owned() })
+    }
+
+    fn answer(&mut self, salvo: &v1::Salvo) -> Option<Command> {
+        self.salvo_seq = self.hashes.len() - 1;
+        let shot_of = |&seat: &u32| salvo.shots.iter().find(|shot| shot.seat == seat).map(|s| s.cell.clone());
+        let shots: Vec<_> = self.routes.keys().map(shot_of).collect();
+        let [real, moved] = self.waters.as_mut()?;
+        let (truth, is_afloat) = (real.take(&shots), real.is_afloat());
+        let (mut said, mut afloat, mut rubbish) = (truth.clone(), is_afloat, false);
+        match self.deceit {
+            Some(Deceit::MovesShip | Deceit::OpensMovedShip) => {
+                (said, afloat) = (moved.take(&shots), moved.is_afloat());
+            }
+            Some(Deceit::AfloatWhenSunk) => afloat = true,
+            Some(Deceit::GivesEverythingAway) => {
+                said.fill(Told { hits: [true; 5], too_late: false, sunk: [Some(30); 5] });
+            }
+            _ if self.confession.is_some() || salvo.round < self.from_round => {}
+            Some(Deceit::SunkWhenAfloat) => afloat = false,
+            Some(Deceit::SealsRubbish) => rubbish = true,
+            Some(deceit) => _ = deceit.falsify(&mut said, &shots),
+            None => {}
+        }
+        let lie = said.iter().zip(&truth).find_map(|(said, truth)| deceit::kind_of_lie(said, truth));
+        let lie = lie
+            .or(rubbish.then_some(LieKind::Unreadable))
+            .or((afloat != is_afloat).then_some(LieKind::Afloat));
+        if let Some(kind) = lie {
+            self.confession.get_or_insert(Confession { kind, round: salvo.round });
+            self.first_lie_seq.get_or_insert(self.salvo_seq);
+        }
+        let seal = |((to, _), told): (&(Route, Route), _)| {
+            to.seal(&self.hashes[self.salvo_seq], wire::report_bits(told))
+        };
+        let mut sealed: Vec<_> = self.routes.values().zip(&said).flat_map(seal).collect();
+        sealed[0] ^= u8::from(rubbish);
+        Some(Command::Report(v1::Report { round: salvo.round, afloat, sealed: sealed.into() }))
+    }
+
+    fn listen(&mut self, reports: &v1::Reports) -> Vec<Command> {
+        for said in reports.seats.iter().filter(|said| said.seat != self.seat) {
+            let place = (1..self.seat).filter(|&seat| seat != said.seat).count();
+            let sealed = &said.sealed[place * SEALED_BYTES..][..SEALED_BYTES];
+            let bits = self.routes[&said.seat].1.open(&self.hashes[self.salvo_seq], sealed);
+            self.heard.insert((reports.round, said.seat), bits);
+        }
+        let goes_on = reports.seats.iter().filter(|said| said.afloat).count() > 1
+            && reports.round < self.plan.settings.battleship().unwrap().max_rounds;
+        match reports.seats.iter().find(|said| said.seat == self.seat) {
+            Some(own) if !own.afloat => self.open(),
+            Some(_) if goes_on => vec![self.fire(reports.round + 1)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn open(&mut self) -> Vec<Command> {
+        self.waters = None;
+        if std::mem::replace(&mut self.has_opened, true) || self.farewell == Farewell::NeverOpens {
+            return Vec::new();
+        }
+        if let Some(kind) = self.deceit.and_then(Deceit::in_the_opening) {
+            self.confession = Some(Confession { kind, round: 0 });
+        }
+        let early = self.first_lie_seq.filter(|_| self.farewell == Farewell::SignsEarly);
+        let seq = early.unwrap_or(self.hashes.len() - 1);
+        let mut opening = v1::Opening {
+            ships: if self.deceit == Some(Deceit::OpensMovedShip) {
+                self.moved.plain()
+            } else {
+                self.ships()
+            },
+            salt: self.salt.to_vec(),
+            sending_secret: if self.deceit == Some(Deceit::OpensWrongKey) { self.salt } else { self.sending }
+                .to_vec(),
+            seq: seq as u32,
+            hash: self.hashes[seq].to_vec(),
+            signature: Vec::new(),
+        };
+        opening.signature = wire::sign_opening(self.signing, &self.plan.game, self.seat, &opening);
+        vec![Command::Open(opening)]
+    }
+}
+
+impl Party for Stranger {
+    fn hello(&mut self) -> v1::Hello {
+        let seated = v1::Seated {
+            name: self.plan.name.clone(),
+            signing_key: wire::signing_key(self.signing).to_vec(),
+            sending_key: wire::exchange_key(self.sending).to_vec(),
+            receiving_key: wire::exchange_key(self.receiving).to_vec(),
+            bot: false,
+        };
+        v1::Hello {
+            game: self.plan.game.clone(),
+            token: self.token.to_vec(),
+            after: self.hashes.len() as u32 - 1,
+            join: Some(seated),
+            create: Some(self.plan.settings),
+            or_join: true,
+        }
+    }
+
+    fn receive(&mut self, response: v1::PlayResponse) -> Vec<Command> {
+        response.entries.iter().flat_map(|stored| self.read(stored)).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! Arbitrary bytes and mutated real logs: whatever reads them ends, and does not panic.
+
+use std::sync::LazyLock;
+
+use broadside_node::{Transcript, files, parse_command, session::Session};
+use broadside_proto::v1::{self, Entry, PlayResponse, Verdict, entry::Kind, play_request::Command};
+use broadside_rules::battleship::{Fleet, Grid};
+use broadside_tests::{Honest, Party, play_honestly, seeded};
+use bytes::Bytes;
+use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
+use prost::Message;
+
+use crate::plans;
+
+static LOG: LazyLock<Vec<Bytes>> = LazyLock::new(|| play_honestly(plans().into(), &mut seeded(1)).0);
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+#[derive(Clone, Debug)]
+enum Mutation {
+    Remove,
+    Repeat(Index),
+    SetByte(Index, u8),
+    Truncate(Index),
+    SetSeat(u32),
+    /// Protobuf merges what is appended into the entry.
+    Append(Index),
+    Insert(Bytes),
+}
+
+/// Mostly a number that could be a seat or a round.
+fn number() -> impl Strategy<Value = u32> {
+    prop_oneof![8 => 0..5u32, 1 => Just(u32::MAX), 1 => any::<u32>()]
+}
+
+fn bytes() -> impl Strategy<Value = Vec<u8>> {
+    vec(any::<u8>(), 0..70)
+}
+
+/// Entries that decode, and that an honest coordinator might write at some other time.
+fn entry() -> impl Strategy<Value = Bytes> {
+    (0..12, number(), number(), bytes()).prop_map(|(kind, seat, number, bytes)| {
+        let kind = match kind {
+            0 => Kind::Left(v1::Left::default()),
+            1 => Kind::Started(v1::Started {}),
+            2 => Kind::Salvo(v1::Salvo { round: number, shots: Vec::new() }),
+            3 => Kind::Skipped(v1::Skipped { round: number }),
+            4 | 5 => Kind::Forfeited(v1::Forfeited { reason: number as i32 }),
+            6 => Kind::Paused(v1::Paused { paused: true }),
+            7 => Kind::Deposited(v1::Deposited {}),
+            8 => Kind::Ended(v1::Ended {}),
+            9 => Kind::Opened(v1::Opening { seq: number, hash: bytes, ..Default::default() }),
+            10 => Kind::Revealed(v1::Revealed { receiving_secret: bytes }),
+            _ => Kind::Closed(v1::Closed::default()),
+        };
+        Entry::about(seat, kind).encode_to_vec().into()
+    })
+}
+
+fn mutated_log() -> impl Strategy<Value = Vec<Bytes>> {
+    let mutation = prop_oneof![
+        Just(Mutation::Remove),
+        any::<Index>().prop_map(Mutation::Repeat),
+        any::<(Index, u8)>().prop_map(|(place, byte)| Mutation::SetByte(place, byte)),
+        any::<Index>().prop_map(Mutation::Truncate),
+        number().prop_map(Mutation::SetSeat),
+        any::<Index>().prop_map(Mutation::Append),
+        entry().prop_map(Mutation::Insert),
+        entry().prop_map(Mutation::Insert),
+        bytes().prop_map(|bytes| Mutation::Insert(bytes.into())),
+    ];
+    vec((any::<Index>(), mutation), 1..4).prop_map(|mutations| {
+        let mut log = LOG.clone();
+        for (place, mutation) in mutations {
+            let place = place.index(log.len());
+            let old = log[place].clone();
+            match mutation {
+                Mutation::Remove => _ = log.remove(place),
+                Mutation::Repeat(other) => log.insert(place, other.get(&LOG).clone()),
+                Mutation::SetByte(at, byte) => {
+                    let at = at.index(old.len() + 1);
+                    log[place] = [&old[..at], &[byte], old.get(at + 1..).unwrap_or_default()].concat().into();
+                }
+                Mutation::Truncate(length) => log[place].truncate(length.index(old.len() + 1)),
+                Mutation::SetSeat(seat) => {
+                    log[place] =
+                        [old.to_vec(), Entry { seat, ..Default::default() }.encode_to_vec()].concat().into();
+                }
+                Mutation::Append(other) => log[place] = [old, other.get(&LOG).clone()].concat().into(),
+                Mutation::Insert(stored) => log.insert(place, stored),
+            }
+        }
+        log
+    })
+}
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn a_player_reads_any_log_and_sends_nothing_once_it_has_stopped(
+        log in mutated_log(),
+        seat in 0..3usize,
+        batch in prop_oneof![3 => Just(1), 1 => 2..40usize],
+        welcomed_at in number(),
+    ) {
+        let rng = &mut seeded(1);
+        let mut node = plans().map(|plan| Honest::new(plan, rng)).into_iter().nth(seat).unwrap();
+        let mut welcome = Some(v1::Welcome { seat: seat as u32 + 1, seq: welcomed_at.max(4) });
+        let mut answered = Vec::new();
+        for entries in log.chunks(batch).map(<[_]>::to_vec) {
+            let sent = node.receive(PlayResponse { welcome: welcome.take(), entries, ..Default::default() });
+            prop_assert!(node.halt.is_none() || sent.is_empty());
+            answered.extend(sent.into_iter().filter_map(|command| match command {
+                Command::Report(report) => Some(report.round),
+                _ => None,
+            }));
+        }
+        prop_assert!(answered.is_sorted_by(|earlier, later| earlier < later));
+    }
+
+    #[test]
+    fn a_spectator_reads_any_log_and_any_status(log in mutated_log(), status in bytes(), seq in number()) {
+        let [plan, ..] = plans();
+        let mut session = Session::spectator(plan.game.parse().unwrap(), plan.settings);
+        let status = v1::Status { seq, ..v1::Status::decode(&status[..]).unwrap_or_default() };
+        for stored in log {
+            let response = PlayResponse { entries: vec![stored], status: Some(status.clone()), ..Default::default() };
+            if session.receive(response).is_err() {
+                break;
+            }
+            prop_assert!(session.table().seats.len() <= 3);
+        }
+        prop_assert_eq!(session.take_effects().requests, []);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn the_audit_reads_any_log_and_calls_nobody_a_cheat(log in mutated_log()) {
+        if let Ok(transcript) = Transcript::from_log(log) {
+            let end = transcript.replay().game_over.unwrap();
+            prop_assert!(end.standings.iter().all(|seat| seat.verdict() != Verdict::Cheated));
+        }
+    }
+
+    #[test]
+    fn arbitrary_bytes_are_no_transcript(header in "(broadside transcript )?[0-9]{0,12}\n?", rest in bytes()) {
+        prop_assert!(Transcript::from_bytes([header.as_bytes(), &rest].concat()).is_err());
+    }
+
+    #[test]
+    fn a_line_is_a_command_or_is_refused_in_one_printable_line(
+        line in "(?s)(fire|move|skip|drop|MOVE left|move right other|resign)?[ \t]?.{0,12}",
+    ) {
+        if let Err(refusal) = parse_command(&line) {
+            prop_assert!(!refusal.to_string().contains(char::is_control));
+        }
+    }
+
+    #[test]
+    fn a_mutated_fleet_file_is_a_fleet_on_the_grid_or_is_refused_in_one_printable_line(
+        splices in vec((any::<Index>(), 0..3usize, vec(any::<u8>(), 0..3)), 1..4),
+    ) {
+        let (mut file, grid) = (plans()[2].layout.plain().into_bytes(), Grid::new(6).unwrap());
+        for (place, length, bytes) in splices {
+            let place = place.index(file.len() - length);
+            file.splice(place..place + length, bytes);
+        }
+        match Fleet::from_file(&file, grid) {
+            Ok(fleet) => prop_assert!(fleet.fits(grid)),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}
+
+#[test]
+fn a_change_of_any_one_byte_of_a_saved_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, saved) = (folder.path().join("seat.json"), serde_json::json!({"salt": "0123", "round": 7}));
+    files::write_json(&path, &saved).unwrap();
+    assert_eq!(files::read_json(&path), Ok(Some(saved)));
+    let file = std::fs::read(&path).unwrap();
+    for (place, bit) in (0..file.len()).flat_map(|place| (0..8).map(move |bit| (place, bit))) {
+        std::fs::write(&path, [&file[..place], &[file[place] ^ 1 << bit], &file[place + 1..]].concat())
+            .unwrap();
+        assert!(files::read_json::<serde_json::Value>(&path).is_err(), "bit {bit} of byte {place}");
+    }
+}

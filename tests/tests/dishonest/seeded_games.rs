@@ -1,0 +1,99 @@
+//! A thousand games without a lie, and a thousand with one.
+
+use broadside_node::Transcript;
+use broadside_proto::v1::{Verdict, player_event::Event};
+use broadside_tests::{
+    Honest, Layout, NAMES, Party, Plan, Referee, Told, play_on_a_table, seeded,
+    stranger::{Confession, Deceit, Stranger, wire},
+};
+use rand::{RngExt, seq::IndexedRandom};
+
+const GAMES: usize = 1000;
+const SIDE: u32 = 5;
+
+/// Real sessions and one stranger, with the game that the referee has played for them in advance.
+struct Table {
+    honest: Vec<Honest>,
+    stranger: Stranger,
+    strangers_seat: usize,
+    referee: Referee,
+    /// By round, owner and seat.
+    told: Vec<Vec<Vec<Told>>>,
+}
+
+impl Table {
+    fn drawn(seed: u64) -> Self {
+        let rng = &mut seeded(seed);
+        let players = *[2, 2, 3, 3, 4].choose(rng).unwrap();
+        let layouts: Vec<_> = (0..players).map(|_| Layout::random(SIDE, rng)).collect();
+        let mut referee = Referee::new(SIDE, &NAMES[..players], &layouts);
+        let (mut shots, mut told) = (vec![Vec::new(); players], Vec::new());
+        while !referee.is_over() {
+            let (afloat, mut salvo) = (referee.afloat(), Vec::new());
+            for (seat, shots) in shots.iter_mut().enumerate() {
+                shots.push(referee.aim(seat, rng));
+                salvo.push(shots.last().cloned().filter(|_| afloat.contains(&seat)));
+            }
+            told.push(referee.land(&salvo));
+        }
+        let shots: Vec<_> = shots.iter().map(|shots| shots.join(" ")).collect();
+        let seats: Vec<_> = layouts.into_iter().zip(shots.iter().map(String::as_str)).collect();
+        let (mut plans, strangers_seat) = (Plan::for_table(SIDE, &seats), rng.random_range(0..players));
+        let stranger = Stranger::new(plans.remove(strangers_seat), rng);
+        let honest = plans.into_iter().map(|plan| Honest::new(plan, rng)).collect();
+        Self { honest, stranger, strangers_seat, referee, told }
+    }
+
+    /// Gives the transcript, which every real session has too.
+    fn play(&mut self) -> Transcript {
+        let mut parties: Vec<_> = self.honest.iter_mut().map(|node| node as &mut dyn Party).collect();
+        parties.insert(self.strangers_seat, &mut self.stranger);
+        let file = wire::transcript_file(&play_on_a_table(&mut parties));
+        assert!(self.honest.iter().all(|node| node.transcript.as_ref().unwrap().to_bytes() == file));
+        self.honest[0].transcript.take().unwrap()
+    }
+}
+
+#[test]
+fn nobody_is_accused_in_an_honest_game_and_all_hear_the_truth() {
+    for seed in 0..GAMES as u64 {
+        let mut table = Table::drawn(seed);
+        assert_eq!(table.play().audit().standings, table.referee.standings(&[]), "seed {seed}");
+
+        for (&(round, sender), &bits) in &table.stranger.heard {
+            let truth = &table.told[round as usize - 1][sender as usize - 1][table.strangers_seat];
+            assert_eq!(bits, Some(wire::report_bits(truth)), "seed {seed}, round {round}");
+        }
+        let seats = (0..).filter(|&seat| seat != table.strangers_seat);
+        for (seat, node) in seats.zip(&table.honest) {
+            let shot = |event: &Event| match event.clone() {
+                Event::RoundResolved(seen) => Some((seen.outcome, seen.victims, seen.sinkings, seen.score)),
+                _ => None,
+            };
+            let truth = table.referee.story(seat).iter().filter_map(shot);
+            assert!(node.events.iter().filter_map(shot).eq(truth), "seed {seed}, seat {seat}");
+        }
+    }
+}
+
+#[test]
+fn the_liar_is_always_named_and_nobody_else() {
+    let lie_told = |seed: u64| {
+        let (mut table, rng) = (Table::drawn(seed), &mut seeded(!seed));
+        let deceit = *Deceit::ALL.choose(rng).unwrap();
+        table.stranger.deceit = Some(deceit);
+        table.stranger.from_round = rng.random_range(1..table.referee.round());
+        table.stranger.moved = Layout::random(SIDE, rng);
+        for standing in table.play().audit().standings {
+            let lied = table.stranger.confession.filter(|_| standing.fleet == NAMES[table.strangers_seat]);
+            let found = standing.lie.as_ref().map(|lie| Confession { kind: lie.kind(), round: lie.round });
+            let verdict = if lied.is_some() { Verdict::Cheated } else { Verdict::Honest };
+            assert_eq!((standing.verdict(), found), (verdict, lied), "seed {seed}, {deceit:?}");
+            assert!(lied.is_none() || !(standing.survivor || standing.top_scorer), "seed {seed}");
+        }
+        // Some games give no chance for their lie, and do not count.
+        table.stranger.confession.map(|_| deceit)
+    };
+    let told: Vec<_> = (GAMES as u64..).filter_map(lie_told).take(GAMES).collect();
+    assert!(Deceit::ALL.iter().all(|deceit| told.contains(deceit)));
+}

@@ -1,0 +1,98 @@
+//! The test vectors of `docs/protocol.md` are what both the real code and the stranger give.
+
+use broadside_node::seal::Channel;
+use broadside_proto::{
+    GameCode, chain, dice,
+    signed::{PublicKeys, move_message, opening_message},
+    v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
+};
+use broadside_rules::battleship::{Report, ShipSet};
+use broadside_tests::{Told, stranger::wire};
+
+const MANUAL: &str = include_str!("../../../docs/protocol.md");
+const GAME: &str = "K7QM2X";
+const SHIPS: &str = "carrier B2 h\nbattleship B2 v\ncruiser F5 h\nsubmarine J1 v\ndestroyer D9 h\n";
+const SALT: [u8; 32] = [1; 32];
+const SENDING: [u8; 32] = [2; 32];
+const RECEIVING: [u8; 32] = [3; 32];
+const SIGNING: [u8; 32] = [4; 32];
+const HASH: [u8; 32] = [5; 32];
+
+fn documented(value: &str) -> &'static str {
+    let row = MANUAL.lines().find_map(|line| line.strip_prefix(&format!("| {value} | `")));
+    row.and_then(|row| row.split('`').next()).unwrap_or_else(|| panic!("the manual has no {value}"))
+}
+
+fn vector(value: &str) -> Vec<u8> {
+    hex::decode(documented(value)).unwrap()
+}
+
+fn key(value: &str) -> [u8; 32] {
+    vector(value).try_into().unwrap()
+}
+
+fn game() -> GameCode {
+    GAME.parse().unwrap()
+}
+
+#[test]
+fn hashes_and_the_roll() {
+    assert_eq!(chain::extend(&chain::ORIGIN, &[0x3a, 0]), key("chain"));
+    assert_eq!(wire::next_hash(&[0; 32], &[0x3a, 0]), key("chain"));
+    assert_eq!(chain::commitment(game(), 1, SHIPS, &SALT), key("commitment"));
+    assert_eq!(wire::commitment(GAME, 1, SHIPS, &SALT), key("commitment"));
+    let throws = dice::roll(&[1; 32], &[2; 32]).throws;
+    let throws: Vec<_> =
+        throws.iter().map(|throw| format!("{} {}", throw.seat_one, throw.seat_two)).collect();
+    assert_eq!(throws, [documented("roll")]);
+}
+
+#[test]
+fn a_sealed_report() {
+    assert_eq!(wire::exchange_key(SENDING), key("sending key"));
+    assert_eq!(wire::exchange_key(RECEIVING), key("receiving key"));
+
+    let told = Told {
+        hits: [false, false, false, false, true],
+        too_late: false,
+        sunk: [None, None, None, None, Some(30)],
+    };
+    let route = wire::Route::new(GAME, 1, 2, SENDING, key("receiving key"));
+    assert_eq!(route.key(&HASH), key("report key"));
+    assert_eq!(wire::report_bits(&told).to_be_bytes()[..], vector("report"));
+    assert_eq!(route.seal(&HASH, wire::report_bits(&told)), vector("sealed report"));
+
+    let hits = ShipSet::from_bits(1 << 4).unwrap();
+    let report = Report { hits, too_late: false, sunk: [None, None, None, None, Some(30)] };
+    let sender = Channel::new(game(), 0, 1, SENDING, key("receiving key"));
+    let recipient = Channel::new(game(), 0, 1, RECEIVING, key("sending key"));
+    assert_eq!(sender.seal(&HASH, report)[..], vector("sealed report"));
+    assert_eq!(recipient.open(&HASH, &vector("sealed report")), Some(report));
+    assert_eq!(recipient.open(&HASH, &route.seal(&HASH, 1 << 31)), None);
+}
+
+#[test]
+fn signatures() {
+    assert_eq!(wire::signing_key(SIGNING), key("signing key"));
+    let keys = PublicKeys::of(&Seated {
+        signing_key: vector("signing key"),
+        sending_key: vector("sending key"),
+        receiving_key: vector("receiving key"),
+        ..Default::default()
+    });
+    let opening = Opening {
+        ships: SHIPS.to_owned(),
+        salt: SALT.to_vec(),
+        sending_secret: SENDING.to_vec(),
+        seq: 42,
+        hash: HASH.to_vec(),
+        signature: Vec::new(),
+    };
+    let presses = CurukMove { hand: Hand::Left.into(), target: Target::TheirRight.into(), give: 0 };
+    let moved = Moved { ply: 1, r#move: Some(presses), ..Default::default() };
+
+    let keys = keys.unwrap();
+    assert_eq!(wire::sign_opening(SIGNING, GAME, 1, &opening), vector("opening signature"));
+    assert!(keys.have_signed(&opening_message(game(), 1, &opening), &vector("opening signature")));
+    assert!(keys.have_signed(&move_message(game(), 1, &HASH, &moved), &vector("move signature")));
+}
