@@ -27,7 +27,11 @@ impl Session {
         let step = self.ledger.apply(&stored).map_err(Halt::tampered)?;
         self.log.push(stored);
         let mark = self.memory().and_then(|memory| memory.mark);
-        if mark.is_some_and(|mark| mark.seq == self.ledger.seq() && mark.hash != self.ledger.head()) {
+        let (seq, own) = (self.ledger.seq(), self.own_index());
+        let is_last = self.is_closed() || matches!(step, Step::Left(seat) if own == Some(seat));
+        if mark.is_some_and(|mark| {
+            (mark.seq == seq && mark.hash != self.ledger.head()) || (mark.seq > seq && is_last)
+        }) {
             return Err(Halt::rewound());
         }
         if matches!(
@@ -42,7 +46,6 @@ impl Session {
             self.barrier = self.ledger.seq();
             self.effects.times_are_fresh = true;
         }
-        let own = self.own_index();
         match step {
             Step::Seated(seat) if own.is_none() => self.recognise_seat(seat)?,
             Step::Left(seat) if own == Some(seat) => return Err(self.leaving_or(Halt::Freed)),
