@@ -6,7 +6,7 @@ use anyhow::Context;
 use broadside_host::Token;
 use tokio::net::TcpListener;
 
-use crate::{audit, front::page, options, runtime::until_terminated, terminal};
+use crate::{audit, front::page, options, runtime::block_on, signals::termination, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -24,13 +24,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if args.terminal {
         return terminal::replay(replay);
     }
-    until_terminated(async {
+    block_on(async {
+        let terminated = termination()?;
         let wanted = args.page.web_listen.unwrap_or(page::ANY_LOOPBACK_PORT);
         let listener =
             TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
         let token = Token::random();
         page::open(&listener, &broadside_web::replay_path(token), args.page.no_open)?;
-        broadside_web::serve_replay(listener, token, replay).await;
+        tokio::spawn(broadside_web::serve_replay(listener, token, replay));
+        terminated.await;
         Ok(())
     })
 }

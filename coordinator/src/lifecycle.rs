@@ -74,7 +74,7 @@ impl Coordinator {
     }
 
     /// Ends every call with `UNAVAILABLE` and closes the store. It does not wait for slow readers.
-    pub async fn shutdown(self) {
+    pub async fn shutdown(&self) {
         self.directory.shut_down().await;
     }
 }

@@ -178,6 +178,11 @@ impl Node {
         self.0.stop.cancel();
     }
 
+    /// Whether `stop` has been called.
+    pub fn was_told_to_stop(&self) -> bool {
+        self.0.stop.is_cancelled()
+    }
+
     pub fn has_stopped(&self) -> bool {
         self.0.orders.is_closed()
     }

@@ -15,12 +15,14 @@ use tokio::sync::mpsc;
 use crate::{
     folders::data_folder,
     options,
-    runtime::until_terminated,
+    runtime::block_on,
+    signals::termination,
     terminal::{self, Exit, Extras},
 };
 
 /// For the others to read the end of the log before a host's coordinator goes.
 const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSING: Duration = Duration::from_secs(2);
 
 /// Which game to play.
 #[derive(Debug)]
@@ -39,7 +41,8 @@ pub(crate) fn at_home(
 ) -> anyhow::Result<()> {
     let config =
         HomeConfig { data: data_folder(data)?, listen: hosting.listen, guest_port: hosting.guest_port };
-    until_terminated(async {
+    block_on(async {
+        let terminated = termination()?;
         let (home, mut guest_listener) = Home::open(config)?;
         let guests = home.clone();
         tokio::spawn(async move {
@@ -47,10 +50,15 @@ pub(crate) fn at_home(
                 broadside_web::serve(listener, guests, Audience::Guests).await;
             }
         });
-        tokio::select! {
+        let outcome = tokio::select! {
+            biased;
+            () = terminated => Ok(()),
             error = home.failed() => Err(error.into()),
             outcome = work(home.clone()) => outcome,
-        }
+        };
+        // Everything was saved before it was sent, so a close that takes too long can be cut short.
+        _ = tokio::time::timeout(CLOSING, home.close()).await;
+        outcome
     })
 }
 

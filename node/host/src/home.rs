@@ -247,6 +247,14 @@ impl Home {
         self.roster().running().find(|party| party.game() == game).cloned()
     }
 
+    /// Stops every node and coordinator, ready to resume.
+    pub async fn close(&self) {
+        self.roster().running().for_each(|party| party.stop());
+        for venue in [&self.private, &self.public].into_iter().filter_map(OnceCell::get) {
+            venue.coordinator.shutdown().await;
+        }
+    }
+
     async fn place(&self, mode: Mode, remote: Option<Address>) -> Result<Place, NodeError> {
         let HomeConfig { ref data, listen, guest_port } = self.config;
         let private = async || Venue::private(&data.join("play")).await.map(|venue| self.watch_over(venue));

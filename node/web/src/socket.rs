@@ -103,6 +103,8 @@ impl Visitor {
                 biased;
                 told = events.next() => match told {
                     Some(told) => tell(socket, &told).await?,
+                    // The seat is only put away, and the page gets it back by dialling again.
+                    None if self.node.was_told_to_stop() => return Err(Gone),
                     None => return Ok(self.node.stopped().await.map_or_else(Failure::from, |()| Failure::left())),
                 },
                 game = self.party.next_game(), if follows_rematch => {

@@ -1,0 +1,5 @@
+//! The page's server over real sockets, as a browser, a guest or a stranger meets it.
+
+mod client;
+mod guards;
+mod hosting;
