@@ -14,9 +14,10 @@ use std::{
 
 use anyhow::{Context, ensure};
 use crossterm::{
-    cursor::Show,
+    cursor::{MoveTo, Show},
     event::{DisableMouseCapture, EnableMouseCapture, Event, EventStream, MouseEventKind},
     execute,
+    style::Print,
     terminal::{
         DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
         enable_raw_mode,
@@ -118,12 +119,17 @@ impl Screen {
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
             _ => {}
         }
+        let unbroken_before = self.drawn.unbroken.clone();
         self.terminal.draw(|frame| {
             draw::draw(frame, app, &mut self.drawn, Instant::now());
             if !self.has_colour {
                 draw::remove_colour(frame.buffer_mut());
             }
         })?;
+        // Not on every frame, since writing over a selection ends it.
+        for (place, text) in self.drawn.unbroken.iter().filter(|text| !unbroken_before.contains(text)) {
+            execute!(io::stdout(), MoveTo(place.x, place.y), EnableLineWrap, Print(text), DisableLineWrap)?;
+        }
         Ok(())
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Drawn {
     pub(super) corner: (u32, u32),
     /// How many notes of the story are above those on show when it is not scrolled.
     pub(crate) earlier_notes: usize,
+    /// Text that fills whole rows, for the terminal to wrap by itself: only then is it copied as one line.
+    pub(crate) unbroken: Vec<(Rect, String)>,
 }
 
 pub(super) struct Canvas<'a> {
@@ -32,6 +34,7 @@ pub(super) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, drawn: &'a mut Drawn, now: Instant) -> Self {
         drawn.spots.clear();
+        drawn.unbroken.clear();
         Self { buffer, drawn, now }
     }
 
@@ -78,6 +81,18 @@ impl<'a> Canvas<'a> {
         let row = take_top(area, 1);
         self.put(row, line);
         row
+    }
+
+    /// Fills rows taken off the top of an area that is as wide as the screen.
+    pub(super) fn unbroken(&mut self, area: &mut Rect, text: String) {
+        let characters: Vec<char> = text.chars().collect();
+        let rows = characters.chunks(area.width.max(1).into());
+        if !area.is_empty() && rows.len() <= area.height.into() {
+            self.drawn.unbroken.push((*area, text));
+        }
+        for row in rows {
+            self.line(area, String::from_iter(row));
+        }
     }
 
     /// Wraps the text into rows taken off the top of the area.

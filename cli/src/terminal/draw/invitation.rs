@@ -21,12 +21,10 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
         let text = format!("Others join at the same coordinator, with: broadside node --game {game}");
         return canvas.text(&mut area, &text, theme::STRONG);
     };
-    for (label, text) in
-        [("Players with broadside join with:", &invitation.line), ("Guests open:", &invitation.link)]
-    {
-        canvas.line(&mut area, Span::styled(label, theme::FAINT));
-        canvas.text(&mut area, &printable(text), theme::STRONG);
-    }
+    canvas.line(&mut area, Span::styled("Players with broadside run:", theme::FAINT));
+    canvas.unbroken(&mut area, printable(&invitation.line));
+    canvas.line(&mut area, Span::styled("Guests open:", theme::FAINT));
+    canvas.unbroken(&mut area, printable(&invitation.link));
     let (width, height) = size(&invitation.qr);
     if width <= area.width && height <= area.height {
         qr(canvas, centred(area, width, height), &invitation.qr);

@@ -99,7 +99,7 @@ pub(super) fn struck(hull: Look) -> Look {
 pub(super) fn heat(share: f32) -> Option<Look> {
     let level = (share * 9.0).round() as usize;
     let ground = *HEAT.get(level.checked_sub(1)?)?;
-    let ink = if level == HEAT.len() { WHITE } else { GREY };
+    let ink = if level > 3 { WHITE } else { GREY };
     Some(look(char::from_digit(level as u32, 10)?, ink, Color::Indexed(ground)))
 }
 

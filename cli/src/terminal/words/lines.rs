@@ -24,7 +24,7 @@ pub(crate) fn greeting(joined: &v1::Joined, invitation: Option<&Invitation>) -> 
     let mut lines =
         vec![format!("Game {}: {game}, as {}.", printable(&joined.game), printable(&joined.fleet))];
     if let Some(invitation) = invitation {
-        lines.push(format!("Players with broadside join with: {}", printable(&invitation.line)));
+        lines.push(format!("Players with broadside run: {}", printable(&invitation.line)));
         lines.push(format!("Guests open: {}", printable(&invitation.link)));
     }
     lines.push(commands(joined));
@@ -41,7 +41,8 @@ pub(crate) fn commands(joined: &v1::Joined) -> String {
 }
 
 pub(crate) fn farewell(joined: &v1::Joined) -> String {
-    format!("Game {} is not over. Quitting is not resigning: you can resume it.", printable(&joined.game))
+    let game = printable(&joined.game);
+    format!("Game {game} is not over. The same command resumes it, with --game {game} in place of any --new.")
 }
 
 pub(crate) fn refusal(reason: &str) -> String {
