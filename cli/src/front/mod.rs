@@ -8,6 +8,7 @@ pub(crate) mod unattended;
 use std::{sync::Arc, time::Duration};
 
 use broadside_host::{Home, HomeConfig, Mode, Owner, Party, Plan, Unfinished};
+use broadside_node::ErrorKind;
 use broadside_proto::GameCode;
 use broadside_web::Audience;
 use tokio::sync::mpsc;
@@ -99,8 +100,13 @@ async fn sit_down(home: &Home, game: Game, seat: &options::Seat) -> anyhow::Resu
         Game::New(plan) => home.start(plan, owner).await,
         Game::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
             Some(Unfinished { game, name, .. }) => {
-                announce::resuming(game);
-                home.resume(game, Owner { name, ..owner }).await
+                match home.resume(game, Owner { name, ..owner.clone() }).await {
+                    // It was abandoned for too long.
+                    Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::NoSuchGame) => {
+                        home.start(plan, owner).await
+                    }
+                    resumed => resumed.inspect(|_| announce::resuming(game)),
+                }
             }
             None => home.start(plan, owner).await,
         },
