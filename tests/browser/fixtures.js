@@ -41,7 +41,9 @@ export const test = base.extend({
   allowedErrors: ({}, use) => use([]),
 
   /** Makes a page fail the test if it logs an error, or asks any other machine for anything. */
-  watch: async ({ allowedErrors }, use) => {
+  // It asks for `broadside` so that the pages close before their servers do.
+  // eslint-disable-next-line no-unused-vars
+  watch: async ({ allowedErrors, broadside }, use) => {
     const errors = [];
     await use((page) => {
       page.on('pageerror', (error) => errors.push(error.stack));

@@ -58,6 +58,8 @@ export function createControls(onMove, redraw) {
     ...buttons.slice(5),
   );
 
+  const question = () => (selection.target ? t('chooseGive') : selection.hand && t('chooseTarget'));
+
   /** @param {Press} [each] */
   function point(each) {
     if (pointed === each) return;
@@ -74,8 +76,9 @@ export function createControls(onMove, redraw) {
       announce(complaint);
     } else {
       const move = selection.press(each);
+      click();
       if (move) onMove(move);
-      else click();
+      else announce(question() ?? t('controls'));
     }
     redraw();
   }
@@ -163,8 +166,7 @@ export function createControls(onMove, redraw) {
       [0, 1, 2, 3].map((each) => [each, markAt(each)]).filter(([, mark]) => mark),
     );
     const preview = (sent ?? (pointed && selection.completed(pointed)))?.after;
-    const prompt = asking ? t('chooseGive') : hand && t('chooseTarget');
-    return { marks, preview, prompt, complaint };
+    return { marks, preview, prompt: question(), complaint };
   }
 
   return {

@@ -106,6 +106,14 @@ function thinker(game) {
   return over ? undefined : positionAfter(game, game.moves.length)?.toMove;
 }
 
+/** @param {Game} game */
+function waitText(game) {
+  const fleet = thinker(game);
+  if (!fleet) return t('checking');
+  const away = game.table?.seats?.some((seat) => seat.fleet === fleet && seat.offline);
+  return away ? common('waitingFor', { fleets: fleet }) : t('thinking', { fleet });
+}
+
 function drawClocks() {
   const { game, link } = own;
   if (!game?.rolled) return;
@@ -128,11 +136,7 @@ function drawPlay(game) {
   const seat = mover(seats);
   const { turn, hint: hinted, joined } = seat?.game ?? {};
   const shown = controls.draw(turn, hinted?.move);
-  const fleet = thinker(game);
-  setText(
-    prompt,
-    seat ? (shown.prompt ?? invitationToMove(seat)) : t(fleet ? 'thinking' : 'checking', { fleet }),
-  );
+  setText(prompt, seat ? (shown.prompt ?? invitationToMove(seat)) : waitText(game));
   const notes = [
     shown.complaint,
     hinted && hintText(hinted, game),

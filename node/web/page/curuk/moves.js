@@ -4,13 +4,13 @@
 import { html, panel, set, setText, showList } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
 import { handsOf, positionAfter } from './game.js';
-import { actionText, changeText, pressesText, rollText } from './phrases.js';
+import { actionText, betterText, changeText, rollText } from './phrases.js';
 import { t } from './words.js';
 
 /** @type {(mistake: Mistake, losing: boolean) => HTMLElement} */
 function remark({ before, better }, losing) {
   const fault = t(losing ? 'lost' : before === 'VALUE_WIN' ? 'missedWin' : 'blunder');
-  return html('small', {}, html('b', {}, fault), ' · ', t('better', { move: pressesText(better) }));
+  return html('small', {}, html('b', {}, fault), ' · ', betterText(better));
 }
 
 /** @param {Story} story */

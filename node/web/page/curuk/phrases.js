@@ -20,6 +20,17 @@ export function pressesText({ hand, target, give }) {
   return give ? `${text}, ${give}` : text;
 }
 
+/** Told from neither side, because either player may have missed it.
+ * @param {Move} move
+ */
+export function betterText({ hand, target, give }) {
+  const own = target === 'TARGET_MY_OTHER';
+  const from = Number(hand === 'HAND_RIGHT');
+  const to = own ? from ^ 1 : Number(target === 'TARGET_THEIR_RIGHT');
+  const action = t(own ? 'shifts' : 'MOVE_KIND_ATTACK', { from: sideName(from), to: sideName(to) });
+  return t('better', { move: give ? `${action} (${give})` : action });
+}
+
 /** @param {Rolled} rolled */
 export function rollText({ roll, position }) {
   const [one, two] = position.players.map(({ fleet }) => fleet);

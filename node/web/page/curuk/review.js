@@ -5,7 +5,7 @@
 import { button, html, panel } from '../shared/dom.js';
 import { auditReport } from '../shared/verdict.js';
 import { handsOf, positionAfter } from './game.js';
-import { endingText, pressesText, winnerText } from './phrases.js';
+import { betterText, endingText, winnerText } from './phrases.js';
 import { t } from './words.js';
 
 /** @type {(gameOver: GameOver, show: (plies: number) => void) => HTMLElement | false} */
@@ -22,13 +22,7 @@ function blame({ curuk, standings = [] }, show) {
   return html(
     'div',
     { class: 'blame' },
-    html(
-      'p',
-      {},
-      html('b', {}, t('losingMove', { ply, fleet })),
-      ' ',
-      t('better', { move: pressesText(better) }),
-    ),
+    html('p', {}, html('b', {}, t('losingMove', { ply, fleet })), ' ', betterText(better)),
     button('', () => show(ply - 1), t('show')),
   );
 }
@@ -59,7 +53,7 @@ export function lookBack(story, plies) {
   const { mistakes, losingPly } = gameOver?.curuk ?? {};
   const mistake = losingPly === plies + 1 && mistakes?.find(({ ply }) => ply === losingPly);
   if (position && mistake) {
-    const caption = t('better', { move: pressesText(mistake.better) });
+    const caption = betterText(mistake.better);
     return { caption, marks: markMove(position, mistake.fleet, mistake.better, 'advised') };
   }
   const made = moves[plies - 1];

@@ -8,7 +8,7 @@ export const t = translator({
   HAND_RIGHT: ['My right', 'Ma droite', 'Kananku'],
   TARGET_THEIR_LEFT: ['Their left', 'Sa gauche', 'Kiri lawan'],
   TARGET_THEIR_RIGHT: ['Their right', 'Sa droite', 'Kanan lawan'],
-  TARGET_MY_OTHER: ['My other hand', 'Mon autre main', 'Tangan satunya'],
+  TARGET_MY_OTHER: ['My other hand', 'L’autre main', 'Tangan lain'],
   left: ['left', 'gauche', 'kiri'],
   right: ['right', 'droite', 'kanan'],
   fist: ['fist', 'poing', 'kepalan'],
@@ -68,6 +68,7 @@ export const t = translator({
   lost: ['lost the game', 'coup perdant', 'penyebab kalah'],
   blunder: ['risked the game', 'coup risqué', 'berisiko kalah'],
   missedWin: ['missed a win', 'gain manqué', 'melewatkan kemenangan'],
+  shifts: ['{from} moves to {to}', '{from} passe à {to}', '{from} pindah ke {to}'],
   better: ['Better: {move}.', 'Mieux : {move}.', 'Lebih baik: {move}.'],
   show: ['Show me', 'Voir', 'Tunjukkan'],
 
