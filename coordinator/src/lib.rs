@@ -20,6 +20,7 @@
 
 mod config;
 mod directory;
+mod framing;
 mod game;
 mod lifecycle;
 mod metrics;

@@ -142,6 +142,7 @@ impl<'a> Driver<'a> {
             self.last_visit = now;
             self.detach(seat, now).await?;
         }
+        self.announce_notices();
         Ok(())
     }
 
@@ -152,6 +153,7 @@ impl<'a> Driver<'a> {
             tracing::debug!(parent: self.journal.span(), seat = welcome.seat, "online");
             self.note_change(now);
             let (guest, notices) = self.guests.add_player(welcome.seat, self.epoch + now);
+            self.announce_notices();
             let reader = self.reader(welcome.seat, hello.after, now);
             SeatAccess { welcome, reader, notices, link: Link { guest, inbox: self.inbox.clone() } }
         }))
@@ -193,12 +195,17 @@ impl<'a> Driver<'a> {
         let barrier_fell = self.journal.write(&records, &self.table, self.metrics, now).await?;
         self.feed.send_modify(|feed| feed.extend(records, &self.table));
         self.guests.dismiss_departed(&self.table);
+        self.announce_notices();
         if barrier_fell {
             self.status_due = None;
         }
         // The sync has taken time, which the next barrier is not to be blamed for.
         self.note_change(self.epoch.elapsed());
         Ok(())
+    }
+
+    fn announce_notices(&self) {
+        self.feed.send_if_modified(|feed| feed.count_notices(self.guests.notices_sent()));
     }
 
     fn note_change(&mut self, now: Duration) {

@@ -1,13 +1,14 @@
 //! What a game shows to all its readers. Each pulls at its own pace, with its own cursor, so a
 //! slow one costs the game nothing.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, mem, sync::Arc};
 
-use broadside_proto::v1::{Phase, Status};
+use broadside_proto::v1::{Phase, PlayResponse, Status};
 use bytes::Bytes;
 use tokio::sync::watch;
 
 use crate::{
+    framing::frame,
     store::{Log, Stopped, Unreadable},
     table::{Record, Table},
 };
@@ -22,19 +23,26 @@ pub(super) struct Feed {
     length: u32,
     tail: VecDeque<Bytes>,
     tail_bytes: usize,
+    /// The newest entries as a whole message of `Play`, for the seats that have all before them.
+    newest: Bytes,
+    before_newest: u32,
     /// True of the log at this length.
     status: Option<Arc<Status>>,
     /// A bit for each seat that is out, while the last entry is a salvo that they can wait for.
     idle_seats: u16,
     closed: bool,
+    /// How many notices the game has sent, so that a stream need not keep looking for one.
+    notices: u64,
 }
 
 impl Feed {
     pub(super) fn extend(&mut self, records: Vec<Record>, table: &Table) {
-        for record in records {
-            self.tail_bytes += record.entry.len();
-            self.tail.push_back(record.entry);
-        }
+        let entries = records.into_iter().map(|record| record.entry).collect();
+        let response = PlayResponse { entries, ..PlayResponse::default() };
+        self.newest = frame(&response);
+        self.before_newest = table.seq() - response.entries.len() as u32;
+        self.tail_bytes += response.entries.iter().map(Bytes::len).sum::<usize>();
+        self.tail.extend(response.entries);
         while (self.tail_bytes > TAIL_BYTES || self.tail.len() > TAIL_ENTRIES)
             && let Some(oldest) = self.tail.pop_front()
         {
@@ -50,6 +58,16 @@ impl Feed {
     pub(super) fn show(&mut self, status: Status) {
         self.status = Some(Arc::new(status));
         self.idle_seats = 0;
+    }
+
+    /// Whether that is news.
+    pub(super) fn count_notices(&mut self, sent: u64) -> bool {
+        mem::replace(&mut self.notices, sent) != sent
+    }
+
+    /// How far the seat is to read for now.
+    fn length_for(&self, seat: u32) -> u32 {
+        self.length - u32::from(self.idle_seats & (1 << seat) != 0)
     }
 }
 
@@ -101,6 +119,23 @@ impl Reader {
         self.feed.changed().await.map_err(|_| Stopped)
     }
 
+    /// How many notices the game has sent to all its seats.
+    pub(crate) fn notices_sent(&self) -> u64 {
+        self.feed.borrow().notices
+    }
+
+    /// What `take` would give, as a message of `Play`, in the usual case that it is the same for
+    /// many seats and has been encoded once for them all.
+    pub(crate) fn take_encoded(&mut self) -> Option<Bytes> {
+        let feed = self.feed.borrow();
+        let lacks_newest = self.cursor == feed.before_newest && self.cursor < feed.length;
+        let is_usual = feed.length_for(self.seat) == feed.length && feed.status.is_none();
+        (lacks_newest && is_usual && self.greeting.is_none()).then(|| {
+            self.cursor = feed.length;
+            feed.newest.clone()
+        })
+    }
+
     /// What is there for this reader now, or the first part of it. It may be nothing.
     pub(crate) async fn take(&mut self) -> Result<Batch, Unreadable> {
         let entries = match self.take_from_tail() {
@@ -117,8 +152,9 @@ impl Reader {
     /// If the tail does not reach back far enough, the error is how far to read from the store.
     fn take_from_tail(&mut self) -> Result<Vec<Bytes>, u32> {
         let feed = self.feed.borrow_and_update();
-        let can_wait = self.greeting.is_none() && feed.idle_seats & (1 << self.seat) != 0;
-        let until = (feed.length - u32::from(can_wait)).max(self.cursor);
+        // A welcome promises the whole log.
+        let until = if self.greeting.is_some() { feed.length } else { feed.length_for(self.seat) };
+        let until = until.max(self.cursor);
         let before_tail = feed.length - feed.tail.len() as u32;
         let start = self.cursor.checked_sub(before_tail).ok_or(until)?;
         Ok(feed.tail.range(start as usize..(until - before_tail) as usize).cloned().collect())
@@ -133,11 +169,5 @@ impl Reader {
             Some(status) => Some(Status::clone(self.seen.insert(status.clone()))),
             None => greeting.filter(|greeting| greeting.seq == self.cursor).map(|greeting| *greeting),
         }
-    }
-}
-
-impl Batch {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty() && self.status.is_none()
     }
 }

@@ -21,6 +21,7 @@ pub(super) struct Guests {
     players: BTreeMap<u32, Player>,
     watchers: Vec<Counted>,
     streams_so_far: u64,
+    notices_sent: u64,
     limits: Limits,
     metrics: Arc<Metrics>,
 }
@@ -42,7 +43,19 @@ impl Player {
 
 impl Guests {
     pub(super) fn new(limits: Limits, metrics: Arc<Metrics>) -> Self {
-        Self { players: BTreeMap::new(), watchers: Vec::new(), streams_so_far: 0, limits, metrics }
+        Self {
+            players: BTreeMap::new(),
+            watchers: Vec::new(),
+            streams_so_far: 0,
+            notices_sent: 0,
+            limits,
+            metrics,
+        }
+    }
+
+    /// The streams must be woken through the feed when this grows.
+    pub(super) fn notices_sent(&self) -> u64 {
+        self.notices_sent
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -57,6 +70,7 @@ impl Guests {
         let idle_commands = Rate::per_second(self.limits.commands_per_second, now);
         let player = Player { stream, notices, idle_commands, _counted: Counted::new(&self.metrics.players) };
         if let Some(older) = self.players.insert(seat, player) {
+            self.notices_sent += 1;
             older.end(Status::aborted("a newer stream has taken this seat over"));
         }
         (Guest::Player { seat, stream }, receiver)
@@ -92,6 +106,7 @@ impl Guests {
         let Some(player) = self.players.get_mut(&seat) else { return false };
         if player.idle_commands.allows(now) && player.notices.capacity() > 1 {
             if let Some(refusal) = refusal {
+                self.notices_sent += 1;
                 _ = player.notices.try_send(Notice::Refusal(refusal.into()));
             }
             return true;
@@ -99,6 +114,7 @@ impl Guests {
         let most = self.limits.commands_per_second;
         let message = format!("too many commands were refused or repeated: the limit is {most} a second");
         let status = self.metrics.limit_hit("commands_per_second", message);
+        self.notices_sent += 1;
         self.players.remove(&seat).into_iter().for_each(|player| player.end(status.clone()));
         false
     }
@@ -106,6 +122,7 @@ impl Guests {
     /// Ends the streams of the players who no longer have their seats.
     pub(super) fn dismiss_departed(&mut self, table: &Table) {
         for (seat, player) in self.players.extract_if(.., |&seat, _| !table.is_online(seat)) {
+            self.notices_sent += 1;
             player.end(table.departure(seat).into());
         }
     }

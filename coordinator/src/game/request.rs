@@ -81,7 +81,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its notices.
+    /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its reader.
     pub(crate) async fn send(&self, command: Option<Command>) {
         _ = self.inbox.send(Request::Command(self.guest, command)).await;
     }

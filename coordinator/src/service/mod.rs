@@ -1,75 +1,105 @@
-//! The gRPC service `broadside.v1.Coordinator`.
+//! The gRPC services. `Play` carries nearly all the traffic, so it works on HTTP/2 streams
+//! directly; every other method goes through tonic.
 
+mod bridge;
+mod caller;
+mod lookup;
+mod outbound;
 mod play;
 mod status;
 mod watch;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use broadside_proto::{
-    GameCode,
-    v1::{
-        Game, GetGameRequest, ListGamesRequest, ListGamesResponse, Phase, PlayRequest, PlayResponse,
-        WatchRequest, WatchResponse, coordinator_server::Coordinator,
-    },
-};
-use futures_util::{StreamExt, stream::BoxStream};
-use prost::Message;
-use tonic::{Request, Response, Status, Streaming};
+use broadside_proto::{DESCRIPTORS, GameCode, v1::coordinator_server::SERVICE_NAME};
+use bytes::Bytes;
+use h2::{RecvStream, server::SendResponse};
+use http::{Request, Response};
+use tokio::time::timeout;
+use tonic::{Status, body::Body, server::Grpc, service::Routes};
+use tonic_health::ServingStatus;
+use tonic_prost::ProstCodec;
+use tower::{ServiceExt, service_fn};
 
-pub(crate) use self::status::{reword_oversized, shutting_down};
-use crate::{directory::Directory, game, quota::Origin, table::HelloError};
+use self::status::reword_oversized;
+pub(crate) use self::{caller::Caller, status::shutting_down};
+use crate::{directory::Directory, table::HelloError};
 
-const LISTED_GAMES: usize = 1000;
-/// Well under the 4 MiB that gRPC clients accept by default, whatever the names.
-const LISTED_BYTES: usize = 2 * 1024 * 1024;
+const METHOD_PREFIX: &str = "/broadside.v1.Coordinator/";
+/// For a request to arrive and its answer to begin.
+const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
-pub(crate) struct Service(pub Arc<Directory>);
+pub(crate) struct Services {
+    directory: Arc<Directory>,
+    /// Health, and both versions of reflection.
+    standard: Routes,
+}
 
-#[tonic::async_trait]
-impl Coordinator for Service {
-    type WatchStream = BoxStream<'static, Result<WatchResponse, Status>>;
-    type PlayStream = BoxStream<'static, Result<PlayResponse, Status>>;
-
-    async fn list_games(&self, _: Request<ListGamesRequest>) -> Result<Response<ListGamesResponse>, Status> {
-        let mut games = self.0.unclosed_games(LISTED_GAMES).await?;
-        games.sort_by_key(|game| !has_free_seat(game));
-        games.truncate(LISTED_GAMES);
-        let mut bytes = 0;
-        games.retain(|game| {
-            bytes += game.encoded_len();
-            bytes <= LISTED_BYTES
-        });
-        Ok(Response::new(ListGamesResponse { games }))
+impl Services {
+    pub(crate) async fn new(directory: Arc<Directory>) -> Arc<Self> {
+        let most_bytes = directory.limits.message_bytes as usize;
+        let (reporter, health) = tonic_health::server::health_reporter();
+        reporter.set_service_status(SERVICE_NAME, ServingStatus::Serving).await;
+        let reflection = || {
+            tonic_reflection::server::Builder::configure()
+                .register_encoded_file_descriptor_set(DESCRIPTORS)
+                .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+        };
+        let valid = "the descriptors were made by the build";
+        let standard = Routes::new(health.max_decoding_message_size(most_bytes))
+            .add_service(reflection().build_v1().expect(valid).max_decoding_message_size(most_bytes))
+            .add_service(reflection().build_v1alpha().expect(valid).max_decoding_message_size(most_bytes))
+            .prepare();
+        Arc::new(Self { directory, standard })
     }
 
-    async fn get_game(&self, request: Request<GetGameRequest>) -> Result<Response<Game>, Status> {
-        let code = parse_code(&request.get_ref().game)?;
-        self.0.ask(code, game::Request::Describe).await.map(Response::new)
+    /// Answers a call in a task of its own, which ends with the stream at the latest.
+    pub(crate) fn answer(
+        self: &Arc<Self>,
+        caller: &Arc<Caller>,
+        request: Request<RecvStream>,
+        mut respond: SendResponse<Bytes>,
+    ) {
+        if let Err(refusal) = caller.admit(&self.directory) {
+            // The caller may have gone already.
+            _ = respond.send_response(refusal.into_http(), true);
+        } else if request.uri().path().strip_prefix(METHOD_PREFIX) == Some("Play") {
+            play::start(self.directory.clone(), caller.clone(), request.into_body(), respond);
+        } else {
+            let services = self.clone();
+            let response = async move {
+                let routing = timeout(CALL_TIMEOUT, services.route(request.map(bridge::request_body))).await;
+                routing.unwrap_or_else(|_| Status::deadline_exceeded("the call took too long").into_http())
+            };
+            tokio::spawn(bridge::send(response, respond));
+        }
     }
 
-    async fn watch(&self, request: Request<WatchRequest>) -> Result<Response<Self::WatchStream>, Status> {
-        let WatchRequest { game, after, stored } = request.into_inner();
-        let access = self.0.ask(parse_code(&game)?, |reply| game::Request::Watch { after, reply }).await?;
-        Ok(Response::new(watch::responses(access, stored).boxed()))
-    }
-
-    async fn play(
-        &self,
-        request: Request<Streaming<PlayRequest>>,
-    ) -> Result<Response<Self::PlayStream>, Status> {
-        let origin =
-            *request.extensions().get::<Origin>().expect("the server notes where each call comes from");
-        Ok(Response::new(play::responses(self.0.clone(), origin, request.into_inner()).boxed()))
+    async fn route(&self, request: Request<Body>) -> Response<Body> {
+        let directory = &self.directory;
+        let most_bytes = directory.limits.message_bytes as usize;
+        macro_rules! call {
+            ($kind:ident, $method:path) => {
+                Grpc::new(ProstCodec::default())
+                    .max_decoding_message_size(most_bytes)
+                    .$kind(service_fn(|request| $method(directory.clone(), request)), request)
+                    .await
+            };
+        }
+        let response = match request.uri().path().strip_prefix(METHOD_PREFIX) {
+            Some("ListGames") => call!(unary, lookup::list_games),
+            Some("GetGame") => call!(unary, lookup::get_game),
+            Some("Watch") => call!(server_streaming, watch::watch),
+            _ => self.standard.clone().oneshot(request).await.unwrap_or_else(|never| match never {}),
+        };
+        match response.extensions().get::<Status>() {
+            Some(status) => reword_oversized(status.clone(), directory).into_http(),
+            None => response,
+        }
     }
 }
 
 fn parse_code(text: &str) -> Result<GameCode, HelloError> {
     Ok(text.parse()?)
-}
-
-fn has_free_seat(game: &Game) -> bool {
-    game.phase() == Phase::Lobby
-        && game.settings.is_some_and(|settings| game.seats.len() < settings.players as usize)
 }

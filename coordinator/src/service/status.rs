@@ -12,13 +12,15 @@ pub(crate) fn shutting_down() -> Status {
     Status::unavailable("the coordinator is shutting down")
 }
 
-/// tonic calls an oversized message `OUT_OF_RANGE`, which in this service means something else.
-pub(crate) fn reword_oversized(status: Status, directory: &Directory) -> Status {
-    if status.code() != Code::OutOfRange || !status.message().contains("message length too large") {
-        return status;
-    }
+pub(crate) fn oversized(directory: &Directory) -> Status {
     let message = format!("a request has at most {} bytes", directory.limits.message_bytes);
     directory.metrics.limit_hit("message_bytes", message)
+}
+
+/// tonic calls an oversized message `OUT_OF_RANGE`, which in this service means something else.
+pub(crate) fn reword_oversized(status: Status, directory: &Directory) -> Status {
+    let is_oversized = status.code() == Code::OutOfRange && status.message().contains("length too large");
+    if is_oversized { oversized(directory) } else { status }
 }
 
 impl From<HelloError> for Status {

@@ -1,19 +1,29 @@
-//! A watcher's stream.
+//! `Watch`: a watcher's stream.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use async_stream::try_stream;
-use broadside_proto::v1::{Entry, WatchResponse, entry::Kind, watch_response::Update};
+use broadside_proto::v1::{Entry, WatchRequest, WatchResponse, entry::Kind, watch_response::Update};
 use futures_util::Stream;
 use prost::Message;
-use tonic::Status;
+use tonic::{Request, Response, Status};
 
-use crate::game::WatchAccess;
+use super::parse_code;
+use crate::{
+    directory::Directory,
+    game::{self, WatchAccess},
+};
 
-pub(super) fn responses(
-    access: WatchAccess,
-    stored: bool,
-) -> impl Stream<Item = Result<WatchResponse, Status>> {
+pub(super) async fn watch(
+    directory: Arc<Directory>,
+    request: Request<WatchRequest>,
+) -> Result<Response<impl Stream<Item = Result<WatchResponse, Status>>>, Status> {
+    let WatchRequest { game, after, stored } = request.into_inner();
+    let access = directory.ask(parse_code(&game)?, |reply| game::Request::Watch { after, reply }).await?;
+    Ok(Response::new(responses(access, stored)))
+}
+
+fn responses(access: WatchAccess, stored: bool) -> impl Stream<Item = Result<WatchResponse, Status>> {
     let WatchAccess { mut names, mut reader, link } = access;
     try_stream! {
         let _attached = link;
