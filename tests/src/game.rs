@@ -1,6 +1,6 @@
 //! A game of Battleship between real processes, in which every event must be the referee's.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, process::Command};
 
 use broadside_proto::v1::{self, GameOver, player_event::Event};
 use rand::Rng;
@@ -33,6 +33,7 @@ struct Progress {
     /// The last round in which any process of this player said that the shot was saved.
     fired: u32,
     gone: bool,
+    never_opens: bool,
 }
 
 impl Game {
@@ -155,13 +156,23 @@ impl Game {
 
     /// Kills the player's node. Unless it is restarted, it is taken never to open its fleet.
     pub fn vanish(&mut self, seat: usize) {
+        self.leave(seat);
+        self.progress[seat].never_opens = true;
+    }
+
+    /// Kills the node of a player who has handed in an opening.
+    pub fn leave(&mut self, seat: usize) {
         self.players[seat].process.kill();
         self.progress[seat].gone = true;
     }
 
     /// Starts the player's node again, which must then tell the whole story again.
     pub fn restart(&mut self, seat: usize) {
-        self.players[seat].restart(&self.code);
+        self.restart_as(seat, &mut self.players[seat].comeback(&self.code));
+    }
+
+    pub fn restart_as(&mut self, seat: usize, command: &mut Command) {
+        self.players[seat].restart_as(command);
         self.progress[seat] = Progress { fired: self.progress[seat].fired, ..Default::default() };
     }
 
@@ -180,7 +191,10 @@ impl Game {
     #[track_caller]
     pub fn finish(&mut self) -> GameOver {
         self.follow_all();
-        let (gone, present): (Vec<_>, Vec<_>) = (0..self.players.len()).partition(|&s| self.progress[s].gone);
+        let seats_where = |is_such: fn(&Progress) -> bool| {
+            (0..self.players.len()).filter(|&seat| is_such(&self.progress[seat])).collect::<Vec<_>>()
+        };
+        let (present, silent) = (seats_where(|seat| !seat.gone), seats_where(|seat| seat.never_opens));
         let mut ends = Vec::new();
         for seat in present {
             ends.push(loop {
@@ -194,7 +208,7 @@ impl Game {
         assert!(ends.iter().all(|end| *end == ends[0]), "the players disagree: {ends:#?}");
         let mut standings = ends[0].standings.clone();
         standings.iter_mut().for_each(|standing| standing.reason.clear());
-        assert_eq!(standings, self.referee.standings(&gone));
+        assert_eq!(standings, self.referee.standings(&silent));
         assert_eq!((ends[0].rounds, &*ends[0].altered), (self.referee.round() - 1, ""));
         ends.swap_remove(0)
     }

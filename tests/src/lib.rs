@@ -7,6 +7,7 @@
 //! - [`stranger::Stranger`] is a second node that can lie. It plays over a [`Line`], or with real
 //!   sessions in [`play_on_a_table`].
 
+mod folders;
 mod game;
 mod line;
 mod plan;
@@ -18,6 +19,7 @@ mod server;
 pub mod stranger;
 mod tabletop;
 
+pub use folders::{copy_folder, files_in};
 pub use game::{Game, NAMES};
 pub use line::{Line, Watcher, block_on, get_game, list_games};
 pub use plan::Plan;

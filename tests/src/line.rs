@@ -2,7 +2,9 @@
 
 use std::{net::SocketAddr, sync::LazyLock};
 
-use broadside_proto::v1::{self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command};
+use broadside_proto::v1::{
+    self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command, watch_response::Update,
+};
 use prost::Message;
 use tokio::{
     runtime::{Builder, Runtime},
@@ -46,15 +48,22 @@ impl Watcher {
         Self(block_on(client(coordinator).watch(request)).unwrap().into_inner())
     }
 
+    /// Passes over updates until an entry is such. Not for a watcher of stored entries.
+    pub fn wait_for_entry(&mut self, is_such: impl Fn(&Kind) -> bool) {
+        let found = self
+            .any(|update| matches!(update, Update::Entry(v1::Entry { kind: Some(k), .. }) if is_such(&k)));
+        assert!(found, "the game has closed");
+    }
+
     /// Passes over updates until the status is such.
     pub fn wait_for_status(&mut self, is_such: impl Fn(&v1::Status) -> bool) {
-        let found = self.any(|update| matches!(update, v1::watch_response::Update::Status(s) if is_such(&s)));
+        let found = self.any(|update| matches!(update, Update::Status(s) if is_such(&s)));
         assert!(found, "the game has closed");
     }
 }
 
 impl Iterator for Watcher {
-    type Item = v1::watch_response::Update;
+    type Item = Update;
 
     fn next(&mut self) -> Option<Self::Item> {
         block_on(self.0.message()).unwrap()?.update

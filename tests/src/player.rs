@@ -102,6 +102,12 @@ impl Player {
         }
     }
 
+    /// Passes over events until it may fire.
+    #[track_caller]
+    pub fn await_turn(&mut self) {
+        while !matches!(self.next_event(), Event::RoundOpened(_)) {}
+    }
+
     /// Waits until the latest table is such. No other event is lost meanwhile.
     #[track_caller]
     pub fn wait_for_table(&mut self, is_such: impl Fn(&Table) -> bool) -> Table {

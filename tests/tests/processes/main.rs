@@ -1,3 +1,17 @@
 //! Battleship between real processes on loopback, held against the referee.
 
+mod absence;
+mod bad_input;
+mod crashes;
+mod longest_game;
+mod seat_files;
+mod secrecy;
+mod tls;
 mod whole_games;
+
+use broadside_tests::Layout;
+
+/// One ship a row, from A1 down to A5. It fits a grid of side 6, and leaves column F as water.
+fn fleet_in_rows() -> Layout {
+    Layout::of(["A1 h", "A2 h", "A3 h", "A4 h", "A5 h"])
+}

@@ -4,6 +4,8 @@ use broadside_proto::v1::GameOver;
 use broadside_tests::{Game, Layout, Player, Server, broadside, run, seeded};
 use serde_json::{Value, json};
 
+use crate::fleet_in_rows;
+
 fn play_on_the_usual_grid(players: usize, side: u32) {
     let (server, mut rng) = (Server::start(), seeded(players as u64));
     let layouts: Vec<_> = (0..players).map(|_| Layout::random(side, &mut rng)).collect();
@@ -106,8 +108,7 @@ fn the_example_of_the_manual_is_printed_in_the_promised_shapes() {
 #[test]
 fn a_cell_fired_at_in_three_rounds_scores_once_and_a_shot_typed_twice_is_one() {
     let server = Server::start();
-    let apart = Layout::of(["A1 h", "A2 h", "A3 h", "A4 h", "A5 h"]);
-    let mut game = Game::start(server.address(), 6, &[apart, apart], &[]);
+    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     for (round, outcome) in (1..).zip(["OUTCOME_HIT", "OUTCOME_TOO_LATE", "OUTCOME_TOO_LATE"]) {
         game.fire(0, "A1");
         game.players[0].send("FIRE a1");

@@ -1,0 +1,127 @@
+//! A node's data folder: private, never overwritten when in doubt, and for one process a seat.
+
+use std::{fs, path::PathBuf};
+
+use broadside_tests::{Game, Player, Server, copy_folder, files_in, list_games, run, seeded};
+
+use crate::fleet_in_rows;
+
+fn in_round_two() -> (Server, Game) {
+    let server = Server::start();
+    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+    game.play_round(&["A1", "A2"]);
+    (server, game)
+}
+
+pub(crate) fn seat_file(player: &Player) -> PathBuf {
+    files_in(player.data()).into_iter().find(|file| file.ends_with("seat.json")).unwrap()
+}
+
+#[test]
+fn a_damaged_or_newer_seat_file_is_refused_and_left_as_it_is() {
+    let (_server, mut game) = in_round_two();
+    game.vanish(1);
+    let file = seat_file(&game.players[1]);
+    let sound = fs::read_to_string(&file).unwrap();
+    for (text, cause) in [
+        ("", "damaged"),
+        (&sound[..sound.len() / 2], "damaged"),
+        (&sound.replace("carrier A1", "carrier B1"), "damaged"),
+        (&"\0".repeat(2 << 20), "damaged"),
+        (&sound.replace("\"format\":1", "\"format\":2"), "needs a newer broadside"),
+    ] {
+        fs::write(&file, text).unwrap();
+        let exit = run(&mut game.players[1].comeback(&game.code));
+        exit.assert_refused(cause);
+        exit.assert_refused(file.to_str().unwrap());
+        assert!(fs::read_to_string(&file).unwrap() == text);
+    }
+    fs::write(&file, sound).unwrap();
+    game.restart(1);
+    game.play_to_the_end(&mut seeded(1));
+}
+
+#[test]
+fn a_second_process_on_one_seat_is_refused() {
+    let (_server, mut game) = in_round_two();
+    run(&mut game.players[1].comeback(&game.code)).assert_refused("in use by another broadside");
+    game.play_to_the_end(&mut seeded(1));
+}
+
+#[test]
+fn two_copies_of_one_seat_do_not_fight_for_ever() {
+    let (server, mut game) = in_round_two();
+    let copy = tempfile::tempdir().unwrap();
+    copy_folder(game.players[1].data(), copy.path());
+    let twin = Player::start_in(copy, server.address(), "Bo", &["--game", &game.code]);
+    game.players[1].process.finish().assert_failed("newer");
+    game.players[1] = twin;
+    game.restart(1);
+    game.play_to_the_end(&mut seeded(1));
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_refused_before_a_game_is() {
+    let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("seats"), "not a folder").unwrap();
+    let mut ana = Player::start_in(folder, server.address(), "Ana", &["--new", "2"]);
+    ana.process.finish().assert_refused("cannot use the folder");
+    assert_eq!(list_games(server.address()), []);
+}
+
+/// A limit of 0 on the size of its files makes a process's writes fail as a full disk does.
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_full_disk_nothing_is_sent_that_was_not_saved() {
+    use broadside_tests::get_game;
+    use rustix::process::{Resource, Rlimit, prlimit};
+
+    let (server, mut game) = in_round_two();
+    let (file, node) = (seat_file(&game.players[1]), game.players[1].comeback(&game.code));
+    let mut without_the_signal = std::process::Command::new("sh");
+    without_the_signal.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh"]).env_remove("RUST_LOG");
+    without_the_signal.arg(node.get_program()).args(node.get_args());
+
+    let fails_to_save = |game: &mut Game, provoke: fn(&mut Game)| {
+        let (saved, nothing) = (fs::read(&file).unwrap(), Rlimit { current: Some(0), maximum: Some(0) });
+        prlimit(Some(game.players[1].process.pid()), Resource::Fsize, nothing).unwrap();
+        provoke(game);
+        game.players[1].process.finish().assert_refused(&format!("cannot write {}", file.display()));
+        assert_eq!(fs::read(&file).unwrap(), saved);
+        let status = get_game(server.address(), &game.code).status.unwrap();
+        assert!(status.round == 2 && status.waiting_for.contains(&"Bo".to_owned()));
+    };
+
+    // Neither a shot,
+    game.restart_as(1, &mut without_the_signal);
+    game.await_turn(1);
+    fails_to_save(&mut game, |game| game.players[1].send("fire F6"));
+    // nor a report to a salvo.
+    game.restart_as(1, &mut without_the_signal);
+    game.fire(1, "B2");
+    fails_to_save(&mut game, |game| game.fire(0, "B1"));
+
+    game.restart(1);
+    game.land();
+    game.play_to_the_end(&mut seeded(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_user_can_read_what_is_saved() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (_server, mut game) = in_round_two();
+    game.play_to_the_end(&mut seeded(1));
+    let (data, mode) = (game.players[0].data(), |path: &std::path::Path| {
+        path.metadata().unwrap().permissions().mode() & 0o777
+    });
+    let saved: Vec<_> = files_in(data).into_iter().filter(|file| !file.ends_with("fleet.txt")).collect();
+    assert!(saved.contains(&seat_file(&game.players[0])));
+    for file in saved {
+        assert_eq!(mode(&file), 0o600, "{}", file.display());
+        assert!(
+            file.ancestors().skip(1).take_while(|&folder| folder != data).all(|folder| mode(folder) == 0o700)
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! The encrypted link: a node talks only to the coordinator that it expects.
+
+use std::{fs, process::Command};
+
+use broadside_tests::{Game, Player, Proxy, Server, files_in, list_games, run, seeded};
+use ring::digest::{SHA256, digest};
+use tempfile::TempDir;
+
+use crate::fleet_in_rows;
+
+struct Certificate {
+    folder: TempDir,
+    fingerprint: String,
+}
+
+impl Certificate {
+    fn new() -> Self {
+        let (made, folder) =
+            (rcgen::generate_simple_self_signed(["laptop".into()]).unwrap(), TempDir::new().unwrap());
+        fs::write(folder.path().join("cert.pem"), made.cert.pem()).unwrap();
+        fs::write(folder.path().join("key.pem"), made.signing_key.serialize_pem()).unwrap();
+        Self { folder, fingerprint: hex::encode(digest(&SHA256, made.cert.der())) }
+    }
+
+    fn flags(&self) -> impl FnOnce(&mut Command) {
+        |command| {
+            command.arg("--tls-cert").arg(self.folder.path().join("cert.pem"));
+            command.arg("--tls-key").arg(self.folder.path().join("key.pem"));
+        }
+    }
+
+    fn server(&self) -> Server {
+        Server::start_with(TempDir::new().unwrap(), self.flags())
+    }
+}
+
+/// The lengths of the encrypted records that the node has sent. It must have sent nothing but TLS.
+fn encrypted_records(proxy: &Proxy) -> Vec<Vec<usize>> {
+    let of_link = |mut rest: &[u8]| {
+        let mut lengths = Vec::new();
+        while let Some((&[kind, major, _, high, low], tail)) = rest.split_first_chunk() {
+            assert!((20..=23).contains(&kind) && major == 3, "this is not TLS");
+            let length = usize::from(u16::from_be_bytes([high, low]));
+            lengths.extend((kind == 23).then_some(length));
+            rest = tail.get(length..).unwrap_or_default();
+        }
+        lengths
+    };
+    proxy.recordings().iter().map(|link| of_link(&link.to_server)).collect()
+}
+
+/// The one encrypted record of a TLS 1.3 handshake is the client's `Finished`.
+fn sent_nothing_past_a_handshake(links: &[Vec<usize>]) -> bool {
+    !links.is_empty() && links.iter().all(|records| records.len() <= 1)
+}
+
+#[test]
+fn a_whole_game_shows_the_network_nothing_but_tls() {
+    let certificate = Certificate::new();
+    let server = certificate.server();
+    let proxy = Proxy::to(server.address());
+    let flags = ["--fingerprint", &certificate.fingerprint];
+    Game::start(proxy.address(), 6, &[fleet_in_rows(); 2], &flags).play_to_the_end(&mut seeded(1));
+    assert!(encrypted_records(&proxy).iter().all(|records| records.len() > 10));
+}
+
+#[test]
+fn a_wrong_fingerprint_is_refused_before_a_token_is_sent() {
+    let (certificate, expected) = (Certificate::new(), Certificate::new().fingerprint);
+    let server = certificate.server();
+    let proxy = Proxy::to(server.address());
+    let exit =
+        Player::start(proxy.address(), "Ana", &["--new", "2", "--fingerprint", &expected]).process.finish();
+    exit.assert_refused(&format!("has the fingerprint {}, not {expected}", certificate.fingerprint));
+    assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)));
+}
+
+#[test]
+fn a_fingerprint_is_not_met_by_a_plain_coordinator() {
+    let server = Server::start();
+    let proxy = Proxy::to(server.address());
+    let flags = ["--new", "2", "--fingerprint", &Certificate::new().fingerprint];
+    Player::start(proxy.address(), "Ana", &flags).process.finish().assert_refused("TLS");
+    assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)));
+    assert_eq!(list_games(server.address()), []);
+}
+
+#[test]
+fn the_first_certificate_is_pinned_against_another_and_against_none() {
+    let (first, second) = (Certificate::new(), Certificate::new());
+    let mut server = first.server();
+    let proxy = Proxy::to(server.address());
+    let mut game = Game::start(proxy.address(), 6, &[fleet_in_rows(); 2], &[]);
+    game.play_round(&["A1", "A2"]);
+    let honest_links = proxy.recordings().len();
+
+    // Both a node that is running and one that starts again.
+    game.vanish(1);
+    server.restart_with(second.flags());
+    let cause = format!("has the fingerprint {}, not {}", second.fingerprint, first.fingerprint);
+    game.players[0].process.finish().assert_failed(&cause);
+    let exit = run(&mut game.players[1].comeback(&game.code));
+    exit.assert_refused(&cause);
+    let pin = files_in(&game.players[1].data().join("pins")).remove(0);
+    exit.assert_refused(&format!("delete {}", pin.display()));
+
+    // A plain coordinator looks like one that is down, so a saved seat goes on waiting.
+    server.restart();
+    game.restart(1);
+    game.players[1].wait_for_table(|table| table.reconnecting);
+    game.vanish(1);
+    assert!(game.players[1].process.finish().stderr.contains("does not answer over TLS"));
+    assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)[honest_links..]));
+
+    server.restart_with(first.flags());
+    (0..2).for_each(|seat| game.restart(seat));
+    game.play_to_the_end(&mut seeded(1));
+}
