@@ -77,9 +77,10 @@ export const test = base.extend({
     await use(async (...args) => {
       const data = mkdtempSync(join(root, 'data-'));
       const listen = args.length === 0 || args[0] === 'host' ? ['--listen', ANY_PORT] : [];
+      const store = args[0] === 'replay' ? [] : ['--data', data];
       let child;
       const launch = async (address) => {
-        child = spawn(BINARY, [...args, ...listen, '--no-open', '--data', data, '--web-listen', address]);
+        child = spawn(BINARY, [...args, ...listen, ...store, '--no-open', '--web-listen', address]);
         children.push(child);
         const url = await printedUrl(child);
         child.stdout.resume();

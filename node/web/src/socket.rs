@@ -1,7 +1,8 @@
 //! A page's WebSocket.
 //!
 //! To the page: `page`, every event so far, `caughtUp`, then events as they happen; `goTo` for a
-//! rematch, and `stopped` when the node is gone. From it: a `PlayerCommand`, `addBot` or `rematch`.
+//! rematch, and `stopped` when the node is gone. From it: a `PlayerCommand`, `addBot`, `rematch`,
+//! or `ping`, which is answered by `pong`: a script cannot see the protocol's own pings.
 
 use std::{sync::Arc, time::Duration};
 
@@ -49,6 +50,10 @@ enum Request {
     },
     Rematch {
         #[serde(rename = "rematch")]
+        _asked: bool,
+    },
+    Ping {
+        #[serde(rename = "ping")]
         _asked: bool,
     },
     Command(PlayerCommand),
@@ -167,19 +172,20 @@ impl Visitor {
     }
 
     async fn obey(&self, text: &str) -> Result<Option<Value>, Failure> {
-        let member = self.member.as_ref().ok_or_else(|| Failure::invalid("the big screen can only watch"))?;
-        match serde_json::from_str(text).map_err(Failure::invalid)? {
-            Request::Command(PlayerCommand { command }) => {
+        match (serde_json::from_str(text).map_err(Failure::invalid)?, &self.member) {
+            (Request::Ping { .. }, _) => Ok(Some(json!({ "pong": {} }))),
+            (_, None) => Err(Failure::invalid("the big screen can only watch")),
+            (Request::Command(PlayerCommand { command }), _) => {
                 let command = command.ok_or_else(|| Failure::invalid("that is not a command"))?;
                 Ok(self.node.command(command).await.map(|answer| json!(answer)))
             }
-            Request::AddBot { level } if self.is_host() => {
+            (Request::AddBot { level }, _) if self.is_host() => {
                 self.site.admit_arrival()?;
                 self.party.add_bot(level.parse().map_err(Failure::invalid)?).await?;
                 Ok(None)
             }
-            Request::AddBot { .. } => Err(Failure::invalid("only the host can add a bot")),
-            Request::Rematch { .. } => {
+            (Request::AddBot { .. }, _) => Err(Failure::invalid("only the host can add a bot")),
+            (Request::Rematch { .. }, Some(member)) => {
                 self.site.admit_arrival()?;
                 let next = self.site.home.rematch(&self.party).await?;
                 self.node.offer_rematch().await;

@@ -41,6 +41,11 @@ export function followDrag(press, drag) {
     drag.end(event.type === 'pointerup');
   }
 
+  // Otherwise the browser flings the page unseen, and swallows the next tap to stop that.
+  addEventListener('touchmove', (event) => event.cancelable && event.preventDefault(), {
+    signal,
+    passive: false,
+  });
   addEventListener('pointermove', move, { signal });
   addEventListener('pointerup', finish, { signal });
   addEventListener('pointercancel', finish, { signal });

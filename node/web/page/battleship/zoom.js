@@ -61,6 +61,12 @@ export function createZoom(viewport, side, draw) {
     if (!event.defaultPrevented && event.button === 0) pointers.set(event.pointerId, within(event));
     dragged = pointers.size > 1;
   });
+  // Otherwise the browser flings the page unseen, and swallows the next tap to stop that.
+  viewport.addEventListener(
+    'touchmove',
+    (event) => view.zoom > 1 && event.cancelable && event.preventDefault(),
+    { passive: false },
+  );
   addEventListener('pointermove', move);
   addEventListener('pointercancel', (event) => pointers.delete(event.pointerId));
   addEventListener('pointerup', (event) => pointers.delete(event.pointerId));

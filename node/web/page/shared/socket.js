@@ -5,6 +5,9 @@ import { moveSeat } from './guest-seat.js';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
+/** A network can fail without closing anything, so a quiet link is asked for a sign of life. */
+const QUIET_MS = 5000;
+const ANSWER_MS = 9000;
 
 /** @typedef {{up: boolean, stopped?: Failure}} Link */
 
@@ -27,7 +30,34 @@ export function connect(pageUrl, listener) {
   const url = new URL(pageUrl, location.href);
   const address = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/$/, '')}/socket`;
   let retryMs = FIRST_RETRY_MS;
+  let watchdog = 0;
   let socket = dial();
+
+  /** @type {Send} */
+  function send(command) {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  }
+
+  function watch() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      send({ ping: true });
+      watchdog = setTimeout(redial, ANSWER_MS);
+    }, QUIET_MS);
+  }
+
+  function hangUp() {
+    clearTimeout(watchdog);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function redial() {
+    hangUp();
+    listener.onLink({ up: false });
+    setTimeout(() => (socket = dial()), retryMs);
+    retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
+  }
 
   function dial() {
     const dialled = new WebSocket(address);
@@ -37,6 +67,8 @@ export function connect(pageUrl, listener) {
     let story = [];
     dialled.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      watch();
+      if (message.pong) return;
       if (message.page) {
         page = message.page;
       } else if (message.caughtUp || message.stopped) {
@@ -44,7 +76,7 @@ export function connect(pageUrl, listener) {
         story = undefined;
         retryMs = FIRST_RETRY_MS;
         if (message.stopped) {
-          dialled.onclose = null;
+          hangUp();
           moveSeat();
         }
         listener.onLink({ up: !message.stopped, stopped: message.stopped });
@@ -58,15 +90,10 @@ export function connect(pageUrl, listener) {
         listener.onEvent(message);
       }
     };
-    dialled.onclose = () => {
-      listener.onLink({ up: false });
-      setTimeout(() => (socket = dial()), retryMs);
-      retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
-    };
+    dialled.onclose = redial;
+    watch();
     return dialled;
   }
 
-  return (command) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
-  };
+  return send;
 }

@@ -1,0 +1,126 @@
+// A player's moves on the Battleship page, for the tests to share.
+
+import { expect } from './fixtures.js';
+
+export const SHIPS = ['carrier', 'battleship', 'cruiser', 'submarine', 'destroyer'];
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+export const boat = (page, ship, lying = 'horizontal') => button(page, `${ship}, ${lying}`);
+export const cell = (page, name) => page.locator(`[data-cell=${name}]`);
+export const headline = (page) => page.locator('.status h2');
+export const detail = (page) => page.locator('.status p');
+export const score = (page) => page.locator('.score b');
+export const peg = (page, name) => page.locator(`[data-at=${name}] .peg`);
+export const heard = (page) => page.getByRole('log');
+
+/** The ships on the chart, as the lines of a fleet file. */
+export async function expectShips(page, lines) {
+  const drawn = () =>
+    page.locator('.ships [data-ship]').evaluateAll((ships) => ships.map(({ dataset }) => dataset.ship));
+  const plain = async () =>
+    (await drawn()).map((line) => line.replace(/^SHIP_(\w+)/, (_, ship) => ship.toLowerCase()));
+  await expect.poll(async () => (await plain()).sort()).toEqual([...lines].sort());
+}
+
+export async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function drag(page, from, to) {
+  await from.hover();
+  await page.mouse.down();
+  const { x, y } = await centre(to);
+  await page.mouse.move(x, y, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** Each finger goes from one point to another. */
+export async function swipe(page, ...fingers) {
+  const STEPS = 6;
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  for (let step = 0; step <= STEPS; step++) {
+    const between = (from, to) => from + ((to - from) * step) / STEPS;
+    const points = fingers.map(([from, to], id) => ({
+      id,
+      x: between(from.x, to.x),
+      y: between(from.y, to.y),
+    }));
+    await touch(step === 0 ? 'touchStart' : 'touchMove', points);
+  }
+  await touch('touchEnd', []);
+  await session.detach();
+}
+
+export async function confirmRandom(page) {
+  await button(page, 'Random').click();
+  await button(page, 'Confirm').click();
+}
+
+/** Stacks all five ships, from one cell rightwards. */
+export async function confirmStack(page, name) {
+  for (const ship of SHIPS) {
+    await boat(page, ship).click();
+    await cell(page, name).click();
+  }
+  await button(page, 'Confirm').click();
+}
+
+export const expectTurn = (page, round) => expect(headline(page)).toHaveText(`Round ${round}: your shot`);
+
+export async function fire(page, round, name) {
+  await expectTurn(page, round);
+  await cell(page, name).click();
+}
+
+/** Shoots a 5 x 5 grid row by row, which is sure to end the game. */
+export async function playToTheEnd(page, shoot) {
+  for (let round = 1; ; round++) {
+    await expect(headline(page)).toHaveText(new RegExp(`^(Round ${round}: your shot|Game over|Victory!)$`));
+    if (!(await headline(page).textContent()).startsWith('Round')) break;
+    await shoot('ABCDE'[(round - 1) % 5] + Math.ceil(round / 5));
+  }
+  await expect(region(page, 'Standings')).toContainText('everybody played fair');
+}
+
+export async function expectSameAfterRefresh(page) {
+  const view = await page.locator('main').ariaSnapshot();
+  await page.reload();
+  await expect.poll(() => page.locator('main').ariaSnapshot()).toBe(view);
+}
+
+export async function playBots(page, broadside, bots, side) {
+  const running = await broadside('play', '--bots', bots, '--side', String(side));
+  await page.goto(running.url);
+  await expect(page.getByRole('grid')).toBeVisible();
+  return running;
+}
+
+/** Hosts from the start page. */
+export async function host(page, broadside, name, choices) {
+  const running = await broadside();
+  await page.goto(running.url);
+  await page.getByLabel('Your fleet’s name').fill(name);
+  await page.getByRole('radio', { name: 'Host' }).check();
+  for (const [label, value] of Object.entries(choices)) {
+    await page.getByRole('combobox', { name: label }).selectOption({ value });
+  }
+  await button(page, 'Open the table').click();
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  const line = await page.getByRole('textbox', { name: 'With broadside installed' }).inputValue();
+  return { ...running, link, line };
+}
+
+export async function askForSeat(page, link, name) {
+  await page.goto(link);
+  await page.getByLabel('Your fleet’s name').fill(name);
+  await button(page, 'Take a seat').click();
+}
+
+export async function joinAsGuest(page, link, name) {
+  await askForSeat(page, link, name);
+  await expect(headline(page)).toHaveText('Place your fleet');
+  return page;
+}

@@ -1,0 +1,110 @@
+// The start page, and what the header offers on every page.
+
+import { button, confirmRandom, expectTurn, headline, region } from './battleship.js';
+import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
+
+test('three presses lead from the start page to the first shot', async ({ page, broadside }) => {
+  await page.goto((await broadside()).url);
+  await expect(page.getByLabel('Your fleet’s name')).not.toBeEmpty();
+  await expectAccessible(page);
+  for (const name of ['Play', 'Random', 'Confirm']) await button(page, name).click();
+  await expectTurn(page, 1);
+  await expect(region(page, 'Logbook')).toContainText('Hit: 10 points for each ship');
+});
+
+test('the number of bots, their level and a quick grid can be chosen', async ({ page, broadside }) => {
+  await page.goto((await broadside()).url);
+  await page.getByRole('combobox', { name: 'Bots' }).selectOption('9');
+  await page.getByRole('combobox', { name: 'Level' }).selectOption('Mixed');
+  const grid = page.getByRole('combobox', { name: 'Grid' });
+  await expect(grid.locator(':checked')).toHaveText('Usual, 23 × 23');
+  await grid.selectOption('quick');
+  const side = Number(/\d+/.exec(await grid.locator(':checked').textContent()));
+  expect(side).toBeLessThan(23);
+
+  const sent = page.waitForRequest(/\/start$/);
+  await button(page, 'Play').click();
+  expect((await sent).postDataJSON().bots.join(' ')).toBe(
+    'easy medium hard easy medium hard easy medium hard',
+  );
+  await confirmRandom(page);
+  await expect(page.getByRole('gridcell')).toHaveCount(side * side);
+  await expect(region(page, 'Fleets').getByText('bot', { exact: true })).toHaveCount(9);
+});
+
+test('a bad name or invitation is explained, and the form keeps its values', async ({
+  page,
+  broadside,
+  allowedErrors,
+}) => {
+  allowedErrors.push(/status of 4\d\d/);
+  await page.goto((await broadside()).url);
+  const name = page.getByLabel('Your fleet’s name');
+  await name.fill('x'.repeat(25));
+  await button(page, 'Play').click();
+  await expect(page.locator('form')).toContainText('A name has 1 to 24 characters.');
+  await expect(name).toHaveValue('x'.repeat(25));
+
+  await name.fill('Ana');
+  await page.getByRole('radio', { name: 'Join' }).check();
+  await page.getByLabel('Invitation or address').fill('127.0.0.1:port?');
+  await button(page, 'Take a seat').click();
+  await expect(page.locator('form')).toContainText('That is not an invitation or an address.');
+});
+
+for (const [locale, language, play, place] of [
+  ['fr-CA', 'fr', 'Jouer', 'Placez votre flotte'],
+  ['id-ID', 'id', 'Main', 'Tempatkan armadamu'],
+  ['de-DE', 'en', 'Play', 'Place your fleet'],
+]) {
+  test(`a browser set to ${locale} gets the page in ${language}`, async ({ newPage, broadside }) => {
+    const page = await newPage({ ...PHONE, locale });
+    await page.goto((await broadside()).url);
+    await expect(button(page, play)).toBeInViewport();
+    await expectNoSidewaysScroll(page);
+    await button(page, play).tap();
+    await expect(headline(page)).toHaveText(place);
+    await expect(page.locator('html')).toHaveAttribute('lang', language);
+    await expectNoSidewaysScroll(page);
+  });
+}
+
+test('theme, sound and language are remembered, and the rules are one press away', async ({
+  page,
+  broadside,
+}) => {
+  await page.goto((await broadside()).url);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
+  await button(page, 'Dark theme').click();
+  await button(page, 'Sound').click();
+  await button(page, 'How to play').click();
+  await expect(page.getByRole('dialog')).toContainText('All shots land at once');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Language').click();
+  await button(page, 'Français').click();
+  await expect(button(page, 'Son')).toHaveAttribute('aria-pressed', 'false');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await expect(button(page, 'Jouer')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('sound plays until it is muted', async ({ page, broadside }) => {
+  await page.addInitScript(() => {
+    const { start } = OscillatorNode.prototype;
+    window.tones = 0;
+    OscillatorNode.prototype.start = function (...args) {
+      window.tones++;
+      start.apply(this, args);
+    };
+  });
+  await page.goto((await broadside('play')).url);
+  const tones = () => page.evaluate(() => window.tones);
+  const pickBoat = () => button(page, 'carrier, horizontal').click();
+  await expect.poll(() => pickBoat().then(tones)).toBeGreaterThan(0);
+  await button(page, 'Sound').click();
+  const before = await tones();
+  await pickBoat();
+  expect(await tones()).toBe(before);
+});
