@@ -67,7 +67,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             Game::New(Plan::Create { settings, coordinator: address })
         }
         (Some(Destination { address, game }), _) => {
-            Game::New(Plan::Join(Destination { address, game: args.resuming.game.or(game) }))
+            Game::New(Plan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
         }
         (None, Some(partner)) => args.resuming.game(Plan::OneScreen { settings, partner }),
         (None, None) if args.host => args.resuming.game(Plan::Host { settings, bots: Vec::new() }),

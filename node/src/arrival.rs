@@ -82,14 +82,16 @@ pub(crate) async fn settings_of(connection: &mut Connection, game: GameCode) -> 
 }
 
 /// The game to join when none is named: the one that is waiting for players, or else an unfinished
-/// one in which the data folder holds a seat under this name.
+/// one in which the data folder holds a seat under this name. Games that are not `wanted` are passed over.
 pub async fn find_game(
     coordinator: &Address,
     name: &FleetName,
     data: Option<&Path>,
+    wanted: impl Fn(Settings) -> bool,
 ) -> Result<GameCode, NodeError> {
     let listed = Dialler::new(coordinator.clone(), data)?.connect().await?.list_games().await?;
-    let games = listed.iter().filter_map(|game| Some((game.game.parse().ok()?, game)));
+    let games = listed.iter().filter(|game| game.settings.is_some_and(&wanted));
+    let games = games.filter_map(|game| Some((game.game.parse().ok()?, game)));
     let is_waiting = |game: &v1::Game| {
         game.phase() == Phase::Lobby && game.seats.len() < game.settings.unwrap_or_default().players as usize
     };

@@ -125,7 +125,7 @@ fn continues(saved: &Unfinished, plan: &Plan) -> bool {
         }
         Plan::Host { settings, .. } => (saved.mode, &saved.settings) == (Mode::Host, settings),
         Plan::OneScreen { settings, .. } => (saved.mode, &saved.settings) == (Mode::OneScreen, settings),
-        Plan::Create { .. } | Plan::Join(_) => false,
+        Plan::Create { .. } | Plan::Join(_) | Plan::JoinCuruk(_) => false,
     }
 }
 

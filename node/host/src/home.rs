@@ -37,11 +37,25 @@ pub struct HomeConfig {
 /// A new game.
 #[derive(Clone, Debug)]
 pub enum Plan {
-    Play { settings: Settings, bots: Vec<Level> },
-    OneScreen { settings: Settings, partner: FleetName },
-    Host { settings: Settings, bots: Vec<Level> },
-    Create { settings: Settings, coordinator: Address },
+    Play {
+        settings: Settings,
+        bots: Vec<Level>,
+    },
+    OneScreen {
+        settings: Settings,
+        partner: FleetName,
+    },
+    Host {
+        settings: Settings,
+        bots: Vec<Level>,
+    },
+    Create {
+        settings: Settings,
+        coordinator: Address,
+    },
     Join(Destination),
+    /// As `Join`, but without a code it looks only at games of Curuk.
+    JoinCuruk(Destination),
 }
 
 #[derive(Debug)]
@@ -126,7 +140,10 @@ impl Home {
             Plan::Create { settings, coordinator } => {
                 (Mode::Join, settings, Some(coordinator), Vec::new(), None)
             }
-            Plan::Join(destination) => return self.join(destination, owner).await,
+            Plan::Join(destination) => return self.join(destination, owner, |_| true).await,
+            Plan::JoinCuruk(destination) => {
+                return self.join(destination, owner, |settings| settings.curuk().is_some()).await;
+            }
         };
         // Refused now, these leave no half-made game behind.
         settings.check().map_err(|error| NodeError::new(ErrorKind::Invalid, error))?;
@@ -162,10 +179,11 @@ impl Home {
         &self,
         Destination { address, game }: Destination,
         owner: Owner,
+        wanted: fn(Settings) -> bool,
     ) -> Result<Arc<Party>, NodeError> {
         let game = match game {
             Some(game) => game,
-            None => find_game(&address, &owner.name, Some(self.data())).await?,
+            None => find_game(&address, &owner.name, Some(self.data()), wanted).await?,
         };
         self.seat(Place { mode: Mode::Join, address }, game, Seating::Join(game), owner, Vec::new()).await
     }

@@ -16,13 +16,10 @@ pub(crate) struct Pair {
 impl Pair {
     /// `flags` go to the creator.
     pub(crate) fn start(flags: &[&str]) -> Self {
-        let (server, data) = (Server::start(), TempDir::new().unwrap());
-        let address = server.address();
-        let mut create = broadside(["curuk", "--json", "--new", "--name", "Ana", "--coordinator"]);
-        create.arg(address.to_string()).args(flags).arg("--data").arg(data.path());
-        let mut ana = Player::spawn(&mut create, data, address, "Ana");
+        let server = Server::start();
+        let mut ana = sit_down(&server, "Ana", &[&["--new"], flags].concat());
         let code = ana.joined().game;
-        let mut players = [ana, Player::start(address, "Bo", &["--game", &code])];
+        let mut players = [ana, Player::start(server.address(), "Bo", &["--game", &code])];
         let [seen_by_ana, seen_by_bo] = players.each_mut().map(rolled);
         assert_eq!(seen_by_ana, seen_by_bo);
         if seen_by_ana.position.unwrap().to_move == "Bo" {
@@ -57,6 +54,13 @@ impl Pair {
         }
         result
     }
+}
+
+/// `broadside curuk --json` at this coordinator.
+pub(crate) fn sit_down(server: &Server, name: &str, flags: &[&str]) -> Player {
+    let (address, data) = (server.address(), TempDir::new().unwrap());
+    let mut command = broadside(["curuk", "--json", "--name", name, "--coordinator", &address.to_string()]);
+    Player::spawn(command.args(flags).arg("--data").arg(data.path()), data, address, name)
 }
 
 #[track_caller]

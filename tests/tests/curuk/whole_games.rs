@@ -1,8 +1,9 @@
 //! Whole games between honest nodes.
 
 use broadside_proto::v1::{self, Ending, Forfeit, Illegal, MoveKind, Value};
+use broadside_tests::{Player, Server};
 
-use crate::pair::{Pair, assert_won, follow_hint, refusal, turn};
+use crate::pair::{Pair, assert_won, follow_hint, refusal, sit_down, turn};
 
 /// Left, right and lives.
 fn side(made: &v1::MoveMade, fleet: &str) -> [u32; 3] {
@@ -97,4 +98,14 @@ fn under_cutoff_two_players_who_follow_the_hints_need_49_plies() {
     let result = pair.result();
     assert_won(&result, &pair.players[0].name, Ending::Fists);
     assert_eq!(result.curuk.unwrap().mistakes, []);
+}
+
+#[test]
+fn without_a_code_curuk_passes_over_a_game_of_battleship() {
+    let server = Server::start();
+    let mut cy = Player::start(server.address(), "Cy", &["--new", "2"]);
+    cy.joined();
+    sit_down(&server, "Bo", &[]).process.finish().assert_refused("no game is waiting");
+    let mut ana = sit_down(&server, "Ana", &["--new"]);
+    assert_eq!(ana.joined().game, sit_down(&server, "Bo", &[]).joined().game);
 }
