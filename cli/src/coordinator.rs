@@ -91,7 +91,7 @@ fn days(time: Duration) -> u32 {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let config = args.config()?;
     if let Some(files) = raise_open_files_limit().filter(|&files| files <= config.limits.connections.into()) {
-        tracing::warn!(
+        tracing::info!(
             files,
             "the system's limit on open files allows fewer connections than --max-connections"
         );

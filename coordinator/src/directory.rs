@@ -17,7 +17,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tonic::Status;
 
 use crate::{
-    Limits,
+    Limits, Retention,
     game::{self, Inbox, Reply, Request},
     metrics::Metrics,
     quota::{Origin, Quota, Reached, Ticket},
@@ -25,7 +25,9 @@ use crate::{
     store::Store,
 };
 
-const SWEEP_INTERVAL: Duration = Duration::from_secs(60 * 60);
+/// Meeting a task as it leaves is rare. Only one that always crashes would use these up.
+const ATTEMPTS: u32 = 100;
+const SWEEP_INTERVAL: Duration = Duration::from_secs(10 * 60);
 const GAMES_ASKED_AT_ONCE: usize = 64;
 
 #[derive(Debug)]
@@ -67,7 +69,10 @@ impl Directory {
         code: GameCode,
         request: impl Fn(Reply<T>) -> Request,
     ) -> Result<T, Status> {
-        while !self.stop.is_cancelled() {
+        for _ in 0..ATTEMPTS {
+            if self.stop.is_cancelled() {
+                return Err(shutting_down());
+            }
             let (reply, answer) = oneshot::channel();
             if let Some((inbox, request)) = self.find_or_start(code, request(reply)) {
                 // A closed inbox drops the reply, which is noticed below.
@@ -77,7 +82,7 @@ impl Directory {
                 return answer;
             }
         }
-        Err(shutting_down())
+        Err(Status::internal(format!("game {code} does not answer")))
     }
 
     /// Gives the request back with the inbox that it belongs in, or starts a task with it.
@@ -134,16 +139,18 @@ impl Directory {
 
     /// Loads the stored lobbies, so that those nobody comes back to are cancelled, and then
     /// deletes old games from time to time.
-    pub(crate) async fn look_after_the_store(self: Arc<Self>) {
+    pub(crate) async fn look_after_the_store(self: Arc<Self>, retention: Retention) {
         let stored = self.store.unclosed_games(self.limits.games as usize).await.unwrap_or_default();
         let lobbies = stored.into_iter().filter(|game| game.phase() == Phase::Lobby);
         for code in lobbies.filter_map(|game| game.game.parse().ok()) {
             // The game's task has logged any error.
             _ = self.ask(code, Request::Describe).await;
         }
+        // A coordinator may be started just to resume a game, however old.
+        self.store.delete_old_games(Retention { unfinished: Duration::MAX, ..retention }).await;
         loop {
-            self.store.delete_old_games().await;
             tokio::time::sleep(SWEEP_INTERVAL).await;
+            self.store.delete_old_games(retention).await;
         }
     }
 

@@ -47,14 +47,14 @@ impl Coordinator {
         };
         let metrics = Arc::new(Metrics::new());
         let stop = CancellationToken::new();
-        let store = Store::start(config.storage, config.retention, metrics.clone(), stop.clone()).await?;
+        let store = Store::start(config.storage, metrics.clone(), stop.clone()).await?;
         let directory = Arc::new(Directory::new(store, config.limits, metrics.clone(), stop.clone()));
 
         let metrics_address = metrics_listener.map(|(listener, address)| {
             directory.spawn_until_stop(metrics.serve(listener));
             address
         });
-        directory.spawn_until_stop(directory.clone().look_after_the_store());
+        directory.spawn_until_stop(directory.clone().look_after_the_store(config.retention));
         directory.spawn_until_stop(Server::new(directory.clone(), tls).await.accept(listener));
         Ok(Self { address, metrics_address, directory, _stop_on_drop: stop.drop_guard() })
     }

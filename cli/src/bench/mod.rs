@@ -21,6 +21,7 @@ use broadside_rules::battleship::Grid;
 use clap::value_parser;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::{
+    runtime::Builder,
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout, timeout_at},
 };
@@ -84,31 +85,36 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     // One core is left to the coordinator.
     let threads = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    let runtime = runtime.worker_threads(threads).max_blocking_threads(threads).enable_all().build()?;
-    let outcome = runtime.block_on(async {
-        let terminated = termination()?;
-        let mut server = Server::start(&args).await?;
-        let settings = battleship_settings(args.players, grid, 0);
-        let plan = Plan { coordinator: server.address.clone(), settings, grid, pace: args.pace };
-        let process = server.process;
-        let outcome = tokio::select! {
+    let players = Builder::new_multi_thread()
+        .worker_threads(threads)
+        .max_blocking_threads(threads)
+        .enable_all()
+        .build()?;
+    let control = Builder::new_current_thread().enable_all().build()?;
+    let terminated = control.block_on(async { termination() })?;
+    let mut server = control.block_on(Server::start(&args))?;
+
+    let settings = battleship_settings(args.players, grid, 0);
+    let plan = Plan { coordinator: server.address.clone(), settings, grid, pace: args.pace };
+    let measuring = players.spawn(measure(args, plan, server.process));
+    let outcome = control.block_on(async {
+        tokio::select! {
             biased;
-            () = terminated => Err(anyhow::anyhow!("the benchmark was interrupted")),
+            () = terminated => bail!("the benchmark was interrupted"),
             error = server.ended() => Err(error),
-            line = measure(&args, plan, process) => line,
-        };
-        server.stop().await;
-        outcome
+            line = measuring => line?,
+        }
     });
-    runtime.shutdown_background();
+    // The nodes go first, or they would all complain of their coordinator.
+    players.shutdown_timeout(Duration::from_secs(1));
+    control.block_on(server.stop());
     Ok(writeln!(io::stdout(), "{}", outcome?)?)
 }
 
 /// Gives the line of results.
-async fn measure(args: &Args, plan: Plan, server: u32) -> anyhow::Result<String> {
+async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> {
     let (plan, tally) = (Arc::new(plan), Arc::new(Tally::default()));
-    let joining = stream::iter(0..args.games).map(async |_| timeout(STUCK, Game::join(&plan)).await?);
+    let joining = stream::iter(0..args.games).map(|_| async { timeout(STUCK, Game::join(&plan)).await? });
     let games: Vec<Game> = joining
         .buffer_unordered(GAMES_JOINED_AT_ONCE)
         .try_collect()
@@ -140,7 +146,7 @@ async fn measure(args: &Args, plan: Plan, server: u32) -> anyhow::Result<String>
     }
     (0..tables.len()).for_each(|_| tally.count_error("a game is stuck".to_owned()));
     _ = writeln!(io::stderr(), "{}{}", tally.errors(), tally.progress(&before, &after));
-    Ok(serde_json::to_string(&tally.results(args, &before, &after))?)
+    Ok(serde_json::to_string(&tally.results(&args, &before, &after))?)
 }
 
 async fn keep_playing(first: Game, delay: Duration, plan: Arc<Plan>, tally: Arc<Tally>) {

@@ -79,6 +79,12 @@ impl Database {
         work(&self.connection).map_err(|fault| fault.in_file(&self.folder.database))
     }
 
+    /// From now on SQLite answers as it does on a full disk.
+    #[cfg(test)]
+    pub(super) fn forbid_growth(&self) {
+        self.connection.pragma_update(None, "max_page_count", 1).unwrap();
+    }
+
     /// One transaction and one sync for all of them.
     pub(super) fn append<'a>(&self, appends: impl Iterator<Item = &'a Append>) -> Result<(), StoreError> {
         self.run(|connection| {

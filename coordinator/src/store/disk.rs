@@ -46,7 +46,6 @@ impl Jobs {
 #[derive(Debug)]
 pub(crate) struct Disk {
     jobs: Jobs,
-    retention: Retention,
     /// Closed once the thread has unlocked the folder.
     failure: watch::Receiver<Option<StoreError>>,
 }
@@ -60,7 +59,6 @@ pub(crate) struct DiskLog {
 impl Disk {
     pub(super) async fn start(
         folder: PathBuf,
-        retention: Retention,
         metrics: Arc<Metrics>,
         stop: CancellationToken,
     ) -> Result<Self, StoreError> {
@@ -79,7 +77,7 @@ impl Disk {
         let spawned = thread::Builder::new().name("store".to_owned()).spawn(write);
         spawned.map_err(|error| StoreError::Io { path, cause: error.to_string() })?;
 
-        let disk = Self { jobs: Jobs(jobs), retention, failure };
+        let disk = Self { jobs: Jobs(jobs), failure };
         match started.await {
             Ok(()) => Ok(disk),
             Err(_) => Err(disk.failed().await),
@@ -102,8 +100,7 @@ impl Disk {
     }
 
     /// One game a job, so that the games being played get their turn in between.
-    pub(super) async fn delete_old_games(&self) {
-        let retention = self.retention;
+    pub(super) async fn delete_old_games(&self, retention: Retention) {
         let delete = move |writer: &mut Writer| {
             writer.database.delete_one_old_game(retention, |code| writer.is_in_use(code))
         };
@@ -200,5 +197,55 @@ impl Writer {
 
     fn is_in_use(&self, code: GameCode) -> bool {
         self.in_use.get(&code).is_some_and(|user| user.strong_count() > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use broadside_proto::v1::Phase;
+
+    use super::*;
+
+    async fn start(folder: &tempfile::TempDir, stop: CancellationToken) -> Disk {
+        Disk::start(folder.path().to_owned(), Arc::new(Metrics::new()), stop).await.unwrap()
+    }
+
+    fn record(bytes: usize) -> Record {
+        Record { entry: vec![1; bytes].into(), private: Box::default() }
+    }
+
+    #[tokio::test]
+    async fn a_full_disk_stops_the_coordinator_and_keeps_what_was_acknowledged() {
+        let (folder, stop, code) =
+            (tempfile::tempdir().unwrap(), CancellationToken::new(), GameCode::from_number(1));
+        let disk = start(&folder, stop.clone()).await;
+        let (log, _) = disk.open(code).await.unwrap();
+        log.append(0, vec![record(100)], None).await.unwrap();
+        disk.jobs.run(|writer| writer.database.forbid_growth()).await.unwrap();
+
+        assert!(log.append(1, vec![record(100), record(100_000)], None).await.is_err());
+        assert_eq!(disk.failed().await, StoreError::Full { file: folder.path().join("games.sqlite") });
+        stop.cancelled().await;
+        disk.close().await;
+        let disk = start(&folder, CancellationToken::new()).await;
+        assert_eq!(disk.open(code).await.unwrap().1, [record(100)]);
+    }
+
+    #[tokio::test]
+    async fn an_old_game_is_not_deleted_while_it_is_in_use() {
+        let (folder, code) = (tempfile::tempdir().unwrap(), GameCode::from_number(1));
+        let disk = start(&folder, CancellationToken::new()).await;
+        let retention = Retention { unfinished: std::time::Duration::ZERO, ..Retention::default() };
+        let (log, _) = disk.open(code).await.unwrap();
+        log.append(0, vec![record(100)], Some(Game { phase: Phase::Playing.into(), ..Game::default() }))
+            .await
+            .unwrap();
+
+        disk.delete_old_games(retention).await;
+        assert_eq!(log.read(0, 1).await.unwrap().len(), 1);
+        drop(log);
+        disk.delete_old_games(retention).await;
+        assert_eq!(disk.open(code).await.unwrap().1, []);
+        assert_eq!(disk.unclosed_games(10).await.unwrap(), []);
     }
 }

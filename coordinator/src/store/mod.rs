@@ -40,13 +40,12 @@ impl Store {
     /// A store that cannot be written any more cancels `stop`.
     pub(crate) async fn start(
         storage: Storage,
-        retention: Retention,
         metrics: Arc<Metrics>,
         stop: CancellationToken,
     ) -> Result<Self, StoreError> {
         Ok(match storage {
             Storage::Memory => Self::Memory(Shelf::default()),
-            Storage::Disk(folder) => Self::Disk(Disk::start(folder, retention, metrics, stop).await?),
+            Storage::Disk(folder) => Self::Disk(Disk::start(folder, metrics, stop).await?),
         })
     }
 
@@ -76,9 +75,9 @@ impl Store {
         }
     }
 
-    pub(crate) async fn delete_old_games(&self) {
+    pub(crate) async fn delete_old_games(&self, retention: Retention) {
         if let Self::Disk(disk) = self {
-            disk.delete_old_games().await;
+            disk.delete_old_games(retention).await;
         }
     }
 

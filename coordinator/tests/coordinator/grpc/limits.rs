@@ -141,3 +141,18 @@ async fn slow_readers_hold_up_neither_the_rounds_nor_the_shutdown() {
     assert_eq!(stored_log(late).await.unwrap(), players[0].log);
     patiently(coordinator.shutdown()).await;
 }
+
+#[tokio::test]
+async fn the_longest_game_is_resumed_and_watched_late() {
+    let coordinator = in_memory().await;
+    let mut players = started::<10>(&coordinator).await;
+    for round in 1..=1352 {
+        play_round(&mut players, round).await;
+    }
+    players[9] = Player::hello(&coordinator, resume(10, 0)).await.unwrap();
+    finish(&mut players).await;
+    let log = std::mem::take(&mut players[0].log);
+    assert_eq!((log.len(), &log), (22 + 2 * 1352 + 12, &players[9].log));
+    drop(players);
+    assert_eq!(stored_log(watch(&coordinator, 0, true).await.unwrap()).await.unwrap(), log);
+}

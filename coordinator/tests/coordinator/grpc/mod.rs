@@ -4,3 +4,4 @@ mod inspecting;
 mod limits;
 mod playing;
 mod storage;
+mod tls;

@@ -72,30 +72,6 @@ async fn what_was_shown_is_on_disk_without_a_shutdown() {
 }
 
 #[tokio::test]
-async fn the_longest_game_is_resumed_and_watched_late() {
-    let folder = tempfile::tempdir().unwrap();
-    let coordinator = on_disk(folder.path()).await.unwrap();
-    let mut players = started::<2>(&coordinator).await;
-    for round in 1..=1352 {
-        play_round(&mut players, round).await;
-    }
-    players[0].read_until("ended").await;
-    coordinator.shutdown().await;
-
-    let coordinator = on_disk(folder.path()).await.unwrap();
-    let watcher = watch(&coordinator, 0, true).await.unwrap();
-    for seat in [1, 2] {
-        let mut player = Player::hello(&coordinator, resume(seat, 0)).await.unwrap();
-        player.read_until("ended").await;
-        player.send(v1::play_request::Command::Open(opening(seat, &player.log))).await;
-        player.read_until(&format!("opened {seat}")).await;
-    }
-    let log = stored_log(watcher).await.unwrap();
-    assert_eq!(log[..2711], players[0].log);
-    assert_eq!(story(&log[2711..]), "opened 1; opened 2; closed");
-}
-
-#[tokio::test]
 async fn a_folder_serves_one_coordinator_at_a_time() {
     let folder = tempfile::tempdir().unwrap();
     let first = on_disk(folder.path()).await.unwrap();
@@ -176,4 +152,20 @@ async fn finished_games_leave_the_disk_after_their_time_and_unfinished_ones_stay
     list_games(&coordinator).await;
     assert_eq!(get_game(&coordinator, "AAAAAA").await.unwrap_err().code(), Code::NotFound);
     assert_eq!(get_game(&coordinator, GAME).await.unwrap().status.unwrap().seq, 8);
+}
+
+/// Cy resigned and deposited an opening, then Ana and Bo played a round.
+#[tokio::test]
+async fn a_folder_of_format_1_is_still_read() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1")) {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let coordinator = on_disk(folder.path()).await.unwrap();
+    let mut bo = Player::hello(&coordinator, resume(2, 8)).await.unwrap();
+    bo.send(resign()).await;
+    assert_eq!(
+        bo.read_until("opened").await,
+        "forfeited 3 resigned; deposited 3; salvo 1: 1=B7 2=B7; reports 1: 1 2; forfeited 2 resigned; ended; opened 3"
+    );
 }
