@@ -45,7 +45,7 @@ impl Session {
         let whole_turn = (self.ledger.stage == Stage::Shots && turn_seconds > 0).then(|| turn_seconds * 1000);
         v1::Table {
             phase: self.ledger.phase().into(),
-            round: self.ledger.round,
+            round: self.shown_round(),
             seats: seats.collect(),
             reconnecting,
             paused: self.ledger.paused,
@@ -53,6 +53,13 @@ impl Session {
             grace_ms_left: status.and_then(|status| status.grace_ms_left),
             stopped: reconnecting || self.ledger.paused || status.is_some_and(|status| status.stopped),
         }
+    }
+
+    /// The reports that end a game open no further round.
+    fn shown_round(&self) -> u32 {
+        let is_over = matches!(self.ledger.stage, Stage::Openings | Stage::Closed);
+        let round = self.ledger.round;
+        if is_over && round > 1 && self.ledger.grid().is_some() { round - 1 } else { round }
     }
 
     /// A quick round has no status: then the log tells who can still be awaited.

@@ -70,7 +70,7 @@ fn a_node_that_vanishes_before_it_opens_holds_no_title() {
     game.vanish(1);
     game.players[0].send("resign");
     game.referee.forfeit(0, Forfeit::Resigned);
-    game.players[0].wait_for_table(|table| table.phase() == Phase::Opening);
+    assert_eq!(game.players[0].wait_for_table(|table| table.phase() == Phase::Opening).round, 1);
     sees_whom_it_waits_for(&mut game.players[0], "Bo");
     let bo = &game.finish().standings[0];
     assert_eq!((&*bo.fleet, bo.score, bo.survivor, bo.top_scorer), ("Bo", 10, false, false));
@@ -186,20 +186,25 @@ fn no_deadline_runs_while_the_coordinator_is_down() {
 }
 
 #[test]
-fn a_link_that_dies_in_silence_is_dialled_again_and_an_idle_one_is_kept() {
+fn both_ends_notice_a_link_that_dies_in_silence_and_keep_one_that_idles() {
     let server = Server::start();
     let (idle, dying) = (Proxy::to(server.address()), Proxy::to(server.address()));
-    let addresses = [idle.address(), dying.address()];
-    let mut game = Game::start_via(&addresses, &[fleet_in_rows(); 2], &["--side", "6"]);
+    let addresses = [idle.address(), dying.address(), dying.address()];
+    let mut game = Game::start_via(&addresses, &[fleet_in_rows(); 3], &["--side", "6"]);
     game.fire(0, "A1");
     game.await_turn(1);
+    game.await_turn(2);
     let connections = idle.recordings().len();
     dying.silence();
+    // Bo's node must notice and send the shot again. That Cy's is gone, the coordinator must notice.
     game.fire(1, "A2");
+    game.vanish(2);
     game.players[1].wait_for_table(|table| table.reconnecting);
+    sees_whom_it_waits_for(&mut game.players[0], "Cy");
+    game.restart(2);
+    game.fire(2, "A3");
     game.land();
     assert_eq!(idle.recordings().len(), connections);
-    game.play_to_the_end(&mut seeded(1));
 }
 
 #[test]
@@ -211,4 +216,27 @@ fn a_node_whose_stdin_has_closed_still_answers_for_its_fleet() {
     game.fire(0, "A2");
     game.land();
     assert!(matches!(game.players[1].peek(), Event::RoundOpened(_)));
+}
+
+#[test]
+fn a_sunk_creator_who_comes_back_can_drop_a_player_who_owes_a_report() {
+    let server = Server::start();
+    let mut game =
+        Game::start(server.address(), 6, &[Layout::stacked("A6 h"), fleet_in_rows(), fleet_in_rows()], &[]);
+    for cell in ["A6", "B6", "C6", "D6", "E6"] {
+        game.play_round(&["F1", cell, "F1"]);
+    }
+    fire_for_good(&mut game, &server, 2, "A1");
+    game.vanish(2);
+    game.fire(1, "A1");
+    Watcher::open(server.address(), &game.code, false)
+        .wait_for_entry(|kind| matches!(kind, Kind::Salvo(salvo) if salvo.round == 6));
+
+    game.restart(0);
+    game.follow(0);
+    sees_whom_it_waits_for(&mut game.players[0], "Cy");
+    game.players[0].send("drop Cy");
+    game.referee.forfeit(2, Forfeit::Dropped);
+    game.land();
+    game.finish();
 }
