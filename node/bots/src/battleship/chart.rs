@@ -103,6 +103,9 @@ impl Chart {
             .filter(|&&(seat, _)| seat != self.seat.index)
             .filter_map(|&(seat, shot)| self.rivals[seat].read(shot, &mut self.tracks, &self.own_wounds))
             .collect();
+        if turned_away.is_empty() {
+            return;
+        }
         let seats = turned_away.iter().fold(0, |seats, rival| seats | rival.seat);
         for track in &mut self.tracks {
             track.revise_all(|candidate| {
@@ -131,6 +134,7 @@ impl Chart {
 
     /// Some ship afloat covers the cell: the less the others can explain that, the likelier each is.
     fn share_out_too_late(&mut self, shot: Cell) {
+        self.tracks.iter_mut().for_each(Track::normalise);
         let chance = |track: &Track| track.chance_over(shot, Candidate::is_afloat);
         let explained: f32 = self.tracks.iter().map(chance).sum();
         for track in &mut self.tracks {

@@ -11,8 +11,8 @@ use super::{
     track::{Candidate, Track},
 };
 
-/// The chance that a hit which leaves one cell of a ship leads to that ship's bonus.
-const BONUS_PROSPECT: f32 = 0.3;
+/// How much of a ship's bonus a hit is worth, by the number of cells that it leaves undamaged.
+const BONUS_PROSPECTS: [f32; 5] = [1.0, 0.3, 0.15, 0.1, 0.075];
 /// A miss on the best cell for the search saves this much of a later shot.
 const SEARCH_CREDIT: f32 = 0.9;
 /// Of probes that cost about the same, the likelier hit goes first: its sure hits search for free.
@@ -37,10 +37,7 @@ pub(super) fn aim(chart: &Chart, rng: &mut impl Rng) -> Option<Cell> {
 }
 
 fn points(_: &Track, candidate: &Candidate) -> f32 {
-    let prospect = match candidate.intact.count_ones() - 1 {
-        0 => 1.0,
-        cells_left => BONUS_PROSPECT / cells_left as f32,
-    };
+    let prospect = BONUS_PROSPECTS[candidate.intact.count_ones() as usize - 1];
     HIT_POINTS as f32 + SINKING_BONUS as f32 * prospect
 }
 

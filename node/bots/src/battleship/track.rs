@@ -51,6 +51,8 @@ pub(super) struct Track {
     /// Those that stick out weigh nothing.
     candidates: Vec<Candidate>,
     total: f32,
+    /// The part of the total that is afloat, as of the last [`Self::revise_all`].
+    total_afloat: f32,
 }
 
 impl Track {
@@ -67,7 +69,7 @@ impl Track {
             })
             .collect();
         let total = candidates.iter().map(|candidate| candidate.weight).sum();
-        Self { owner, ship, found: false, grid, candidates, total }
+        Self { owner, ship, found: false, grid, candidates, total, total_afloat: total }
     }
 
     /// False when no placement fits, which takes a false report.
@@ -84,7 +86,7 @@ impl Track {
     }
 
     pub(super) fn chance_afloat(&self) -> f32 {
-        self.afloat().map(|(_, chance)| chance).sum()
+        self.total_afloat / self.total
     }
 
     /// The chance of a fresh hit at each cell, row by row.
@@ -96,9 +98,16 @@ impl Track {
 
     /// Adds each candidate's chance, times its worth, to the sums of its undamaged cells.
     pub(super) fn spread(&self, sums: &mut [f32], worth: impl Fn(&Candidate) -> f32) {
+        // Most of a move's time is spent here, so it steps through indexes rather than cells.
         for (candidate, chance) in self.afloat() {
             let share = chance * worth(candidate);
-            candidate.intact_cells().for_each(|cell| sums[self.grid.index_of(cell)] += share);
+            let Placement { cell, orientation, .. } = candidate.placement;
+            let step = if orientation == Orientation::Horizontal { 1 } else { self.grid.side() as usize };
+            let (mut index, mut intact) = (self.grid.index_of(cell), candidate.intact);
+            while intact != 0 {
+                sums[index] += share * f32::from(intact & 1);
+                (index, intact) = (index + step, intact >> 1);
+            }
         }
     }
 
@@ -121,7 +130,6 @@ impl Track {
             }
             candidate.aimed_at |= candidate.is_afloat();
         });
-        self.revise_all(|_| {});
     }
 
     /// Lands each seat's shot, in a round in which we were not told of this ship's sinking.
@@ -141,7 +149,7 @@ impl Track {
                 }
             });
         }
-        self.revise_all(|_| {});
+        self.normalise();
     }
 
     /// The chance that the ship covers the cell in a way that the test accepts.
@@ -161,19 +169,24 @@ impl Track {
         }
     }
 
-    /// Changes every possible candidate. This also clears the rounding errors of
-    /// [`Self::revise_over`], and brings the weights back near 1.
+    /// Clears the rounding errors of [`Self::revise_over`], and brings the total back near 1.
+    pub(super) fn normalise(&mut self) {
+        self.revise_all(|_| {});
+    }
+
+    /// Changes every possible candidate, and normalises.
     pub(super) fn revise_all(&mut self, mut revise: impl FnMut(&mut Candidate)) {
         let scale = if self.total > f32::EPSILON { self.total.recip() } else { 1.0 };
-        let mut total = 0.0;
+        let (mut total, mut total_afloat) = (0.0, 0.0);
         for candidate in self.candidates.iter_mut().filter(|candidate| candidate.weight > 0.0) {
             revise(candidate);
             if candidate.weight > 0.0 {
                 candidate.weight = (candidate.weight * scale).max(LEAST_WEIGHT);
             }
             total += candidate.weight;
+            total_afloat += if candidate.is_afloat() { candidate.weight } else { 0.0 };
         }
-        self.total = total;
+        (self.total, self.total_afloat) = (total, total_afloat);
     }
 }
 
