@@ -7,7 +7,7 @@ use broadside_proto::{
     GameCode,
     v1::{self, Forfeit, NoticeKind, Verdict, player_event::Event},
 };
-use broadside_rules::battleship::{Fleet, Game, Grid, Sighting, titles};
+use broadside_rules::battleship::{Fleet, Game, Grid, Sighting, Titles};
 
 #[derive(Debug)]
 pub(super) struct Commentary {
@@ -70,8 +70,7 @@ impl Commentary {
         fired.into_iter().chain([Event::RoundResolved(resolved)]).chain(eliminated).collect()
     }
 
-    pub(super) fn ending(&self, game: &Game) -> Vec<Event> {
-        let titles = titles(&game.finishes());
+    pub(super) fn ending(&self, game: &Game, titles: &[Titles]) -> Vec<Event> {
         let standing = |seat: usize| v1::Standing {
             fleet: self.names[seat].clone(),
             score: game.score(seat),

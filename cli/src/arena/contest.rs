@@ -8,7 +8,7 @@ use broadside_bots::{
 };
 use broadside_node::autopilot::{Pilot, Program};
 use broadside_proto::GameCode;
-use broadside_rules::battleship::{Game, Grid, titles};
+use broadside_rules::battleship::{Cell, Game, Grid, titles};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -37,64 +37,31 @@ pub(super) struct Contest {
 
 impl Contest {
     /// Takes the entrants and gives their tallies, both by seat.
-    pub(super) async fn play(mut self, entrants: &[Entrant<'_>]) -> Vec<Tally> {
-        let grid = self.grid;
-        let code = GameCode::from_number(self.rng.random());
+    pub(super) async fn play(self, entrants: &[Entrant<'_>]) -> Vec<Tally> {
+        let mut table = self.seat_all(entrants);
+        while !table.game.is_over() {
+            let picks = table.collect_picks().await;
+            // A forfeit can end the game before the round lands.
+            if !table.game.is_over() {
+                table.land(&picks);
+            }
+        }
+        table.finish().await
+    }
+
+    fn seat_all(mut self, entrants: &[Entrant]) -> Table {
+        let (grid, code) = (self.grid, GameCode::from_number(self.rng.random()));
         let fleets: Vec<_> =
             entrants.iter().map(|entrant| deploy(entrant.level(), grid, &mut self.rng)).collect();
-        let mut players: Vec<Player> = (0..)
-            .zip(entrants)
-            .map(|(index, &entrant)| self.seat(entrant, Seat { grid, players: entrants.len(), index }))
-            .collect();
-        let mut game = Game::new(grid, fleets.iter().copied());
-        let mut commentary = Commentary::new(code, grid, fleets);
-        let mut tallies = vec![Tally::default(); players.len()];
-        for (seat, player) in players.iter_mut().enumerate() {
-            player.tell(|| commentary.opening(seat));
-        }
-
-        while !game.is_over() {
-            let mut picks = vec![None; players.len()];
-            for seat in 0..players.len() {
-                if !game.is_afloat(seat) {
-                    continue;
-                }
-                match players[seat].pick(grid, game.rounds() + 1).await {
-                    Ok(pick) => picks[seat] = pick,
-                    Err(mishap) => {
-                        game.forfeit(seat);
-                        tallies[seat].note(mishap, self.number);
-                        commentary.note_forfeit(seat, &game);
-                        for (listener, player) in players.iter_mut().enumerate() {
-                            player.observe_forfeit(seat);
-                            player.tell(|| commentary.forfeit(seat, listener, &game));
-                        }
-                    }
-                }
-            }
-            if game.is_over() {
-                break;
-            }
-            let sightings = game.land(&picks);
-            commentary.note_round(&sightings[0], &game);
-            for (seat, (player, sighting)) in players.iter_mut().zip(&sightings).enumerate() {
-                if game.is_afloat(seat) {
-                    player.observe(sighting);
-                }
-                player.tell(|| commentary.round(seat, sighting, &game));
-            }
-        }
-
-        for mut player in players {
-            player.tell(|| commentary.ending(&game));
-            player.leave().await;
-        }
-        for (seat, (tally, titles)) in tallies.iter_mut().zip(titles(&game.finishes())).enumerate() {
-            // Giving up is not a quick way to finish.
-            let rounds = if tally.mishaps.is_empty() { game.rounds() } else { grid.max_rounds() };
-            tally.count_game(titles, game.score(seat), rounds);
-        }
-        tallies
+        let game = Game::new(grid, fleets.iter().copied());
+        let commentary = Commentary::new(code, grid, fleets);
+        let players = (0..).zip(entrants).map(|(index, &entrant)| {
+            let mut player = self.seat(entrant, Seat { grid, players: entrants.len(), index });
+            player.tell(|| commentary.opening(index));
+            player
+        });
+        let (players, tallies) = (players.collect(), vec![Tally::default(); entrants.len()]);
+        Table { number: self.number, grid, game, commentary, players, tallies }
     }
 
     fn seat(&mut self, entrant: Entrant, seat: Seat) -> Player {
@@ -108,6 +75,71 @@ impl Contest {
             Entrant::Withdrawn => Player::Absent(Mishap::Withdrawn),
             Entrant::Target => Player::Idle,
         }
+    }
+}
+
+/// A game in progress. Its lists are by seat.
+struct Table {
+    number: u32,
+    grid: Grid,
+    game: Game,
+    commentary: Commentary,
+    players: Vec<Player>,
+    tallies: Vec<Tally>,
+}
+
+impl Table {
+    /// One seat after the other, so that programs do not take each other's time.
+    async fn collect_picks(&mut self) -> Vec<Option<Cell>> {
+        let mut picks = vec![None; self.players.len()];
+        for (seat, pick) in picks.iter_mut().enumerate() {
+            if self.game.is_afloat(seat) {
+                match self.players[seat].pick(self.grid, self.game.rounds() + 1).await {
+                    Ok(picked) => *pick = picked,
+                    Err(mishap) => self.forfeit(seat, mishap),
+                }
+            }
+        }
+        picks
+    }
+
+    fn forfeit(&mut self, seat: usize, mishap: Mishap) {
+        self.game.forfeit(seat);
+        self.tallies[seat].note(mishap, self.number);
+        self.commentary.note_forfeit(seat, &self.game);
+        for (listener, player) in self.players.iter_mut().enumerate() {
+            player.observe_forfeit(seat);
+            player.tell(|| self.commentary.forfeit(seat, listener, &self.game));
+        }
+    }
+
+    fn land(&mut self, picks: &[Option<Cell>]) {
+        let sightings = self.game.land(picks);
+        self.commentary.note_round(&sightings[0], &self.game);
+        for (seat, (player, sighting)) in self.players.iter_mut().zip(&sightings).enumerate() {
+            if self.game.is_afloat(seat) {
+                player.observe(sighting);
+            }
+            player.tell(|| self.commentary.round(seat, sighting, &self.game));
+        }
+    }
+
+    /// A forfeit holds no title and counts as the longest game, so that failing never pays.
+    async fn finish(mut self) -> Vec<Tally> {
+        let mut finishes = self.game.finishes();
+        for (finish, tally) in finishes.iter_mut().zip(&self.tallies) {
+            finish.honest = tally.mishaps.is_empty();
+        }
+        let titles = titles(&finishes);
+        for mut player in self.players {
+            player.tell(|| self.commentary.ending(&self.game, &titles));
+            player.leave().await;
+        }
+        for (seat, tally) in self.tallies.iter_mut().enumerate() {
+            let rounds = if tally.mishaps.is_empty() { self.game.rounds() } else { self.grid.max_rounds() };
+            tally.count_game(titles[seat], self.game.score(seat), rounds);
+        }
+        self.tallies
     }
 }
 

@@ -41,7 +41,7 @@ fn a_bot_that_takes_its_seat_back_remembers_its_shots() {
         if !round.sunk_fleets.is_empty() {
             break;
         }
-        if round.round % 8 == 0 {
+        if round.round.is_multiple_of(8) {
             bot.restart_as(bot.comeback(&game).args(["--bot", "easy"]));
         }
     }

@@ -130,6 +130,12 @@ fn shots_off_the_grid_and_other_commands_are_not_moves() {
 }
 
 #[test]
+fn a_forfeit_at_nil_all_shares_no_title() {
+    let rows = standings(&["--bots", "exec:false,easy", "--games", "2"]);
+    assert_eq!(rows.iter().map(|row| &row["top_scorer_share"]).collect::<Vec<_>>(), [0.0, 1.0]);
+}
+
+#[test]
 fn a_program_may_resign() {
     assert_fault("echo resign", NO_HURRY, "resigned");
 }
