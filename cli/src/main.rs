@@ -17,6 +17,7 @@ mod replay;
 mod runtime;
 mod signals;
 mod start;
+mod stdin;
 mod terminal;
 
 use std::{

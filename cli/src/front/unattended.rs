@@ -4,17 +4,20 @@ use std::future;
 
 use anyhow::{Context, anyhow};
 use broadside_node::{
-    COMMAND_BYTES, Events, Node,
+    Events, Node,
     autopilot::{self, Pilot},
     parse_command,
 };
-use broadside_proto::v1::{
-    MoveMade, PlayerEvent, Refused, Rolled, player_command::Command, player_event::Event,
+use broadside_proto::v1::{MoveMade, PlayerEvent, Refused, Rolled, player_event::Event};
+use tokio::{
+    io::{self, AsyncWriteExt},
+    sync::mpsc,
 };
-use tokio::io::{self, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::sync::mpsc;
 
-use crate::terminal::standings_lines;
+use crate::{
+    stdin::{self, Typed},
+    terminal::standings_lines,
+};
 
 /// Plays until the game is over. `partner` is the other seat of Curuk on one screen: its turns
 /// are printed too, and a command goes to whoever has the turn.
@@ -24,11 +27,8 @@ pub(crate) async fn play(
     json: bool,
     pilot: Option<Pilot>,
 ) -> anyhow::Result<()> {
-    let (sender, mut lines) = mpsc::channel(1);
     // A bot leaves stdin alone: reading a terminal would suspend a background job.
-    if pilot.is_none() {
-        tokio::spawn(read_lines(sender));
-    }
+    let mut lines = pilot.is_none().then(stdin::lines);
     let flying = pilot.map(|pilot| tokio::spawn(autopilot::play(node.clone(), pilot)));
     let (mut events, mut partner_events) = (node.events(), partner.map(Node::events));
     let mut turns = Turns::default();
@@ -42,7 +42,7 @@ pub(crate) async fn play(
                 None => break,
             },
             told = next_turn(&mut partner_events, turns.ply), if turns.is_theirs => told,
-            Some(line) = lines.recv() => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
+            line = next_line(&mut lines) => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
                 Some(answer) => answer,
                 None => continue,
             },
@@ -95,33 +95,30 @@ async fn next_turn(events: &mut Option<Events>, ply: u32) -> PlayerEvent {
     future::pending().await
 }
 
-async fn answer(node: &Node, line: Result<Command, String>) -> Option<PlayerEvent> {
-    match line {
-        Ok(command) => node.command(command).await,
-        Err(reason) => Some(Event::Refused(Refused { reason }).into()),
-    }
+/// A blank line has no answer.
+async fn answer(node: &Node, typed: Typed) -> Option<PlayerEvent> {
+    let reason = match typed {
+        Ok(line) if line.trim().is_empty() => return None,
+        Ok(line) => match parse_command(&line) {
+            Ok(command) => return node.command(command).await,
+            Err(refusal) => refusal.to_string(),
+        },
+        Err(reason) => reason,
+    };
+    Some(Event::Refused(Refused { reason }).into())
 }
 
-async fn read_lines(lines: mpsc::Sender<Result<Command, String>>) -> io::Result<()> {
-    let mut stdin = BufReader::new(io::stdin());
-    let mut overlong = false;
-    loop {
-        let mut line = Vec::new();
-        if (&mut stdin).take(COMMAND_BYTES as u64).read_until(b'\n', &mut line).await? == 0 {
-            tracing::warn!("stdin is closed: this node goes on answering shots, but can fire no more");
-            return Ok(());
+async fn next_line(lines: &mut Option<mpsc::Receiver<Typed>>) -> Typed {
+    if let Some(open) = lines {
+        match open.recv().await {
+            Some(typed) => return typed,
+            None => {
+                tracing::warn!("stdin is closed: this node goes on answering shots, but can fire no more")
+            }
         }
-        let is_rest = std::mem::replace(&mut overlong, line.len() == COMMAND_BYTES && !line.ends_with(b"\n"));
-        let command = match String::from_utf8_lossy(&line).trim() {
-            _ if is_rest => continue,
-            _ if overlong => Err(format!("a command has at most {COMMAND_BYTES} bytes")),
-            "" => continue,
-            line => parse_command(line).map_err(|refusal| refusal.to_string()),
-        };
-        if lines.send(command).await.is_err() {
-            return Ok(());
-        }
+        *lines = None;
     }
+    future::pending().await
 }
 
 /// What a bot without `--json` prints.

@@ -1,15 +1,13 @@
 //! A game in plain lines, for a pipe, a script or a screen reader.
 
 use std::{
-    io::{self, BufRead, IsTerminal, Read, Write},
-    thread,
+    io::{self, IsTerminal, Write},
     time::Instant,
 };
 
-use broadside_node::{COMMAND_BYTES, Node, parse_command};
+use broadside_node::{Node, parse_command};
 use broadside_proto::v1::{player_command::Command, player_event::Event};
 use broadside_rules::battleship::{CellError, Grid};
-use tokio::sync::mpsc;
 
 use super::{
     Exit, Extras,
@@ -17,7 +15,7 @@ use super::{
     state::{Game, View},
     words::lines,
 };
-use crate::signals;
+use crate::{signals, stdin};
 
 pub(super) fn print(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
@@ -53,7 +51,7 @@ impl Session {
     }
 
     async fn run(mut self) -> anyhow::Result<()> {
-        let mut typed = read_lines();
+        let mut typed = stdin::lines();
         // A script's shots are written ahead, so each waits for its round. A person's are refused at once.
         let holds_back = !io::stdin().is_terminal();
         let (mut held, mut has_input) = (None, true);
@@ -78,7 +76,7 @@ impl Session {
                     Some((seat, event)) => self.fold(seat, event)?,
                     None => return Ok(self.catch_up()?),
                 },
-                line = typed.recv(), if has_input && held.is_none() => match line {
+                line = typed.recv(), if has_input && held.is_none() => match line.map(|typed| typed.map_or_else(Line::Unreadable, |line| read(&line))) {
                     None => has_input = false,
                     Some(Line::Blank) => {}
                     Some(Line::Command(command)) => held = Some(command),
@@ -165,30 +163,6 @@ fn read(line: &str) -> Line {
     }
 }
 
-/// A thread of its own, because a read of stdin cannot be cancelled and would hold up the runtime's end.
-fn read_lines() -> mpsc::Receiver<Line> {
-    let (sender, receiver) = mpsc::channel(1);
-    thread::spawn(move || {
-        let mut stdin = io::stdin().lock();
-        while let Ok(Some(line)) = next_line(&mut stdin)
-            && sender.blocking_send(line).is_ok()
-        {}
-    });
-    receiver
-}
-
-fn next_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let mut bytes = Vec::new();
-    Ok(match input.take(COMMAND_BYTES as u64).read_until(b'\n', &mut bytes)? {
-        0 => None,
-        COMMAND_BYTES if !bytes.ends_with(b"\n") => {
-            input.skip_until(b'\n')?;
-            Some(Line::Unreadable(format!("a command has at most {COMMAND_BYTES} bytes")))
-        }
-        _ => Some(read(&String::from_utf8_lossy(&bytes))),
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -201,13 +175,5 @@ mod tests {
         assert_eq!(read("Quit\n"), Line::Quit);
         assert_eq!(read(" \r\n"), Line::Blank);
         assert!(matches!(read("launch B7"), Line::Unreadable(_)));
-    }
-
-    #[test]
-    fn an_overlong_line_is_refused_whole() {
-        let text = format!("resign{}B7\nquit", " ".repeat(5000));
-        let mut input = text.as_bytes();
-        let lines: Vec<_> = std::iter::from_fn(|| next_line(&mut input).unwrap()).collect();
-        assert_eq!(lines, [Line::Unreadable("a command has at most 4096 bytes".into()), Line::Quit]);
     }
 }
