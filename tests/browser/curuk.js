@@ -72,9 +72,10 @@ export async function chooseCuruk(page, url, name, mode) {
   await page.getByRole('textbox').first().fill(name);
 }
 
-/** Collects what the page sends to its nodes. */
+/** Collects what the page sends to its nodes, apart from its signs of life. */
 export function commandsOf(page) {
   const sent = [];
-  page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(JSON.parse(payload))));
+  const note = (message) => message.ping || sent.push(message);
+  page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => note(JSON.parse(payload))));
   return sent;
 }
