@@ -2,6 +2,7 @@
 
 mod solve;
 
+use anyhow::ensure;
 use broadside_bots::Level;
 use broadside_host::{Destination, Plan};
 use broadside_node::{DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, curuk_settings};
@@ -14,6 +15,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(mut_arg("fleet", |fleet| fleet.hide(true)))]
 #[command(group = clap::ArgGroup::new("opponent").args(["level", "one_screen", "host", "coordinator"]))]
 pub(crate) struct Args {
     #[command(subcommand)]
@@ -60,6 +62,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(Command::Solve(args)) = args.command {
         return solve::run(args);
     }
+    ensure!(args.seat.fleet.is_none(), "Curuk has no fleets: leave out --fleet");
     let settings =
         Settings { grace_seconds: args.grace_seconds, ..curuk_settings(args.clock_seconds, args.cutoff) };
     let game = match (args.coordinator, args.one_screen) {
@@ -67,6 +70,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             Game::New(Plan::Create { settings, coordinator: address })
         }
         (Some(Destination { address, game }), _) => {
+            let usual = curuk_settings(DEFAULT_CLOCK_SECONDS, false);
+            ensure!(settings == usual, "only a game's creator sets its clocks and rules: add --new");
             Game::New(Plan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
         }
         (None, Some(partner)) => args.resuming.game(Plan::OneScreen { settings, partner }),

@@ -20,7 +20,7 @@ pub(crate) struct Seat {
     pub(crate) name: Option<FleetName>,
     /// A fleet file, or "random". Without it a person places the fleet, and --json places at random.
     #[arg(long, value_name = "FILE|random")]
-    fleet: Option<PathBuf>,
+    pub(crate) fleet: Option<PathBuf>,
     /// Let a bot play this seat: easy, medium, hard, or "exec:COMMAND" for a program of your own.
     #[arg(long, conflicts_with = "terminal")]
     pub(crate) bot: Option<Pilot>,

@@ -29,7 +29,7 @@ pub(crate) enum Violation {
         round: u32,
     },
     TranscriptsDiffer,
-    Accused(v1::Standing),
+    Accused(Box<v1::Standing>),
     PunishedForAShortFault,
     OtherStandings,
 }
@@ -133,7 +133,7 @@ pub(crate) fn check_verdicts(
             .any(|entry| entry.seat == standing.seat && matches!(entry.kind, Some(Kind::Opened(_))));
         let deserved = if has_opened { Verdict::Honest } else { Verdict::Unverified };
         if standing.verdict() != deserved {
-            return Err(Violation::Accused(standing.clone()));
+            return Err(Violation::Accused(standing.clone().into()));
         }
         if !standing.incomplete && standing.score != diaries[standing.seat as usize - 1].score() {
             return Err(Violation::OtherStandings);
