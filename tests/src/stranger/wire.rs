@@ -1,5 +1,6 @@
 //! Every byte that is hashed, sealed or signed, written from `docs/protocol.md` with none of the node's code.
 
+use bytes::Bytes;
 use ed25519_dalek::{Signer, SigningKey};
 use ring::{
     aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey},
@@ -13,6 +14,7 @@ use crate::Told;
 pub type Key = [u8; 32];
 
 pub const SEALED_BYTES: usize = 20;
+const HEADER: &[u8] = b"broadside transcript 1\n";
 
 fn sha256(bytes: &[u8]) -> [u8; 32] {
     digest(&SHA256, bytes).as_ref().try_into().unwrap()
@@ -104,5 +106,16 @@ pub fn report_bits(told: &Told) -> u32 {
 pub fn transcript_file(log: &[impl AsRef<[u8]>]) -> Vec<u8> {
     let entries: Vec<_> = log.iter().map(AsRef::as_ref).collect();
     let head = entries.iter().fold([0; 32], |hash, stored| next_hash(&hash, stored));
-    [b"broadside transcript 1\n", &frame(&entries)[..], &[0; 4], &head].concat()
+    [HEADER, &frame(&entries), &[0; 4], &head].concat()
+}
+
+/// The entries of a sound transcript file.
+pub fn log_in(file: &[u8]) -> Vec<Bytes> {
+    let (mut rest, mut log) = (file.strip_prefix(HEADER).unwrap(), Vec::new());
+    while let Some((&length, tail)) = rest.split_first_chunk().filter(|(length, _)| **length != [0; 4]) {
+        let (stored, tail) = tail.split_at(u32::from_be_bytes(length) as usize);
+        log.push(Bytes::copy_from_slice(stored));
+        rest = tail;
+    }
+    log
 }

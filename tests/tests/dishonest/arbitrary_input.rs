@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use broadside_node::{Transcript, files, parse_command, session::Session};
 use broadside_proto::v1::{self, Entry, PlayResponse, Verdict, entry::Kind, play_request::Command};
 use broadside_rules::battleship::{Fleet, Grid};
-use broadside_tests::{Honest, Party, play_honestly, seeded};
+use broadside_tests::{Honest, Party, play_honestly, seeded, stranger::wire};
 use bytes::Bytes;
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 use prost::Message;
@@ -13,6 +13,9 @@ use prost::Message;
 use crate::plans;
 
 static LOG: LazyLock<Vec<Bytes>> = LazyLock::new(|| play_honestly(plans().into(), &mut seeded(1)).0);
+
+static CURUK_LOG: LazyLock<Vec<Bytes>> =
+    LazyLock::new(|| wire::log_in(include_bytes!("../../fixtures/format-1/curuk.transcript")));
 
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
@@ -59,7 +62,7 @@ fn entry() -> impl Strategy<Value = Bytes> {
     })
 }
 
-fn mutated_log() -> impl Strategy<Value = Vec<Bytes>> {
+fn mutated(real: &'static [Bytes]) -> impl Strategy<Value = Vec<Bytes>> {
     let mutation = prop_oneof![
         Just(Mutation::Remove),
         any::<Index>().prop_map(Mutation::Repeat),
@@ -71,14 +74,14 @@ fn mutated_log() -> impl Strategy<Value = Vec<Bytes>> {
         entry().prop_map(Mutation::Insert),
         bytes().prop_map(|bytes| Mutation::Insert(bytes.into())),
     ];
-    vec((any::<Index>(), mutation), 1..4).prop_map(|mutations| {
-        let mut log = LOG.clone();
+    vec((any::<Index>(), mutation), 1..4).prop_map(move |mutations| {
+        let mut log = real.to_vec();
         for (place, mutation) in mutations {
             let place = place.index(log.len());
             let old = log[place].clone();
             match mutation {
                 Mutation::Remove => _ = log.remove(place),
-                Mutation::Repeat(other) => log.insert(place, other.get(&LOG).clone()),
+                Mutation::Repeat(other) => log.insert(place, other.get(real).clone()),
                 Mutation::SetByte(at, byte) => {
                     let at = at.index(old.len() + 1);
                     log[place] = [&old[..at], &[byte], old.get(at + 1..).unwrap_or_default()].concat().into();
@@ -88,7 +91,7 @@ fn mutated_log() -> impl Strategy<Value = Vec<Bytes>> {
                     log[place] =
                         [old.to_vec(), Entry { seat, ..Default::default() }.encode_to_vec()].concat().into();
                 }
-                Mutation::Append(other) => log[place] = [old, other.get(&LOG).clone()].concat().into(),
+                Mutation::Append(other) => log[place] = [old, other.get(real).clone()].concat().into(),
                 Mutation::Insert(stored) => log.insert(place, stored),
             }
         }
@@ -96,12 +99,17 @@ fn mutated_log() -> impl Strategy<Value = Vec<Bytes>> {
     })
 }
 
+/// A real log of Battleship or of Curuk, and a mutation of it.
+fn either_game() -> impl Strategy<Value = (&'static [Bytes], Vec<Bytes>)> {
+    prop_oneof![3 => (Just(&LOG[..]), mutated(&LOG)), 1 => (Just(&CURUK_LOG[..]), mutated(&CURUK_LOG))]
+}
+
 proptest! {
     #![proptest_config(config(600))]
 
     #[test]
     fn a_player_reads_any_log_and_sends_nothing_once_it_has_stopped(
-        log in mutated_log(),
+        log in mutated(&LOG),
         seat in 0..3usize,
         batch in prop_oneof![3 => Just(1), 1 => 2..40usize],
         welcomed_at in number(),
@@ -122,9 +130,13 @@ proptest! {
     }
 
     #[test]
-    fn a_spectator_reads_any_log_and_any_status(log in mutated_log(), status in bytes(), seq in number()) {
-        let [plan, ..] = plans();
-        let mut session = Session::spectator(plan.game.parse().unwrap(), plan.settings);
+    fn a_spectator_reads_any_log_and_any_status(
+        (real, log) in either_game(),
+        status in bytes(),
+        seq in number(),
+    ) {
+        let Some(Kind::Created(created)) = Entry::decode(&real[0][..]).unwrap().kind else { unreachable!() };
+        let mut session = Session::spectator(created.game.parse().unwrap(), created.settings.unwrap());
         let status = v1::Status { seq, ..v1::Status::decode(&status[..]).unwrap_or_default() };
         for stored in log {
             let response = PlayResponse { entries: vec![stored], status: Some(status.clone()), ..Default::default() };
@@ -141,7 +153,7 @@ proptest! {
     #![proptest_config(config(2000))]
 
     #[test]
-    fn the_audit_reads_any_log_and_calls_nobody_a_cheat(log in mutated_log()) {
+    fn the_audit_reads_any_log_and_calls_nobody_a_cheat((_, log) in either_game()) {
         if let Ok(transcript) = Transcript::from_log(log) {
             let end = transcript.replay().game_over.unwrap();
             prop_assert!(end.standings.iter().all(|seat| seat.verdict() != Verdict::Cheated));

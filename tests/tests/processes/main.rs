@@ -1,8 +1,10 @@
 //! Battleship between real processes on loopback, held against the referee.
 
 mod absence;
+mod at_home;
 mod bad_input;
 mod crashes;
+mod format_1;
 mod longest_game;
 mod seat_files;
 mod secrecy;

@@ -131,7 +131,12 @@ fn no_secret_is_seen_before_its_time() {
         Layout::stacked("A2 h"),
         Layout::of(["A3 h", "A3 h", "A3 h", "A3 h", "D3 h"]),
     ];
-    let game = Game::start_via(&proxies.each_ref().map(Proxy::address)[..3], &layouts, &["--side", "26"]);
+    let mut game = Game::start_via(&proxies.each_ref().map(Proxy::address)[..3], &layouts, &["--side", "26"]);
+    for seat in 0..3 {
+        let mut node = game.players[seat].comeback(&game.code);
+        log_everything(&mut node);
+        game.restart_as(seat, &mut node);
+    }
     let mut on = Stakeout { game, server, proxies, watchers: Vec::new(), earlier_logs: String::new() };
     on.watch();
 
