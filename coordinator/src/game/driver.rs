@@ -39,6 +39,8 @@ pub(super) struct Driver<'a> {
     epoch: Instant,
     status_due: Option<Duration>,
     last_visit: Duration,
+    /// It was loaded only to be looked at.
+    arrived_closed: bool,
     _counted: Counted,
 }
 
@@ -58,6 +60,7 @@ impl<'a> Driver<'a> {
         feed.extend(Vec::new(), &table);
         Self {
             journal: Journal::new(log, tickets, &table),
+            arrived_closed: table.phase() == Phase::Closed,
             table,
             feed: watch::Sender::new(feed),
             guests: Guests::new(directory.limits, directory.metrics.clone()),
@@ -225,8 +228,8 @@ impl<'a> Driver<'a> {
             _ if !self.guests.is_empty() => return None,
             // The table cancels an abandoned lobby.
             Phase::Lobby => return None,
-            // The offer is in memory only.
-            Phase::Closed if self.table.has_rematch() => LINGER,
+            // The offer is in memory only, and a whole log should not be loaded for every look.
+            Phase::Closed if self.table.has_rematch() || self.arrived_closed => LINGER,
             Phase::Closed => Duration::ZERO,
             _ if self.journal.log().is_on_disk() => LINGER,
             _ => LINGER_WITHOUT_DISK,
