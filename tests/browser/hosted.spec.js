@@ -140,6 +140,8 @@ test('a host, a friend with a node and a guest play a whole game', async ({
     await expectTurn(cy, 1);
     await expect(region(cy, 'Fleets').locator('bdi')).toHaveCount(3);
     await expect(headline(screen)).toHaveText('Round 1');
+    await cy.goto(link);
+    await expectTurn(cy, 1);
   });
 });
 

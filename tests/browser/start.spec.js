@@ -27,6 +27,7 @@ test('the number of bots, their level and a quick grid can be chosen', async ({ 
   expect((await sent).postDataJSON().bots.join(' ')).toBe(
     'easy medium hard easy medium hard easy medium hard',
   );
+  await expect(region(page, 'Seats').getByRole('button')).toHaveText(['Leave the game']);
   await confirmRandom(page);
   await expect(page.getByRole('gridcell')).toHaveCount(side * side);
   await expect(region(page, 'Fleets').getByText('bot', { exact: true })).toHaveCount(9);

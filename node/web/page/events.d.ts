@@ -141,6 +141,8 @@ export interface Page {
   screen?: string;
   replay?: string;
   partner?: string;
+  /** Nobody plays from another screen, so there is nobody to manage. */
+  local?: boolean;
 }
 
 export interface Failure {

@@ -158,6 +158,7 @@ impl Visitor {
         }
         .into();
         page["replay"] = replay_path(member.token).into();
+        page["local"] = matches!(self.party.mode(), Mode::Play | Mode::OneScreen).into();
         if member.role != Role::Guest && self.site.audience == Audience::Owner {
             page["home"] = start_path(&self.site.home).into();
         }

@@ -4,7 +4,8 @@
 /** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 import { announce, toast } from '../shared/announcer.js';
-import { svg } from '../shared/dom.js';
+import { html, svg } from '../shared/dom.js';
+import { flag } from '../shared/flags.js';
 import { defeat, victory } from '../shared/sound.js';
 import { holdsTitle, titlesText } from './ending.js';
 import { narrate } from './narration.js';
@@ -16,6 +17,7 @@ const EFFECT_MS = 1300;
 /** Bots left to themselves play faster than anybody can watch. */
 const MOST_EFFECTS = 30;
 const SPARKS = 10;
+const BUNTING = { flags: 40, ms: 4000 };
 const SHAKE = [0, -5, 4, -3, 2, 0].map((pixels) => ({ translate: `${pixels}px` }));
 
 const stillness = matchMedia('(prefers-reduced-motion: reduce)');
@@ -59,6 +61,16 @@ function land(chart, round) {
   if (!stillness.matches) chart.element.animate(SHAKE, { duration: 300, delay: 150 });
 }
 
+function celebrate() {
+  victory();
+  if (stillness.matches) return;
+  const flags = Array.from({ length: BUNTING.flags }, (_, index) =>
+    flag(index + 1, { '--across': index / BUNTING.flags, '--chance': Math.random() }),
+  );
+  const bunting = document.body.appendChild(html('div', { class: 'bunting' }, ...flags));
+  setTimeout(() => bunting.remove(), BUNTING.ms);
+}
+
 /** @type {(chart: Chart, game: Game, event: PlayerEvent) => void} */
 export function perform(chart, game, event) {
   const lines = narrate(event);
@@ -73,7 +85,7 @@ export function perform(chart, game, event) {
   if (event.roundResolved) land(chart, event.roundResolved);
   if (event.gameOver) {
     announce(titlesText(event.gameOver));
-    if (!game.joined.seat || holdsTitle(event.gameOver, game.joined.seat)) victory();
+    if (!game.joined.seat || holdsTitle(event.gameOver, game.joined.seat)) celebrate();
     else defeat();
   }
 }

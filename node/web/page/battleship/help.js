@@ -1,7 +1,8 @@
 // The rules, for a first-time player.
 
-import { html, svg } from '../shared/dom.js';
+import { html, panel, svg } from '../shared/dom.js';
 import { translator } from '../shared/language.js';
+import { t as common } from '../shared/words.js';
 import { fire, otherShots, peg } from './marks.js';
 
 // prettier-ignore
@@ -32,6 +33,9 @@ export const legend = () =>
     explained(otherShots([2, 3]), t('others')),
     explained(fire(), t('damage')),
   );
+
+export const rulesPanel = () =>
+  panel('rules-panel', common('help'), html('p', {}, t('sea'), ' ', t('round')), legend());
 
 export const battleshipHelp = () => [
   html('p', {}, t('sea'), ' ', t('round')),

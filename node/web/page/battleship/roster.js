@@ -56,7 +56,14 @@ export function createRoster(send) {
       const seats = table?.seats ?? [];
       const rows = seats.map(({ seat, fleet, bot, out }) => {
         const you = seat === joined.seat;
-        return { seat, fleet, bot, out, you, managed: joined.creator && playing && !you && !out };
+        return {
+          seat,
+          fleet,
+          bot,
+          out,
+          you,
+          managed: joined.creator && !page.local && playing && !you && !out,
+        };
       });
       showList(list, rows, (row) =>
         html(
@@ -72,7 +79,8 @@ export function createRoster(send) {
 
       paused = Boolean(table?.paused);
       setText(pause, common(paused ? 'resume' : 'pause'));
-      pause.hidden = !joined.creator || !playing;
+      const timed = !page.local || joined.settings.battleship?.turnSeconds;
+      pause.hidden = !joined.creator || !playing || !timed;
       resign.hidden = !joined.fleet || out || !playing;
       showList(screen, page.screen && page.role === 'host' ? [page.screen] : [], (href) =>
         screenLink(href, 'quiet'),

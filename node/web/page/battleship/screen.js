@@ -1,13 +1,13 @@
 // The big screen for the room. It knows only the public log.
 
-import { html, panel, showList } from '../shared/dom.js';
+import { html, showList } from '../shared/dom.js';
 import { qrCode } from '../shared/invitation.js';
 import { createLobby } from '../shared/lobby.js';
 import { t as common } from '../shared/words.js';
 import { perform } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
 import { followGame } from './follow.js';
-import { battleshipHelp } from './help.js';
+import { rulesPanel } from './help.js';
 import { createLogbook } from './reports.js';
 import { createRoster } from './roster.js';
 import { drawScene } from './scene.js';
@@ -22,7 +22,7 @@ followGame((session) => {
   const lobby = createLobby(session.send);
   const roster = createRoster(session.send);
   const logbook = createLogbook();
-  const rules = panel('', common('help'), ...battleshipHelp().slice(0, 2));
+  const rules = rulesPanel();
   const poster = html('div');
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;

@@ -3,14 +3,15 @@
 /** @import { GameOver } from '../events.js' */
 /** @import { Session } from './follow.js' */
 /** @import { View } from './stage.js' */
-import { announce, showRefusal } from '../shared/announcer.js';
-import { button, html, setText } from '../shared/dom.js';
+import { announce, showRefusal, toast } from '../shared/announcer.js';
+import { button, html } from '../shared/dom.js';
 import { createLobby } from '../shared/lobby.js';
 import { t as common } from '../shared/words.js';
 import { perform } from './effects.js';
 import { createStandings, holdsTitle, titleCards } from './ending.js';
 import { createFiring } from './firing.js';
 import { followGame } from './follow.js';
+import { rulesPanel } from './help.js';
 import { shotText } from './narration.js';
 import { createPlacing } from './placing.js';
 import { createFleetStatus, createLogbook, createVictims } from './reports.js';
@@ -20,13 +21,14 @@ import { battleScene, openedFleets } from './scenes.js';
 import { mountStage, waitingText } from './stage.js';
 import { t } from './words.js';
 
-/** @type {(session: Session, over: GameOver) => {standings: ReturnType<typeof createStandings>, titles: Element, tools: Element, offer: Element}} */
+/**
+ * @param {Session} session
+ * @param {GameOver} over
+ */
 function createEnding({ game, page, send, redraw }, over) {
-  const offer = html('p', { class: 'offer' });
   const tools = html(
     'div',
     { class: 'tools' },
-    offer,
     page.replay && html('a', { class: 'button grow', href: page.replay }, common('watchReplay')),
     button('primary grow', () => send({ rematch: true }), common('rematch')),
   );
@@ -34,7 +36,6 @@ function createEnding({ game, page, send, redraw }, over) {
     standings: createStandings(over, game.joined.seat, redraw),
     titles: titleCards(over),
     tools,
-    offer,
   };
 }
 
@@ -46,6 +47,7 @@ followGame((session) => {
   const firing = createFiring(() => session.game, chart, send, redraw);
   const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
   const roster = createRoster(send);
+  const rules = rulesPanel();
   /** @type {ReturnType<typeof createEnding> | undefined} */
   let ending;
   let phase = '';
@@ -61,14 +63,14 @@ followGame((session) => {
         phase: 'placing',
         ...text,
         left: [placing.dock],
-        right: [lobby.element],
+        right: page.role === 'host' ? [lobby.element] : [lobby.element, rules],
         below: [placing.tools],
       };
     }
     drawScene(chart, { ships: game.ships });
     fleet.draw(game);
     const text = { headline: t('confirmed'), detail: waitingText(game) };
-    return { phase: 'waiting', ...text, left: [fleet.element], right: [lobby.element] };
+    return { phase: 'waiting', ...text, left: [fleet.element, rules], right: [lobby.element] };
   }
 
   /** @type {(session: Session) => View} */
@@ -98,11 +100,12 @@ followGame((session) => {
     const chosen = ending.standings.chosen();
     drawScene(chart, { ships: openedFleets(over, chosen), pegs: chosen ? pegs : [] });
     logbook.draw(game);
-    setText(ending.offer, game.rematchBy ? common('rematchOffered', { fleet: game.rematchBy }) : '');
+    const offer = game.rematchBy && common('rematchOffered', { fleet: game.rematchBy });
     return {
       phase: 'over',
       headline: t(holdsTitle(over, game.joined.seat) ? 'youWon' : 'gameOver'),
-      detail: t('rounds', { rounds: over.rounds ?? 0 }),
+      detail: offer || t('rounds', { rounds: over.rounds ?? 0 }),
+      urgent: Boolean(offer),
       left: [ending.titles, ending.standings.element],
       right: [logbook.element],
       below: [ending.tools],
@@ -130,7 +133,11 @@ followGame((session) => {
       if (event.suggested) placing.adopt(event.suggested.ships);
       if (event.refused) showRefusal(event.refused.reason);
       if (event.placed) announce(t('confirmed'));
-      if (event.rematchOffered) announce(common('rematchOffered', event.rematchOffered));
+      if (event.rematchOffered) {
+        const offer = common('rematchOffered', event.rematchOffered);
+        announce(offer);
+        toast(offer, 'good');
+      }
     },
   };
 });

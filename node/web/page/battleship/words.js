@@ -24,7 +24,7 @@ export const t = translator({
   horizontal: ['{ship}, horizontal', '{ship}, horizontal', '{ship}, mendatar'],
   vertical: ['{ship}, vertical', '{ship}, vertical', '{ship}, tegak'],
   place: ['Place your fleet', 'Placez votre flotte', 'Tempatkan armadamu'],
-  placeHint: ['Drag a boat to the sea, or tap it and then a cell. Ships may overlap.', 'Glissez un bateau, ou touchez-le puis une case. Ils peuvent se superposer.', 'Seret kapal ke laut, atau ketuk lalu pilih petak. Kapal boleh bertumpuk.'],
+  placeHint: ['Drag a boat, or tap it and then a cell. Ships may overlap.', 'Glissez un bateau, ou touchez-le puis une case.', 'Seret kapal, atau ketuk lalu pilih petak. Boleh bertumpuk.'],
   holding: ['Choose a cell for the {ship}.', 'Choisissez une case pour le {ship}.', 'Pilih petak untuk {ship}.'],
   allPlaced: ['All five are at sea. Move them, or confirm.', 'Les cinq sont en mer. Déplacez-les ou validez.', 'Kelimanya sudah di laut. Geser, atau tekan Siap.'],
   placedAt: ['{ship}: {from} to {to}.', '{ship} : de {from} à {to}.', '{ship}: {from} sampai {to}.'],

@@ -1,18 +1,26 @@
-// A guest's way back: opening the invitation again leads to the seat that they already have.
+// A guest's way back: opening an invitation again leads to the seat that they already have.
 
 import { remembered } from './storage.js';
 
-/** @type {(game: string, url: string) => void} */
-export const rememberSeat = (game, url) => remembered.set('seat', { game, url });
+const GAMES_KEPT = 20;
 
-/** @type {(game: string) => string | undefined} */
-export function seatIn(game) {
-  const seat = remembered.get('seat');
-  return seat?.game === game ? seat.url : undefined;
+/** @returns {{game: string, url: string}[]} the latest first */
+const seats = () => remembered.get('seats') ?? [];
+
+/** @type {(game: string, url: string) => void} */
+export function rememberSeat(game, url) {
+  const others = seats().filter((seat) => seat.game !== game);
+  remembered.set('seats', [{ game, url }, ...others].slice(0, GAMES_KEPT));
 }
+
+/** @param {string} game */
+export const seatIn = (game) => seats().find((seat) => seat.game === game)?.url;
 
 /** @param {string} [url] where the seat on this page has gone; nowhere if it is lost */
 export function moveSeat(url) {
-  const seat = remembered.get('seat');
-  if (seat?.url.endsWith(location.pathname)) remembered.set('seat', url && { ...seat, url });
+  const moved = seats().map((seat) => (seat.url === location.pathname ? { ...seat, url } : seat));
+  remembered.set(
+    'seats',
+    moved.filter((seat) => seat.url),
+  );
 }

@@ -46,7 +46,7 @@ export function createLobby(send) {
   const code = html('p', { class: 'note' });
   const leave = button(
     'quiet',
-    () => confirmFirst(t('resignAsk'), t('leave'), () => send({ resign: true })),
+    () => confirmFirst(t('leaveAsk'), t('leave'), () => send({ resign: true })),
     t('leave'),
   );
   const invitation = html('div');
@@ -64,7 +64,7 @@ export function createLobby(send) {
     const rows = Array.from({ length: joined.settings.players }, (_, index) => {
       const seat = taken.find((each) => each.seat === index + 1);
       const you = seat?.seat === joined.seat;
-      return seat ? { ...seat, you, freeable: Boolean(joined.creator) && !you } : index;
+      return seat ? { ...seat, you, freeable: Boolean(joined.creator) && !page.local && !you } : index;
     });
     showList(seats, rows, (row) =>
       typeof row === 'number' ? html('li', { class: 'seat empty' }, t('emptySeat')) : takenSeat(row, send),
@@ -72,7 +72,7 @@ export function createLobby(send) {
     showList(invitation, page.invitation ? [page.invitation] : [], (each) =>
       panel('invitation', t('invite'), invitationCard(each, page.screen && screenLink(page.screen))),
     );
-    invitation.hidden = !page.invitation;
+    invitation.hidden = !page.invitation || (full && page.role !== 'host');
     adder.hidden = page.role !== 'host' || full;
     guestNote.hidden = page.role !== 'guest';
     leave.hidden = page.role === 'screen';

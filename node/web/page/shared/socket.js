@@ -1,7 +1,7 @@
 // The link to a seat or a big screen. It dials again until the node says that it has stopped.
 
 /** @import { Failure, Page, PlayerEvent, Send } from '../events.js' */
-import { moveSeat } from './guest-seat.js';
+import { moveSeat, rememberSeat } from './guest-seat.js';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
@@ -86,6 +86,7 @@ export function connect(pageUrl, listener) {
         else location.assign(message.goTo.url);
       } else if (story) {
         story.push(message);
+        if (message.joined && page.role === 'guest') rememberSeat(message.joined.game, url.pathname);
       } else {
         listener.onEvent(message);
       }

@@ -26,6 +26,7 @@ export const t = translator({
   botLevel: ['Level of the bot', 'Niveau du robot', 'Tingkat bot'],
   free: ['Free the seat of {fleet}', 'Libérer la place de {fleet}', 'Kosongkan kursi {fleet}'],
   leave: ['Leave the game', 'Quitter la partie', 'Tinggalkan permainan'],
+  leaveAsk: ['Give up your seat in this game?', 'Rendre votre place dans cette partie ?', 'Lepaskan kursimu di permainan ini?'],
   invite: ['Invite friends', 'Inviter des amis', 'Undang teman'],
   gameCode: ['Game {game}', 'Partie {game}', 'Permainan {game}'],
   scan: ['On a phone on this network, scan the code or open the link.', 'Sur un téléphone de ce réseau, scannez le code ou ouvrez le lien.', 'Dari ponsel di jaringan ini, pindai kode atau buka tautannya.'],
