@@ -1,13 +1,16 @@
 //! What the hard Battleship bot costs.
 
-use std::{hint::black_box, time::Duration};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use broadside_bots::{
     Level,
     battleship::{Bot, Seat, deploy},
 };
 use broadside_rules::battleship::{Game, Grid, Sighting};
-use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use criterion::{Criterion, criterion_group, criterion_main};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -35,11 +38,19 @@ fn a_move_among_ten(criterion: &mut Criterion) {
         let mut bot = Bot::new(Level::Hard, Seat { grid: Grid::for_players(10), players: 10, index: 0 }, 1);
         seen[..round - 1].iter().for_each(|sighting| bot.observe(sighting));
         criterion.bench_function(&format!("hard's move after round {round} of ten players"), |bencher| {
-            let make_move = |bot: &mut Bot| {
+            let time_move = |_| {
+                let mut bot = bot.clone();
+                let start = Instant::now();
                 bot.observe(&seen[round - 1]);
-                bot.aim()
+                black_box(bot.aim());
+                start.elapsed()
             };
-            bencher.iter_batched_ref(|| bot.clone(), make_move, BatchSize::NumIterations(8));
+            // Every run does the same work, so the median only leaves out other processes' turns.
+            bencher.iter_custom(|runs| {
+                let mut times: Vec<_> = (0..runs).map(time_move).collect();
+                times.sort_unstable();
+                times[times.len() / 2] * runs as u32
+            });
         });
     }
 }
