@@ -34,7 +34,8 @@ fn simulate(seed: u64, planted: Option<Planted>, traced: bool) -> Result<Course,
     let calm = World::new(&script.without_mishaps(), None, false).run()?;
     let stormy = World::new(&script, planted, traced).with_faults_within(calm.steps).run()?;
     if stormy.had_pass_or_forfeit {
-        return if script.harsh { Ok(Course::Other) } else { Err(Violation::PunishedForAShortFault) };
+        let is_expected = script.harsh || calm.had_pass_or_forfeit;
+        return if is_expected { Ok(Course::Other) } else { Err(Violation::PunishedForAShortFault) };
     }
     if stormy.game_over.standings != calm.game_over.standings {
         // A seat that stays away at the very end forfeits nothing, but cannot be verified.

@@ -16,6 +16,9 @@ use crate::{
     script::{Part, Planted},
 };
 
+/// Without lives, Curuk can go round in a circle that only the clock ends.
+const LONGEST_BOUT: u32 = 200;
+
 #[derive(Debug)]
 pub(crate) enum Input {
     Dial,
@@ -141,9 +144,9 @@ impl Player {
             }
             Input::Place => _ = self.part.fleet.map(|fleet| session.place(fleet)),
             Input::Fire(round) if round == *open_round => {
-                if session.fire(self.part.cell(round)).is_ok()
-                    && session.fire(self.part.cell(round + 1)).is_ok()
-                {
+                let mut accepts = |round| session.fire(self.part.cell(round)).is_ok();
+                let took_a_second_shot = accepts(round) && accepts(round + 1);
+                if took_a_second_shot {
                     return Err(Violation::PickChanged { seat: self.index, round });
                 }
             }
@@ -179,6 +182,7 @@ impl Player {
             self.diary.note_told(&event)?;
             let (round, input) = match event {
                 Event::RoundOpened(opened) => (opened.round, Input::Fire(opened.round)),
+                Event::TurnOpened(turn) if turn.ply > LONGEST_BOUT => (turn.ply, Input::Resign),
                 Event::TurnOpened(turn) => (turn.ply, Input::Move(turn.ply, self.part.chosen(&turn))),
                 other => {
                     self.has_joined |= matches!(other, Event::Joined(_));
