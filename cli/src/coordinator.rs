@@ -5,6 +5,7 @@ use std::{
     io::{self, Read, Write},
     net::{IpAddr, SocketAddr, ToSocketAddrs},
     path::{Path, PathBuf},
+    thread,
     time::Duration,
 };
 
@@ -12,7 +13,10 @@ use anyhow::{Context, ensure};
 use broadside_coordinator::{Config, Coordinator, Limits, Retention, Storage, Tls};
 use broadside_proto::{DEFAULT_PORT, quoted};
 use clap::value_parser;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    runtime::{Builder, Handle},
+};
 
 use crate::{folders::data_folder, signals::termination};
 
@@ -20,6 +24,9 @@ const DAY_SECONDS: u64 = 24 * 60 * 60;
 const PEM_FILE_BYTES: u64 = 1024 * 1024;
 /// After a restart, every node dials at once. The system may cap this.
 const BACKLOG: u32 = 4096;
+/// About 200 players.
+const CROWDED_TASKS: usize = 600;
+const GATHERING: Duration = Duration::from_micros(500);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -97,8 +104,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         );
     }
     // A game's messages then never cross between threads, which saves up to a third of the CPU.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = Builder::new_current_thread().enable_all().on_thread_park(let_messages_gather).build()?;
     runtime.block_on(serve(&args.listen, config))
+}
+
+/// Being woken for a message costs about as much as handling it. So a crowded coordinator that
+/// runs out of work waits a moment, and then takes all that has come at once.
+fn let_messages_gather() {
+    if Handle::current().metrics().num_alive_tasks() >= CROWDED_TASKS {
+        thread::sleep(GATHERING);
+    }
 }
 
 async fn serve(listen: &str, config: Config) -> anyhow::Result<()> {
