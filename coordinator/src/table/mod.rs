@@ -225,7 +225,9 @@ impl Table {
                 _ => break,
             }
         }
-        self.stopwatch.set_running(!self.paused && self.deserted_since.is_none());
+        // Or a creator who has lied could put off the audit for ever.
+        let is_held = self.paused && self.stage != Stage::Openings;
+        self.stopwatch.set_running(!is_held && self.deserted_since.is_none());
     }
 
     fn resign(&mut self, seat: u32) -> Effect {

@@ -215,6 +215,11 @@ impl Ledger {
         Ok(Step::Ended { caller })
     }
 
+    /// A pause stops the times of play, but not the wait for the openings.
+    pub(crate) fn is_held(&self) -> bool {
+        self.paused && self.stage != Stage::Openings
+    }
+
     /// No further round or move can follow.
     pub(crate) fn has_run_its_course(&self) -> bool {
         let past_last_round = self.settings.battleship().is_some_and(|game| self.round > game.max_rounds);

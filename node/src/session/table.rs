@@ -51,7 +51,7 @@ impl Session {
             paused: self.ledger.paused,
             turn_ms_left: status.map_or(whole_turn, |status| status.turn_ms_left),
             grace_ms_left: status.and_then(|status| status.grace_ms_left),
-            stopped: reconnecting || self.ledger.paused || status.is_some_and(|status| status.stopped),
+            stopped: reconnecting || self.ledger.is_held() || status.is_some_and(|status| status.stopped),
         }
     }
 

@@ -182,6 +182,15 @@ fn a_pause_lapses_when_the_creator_has_been_gone_for_an_hour() {
 }
 
 #[test]
+fn a_creator_who_pauses_and_never_opens_cannot_put_off_the_audit() {
+    let mut game = Game::started(battleship(2, 0));
+    game.pause(true);
+    game.send(2, Command::Resign(v1::Resign {}));
+    assert_eq!(game.news(), "paused; forfeited 2 resigned; ended");
+    assert_eq!(game.news_after(GRACE), "closed");
+}
+
+#[test]
 fn a_game_can_be_paused_200_times() {
     let mut game = Game::started(battleship(2, 0));
     for _ in 0..200 {
