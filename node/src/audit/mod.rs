@@ -55,7 +55,12 @@ impl Signatures {
     fn check(ledger: &Ledger) -> Self {
         let mut altered = None;
         let mut vouched_by = |(index, seat): (usize, &Seat)| {
-            let Some(opening) = &seat.opening else { return 0 };
+            let Some(opening) = &seat.opening else {
+                if seat.deposited {
+                    altered.get_or_insert_with(|| format!("the opening that {} handed in is missing: this log was edited, or the coordinator withheld it", seat.name));
+                }
+                return 0;
+            };
             let fits = ledger.hash_at(opening.seq).is_some_and(|hash| hash[..] == opening.hash)
                 && seat
                     .keys
@@ -81,7 +86,9 @@ impl Signatures {
                 (Verdict::Unverified, "an altered log proves nothing about any player".into())
             }
             Some(lie) => (Verdict::Cheated, lie::in_words(lie)),
-            None if seat.opening.is_none() => (Verdict::Unverified, "never handed in an opening".into()),
+            None if seat.opening.is_none() => {
+                (Verdict::Unverified, "this log holds no opening of theirs".into())
+            }
             None if self.vouched[index] < seat.last_spoke_at => {
                 (Verdict::Unverified, "signed the log only up to a point before its last word".into())
             }

@@ -4,7 +4,9 @@ use std::fs;
 
 use broadside_node::Transcript;
 use broadside_proto::v1::{Entry, Verdict, entry::Kind};
-use broadside_tests::{Exit, broadside, play_honestly, run, seeded, stranger::wire::transcript_file};
+use broadside_tests::{
+    Exit, Layout, Plan, broadside, play_honestly, run, seeded, stranger::wire::transcript_file,
+};
 use bytes::Bytes;
 use prost::Message;
 
@@ -105,6 +107,22 @@ fn an_edit_under_a_new_hash_is_reported_as_one() {
     exit.assert_refused("it was edited");
     assert_eq!(exit.code, Some(1));
     assert!(!exit.stdout.contains("cheated"), "{}", exit.stdout);
+}
+
+#[test]
+fn an_opening_that_was_deposited_and_is_missing_shows_the_edit() {
+    // Cy sinks in round 5, long before the end.
+    let seats = [
+        (Layout::stacked("A5 h"), "A1 B1 C1 D1 E1 F1 F1 F1 F1 F1"),
+        (Layout::stacked("A6 h"), "F2 F2 F2 F2 F2 A5 B5 C5 D5 E5"),
+        (Layout::stacked("A1 h"), "F3 F3 F3 F3 F3"),
+    ];
+    let (log, _) = play_honestly(Plan::for_table(6, &seats), &mut seeded(1));
+    let is_opening = |stored: &Bytes| {
+        matches!(Entry::decode(&stored[..]).unwrap(), Entry { kind: Some(Kind::Opened(_)), .. })
+    };
+    let log: Vec<_> = log.into_iter().filter(|stored| !is_opening(stored)).collect();
+    audit(&transcript_file(&log)).assert_refused("the opening that Cy handed in is missing");
 }
 
 #[test]
