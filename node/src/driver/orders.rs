@@ -60,6 +60,7 @@ impl Driver {
             Command::Hint(_) => return Ok(Some(Event::Hint(session.hint()?))),
             Command::HeatMap(_) => return Ok(Some(Event::HeatMap(self.heat_map()?))),
             Command::Fire(cell) => session.fire(&cell)?,
+            Command::FireIn(shot) => session.fire_in(shot.round, &shot.cell)?,
             Command::Place(fleet) => {
                 session.place(events::fleet_from(&fleet, session.grid()?).map_err(refusal)?)?
             }

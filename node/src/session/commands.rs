@@ -65,6 +65,11 @@ impl Session {
         self.pick(Pick::Shot { round, cell })
     }
 
+    pub(crate) fn fire_in(&mut self, round: u32, cell: &str) -> Result<(), Refusal> {
+        refuse_if(round != self.ledger.round, &format!("round {round} is not open"))?;
+        self.fire(cell)
+    }
+
     pub fn make_move(&mut self, presses: v1::CurukMove) -> Result<(), Refusal> {
         refuse_if(self.ledger.grid().is_some(), "this game is Battleship: try \"fire B7\"")?;
         let ply = self.ledger.round;

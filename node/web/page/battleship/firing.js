@@ -69,7 +69,7 @@ export function createFiring(present, chart, send, redraw) {
   function fire(cell = aimed) {
     if (!cell || !mayFire()) return;
     [sent, aimed, pointed] = [cell, undefined, undefined];
-    send({ fire: cell });
+    send({ fireIn: { round: present().round, cell } });
     cannon();
     redraw();
   }
