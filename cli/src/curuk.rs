@@ -78,5 +78,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         (None, None) if args.host => args.resuming.game(Plan::Host { settings, bots: Vec::new() }),
         (None, None) => args.resuming.game(Plan::Play { settings, bots: vec![args.level] }),
     };
-    front::play(game, args.seat, &args.hosting)
+    front::play(game, args.seat, Some(&args.hosting))
 }

@@ -25,5 +25,5 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let plan = Plan::Host { settings: args.table.settings(args.players)?, bots: args.bots };
-    front::play(args.resuming.game(plan), args.seat, &args.hosting)
+    front::play(args.resuming.game(plan), args.seat, Some(&args.hosting))
 }

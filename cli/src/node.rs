@@ -50,9 +50,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             Plan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
         }
     };
-    front::play(Game::New(plan), args.seat, &options::Hosting::default())
+    front::play(Game::New(plan), args.seat, None)
 }
 
 pub(crate) fn join(args: JoinArgs) -> anyhow::Result<()> {
-    front::play(Game::New(Plan::Join(args.invitation)), args.seat, &options::Hosting::default())
+    front::play(Game::New(Plan::Join(args.invitation)), args.seat, None)
 }

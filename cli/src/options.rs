@@ -54,7 +54,7 @@ pub(crate) struct Page {
 #[derive(Debug, clap::Args)]
 pub(crate) struct Hosting {
     /// When hosting: where friends' nodes reach you. Port 0 is any free one.
-    #[arg(long, value_name = "ADDR", default_value_t = Self::default().listen, value_parser = resolve)]
+    #[arg(long, value_name = "ADDR", default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)), value_parser = resolve)]
     pub(crate) listen: SocketAddr,
     /// When hosting: the port of the guests' pages [default: 7467, or any free one]
     #[arg(long, value_name = "PORT", default_value_t = 0, hide_default_value = true)]
@@ -87,12 +87,6 @@ pub(crate) struct Table {
     /// How long a player may stay away before forfeiting [default: 120]
     #[arg(long, value_name = "S")]
     grace_seconds: Option<u32>,
-}
-
-impl Default for Hosting {
-    fn default() -> Self {
-        Self { listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(), guest_port: 0 }
-    }
 }
 
 impl Resuming {

@@ -32,5 +32,5 @@ fn players() -> clap::builder::RangedI64ValueParser<u32> {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let bots = if args.bots.is_empty() { vec![args.level; args.players as usize - 1] } else { args.bots };
     let plan = Plan::Play { settings: args.table.settings(bots.len() as u32 + 1)?, bots };
-    front::play(args.resuming.game(plan), args.seat, &options::Hosting::default())
+    front::play(args.resuming.game(plan), args.seat, None)
 }

@@ -19,7 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    front::at_home(args.data, &args.hosting, async |home| {
+    front::at_home(args.data, Some(&args.hosting), async |home| {
         Page::listen(&home, &args.page).await?.show_start(home).await
     })
 }

@@ -6,12 +6,12 @@ use broadside_proto::{
     GameCode,
     v1::{self, PlayResponse, PlayerEvent, Settings, player_command::Command, player_event::Event},
 };
-use tokio::sync::{OnceCell, mpsc, oneshot, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 use crate::{
-    Address, ErrorKind, Events, NodeConfig, NodeError, Seating, Transcript, arrival,
+    Address, ErrorKind, Events, NodeConfig, NodeError, Transcript, arrival,
     driver::{Driver, Order, Wish},
     files,
     journal::Journal,
@@ -30,12 +30,9 @@ pub struct Node(Arc<Shared>);
 struct Shared {
     game: GameCode,
     settings: Settings,
-    /// `None` for a spectator.
-    config: Option<NodeConfig>,
     orders: mpsc::Sender<Order>,
     journal: watch::Receiver<Journal>,
     stop: CancellationToken,
-    rematch: OnceCell<Node>,
 }
 
 impl Node {
@@ -88,15 +85,7 @@ impl Node {
                 .run(dialler, connection, inbox, stop.clone())
                 .instrument(tracing::warn_span!("node", %game)),
         );
-        let node = Self(Arc::new(Shared {
-            game,
-            settings,
-            config,
-            orders,
-            journal,
-            stop,
-            rematch: OnceCell::new(),
-        }));
+        let node = Self(Arc::new(Shared { game, settings, orders, journal, stop }));
         if is_ready.await.is_err() {
             node.stopped().await?;
         }
@@ -146,27 +135,7 @@ impl Node {
         Some(rematch_code(&hex::FromHex::from_hex(self.game_over()?.log_hash).ok()?))
     }
 
-    /// Sits down at the next game with the same settings, and offers it to the others. Every call
-    /// gives the same node.
-    pub async fn rematch(&self) -> Result<Self, NodeError> {
-        let (Some(config), Some(game)) = (&self.0.config, self.rematch_code()) else {
-            return Err(NodeError::new(
-                ErrorKind::Invalid,
-                "only a player of a finished game can ask for a rematch",
-            ));
-        };
-        // The file that `--transcript` names belongs to the game that it was given for.
-        let config = NodeConfig {
-            seating: Seating::CreateOrJoin(game, self.0.settings),
-            transcript: None,
-            ..config.clone()
-        };
-        let next = self.0.rematch.get_or_try_init(|| Self::start(config)).await?.clone();
-        self.offer_rematch().await;
-        Ok(next)
-    }
-
-    /// Tells the others that the rematch has a table, for a caller that seats its players itself.
+    /// Tells the others that the rematch has a table. Take a seat at it first, with `Seating::CreateOrJoin`.
     pub async fn offer_rematch(&self) {
         if let Some(game) = self.rematch_code() {
             self.order(Wish::OfferRematch(game)).await;

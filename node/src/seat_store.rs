@@ -38,10 +38,11 @@ pub fn transcript_path(data: &Path, game: GameCode) -> PathBuf {
     data.join("transcripts").join(format!("{game}.transcript"))
 }
 
-/// Whether this data folder holds a seat under that name in a game that can go on.
+/// Whether this data folder holds a seat under that name in a game that can go on. One that cannot be
+/// read counts, so that it is never cleared away, and resuming it tells what is wrong.
 pub fn has_unfinished_seat(data: &Path, game: GameCode, name: &FleetName) -> bool {
     let saved = files::read_json(&seat_folder(data, game, name).join(SEAT_FILE));
-    matches!(saved, Ok(Some(SavedSeat { finished: false, .. })))
+    matches!(saved, Ok(Some(SavedSeat { finished: false, .. })) | Err(_))
 }
 
 impl SeatStore {

@@ -37,11 +37,12 @@ pub(crate) enum Game {
 /// Opens the user's home, and keeps its guests served while `work` runs.
 pub(crate) fn at_home(
     data: Option<std::path::PathBuf>,
-    hosting: &options::Hosting,
+    hosting: Option<&options::Hosting>,
     work: impl AsyncFnOnce(Arc<Home>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let config =
-        HomeConfig { data: data_folder(data)?, listen: hosting.listen, guest_port: hosting.guest_port };
+    let (listen, guest_port) =
+        hosting.map_or((None, 0), |hosting| (Some(hosting.listen), hosting.guest_port));
+    let config = HomeConfig { data: data_folder(data)?, listen, guest_port };
     block_on(async {
         let terminated = termination()?;
         let (home, mut guest_listener) = Home::open(config)?;
@@ -63,7 +64,11 @@ pub(crate) fn at_home(
     })
 }
 
-pub(crate) fn play(game: Game, seat: options::Seat, hosting: &options::Hosting) -> anyhow::Result<()> {
+pub(crate) fn play(
+    game: Game,
+    seat: options::Seat,
+    hosting: Option<&options::Hosting>,
+) -> anyhow::Result<()> {
     at_home(seat.data.clone(), hosting, async |home| {
         // The page's port is bound first, so that one in use costs nobody a seat.
         let page =
@@ -139,8 +144,7 @@ async fn in_terminal(home: &Home, mut party: Arc<Party>) -> anyhow::Result<()> {
             }
             return Ok(());
         }
-        party = home.rematch(&party).await?;
-        node.offer_rematch().await;
+        (party, _) = home.rematch(&party, party.owner()).await?;
     }
 }
 

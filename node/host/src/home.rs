@@ -6,7 +6,6 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use broadside_bots::Level;
 use broadside_node::{Address, ErrorKind, NodeError, Seating, as_text, files, find_game};
 use broadside_proto::{FleetName, GameCode, v1::Settings};
 use serde::{Deserialize, Serialize};
@@ -17,9 +16,9 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Destination, Member, Mode, Owner, Party, Role, Token, Unfinished,
+    Destination, Member, Mode, Owner, Party, Plan, Role, Token, Unfinished,
     party::Place,
-    record::{self, Record},
+    record::{self, Record, SavedMember},
     roster::Roster,
     suggested_name,
     venue::Venue,
@@ -29,33 +28,10 @@ use crate::{
 pub struct HomeConfig {
     pub data: PathBuf,
     /// Where a hosted game's coordinator listens. Port 0 is the port of last time, or any free one.
-    pub listen: SocketAddr,
+    /// Without it nothing is hosted, not even by resuming.
+    pub listen: Option<SocketAddr>,
     /// The port of the guests' pages, likewise.
     pub guest_port: u16,
-}
-
-/// A new game.
-#[derive(Clone, Debug)]
-pub enum Plan {
-    Play {
-        settings: Settings,
-        bots: Vec<Level>,
-    },
-    OneScreen {
-        settings: Settings,
-        partner: FleetName,
-    },
-    Host {
-        settings: Settings,
-        bots: Vec<Level>,
-    },
-    Create {
-        settings: Settings,
-        coordinator: Address,
-    },
-    Join(Destination),
-    /// As `Join`, but without a code it looks only at games of Curuk.
-    JoinCuruk(Destination),
 }
 
 #[derive(Debug)]
@@ -131,48 +107,20 @@ impl Home {
     }
 
     pub async fn start(&self, plan: Plan, owner: Owner) -> Result<Arc<Party>, NodeError> {
-        let (mode, settings, remote, bots, partner) = match plan {
-            Plan::Play { settings, bots } => (Mode::Play, settings, None, bots, None),
-            Plan::OneScreen { settings, partner } => {
-                (Mode::OneScreen, settings, None, Vec::new(), Some(partner))
-            }
-            Plan::Host { settings, bots } => (Mode::Host, settings, None, bots, None),
-            Plan::Create { settings, coordinator } => {
-                (Mode::Join, settings, Some(coordinator), Vec::new(), None)
-            }
+        let company = plan.company(&owner.name)?;
+        let (mode, settings, remote) = match plan {
+            Plan::Play { settings, .. } => (Mode::Play, settings, None),
+            Plan::OneScreen { settings, .. } => (Mode::OneScreen, settings, None),
+            Plan::Host { settings, .. } => (Mode::Host, settings, None),
+            Plan::Create { settings, coordinator } => (Mode::Join, settings, Some(coordinator)),
             Plan::Join(destination) => return self.join(destination, owner, |_| true).await,
             Plan::JoinCuruk(destination) => {
                 return self.join(destination, owner, |settings| settings.curuk().is_some()).await;
             }
         };
-        // Refused now, these leave no half-made game behind.
         settings.check().map_err(|error| NodeError::new(ErrorKind::Invalid, error))?;
-        if bots.len() >= settings.players as usize {
-            return Err(NodeError::new(
-                ErrorKind::Invalid,
-                format_args!("a table of {} has no room for {} bots", settings.players, bots.len()),
-            ));
-        }
-        if partner.as_ref() == Some(&owner.name) {
-            return Err(NodeError::new(ErrorKind::NameTaken, "the two players need different names"));
-        }
-        let game = GameCode::from_number(rand::random());
-        let party = self
-            .seat(
-                self.place(mode, remote).await?,
-                game,
-                Seating::CreateOrJoin(game, settings),
-                owner,
-                Vec::new(),
-            )
-            .await?;
-        for level in bots {
-            party.add_bot(level).await?;
-        }
-        if let Some(name) = partner {
-            party.add(name, Role::Partner).await?;
-        }
-        Ok(party)
+        let (place, game) = (self.place(mode, remote).await?, GameCode::from_number(rand::random()));
+        self.seat(place, game, Seating::CreateOrJoin(game, settings), owner, company).await
     }
 
     async fn join(
@@ -197,29 +145,31 @@ impl Home {
             )
         };
         let record = Record::read(&record::folder(self.data(), game, &owner.name))?.ok_or_else(missing)?;
-        self.seat(
-            self.place(record.mode, record.address()?).await?,
-            game,
-            Seating::Resume(game),
-            owner,
-            Vec::new(),
-        )
-        .await
+        let place = self.place(record.mode, record.address()?).await?;
+        self.seat(place, game, Seating::Resume(game), owner, Vec::new()).await
     }
 
-    /// The next game, with everybody who played here seated again. Every call gives the same one.
-    pub async fn rematch(&self, last: &Party) -> Result<Arc<Party>, NodeError> {
-        let node = &last.owner().node;
-        let game = node
-            .rematch_code()
-            .ok_or_else(|| NodeError::new(ErrorKind::Invalid, "the game is not over yet"))?;
-        let others = last.members().into_iter().skip(1).filter(|member| !member.node.has_stopped()).collect();
-        let owner = Owner { transcript: None, ..last.choices.clone() };
-        let party = self
-            .seat(last.place.clone(), game, Seating::CreateOrJoin(game, node.settings()), owner, others)
-            .await?;
+    /// The next game, and this member's seat in it. Every call gives the same game. The owner and
+    /// the bots sit down with whoever asks first; a guest, who may have gone home, only by asking.
+    pub async fn rematch(&self, last: &Party, asking: &Member) -> Result<(Arc<Party>, Member), NodeError> {
+        let not_over = || NodeError::new(ErrorKind::Invalid, "the game is not over yet");
+        let game = asking.node.rematch_code().ok_or_else(not_over)?;
+        let stays = |member: &Member| {
+            matches!(member.role, Role::Bot(_) | Role::Partner) && !member.node.has_stopped()
+        };
+        let company =
+            last.members().into_iter().filter(stays).map(|member| SavedMember::new(member.name, member.role));
+        let seating = Seating::CreateOrJoin(game, asking.node.settings());
+        let party =
+            self.seat(last.place.clone(), game, seating, last.choices.again(), company.collect()).await?;
+        let is_asking = |member: &Member| (&member.name, member.role) == (&asking.name, asking.role);
+        let seated = match party.members().into_iter().find(is_asking) {
+            Some(seated) => seated,
+            None => party.add(asking.name.clone(), asking.role).await?,
+        };
         last.next.send_replace(Some(game));
-        Ok(party)
+        asking.node.offer_rematch().await;
+        Ok((party, seated))
     }
 
     async fn seat(
@@ -228,20 +178,15 @@ impl Home {
         game: GameCode,
         seating: Seating,
         owner: Owner,
-        others: Vec<Member>,
+        company: Vec<SavedMember>,
     ) -> Result<Arc<Party>, NodeError> {
         let folder = record::folder(self.data(), game, &owner.name);
         let slot = self.roster().slot(folder.clone());
         let gather = async || {
             let venue = self.public.get().filter(|_| place.mode == Mode::Host);
-            let mut party = Party::gather(self.data(), place, owner, seating, Record::read(&folder)?).await?;
+            let mut party =
+                Party::gather(self.data(), place, owner, seating, Record::read(&folder)?, company).await?;
             party.invitation = venue.and_then(|venue| venue.invitation(game));
-            let seated = party.members();
-            for member in
-                others.into_iter().filter(|member| seated.iter().all(|seated| seated.name != member.name))
-            {
-                party.add(member.name, member.role).await?;
-            }
             Ok(Arc::new(party))
         };
         slot.get_or_try_init(gather).await.cloned()
@@ -277,6 +222,9 @@ impl Home {
         let HomeConfig { ref data, listen, guest_port } = self.config;
         let private = async || Venue::private(&data.join("play")).await.map(|venue| self.watch_over(venue));
         let public = async || {
+            let not_here =
+                || NodeError::new(ErrorKind::Invalid, "that is a hosted game: resume it with broadside host");
+            let listen = listen.ok_or_else(not_here)?;
             let (venue, guests) = Venue::public(&data.join("host"), listen, guest_port).await?;
             // Whoever serves no pages has dropped the receiver.
             let _ = self.guest_listener.try_send(guests);

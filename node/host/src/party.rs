@@ -8,7 +8,7 @@ use std::{
 use broadside_bots::Level;
 use broadside_node::{
     Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, Transcript, autopilot,
-    transcript_path,
+    has_unfinished_seat, transcript_path,
 };
 use broadside_proto::{FleetName, GameCode, v1};
 use tokio::sync::{OnceCell, watch};
@@ -62,6 +62,12 @@ impl Owner {
     pub fn named(name: FleetName) -> Self {
         Self { name, fleet: FleetChoice::Ask, bot: false, transcript: None }
     }
+
+    /// For a rematch. Everybody has just seen the fleet of a fleet file.
+    pub(crate) fn again(&self) -> Self {
+        let fleet = if self.fleet == FleetChoice::Random { FleetChoice::Random } else { FleetChoice::Ask };
+        Self { fleet, transcript: None, ..self.clone() }
+    }
 }
 
 impl Member {
@@ -71,13 +77,14 @@ impl Member {
 }
 
 impl Party {
-    /// Seats the owner, and takes back the seats that an earlier run of this party had.
+    /// Seats the owner with their company, or with whoever an earlier run of this party had.
     pub(crate) async fn gather(
         data: &Path,
         place: Place,
         choices: Owner,
         seating: Seating,
         saved: Option<Record>,
+        company: Vec<SavedMember>,
     ) -> Result<Self, NodeError> {
         let mut config = NodeConfig::new(place.address.clone(), choices.name.clone(), seating);
         (config.fleet, config.bot) = (choices.fleet.clone(), choices.bot);
@@ -95,15 +102,24 @@ impl Party {
             spectator: OnceCell::new(),
             next: watch::Sender::new(None),
         };
-        for member in saved.into_iter().flat_map(|saved| saved.others) {
-            match party.start_member(member, Seating::Resume(party.game())).await {
+        // Only a hosted game can have lost members on purpose; elsewhere a missing seat is a start cut short.
+        let is_resumed_host = saved.is_some() && party.mode() == Mode::Host;
+        let seating =
+            if is_resumed_host { Seating::Resume(party.game()) } else { Seating::Join(party.game()) };
+        let company = saved.map_or(company, |saved| saved.others);
+        party.save(company.iter().cloned())?;
+        for member in company {
+            match party.start_member(member, seating).await {
                 Ok(member) => party.others().push(member),
-                // Its seat was freed, or given up.
-                Err(error) if matches!(error.kind(), ErrorKind::NoSuchGame | ErrorKind::Removed) => {}
+                // Its seat was freed or given up, or somebody else was quicker.
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        ErrorKind::NoSuchGame | ErrorKind::Removed | ErrorKind::GameFull
+                    ) => {}
                 Err(error) => return Err(error),
             }
         }
-        party.save(&party.others())?;
         Ok(party)
     }
 
@@ -146,18 +162,22 @@ impl Party {
     pub async fn add(&self, name: FleetName, role: Role) -> Result<Member, NodeError> {
         let taken =
             NodeError::new(ErrorKind::NameTaken, format_args!("the name {name} is taken in this game"));
-        let member = match self
-            .start_member(SavedMember { name, role, token: Token::random() }, Seating::Join(self.game()))
-            .await
-        {
-            // The seat's lock is held by a member of this very party.
+        // A member whose node has failed still owns its saved seat, and starting a node would take that back.
+        let holds_seat = |member: &Member| {
+            !member.node.has_stopped() || has_unfinished_seat(&self.folder(), self.game(), &member.name)
+        };
+        if self.others().iter().any(|other| other.name == name && holds_seat(other)) {
+            return Err(taken);
+        }
+        let member = match self.start_member(SavedMember::new(name, role), Seating::Join(self.game())).await {
+            // Somebody is sitting down under that name at this very moment.
             Err(error) if error.kind() == ErrorKind::TakenOver => return Err(taken),
             started => started?,
         };
         let mut others = self.others();
-        others.retain(|other| !other.node.has_stopped());
+        others.retain(|other| other.name != member.name && holds_seat(other));
         others.push(member.clone());
-        self.save(&others).map(|()| member)
+        self.save(others.iter().map(Member::saved)).map(|()| member)
     }
 
     async fn start_member(
@@ -203,7 +223,7 @@ impl Party {
         record::folder(&self.data, self.game(), &self.owner.name)
     }
 
-    fn save(&self, others: &[Member]) -> Result<(), NodeError> {
+    fn save(&self, others: impl Iterator<Item = SavedMember>) -> Result<(), NodeError> {
         let Place { mode, ref address } = self.place;
         let record = Record {
             game: self.game(),
@@ -212,7 +232,7 @@ impl Party {
             coordinator: (mode == Mode::Join)
                 .then(|| (address.to_string(), address.fingerprint().map(|known| known.to_string()))),
             owner: self.owner.saved(),
-            others: others.iter().map(Member::saved).collect(),
+            others: others.collect(),
         };
         record.write(&self.folder())
     }

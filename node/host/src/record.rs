@@ -62,6 +62,12 @@ pub(crate) struct SavedMember {
     pub(crate) token: Token,
 }
 
+impl SavedMember {
+    pub(crate) fn new(name: FleetName, role: Role) -> Self {
+        Self { name, role, token: Token::random() }
+    }
+}
+
 /// A game that can be resumed.
 #[derive(Clone, Debug)]
 pub struct Unfinished {

@@ -88,7 +88,9 @@ impl Driver {
             error.kind(),
             ErrorKind::Unreachable | ErrorKind::WrongFingerprint | ErrorKind::Storage
         );
-        if !self.session.has_started() && (seat_is_gone && self.ready.is_none() || never_seated && refused) {
+        // Discarding such a seat lets its player join again under the same name.
+        let never_played = self.session.memory().is_some_and(|memory| memory.pick.is_none());
+        if never_played && !self.session.has_started() && (seat_is_gone || never_seated && refused) {
             self.store.iter().for_each(|store| store.discard());
         } else if seat_is_gone || error.kind() == ErrorKind::NoSuchGame {
             // The address may simply be wrong, so the keys stay; the game is only no longer offered.

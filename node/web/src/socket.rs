@@ -188,13 +188,7 @@ impl Visitor {
             (Request::AddBot { .. }, _) => Err(Failure::invalid("only the host can add a bot")),
             (Request::Rematch { .. }, Some(member)) => {
                 self.site.admit_arrival()?;
-                let next = self.site.home.rematch(&self.party).await?;
-                self.node.offer_rematch().await;
-                let seat = next
-                    .members()
-                    .into_iter()
-                    .find(|seated| seated.name == member.name && seated.role == member.role);
-                let seat = seat.ok_or_else(|| Failure::invalid("you have no seat in the rematch"))?;
+                let (_, seat) = self.site.home.rematch(&self.party, member).await?;
                 Ok(Some(json!({ "goTo": { "url": seat_path(seat.token) } })))
             }
         }

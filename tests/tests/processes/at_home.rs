@@ -61,6 +61,27 @@ fn the_same_command_takes_up_a_game_against_bots_after_each_kill() {
 }
 
 #[test]
+fn a_damaged_seat_is_reported_rather_than_played_over() {
+    let mut ana = against_bots(TempDir::new().unwrap());
+    ana.joined();
+    ana.process.kill();
+    let seat = ana.data().join("seats").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(seat.join("seat.json"), "{").unwrap();
+    run(&mut play(ana.data())).assert_refused("damaged");
+}
+
+#[test]
+fn a_hosted_game_is_not_opened_to_the_network_by_another_command() {
+    let data = TempDir::new().unwrap();
+    let mut host = broadside(["host", "--json", "--name", "Ana", "--listen", "127.0.0.1:0", "--data"]);
+    host.arg(data.path());
+    let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
+    let code = ana.joined().game;
+    ana.process.kill();
+    run(play(ana.data()).args(["--game", &code])).assert_refused("resume it with broadside host");
+}
+
+#[test]
 fn a_killed_host_comes_back_with_the_certificate_that_its_friend_has_pinned() {
     let (port, data, fleet) = (Port::reserve(), TempDir::new().unwrap(), fleet_in_rows());
     let fleet_file = data.path().join("fleet.txt");

@@ -77,6 +77,35 @@ fn of_several_waiting_games_none_is_guessed() {
 }
 
 #[test]
+fn a_lobby_that_was_left_behind_is_passed_over() {
+    let server = Server::start();
+    let (mut left_behind, code) = create(&server, "3");
+    let mut cy = Player::start(server.address(), "Cy", &["--game", &code]);
+    cy.joined();
+    left_behind.process.kill();
+    cy.wait_for_table(|table| table.seats.iter().any(|seat| seat.offline));
+    cy.process.kill();
+    let (_ana, attended) = create(&server, "2");
+    assert_eq!(Player::start(server.address(), "Bo", &[]).joined().game, attended);
+}
+
+#[test]
+fn a_player_whose_seat_was_freed_while_away_is_told_once_and_can_join_again() {
+    let server = Server::start();
+    let (mut ana, code) = create(&server, "3");
+    let mut bo = Player::start(server.address(), "Bo", &["--game", &code]);
+    bo.joined();
+    bo.process.kill();
+    ana.wait_for_table(|table| table.seats.len() == 2);
+    ana.send("free Bo");
+    ana.wait_for_table(|table| table.seats.len() == 1);
+    bo.restart(&code);
+    bo.process.finish().assert_refused("freed your seat");
+    bo.restart(&code);
+    assert_eq!(bo.joined().seat, 2);
+}
+
+#[test]
 fn a_port_in_use_and_a_coordinator_that_is_not_there() {
     let server = Server::start();
     let taken = server.address().to_string();

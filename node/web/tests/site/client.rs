@@ -31,8 +31,7 @@ pub(crate) struct Socket(pub(crate) WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Site {
     pub(crate) async fn start(data: &Path) -> Self {
-        let config =
-            HomeConfig { data: data.to_owned(), listen: "127.0.0.1:0".parse().unwrap(), guest_port: 0 };
+        let config = HomeConfig { data: data.to_owned(), listen: "127.0.0.1:0".parse().ok(), guest_port: 0 };
         let (home, mut guest_listener) = Home::open(config).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let own = listener.local_addr().unwrap();

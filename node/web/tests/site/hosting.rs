@@ -113,7 +113,7 @@ fn a_restart_brings_back_the_host_the_guest_and_the_bot_behind_the_same_links() 
 }
 
 #[tokio::test]
-async fn one_press_seats_everybody_at_the_rematch_and_the_big_screen_follows() {
+async fn one_press_each_leads_to_the_same_rematch_and_the_big_screen_follows() {
     let data = tempfile::tempdir().unwrap();
     let site = Site::start(data.path()).await;
     let mut hosted = host(&site, 3).await;
@@ -141,5 +141,21 @@ async fn one_press_seats_everybody_at_the_rematch_and_the_big_screen_follows() {
     let mut host = Socket::open(site.own, hosted.host.until("goTo").await["url"].as_str().unwrap()).await;
     assert_eq!(host.until("joined").await["creator"], true);
     host.place_at_random().await;
-    assert_eq!(host.until("started").await["fleets"].as_array().unwrap()[..2], [json!("Ana"), json!("Bo")]);
+    let fleets = host.until("started").await["fleets"].take();
+    assert_eq!((&fleets[0], &fleets[2]), (&json!("Ana"), &json!("Bo")));
+}
+
+#[tokio::test]
+async fn a_shot_that_arrives_after_its_round_is_refused() {
+    let data = tempfile::tempdir().unwrap();
+    let site = Site::start(data.path()).await;
+    let mut page = Socket::open(site.own, &site.begin(json!({ "mode": "play" })).await).await;
+    page.place_at_random().await;
+    page.until("roundOpened").await;
+    page.say(json!({ "fireIn": { "round": 1, "cell": "A1" } })).await;
+    page.until("roundOpened").await;
+    page.say(json!({ "fireIn": { "round": 1, "cell": "B2" } })).await;
+    assert_eq!(page.until("refused").await["reason"], "round 1 is not open");
+    page.say(json!({ "fireIn": { "round": 2, "cell": "C3" } })).await;
+    assert_eq!(page.until("roundResolved").await["cell"], "C3");
 }
