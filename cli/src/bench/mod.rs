@@ -8,14 +8,12 @@ mod usage;
 
 use std::{
     io::{self, Write},
-    num::NonZero,
     path::PathBuf,
     sync::Arc,
-    thread,
     time::Duration,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use broadside_node::battleship_settings;
 use broadside_rules::battleship::Grid;
 use clap::value_parser;
@@ -83,31 +81,25 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(limit) = raise_open_files_limit().filter(|&limit| limit < files) {
         bail!("so many players need {files} open files, but the system allows {limit}: see ulimit -n");
     }
-    // One core is left to the coordinator.
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
-    let players = Builder::new_multi_thread()
-        .worker_threads(threads)
-        .max_blocking_threads(threads)
-        .enable_all()
-        .build()?;
-    let control = Builder::new_current_thread().enable_all().build()?;
-    let terminated = control.block_on(async { termination() })?;
-    let mut server = control.block_on(Server::start(&args))?;
-
-    let settings = battleship_settings(args.players, grid, 0);
-    let plan = Plan { coordinator: server.address.clone(), settings, grid, pace: args.pace };
-    let measuring = players.spawn(measure(args, plan, server.process));
-    let outcome = control.block_on(async {
-        tokio::select! {
+    // One thread takes the players strictly in turn. The work-stealing runtime starves some of
+    // them under load, which would be measured as slow rounds.
+    let runtime = Builder::new_current_thread().max_blocking_threads(1).enable_all().build()?;
+    let outcome = runtime.block_on(async {
+        let terminated = termination()?;
+        let mut server = Server::start(&args).await?;
+        let settings = battleship_settings(args.players, grid, 0);
+        let plan = Plan { coordinator: server.address.clone(), settings, grid, pace: args.pace };
+        let measuring = measure(args, plan, server.process);
+        let outcome = tokio::select! {
             biased;
-            () = terminated => bail!("the benchmark was interrupted"),
+            () = terminated => Err(anyhow!("the benchmark was interrupted")),
             error = server.ended() => Err(error),
-            line = measuring => line?,
-        }
+            line = measuring => line,
+        };
+        server.stop();
+        outcome
     });
-    // The nodes go first, or they would all complain of their coordinator.
-    players.shutdown_timeout(Duration::from_secs(1));
-    control.block_on(server.stop());
+    runtime.shutdown_background();
     Ok(writeln!(io::stdout(), "{}", outcome?)?)
 }
 

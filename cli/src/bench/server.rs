@@ -1,6 +1,6 @@
 //! The coordinator under test: this same program, started with its ordinary flags.
 
-use std::{env, process::Stdio};
+use std::{env, process::Stdio, thread, time::Duration};
 
 use anyhow::{Context, anyhow};
 use broadside_node::Address;
@@ -56,9 +56,13 @@ impl Server {
         }
     }
 
-    /// Its games are of no further use, and its folder is deleted next.
-    pub(super) async fn stop(mut self) {
-        _ = self.child.kill().await;
+    /// Blocks until the process is gone, so that its folder can be deleted and no node runs
+    /// meanwhile to complain of the loss.
+    pub(super) fn stop(mut self) {
+        _ = self.child.start_kill();
+        while matches!(self.child.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(5));
+        }
     }
 }
 
