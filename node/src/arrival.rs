@@ -92,11 +92,14 @@ pub async fn find_game(
     let listed = Dialler::new(coordinator.clone(), data)?.connect().await?.list_games().await?;
     let games = listed.iter().filter(|game| game.settings.is_some_and(&wanted));
     let games = games.filter_map(|game| Some((game.game.parse().ok()?, game)));
+    // A lobby that was left behind lingers for some minutes, and must not hide a live game. But just
+    // after the coordinator has restarted, nobody is back in any game yet.
+    let is_attended =
+        |game: &v1::Game| game.status.as_ref().is_none_or(|status| status.offline.len() < game.seats.len());
+    let any_is_attended = listed.iter().any(is_attended);
     let is_waiting = |game: &v1::Game| {
-        // A lobby that its creator has left behind lingers for some minutes.
-        let is_attended = game.status.as_ref().is_none_or(|status| status.offline.len() < game.seats.len());
         let has_room = game.seats.len() < game.settings.unwrap_or_default().players as usize;
-        game.phase() == Phase::Lobby && has_room && is_attended
+        game.phase() == Phase::Lobby && has_room && (is_attended(game) || !any_is_attended)
     };
     let is_ours = |code| data.is_some_and(|data| has_unfinished_seat(data, code, name));
     let (waiting, others): (Vec<_>, Vec<_>) = games.partition(|(_, game)| is_waiting(game));
