@@ -7,10 +7,9 @@ use std::{
 
 use broadside_bots::Level;
 use broadside_node::{
-    Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, Transcript, autopilot,
-    has_unfinished_seat, transcript_path,
+    Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot, has_unfinished_seat,
 };
-use broadside_proto::{FleetName, GameCode, v1};
+use broadside_proto::{FleetName, GameCode};
 use tokio::sync::{OnceCell, watch};
 
 use crate::{
@@ -205,14 +204,6 @@ impl Party {
     pub async fn next_game(&self) -> GameCode {
         let next = self.next.subscribe().wait_for(Option::is_some).await.map(|next| *next);
         next.ok().flatten().expect("the party holds the sender")
-    }
-
-    /// From the transcript that this member's node saved.
-    pub async fn replay(&self, member: &Member) -> Result<v1::Replay, NodeError> {
-        let data = if member.role == Role::Owner { self.data.clone() } else { self.folder() };
-        let path = transcript_path(&data, self.game());
-        let read = move || Ok(Transcript::read(&path).map_err(NodeError::storage("replay", &path))?.replay());
-        tokio::task::spawn_blocking(read).await.map_err(|error| NodeError::new(ErrorKind::Other, error))?
     }
 
     fn others(&self) -> MutexGuard<'_, Vec<Member>> {

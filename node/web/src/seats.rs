@@ -74,8 +74,9 @@ async fn replay_data(
     State(site): State<Site>,
     Path(token): Path<String>,
 ) -> Result<Json<v1::Replay>, Failure> {
-    let (party, member) = member(&site, &token).await?;
+    let (_, member) = member(&site, &token).await?;
     site.admit_arrival()?;
-    member.node.game_over().ok_or_else(|| Failure::invalid("the game is not over yet"))?;
-    Ok(Json(party.replay(&member).await?))
+    let transcript = member.node.transcript().ok_or_else(|| Failure::invalid("the game is not over yet"))?;
+    // It audits the whole game, which would hold up every other seat on this thread.
+    Ok(Json(tokio::task::spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
 }
