@@ -7,6 +7,7 @@ use std::{
     fs::{self, DirBuilder, File, TryLockError},
     io::{self, Read, Write},
     path::Path,
+    time::Duration,
 };
 
 use broadside_proto::{FleetName, GameCode, chain::sha256};
@@ -14,6 +15,9 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
 use crate::{ErrorKind, NodeError};
+
+/// How long the seats and the party of a finished game are kept. Its transcript stays.
+pub const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 const FORMAT: u32 = 1;
 const JSON_BYTES: u64 = 1 << 20;

@@ -4,7 +4,6 @@
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use broadside_proto::{FleetName, GameCode};
@@ -13,8 +12,6 @@ use serde::{Deserialize, Serialize};
 use crate::{NodeError, files, session::Memory};
 
 const SEAT_FILE: &str = "seat.json";
-/// How long the keys of a finished game are kept. Its transcript stays.
-const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 #[derive(Debug)]
 pub(crate) struct SeatStore {
@@ -79,7 +76,7 @@ fn sweep(seats: &Path) {
         let file = folder.join(SEAT_FILE);
         let age =
             fs::metadata(&file).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-        if age > Some(KEEP_FINISHED)
+        if age > Some(files::KEEP_FINISHED)
             && matches!(files::read_json(&file), Ok(Some(SavedSeat { finished: true, .. })))
             && let Ok(_lock) = files::lock_folder(&folder)
         {

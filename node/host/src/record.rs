@@ -5,7 +5,6 @@ use std::{
     cmp::Reverse,
     fs,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use broadside_bots::Level;
@@ -16,7 +15,6 @@ use serde::{Deserialize, Serialize};
 use crate::Token;
 
 const FILE: &str = "party.json";
-const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -98,7 +96,7 @@ impl Record {
             fs::read_dir(data.join("parties")).into_iter().flatten().flatten().map(|entry| entry.path())
         {
             let saved_at = fs::metadata(folder.join(FILE)).and_then(|file| file.modified()).ok();
-            let is_old = saved_at.and_then(|time| time.elapsed().ok()) > Some(KEEP_FINISHED);
+            let is_old = saved_at.and_then(|time| time.elapsed().ok()) > Some(files::KEEP_FINISHED);
             match Self::read(&folder) {
                 Ok(Some(record)) if is_old && record.unfinished(data).is_none() => {
                     if let Err(error) = fs::remove_dir_all(&folder) {

@@ -41,7 +41,7 @@ pub struct Effects {
     pub save: bool,
     pub requests: Vec<PlayRequest>,
     pub events: Vec<PlayerEvent>,
-    /// The times in `Session::table` are as of now.
+    /// The times in `Session::table` count down from this input.
     pub times_are_fresh: bool,
     /// The log has just closed.
     pub transcript: Option<Transcript>,
