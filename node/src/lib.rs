@@ -12,7 +12,6 @@ mod driver;
 mod error;
 mod journal;
 mod ledger;
-mod link;
 mod node;
 mod seat_store;
 mod secrets;
@@ -25,6 +24,8 @@ pub mod as_text;
 pub mod events;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod link;
 #[doc(hidden)]
 pub mod seal;
 #[doc(hidden)]

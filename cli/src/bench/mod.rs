@@ -1,7 +1,9 @@
-//! `broadside bench`: real nodes play flat out, or at a pace, against a coordinator in a process
+//! `broadside bench`: real sessions play flat out, or at a pace, against a coordinator in a process
 //! of its own.
 
 mod game;
+mod player;
+mod progress;
 mod server;
 mod tally;
 mod usage;
@@ -21,11 +23,12 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::{
     runtime::Builder,
     task::JoinSet,
-    time::{Instant, sleep, sleep_until, timeout, timeout_at},
+    time::{Instant, sleep, sleep_until, timeout_at},
 };
 
 use self::{
     game::{Game, Plan},
+    player::Pace,
     server::Server,
     tally::{Stage, Tally},
     usage::Usage,
@@ -55,6 +58,9 @@ pub(crate) struct Args {
     /// How long each player thinks before a shot.
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_seconds)]
     pace: Duration,
+    /// Let each player think up to this much shorter or longer, at random, so that they fire at different moments.
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_seconds)]
+    spread: Duration,
     /// The side of the grid. A small one makes games come and go quickly.
     #[arg(long, value_name = "N")]
     side: Option<u32>,
@@ -73,6 +79,8 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     ensure!(!args.seconds.is_zero(), "--seconds must be more than 0");
+    ensure!(args.spread <= args.pace, "--spread cannot be more than --pace");
+    let pace = Pace { usual: args.pace, spread: args.spread };
     let grid = match args.side {
         Some(side) => Grid::new(side)?,
         None => Grid::for_players(args.players),
@@ -88,7 +96,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let terminated = termination()?;
         let mut server = Server::start(&args).await?;
         let settings = battleship_settings(args.players, grid, 0);
-        let plan = Plan { coordinator: server.address.clone(), settings, grid, pace: args.pace };
+        let plan = Plan { coordinator: server.address.clone(), settings, grid, pace };
         let measuring = measure(args, plan, server.process);
         let outcome = tokio::select! {
             biased;
@@ -106,7 +114,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 /// Gives the line of results.
 async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> {
     let (plan, tally) = (Arc::new(plan), Arc::new(Tally::default()));
-    let joining = stream::iter(0..args.games).map(|_| async { timeout(STUCK, Game::join(&plan)).await? });
+    let joining = stream::iter(0..args.games).map(|_| Game::join(&plan, &tally));
     let games: Vec<Game> = joining
         .buffer_unordered(GAMES_JOINED_AT_ONCE)
         .try_collect()
@@ -116,9 +124,14 @@ async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> 
     let mut tables = JoinSet::new();
     for (place, game) in (0..).zip(games) {
         // Games that think in step would be a herd that no real server sees.
-        tables.spawn(keep_playing(game, plan.pace * place / args.games, plan.clone(), tally.clone()));
+        tables.spawn(keep_playing(
+            game,
+            plan.pace.slowest() * place / args.games,
+            plan.clone(),
+            tally.clone(),
+        ));
     }
-    sleep(WARM_UP + 2 * plan.pace).await;
+    sleep(WARM_UP + 2 * plan.pace.slowest()).await;
 
     let before = Usage::now(server);
     tally.enter(Stage::Measuring);
@@ -132,7 +145,7 @@ async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> 
     let after = Usage::now(server);
 
     // Every game must still complete a round. One that has lost a shot never will.
-    let patience = Instant::now() + STUCK + plan.pace;
+    let patience = Instant::now() + STUCK + plan.pace.slowest();
     while let Ok(Some(finished)) = timeout_at(patience, tables.join_next()).await {
         finished?;
     }
@@ -152,6 +165,6 @@ async fn keep_playing(first: Game, delay: Duration, plan: Arc<Plan>, tally: Arc<
         if tally.stage() == Stage::Draining {
             return;
         }
-        game = Game::join(&plan).await;
+        game = Game::join(&plan, &tally).await;
     }
 }

@@ -24,7 +24,7 @@ use tokio::{
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Streaming, body::Body};
 
-use super::Address;
+use super::{Address, Dialler};
 use crate::{ErrorKind, NodeError};
 
 /// Together they notice a coordinator that has died in silence within 12 s.
@@ -41,7 +41,7 @@ struct Transport(http2::SendRequest<Body>);
 
 /// A node's long-lived stream.
 #[derive(Debug)]
-pub(crate) enum Link {
+pub enum Link {
     Play { requests: mpsc::Sender<PlayRequest>, responses: Streaming<PlayResponse> },
     Watch { welcome: Option<v1::Welcome>, updates: Streaming<v1::WatchResponse> },
 }
@@ -92,8 +92,13 @@ impl Connection {
 }
 
 impl Link {
+    /// One attempt, with no certificate pinned.
+    pub async fn dial(address: Address, hello: v1::Hello) -> Result<Self, NodeError> {
+        Dialler::new(address, None)?.connect().await?.link(hello).await
+    }
+
     /// Cancel-safe.
-    pub(crate) async fn receive(&mut self) -> Result<PlayResponse, NodeError> {
+    pub async fn receive(&mut self) -> Result<PlayResponse, NodeError> {
         let response = match self {
             Self::Play { responses, .. } => responses.message().await?,
             Self::Watch { welcome: welcome @ Some(_), .. } => {
@@ -109,7 +114,7 @@ impl Link {
     }
 
     /// Whether the request is on its way.
-    pub(crate) fn send(&self, request: PlayRequest) -> bool {
+    pub fn send(&self, request: PlayRequest) -> bool {
         !matches!(self, Self::Play { requests, .. } if matches!(requests.try_send(request), Err(mpsc::error::TrySendError::Full(_))))
     }
 }

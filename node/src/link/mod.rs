@@ -5,8 +5,8 @@ mod connection;
 mod dialler;
 mod tls;
 
-pub use self::address::{Address, Fingerprint};
-pub(crate) use self::{
-    connection::{Connection, Link},
-    dialler::Dialler,
+pub use self::{
+    address::{Address, Fingerprint},
+    connection::Link,
 };
+pub(crate) use self::{connection::Connection, dialler::Dialler};

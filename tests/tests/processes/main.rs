@@ -3,6 +3,7 @@
 mod absence;
 mod at_home;
 mod bad_input;
+mod bench;
 mod crashes;
 mod format_1;
 mod longest_game;

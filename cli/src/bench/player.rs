@@ -1,0 +1,151 @@
+//! A node's real session on a node's real link, firing at every cell in a random order.
+//!
+//! A whole `Node` also keeps every event and draws a table for its front ends. Ten thousand of
+//! those would fill a core and many gigabytes, and their queueing would be measured as slow rounds.
+
+use std::{iter::Cycle, pin::pin, sync::Arc, time::Duration, vec};
+
+use anyhow::{Context, ensure};
+use broadside_node::{
+    Transcript,
+    link::Link,
+    session::{Arrival, Effects, Memory, Session},
+};
+use broadside_proto::{
+    GameCode,
+    v1::{RoundResolved, player_event::Event},
+};
+use broadside_rules::battleship::{Cell, Fleet};
+use rand::seq::SliceRandom;
+use tokio::time::sleep;
+
+use super::{game::Plan, progress::Progress};
+
+/// How long players think before a shot.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub usual: Duration,
+    /// Either way, and no more than `usual`.
+    pub spread: Duration,
+}
+
+impl Pace {
+    pub(super) fn slowest(self) -> Duration {
+        self.usual + self.spread
+    }
+
+    fn draw(self) -> Duration {
+        rand::random_range(self.usual - self.spread..=self.slowest())
+    }
+}
+
+pub(super) struct Player {
+    session: Session,
+    link: Link,
+    progress: Arc<Progress>,
+    cells: Cycle<vec::IntoIter<Cell>>,
+    entries_read: usize,
+    /// The last round that has opened for it, that it has fired in, and whose result it has.
+    opened: u32,
+    fired: u32,
+    resolved: u32,
+    transcript: Option<Transcript>,
+}
+
+impl Player {
+    /// Takes a seat, and waits for the first round to open.
+    pub(super) async fn join(
+        plan: &Plan,
+        game: GameCode,
+        number: u32,
+        progress: Arc<Progress>,
+    ) -> anyhow::Result<Self> {
+        let name = format!("Player {number}").parse()?;
+        let memory = Memory::new(game, plan.settings, name, false, Arrival::CreateOrJoin, &mut rand::rng());
+        let mut session = Session::new(memory);
+        session.place(Fleet::random(plan.grid, &mut rand::rng()))?;
+        let mut cells: Vec<_> = plan.grid.cells().collect();
+        cells.shuffle(&mut rand::rng());
+
+        let link = Link::dial(plan.coordinator.clone(), session.hello()).await?;
+        let mut player = Self {
+            session,
+            link,
+            progress,
+            cells: cells.into_iter().cycle(),
+            entries_read: 0,
+            opened: 0,
+            fired: 0,
+            resolved: 0,
+            transcript: None,
+        };
+        while player.opened == 0 {
+            player.listen().await?;
+        }
+        Ok(player)
+    }
+
+    /// Gives the transcript, or nothing if the benchmark is done with the game before its end.
+    pub(super) async fn play(mut self, pace: Pace) -> anyhow::Result<Option<Transcript>> {
+        while self.transcript.is_none() && !self.progress.is_done() {
+            if self.fired < self.opened {
+                self.think(pace.draw()).await?;
+                self.fire()?;
+            }
+            self.listen().await?;
+        }
+        Ok(self.transcript)
+    }
+
+    async fn think(&mut self, time: Duration) -> anyhow::Result<()> {
+        if time.is_zero() {
+            return Ok(());
+        }
+        let mut thinking = pin!(sleep(time));
+        loop {
+            tokio::select! {
+                () = &mut thinking => return Ok(()),
+                listened = self.listen() => listened?,
+            }
+        }
+    }
+
+    fn fire(&mut self) -> anyhow::Result<()> {
+        self.fired = self.opened;
+        self.progress.note_shot(self.fired);
+        self.session.fire(&self.cells.next().context("the grid is empty")?.to_string())?;
+        self.carry_out_effects()
+    }
+
+    /// Takes one message of the coordinator. Cancel-safe.
+    async fn listen(&mut self) -> anyhow::Result<()> {
+        let mut response = self.link.receive().await?;
+        ensure!(response.refusal.is_empty(), "a command was refused: {}", response.refusal);
+        self.progress.share_entries(self.entries_read, &mut response.entries)?;
+        self.entries_read += response.entries.len();
+        self.session.receive(response)?;
+        self.carry_out_effects()
+    }
+
+    fn carry_out_effects(&mut self) -> anyhow::Result<()> {
+        let Effects { requests, events, transcript, .. } = self.session.take_effects();
+        ensure!(requests.into_iter().all(|request| self.link.send(request)), "the coordinator does not read");
+        for event in events.into_iter().filter_map(|told| told.event) {
+            match event {
+                Event::RoundOpened(opened) => self.opened = opened.round,
+                Event::RoundResolved(result) => self.note_result(&result)?,
+                _ => {}
+            }
+        }
+        self.transcript = transcript;
+        Ok(())
+    }
+
+    fn note_result(&mut self, result: &RoundResolved) -> anyhow::Result<()> {
+        self.resolved += 1;
+        ensure!(result.round == self.resolved, "a round was skipped");
+        ensure!(self.fired != self.resolved || !result.cell.is_empty(), "a shot had no result");
+        self.progress.note_result(self.resolved);
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! What the players of one game have read and done, which times its rounds.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use anyhow::ensure;
+use bytes::Bytes;
+use tokio::time::Instant;
+
+use super::tally::{Round, Stage, Tally};
+
+pub(super) struct Progress {
+    players: u32,
+    tally: Arc<Tally>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    log: Vec<Bytes>,
+    /// Each with the number of players who have its result.
+    open_rounds: BTreeMap<u32, (Round, u32)>,
+    is_done: bool,
+}
+
+impl Progress {
+    pub(super) fn new(players: u32, tally: Arc<Tally>) -> Self {
+        Self { players, tally, state: Mutex::default() }
+    }
+
+    /// Checks that every player is sent the same entries, and swaps them for one copy.
+    pub(super) fn share_entries(&self, after: usize, entries: &mut [Bytes]) -> anyhow::Result<()> {
+        let log = &mut self.state().log;
+        for (index, entry) in (after..).zip(entries) {
+            if index == log.len() {
+                // Or it would hold on to the whole buffer that it arrived in.
+                log.push(Bytes::copy_from_slice(entry));
+            }
+            ensure!(log[index] == *entry, "two players were sent different logs");
+            entry.clone_from(&log[index]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_shot(&self, number: u32) {
+        let (now, mut state) = (Instant::now(), self.state());
+        let first = Round { first_shot: now, last_shot: now, shots: 0 };
+        let (round, _) = state.open_rounds.entry(number).or_insert((first, 0));
+        round.last_shot = now;
+        round.shots += 1;
+    }
+
+    pub(super) fn note_result(&self, number: u32) {
+        let mut state = self.state();
+        let Some((round, informed)) = state.open_rounds.get_mut(&number) else { return };
+        *informed += 1;
+        if *informed == self.players {
+            self.tally.count_round(round);
+            state.open_rounds.remove(&number);
+            state.is_done = self.tally.stage() == Stage::Draining;
+        }
+    }
+
+    /// Whether a round has ended after the measurement has.
+    pub(super) fn is_done(&self) -> bool {
+        self.state().is_done
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entries<const N: usize>(texts: [&str; N]) -> [Bytes; N] {
+        texts.map(|text| Bytes::copy_from_slice(text.as_bytes()))
+    }
+
+    #[test]
+    fn players_share_one_log_and_a_fork_is_an_error() {
+        let progress = Progress::new(3, Arc::default());
+        let (mut first, mut second) = (entries(["a", "b"]), entries(["b", "c"]));
+        progress.share_entries(0, &mut first).unwrap();
+        progress.share_entries(1, &mut second).unwrap();
+        assert_eq!(second, ["b", "c"]);
+        assert_eq!(first[1].as_ptr(), second[0].as_ptr());
+        let fork = progress.share_entries(1, &mut entries(["b", "x"])).unwrap_err();
+        assert_eq!(fork.to_string(), "two players were sent different logs");
+    }
+
+    #[test]
+    fn a_game_is_done_when_its_last_player_has_a_result_after_the_measurement() {
+        let tally = Arc::<Tally>::default();
+        let progress = Progress::new(2, tally.clone());
+        let play_round = |round| {
+            progress.note_shot(round);
+            [(); 2].map(|()| {
+                progress.note_result(round);
+                progress.is_done()
+            })
+        };
+        assert_eq!(play_round(1), [false, false]);
+        tally.enter(Stage::Draining);
+        assert_eq!(play_round(2), [false, true]);
+    }
+}
