@@ -155,7 +155,8 @@ impl Directory {
     }
 
     pub(crate) fn spawn_until_stop(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.tasks.spawn(self.stop.clone().run_until_cancelled_owned(task));
+        // The wrapper would keep room for two copies of a task that is not boxed.
+        self.tasks.spawn(self.stop.clone().run_until_cancelled_owned(Box::pin(task)));
     }
 
     pub(crate) async fn shut_down(&self) {

@@ -1,6 +1,8 @@
 //! gRPC's framing of messages: a byte that flags compression, then the length in four.
 
-use bytes::{Buf, BufMut, Bytes, BytesMut};
+use std::mem;
+
+use bytes::{BufMut, Bytes, BytesMut};
 use prost::Message;
 
 const HEADER_BYTES: usize = 5;
@@ -21,13 +23,20 @@ pub(crate) enum BadFrame {
     Undecodable,
 }
 
-/// Cuts messages out of bytes that arrive in any pieces.
+/// Cuts messages out of bytes that arrive in any pieces. Between messages it holds no buffer.
 #[derive(Debug, Default)]
-pub(crate) struct Deframer(BytesMut);
+pub(crate) struct Deframer(Bytes);
 
 impl Deframer {
-    pub(crate) fn extend(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+    pub(crate) fn extend(&mut self, bytes: Bytes) {
+        if self.0.is_empty() {
+            self.0 = bytes;
+        } else {
+            // After the first piece this is the only owner, so the buffer grows in place.
+            let mut joined = BytesMut::from(mem::take(&mut self.0));
+            joined.extend_from_slice(&bytes);
+            self.0 = joined.freeze();
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -44,10 +53,11 @@ impl Deframer {
             length if length > most_bytes => return Err(BadFrame::Oversized),
             length => length as usize,
         };
-        let Some(encoded) = rest.get(..length) else { return Ok(None) };
-        let message = M::decode(encoded).map_err(|_| BadFrame::Undecodable)?;
-        self.0.advance(HEADER_BYTES + length);
-        Ok(Some(message))
+        if rest.len() < length {
+            return Ok(None);
+        }
+        // From a slice, or a report would hold on to the connection's read buffer until its barrier falls.
+        M::decode(&self.0.split_to(HEADER_BYTES + length)[HEADER_BYTES..]).map(Some).map_err(|_| BadFrame::Undecodable)
     }
 }
 
@@ -67,12 +77,23 @@ mod tests {
         for size in 1..=bytes.len() {
             let (mut deframer, mut messages) = (Deframer::default(), Vec::<Skip>::new());
             for piece in bytes.chunks(size) {
-                deframer.extend(piece);
+                deframer.extend(Bytes::copy_from_slice(piece));
                 messages.extend(std::iter::from_fn(|| deframer.next::<Skip>(4).unwrap()));
             }
             assert_eq!(messages, [MESSAGE, Skip::default(), MESSAGE]);
             assert!(deframer.is_empty());
         }
+    }
+
+    #[test]
+    fn a_message_that_trickles_in_is_not_copied_for_every_byte() {
+        let (mut deframer, mut places) = (Deframer::default(), Vec::new());
+        for _ in 0..10_000 {
+            deframer.extend(Bytes::from_static(&[1]));
+            places.push(deframer.0.as_ptr());
+        }
+        places.dedup();
+        assert!(places.len() < 20, "it moved {} times", places.len());
     }
 
     #[test]
@@ -83,7 +104,7 @@ mod tests {
             (b"\0\0\0\0\x01\x08", BadFrame::Undecodable),
         ] {
             let mut deframer = Deframer::default();
-            deframer.extend(bytes);
+            deframer.extend(Bytes::from_static(bytes));
             assert_eq!(deframer.next::<Skip>(4), Err(fault));
         }
     }

@@ -11,7 +11,7 @@ use tonic::Status;
 
 use super::{
     Inbox, Link, Reader, Request, SeatAccess, WatchAccess, feed::Feed, guests::Guests, journal::Journal,
-    request::Guest,
+    request::Guest, status_timer::StatusTimer,
 };
 use crate::{
     directory::{Directory, Tickets},
@@ -20,9 +20,6 @@ use crate::{
     table::{Effect, Refusal, Table},
 };
 
-/// A change of status is shown after this long, unless the barrier falls first. A quick game
-/// therefore sends none, and a slow one a few a second at most.
-const STATUS_DELAY: Duration = Duration::from_millis(200);
 /// How long an unfinished game stays in memory with nobody attached, if it is also on disk.
 const LINGER: Duration = Duration::from_secs(60);
 /// How long it stays if it is not.
@@ -37,7 +34,7 @@ pub(super) struct Driver<'a> {
     metrics: &'a Metrics,
     /// The origin of the table's time, and of the times below.
     epoch: Instant,
-    status_due: Option<Duration>,
+    status: StatusTimer,
     last_visit: Duration,
     /// It was loaded only to be looked at.
     arrived_closed: bool,
@@ -67,7 +64,7 @@ impl<'a> Driver<'a> {
             inbox,
             metrics: &directory.metrics,
             epoch,
-            status_due: None,
+            status: StatusTimer::new(directory.metrics.players.clone()),
             last_visit: Self::START,
             _counted: Counted::new(&directory.metrics.games),
         }
@@ -94,6 +91,9 @@ impl<'a> Driver<'a> {
                 }
                 Some(request) = requests.recv() => {
                     self.handle(request).await?;
+                    if !requests.is_empty() {
+                        continue;
+                    }
                     // An alarm that rings early does no harm, and is cheaper than moving it every round.
                     let next = self.next_alarm();
                     if next < alarm.deadline() {
@@ -107,7 +107,7 @@ impl<'a> Driver<'a> {
     async fn handle(&mut self, request: Request) -> Result<(), Stopped> {
         let now = self.epoch.elapsed();
         match request {
-            Request::Command(guest, command) => self.command(guest, command, now).await?,
+            Request::Command(guest, request) => self.command(guest, request.command, now).await?,
             Request::Hello(hello, _, reply) => drop(reply.send(self.hello(&hello, now).await?)),
             Request::Watch { after, reply } => drop(reply.send(self.watch(after, now))),
             Request::Describe(reply) => drop(reply.send(Ok(self.table.describe(now)))),
@@ -131,11 +131,11 @@ impl<'a> Driver<'a> {
         self.metrics.commands.inc();
         let answer =
             command.ok_or(Refusal::NoCommand).and_then(|command| self.table.command(seat, command, now));
-        self.commit(now).await?;
         if answer == Ok(Effect::Advanced) {
-            self.note_change(now);
-            return Ok(());
+            self.status.note_change(now);
+            return self.commit(now).await;
         }
+        self.commit(now).await?;
         if answer.is_err() {
             self.metrics.refusals.inc();
             // Not why: a refused shot would tell where the player means to fire.
@@ -154,7 +154,7 @@ impl<'a> Driver<'a> {
         self.commit(now).await?;
         Ok(welcome.map_err(Status::from).map(|welcome| {
             tracing::debug!(parent: self.journal.span(), seat = welcome.seat, "online");
-            self.note_change(now);
+            self.status.note_presence(now);
             let (guest, notices) = self.guests.add_player(welcome.seat, self.epoch + now);
             self.announce_notices();
             let reader = self.reader(welcome.seat, hello.after, now);
@@ -176,14 +176,14 @@ impl<'a> Driver<'a> {
         tracing::debug!(parent: self.journal.span(), seat, "offline");
         self.table.detach(seat, now);
         self.commit(now).await?;
-        self.note_change(now);
+        self.status.note_presence(now);
         Ok(())
     }
 
     async fn wake(&mut self, now: Duration) -> Result<(), Stopped> {
         self.table.tick(now);
         self.commit(now).await?;
-        if self.status_due.take_if(|due| *due <= now).is_some() {
+        if self.status.take_due(now) {
             self.feed.send_modify(|feed| feed.show(self.table.status(now)));
         }
         Ok(())
@@ -199,11 +199,13 @@ impl<'a> Driver<'a> {
         self.feed.send_modify(|feed| feed.extend(records, &self.table));
         self.guests.dismiss_departed(&self.table);
         self.announce_notices();
-        if barrier_fell {
-            self.status_due = None;
-        }
         // The sync has taken time, which the next barrier is not to be blamed for.
-        self.note_change(self.epoch.elapsed());
+        let now = self.epoch.elapsed();
+        if barrier_fell {
+            self.status.note_barrier(now, self.table.status_is_implied());
+        } else {
+            self.status.note_change(now);
+        }
         Ok(())
     }
 
@@ -211,12 +213,8 @@ impl<'a> Driver<'a> {
         self.feed.send_if_modified(|feed| feed.count_notices(self.guests.notices_sent()));
     }
 
-    fn note_change(&mut self, now: Duration) {
-        self.status_due.get_or_insert(now + STATUS_DELAY);
-    }
-
     fn next_alarm(&self) -> Instant {
-        let times = [self.table.next_deadline(), self.status_due, self.leaves_at()];
+        let times = [self.table.next_deadline(), self.status.due(), self.leaves_at()];
         match times.into_iter().flatten().min() {
             Some(time) => self.epoch + time,
             None => Instant::now() + LINGER_WITHOUT_DISK,

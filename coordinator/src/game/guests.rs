@@ -2,19 +2,16 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use tokio::{sync::mpsc, time::Instant};
+use tokio::time::Instant;
 use tonic::Status;
 
-use super::{Notice, request::Guest};
+use super::{Notice, Notices, request::Guest};
 use crate::{
     Limits,
     metrics::{Counted, Metrics},
     rate::Rate,
     table::{Refusal, Table},
 };
-
-/// A seat that leaves this many refusals unread loses its stream.
-const QUEUED_NOTICES: usize = 256;
 
 #[derive(Debug)]
 pub(super) struct Guests {
@@ -29,15 +26,14 @@ pub(super) struct Guests {
 #[derive(Debug)]
 struct Player {
     stream: u64,
-    notices: mpsc::Sender<Notice>,
+    notices: Notices,
     idle_commands: Rate,
     _counted: Counted,
 }
 
 impl Player {
     fn end(self, status: Status) {
-        // One place is always kept for this. If the stream is gone, nobody needs to know.
-        _ = self.notices.try_send(Notice::End(status.into()));
+        self.notices.push(Notice::End(status));
     }
 }
 
@@ -63,17 +59,22 @@ impl Guests {
     }
 
     /// Ends the seat's older stream, if it has one.
-    pub(super) fn add_player(&mut self, seat: u32, now: Instant) -> (Guest, mpsc::Receiver<Notice>) {
-        let (notices, receiver) = mpsc::channel(QUEUED_NOTICES);
+    pub(super) fn add_player(&mut self, seat: u32, now: Instant) -> (Guest, Notices) {
+        let notices = Notices::default();
         self.streams_so_far += 1;
         let stream = self.streams_so_far;
         let idle_commands = Rate::per_second(self.limits.commands_per_second, now);
-        let player = Player { stream, notices, idle_commands, _counted: Counted::new(&self.metrics.players) };
+        let player = Player {
+            stream,
+            notices: notices.clone(),
+            idle_commands,
+            _counted: Counted::new(&self.metrics.players),
+        };
         if let Some(older) = self.players.insert(seat, player) {
             self.notices_sent += 1;
             older.end(Status::aborted("a newer stream has taken this seat over"));
         }
-        (Guest::Player { seat, stream }, receiver)
+        (Guest::Player { seat, stream }, notices)
     }
 
     pub(super) fn add_watcher(&mut self) -> Result<Guest, Status> {
@@ -104,10 +105,10 @@ impl Guests {
     /// many, and the stream has been ended.
     pub(super) fn tolerate(&mut self, seat: u32, refusal: Option<Refusal>, now: Instant) -> bool {
         let Some(player) = self.players.get_mut(&seat) else { return false };
-        if player.idle_commands.allows(now) && player.notices.capacity() > 1 {
+        if player.idle_commands.allows(now) && player.notices.has_room() {
             if let Some(refusal) = refusal {
                 self.notices_sent += 1;
-                _ = player.notices.try_send(Notice::Refusal(refusal.into()));
+                player.notices.push(Notice::Refusal(refusal));
             }
             return true;
         }

@@ -6,10 +6,13 @@ mod driver;
 mod feed;
 mod guests;
 mod journal;
+mod notices;
 mod request;
+mod status_timer;
 
 pub(crate) use self::{
     arrival::task,
     feed::{Batch, Reader},
-    request::{Inbox, Link, Notice, Reply, Request, SeatAccess, WatchAccess},
+    notices::{Notice, Notices},
+    request::{Inbox, Link, Reply, Request, SeatAccess, WatchAccess},
 };

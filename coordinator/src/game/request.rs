@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use broadside_proto::v1::{Game, Hello, Welcome, play_request::Command};
+use broadside_proto::v1::{Game, Hello, PlayRequest, Welcome};
 use tokio::{
     runtime::Handle,
     sync::{
@@ -12,18 +12,19 @@ use tokio::{
 };
 use tonic::Status;
 
-use super::Reader;
-use crate::{quota::Origin, table::Refusal};
+use super::{Notices, Reader};
+use crate::quota::Origin;
 
 pub(crate) type Inbox = mpsc::Sender<Request>;
 pub(crate) type Reply<T> = oneshot::Sender<Result<T, Status>>;
 
+/// What is large is boxed, since every inbox keeps room for 64 of these.
 #[derive(Debug)]
 pub(crate) enum Request {
     Hello(Box<Hello>, Origin, Reply<SeatAccess>),
     Watch { after: u32, reply: Reply<WatchAccess> },
     Describe(Reply<Game>),
-    Command(Guest, Option<Command>),
+    Command(Guest, Box<PlayRequest>),
     HangUp(Guest),
 }
 
@@ -54,7 +55,7 @@ pub(crate) enum Guest {
 pub(crate) struct SeatAccess {
     pub welcome: Welcome,
     pub reader: Reader,
-    pub notices: mpsc::Receiver<Notice>,
+    pub notices: Notices,
     pub link: Link,
 }
 
@@ -66,13 +67,6 @@ pub(crate) struct WatchAccess {
     pub link: Link,
 }
 
-/// What a game tells one seat alone.
-#[derive(Debug)]
-pub(crate) enum Notice {
-    Refusal(Box<Refusal>),
-    End(Box<Status>),
-}
-
 /// A stream's way to its game. Dropping it hangs up.
 #[derive(Debug)]
 pub(crate) struct Link {
@@ -82,8 +76,8 @@ pub(crate) struct Link {
 
 impl Link {
     /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its reader.
-    pub(crate) async fn send(&self, command: Option<Command>) {
-        _ = self.inbox.send(Request::Command(self.guest, command)).await;
+    pub(crate) async fn send(&self, request: Box<PlayRequest>) {
+        _ = self.inbox.send(Request::Command(self.guest, request)).await;
     }
 }
 

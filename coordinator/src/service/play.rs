@@ -6,7 +6,7 @@ use broadside_proto::v1::{PlayRequest, PlayResponse, play_request::Command};
 use bytes::Bytes;
 use h2::{RecvStream, server::SendResponse};
 use http::{HeaderMap, Response, header::CONTENT_TYPE};
-use tokio::{sync::mpsc, time::timeout};
+use tokio::time::timeout;
 use tonic::{Status, metadata::GRPC_CONTENT_TYPE};
 
 use super::{
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     directory::Directory,
     framing::{BadFrame, Deframer, frame},
-    game::{Batch, Link, Notice, Reader, Request, SeatAccess},
+    game::{Batch, Link, Notice, Notices, Reader, Request, SeatAccess},
 };
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
@@ -48,14 +48,14 @@ pub(super) fn start(
 /// Commands are read only while responses are, so a client that never reads holds up itself alone.
 async fn play(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<Infallible, Status> {
     // What is rare is boxed, so that ten thousand streams do not each carry room for it.
-    let (mut reader, mut notices, link) = Box::pin(greet(inbound, outbound)).await?;
+    let (mut reader, notices, link) = Box::pin(greet(inbound, outbound)).await?;
     let mut forwarding = pin!(inbound.forward(&link));
     let (mut is_sending, mut notices_seen) = (true, 0);
     loop {
         let notices_sent = reader.notices_sent();
         if notices_sent > notices_seen {
             notices_seen = notices_sent;
-            Box::pin(send_notices(&mut notices, &mut reader, outbound)).await?;
+            Box::pin(send_notices(&notices, &mut reader, outbound)).await?;
         }
         // A client that has finished sending, as grpcurl has at once, still receives.
         tokio::select! {
@@ -73,10 +73,7 @@ async fn play(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<Infallib
     }
 }
 
-async fn greet(
-    inbound: &mut Inbound,
-    outbound: &mut Outbound,
-) -> Result<(Reader, mpsc::Receiver<Notice>, Link), Status> {
+async fn greet(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<(Reader, Notices, Link), Status> {
     let (directory, origin) = (inbound.directory.clone(), inbound.caller.origin);
     let first = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, inbound.request())).await;
     let first = first.ok_or_else(shutting_down)?.map_err(|_| {
@@ -102,17 +99,13 @@ async fn send_batch(reader: &mut Reader, outbound: &mut Outbound) -> Result<(), 
     Ok(())
 }
 
-async fn send_notices(
-    notices: &mut mpsc::Receiver<Notice>,
-    reader: &mut Reader,
-    outbound: &mut Outbound,
-) -> Result<(), Status> {
-    while let Ok(notice) = notices.try_recv() {
+async fn send_notices(notices: &Notices, reader: &mut Reader, outbound: &mut Outbound) -> Result<(), Status> {
+    while let Some(notice) = notices.pop() {
         // The log comes first, so that a player reads `left` before the stream ends.
         send_batch(reader, outbound).await?;
         let refusal = match notice {
             Notice::Refusal(refusal) => refusal.to_string(),
-            Notice::End(status) => return Err(*status),
+            Notice::End(status) => return Err(status),
         };
         outbound.send(frame(&PlayResponse { refusal, ..Default::default() })).await?;
     }
@@ -128,7 +121,7 @@ struct Inbound {
 
 impl Inbound {
     /// `None` when the client has finished sending.
-    async fn request(&mut self) -> Result<Option<PlayRequest>, Status> {
+    async fn request(&mut self) -> Result<Option<Box<PlayRequest>>, Status> {
         loop {
             match self.deframer.next(self.directory.limits.message_bytes) {
                 Ok(None) => {}
@@ -140,7 +133,7 @@ impl Inbound {
                 Err(BadFrame::Undecodable) => return Err(Status::invalid_argument("this is no PlayRequest")),
             }
             match receive(&mut self.stream).await {
-                Some(bytes) => self.deframer.extend(&bytes.map_err(Gone::from)?),
+                Some(bytes) => self.deframer.extend(bytes.map_err(Gone::from)?),
                 None if self.deframer.is_empty() => return Ok(None),
                 None => return Err(Status::invalid_argument("the last request is cut short")),
             }
@@ -150,7 +143,7 @@ impl Inbound {
 
     async fn forward(&mut self, link: &Link) -> Result<(), Status> {
         while let Some(request) = self.request().await? {
-            link.send(request.command).await;
+            link.send(request).await;
         }
         Ok(())
     }

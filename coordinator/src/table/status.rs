@@ -26,6 +26,16 @@ impl Table {
         }
     }
 
+    /// Whether the status would say no more than the log does: a round is open, no time is running
+    /// out, and everybody is online and still to fire.
+    pub fn status_is_implied(&self) -> bool {
+        let is_as_logged = |seat: &Seat| seat.online && seat.shot.is_none();
+        self.stage == Stage::Shots
+            && self.stopwatch.is_running()
+            && self.turn_end().is_none()
+            && self.seats.values().all(is_as_logged)
+    }
+
     /// The answer to `GetGame`.
     pub fn describe(&self, now: Duration) -> Game {
         let seats = self.seats.iter().map(|(&number, seat)| GameSeat {

@@ -54,6 +54,27 @@ fn reports_have_one_length_and_one_version() {
 }
 
 #[test]
+fn the_log_implies_the_status_of_a_fresh_round_alone() {
+    let is_implied_after = |settings, change: fn(&mut Game)| {
+        let mut game = Game::started(settings);
+        change(&mut game);
+        game.table.status_is_implied()
+    };
+    let untimed = battleship(3, 0);
+    assert!(is_implied_after(untimed, |_| {}));
+    assert!(is_implied_after(untimed, |game| {
+        game.fire(&[1, 2, 3]);
+        game.report(&[1, 2], &[3]);
+    }));
+    assert!(!is_implied_after(untimed, |game| game.fire(&[2])));
+    assert!(!is_implied_after(untimed, |game| game.fire(&[1, 2, 3])));
+    assert!(!is_implied_after(untimed, |game| game.detach(2)));
+    assert!(!is_implied_after(untimed, |game| game.pause(true)));
+    assert!(!is_implied_after(battleship(3, 30), |_| {}));
+    assert!(!is_implied_after(curuk(60), |_| {}));
+}
+
+#[test]
 fn a_pending_shot_shows_only_as_who_has_fired() {
     let mut game = Game::started(battleship(2, 0));
     game.send(1, fire(1, "Q17"));
