@@ -15,12 +15,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::{
-    STUCK,
-    player::{Pace, Player},
-    progress::Progress,
-    tally::Tally,
-};
+use super::{STUCK, pace::Pace, player::Player, progress::Progress, tally::Tally};
 
 /// What all the games have in common.
 pub(super) struct Plan {
@@ -35,14 +30,14 @@ pub(super) struct Game(Vec<Player>);
 impl Game {
     pub(super) async fn join(plan: &Plan, tally: &Arc<Tally>) -> anyhow::Result<Self> {
         let (code, players) = (GameCode::from_number(rand::random()), plan.settings.players);
-        let progress = Arc::new(Progress::new(players, tally.clone()));
+        let progress = Arc::new(Progress::new(players, plan.pace, tally.clone()));
         let joining = (1..=players).map(|number| Player::join(plan, code, number, progress.clone()));
         timeout(STUCK, try_join_all(joining)).await.context("a game does not start")?.map(Self)
     }
 
     /// Plays to the audit, or until a round ends after the measurement has.
-    pub(super) async fn play(self, plan: &Plan, tally: &Tally) -> anyhow::Result<()> {
-        let mut players: JoinSet<_> = self.0.into_iter().map(|player| player.play(plan.pace)).collect();
+    pub(super) async fn play(self, tally: &Tally) -> anyhow::Result<()> {
+        let mut players: JoinSet<_> = self.0.into_iter().map(Player::play).collect();
         while let Some(ending) = players.join_next().await {
             let Some(transcript) = ending?? else { break };
             // All have read the same log, so one audit speaks for them all.

@@ -2,6 +2,7 @@
 //! of its own.
 
 mod game;
+mod pace;
 mod player;
 mod progress;
 mod server;
@@ -28,7 +29,7 @@ use tokio::{
 
 use self::{
     game::{Game, Plan},
-    player::Pace,
+    pace::Pace,
     server::Server,
     tally::{Stage, Tally},
     usage::Usage,
@@ -55,12 +56,12 @@ pub(crate) struct Args {
     /// How long to measure, after 2 seconds of warming up.
     #[arg(long, value_name = "S", default_value = "8", value_parser = parse_seconds)]
     seconds: Duration,
-    /// How long each player thinks before a shot.
+    /// How long the players think before they fire, on average: each round, from half to 1.5 times this.
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_seconds)]
     pace: Duration,
-    /// Let each player think up to this much shorter or longer, at random, so that they fire at different moments.
-    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_seconds)]
-    spread: Duration,
+    /// Let each player fire at a random moment within that time, not all at its end.
+    #[arg(long, requires = "pace")]
+    spread: bool,
     /// The side of the grid. A small one makes games come and go quickly.
     #[arg(long, value_name = "N")]
     side: Option<u32>,
@@ -79,8 +80,7 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     ensure!(!args.seconds.is_zero(), "--seconds must be more than 0");
-    ensure!(args.spread <= args.pace, "--spread cannot be more than --pace");
-    let pace = Pace { usual: args.pace, spread: args.spread };
+    let pace = Pace { average: args.pace, spread: args.spread };
     let grid = match args.side {
         Some(side) => Grid::new(side)?,
         None => Grid::for_players(args.players),
@@ -123,15 +123,10 @@ async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> 
 
     let mut tables = JoinSet::new();
     for (place, game) in (0..).zip(games) {
-        // Games that think in step would be a herd that no real server sees.
-        tables.spawn(keep_playing(
-            game,
-            plan.pace.slowest() * place / args.games,
-            plan.clone(),
-            tally.clone(),
-        ));
+        // One after the other, or their first rounds would all fall at once.
+        tables.spawn(keep_playing(game, plan.pace.average * place / args.games, plan.clone(), tally.clone()));
     }
-    sleep(WARM_UP + 2 * plan.pace.slowest()).await;
+    sleep(WARM_UP + 2 * plan.pace.average).await;
 
     let before = Usage::now(server);
     tally.enter(Stage::Measuring);
@@ -145,7 +140,7 @@ async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> 
     let after = Usage::now(server);
 
     // Every game must still complete a round. One that has lost a shot never will.
-    let patience = Instant::now() + STUCK + plan.pace.slowest();
+    let patience = Instant::now() + STUCK + plan.pace.longest();
     while let Ok(Some(finished)) = timeout_at(patience, tables.join_next()).await {
         finished?;
     }
@@ -158,7 +153,7 @@ async fn keep_playing(first: Game, delay: Duration, plan: Arc<Plan>, tally: Arc<
     sleep(delay).await;
     let mut game = Ok(first);
     loop {
-        if let Err(error) = async { game?.play(&plan, &tally).await }.await {
+        if let Err(error) = async { game?.play(&tally).await }.await {
             tally.count_error(format!("{error:#}"));
             sleep(Duration::from_millis(100)).await;
         }

@@ -21,24 +21,6 @@ use tokio::time::sleep;
 
 use super::{game::Plan, progress::Progress};
 
-/// How long players think before a shot.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    pub usual: Duration,
-    /// Either way, and no more than `usual`.
-    pub spread: Duration,
-}
-
-impl Pace {
-    pub(super) fn slowest(self) -> Duration {
-        self.usual + self.spread
-    }
-
-    fn draw(self) -> Duration {
-        rand::random_range(self.usual - self.spread..=self.slowest())
-    }
-}
-
 pub(super) struct Player {
     session: Session,
     link: Link,
@@ -86,10 +68,10 @@ impl Player {
     }
 
     /// Gives the transcript, or nothing if the benchmark is done with the game before its end.
-    pub(super) async fn play(mut self, pace: Pace) -> anyhow::Result<Option<Transcript>> {
+    pub(super) async fn play(mut self) -> anyhow::Result<Option<Transcript>> {
         while self.transcript.is_none() && !self.progress.is_done() {
             if self.fired < self.opened {
-                self.think(pace.draw()).await?;
+                self.think(self.progress.thinking_time(self.opened)).await?;
                 self.fire()?;
             }
             self.listen().await?;

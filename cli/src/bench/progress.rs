@@ -3,16 +3,21 @@
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use anyhow::ensure;
 use bytes::Bytes;
 use tokio::time::Instant;
 
-use super::tally::{Round, Stage, Tally};
+use super::{
+    pace::Pace,
+    tally::{Round, Stage, Tally},
+};
 
 pub(super) struct Progress {
     players: u32,
+    pace: Pace,
     tally: Arc<Tally>,
     state: Mutex<State>,
 }
@@ -22,12 +27,14 @@ struct State {
     log: Vec<Bytes>,
     /// Each with the number of players who have its result.
     open_rounds: BTreeMap<u32, (Round, u32)>,
+    /// The latest round that has opened, and its time to think.
+    thinking: (u32, Duration),
     is_done: bool,
 }
 
 impl Progress {
-    pub(super) fn new(players: u32, tally: Arc<Tally>) -> Self {
-        Self { players, tally, state: Mutex::default() }
+    pub(super) fn new(players: u32, pace: Pace, tally: Arc<Tally>) -> Self {
+        Self { players, pace, tally, state: Mutex::default() }
     }
 
     /// Checks that every player is sent the same entries, and swaps them for one copy.
@@ -42,6 +49,15 @@ impl Progress {
             entry.clone_from(&log[index]);
         }
         Ok(())
+    }
+
+    /// How long one more player thinks in this round.
+    pub(super) fn thinking_time(&self, round: u32) -> Duration {
+        let thinking = &mut self.state().thinking;
+        if thinking.0 < round {
+            *thinking = (round, self.pace.for_round());
+        }
+        self.pace.for_player(thinking.1)
     }
 
     pub(super) fn note_shot(&self, number: u32) {
@@ -83,7 +99,7 @@ mod tests {
 
     #[test]
     fn players_share_one_log_and_a_fork_is_an_error() {
-        let progress = Progress::new(3, Arc::default());
+        let progress = Progress::new(3, Pace::default(), Arc::default());
         let (mut first, mut second) = (entries(["a", "b"]), entries(["b", "c"]));
         progress.share_entries(0, &mut first).unwrap();
         progress.share_entries(1, &mut second).unwrap();
@@ -96,7 +112,7 @@ mod tests {
     #[test]
     fn a_game_is_done_when_its_last_player_has_a_result_after_the_measurement() {
         let tally = Arc::<Tally>::default();
-        let progress = Progress::new(2, tally.clone());
+        let progress = Progress::new(2, Pace::default(), tally.clone());
         let play_round = |round| {
             progress.note_shot(round);
             [(); 2].map(|()| {

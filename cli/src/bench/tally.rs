@@ -58,7 +58,7 @@ pub(super) struct Results {
     games_ended: u64,
     in_memory: bool,
     pace_s: f64,
-    spread_s: f64,
+    spread: bool,
 }
 
 impl Tally {
@@ -134,7 +134,7 @@ impl Tally {
             games_ended: counts.games_ended,
             in_memory: args.in_memory,
             pace_s: args.pace.as_secs_f64(),
-            spread_s: args.spread.as_secs_f64(),
+            spread: args.spread,
         }
     }
 

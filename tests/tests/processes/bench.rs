@@ -30,7 +30,7 @@ fn small_games_are_played_flat_out_and_their_folder_is_deleted() {
 
 #[test]
 fn players_who_think_fire_at_different_moments() {
-    let line = bench(&["--in-memory", "--pace", "0.1", "--spread", "0.1"]);
+    let line = bench(&["--in-memory", "--pace", "0.1", "--spread"]);
     assert!(figure(&line, "round_p50_ms") > figure(&line, "last_shot_p50_ms"));
 }
 
@@ -39,7 +39,7 @@ fn a_load_that_makes_no_sense_is_refused() {
     for (flags, cause) in [
         (&["--seconds", "0"][..], "--seconds must be more than 0"),
         (&["--pace", "NaN"], "give a number of seconds"),
-        (&["--pace", "1", "--spread", "2"], "--spread cannot be more than --pace"),
+        (&["--spread"], "--pace <SECONDS>"),
         (&["--players", "11"], "11 is not in 2..=10"),
     ] {
         run(broadside(["bench"]).args(flags)).assert_refused(cause);
