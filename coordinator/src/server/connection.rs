@@ -11,7 +11,7 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::Server;
+use super::{Server, socket::Socket};
 use crate::{
     metrics::Counted,
     quota::Ticket,
@@ -50,14 +50,15 @@ impl Server {
         // Without it a small write waits some 40 ms for the one before to be acknowledged.
         socket.set_nodelay(true).ok()?;
         if let Some(tls) = &self.tls {
-            return Box::pin(async { self.speak_http(tls.accept(socket).await.ok()?, caller).await }).await;
+            return Box::pin(async { self.speak_http(tls.accept(Socket(socket)).await.ok()?, caller).await })
+                .await;
         }
         // Nodes try TLS first, and should learn at once that there is none.
         let mut first = [0];
         if socket.peek(&mut first).await.ok()? == 0 || first == [TLS_HANDSHAKE] {
             return None;
         }
-        self.speak_http(socket, caller).await
+        self.speak_http(Socket(socket), caller).await
     }
 
     async fn speak_http<S>(&self, stream: S, caller: &Arc<Caller>) -> Option<(Pump, PingPong)>

@@ -1,6 +1,7 @@
 //! Accepts connections and speaks HTTP/2 on them.
 
 mod connection;
+mod socket;
 mod tls;
 
 use std::{sync::Arc, time::Duration};
