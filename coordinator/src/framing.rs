@@ -57,7 +57,9 @@ impl Deframer {
             return Ok(None);
         }
         // From a slice, or a report would hold on to the connection's read buffer until its barrier falls.
-        M::decode(&self.0.split_to(HEADER_BYTES + length)[HEADER_BYTES..]).map(Some).map_err(|_| BadFrame::Undecodable)
+        M::decode(&self.0.split_to(HEADER_BYTES + length)[HEADER_BYTES..])
+            .map(Some)
+            .map_err(|_| BadFrame::Undecodable)
     }
 }
 

@@ -24,6 +24,7 @@ mod framing;
 mod game;
 mod lifecycle;
 mod metrics;
+mod outbound;
 mod quota;
 mod rate;
 mod server;

@@ -145,7 +145,6 @@ impl<'a> Driver<'a> {
             self.last_visit = now;
             self.detach(seat, now).await?;
         }
-        self.announce_notices();
         Ok(())
     }
 
@@ -155,10 +154,9 @@ impl<'a> Driver<'a> {
         Ok(welcome.map_err(Status::from).map(|welcome| {
             tracing::debug!(parent: self.journal.span(), seat = welcome.seat, "online");
             self.status.note_presence(now);
-            let (guest, notices) = self.guests.add_player(welcome.seat, self.epoch + now);
-            self.announce_notices();
+            let (guest, outlet) = self.guests.add_player(welcome.seat, self.epoch + now);
             let reader = self.reader(welcome.seat, hello.after, now);
-            SeatAccess { welcome, reader, notices, link: Link { guest, inbox: self.inbox.clone() } }
+            SeatAccess { welcome, reader, outlet, link: Link { guest, inbox: self.inbox.clone() } }
         }))
     }
 
@@ -184,7 +182,7 @@ impl<'a> Driver<'a> {
         self.table.tick(now);
         self.commit(now).await?;
         if self.status.take_due(now) {
-            self.feed.send_modify(|feed| feed.show(self.table.status(now)));
+            self.publish(|feed| feed.show(self.table.status(now)));
         }
         Ok(())
     }
@@ -196,9 +194,8 @@ impl<'a> Driver<'a> {
             return Ok(());
         }
         let barrier_fell = self.journal.write(&records, &self.table, self.metrics, now).await?;
-        self.feed.send_modify(|feed| feed.extend(records, &self.table));
+        self.publish(|feed| feed.extend(records, &self.table));
         self.guests.dismiss_departed(&self.table);
-        self.announce_notices();
         // The sync has taken time, which the next barrier is not to be blamed for.
         let now = self.epoch.elapsed();
         if barrier_fell {
@@ -209,8 +206,9 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    fn announce_notices(&self) {
-        self.feed.send_if_modified(|feed| feed.count_notices(self.guests.notices_sent()));
+    fn publish(&self, change: impl FnOnce(&mut Feed)) {
+        self.feed.send_modify(change);
+        self.guests.deliver();
     }
 
     fn next_alarm(&self) -> Instant {

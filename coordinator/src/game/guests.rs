@@ -1,15 +1,16 @@
 //! The streams that are attached to one game.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, mem, sync::Arc};
 
 use tokio::time::Instant;
 use tonic::Status;
 
-use super::{Notice, Notices, request::Guest};
+use super::{Notice, Outlet, reader::Messages, request::Guest};
 use crate::{
     Limits,
     metrics::{Counted, Metrics},
     rate::Rate,
+    service::shutting_down,
     table::{Refusal, Table},
 };
 
@@ -18,7 +19,6 @@ pub(super) struct Guests {
     players: BTreeMap<u32, Player>,
     watchers: Vec<Counted>,
     streams_so_far: u64,
-    notices_sent: u64,
     limits: Limits,
     metrics: Arc<Metrics>,
 }
@@ -26,32 +26,26 @@ pub(super) struct Guests {
 #[derive(Debug)]
 struct Player {
     stream: u64,
-    notices: Notices,
+    outlet: Outlet,
     idle_commands: Rate,
     _counted: Counted,
 }
 
 impl Player {
     fn end(self, status: Status) {
-        self.notices.push(Notice::End(status));
+        self.outlet.notify(Notice::End(status));
     }
 }
 
 impl Guests {
     pub(super) fn new(limits: Limits, metrics: Arc<Metrics>) -> Self {
-        Self {
-            players: BTreeMap::new(),
-            watchers: Vec::new(),
-            streams_so_far: 0,
-            notices_sent: 0,
-            limits,
-            metrics,
-        }
+        Self { players: BTreeMap::new(), watchers: Vec::new(), streams_so_far: 0, limits, metrics }
     }
 
-    /// The streams must be woken through the feed when this grows.
-    pub(super) fn notices_sent(&self) -> u64 {
-        self.notices_sent
+    /// Passes a change of the feed on to the players. Watchers look for themselves.
+    pub(super) fn deliver(&self) {
+        let mut messages = Messages::default();
+        self.players.values().for_each(|player| player.outlet.deliver(&mut messages));
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -59,22 +53,21 @@ impl Guests {
     }
 
     /// Ends the seat's older stream, if it has one.
-    pub(super) fn add_player(&mut self, seat: u32, now: Instant) -> (Guest, Notices) {
-        let notices = Notices::default();
+    pub(super) fn add_player(&mut self, seat: u32, now: Instant) -> (Guest, Outlet) {
+        let outlet = Outlet::default();
         self.streams_so_far += 1;
         let stream = self.streams_so_far;
         let idle_commands = Rate::per_second(self.limits.commands_per_second, now);
         let player = Player {
             stream,
-            notices: notices.clone(),
+            outlet: outlet.clone(),
             idle_commands,
             _counted: Counted::new(&self.metrics.players),
         };
         if let Some(older) = self.players.insert(seat, player) {
-            self.notices_sent += 1;
             older.end(Status::aborted("a newer stream has taken this seat over"));
         }
-        (Guest::Player { seat, stream }, notices)
+        (Guest::Player { seat, stream }, outlet)
     }
 
     pub(super) fn add_watcher(&mut self) -> Result<Guest, Status> {
@@ -105,17 +98,15 @@ impl Guests {
     /// many, and the stream has been ended.
     pub(super) fn tolerate(&mut self, seat: u32, refusal: Option<Refusal>, now: Instant) -> bool {
         let Some(player) = self.players.get_mut(&seat) else { return false };
-        if player.idle_commands.allows(now) && player.notices.has_room() {
+        if player.idle_commands.allows(now) && player.outlet.takes_refusals() {
             if let Some(refusal) = refusal {
-                self.notices_sent += 1;
-                player.notices.push(Notice::Refusal(refusal));
+                player.outlet.notify(Notice::Refusal(refusal));
             }
             return true;
         }
         let most = self.limits.commands_per_second;
         let message = format!("too many commands were refused or repeated: the limit is {most} a second");
         let status = self.metrics.limit_hit("commands_per_second", message);
-        self.notices_sent += 1;
         self.players.remove(&seat).into_iter().for_each(|player| player.end(status.clone()));
         false
     }
@@ -123,8 +114,14 @@ impl Guests {
     /// Ends the streams of the players who no longer have their seats.
     pub(super) fn dismiss_departed(&mut self, table: &Table) {
         for (seat, player) in self.players.extract_if(.., |&seat, _| !table.is_online(seat)) {
-            self.notices_sent += 1;
             player.end(table.departure(seat).into());
         }
+    }
+}
+
+/// A game that has players is dropped only when the coordinator stops.
+impl Drop for Guests {
+    fn drop(&mut self) {
+        mem::take(&mut self.players).into_values().for_each(|player| player.end(shutting_down()));
     }
 }

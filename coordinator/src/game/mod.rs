@@ -6,13 +6,14 @@ mod driver;
 mod feed;
 mod guests;
 mod journal;
-mod notices;
+mod outlet;
+mod reader;
 mod request;
 mod status_timer;
 
 pub(crate) use self::{
     arrival::task,
-    feed::{Batch, Reader},
-    notices::{Notice, Notices},
+    outlet::{Notice, Outlet},
+    reader::{Batch, Reader},
     request::{Inbox, Link, Reply, Request, SeatAccess, WatchAccess},
 };

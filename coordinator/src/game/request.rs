@@ -12,7 +12,7 @@ use tokio::{
 };
 use tonic::Status;
 
-use super::{Notices, Reader};
+use super::{Outlet, Reader};
 use crate::quota::Origin;
 
 pub(crate) type Inbox = mpsc::Sender<Request>;
@@ -55,7 +55,7 @@ pub(crate) enum Guest {
 pub(crate) struct SeatAccess {
     pub welcome: Welcome,
     pub reader: Reader,
-    pub notices: Notices,
+    pub outlet: Outlet,
     pub link: Link,
 }
 
@@ -75,7 +75,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its reader.
+    /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its outlet.
     pub(crate) async fn send(&self, request: Box<PlayRequest>) {
         _ = self.inbox.send(Request::Command(self.guest, request)).await;
     }

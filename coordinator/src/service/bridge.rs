@@ -10,7 +10,7 @@ use http_body::{Body as _, Frame};
 use http_body_util::{BodyExt, StreamBody};
 use tonic::{Status, body::Body};
 
-use super::outbound::{Gone, Outbound};
+use crate::outbound::{Gone, Outbound};
 
 /// The next bytes of a request. Taking them lets the caller send as many more.
 pub(super) async fn receive(request: &mut RecvStream) -> Option<Result<Bytes, h2::Error>> {
@@ -41,7 +41,7 @@ pub(super) async fn send(
     loop {
         let frame = tokio::select! {
             frame = body.frame() => frame,
-            gone = outbound.gone() => return Err(gone),
+            gone = poll_fn(|context| outbound.poll_gone(context)) => return Err(gone),
         };
         // tonic ends every body with trailers. Dropping the stream without them resets it.
         match frame.and_then(Result::ok).ok_or(Gone)?.into_data() {

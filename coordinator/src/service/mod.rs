@@ -4,7 +4,6 @@
 mod bridge;
 mod caller;
 mod lookup;
-mod outbound;
 mod play;
 mod status;
 mod watch;

@@ -1,6 +1,6 @@
 //! `Play`: one seat's stream.
 
-use std::{convert::Infallible, pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use broadside_proto::v1::{PlayRequest, PlayResponse, play_request::Command};
 use bytes::Bytes;
@@ -9,17 +9,12 @@ use http::{HeaderMap, Response, header::CONTENT_TYPE};
 use tokio::time::timeout;
 use tonic::{Status, metadata::GRPC_CONTENT_TYPE};
 
-use super::{
-    Caller,
-    bridge::receive,
-    outbound::{Gone, Outbound},
-    parse_code, shutting_down,
-    status::oversized,
-};
+use super::{Caller, bridge::receive, parse_code, shutting_down, status::oversized};
 use crate::{
     directory::Directory,
     framing::{BadFrame, Deframer, frame},
-    game::{Batch, Link, Notice, Notices, Reader, Request, SeatAccess},
+    game::{Batch, Link, Notice, Outlet, Reader, Request, SeatAccess},
+    outbound::{Gone, Outbound},
 };
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
@@ -36,7 +31,11 @@ pub(super) fn start(
     let Ok(mut outbound) = respond.send_response(head, false).map(Outbound) else { return };
     let mut inbound = Inbound { stream, deframer: Deframer::default(), directory, caller };
     tokio::spawn(async move {
-        let Err(status) = play(&mut inbound, &mut outbound).await;
+        // What is rare is boxed, so that ten thousand streams do not each carry room for it.
+        let (mut outbound, status) = match Box::pin(greet(&mut inbound, &mut outbound)).await {
+            Ok((reader, outlet, link)) => play(&mut inbound, outbound, reader, &outlet, &link).await,
+            Err(status) => (outbound, status),
+        };
         let mut trailers = HeaderMap::new();
         if status.add_header(&mut trailers).is_ok() {
             // The caller may be gone.
@@ -45,35 +44,7 @@ pub(super) fn start(
     });
 }
 
-/// Commands are read only while responses are, so a client that never reads holds up itself alone.
-async fn play(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<Infallible, Status> {
-    // What is rare is boxed, so that ten thousand streams do not each carry room for it.
-    let (mut reader, notices, link) = Box::pin(greet(inbound, outbound)).await?;
-    let mut forwarding = pin!(inbound.forward(&link));
-    let (mut is_sending, mut notices_seen) = (true, 0);
-    loop {
-        let notices_sent = reader.notices_sent();
-        if notices_sent > notices_seen {
-            notices_seen = notices_sent;
-            Box::pin(send_notices(&notices, &mut reader, outbound)).await?;
-        }
-        // A client that has finished sending, as grpcurl has at once, still receives.
-        tokio::select! {
-            biased;
-            changed = reader.changed() => {
-                changed?;
-                match reader.take_encoded() {
-                    Some(message) => outbound.send(message).await?,
-                    None => Box::pin(send_batch(&mut reader, outbound)).await?,
-                }
-            }
-            finished = &mut forwarding, if is_sending => is_sending = finished.map(|()| false)?,
-            gone = outbound.gone(), if !is_sending => return Err(gone.into()),
-        }
-    }
-}
-
-async fn greet(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<(Reader, Notices, Link), Status> {
+async fn greet(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<(Reader, Outlet, Link), Status> {
     let (directory, origin) = (inbound.directory.clone(), inbound.caller.origin);
     let first = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, inbound.request())).await;
     let first = first.ok_or_else(shutting_down)?.map_err(|_| {
@@ -82,34 +53,70 @@ async fn greet(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<(Reader
     let Some(Command::Hello(hello)) = first?.and_then(|request| request.command) else {
         return Err(Status::invalid_argument("the first request must be a hello"));
     };
-    let SeatAccess { welcome, mut reader, notices, link } =
+    let SeatAccess { welcome, mut reader, outlet, link } =
         directory.ask(parse_code(&hello.game)?, |reply| Request::Hello(hello.clone(), origin, reply)).await?;
     let Batch { entries, status } = reader.take().await?;
     outbound
         .send(frame(&PlayResponse { welcome: Some(welcome), entries, status, ..Default::default() }))
         .await?;
-    Ok((reader, notices, link))
+    Ok((reader, outlet, link))
 }
 
-async fn send_batch(reader: &mut Reader, outbound: &mut Outbound) -> Result<(), Status> {
-    let Batch { entries, status } = reader.take().await?;
-    if !entries.is_empty() || status.is_some() {
-        outbound.send(frame(&PlayResponse { entries, status, ..Default::default() })).await?;
+/// Gives the stream back, with the status that is to end it. Commands are read only while responses
+/// are, so a client that never reads holds up itself alone.
+async fn play(
+    inbound: &mut Inbound,
+    mut outbound: Outbound,
+    mut reader: Reader,
+    outlet: &Outlet,
+    link: &Link,
+) -> (Outbound, Status) {
+    loop {
+        if let Err(status) = Box::pin(catch_up(&mut reader, outlet, &mut outbound)).await {
+            return (outbound, status);
+        }
+        outlet.lend(reader, outbound);
+        let forwarded = forward_until_rung(inbound, outlet, link).await;
+        (reader, outbound) = outlet.take_back();
+        if let Err(status) = forwarded {
+            return (outbound, status);
+        }
     }
-    Ok(())
 }
 
-async fn send_notices(notices: &Notices, reader: &mut Reader, outbound: &mut Outbound) -> Result<(), Status> {
-    while let Some(notice) = notices.pop() {
+async fn forward_until_rung(inbound: &mut Inbound, outlet: &Outlet, link: &Link) -> Result<(), Status> {
+    let mut rung = pin!(outlet.rung());
+    // A client that has finished sending, as grpcurl has at once, still receives.
+    let mut is_sending = true;
+    loop {
+        tokio::select! {
+            biased;
+            () = &mut rung => return Ok(()),
+            request = inbound.request(), if is_sending => match request? {
+                // Not left half done: a stream that then stalled would keep its place in the inbox.
+                Some(request) => link.send(request).await,
+                None => is_sending = false,
+            },
+            gone = outlet.gone(), if !is_sending => return Err(gone.into()),
+        }
+    }
+}
+
+async fn catch_up(reader: &mut Reader, outlet: &Outlet, outbound: &mut Outbound) -> Result<(), Status> {
+    loop {
         // The log comes first, so that a player reads `left` before the stream ends.
-        send_batch(reader, outbound).await?;
+        let notice = outlet.next_notice();
+        while reader.has_news() {
+            let Batch { entries, status } = reader.take().await?;
+            outbound.send(frame(&PlayResponse { entries, status, ..Default::default() })).await?;
+        }
         let refusal = match notice {
-            Notice::Refusal(refusal) => refusal.to_string(),
-            Notice::End(status) => return Err(status),
+            None => return Ok(()),
+            Some(Notice::End(status)) => return Err(status),
+            Some(Notice::Refusal(refusal)) => refusal.to_string(),
         };
         outbound.send(frame(&PlayResponse { refusal, ..Default::default() })).await?;
     }
-    Ok(())
 }
 
 struct Inbound {
@@ -120,7 +127,7 @@ struct Inbound {
 }
 
 impl Inbound {
-    /// `None` when the client has finished sending.
+    /// `None` when the client has finished sending. It is cancel-safe.
     async fn request(&mut self) -> Result<Option<Box<PlayRequest>>, Status> {
         loop {
             match self.deframer.next(self.directory.limits.message_bytes) {
@@ -139,12 +146,5 @@ impl Inbound {
             }
             self.caller.note_sign_of_life();
         }
-    }
-
-    async fn forward(&mut self, link: &Link) -> Result<(), Status> {
-        while let Some(request) = self.request().await? {
-            link.send(request).await;
-        }
-        Ok(())
     }
 }

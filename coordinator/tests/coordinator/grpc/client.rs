@@ -40,6 +40,12 @@ pub(super) async fn client(coordinator: &Coordinator) -> CoordinatorClient<Chann
     CoordinatorClient::new(channel(coordinator.address()).await)
 }
 
+/// With a window this small, a stream that is not read stalls within a few rounds.
+pub(super) fn narrow_client(coordinator: &Coordinator) -> CoordinatorClient<Channel> {
+    let endpoint = Channel::from_shared(format!("http://{}", coordinator.address())).unwrap();
+    CoordinatorClient::new(endpoint.initial_stream_window_size(1024).connect_lazy())
+}
+
 pub(super) async fn get_game(coordinator: &Coordinator, game: &str) -> Result<v1::Game, Status> {
     let request = v1::GetGameRequest { game: game.to_owned() };
     Ok(client(coordinator).await.get_game(request).await?.into_inner())
@@ -68,9 +74,13 @@ pub(super) struct Player {
 impl Player {
     /// A stream that has said nothing yet.
     pub(super) async fn dial(coordinator: &Coordinator) -> Result<Self, Status> {
+        Self::over(client(coordinator).await).await
+    }
+
+    pub(super) async fn over(mut client: CoordinatorClient<Channel>) -> Result<Self, Status> {
         let (requests, mut queue) = mpsc::channel(1024);
         let outbound = stream::poll_fn(move |context| queue.poll_recv(context));
-        let responses = client(coordinator).await.play(outbound).await?.into_inner();
+        let responses = client.play(outbound).await?.into_inner();
         Ok(Self {
             requests: Some(requests),
             responses,

@@ -123,16 +123,9 @@ async fn slow_readers_hold_up_neither_the_rounds_nor_the_shutdown() {
     let folder = tempfile::tempdir().unwrap();
     let coordinator = on_disk(folder.path()).await.unwrap();
     let mut players = started::<10>(&coordinator).await;
-    // With windows this small, the two are stalled within a few rounds.
-    let narrow = || {
-        let endpoint = tonic::transport::Channel::from_shared(format!("http://{}", coordinator.address()));
-        v1::coordinator_client::CoordinatorClient::new(
-            endpoint.unwrap().initial_stream_window_size(1024).connect_lazy(),
-        )
-    };
     let request = v1::WatchRequest { game: GAME.into(), after: 0, stored: true };
-    let late = narrow().watch(request.clone()).await.unwrap().into_inner();
-    let _never = narrow().watch(request).await.unwrap();
+    let late = narrow_client(&coordinator).watch(request.clone()).await.unwrap().into_inner();
+    let _never = narrow_client(&coordinator).watch(request).await.unwrap();
     let _idle = TcpStream::connect(coordinator.address()).await.unwrap();
     for round in 1..=80 {
         play_round(&mut players, round).await;
@@ -140,6 +133,30 @@ async fn slow_readers_hold_up_neither_the_rounds_nor_the_shutdown() {
     finish(&mut players).await;
     assert_eq!(stored_log(late).await.unwrap(), players[0].log);
     patiently(coordinator.shutdown()).await;
+}
+
+#[tokio::test]
+async fn a_seat_that_stops_reading_now_and_then_misses_nothing_and_holds_up_nobody() {
+    let folder = tempfile::tempdir().unwrap();
+    let coordinator = on_disk(folder.path()).await.unwrap();
+    let mut players = started::<10>(&coordinator).await;
+    let mut slow = Player::over(narrow_client(&coordinator)).await.unwrap();
+    slow.send(Command::Hello(resume(10, 0).into())).await;
+    slow.send(resign()).await;
+    slow.read_until("forfeited 10").await;
+    for round in 1..=60 {
+        for (command, entry) in [(fire(round, "B7"), "salvo"), (report(round, 10, true), "reports")] {
+            for player in &players[..9] {
+                player.send(command.clone()).await;
+            }
+            players[0].read_until(entry).await;
+        }
+        // Behind by nothing, by what the game has at hand, and by what only the store has.
+        if [1, 2, 4, 5, 8, 30, 31, 60].contains(&round) {
+            slow.read_until(&format!("reports {round}:")).await;
+            assert_eq!(slow.log, players[0].log);
+        }
+    }
 }
 
 #[tokio::test]

@@ -122,6 +122,22 @@ async fn a_reconnect_outruns_the_disconnect() {
 }
 
 #[tokio::test]
+async fn the_others_hear_who_is_back_even_if_a_round_is_over_first() {
+    let coordinator = in_memory().await;
+    let [mut ana, bo] = started::<2>(&coordinator).await;
+    drop(bo);
+    ana.status(|status| status.offline == ["Bo"]).await;
+    let mut bo = Player::hello(&coordinator, resume(2, 6)).await.unwrap();
+    ana.send(fire(1, "B7")).await;
+    bo.send(fire(1, "C3")).await;
+    bo.read_until("salvo").await;
+    for player in [&ana, &bo] {
+        player.send(report(1, 2, true)).await;
+    }
+    ana.status(|status| status.offline.is_empty()).await;
+}
+
+#[tokio::test]
 async fn the_others_see_who_is_gone_and_finish_after_the_grace_period() {
     let coordinator = in_memory().await;
     let settings = v1::Settings { grace_seconds: 1, ..battleship(2, 0) };

@@ -1,31 +1,42 @@
 //! The sending half of a call.
 
-use std::future::poll_fn;
+use std::{
+    future::poll_fn,
+    task::{Context, Poll},
+};
 
 use bytes::Bytes;
 use h2::SendStream;
 use tonic::Status;
 
 #[derive(Debug)]
-pub(super) struct Outbound(pub SendStream<Bytes>);
+pub(crate) struct Outbound(pub SendStream<Bytes>);
 
 /// The caller has reset the stream, or lost its connection.
 #[derive(Debug)]
-pub(super) struct Gone;
+pub(crate) struct Gone;
 
 impl Outbound {
     /// Waits until the caller is reading, since h2 itself would queue without bound.
-    pub(super) async fn send(&mut self, bytes: Bytes) -> Result<(), Gone> {
-        self.0.reserve_capacity(1);
-        while self.0.capacity() == 0 {
+    pub(crate) async fn send(&mut self, bytes: Bytes) -> Result<(), Gone> {
+        while !self.has_room() {
             poll_fn(|context| self.0.poll_capacity(context)).await.ok_or(Gone)??;
         }
+        self.send_now(bytes)
+    }
+
+    pub(crate) fn has_room(&mut self) -> bool {
+        self.0.reserve_capacity(1);
+        self.0.capacity() > 0
+    }
+
+    /// For after `has_room`.
+    pub(crate) fn send_now(&mut self, bytes: Bytes) -> Result<(), Gone> {
         Ok(self.0.send_data(bytes, false)?)
     }
 
-    pub(super) async fn gone(&mut self) -> Gone {
-        _ = poll_fn(|context| self.0.poll_reset(context)).await;
-        Gone
+    pub(crate) fn poll_gone(&mut self, context: &mut Context<'_>) -> Poll<Gone> {
+        self.0.poll_reset(context).map(|_| Gone)
     }
 }
 

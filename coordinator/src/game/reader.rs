@@ -1,0 +1,136 @@
+//! One stream's place in a game's feed.
+
+use broadside_proto::v1::{PlayResponse, Status};
+use bytes::Bytes;
+use tokio::sync::watch;
+
+use super::feed::Feed;
+use crate::{
+    framing::frame,
+    store::{Log, Stopped, Unreadable},
+};
+
+/// The next entries for one reader, and the status that holds after them.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    pub entries: Vec<Bytes>,
+    pub status: Option<Status>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Reader {
+    feed: watch::Receiver<Feed>,
+    log: Log,
+    /// 0 for a watcher.
+    seat: u32,
+    cursor: u32,
+    /// The status when the reader arrived, until it has read that far.
+    greeting: Option<Box<Status>>,
+    /// How many of the feed's statuses it needs no more.
+    statuses_seen: u32,
+}
+
+/// What a reader lacks of the feed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Gap {
+    after: u32,
+    until: u32,
+    status: bool,
+}
+
+/// The messages of `Play` for one state of the feed, each encoded once for all seats that lack the same.
+#[derive(Debug, Default)]
+pub(super) struct Messages(Vec<(Gap, Bytes)>);
+
+impl Messages {
+    fn filling(&mut self, gap: Gap, feed: &Feed) -> Option<Bytes> {
+        if let Some((_, message)) = self.0.iter().find(|(known, _)| *known == gap) {
+            return Some(message.clone());
+        }
+        let entries = feed.entries(gap.after, gap.until)?;
+        let status = feed.status.as_ref().filter(|_| gap.status).cloned();
+        let message = frame(&PlayResponse { entries, status, ..PlayResponse::default() });
+        self.0.push((gap, message.clone()));
+        Some(message)
+    }
+}
+
+impl Reader {
+    pub(super) fn new(
+        feed: watch::Receiver<Feed>,
+        log: Log,
+        seat: u32,
+        after: u32,
+        greeting: Status,
+    ) -> Self {
+        let statuses_seen = feed.borrow().statuses_shown;
+        Self { feed, log, seat, cursor: after, greeting: Some(greeting.into()), statuses_seen }
+    }
+
+    /// The number of the last entry that it has been given.
+    pub(crate) fn cursor(&self) -> u32 {
+        self.cursor
+    }
+
+    /// Whether it has been given the whole of a closed log.
+    pub(crate) fn is_finished(&self) -> bool {
+        let feed = self.feed.borrow();
+        feed.closed && self.cursor == feed.length
+    }
+
+    /// Whether `take` would give anything.
+    pub(crate) fn has_news(&self) -> bool {
+        let gap = self.gap(&self.feed.borrow());
+        gap.after < gap.until || gap.status || self.greeting.is_some()
+    }
+
+    /// Completes when `take` may have more. It is cancel-safe.
+    pub(crate) async fn changed(&mut self) -> Result<(), Stopped> {
+        self.feed.changed().await.map_err(|_| Stopped)
+    }
+
+    /// What is there for this reader now, or the first part of it. It may be nothing.
+    pub(crate) async fn take(&mut self) -> Result<Batch, Unreadable> {
+        self.feed.mark_unchanged();
+        let Gap { after, until, .. } = self.gap(&self.feed.borrow());
+        let recent = self.feed.borrow().entries(after, until);
+        let entries = match recent {
+            Some(entries) => entries,
+            None => {
+                self.feed.mark_changed();
+                Box::pin(self.log.read(after, until)).await?
+            }
+        };
+        self.cursor += entries.len() as u32;
+        Ok(Batch { entries, status: self.take_status() })
+    }
+
+    /// What `take` would give, as a message of `Play`, unless it needs the store or a greeting.
+    pub(super) fn take_message(&mut self, messages: &mut Messages) -> Option<Bytes> {
+        if self.greeting.is_some() {
+            return None;
+        }
+        let feed = self.feed.borrow();
+        let gap = self.gap(&feed);
+        let message = messages.filling(gap, &feed)?;
+        (self.cursor, self.statuses_seen) = (gap.until, feed.statuses_shown);
+        Some(message)
+    }
+
+    fn gap(&self, feed: &Feed) -> Gap {
+        // A welcome promises the whole log.
+        let until = if self.greeting.is_some() { feed.length } else { feed.length_for(self.seat) };
+        let status = feed.status.is_some() && self.statuses_seen != feed.statuses_shown;
+        Gap { after: self.cursor, until: until.max(self.cursor), status }
+    }
+
+    fn take_status(&mut self) -> Option<Status> {
+        let greeting = self.greeting.take_if(|greeting| greeting.seq <= self.cursor);
+        let feed = self.feed.borrow();
+        if self.cursor == feed.length && self.gap(&feed).status {
+            self.statuses_seen = feed.statuses_shown;
+            return feed.status.clone();
+        }
+        greeting.filter(|greeting| greeting.seq == self.cursor).map(|greeting| *greeting)
+    }
+}
