@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 
 test('the page’s files total under 300 KB', () => {
-  const folder = fileURLToPath(new URL('../../node/web/page', import.meta.url));
+  const folder = fileURLToPath(new URL('../../web/page', import.meta.url));
   const files = readdirSync(folder, { recursive: true })
     .map((name) => statSync(join(folder, name)))
     .filter((entry) => entry.isFile());
