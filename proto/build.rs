@@ -21,6 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     json.build(&[".broadside.v1"])?;
 
     tonic_prost_build::configure()
+        .build_client(cfg!(feature = "grpc"))
+        .build_server(cfg!(feature = "grpc"))
         .codec_path("crate::codec::SmallBufferCodec")
         .bytes(".broadside.v1.PlayResponse.entries")
         .bytes(".broadside.v1.WatchResponse.stored")

@@ -1,9 +1,10 @@
 //! The hash chain of a log, and the labelled hashes and messages built on it.
 
-use ring::digest::{Context, SHA256};
+use sha2::{Digest, Sha256};
 
 use crate::GameCode;
 
+/// A SHA-256 hash.
 pub type Hash = [u8; 32];
 
 /// What stands before the first entry.
@@ -16,9 +17,7 @@ pub fn extend(previous: &Hash, stored: &[u8]) -> Hash {
 
 /// SHA-256 over the parts, end to end.
 pub fn sha256(parts: &[&[u8]]) -> Hash {
-    let mut context = Context::new(&SHA256);
-    parts.iter().for_each(|part| context.update(part));
-    context.finish().as_ref().try_into().expect("SHA-256 gives 32 bytes")
+    parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into()
 }
 
 /// What a seat publishes to bind itself to a fleet. In Curuk, `ships` is empty and the salt is the seed.

@@ -4,11 +4,13 @@
 mod cell;
 pub mod chain;
 mod code;
+#[cfg(feature = "grpc")]
 mod codec;
 pub mod dice;
 pub mod limits;
 mod name;
 mod redacted;
+mod seat;
 mod settings;
 pub mod signed;
 mod text;
@@ -16,11 +18,18 @@ mod text;
 pub use cell::{CellError, canonical_cell};
 pub use code::{CodeError, GameCode};
 pub use name::{FleetName, NameError};
-pub use settings::SettingsError;
+pub use seat::SeatNumber;
+pub use settings::{GameKind, SettingsError};
 pub use text::{printable, quoted};
 
 /// The generated messages and stubs of the package `broadside.v1`.
-#[allow(clippy::all, clippy::uninlined_format_args, missing_debug_implementations, unreachable_pub)]
+#[allow(
+    clippy::all,
+    clippy::uninlined_format_args,
+    missing_debug_implementations,
+    missing_docs,
+    unreachable_pub
+)]
 pub mod v1 {
     include!(concat!(env!("OUT_DIR"), "/broadside.v1.rs"));
     include!(concat!(env!("OUT_DIR"), "/broadside.v1.serde.rs"));
@@ -29,8 +38,18 @@ pub mod v1 {
 /// The encoded `FileDescriptorSet`, for gRPC reflection.
 pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
 
-/// The version of the protocol, as logged in `Created`.
+/// The lowest version of the protocol: what a classic game logs in `Created`, and what a node
+/// speaks if it does not say.
 pub const PROTOCOL: u32 = 1;
+
+/// The highest version of the protocol that this build speaks. It reads all from [`PROTOCOL`] on.
+pub const NEWEST_PROTOCOL: u32 = 2;
+
+/// The gRPC metadata in which a node states its version of the protocol, as a decimal number.
+pub const PROTOCOL_METADATA: &str = "broadside-protocol";
+
+/// The gRPC trailer in which a failed call names its cause, as a word such as `gameFull`.
+pub const REFUSAL_METADATA: &str = "broadside-refusal";
 
 /// The coordinator's port when an address names none.
 pub const DEFAULT_PORT: u16 = 7465;

@@ -136,6 +136,9 @@ impl<'a> Driver<'a> {
             return self.commit(now).await;
         }
         self.commit(now).await?;
+        if answer == Ok(Effect::Noted) {
+            self.status.note_presence(now);
+        }
         if answer.is_err() {
             self.metrics.refusals.inc();
             // Not why: a refused shot would tell where the player means to fire.

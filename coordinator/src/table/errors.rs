@@ -45,6 +45,31 @@ pub enum HelloError {
     BeyondLog { after: u32, length: u32 },
 }
 
+impl HelloError {
+    /// The cause as one word that never changes, by which a front end finds its own text.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Code(_) => "badCode",
+            Self::Name(NameError::Empty) => "nameEmpty",
+            Self::Name(NameError::TooLong) => "nameTooLong",
+            Self::Name(NameError::Control) => "nameControl",
+            Self::Settings(_) => "badSettings",
+            Self::Key(_) | Self::Token | Self::CreateWithoutJoin => "badRequest",
+            Self::NoSuchGame(_) => "noSuchGame",
+            Self::CodeTaken(_) => "codeTaken",
+            Self::NameTaken { .. } => "nameTaken",
+            Self::Full(_) => "gameFull",
+            Self::Started(_) => "gameStarted",
+            Self::Over(_) => "gameOver",
+            Self::TooManySeatings(_) => "tooManySeatings",
+            Self::UnknownToken(_) => "noSeat",
+            Self::Left(_) => "seatLeft",
+            Self::Freed(_) => "seatFreed",
+            Self::BeyondLog { .. } => "beyondLog",
+        }
+    }
+}
+
 /// Why a command has no effect. No message repeats a secret of another seat.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -106,6 +131,43 @@ pub enum Refusal {
     NotRolled,
     #[error("ply {0} is not yours to play now")]
     NotYourPly(u32),
+}
+
+impl Refusal {
+    /// The cause as one word that never changes, by which a front end finds its own text.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Cell(CellError::Malformed(_)) => "badCell",
+            Self::Cell(CellError::Outside { .. }) => "outsideGrid",
+            Self::Code(_) => "badCode",
+            Self::NoCommand => "unknownCommand",
+            // Only a faulty node sends these, so a player is never shown them.
+            Self::SecondHello
+            | Self::Length { .. }
+            | Self::TooLong { .. }
+            | Self::Changed(_)
+            | Self::NoReportsDue(_)
+            | Self::StillInPlay
+            | Self::ForeignLog
+            | Self::Signature
+            | Self::WrongSeed => "badRequest",
+            Self::EmptySeat(_) | Self::OtherFleet(_) => "noSuchFleet",
+            Self::SecondShot(_) => "alreadyFired",
+            Self::OtherKind(_) => "otherGame",
+            Self::NotStarted | Self::NotRolled => "notStarted",
+            Self::AlreadyStarted => "gameStarted",
+            Self::NotOver => "notOver",
+            Self::Over => "gameOver",
+            Self::NoShotsDue(_) => "roundNotOpen",
+            Self::Skipped(_) => "skipped",
+            Self::Out(_) => "fleetOut",
+            Self::HasFired(_) => "fleetHasFired",
+            Self::NotCreator => "notSteering",
+            Self::OwnSeat => "ownSeat",
+            Self::TooManyPauses => "tooManyPauses",
+            Self::NotYourPly(_) => "notYourTurn",
+        }
+    }
 }
 
 /// Records that no table could have made.

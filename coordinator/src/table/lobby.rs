@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_proto::{
-    CREATOR_SEAT, FleetName, GameCode, PROTOCOL,
+    CREATOR_SEAT, FleetName, GameCode, NEWEST_PROTOCOL, PROTOCOL,
     chain::{Hash, sha256},
     limits::{SEATINGS, TOKEN_BYTES},
     signed::PublicKeys,
@@ -46,7 +46,7 @@ impl Table {
     pub fn detach(&mut self, seat: u32, now: Duration) {
         self.tick(now);
         let Some(leaving) = self.seats.get_mut(&seat).filter(|seat| seat.online) else { return };
-        (leaving.online, leaving.offline_since) = (false, self.stopwatch.reading());
+        (leaving.online, leaving.away, leaving.offline_since) = (false, false, self.stopwatch.reading());
         if seat == CREATOR_SEAT {
             self.creator_gone_since = Some(now);
         }
@@ -116,9 +116,9 @@ impl Table {
         {
             turn.clock_started.get_or_insert(self.stopwatch.reading());
         }
-        self.seats.entry(seat).and_modify(|seat| seat.online = true);
+        self.seats.entry(seat).and_modify(|seat| (seat.online, seat.away) = (true, false));
         self.settle();
-        Welcome { seat, seq: self.seq() }
+        Welcome { seat, seq: self.seq(), protocol: NEWEST_PROTOCOL }
     }
 
     pub(super) fn note_desertion(&mut self, now: Duration) {

@@ -20,9 +20,9 @@ mod stopwatch;
 use std::{collections::BTreeMap, mem, time::Duration};
 
 use broadside_proto::{
-    GameCode,
+    CREATOR_SEAT, GameCode,
     chain::Hash,
-    v1::{Forfeit, Forfeited, Phase, Rematch, Settings, entry::Kind, play_request::Command},
+    v1::{Forfeit, Forfeited, Phase, Presence, Rematch, Settings, entry::Kind, play_request::Command},
 };
 
 use self::{
@@ -76,6 +76,8 @@ enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Advanced,
+    /// It changed who is at the board, which is no part of the log.
+    Noted,
     /// It was a repeat, or came too late to matter.
     Nothing,
 }
@@ -124,6 +126,8 @@ impl Table {
             Command::Seed(seeded) => self.seed(seat, seeded),
             Command::Move(moved) => self.make_move(seat, moved),
             Command::CallEnd(_) => self.call_end(seat),
+            Command::Heartbeat(_) => Ok(Effect::Nothing),
+            Command::Presence(presence) => self.note_presence(seat, presence),
         }?;
         self.note_desertion(now);
         self.settle();
@@ -226,8 +230,19 @@ impl Table {
             }
         }
         // Or a creator who has lied could put off the audit for ever.
-        let is_held = self.paused && self.stage != Stage::Openings;
+        let is_held = (self.paused || self.is_unattended()) && self.stage != Stage::Openings;
         self.stopwatch.set_running(!is_held && self.deserted_since.is_none());
+    }
+
+    fn note_presence(&mut self, seat: u32, presence: Presence) -> Answer {
+        let was_away = mem::replace(&mut self.seat_mut(seat)?.away, presence.away);
+        Ok(if was_away == presence.away { Effect::Nothing } else { Effect::Noted })
+    }
+
+    /// Whether the creator, who could pause anyway, has left the board, and no other person is at theirs.
+    fn is_unattended(&self) -> bool {
+        self.seats.get(&CREATOR_SEAT).is_some_and(|creator| creator.away)
+            && self.seats.values().all(|seat| seat.bot || seat.away || !seat.online)
     }
 
     fn resign(&mut self, seat: u32) -> Effect {

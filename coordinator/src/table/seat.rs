@@ -21,6 +21,8 @@ pub(super) struct Seat {
     pub forfeit: Option<Forfeit>,
 
     pub online: bool,
+    /// Its node is online, and says that nobody is at the board.
+    pub away: bool,
     /// The stopwatch's reading when it went offline.
     pub offline_since: Duration,
 
@@ -55,6 +57,7 @@ impl Seat {
             sunk: false,
             forfeit: None,
             online: false,
+            away: false,
             offline_since: Duration::ZERO,
             shot: None,
             report: None,

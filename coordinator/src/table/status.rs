@@ -23,13 +23,16 @@ impl Table {
             clocks_ms: if self.settings.curuk().is_some() { clocks.collect() } else { Vec::new() },
             stopped: !self.stopwatch.is_running() || awaits_mover,
             rematch: self.rematch.clone(),
+            away: self.names(|_, seat| seat.away),
+            steering: self.names(|number, _| number == broadside_proto::CREATOR_SEAT).concat(),
+            waits: Vec::new(),
         }
     }
 
     /// Whether the status would say no more than the log does: a round is open, no time is running
     /// out, and everybody is online and still to fire.
     pub fn status_is_implied(&self) -> bool {
-        let is_as_logged = |seat: &Seat| seat.online && seat.shot.is_none();
+        let is_as_logged = |seat: &Seat| seat.online && !seat.away && seat.shot.is_none();
         self.stage == Stage::Shots
             && self.stopwatch.is_running()
             && self.turn_end().is_none()

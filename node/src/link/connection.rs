@@ -79,7 +79,8 @@ impl Connection {
         if hello.token.is_empty() {
             let status =
                 self.0.get_game(v1::GetGameRequest { game: hello.game.clone() }).await?.into_inner().status;
-            let welcome = Some(v1::Welcome { seat: 0, seq: status.unwrap_or_default().seq });
+            let welcome =
+                Some(v1::Welcome { seat: 0, seq: status.unwrap_or_default().seq, ..Default::default() });
             let updates =
                 self.0.watch(v1::WatchRequest { game: hello.game, after: hello.after, stored: true }).await?;
             return Ok(Link::Watch { welcome, updates: updates.into_inner() });

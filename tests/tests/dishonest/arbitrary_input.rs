@@ -116,7 +116,7 @@ proptest! {
     ) {
         let rng = &mut seeded(1);
         let mut node = plans().map(|plan| Honest::new(plan, rng)).into_iter().nth(seat).unwrap();
-        let mut welcome = Some(v1::Welcome { seat: seat as u32 + 1, seq: welcomed_at.max(4) });
+        let mut welcome = Some(v1::Welcome { seat: seat as u32 + 1, seq: welcomed_at.max(4), ..Default::default() });
         let mut answered = Vec::new();
         for entries in log.chunks(batch).map(<[_]>::to_vec) {
             let sent = node.receive(PlayResponse { welcome: welcome.take(), entries, ..Default::default() });

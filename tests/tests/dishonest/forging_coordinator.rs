@@ -47,7 +47,8 @@ impl Forger {
 
     fn reconnect(&mut self, node: usize) {
         let (after, log) = (self.nodes[node].hello().after as usize, &self.logs[node]);
-        let welcome = Some(v1::Welcome { seat: node as u32 + 1, seq: log.len() as u32 });
+        let welcome =
+            Some(v1::Welcome { seat: node as u32 + 1, seq: log.len() as u32, ..Default::default() });
         let entries = log.iter().skip(after).cloned().collect();
         self.inbox[node] =
             self.nodes[node].receive(v1::PlayResponse { welcome, entries, ..Default::default() });
@@ -296,7 +297,7 @@ fn a_log_that_closes_before_the_round_that_was_answered_is_no_result() {
         Kind::Closed(v1::Closed::default()).into(),
     ];
     let entries = [&forger.logs[CY][..at_the_start], &ending.each_ref().map(stored)].concat();
-    let welcome = Some(v1::Welcome { seat: 3, seq: u32::MAX });
+    let welcome = Some(v1::Welcome { seat: 3, seq: u32::MAX, ..Default::default() });
     forger.nodes[CY].restart();
     forger.inbox[CY] = forger.nodes[CY].receive(v1::PlayResponse { welcome, entries, ..Default::default() });
     forger.assert_stopped(CY, "does not continue");

@@ -46,7 +46,10 @@ async fn the_welcome_comes_with_the_log_and_a_status() {
     let coordinator = in_memory().await;
     let _ana = Player::hello(&coordinator, create(battleship(3, 0))).await.unwrap();
     let bo = Player::hello(&coordinator, v1::Hello { game: " k7qm2x".into(), ..join(2) }).await.unwrap();
-    assert_eq!(bo.first.welcome, Some(v1::Welcome { seat: 2, seq: 3 }));
+    assert_eq!(
+        bo.first.welcome,
+        Some(v1::Welcome { seat: 2, seq: 3, protocol: broadside_proto::NEWEST_PROTOCOL })
+    );
     assert_eq!(story(&bo.first.entries), "created; seated 1 Ana; seated 2 Bo");
     assert_eq!(bo.first.status.unwrap().waiting_for, ["Ana", "Bo"]);
 }
@@ -112,7 +115,10 @@ async fn a_reconnect_outruns_the_disconnect() {
     bo.status(|status| status.waiting_for == ["Bo"]).await;
     for _ in 0..5 {
         let newer = Player::hello(&coordinator, resume(1, 6)).await.unwrap();
-        assert_eq!(newer.first.welcome, Some(v1::Welcome { seat: 1, seq: 6 }));
+        assert_eq!(
+            newer.first.welcome,
+            Some(v1::Welcome { seat: 1, seq: 6, protocol: broadside_proto::NEWEST_PROTOCOL })
+        );
         assert_eq!(ana.end().await.code(), Code::Aborted);
         ana = newer;
     }
