@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { startRelay } from './relay.js';
 
 export { expect };
 
@@ -67,6 +68,17 @@ export const test = base.extend({
       return watch(await context.newPage());
     });
     await Promise.all(contexts.map((context) => context.close()));
+  },
+
+  /** `await relay(url)` gives `{url, cut, silence, mend}`. A page behind it may fail to connect. */
+  relay: async ({ allowedErrors }, use) => {
+    const relays = [];
+    allowedErrors.push(/WebSocket connection .* failed/);
+    await use(async (url) => {
+      relays.push(await startRelay(url));
+      return relays.at(-1);
+    });
+    for (const relay of relays) relay.close();
   },
 
   /** `await broadside('play', '--side', '5')` gives `{url, data, kill, restart}`. */

@@ -31,6 +31,9 @@ export interface TableSeat {
   out?: boolean;
   forfeit?: string;
   clockMs?: number;
+  activity?: string;
+  away?: boolean;
+  passes?: number;
 }
 
 export interface Table {
@@ -42,6 +45,7 @@ export interface Table {
   turnMsLeft?: number;
   graceMsLeft?: number;
   stopped?: boolean;
+  mayAct?: boolean;
 }
 
 export interface Placement {
@@ -69,6 +73,8 @@ export interface Notice {
   fleet?: string;
   round?: number;
   forfeit?: string;
+  passes?: number;
+  passesLeft?: number;
 }
 
 export interface Lie {
@@ -97,11 +103,88 @@ export interface Standing {
   winner?: boolean;
 }
 
+// Curuk.
+
+export type Hand = 'HAND_LEFT' | 'HAND_RIGHT';
+export type Target = 'TARGET_THEIR_LEFT' | 'TARGET_THEIR_RIGHT' | 'TARGET_MY_OTHER';
+export type Kind = 'MOVE_KIND_ATTACK' | 'MOVE_KIND_REVIVE' | 'MOVE_KIND_MERGE';
+export type Value = 'VALUE_WIN' | 'VALUE_DRAW' | 'VALUE_LOSS';
+
+export interface Move {
+  hand: Hand;
+  target: Target;
+  give?: number;
+}
+export interface Player {
+  fleet: string;
+  left?: number;
+  right?: number;
+  lives?: number;
+  clockMs?: number;
+}
+export interface Position {
+  players: Player[];
+  toMove?: string;
+}
+export interface Rolled {
+  roll: { throws: { seatOne?: number; seatTwo?: number }[] };
+  position: Position;
+}
+export interface Choice {
+  move: Move;
+  illegal?: string;
+  kind?: Kind;
+  after?: Position;
+}
+export interface Turn {
+  ply: number;
+  position: Position;
+  choices: Choice[];
+  hintAllowed?: boolean;
+  value?: Value;
+}
+export interface MoveMade {
+  ply: number;
+  fleet: string;
+  move: Move;
+  kind: Kind;
+  position: Position;
+}
+export interface Hint {
+  move: Move;
+  value: Value;
+  plies?: number;
+}
+export interface Mistake {
+  ply: number;
+  fleet: string;
+  before: Value;
+  after: Value;
+  better: Move;
+}
+
+/** What a live game and a replay both have. */
+export interface Story {
+  joined: Joined;
+  rolled?: Rolled;
+  moves?: MoveMade[];
+  gameOver?: GameOver;
+}
+
+// Both games.
+
 export interface GameOver {
   standings?: Standing[];
   rounds?: number;
   logHash?: string;
   altered?: string;
+  curuk?: { ending?: string; mistakes?: Mistake[]; losingPly?: number };
+}
+
+export interface Refused {
+  reason: string;
+  code?: string;
+  values?: Record<string, string>;
 }
 
 export interface PlayerEvent {
@@ -116,9 +199,13 @@ export interface PlayerEvent {
   notice?: Notice;
   gameOver?: GameOver;
   rematchOffered?: { game: string; fleet: string };
-  refused?: { reason: string };
+  refused?: Refused;
   suggested?: { ships: Placement[] };
   heatMap?: { round: number; cells: number[] };
+  rolled?: Rolled;
+  turnOpened?: Turn;
+  moveMade?: MoveMade;
+  hint?: Hint;
 }
 
 export interface Replay {
@@ -131,6 +218,8 @@ export interface Invitation {
   line: string;
   link: string;
   qr: string[];
+  others?: string[];
+  loopbackOnly?: boolean;
 }
 
 /** Who is looking, and where they may go. */
@@ -143,11 +232,18 @@ export interface Page {
   partner?: string;
   /** Nobody plays from another screen, so there is nobody to manage. */
   local?: boolean;
+  /** The level of each bot, by its name. */
+  botLevels?: Record<string, string>;
 }
 
 export interface Failure {
   code: string;
   message: string;
+  values?: Record<string, string>;
 }
 
-export type Send = (command: object) => void;
+/**
+ * A command that must not be lost comes with `isDue`, which says whether the game still lacks its effect.
+ * It is sent again whenever the link comes back, until it is no longer due or the node refuses it.
+ */
+export type Send<Game = { table?: Table }> = (command: object, isDue?: (game: Game) => unknown) => void;

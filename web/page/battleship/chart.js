@@ -3,8 +3,8 @@
 /** @import { Spot } from './cells.js' */
 import { html, set, svg } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
+import { battleship as t } from '../shared/words.js';
 import { CELL, cellName, clamp, columnName, spotOf } from './cells.js';
-import { t } from './words.js';
 import { createZoom } from './zoom.js';
 
 /** @typedef {ReturnType<typeof createChart>} Chart */

@@ -3,8 +3,8 @@
 /** @import { ShipClass } from '../events.js' */
 /** @import { Draft, Grip } from './draft.js' */
 import { html, panel, set } from '../shared/dom.js';
-import { shipPicture } from './ships.js';
-import { shipName, t } from './words.js';
+import { battleship as t } from '../shared/words.js';
+import { shipName, shipPicture } from './ships.js';
 
 /**
  * @param {ShipClass[]} classes

@@ -7,11 +7,11 @@ import { announce, toast } from '../shared/announcer.js';
 import { html, svg } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
 import { defeat, victory } from '../shared/sound.js';
+import { battleship as t } from '../shared/words.js';
 import { holdsTitle, titlesText } from './ending.js';
 import { narrate } from './narration.js';
 import { at } from './scene.js';
 import * as sounds from './sounds.js';
-import { t } from './words.js';
 
 const EFFECT_MS = 1300;
 /** Bots left to themselves play faster than anybody can watch. */

@@ -5,7 +5,7 @@ import { html, panel, set } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
 import { auditReport, verdictTag } from '../shared/verdict.js';
-import { t } from './words.js';
+import { battleship as t } from '../shared/words.js';
 
 const TITLES = /** @type {const} */ ([
   ['survivor', 'anchor'],

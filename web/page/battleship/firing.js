@@ -8,12 +8,12 @@ import { button, html, set, setText, showList } from '../shared/dom.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { click } from '../shared/sound.js';
 import { rememberedInTab } from '../shared/storage.js';
+import { battleship as t } from '../shared/words.js';
 import { cellName } from './cells.js';
 import { reticle } from './marks.js';
 import { at, drawScene } from './scene.js';
 import { battleScene } from './scenes.js';
 import { cannon } from './sounds.js';
-import { t } from './words.js';
 
 /** A button that stays pressed, also across a refresh.
  * @type {(name: 'eye' | 'heat', label: string, changed: () => void) => {element: HTMLElement, on: boolean}}

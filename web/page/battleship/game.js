@@ -93,4 +93,4 @@ export function fold(game, event) {
 }
 
 /** @param {PlayerEvent[]} events from `joined` on */
-export const foldAll = (events) => events.reduce(fold, newGame(/** @type {Joined} */ (events[0].joined)));
+export const gameFrom = (events) => events.reduce(fold, newGame(/** @type {Joined} */ (events[0].joined)));

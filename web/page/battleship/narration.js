@@ -2,7 +2,8 @@
 
 /** @import { PlayerEvent, RoundResolved } from '../events.js' */
 import { noticeText } from '../shared/verdict.js';
-import { shipName, t } from './words.js';
+import { battleship as t } from '../shared/words.js';
+import { shipName } from './ships.js';
 
 /** @typedef {{kind: 'shot' | 'sinking' | 'damage' | 'loss' | 'news', text: string}} Line */
 

@@ -8,13 +8,13 @@ import { announce } from '../shared/announcer.js';
 import { button, html, set, showList } from '../shared/dom.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { click } from '../shared/sound.js';
+import { battleship as t } from '../shared/words.js';
 import { createDock } from './dock.js';
 import { createDraft } from './draft.js';
 import { followDrag } from './drag.js';
 import { drawScene, shipAtSea } from './scene.js';
-import { shipPicture } from './ships.js';
+import { shipName, shipPicture } from './ships.js';
 import { launch } from './sounds.js';
-import { shipName, t } from './words.js';
 
 /** @param {Placement} placement */
 const whereItLies = ({ ship, cell, cells }) =>

@@ -8,6 +8,7 @@ import { request } from '../shared/failure.js';
 import { fleetLabel } from '../shared/flags.js';
 import { mountHeader } from '../shared/header.js';
 import { createScrubber } from '../shared/scrubber.js';
+import { battleship as t } from '../shared/words.js';
 import { splash } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
 import { battleshipHelp } from './help.js';
@@ -16,7 +17,6 @@ import { narrate } from './narration.js';
 import { drawScene } from './scene.js';
 import { openedFleets } from './scenes.js';
 import { mountStage } from './stage.js';
-import { t } from './words.js';
 
 /** @typedef {RoundResolved & {seat: number, fleet: string}} Turn one seat's part in one round */
 

@@ -5,14 +5,14 @@
 /** @import { Game } from './game.js' */
 import { html, panel, showList, svg } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
+import { battleship as t } from '../shared/words.js';
 import { CELL } from './cells.js';
 import { hasLost, isGone, lengthOf, seatOf } from './game.js';
 import { legend } from './help.js';
 import { fire, pegIcon, square } from './marks.js';
 import { narrate } from './narration.js';
 import { at } from './scene.js';
-import { shipPicture } from './ships.js';
-import { shipName, t } from './words.js';
+import { shipName, shipPicture } from './ships.js';
 
 const LOGBOOK_ENTRIES = 60;
 

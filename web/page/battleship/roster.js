@@ -7,8 +7,7 @@ import { button, html, panel, setText, showList } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { screenLink } from '../shared/lobby.js';
-import { t as common } from '../shared/words.js';
-import { t } from './words.js';
+import { battleship as t, common } from '../shared/words.js';
 
 /** @type {(fleet: string, send: Send) => void} */
 function manage(fleet, send) {

@@ -5,10 +5,10 @@
 import { showList, svg } from '../shared/dom.js';
 import { flag, seatColour } from '../shared/flags.js';
 import { asKey } from '../shared/language.js';
+import { battleship as t } from '../shared/words.js';
 import { CELL, centredOn } from './cells.js';
 import { fire, otherShots, peg, square } from './marks.js';
-import { shipDrawing } from './ships.js';
-import { shipName, t } from './words.js';
+import { shipDrawing, shipName } from './ships.js';
 
 /** @typedef {{seat: number, fleet: string}} Who */
 /** @typedef {Placement & {owner?: Who, sunk?: boolean, held?: boolean}} SceneShip ours, unless it has an owner */

@@ -3,21 +3,19 @@
 import { html, showList } from '../shared/dom.js';
 import { qrCode } from '../shared/invitation.js';
 import { createLobby } from '../shared/lobby.js';
-import { t as common } from '../shared/words.js';
+import { battleship as t, common } from '../shared/words.js';
 import { perform } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
-import { followGame } from './follow.js';
 import { rulesPanel } from './help.js';
 import { createLogbook } from './reports.js';
 import { createRoster } from './roster.js';
 import { drawScene } from './scene.js';
 import { battleScene, openedFleets } from './scenes.js';
-import { mountStage, waitingText } from './stage.js';
-import { t } from './words.js';
+import { followGame, mountStage, waitingText } from './stage.js';
 
 document.documentElement.classList.add('big-screen');
 
-followGame((session) => {
+followGame((session, redraw) => {
   const { chart, show } = mountStage(session.game.side);
   const lobby = createLobby(session.send);
   const roster = createRoster(session.send);
@@ -32,7 +30,7 @@ followGame((session) => {
     const { over, table } = game;
     logbook.draw(game);
     if (over) {
-      ending ??= { titles: titleCards(over), standings: createStandings(over, undefined, session.redraw) };
+      ending ??= { titles: titleCards(over), standings: createStandings(over, undefined, redraw) };
       drawScene(chart, { ships: openedFleets(over, ending.standings.chosen()) });
       const text = { headline: t('gameOver'), detail: t('rounds', { rounds: over.rounds ?? 0 }) };
       show({

@@ -1,16 +1,14 @@
 // A player's page: what it shows in each phase of the game.
 
 /** @import { GameOver } from '../events.js' */
-/** @import { Session } from './follow.js' */
-/** @import { View } from './stage.js' */
-import { announce, showRefusal, toast } from '../shared/announcer.js';
+/** @import { Session, View } from './stage.js' */
+import { announce, toast } from '../shared/announcer.js';
 import { button, html } from '../shared/dom.js';
 import { createLobby } from '../shared/lobby.js';
-import { t as common } from '../shared/words.js';
+import { battleship as t, common } from '../shared/words.js';
 import { perform } from './effects.js';
 import { createStandings, holdsTitle, titleCards } from './ending.js';
 import { createFiring } from './firing.js';
-import { followGame } from './follow.js';
 import { rulesPanel } from './help.js';
 import { shotText } from './narration.js';
 import { createPlacing } from './placing.js';
@@ -18,14 +16,14 @@ import { createFleetStatus, createLogbook, createVictims } from './reports.js';
 import { createRoster } from './roster.js';
 import { drawScene } from './scene.js';
 import { battleScene, openedFleets } from './scenes.js';
-import { mountStage, waitingText } from './stage.js';
-import { t } from './words.js';
+import { followGame, mountStage, waitingText } from './stage.js';
 
 /**
  * @param {Session} session
  * @param {GameOver} over
+ * @param {() => void} redraw
  */
-function createEnding({ game, page, send, redraw }, over) {
+function createEnding({ game, page, send }, over, redraw) {
   const tools = html(
     'div',
     { class: 'tools' },
@@ -39,8 +37,8 @@ function createEnding({ game, page, send, redraw }, over) {
   };
 }
 
-followGame((session) => {
-  const { send, redraw } = session;
+followGame((session, redraw) => {
+  const { send } = session;
   const { chart, show } = mountStage(session.game.side);
   const lobby = createLobby(send);
   const placing = createPlacing(session.game, chart, send, redraw);
@@ -95,7 +93,7 @@ followGame((session) => {
 
   /** @type {(session: Session, over: GameOver) => View} */
   function atTheEnd({ game }, over) {
-    ending ??= createEnding(session, over);
+    ending ??= createEnding(session, over, redraw);
     const { pegs } = battleScene(game);
     const chosen = ending.standings.chosen();
     drawScene(chart, { ships: openedFleets(over, chosen), pegs: chosen ? pegs : [] });
@@ -131,7 +129,6 @@ followGame((session) => {
       firing.hear(event);
       perform(chart, session.game, event);
       if (event.suggested) placing.adopt(event.suggested.ships);
-      if (event.refused) showRefusal(event.refused.reason);
       if (event.placed) announce(t('confirmed'));
       if (event.rematchOffered) {
         const offer = common('rematchOffered', event.rematchOffered);

@@ -1,6 +1,8 @@
 // The five ships from above, bow to the right, with the keel along y = 0.
 
 import { svg } from '../shared/dom.js';
+import { asKey } from '../shared/language.js';
+import { battleship as t } from '../shared/words.js';
 import { CELL } from './cells.js';
 
 /** @typedef {[paint: string, path: string]} Part */
@@ -99,3 +101,6 @@ export function shipPicture(ship, length, vertical, ...marks) {
     svg('g', { transform: vertical && 'rotate(90)' }, shipDrawing(ship), ...marks),
   );
 }
+
+/** @param {string} ship */
+export const shipName = (ship) => t(asKey(ship));

@@ -1,11 +1,13 @@
 // The layout that a seat, the big screen and a replay share: the chart and its status between two columns.
 
-/** @import { Table } from '../events.js' */
+/** @import { PlayerEvent, Table } from '../events.js' */
 /** @import { Game } from './game.js' */
 import { html, setText } from '../shared/dom.js';
-import { t as common } from '../shared/words.js';
+import { followSeats } from '../shared/follow.js';
+import { battleship as t, common } from '../shared/words.js';
 import { createChart } from './chart.js';
-import { t } from './words.js';
+import { fold, gameFrom } from './game.js';
+import { battleshipHelp } from './help.js';
 
 const TICK_MS = 250;
 const URGENT_SECONDS = 5;
@@ -116,4 +118,23 @@ export function mountStage(side) {
       document.title = `${view.urgent ? '● ' : ''}${view.headline} · broadside`;
     },
   };
+}
+
+/** @typedef {Required<import('../shared/follow.js').Seat<Game>>} Session a seat whose game is known */
+/** @typedef {{draw: () => void, hear: (event: PlayerEvent) => void}} Viewer */
+
+/** @param {(session: Session, redraw: () => void) => Viewer} createViewer called once the game is known */
+export function followGame(createViewer) {
+  /** @type {Viewer | undefined} */
+  let viewer;
+  const { redraw } = followSeats({
+    gameFrom,
+    fold,
+    help: battleshipHelp,
+    draw: () => viewer?.draw(),
+    hear(event, seat) {
+      viewer ??= createViewer(/** @type {Session} */ (seat), redraw);
+      viewer.hear(event);
+    },
+  });
 }

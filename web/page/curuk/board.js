@@ -1,13 +1,12 @@
 // Both players: their hands, lives and clocks, with a line of text between them.
 
-/** @import { Position, Rolled } from './events.js' */
+/** @import { Position, Rolled } from '../events.js' */
 import { html, set, setText, showList, svg } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
-import { t as common } from '../shared/words.js';
+import { common, curuk as t } from '../shared/words.js';
 import { fingers } from './game.js';
 import { drawHand } from './hand.js';
 import { changeText, countName, sideName } from './phrases.js';
-import { t } from './words.js';
 
 const HEART = 'M12 21C4 15 2 11 2 8a5 5 0 0 1 10-1 5 5 0 0 1 10 1c0 3-2 7-10 13z';
 const LOW_CLOCK_MS = 20_000;

@@ -1,16 +1,16 @@
 // The five buttons, the buttons 1 and 2, and the keys and hands that stand for them.
 
 /** @import { Mark } from './board.js' */
-/** @import { Hand, Move, Target, Turn } from './events.js' */
+/** @import { Hand, Move, Target, Turn } from '../events.js' */
 /** @import { Press } from './selection.js' */
 import { announce } from '../shared/announcer.js';
 import { html, set, setText } from '../shared/dom.js';
 import { asKey } from '../shared/language.js';
 import { click } from '../shared/sound.js';
+import { curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';
 import { changeText } from './phrases.js';
 import { Selection, isHand } from './selection.js';
-import { t } from './words.js';
 
 /** @type {Hand[]} */
 const HANDS = ['HAND_LEFT', 'HAND_RIGHT'];

@@ -1,7 +1,6 @@
 // One seat's game, folded from its events.
 
-/** @import { Joined, Table } from '../events.js' */
-/** @import { GameOver, Hint, MoveMade, PlayerEvent, Position, Rolled, Story, Turn } from './events.js' */
+/** @import { GameOver, Hint, Joined, MoveMade, PlayerEvent, Position, Rolled, Story, Table, Turn } from '../events.js' */
 
 /**
  * @typedef {object} Game
@@ -50,7 +49,7 @@ export const positionAfter = ({ rolled, moves = [] }, plies) => (moves[plies - 1
 export const fingers = ({ players }, hand) => players[hand >> 1][hand & 1 ? 'right' : 'left'] ?? 0;
 
 /** The numbers of the hand that moves and of the hand that it touches.
- * @type {(position: Position, fleet: string | undefined, move: import('./events.js').Move) => [number, number]}
+ * @type {(position: Position, fleet: string | undefined, move: import('../events.js').Move) => [number, number]}
  */
 export function handsOf({ players }, fleet, { hand, target }) {
   const [mine, theirs] = players[0].fleet === fleet ? [0, 2] : [2, 0];

@@ -1,8 +1,8 @@
 // The rules, for a first-time player, each with a picture.
 
 import { html } from '../shared/dom.js';
+import { curuk as t } from '../shared/words.js';
 import { drawHand } from './hand.js';
-import { t } from './words.js';
 
 /** @param {(number | string)[]} parts a number is a hand with that many fingers */
 function picture(...parts) {

@@ -1,53 +1,49 @@
 // The page of a Curuk seat.
 
-/** @import { GameOver, PlayerEvent } from './events.js' */
+/** @import { GameOver, PlayerEvent } from '../events.js' */
 /** @import { Game } from './game.js' */
-/** @import { Seat } from './seats.js' */
-import { announce, showRefusal } from '../shared/announcer.js';
-import { mountBanner } from '../shared/banner.js';
+import { announce } from '../shared/announcer.js';
 import { confirmFirst } from '../shared/dialog.js';
-import { button, coalesced, html, panel, set, setText, showList } from '../shared/dom.js';
+import { button, html, panel, set, setText, showList } from '../shared/dom.js';
 import { seatColour } from '../shared/flags.js';
-import { mountHeader } from '../shared/header.js';
+import { followSeats } from '../shared/follow.js';
 import { createLobby } from '../shared/lobby.js';
-import { t as common } from '../shared/words.js';
+import { common, curuk as t } from '../shared/words.js';
 import { createBoard } from './board.js';
 import { createControls } from './controls.js';
-import { positionAfter } from './game.js';
+import { fold, gameFrom, positionAfter } from './game.js';
 import { help } from './help.js';
 import { createMoveList } from './moves.js';
 import { winnerText } from './phrases.js';
 import { hintText, react } from './reactions.js';
 import { lookBack, markMove, resultPanel } from './review.js';
-import { mover, takeSeats } from './seats.js';
-import { t } from './words.js';
+
+/** @typedef {import('../shared/follow.js').Seat<Game>} Seat */
 
 const TICK_MS = 100;
 
 /** The position that the player is looking back at. @type {number | undefined} */
 let reviewed;
 
-const redraw = coalesced(draw);
-const seats = takeSeats(onEvent, redraw);
+const { seats, redraw } = followSeats({ gameFrom, fold, help: () => rules(), hear: onEvent, draw });
 const [own] = seats;
 /** On a shared screen nobody is "you". */
 const you = () => (own.page?.partner ? undefined : own.game?.joined.fleet);
+/** @type {() => Node[]} */
 const rules = () => help(own.game?.joined.settings.curuk?.cutoff);
 
-const header = mountHeader(rules);
-const drawBanner = mountBanner();
 const lobby = createLobby(own.send);
 const lobbyRules = html('div');
 const waiting = html('div', { class: 'waiting', hidden: true }, lobby.element, lobbyRules);
 
-const controls = createControls((move) => mover(seats)?.send({ move }), redraw);
+const controls = createControls((move) => mover()?.send({ move }), redraw);
 const prompt = html('p', { class: 'prompt' });
 const advice = html('p', { class: 'advice' });
 const board = createBoard(
   html('div', { class: 'between' }, html('div', {}, prompt, advice), controls.gives),
   controls,
 );
-const hint = button('', () => mover(seats)?.send({ hint: true }), t('hint'));
+const hint = button('', () => mover()?.send({ hint: true }), t('hint'));
 const pause = button('quiet', () => own.send({ pause: !own.game?.table?.paused }));
 const tools = html('div', { class: 'row tools' }, hint, pause, button('quiet', resign, common('resign')));
 const playing = html('div', { class: 'playing' }, controls.element, tools);
@@ -67,13 +63,17 @@ setInterval(drawClocks, TICK_MS);
 
 /** @type {(event: PlayerEvent, seat: Seat) => void} */
 function onEvent(event, seat) {
-  if (event.refused) {
-    showRefusal(event.refused.reason);
-    controls.reopen();
-  }
+  if (event.refused) controls.reopen();
   if (event.hint && seat.game) announce(hintText(event.hint, seat.game));
   if (event.turnOpened) announce(invitationToMove(seat) + (isHolding(seat.game) ? ` ${t('holding')}` : ''));
   if (seat === own) react(event, you(), board.strike);
+}
+
+/** The seat that may move in the position that the page shows. */
+function mover() {
+  const { moves = [], table, gameOver } = own.game ?? {};
+  if (gameOver || table?.phase === 'PHASE_OPENING') return undefined;
+  return seats.find(({ game, link }) => link.up && game?.turn?.ply === moves.length + 1);
 }
 
 /** @param {number} plies */
@@ -84,7 +84,7 @@ function review(plies) {
 }
 
 function resign() {
-  const seat = mover(seats) ?? own;
+  const seat = mover() ?? own;
   confirmFirst(t('resignAsk', { fleet: seat.game?.joined.fleet }), common('resign'), () =>
     seat.send({ resign: true }),
   );
@@ -133,7 +133,7 @@ function drawClocks() {
  * @param {Game} game
  */
 function drawPlay(game) {
-  const seat = mover(seats);
+  const seat = mover();
   const { turn, hint: hinted, joined } = seat?.game ?? {};
   const shown = controls.draw(turn, hinted?.move);
   setText(prompt, seat ? (shown.prompt ?? invitationToMove(seat)) : waitText(game));
@@ -181,11 +181,9 @@ function drawEnd(game, gameOver) {
 }
 
 function draw() {
-  const { page, game, link } = own;
-  drawBanner(link, game?.table, page);
+  const { page, game } = own;
   if (!page || !game) return;
   const { joined, table, rolled, moves, gameOver } = game;
-  header.linkHome(page.home);
   waiting.hidden = Boolean(rolled ?? gameOver);
   arena.hidden = !waiting.hidden;
   if (!waiting.hidden) {

@@ -1,11 +1,11 @@
 // The list of moves. After the game it marks the mistakes, and each move can be looked at.
 
-/** @import { Mistake, Story } from './events.js' */
+/** @import { Mistake, Story } from '../events.js' */
 import { html, panel, set, setText, showList } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
+import { curuk as t } from '../shared/words.js';
 import { handsOf, positionAfter } from './game.js';
 import { actionText, betterText, changeText, rollText } from './phrases.js';
-import { t } from './words.js';
 
 /** @type {(mistake: Mistake, losing: boolean) => HTMLElement} */
 function remark({ before, better }, losing) {

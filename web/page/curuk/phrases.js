@@ -1,10 +1,9 @@
 // Rolls, moves and endings, put into words.
 
-/** @import { GameOver, Move, MoveMade, Position, Rolled } from './events.js' */
+/** @import { GameOver, Move, MoveMade, Position, Rolled } from '../events.js' */
 import { asKey, language } from '../shared/language.js';
-import { t as common } from '../shared/words.js';
+import { common, curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';
-import { t } from './words.js';
 
 /** @param {number} hand */
 export const sideName = (hand) => t(hand & 1 ? 'right' : 'left');

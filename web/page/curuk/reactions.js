@@ -1,13 +1,13 @@
 // What the player hears, and sees in passing, when something happens.
 
 /** @import { Game } from './game.js' */
-/** @import { Hint, PlayerEvent } from './events.js' */
+/** @import { Hint, PlayerEvent } from '../events.js' */
 import { announce, toast } from '../shared/announcer.js';
 import { defeat, melody, noise, tone, victory } from '../shared/sound.js';
 import { noticeText } from '../shared/verdict.js';
+import { curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';
 import { endingText, moveText, pressesText, rollText, winnerText } from './phrases.js';
-import { t } from './words.js';
 
 /** @type {(hint: Hint, game: Game) => string} */
 export const hintText = ({ move, value, plies = 0 }, { moves }) =>

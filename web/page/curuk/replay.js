@@ -1,6 +1,6 @@
 // The replay of a finished Curuk game.
 
-/** @import { GameOver, Story } from './events.js' */
+/** @import { GameOver, Story } from '../events.js' */
 import { announce } from '../shared/announcer.js';
 import { mountBanner } from '../shared/banner.js';
 import { html, setText } from '../shared/dom.js';

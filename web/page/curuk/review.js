@@ -1,12 +1,12 @@
 // A finished game: its result, the move that lost it, and any of its positions.
 
 /** @import { Mark } from './board.js' */
-/** @import { GameOver, Move, Position, Story } from './events.js' */
+/** @import { GameOver, Move, Position, Story } from '../events.js' */
 import { button, html, panel } from '../shared/dom.js';
 import { auditReport } from '../shared/verdict.js';
+import { curuk as t } from '../shared/words.js';
 import { handsOf, positionAfter } from './game.js';
 import { betterText, endingText, winnerText } from './phrases.js';
-import { t } from './words.js';
 
 /** @type {(gameOver: GameOver, show: (plies: number) => void) => HTMLElement | false} */
 function blame({ curuk, standings = [] }, show) {

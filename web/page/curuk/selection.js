@@ -1,6 +1,6 @@
 // A move half made. What is allowed comes from the turn's choices, never from here.
 
-/** @import { Choice, Hand, Move, Target, Turn } from './events.js' */
+/** @import { Choice, Hand, Move, Target, Turn } from '../events.js' */
 
 /** @typedef {Hand | Target | 1 | 2} Press */
 

@@ -26,8 +26,8 @@ export function toast(text, kind = 'plain') {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
-/** @param {string} reason why the node refused a command */
-export function showRefusal(reason) {
+/** @param {import('../events.js').Refused} refused */
+export function showRefusal({ reason }) {
   announce(reason);
   toast(reason, 'bad');
 }

@@ -1,12 +1,13 @@
 // Says when the link is down, or the node has stopped for good.
 
 /** @import { Page, Table } from '../events.js' */
-/** @import { Link } from './socket.js' */
+/** @import { LinkState } from './link.js' */
+import { siteUrl } from './address.js';
 import { html, showList } from './dom.js';
 import { describeFailure } from './failure.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
-/** @returns {(link: Link, table?: Table, page?: Page) => void} draws it */
+/** @returns {(link: LinkState, table?: Table, page?: Page) => void} draws it */
 export function mountBanner() {
   const element = html('div', { class: 'banners', role: 'alert' });
   document.body.append(element);
@@ -18,7 +19,7 @@ export function mountBanner() {
             'p',
             { class: 'banner bad' },
             describeFailure(stopped),
-            home && html('a', { href: home }, t('home')),
+            home && html('a', { href: siteUrl(home) }, t('home')),
           )
         : html('p', { class: 'banner' }, html('span', { class: 'spinner' }), t('reconnecting')),
     );

@@ -1,6 +1,6 @@
 import { button, html } from './dom.js';
 import { iconButton } from './icons.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
 /** @type {(title: string, ...content: import('./dom.js').Child[]) => HTMLDialogElement} */
 export function openDialog(title, ...content) {

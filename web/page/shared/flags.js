@@ -1,7 +1,7 @@
 // Each seat flies a signal flag. Colour and pattern both differ, so either is enough to tell them apart.
 
 import { html, svg } from './dom.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
 const FLAGS = [
   ['#2b6fdb', 'M4 3h4v3H4z'],

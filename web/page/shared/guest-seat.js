@@ -16,9 +16,12 @@ export function rememberSeat(game, url) {
 /** @param {string} game */
 export const seatIn = (game) => seats().find((seat) => seat.game === game)?.url;
 
-/** @param {string} [url] where the seat on this page has gone; nowhere if it is lost */
-export function moveSeat(url) {
-  const moved = seats().map((seat) => (seat.url === location.pathname ? { ...seat, url } : seat));
+/**
+ * @param {string} from
+ * @param {string} [url] where the seat has gone; nowhere if it is lost
+ */
+export function moveSeat(from, url) {
+  const moved = seats().map((seat) => (seat.url === from ? { ...seat, url } : seat));
   remembered.set(
     'seats',
     moved.filter((seat) => seat.url),

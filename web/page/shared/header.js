@@ -1,12 +1,14 @@
 // The bar at the top of every page.
 
+import { siteUrl } from './address.js';
 import { openDialog } from './dialog.js';
 import { button, html, set } from './dom.js';
 import { icon, iconButton } from './icons.js';
 import { LANGUAGES, language, switchLanguage } from './language.js';
+import { hideBoardBehind } from './presence.js';
 import { click, isMuted, toggleSound } from './sound.js';
 import { remembered } from './storage.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
 function soundButton() {
   const element = iconButton('sound', t('sound'), () => {
@@ -48,8 +50,13 @@ function chooseLanguage() {
  * @param {() => Node[]} help builds the rules of the game
  */
 export function mountHeader(help) {
-  const brand = html('a', { class: 'brand' }, html('img', { src: '/assets/icon.svg', alt: '' }), 'broadside');
-  const openHelp = () => openDialog(t('help'), ...help());
+  const brand = html(
+    'a',
+    { class: 'brand' },
+    html('img', { src: siteUrl('/assets/icon.svg'), alt: '' }),
+    'broadside',
+  );
+  const openHelp = () => hideBoardBehind(openDialog(t('help'), ...help()));
   document.body.prepend(
     html(
       'header',
@@ -64,6 +71,6 @@ export function mountHeader(help) {
   return {
     openHelp,
     /** @param {string | undefined} href the start page, for those who have one */
-    linkHome: (href) => set(brand, { href, title: href && t('home') }),
+    linkHome: (href) => set(brand, { href: href && siteUrl(href), title: href && t('home') }),
   };
 }

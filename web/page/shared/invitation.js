@@ -4,7 +4,7 @@
 import { announce, toast } from './announcer.js';
 import { html, svg } from './dom.js';
 import { iconButton } from './icons.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
 /** The blank border that a scanner needs, in modules. */
 const QUIET_ZONE = 4;

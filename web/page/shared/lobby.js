@@ -6,7 +6,7 @@ import { button, html, panel, showList } from './dom.js';
 import { fleetLabel } from './flags.js';
 import { icon, iconButton } from './icons.js';
 import { invitationCard } from './invitation.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
 const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
 

@@ -2,7 +2,7 @@
 
 import { html, set } from './dom.js';
 import { icon, iconButton } from './icons.js';
-import { t } from './words.js';
+import { common as t } from './words.js';
 
 const STEP_MS = 800;
 /** Browsers limit how often the address may change. */

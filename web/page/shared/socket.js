@@ -1,73 +1,77 @@
-// The link to a seat or a big screen. It dials again until the node says that it has stopped.
+// The link to a seat or a big screen on the server. It dials again until the node says that it has stopped.
 
-/** @import { Failure, Page, PlayerEvent, Send } from '../events.js' */
-import { moveSeat, rememberSeat } from './guest-seat.js';
+/** @import { Page, PlayerEvent } from '../events.js' */
+import { siteUrl } from './address.js';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
 /** A network can fail without closing anything, so a quiet link is asked for a sign of life. */
-const QUIET_MS = 5000;
-const ANSWER_MS = 9000;
+const PATIENCE = {
+  idle: { quietMs: 5000, answerMs: 9000 },
+  afterCommand: { quietMs: 1000, answerMs: 3000 },
+  afterWaking: { quietMs: 0, answerMs: 2000 },
+};
 
-/** @typedef {{up: boolean, stopped?: Failure}} Link */
-
-/**
- * @template {PlayerEvent} [Event=PlayerEvent]
- * @typedef {object} Listener
- * @property {(page: Page, events: Event[]) => void} onStory the game so far, after each dial: start afresh
- * @property {(event: Event) => void} onEvent a live event
- * @property {(link: Link) => void} onLink
- * @property {(url: string) => void} [onGoTo] instead of opening the rematch
- */
-
-/**
- * @template {PlayerEvent} [Event=PlayerEvent]
- * @param {string} pageUrl the address of the seat's page
- * @param {Listener<Event>} listener
- * @returns {Send} drops the command while the link is down
- */
-export function connect(pageUrl, listener) {
-  const url = new URL(pageUrl, location.href);
-  const address = `${url.protocol.replace('http', 'ws')}//${url.host}${url.pathname.replace(/\/$/, '')}/socket`;
+/** @type {import('./link.js').OpenLink} */
+export function openSocket(path, listener) {
+  const address = siteUrl(`${path}/socket`).replace(/^http/, 'ws');
   let retryMs = FIRST_RETRY_MS;
-  let watchdog = 0;
-  let socket = dial();
+  /** For the next ping, the next dial, or the end of the wait for an answer. */
+  let timer = 0;
+  /** When a link that stays silent is given up. */
+  let deadline = Infinity;
+  let stopped = false;
+  /** @type {WebSocket} */
+  let socket;
 
-  /** @type {Send} */
-  function send(command) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  const isOpen = () => socket.readyState === WebSocket.OPEN;
+
+  /** @type {(ms: number, act: () => void) => void} */
+  function after(ms, act) {
+    clearTimeout(timer);
+    timer = setTimeout(act, ms);
   }
 
-  function watch() {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(() => {
-      send({ ping: true });
-      watchdog = setTimeout(redial, ANSWER_MS);
-    }, QUIET_MS);
+  /** Only a message puts the deadline off, however many commands are sent.
+   * @param {{quietMs: number, answerMs: number}} patience
+   */
+  function watch({ quietMs, answerMs }) {
+    const wanted = performance.now() + quietMs + answerMs;
+    if (wanted >= deadline) return;
+    deadline = wanted;
+    after(quietMs, () => {
+      if (isOpen()) socket.send(JSON.stringify({ ping: true }));
+      after(answerMs, redial);
+    });
+  }
+
+  function watchAfresh() {
+    deadline = Infinity;
+    watch(PATIENCE.idle);
   }
 
   function hangUp() {
-    clearTimeout(watchdog);
+    clearTimeout(timer);
     socket.onmessage = socket.onclose = null;
     socket.close();
   }
 
   function redial() {
     hangUp();
-    listener.onLink({ up: false });
-    setTimeout(() => (socket = dial()), retryMs);
+    listener.onState({ up: false });
+    after(retryMs, dial);
     retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
   }
 
   function dial() {
-    const dialled = new WebSocket(address);
+    socket = new WebSocket(address);
     /** @type {Page} */
     let page;
-    /** @type {Event[] | undefined} */
+    /** @type {PlayerEvent[] | undefined} */
     let story = [];
-    dialled.onmessage = ({ data }) => {
+    socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      watch();
+      watchAfresh();
       if (message.pong) return;
       if (message.page) {
         page = message.page;
@@ -75,26 +79,39 @@ export function connect(pageUrl, listener) {
         if (story?.length) listener.onStory(page, story);
         story = undefined;
         retryMs = FIRST_RETRY_MS;
-        if (message.stopped) {
-          hangUp();
-          moveSeat();
-        }
-        listener.onLink({ up: !message.stopped, stopped: message.stopped });
+        stopped = Boolean(message.stopped);
+        if (stopped) hangUp();
+        listener.onState({ up: !stopped, stopped: message.stopped });
       } else if (message.goTo) {
-        moveSeat(message.goTo.url);
-        if (listener.onGoTo) listener.onGoTo(message.goTo.url);
-        else location.assign(message.goTo.url);
+        listener.onGoTo(message.goTo.url);
       } else if (story) {
         story.push(message);
-        if (message.joined && page.role === 'guest') rememberSeat(message.joined.game, url.pathname);
       } else {
         listener.onEvent(message);
       }
     };
-    dialled.onclose = redial;
-    watch();
-    return dialled;
+    socket.onclose = redial;
+    watchAfresh();
   }
 
-  return send;
+  /** A phone that slept, or changed its network, holds a socket that only looks open. */
+  function checkNow() {
+    if (stopped || document.hidden) return;
+    if (isOpen()) {
+      deadline = Infinity;
+      watch(PATIENCE.afterWaking);
+    } else {
+      hangUp();
+      dial();
+    }
+  }
+  document.addEventListener('visibilitychange', checkNow);
+  addEventListener('online', checkNow);
+  dial();
+
+  return (command) => {
+    if (!isOpen()) return;
+    socket.send(JSON.stringify(command));
+    watch(PATIENCE.afterCommand);
+  };
 }

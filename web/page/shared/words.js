@@ -1,66 +1,42 @@
-// The words that both games use.
+// Looks up the words of the page's language: one function for each section of words/en.js.
 
-import { translator } from './language.js';
+import en from '../words/en.js';
+import fr from '../words/fr.js';
+import id from '../words/id.js';
+import { language } from './language.js';
 
-// prettier-ignore
-export const t = translator({
-  sound: ['Sound', 'Son', 'Suara'],
-  dark: ['Dark theme', 'Thème sombre', 'Tema gelap'],
-  language: ['Language', 'Langue', 'Bahasa'],
-  help: ['How to play', 'Comment jouer', 'Cara bermain'],
-  close: ['Close', 'Fermer', 'Tutup'],
-  cancel: ['Cancel', 'Annuler', 'Batal'],
-  home: ['Start page', 'Accueil', 'Halaman awal'],
+const words = { en, fr, id }[language];
 
-  you: ['you', 'vous', 'kamu'],
-  bot: ['bot', 'robot', 'bot'],
-  easy: ['Easy', 'Facile', 'Mudah'],
-  medium: ['Medium', 'Moyen', 'Sedang'],
-  hard: ['Hard', 'Difficile', 'Sulit'],
-  seats: ['Seats', 'Places', 'Kursi'],
-  emptySeat: ['Empty seat', 'Place libre', 'Kursi kosong'],
-  ready: ['ready', 'prêt', 'siap'],
-  notReady: ['getting ready', 'se prépare', 'bersiap'],
-  offline: ['offline', 'hors ligne', 'terputus'],
-  addBot: ['Add a bot', 'Ajouter un robot', 'Tambah bot'],
-  botLevel: ['Level of the bot', 'Niveau du robot', 'Tingkat bot'],
-  free: ['Free the seat of {fleet}', 'Libérer la place de {fleet}', 'Kosongkan kursi {fleet}'],
-  leave: ['Leave the game', 'Quitter la partie', 'Tinggalkan permainan'],
-  leaveAsk: ['Give up your seat in this game?', 'Rendre votre place dans cette partie ?', 'Lepaskan kursimu di permainan ini?'],
-  invite: ['Invite friends', 'Inviter des amis', 'Undang teman'],
-  gameCode: ['Game {game}', 'Partie {game}', 'Permainan {game}'],
-  scan: ['On a phone on this network, scan the code or open the link.', 'Sur un téléphone de ce réseau, scannez le code ou ouvrez le lien.', 'Dari ponsel di jaringan ini, pindai kode atau buka tautannya.'],
-  qr: ['QR code of the link', 'Code QR du lien', 'Kode QR tautan'],
-  link: ['Link', 'Lien', 'Tautan'],
-  line: ['With broadside installed', 'Avec broadside installé', 'Jika broadside terpasang'],
-  copy: ['Copy: {what}', 'Copier : {what}', 'Salin: {what}'],
-  copied: ['Copied', 'Copié', 'Tersalin'],
-  bigScreen: ['Big screen', 'Grand écran', 'Layar besar'],
-  guestNote: ['You are a guest: your fleet lives on the host’s machine.', 'Vous êtes invité : votre flotte est gardée sur la machine de l’hôte.', 'Kamu tamu: armadamu disimpan di komputer tuan rumah.'],
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-  reconnecting: ['Reconnecting… Nothing is lost.', 'Reconnexion… Rien n’est perdu.', 'Menyambung kembali… Tidak ada yang hilang.'],
-  waitingFor: ['Waiting for {fleets}', 'On attend {fleets}', 'Menunggu {fleets}'],
-  pause: ['Pause', 'Pause', 'Jeda'],
-  resume: ['Resume', 'Reprendre', 'Lanjutkan'],
-  resign: ['Resign', 'Abandonner', 'Menyerah'],
-  resignAsk: ['Resign from this game? You cannot come back.', 'Abandonner cette partie ? C’est définitif.', 'Menyerah dari permainan ini? Kamu tidak bisa kembali.'],
-  rematch: ['Rematch', 'Revanche', 'Main lagi'],
-  rematchOffered: ['{fleet} offers a rematch.', '{fleet} propose une revanche.', '{fleet} mengajak main lagi.'],
-  watchReplay: ['Watch the replay', 'Revoir la partie', 'Tonton ulang'],
+/** Keeps a right-to-left name from reordering the sentence around it.
+ * @param {string} text
+ */
+const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
-  NOTICE_KIND_PAUSED: ['The host paused the clocks.', 'L’hôte a suspendu les délais.', 'Tuan rumah menjeda waktu.'],
-  NOTICE_KIND_RESUMED: ['The host restarted the clocks.', 'L’hôte a relancé les délais.', 'Tuan rumah menjalankan waktu lagi.'],
-  NOTICE_KIND_SKIPPED: ['The host made {fleet} pass.', 'L’hôte a fait passer {fleet}.', 'Tuan rumah melewati giliran {fleet}.'],
-  FORFEIT_RESIGNED: ['{fleet} resigned.', '{fleet} a abandonné.', '{fleet} menyerah.'],
-  FORFEIT_PASSED: ['{fleet} passed three times and forfeits.', '{fleet} a passé trois fois : forfait.', '{fleet} lewat tiga kali dan gugur.'],
-  FORFEIT_AWAY: ['{fleet} stayed away and forfeits.', '{fleet} ne répond plus : forfait.', '{fleet} terlalu lama pergi dan gugur.'],
-  FORFEIT_DROPPED: ['The host dropped {fleet}.', 'L’hôte a exclu {fleet}.', 'Tuan rumah mengeluarkan {fleet}.'],
-  FORFEIT_CLOCK: ['{fleet} ran out of time.', '{fleet} n’a plus de temps.', '{fleet} kehabisan waktu.'],
+const lists = new Intl.ListFormat(language);
 
-  position: ['Position in the game', 'Position dans la partie', 'Posisi dalam permainan'],
-  first: ['To the start', 'Au début', 'Ke awal'],
-  previous: ['Step back', 'Reculer', 'Mundur'],
-  play: ['Play', 'Lecture', 'Putar'],
-  next: ['Step forward', 'Avancer', 'Maju'],
-  last: ['To the end', 'À la fin', 'Ke akhir'],
-});
+/** @typedef {Record<string, string | number | string[] | undefined>} Values */
+
+/**
+ * Makes the function that looks a key up and fills in each `{blank}`. A list reads "Ana, Bo and Cy".
+ * @template {string} Key
+ * @param {Record<Key, string>} section
+ * @returns {(key: Key, values?: Values) => string}
+ */
+function translator(section) {
+  return (key, values = {}) =>
+    (section[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+      const value = values[name] ?? '';
+      return Array.isArray(value) ? lists.format(value.map(isolated)) : isolated(String(value));
+    });
+}
+
+export const common = translator(words.common);
+export const failure = translator(words.failure);
+export const verdict = translator(words.verdict);
+export const start = translator(words.start);
+export const battleship = translator(words.battleship);
+export const battleshipRules = translator(words.battleshipRules);
+export const curuk = translator(words.curuk);

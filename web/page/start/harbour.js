@@ -4,7 +4,7 @@ import { html, svg } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { flag } from '../shared/flags.js';
 import { remembered } from '../shared/storage.js';
-import { t } from './words.js';
+import { start as t } from '../shared/words.js';
 
 /** @type {(kind: string, d: string) => SVGElement} */
 const path = (kind, d) => svg('path', { class: kind, d });

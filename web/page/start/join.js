@@ -5,10 +5,9 @@ import { describeFailure, request } from '../shared/failure.js';
 import { rememberSeat, seatIn } from '../shared/guest-seat.js';
 import { mountHeader } from '../shared/header.js';
 import { asKey } from '../shared/language.js';
-import { t as common } from '../shared/words.js';
+import { common, start as t } from '../shared/words.js';
 import { createBoarding, field, mountHarbour, nameInput } from './harbour.js';
 import { rulesOf } from './rules.js';
-import { t } from './words.js';
 
 const code = location.pathname.split('/')[2].toUpperCase();
 

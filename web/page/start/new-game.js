@@ -1,9 +1,8 @@
 // The form that starts, hosts or joins a game.
 
 import { html, setText } from '../shared/dom.js';
-import { t as common } from '../shared/words.js';
+import { common, start as t } from '../shared/words.js';
 import { field, nameInput } from './harbour.js';
-import { t } from './words.js';
 
 /** @typedef {{players: number, usual: number, quick: number}} Grids */
 /** @typedef {[value: string | number, label: string]} Option */

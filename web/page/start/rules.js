@@ -1,6 +1,6 @@
 import { battleshipHelp } from '../battleship/help.js';
-import { t } from '../curuk/words.js';
 import { html } from '../shared/dom.js';
+import { curuk as t } from '../shared/words.js';
 
 const CURUK_RULES = /** @type {const} */ (['helpGoal', 'helpAttack', 'helpWrap', 'helpRevive', 'helpMerge']);
 

@@ -4,11 +4,10 @@ import { button, html, panel } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
 import { asKey } from '../shared/language.js';
-import { t as common } from '../shared/words.js';
+import { common, start as t } from '../shared/words.js';
 import { createBoarding, mountHarbour } from './harbour.js';
 import { newGameForm } from './new-game.js';
 import { rulesOf } from './rules.js';
-import { t } from './words.js';
 
 const boarding = createBoarding();
 

@@ -1,0 +1,21 @@
+// All that a page knows of where a seat's node runs. socket.js is the link to a node on the server.
+
+import type { Failure, Page, PlayerEvent } from '../events.js';
+
+export interface LinkState {
+  up: boolean;
+  /** Why the link will not come up again. */
+  stopped?: Failure;
+}
+
+export interface LinkListener {
+  /** The game so far, from `joined` on, each time the link comes up: start afresh. */
+  onStory(page: Page, events: PlayerEvent[]): void;
+  onEvent(event: PlayerEvent): void;
+  onState(state: LinkState): void;
+  /** The seat has moved on to another game. */
+  onGoTo(path: string): void;
+}
+
+/** Opens the link to a seat, and gives what sends a command. That may be lost: follow.js sends it again. */
+export type OpenLink = (path: string, listener: LinkListener) => (command: object) => void;
