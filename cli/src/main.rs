@@ -1,24 +1,17 @@
-//! The `broadside` binary: arguments, terminal play and wiring.
+//! The `broadside` binary: commands and their wiring.
 
 mod arena;
-mod audit;
 mod bench;
-mod coordinator;
-mod curuk;
-mod fleet;
+mod commands;
+mod files;
 mod folders;
 mod front;
-mod host;
+mod listening;
 mod logging;
-mod node;
+mod open_files;
 mod options;
-mod play;
-mod replay;
 mod runtime;
 mod signals;
-mod start;
-mod stdin;
-mod terminal;
 
 use std::{
     io::{self, Write},
@@ -27,7 +20,8 @@ use std::{
 
 use broadside_node::TranscriptError;
 use broadside_proto::printable;
-use clap::{Parser, Subcommand};
+use clap::Parser;
+use commands::{CliCommand, start};
 
 /// The exit code for arguments, or a transcript, that cannot be read.
 const UNREADABLE: u8 = 2;
@@ -38,57 +32,18 @@ const UNREADABLE: u8 = 2;
 #[command(after_help = "Without a command, it opens the start page in your browser.")]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    start: start::Args,
+    start: start::StartArgs,
     /// Write the logs on stderr as JSON lines. RUST_LOG sets their level.
     #[arg(long, global = true)]
     log_json: bool,
 }
 
-#[derive(Debug, Subcommand)]
-enum Command {
-    /// Play against bots.
-    Play(play::Args),
-    /// Host a game for friends on the local network.
-    Host(host::Args),
-    /// Join a host's game.
-    Join(node::JoinArgs),
-    /// Take one seat at a coordinator.
-    Node(node::Args),
-    /// Step through a finished game, with every fleet visible.
-    Replay(replay::Args),
-    /// Check a transcript: who was honest, and who won.
-    Audit(audit::Args),
-    /// Run a coordinator: the server that the nodes of many games dial.
-    Coordinator(coordinator::Args),
-    /// Play a tournament between bots, built-in or your own.
-    Arena(arena::Args),
-    /// Measure a coordinator under the load of many games.
-    Bench(bench::Args),
-    /// Curuk, a finger game for two.
-    Curuk(curuk::Args),
-    /// Work with fleet files.
-    Fleet(fleet::Args),
-}
-
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let is_server = matches!(cli.command, Some(Command::Coordinator(_)));
+    let is_server = matches!(cli.command, Some(CliCommand::Coordinator(_)));
     logging::init(if is_server { "info" } else { "warn" }, cli.log_json);
-    let Some(command) = cli.command else { return start::run(cli.start) };
-    match command {
-        Command::Play(args) => play::run(args),
-        Command::Host(args) => host::run(args),
-        Command::Join(args) => node::join(args),
-        Command::Node(args) => node::run(args),
-        Command::Replay(args) => replay::run(args),
-        Command::Audit(args) => audit::run(args),
-        Command::Coordinator(args) => coordinator::run(args),
-        Command::Arena(args) => arena::run(args),
-        Command::Bench(args) => bench::run(args),
-        Command::Curuk(args) => curuk::run(args),
-        Command::Fleet(args) => fleet::run(args),
-    }
+    cli.command.map_or_else(|| start::run(cli.start), CliCommand::run)
 }
 
 fn main() -> ExitCode {

@@ -10,11 +10,20 @@ use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battl
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
 use broadside_rules::battleship::Grid;
 
-use crate::{coordinator::resolve, front::Game};
+use crate::{files::read_fleet_file, listening::resolve};
+
+/// Which game to play.
+#[derive(Debug)]
+pub(crate) enum GameChoice {
+    New(Plan),
+    /// The newest unfinished game that the same plan started, or else a new one.
+    NewOrUnfinished(Plan),
+    Resume(GameCode),
+}
 
 /// Who you are, and how you play.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Seat {
+pub(crate) struct SeatArgs {
     /// Your fleet's name: 1 to 24 characters.
     #[arg(long)]
     pub(crate) name: Option<FleetName>,
@@ -37,11 +46,11 @@ pub(crate) struct Seat {
     #[arg(long, value_name = "FILE")]
     pub(crate) transcript: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) page: Page,
+    pub(crate) page: PageArgs,
 }
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Page {
+pub(crate) struct PageArgs {
     /// Print the page's address without opening a browser.
     #[arg(long)]
     pub(crate) no_open: bool,
@@ -52,7 +61,7 @@ pub(crate) struct Page {
 
 /// Used only once a game is hosted.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Hosting {
+pub(crate) struct HostingArgs {
     /// When hosting: where friends' nodes reach you. Port 0 is any free one.
     #[arg(long, value_name = "ADDR", default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)), value_parser = resolve)]
     pub(crate) listen: SocketAddr,
@@ -63,7 +72,7 @@ pub(crate) struct Hosting {
 
 /// Unless told otherwise, the same command takes up the game that it left unfinished.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Resuming {
+pub(crate) struct ResumeArgs {
     /// Start a new game, even if the same command left one unfinished.
     #[arg(long, conflicts_with = "game")]
     fresh: bool,
@@ -74,7 +83,7 @@ pub(crate) struct Resuming {
 
 /// The settings of a new game of Battleship.
 #[derive(Debug, Default, PartialEq, Eq, clap::Args)]
-pub(crate) struct Table {
+pub(crate) struct BattleshipArgs {
     /// The side of the grid, 5 to 26 [default: 10 for two players, up to 23 for ten]
     #[arg(long, value_name = "N")]
     side: Option<u32>,
@@ -89,17 +98,17 @@ pub(crate) struct Table {
     grace_seconds: Option<u32>,
 }
 
-impl Resuming {
-    pub(crate) fn game(&self, plan: Plan) -> Game {
+impl ResumeArgs {
+    pub(crate) fn game(&self, plan: Plan) -> GameChoice {
         match self.game {
-            Some(game) => Game::Resume(game),
-            None if self.fresh => Game::New(plan),
-            None => Game::NewOrUnfinished(plan),
+            Some(game) => GameChoice::Resume(game),
+            None if self.fresh => GameChoice::New(plan),
+            None => GameChoice::NewOrUnfinished(plan),
         }
     }
 }
 
-impl Seat {
+impl SeatArgs {
     pub(crate) fn is_on_the_page(&self) -> bool {
         !self.terminal && !self.json && self.bot.is_none()
     }
@@ -107,14 +116,14 @@ impl Seat {
     pub(crate) fn fleet(&self) -> anyhow::Result<FleetChoice> {
         Ok(match &self.fleet {
             Some(path) if path.as_os_str().eq_ignore_ascii_case("random") => FleetChoice::Random,
-            Some(path) => FleetChoice::File(crate::fleet::read_file(path)?),
+            Some(path) => FleetChoice::File(read_fleet_file(path)?),
             None if self.json && self.bot.is_none() => FleetChoice::Random,
             None => FleetChoice::Ask,
         })
     }
 }
 
-impl Table {
+impl BattleshipArgs {
     pub(crate) fn settings(&self, players: u32) -> anyhow::Result<Settings> {
         let grid = match self.side {
             Some(side) => Grid::new(side)?,

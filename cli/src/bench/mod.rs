@@ -34,7 +34,7 @@ use self::{
     tally::{Stage, Tally},
     usage::Usage,
 };
-use crate::{coordinator::raise_open_files_limit, signals::termination};
+use crate::{open_files::raise_open_files_limit, signals::termination};
 
 const WARM_UP: Duration = Duration::from_secs(2);
 /// A game that needs longer than this to start, or to finish its last round, is an error.
@@ -46,7 +46,7 @@ const LONGEST_SECONDS: f64 = 86_400.0;
 const SPARE_FILES: u64 = 256;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct BenchArgs {
     /// Games at once. One that ends is replaced.
     #[arg(long, value_name = "G", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
     games: u32,
@@ -78,7 +78,7 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or(format!("give a number of seconds up to {LONGEST_SECONDS}"))
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
     ensure!(!args.seconds.is_zero(), "--seconds must be more than 0");
     let pace = Pace { average: args.pace, spread: args.spread };
     let grid = match args.side {
@@ -112,7 +112,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// Gives the line of results.
-async fn measure(args: Args, plan: Plan, server: u32) -> anyhow::Result<String> {
+async fn measure(args: BenchArgs, plan: Plan, server: u32) -> anyhow::Result<String> {
     let (plan, tally) = (Arc::new(plan), Arc::new(Tally::default()));
     let joining = stream::iter(0..args.games).map(|_| Game::join(&plan, &tally));
     let games: Vec<Game> = joining

@@ -10,7 +10,7 @@ use tokio::{
     process::{Child, Command},
 };
 
-use super::Args;
+use super::BenchArgs;
 
 pub(super) struct Server {
     pub address: Address,
@@ -20,7 +20,7 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub(super) async fn start(args: &Args) -> anyhow::Result<Self> {
+    pub(super) async fn start(args: &BenchArgs) -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
         command.args(["coordinator", "--listen", "127.0.0.1:0"]);
         // Twice the need, since a game is replaced before the old one has gone.
@@ -66,7 +66,7 @@ impl Server {
     }
 }
 
-fn data_folder(args: &Args) -> anyhow::Result<TempDir> {
+fn data_folder(args: &BenchArgs) -> anyhow::Result<TempDir> {
     let parent = args.data.clone().unwrap_or_else(env::temp_dir);
     TempDir::with_prefix_in("broadside-bench-", &parent)
         .with_context(|| format!("cannot make a folder in {}", parent.display()))

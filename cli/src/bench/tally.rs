@@ -10,7 +10,7 @@ use broadside_proto::printable;
 use serde::Serialize;
 use tokio::time::Instant;
 
-use super::{Args, usage::Usage};
+use super::{BenchArgs, usage::Usage};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -111,7 +111,7 @@ impl Tally {
         line
     }
 
-    pub(super) fn results(&self, args: &Args, before: &Usage, after: &Usage) -> Results {
+    pub(super) fn results(&self, args: &BenchArgs, before: &Usage, after: &Usage) -> Results {
         let counts = &mut *self.counts();
         counts.from_first_shot.sort_unstable();
         counts.from_last_shot.sort_unstable();

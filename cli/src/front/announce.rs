@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use broadside_host::{Invitation, Mode, Party};
 use broadside_proto::GameCode;
 
-use crate::options::Seat;
+use crate::options::SeatArgs;
 
 /// The light border that a camera needs round a QR code, in modules.
 const MARGIN: usize = 2;
@@ -15,7 +15,7 @@ pub(super) fn resuming(game: GameCode) {
 }
 
 /// With `json`, stdout holds events alone.
-pub(super) fn party(party: &Party, seat: &Seat) -> io::Result<()> {
+pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
     let json = seat.json;
     let text = match party.invitation() {
         Some(invitation @ Invitation { line, link }) => {

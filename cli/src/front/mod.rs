@@ -9,35 +9,25 @@ use std::{sync::Arc, time::Duration};
 
 use broadside_host::{Home, HomeConfig, Mode, Owner, Party, Plan, Unfinished};
 use broadside_node::ErrorKind;
-use broadside_proto::GameCode;
+use broadside_terminal::{self as terminal, Exit, Extras};
 use broadside_web::Audience;
 use tokio::sync::mpsc;
 
 use crate::{
     folders::data_folder,
-    options,
+    options::{self, GameChoice},
     runtime::block_on,
     signals::termination,
-    terminal::{self, Exit, Extras},
 };
 
 /// For the others to read the end of the log before a host's coordinator goes.
 const FAREWELL: Duration = Duration::from_secs(1);
 const CLOSING: Duration = Duration::from_secs(2);
 
-/// Which game to play.
-#[derive(Debug)]
-pub(crate) enum Game {
-    New(Plan),
-    /// The newest unfinished game that the same plan started, or else a new one.
-    NewOrUnfinished(Plan),
-    Resume(GameCode),
-}
-
 /// Opens the user's home, and keeps its guests served while `work` runs.
 pub(crate) fn at_home(
     data: Option<std::path::PathBuf>,
-    hosting: Option<&options::Hosting>,
+    hosting: Option<&options::HostingArgs>,
     work: impl AsyncFnOnce(Arc<Home>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (listen, guest_port) =
@@ -65,14 +55,14 @@ pub(crate) fn at_home(
 }
 
 pub(crate) fn play(
-    game: Game,
-    seat: options::Seat,
-    hosting: Option<&options::Hosting>,
+    game: GameChoice,
+    seat: options::SeatArgs,
+    hosting: Option<&options::HostingArgs>,
 ) -> anyhow::Result<()> {
     at_home(seat.data.clone(), hosting, async |home| {
         // The page's port is bound first, so that one in use costs nobody a seat.
         let page =
-            if seat.is_on_the_page() { Some(page::Page::listen(&home, &seat.page).await?) } else { None };
+            if seat.is_on_the_page() { Some(page::OwnPage::listen(&home, &seat.page).await?) } else { None };
         let party = sit_down(&home, game, &seat).await?;
         if !seat.terminal {
             announce::party(&party, &seat)?;
@@ -92,7 +82,7 @@ pub(crate) fn play(
     })
 }
 
-async fn sit_down(home: &Home, game: Game, seat: &options::Seat) -> anyhow::Result<Arc<Party>> {
+async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> anyhow::Result<Arc<Party>> {
     let name = seat.name.clone().unwrap_or_else(|| home.usual_name());
     let owner =
         Owner { name, fleet: seat.fleet()?, bot: seat.bot.is_some(), transcript: seat.transcript.clone() };
@@ -102,8 +92,8 @@ async fn sit_down(home: &Home, game: Game, seat: &options::Seat) -> anyhow::Resu
             .filter(|saved| seat.name.as_ref().is_none_or(|name| *name == saved.name))
     };
     let party = match game {
-        Game::New(plan) => home.start(plan, owner).await,
-        Game::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
+        GameChoice::New(plan) => home.start(plan, owner).await,
+        GameChoice::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
             Some(Unfinished { game, name, .. }) => {
                 match home.resume(game, Owner { name, ..owner.clone() }).await {
                     // It was abandoned for too long.
@@ -115,7 +105,7 @@ async fn sit_down(home: &Home, game: Game, seat: &options::Seat) -> anyhow::Resu
             }
             None => home.start(plan, owner).await,
         },
-        Game::Resume(game) => {
+        GameChoice::Resume(game) => {
             let name = own().find(|saved| saved.game == game).map_or(owner.name, |saved| saved.name);
             home.resume(game, Owner { name, ..owner }).await
         }

@@ -22,13 +22,13 @@ pub(crate) const ANY_LOOPBACK_PORT: SocketAddr =
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
-pub(crate) struct Page {
+pub(crate) struct OwnPage {
     listener: TcpListener,
     no_open: bool,
 }
 
-impl Page {
-    pub(crate) async fn listen(home: &Home, options: &options::Page) -> anyhow::Result<Self> {
+impl OwnPage {
+    pub(crate) async fn listen(home: &Home, options: &options::PageArgs) -> anyhow::Result<Self> {
         let usual = options.web_listen.is_none().then_some(USUAL_PORT);
         let wanted = options.web_listen.unwrap_or(ANY_LOOPBACK_PORT);
         let listener = listen_as_before(wanted, usual, &home.data().join("page-port.json")).await?;

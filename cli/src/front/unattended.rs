@@ -9,14 +9,13 @@ use broadside_node::{
     parse_command,
 };
 use broadside_proto::v1::{MoveMade, PlayerEvent, Refused, Rolled, player_event::Event};
+use broadside_terminal::{
+    standings_lines,
+    stdin::{self, Typed},
+};
 use tokio::{
     io::{self, AsyncWriteExt},
     sync::mpsc,
-};
-
-use crate::{
-    stdin::{self, Typed},
-    terminal::standings_lines,
 };
 
 /// Plays until the game is over. `partner` is the other seat of Curuk on one screen: its turns

@@ -1,0 +1,105 @@
+//! The coordinator's flags, and the configuration that they stand for.
+
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
+
+use broadside_coordinator::{Config, Limits, Retention, Storage, Tls};
+use broadside_proto::DEFAULT_PORT;
+use clap::value_parser;
+
+use crate::{files::read_pem, folders::data_folder};
+
+const DAY_SECONDS: u64 = 24 * 60 * 60;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct CoordinatorArgs {
+    /// Where to listen: HOST or HOST:PORT. 0.0.0.0 is every network, and port 0 any free port.
+    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{DEFAULT_PORT}"))]
+    pub(super) listen: String,
+    /// The folder for the games [default: "coordinator" in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Keep the games in memory alone, so that they end with the process.
+    #[arg(long, conflicts_with = "data")]
+    in_memory: bool,
+    /// Speak TLS, with this certificate and its chain, in PEM form.
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's private key, in PEM form.
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Serve Prometheus metrics at http://IP:PORT/metrics.
+    #[arg(long, value_name = "IP:PORT")]
+    metrics_listen: Option<SocketAddr>,
+    /// Delete a finished game from the disk after this many days.
+    #[arg(long, value_name = "DAYS", default_value_t = days(Retention::default().finished))]
+    keep_finished_days: u32,
+    /// Delete an unfinished game when it has not been played for this many days.
+    #[arg(long, value_name = "DAYS", default_value_t = days(Retention::default().unfinished), value_parser = positive())]
+    keep_unfinished_days: u32,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitArgs {
+    /// Games under way, lobbies included.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().games, value_parser = positive())]
+    max_games: u32,
+    /// Games under way that were created from one address.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().games_per_address, value_parser = positive())]
+    max_games_per_address: u32,
+    /// Games from one address that have not started.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().lobbies_per_address, value_parser = positive())]
+    max_lobbies_per_address: u32,
+    /// Connections. Each player has one.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections, value_parser = positive())]
+    max_connections: u32,
+    /// Connections from one address.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address, value_parser = positive())]
+    max_connections_per_address: u32,
+    /// Watchers of one game.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().watchers_per_game)]
+    max_watchers_per_game: u32,
+    /// The size of one request. An honest node needs no more than 2048.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().message_bytes, value_parser = value_parser!(u32).range(2048..))]
+    max_message_bytes: u32,
+    /// Calls on one connection, and commands of one seat that are refused or repeated.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().commands_per_second, value_parser = positive())]
+    max_commands_per_second: u32,
+}
+
+fn positive() -> clap::builder::RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..)
+}
+
+fn days(time: Duration) -> u32 {
+    (time.as_secs() / DAY_SECONDS) as u32
+}
+
+impl CoordinatorArgs {
+    pub(super) fn config(&self) -> anyhow::Result<Config> {
+        let mut config = Config::new(match &self.data {
+            _ if self.in_memory => Storage::Memory,
+            Some(folder) => Storage::Disk(folder.clone()),
+            None => Storage::Disk(data_folder(None)?.join("coordinator")),
+        });
+        if let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) {
+            config.tls = Some(Tls { certificate_pem: read_pem(certificate)?, key_pem: read_pem(key)? });
+        }
+        config.metrics = self.metrics_listen;
+        config.retention.finished = Duration::from_secs(u64::from(self.keep_finished_days) * DAY_SECONDS);
+        config.retention.unfinished = Duration::from_secs(u64::from(self.keep_unfinished_days) * DAY_SECONDS);
+
+        let (limits, flags) = (&mut config.limits, &self.limits);
+        limits.games = flags.max_games;
+        limits.games_per_address = flags.max_games_per_address;
+        limits.lobbies_per_address = flags.max_lobbies_per_address;
+        limits.connections = flags.max_connections;
+        limits.connections_per_address = flags.max_connections_per_address;
+        limits.watchers_per_game = flags.max_watchers_per_game;
+        limits.message_bytes = flags.max_message_bytes;
+        limits.commands_per_second = flags.max_commands_per_second;
+        Ok(config)
+    }
+}

@@ -1,0 +1,29 @@
+//! `broadside host`: a coordinator, your node, and an invitation.
+
+use broadside_bots::Level;
+use broadside_host::Plan;
+
+use crate::{front, options};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct HostArgs {
+    /// The number of players, you included: 2 to 10.
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    players: u32,
+    /// Fill seats with bots from the start: easy, medium or hard.
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
+    bots: Vec<Level>,
+    #[command(flatten)]
+    table: options::BattleshipArgs,
+    #[command(flatten)]
+    resuming: options::ResumeArgs,
+    #[command(flatten)]
+    seat: options::SeatArgs,
+    #[command(flatten)]
+    hosting: options::HostingArgs,
+}
+
+pub(crate) fn run(args: HostArgs) -> anyhow::Result<()> {
+    let plan = Plan::Host { settings: args.table.settings(args.players)?, bots: args.bots };
+    front::play(args.resuming.game(plan), args.seat, Some(&args.hosting))
+}

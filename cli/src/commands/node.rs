@@ -1,0 +1,58 @@
+//! `broadside node` and `broadside join`: one seat at somebody's coordinator.
+
+use anyhow::ensure;
+use broadside_host::{Destination, Plan};
+use broadside_node::{Address, Fingerprint};
+use broadside_proto::GameCode;
+
+use crate::{
+    front,
+    options::{self, GameChoice},
+};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct NodeArgs {
+    /// host:port, a bare host for the default port, or an invitation.
+    #[arg(long, value_name = "ADDR", default_value = "localhost")]
+    coordinator: Destination,
+    /// Insist on TLS with the certificate that has this SHA-256 fingerprint.
+    #[arg(long, value_name = "HEX")]
+    fingerprint: Option<Fingerprint>,
+    /// Create a game for this many players, 2 to 10.
+    #[arg(long, value_name = "PLAYERS", conflicts_with = "game")]
+    new: Option<u32>,
+    /// Join this game, or take your seat in it back [default: the one game that is waiting]
+    #[arg(long, value_name = "ID")]
+    game: Option<GameCode>,
+    #[command(flatten)]
+    seat: options::SeatArgs,
+    #[command(flatten, next_help_heading = "With --new")]
+    table: options::BattleshipArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct JoinArgs {
+    /// A host's invitation, or only their computer's name or address.
+    invitation: Destination,
+    #[command(flatten)]
+    seat: options::SeatArgs,
+}
+
+pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
+    let address = args.fingerprint.into_iter().fold(args.coordinator.address, Address::with_fingerprint);
+    let plan = match args.new {
+        Some(players) => Plan::Create { settings: args.table.settings(players)?, coordinator: address },
+        None => {
+            ensure!(
+                args.table == options::BattleshipArgs::default(),
+                "only a game's creator sets its grid and times: add --new PLAYERS"
+            );
+            Plan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
+        }
+    };
+    front::play(GameChoice::New(plan), args.seat, None)
+}
+
+pub(crate) fn join(args: JoinArgs) -> anyhow::Result<()> {
+    front::play(GameChoice::New(Plan::Join(args.invitation)), args.seat, None)
+}

@@ -1,0 +1,69 @@
+//! Who sits at the table, and whom it waits for.
+
+use broadside_proto::v1::TableSeat;
+use broadside_rules::battleship::Ship;
+use ratatui::{layout::Rect, style::Style, text::Span};
+
+use super::{
+    canvas::{Canvas, take_left, take_top},
+    theme,
+};
+use crate::{
+    state::{Battle, View},
+    words::width::shortened,
+};
+
+/// A row this wide has room for the state in words, and for the ships that were hit.
+const ROOMY: u16 = 28;
+
+/// Lists the seats in rows taken off the top of the area: in two columns if `rows` are too few.
+pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, view: &View, battle: Option<&Battle>, rows: u16) {
+    let seats: Vec<&TableSeat> =
+        if view.started { view.opponents().collect() } else { view.table.seats.iter().collect() };
+    let columns = if seats.len() > rows.into() { 2 } else { 1 };
+    let width = area.width / columns;
+    for pair in seats.chunks(columns.into()) {
+        let mut line = take_top(area, 1);
+        for seat in pair {
+            row(canvas, take_left(&mut line, width), view, seat, battle);
+        }
+    }
+}
+
+fn state(view: &View, seat: &TableSeat) -> (char, &'static str, Style) {
+    match seat {
+        TableSeat { out: true, .. } => ('x', "out", theme::FAINT),
+        TableSeat { offline: true, .. } => ('!', "offline", theme::WARNING),
+        TableSeat { ready: true, .. } if !view.started => ('✓', "ready", theme::GOOD),
+        _ if !view.started => ('…', "placing", theme::ACCENT),
+        TableSeat { awaited: true, .. } => ('…', "aiming", theme::ACCENT),
+        _ => ('✓', "fired", theme::GOOD),
+    }
+}
+
+/// The name comes last, so that no script or width can shift the rest.
+fn row(canvas: &mut Canvas, mut row: Rect, view: &View, seat: &TableSeat, battle: Option<&Battle>) {
+    let (symbol, word, style) = state(view, seat);
+    let is_roomy = row.width >= ROOMY;
+    canvas.put(take_left(&mut row, 2), Span::styled(symbol.to_string(), style));
+    if is_roomy {
+        canvas.put(take_left(&mut row, 8), Span::styled(word, style.not_bold()));
+    }
+    if let Some(battle) = battle.filter(|_| is_roomy) {
+        let ships = Ship::ALL.map(|ship| match battle.prey.get(&(seat.fleet.clone(), ship)) {
+            Some(true) => Span::styled("#", theme::FAINT),
+            Some(false) if !seat.out => Span::styled(theme::letter(ship).to_string(), theme::BAD),
+            _ => Span::styled("·", theme::FAINT),
+        });
+        canvas.put(take_left(&mut row, 6), ships.to_vec());
+    }
+    let role = match seat {
+        _ if !is_roomy || view.started => "",
+        _ if seat.seat == view.joined.seat => " (you)",
+        TableSeat { bot: true, .. } => " (bot)",
+        _ => "",
+    };
+    let name = shortened(&seat.fleet, usize::from(row.width).saturating_sub(role.len() + 1));
+    let name = Span::styled(name, if seat.out { theme::FAINT } else { theme::PLAIN });
+    canvas.put(row, vec![name, Span::styled(role, theme::FAINT)]);
+}

@@ -1,0 +1,145 @@
+//! The real terminal, which is given back as it was however the game ends.
+
+use std::{
+    env,
+    io::{self, BufWriter, IsTerminal, Stdout},
+    panic,
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, ensure};
+use crossterm::{
+    cursor::{MoveTo, Show},
+    event::{DisableMouseCapture, EnableMouseCapture, Event, EventStream, MouseEventKind},
+    execute,
+    style::Print,
+    terminal::{
+        DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+        enable_raw_mode,
+    },
+};
+use futures_util::StreamExt;
+use ratatui::{Terminal, backend::CrosstermBackend};
+use tokio::time::{self, Interval, MissedTickBehavior};
+
+use super::{
+    draw::{self, Drawn},
+    input,
+    state::{Action, App, Overlay},
+};
+
+/// Between two looks at the clocks, and two steps of a replay.
+const TICK: Duration = Duration::from_millis(250);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Whether a log line would land in the middle of the game's screen.
+pub fn covers_stderr() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst) && io::stderr().is_terminal()
+}
+
+pub(super) struct Screen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    events: EventStream,
+    ticks: Interval,
+    drawn: Drawn,
+    has_colour: bool,
+    has_mouse: bool,
+}
+
+impl Screen {
+    pub(super) fn is_available() -> bool {
+        let is_dumb = env::var_os("TERM").is_some_and(|kind| kind == "dumb");
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    }
+
+    pub(super) fn take() -> anyhow::Result<Self> {
+        static HOOK: Once = Once::new();
+        // Unwinding would restore the terminal too, but after the message, and so wipe it.
+        HOOK.call_once(|| {
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        let mut ticks = time::interval(TICK);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let screen = Self {
+            terminal: Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?,
+            events: EventStream::new(),
+            ticks,
+            drawn: Drawn::default(),
+            has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            has_mouse: false,
+        };
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        enable_raw_mode().context("the terminal cannot be read key by key")?;
+        // A name that the terminal draws wider than expected must not run into the next row of the grid.
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
+        Ok(screen)
+    }
+
+    /// Draws, then waits for a key, a click or a tick of the clock. It is cancel-safe.
+    pub(super) async fn interact(&mut self, app: &mut App) -> anyhow::Result<Option<Action>> {
+        self.draw(app)?;
+        loop {
+            tokio::select! {
+                _ = self.ticks.tick(), if app.is_animated() => {
+                    app.tick();
+                    return Ok(None);
+                }
+                event = self.events.next() => match event.context("the terminal has closed")?? {
+                    Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+                    event => {
+                        let action = input::handle(app, &event, &self.drawn.spots);
+                        app.scrolled = app.scrolled.min(self.drawn.earlier_notes);
+                        return Ok(action);
+                    }
+                },
+            }
+        }
+    }
+
+    fn draw(&mut self, app: &App) -> anyhow::Result<()> {
+        ensure!(IS_TAKEN.load(Ordering::SeqCst), "another thread has panicked");
+        // While the invitation is up the mouse is the terminal's own, for copying it.
+        let wants_mouse = !matches!(app.overlay, Some(Overlay::Invitation));
+        match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
+            (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
+            _ => {}
+        }
+        let unbroken_before = self.drawn.unbroken.clone();
+        self.terminal.draw(|frame| {
+            draw::draw(frame, app, &mut self.drawn, Instant::now());
+            if !self.has_colour {
+                draw::remove_colour(frame.buffer_mut());
+            }
+        })?;
+        // Not on every frame, since writing over a selection ends it.
+        for (place, text) in self.drawn.unbroken.iter().filter(|text| !unbroken_before.contains(text)) {
+            execute!(io::stdout(), MoveTo(place.x, place.y), EnableLineWrap, Print(text), DisableLineWrap)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Each step is tried whatever became of the one before: there is nobody left to tell.
+fn restore() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show);
+        let _ = disable_raw_mode();
+    }
+}
