@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use broadside_core::{SeatOptions, SeatRequest, SeatState, Session};
 use broadside_proto::{
     FleetName, GameCode,
     v1::{self, Phase, Settings},
@@ -13,7 +14,6 @@ use crate::{
     Address, ErrorKind, FleetChoice, NodeConfig, NodeError, Seating, has_unfinished_seat,
     link::{Connection, Dialler},
     seat_store::SavedSeat,
-    session::{Arrival, Memory, Session},
 };
 
 pub(crate) fn code_of(seating: Seating) -> GameCode {
@@ -35,9 +35,9 @@ pub(crate) async fn prepare(
         Some(saved) => (saved.memory, None),
         None => {
             let (arrival, settings) = match config.seating {
-                Seating::Create(settings) => (Arrival::Create, Some(settings)),
-                Seating::CreateOrJoin(_, settings) => (Arrival::CreateOrJoin, Some(settings)),
-                Seating::Join(_) => (Arrival::Join, None),
+                Seating::Create(settings) => (SeatRequest::Create, Some(settings)),
+                Seating::CreateOrJoin(_, settings) => (SeatRequest::CreateOrJoin, Some(settings)),
+                Seating::Join(_) => (SeatRequest::Join, None),
                 Seating::Resume(_) => {
                     let cause = format_args!("{} has no saved seat in game {game}", config.name);
                     return Err(NodeError::new(ErrorKind::NoSuchGame, cause));
@@ -50,13 +50,15 @@ pub(crate) async fn prepare(
                 None => settings_of(&mut connection, game).await?,
             };
             (
-                Memory::new(game, settings, config.name.clone(), config.bot, arrival, &mut rand::rng()),
+                SeatState::new(game, settings, config.name.clone(), config.bot, arrival, &mut rand::rng()),
                 Some(connection),
             )
         }
     };
-    let unplaced = memory.ships.is_none();
-    let mut session = Session::new(memory);
+    let unplaced = !memory.has_fleet();
+    let options =
+        SeatOptions { waits_for_ready: config.waits_for_ready, shares_screen: config.shares_screen };
+    let mut session = Session::new(memory).with_options(options);
     let fleet = match (&config.fleet, session.grid()) {
         (FleetChoice::Random, Ok(grid)) if unplaced => Some(Fleet::random(grid, &mut rand::rng())),
         (FleetChoice::File(bytes), Ok(grid)) if unplaced => Some(

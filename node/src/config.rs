@@ -27,6 +27,10 @@ pub struct NodeConfig {
     pub data: Option<PathBuf>,
     /// One more place for the transcript.
     pub transcript: Option<PathBuf>,
+    /// A game of Curuk starts only once the player has said `ready`, and both are at their boards.
+    pub waits_for_ready: bool,
+    /// Both players of Curuk sit at one screen, so they may ask for hints.
+    pub shares_screen: bool,
 }
 
 /// Which game a node sits down at. A seat that its data folder holds in that game is taken back.
@@ -62,6 +66,8 @@ impl NodeConfig {
             bot: false,
             data: None,
             transcript: None,
+            waits_for_ready: false,
+            shares_screen: false,
         }
     }
 }

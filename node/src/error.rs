@@ -2,10 +2,9 @@
 
 use std::{fmt, path::Path};
 
+use broadside_core::Halt;
 use broadside_proto::printable;
 use tonic::Code;
-
-use crate::session::Halt;
 
 /// One line that names the cause, and its kind for a front end to act on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use broadside_proto::v1::{self, Phase, PlayerEvent, player_event::Event};
+use broadside_core::aged;
+use broadside_proto::v1::{self, PlayerEvent, player_event::Event};
 use tokio::{sync::watch, time::Instant};
 
 use crate::{NodeError, Transcript};
@@ -14,7 +15,7 @@ pub(crate) struct Journal {
     /// With the instant at which its times were true.
     pub(crate) table: Latest<(v1::Table, Instant)>,
     /// The coordinator's refusal, which only matters to those who are reading at the time.
-    pub(crate) refusal: Latest<String>,
+    pub(crate) refusal: Latest<v1::Refused>,
     /// Set before `game_over` is told.
     pub(crate) transcript: Option<Arc<Transcript>>,
     pub(crate) end: Option<Result<(), NodeError>>,
@@ -34,7 +35,7 @@ impl<T> Default for Latest<T> {
 }
 
 impl<T> Latest<T> {
-    pub(crate) fn get(&self) -> Option<&T> {
+    fn get(&self) -> Option<&T> {
         self.value.as_ref()
     }
 
@@ -80,25 +81,10 @@ impl Events {
             self.told += 1;
             return Some(event.clone());
         }
-        if let Some(reason) = journal.refusal.newer_than(&mut self.refusal_seen) {
-            return Some(Event::Refused(v1::Refused { reason: reason.clone() }).into());
+        if let Some(refused) = journal.refusal.newer_than(&mut self.refusal_seen) {
+            return Some(Event::Refused(refused.clone()).into());
         }
         let (table, as_of) = journal.table.newer_than(&mut self.table_seen)?;
-        Some(
-            Event::Table(aged(table.clone(), as_of.elapsed().as_millis().try_into().unwrap_or(u32::MAX)))
-                .into(),
-        )
+        Some(Event::Table(aged(table.clone(), as_of.elapsed())).into())
     }
-}
-
-fn aged(mut table: v1::Table, elapsed_ms: u32) -> v1::Table {
-    if !table.stopped {
-        let playing = table.phase() == Phase::Playing;
-        let clocks =
-            table.seats.iter_mut().filter(|seat| playing && seat.awaited).map(|seat| &mut seat.clock_ms);
-        for left in clocks.chain(&mut table.turn_ms_left).chain(&mut table.grace_ms_left) {
-            *left = left.saturating_sub(elapsed_ms);
-        }
-    }
-    table
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
+use broadside_core::{Session, rematch_code};
 use broadside_proto::{
     GameCode,
     v1::{self, PlayResponse, PlayerEvent, Settings, player_command::Command, player_event::Event},
@@ -17,7 +18,6 @@ use crate::{
     journal::Journal,
     link::{Connection, Dialler},
     seat_store::{SeatStore, transcript_path},
-    session::{Session, refusal, rematch_code},
 };
 
 const WAITING_ORDERS: usize = 8;
@@ -114,12 +114,15 @@ impl Node {
         let (answer, answered) = oneshot::channel();
         // If the driver is gone, so is the sender of the answer.
         let _ = self.0.orders.send(Order { wish, answer }).await;
-        answered.await.unwrap_or_else(|_| Some(Event::from(refusal("the node has stopped")).into()))
+        answered.await.unwrap_or_else(|_| {
+            let (reason, code) = ("the node has stopped".into(), "nodeStopped".into());
+            Some(Event::Refused(v1::Refused { reason, code, ..Default::default() }).into())
+        })
     }
 
     /// The audit, once the log has closed.
     pub fn game_over(&self) -> Option<v1::GameOver> {
-        self.0.journal.borrow().story.iter().rev().take(2).find_map(|told| match &told.event {
+        self.0.journal.borrow().story.iter().rev().find_map(|told| match &told.event {
             Some(Event::GameOver(game_over)) => Some(game_over.clone()),
             _ => None,
         })

@@ -6,10 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use broadside_core::SeatState;
 use broadside_proto::{FleetName, GameCode};
 use serde::{Deserialize, Serialize};
 
-use crate::{NodeError, files, session::Memory};
+use crate::{NodeError, files};
 
 const SEAT_FILE: &str = "seat.json";
 
@@ -21,7 +22,7 @@ pub(crate) struct SeatStore {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct SavedSeat {
-    pub(crate) memory: Memory,
+    pub(crate) memory: SeatState,
     /// There is nothing left to play: the log has closed, or the coordinator no longer has it.
     pub(crate) finished: bool,
 }

@@ -1,131 +1,50 @@
-//! The closed log of a game, and its file.
-//!
-//! The file is a first line with the format's version, each entry behind its length, a zero
-//! length, and the hash of the last entry. That hash covers every byte, so an edit is found
-//! before anybody is judged.
+//! A closed log as a file.
 
 use std::{fs::File, io::Read, path::Path};
 
-use broadside_proto::{
-    chain,
-    limits::{ENTRY_BYTES, LOG_ENTRIES},
-    v1,
-};
-use bytes::{Buf, BufMut, Bytes};
+use broadside_core::{ClosedLog, TRANSCRIPT_BYTES, TranscriptError};
+use broadside_proto::v1;
+use bytes::Bytes;
 
-use crate::audit::{self, Record};
-
-const MAGIC: &str = "broadside transcript ";
-const FORMAT: u32 = 1;
-/// The longest game that the rules allow takes under 3 MiB.
-const FILE_BYTES: usize = 16 << 20;
-
+/// A finished game, which anybody can audit and replay.
 #[derive(Debug)]
-pub struct Transcript {
-    log: Vec<Bytes>,
-    record: Record,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TranscriptError {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("the file is empty")]
-    Empty,
-    #[error("the file is not a broadside transcript")]
-    Foreign,
-    #[error(
-        "the transcript has format {0}, and this broadside reads format {FORMAT}: it needs a newer broadside"
-    )]
-    Newer(u32),
-    #[error("the file is larger than {} MiB, which no transcript is", FILE_BYTES >> 20)]
-    Oversized,
-    #[error("the transcript is cut short, or was edited")]
-    Truncated,
-    #[error("the transcript was edited or damaged, so it proves nothing about any player: {0}")]
-    Edited(String),
-}
+pub struct Transcript(ClosedLog);
 
 impl Transcript {
+    /// Reads a transcript's file, and checks that it is whole.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, TranscriptError> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(TRANSCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(bytes)
     }
 
+    /// Like [`read`](Self::read), from the contents of the file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, TranscriptError> {
-        let oversized = bytes.len() > FILE_BYTES;
-        let mut rest = Bytes::from(bytes);
-        rest.advance(header_length(&rest)?);
-        if oversized {
-            return Err(TranscriptError::Oversized);
-        }
-        let mut log = Vec::new();
-        loop {
-            let length = rest.try_get_u32().map_err(|_| TranscriptError::Truncated)? as usize;
-            match length {
-                0 => break,
-                _ if length > ENTRY_BYTES || log.len() == LOG_ENTRIES as usize => {
-                    return Err(TranscriptError::Edited("it is longer than a log or an entry can be".into()));
-                }
-                _ if length > rest.len() => return Err(TranscriptError::Truncated),
-                _ => log.push(rest.split_to(length)),
-            }
-        }
-        let head = log.iter().fold(chain::ORIGIN, |hash, stored| chain::extend(&hash, stored));
-        if rest.len() < head.len() {
-            return Err(TranscriptError::Truncated);
-        }
-        if rest != head[..] {
-            return Err(TranscriptError::Edited("its entries do not give the hash at its end".into()));
-        }
-        Self::from_log(log)
+        ClosedLog::from_bytes(bytes).map(Self)
     }
 
-    /// From the entries exactly as stored.
-    #[doc(hidden)]
-    pub fn from_log(log: Vec<Bytes>) -> Result<Self, TranscriptError> {
-        let record = Record::fold(&log).map_err(TranscriptError::Edited)?;
-        Ok(Self { log, record })
-    }
-
+    /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = format!("{MAGIC}{FORMAT}\n").into_bytes();
-        for stored in &self.log {
-            bytes.put_u32(stored.len() as u32);
-            bytes.put_slice(stored);
-        }
-        bytes.put_u32(0);
-        bytes.put_slice(&self.record.ledger.head());
-        bytes
-    }
-
-    pub(crate) fn into_log(self) -> Vec<Bytes> {
-        self.log
+        self.0.to_bytes()
     }
 
     /// Every seat's verdict, and the standings counted again from the true fleets.
     pub fn audit(&self) -> v1::GameOver {
-        audit::game_over(&self.record)
+        self.0.audit()
     }
 
     /// The audit, with every round or move.
     pub fn replay(&self) -> v1::Replay {
-        audit::replay(&self.record)
+        self.0.replay()
+    }
+
+    pub(crate) fn into_log(self) -> Vec<Bytes> {
+        self.0.into_entries()
     }
 }
 
-fn header_length(bytes: &[u8]) -> Result<usize, TranscriptError> {
-    let header = format!("{MAGIC}{FORMAT}\n");
-    let version = || {
-        let digits = bytes.strip_prefix(MAGIC.as_bytes())?.split(|&byte| byte == b'\n').next()?;
-        str::from_utf8(digits).ok()?.parse().ok().filter(|&version| version > FORMAT)
-    };
-    match bytes {
-        [] => Err(TranscriptError::Empty),
-        _ if bytes.starts_with(header.as_bytes()) => Ok(header.len()),
-        _ if header.as_bytes().starts_with(bytes) => Err(TranscriptError::Truncated),
-        _ => Err(version().map_or(TranscriptError::Foreign, TranscriptError::Newer)),
+impl From<ClosedLog> for Transcript {
+    fn from(log: ClosedLog) -> Self {
+        Self(log)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::hint::black_box;
 
-use broadside_node::{Transcript, seal::Channel};
+use broadside_core::{ClosedLog, ReportKey};
 use broadside_rules::battleship::Report;
 use broadside_tests::{Plan, play_honestly, seeded, stranger::wire};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 
 fn seal_a_round(criterion: &mut Criterion) {
     let (game, public) = ("K7QM2X".parse().unwrap(), wire::exchange_key([2; 32]));
-    let channels: Vec<_> = (1..10).map(|other| Channel::new(game, 0, other, [1; 32], public)).collect();
+    let channels: Vec<_> = (1..10).map(|other| ReportKey::new(game, 0, other, [1; 32], public)).collect();
     criterion.bench_function("seal a round of 10 players", |bencher| {
         bencher.iter(|| {
             for channel in &channels {
@@ -22,7 +22,7 @@ fn seal_a_round(criterion: &mut Criterion) {
 fn audit_the_longest_game(criterion: &mut Criterion) {
     let file = wire::transcript_file(&play_honestly(Plan::for_the_longest_game(), &mut seeded(1)).0);
     criterion.bench_function(&format!("audit the longest game, {} bytes", file.len()), |bencher| {
-        let audit = |file| Transcript::from_bytes(file).unwrap().audit();
+        let audit = |file| ClosedLog::from_bytes(file).unwrap().audit();
         bencher.iter_batched(|| file.clone(), audit, BatchSize::LargeInput);
     });
 }

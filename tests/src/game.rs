@@ -146,7 +146,7 @@ impl Game {
     pub fn refusal(&mut self, seat: usize, command: impl AsRef<[u8]>) -> String {
         self.players[seat].process.send(command);
         loop {
-            if let Event::Refused(v1::Refused { reason }) = self.players[seat].peek().clone() {
+            if let Event::Refused(v1::Refused { reason, .. }) = self.players[seat].peek().clone() {
                 self.players[seat].next_event();
                 return reason;
             }

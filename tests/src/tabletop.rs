@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use broadside_coordinator::table::Table;
-use broadside_node::{
-    Transcript,
-    session::{Arrival, Halt, Memory, Session},
-};
+use broadside_core::{ClosedLog, Halt, SeatRequest, SeatState, Session};
 use broadside_proto::v1::{Hello, Phase, PlayResponse, play_request::Command, player_event::Event};
 use broadside_rules::battleship::{Fleet, Grid};
 use bytes::Bytes;
@@ -51,18 +48,18 @@ pub fn play_on_a_table(parties: &mut [&mut dyn Party]) -> Vec<Bytes> {
 pub struct Honest {
     pub events: Vec<Event>,
     pub halt: Option<Halt>,
-    pub transcript: Option<Transcript>,
+    pub transcript: Option<ClosedLog>,
     /// It closes the laptop once its fleet is sunk and its opening sent.
     pub leaves_when_out: bool,
     plan: Plan,
     session: Session,
-    saved: Memory,
+    saved: SeatState,
 }
 
 impl Honest {
     pub fn new(plan: Plan, rng: &mut impl CryptoRng) -> Self {
         let (game, name) = (plan.game.parse().unwrap(), plan.name.parse().unwrap());
-        let saved = Memory::new(game, plan.settings, name, false, Arrival::CreateOrJoin, rng);
+        let saved = SeatState::new(game, plan.settings, name, false, SeatRequest::CreateOrJoin, rng);
         let grid = Grid::new(plan.settings.battleship().unwrap().side).unwrap();
         let mut session = Session::new(saved.clone());
         session.place(Fleet::from_plain(&plan.layout.plain(), grid).unwrap()).unwrap();
@@ -99,9 +96,9 @@ impl Party for Honest {
         loop {
             let effects = self.session.take_effects();
             if effects.save {
-                self.saved = self.session.memory().unwrap().clone();
+                self.saved = self.session.state().unwrap().clone();
             }
-            self.transcript = self.transcript.take().or(effects.transcript);
+            self.transcript = self.transcript.take().or(effects.closed_log);
             commands.extend(effects.requests.into_iter().filter_map(|request| request.command));
             let has_news = !effects.events.is_empty();
             self.events.extend(effects.events.into_iter().filter_map(|told| told.event));

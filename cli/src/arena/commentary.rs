@@ -50,6 +50,7 @@ impl Commentary {
             fleet: self.names[seat].clone(),
             round,
             forfeit,
+            ..Default::default()
         };
         let eliminated = (listener == seat).then_some(Event::Eliminated(v1::Eliminated { round, forfeit }));
         [Event::Notice(notice)].into_iter().chain(eliminated).collect()

@@ -6,11 +6,8 @@
 use std::{iter::Cycle, pin::pin, sync::Arc, time::Duration, vec};
 
 use anyhow::{Context, ensure};
-use broadside_node::{
-    Transcript,
-    link::Link,
-    session::{Arrival, Effects, Memory, Session},
-};
+use broadside_core::{ClosedLog, Effects, SeatRequest, SeatState, Session};
+use broadside_node::link::Link;
 use broadside_proto::{
     GameCode,
     v1::{RoundResolved, player_event::Event},
@@ -31,7 +28,7 @@ pub(super) struct Player {
     opened: u32,
     fired: u32,
     resolved: u32,
-    transcript: Option<Transcript>,
+    transcript: Option<ClosedLog>,
 }
 
 impl Player {
@@ -43,7 +40,8 @@ impl Player {
         progress: Arc<Progress>,
     ) -> anyhow::Result<Self> {
         let name = format!("Player {number}").parse()?;
-        let memory = Memory::new(game, plan.settings, name, false, Arrival::CreateOrJoin, &mut rand::rng());
+        let memory =
+            SeatState::new(game, plan.settings, name, false, SeatRequest::CreateOrJoin, &mut rand::rng());
         let mut session = Session::new(memory);
         session.place(Fleet::random(plan.grid, &mut rand::rng()))?;
         let mut cells: Vec<_> = plan.grid.cells().collect();
@@ -68,7 +66,7 @@ impl Player {
     }
 
     /// Gives the transcript, or nothing if the benchmark is done with the game before its end.
-    pub(super) async fn play(mut self) -> anyhow::Result<Option<Transcript>> {
+    pub(super) async fn play(mut self) -> anyhow::Result<Option<ClosedLog>> {
         while self.transcript.is_none() && !self.progress.is_done() {
             if self.fired < self.opened {
                 self.think(self.progress.thinking_time(self.opened)).await?;
@@ -110,7 +108,7 @@ impl Player {
     }
 
     fn carry_out_effects(&mut self) -> anyhow::Result<()> {
-        let Effects { requests, events, transcript, .. } = self.session.take_effects();
+        let Effects { requests, events, closed_log, .. } = self.session.take_effects();
         ensure!(requests.into_iter().all(|request| self.link.send(request)), "the coordinator does not read");
         for event in events.into_iter().filter_map(|told| told.event) {
             match event {
@@ -119,7 +117,7 @@ impl Player {
                 _ => {}
             }
         }
-        self.transcript = transcript;
+        self.transcript = closed_log;
         Ok(())
     }
 

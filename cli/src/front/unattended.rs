@@ -100,11 +100,11 @@ async fn answer(node: &Node, typed: Typed) -> Option<PlayerEvent> {
         Ok(line) if line.trim().is_empty() => return None,
         Ok(line) => match parse_command(&line) {
             Ok(command) => return node.command(command).await,
-            Err(refusal) => refusal.to_string(),
+            Err(refusal) => return Some(Event::from(refusal).into()),
         },
         Err(reason) => reason,
     };
-    Some(Event::Refused(Refused { reason }).into())
+    Some(Event::Refused(Refused { reason, ..Default::default() }).into())
 }
 
 async fn next_line(lines: &mut Option<mpsc::Receiver<Typed>>) -> Typed {

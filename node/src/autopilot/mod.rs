@@ -2,7 +2,6 @@
 
 mod built_in;
 mod fault;
-mod heat;
 mod lookout;
 mod outside;
 mod pilot;
@@ -13,7 +12,6 @@ use broadside_bots::{Level, battleship::deploy};
 use broadside_proto::v1::player_command::Command;
 use broadside_rules::battleship::Grid;
 
-pub(crate) use self::heat::Heat;
 pub use self::{
     fault::Fault,
     pilot::{CommandLine, Pilot, PilotError},

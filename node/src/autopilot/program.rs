@@ -90,7 +90,7 @@ impl Program {
                 if turn.refusals == ATTEMPTS {
                     return Err(Fault::Illegal(reason));
                 }
-                self.send(&Event::Refused(Refused { reason: reason.clone() }).into());
+                self.send(&Event::Refused(Refused { reason: reason.clone(), ..Default::default() }).into());
                 turn.last_refusal = Some(reason);
             }
             let Ok(line) = timeout_at(turn.deadline, self.process.next_line()).await else {

@@ -5,7 +5,8 @@ mod outputs;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use broadside_proto::{printable, v1::PlayResponse};
+use broadside_core::Session;
+use broadside_proto::v1::PlayResponse;
 use futures_util::{FutureExt, future::BoxFuture};
 use tokio::{
     sync::{mpsc, oneshot, watch},
@@ -16,11 +17,9 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::orders::{Order, Wish};
 use crate::{
     ErrorKind, NodeError,
-    autopilot::Heat,
     journal::Journal,
     link::{Connection, Dialler, Link},
     seat_store::SeatStore,
-    session::{Halt, Session},
 };
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(50);
@@ -41,9 +40,8 @@ pub(crate) struct Driver {
     ready: Option<oneshot::Sender<()>>,
     /// The link is known to be down, as opposed to coming up or catching up.
     cut_off: bool,
-    /// When the times in the session's table were true.
-    times_as_of: Instant,
-    heat: Heat,
+    /// The session's time counts from here.
+    started: Instant,
 }
 
 /// The link, or the attempt to make one.
@@ -96,16 +94,7 @@ impl Driver {
         ready: oneshot::Sender<()>,
     ) -> Self {
         let (store, ready) = (store.map(Arc::new), Some(ready));
-        Self {
-            session,
-            store,
-            transcript_paths,
-            journal,
-            ready,
-            cut_off: false,
-            times_as_of: Instant::now(),
-            heat: Heat::default(),
-        }
+        Self { session, store, transcript_paths, journal, ready, cut_off: false, started: Instant::now() }
     }
 
     pub(crate) async fn run(
@@ -151,7 +140,7 @@ impl Driver {
                 received = line.receive() => match received {
                     Ok(response) => {
                         (redial.backoff, self.cut_off) = (Duration::ZERO, false);
-                        self.receive(response)?;
+                        self.session.receive(response)?;
                     }
                     Err((dialler, error)) => line = self.after_loss(dialler, error, &mut redial)?,
                 },
@@ -162,14 +151,6 @@ impl Driver {
                 answer.send();
             }
         }
-    }
-
-    fn receive(&mut self, mut response: PlayResponse) -> Result<(), Halt> {
-        let refusal = std::mem::take(&mut response.refusal);
-        if !refusal.is_empty() {
-            self.journal.send_modify(|journal| journal.refusal.set(printable(&refusal)));
-        }
-        self.session.receive(response)
     }
 
     fn dial(&mut self, mut dialler: Dialler, connection: Option<Connection>, delay: Duration) -> Line {
@@ -198,8 +179,8 @@ impl Driver {
         redial: &mut Redial,
     ) -> Result<Line, NodeError> {
         self.session.link_lost();
-        let is_player = self.session.memory().is_some();
-        let has_place = self.session.memory().is_none_or(|memory| memory.seat.is_some());
+        let is_player = self.session.state().is_some();
+        let has_place = self.session.state().is_none_or(|memory| memory.is_seated());
         redial.takeovers += u32::from(error.kind() == ErrorKind::TakenOver);
         let passing = match error.kind() {
             // A hello that got no answer may have taken a seat, so a saved one is asked for again.

@@ -126,7 +126,13 @@ impl Referee {
     pub fn announce(&mut self, kind: NoticeKind, seat: usize) {
         let Seat { name, out, .. } = &self.seats[seat];
         let forfeit = out.filter(|_| kind == NoticeKind::Forfeited).map_or(0, |(_, reason)| reason.into());
-        let notice = Notice { kind: kind.into(), fleet: name.clone(), round: self.round, forfeit };
+        let notice = Notice {
+            kind: kind.into(),
+            fleet: name.clone(),
+            round: self.round,
+            forfeit,
+            ..Default::default()
+        };
         self.seats.iter_mut().for_each(|seat| seat.story.push(Event::Notice(notice.clone())));
     }
 

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use broadside_node::{Transcript, files, parse_command, session::Session};
+use broadside_core::{ClosedLog, Session, parse_command};
+use broadside_node::files;
 use broadside_proto::v1::{self, Entry, PlayResponse, Verdict, entry::Kind, play_request::Command};
 use broadside_rules::battleship::{Fleet, Grid};
 use broadside_tests::{Honest, Party, play_honestly, seeded, stranger::wire};
@@ -154,7 +155,7 @@ proptest! {
 
     #[test]
     fn the_audit_reads_any_log_and_calls_nobody_a_cheat((_, log) in either_game()) {
-        if let Ok(transcript) = Transcript::from_log(log) {
+        if let Ok(transcript) = ClosedLog::from_entries(log) {
             let end = transcript.replay().game_over.unwrap();
             prop_assert!(end.standings.iter().all(|seat| seat.verdict() != Verdict::Cheated));
         }
@@ -162,7 +163,7 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_are_no_transcript(header in "(broadside transcript )?[0-9]{0,12}\n?", rest in bytes()) {
-        prop_assert!(Transcript::from_bytes([header.as_bytes(), &rest].concat()).is_err());
+        prop_assert!(ClosedLog::from_bytes([header.as_bytes(), &rest].concat()).is_err());
     }
 
     #[test]

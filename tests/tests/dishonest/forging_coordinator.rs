@@ -1,6 +1,6 @@
 //! A coordinator that writes what it likes, and a log of its own for each real session.
 
-use broadside_node::session::Halt;
+use broadside_core::Halt;
 use broadside_proto::v1::{self, Entry, Forfeit, GameOver, Verdict, entry::Kind, play_request::Command};
 use broadside_tests::{Honest, Party, seeded};
 use bytes::Bytes;

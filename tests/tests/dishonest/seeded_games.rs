@@ -1,6 +1,6 @@
 //! A thousand games without a lie, and a thousand with one.
 
-use broadside_node::Transcript;
+use broadside_core::ClosedLog;
 use broadside_proto::v1::{Verdict, player_event::Event};
 use broadside_tests::{
     Honest, Layout, NAMES, Party, Plan, Referee, Told, play_on_a_table, seeded,
@@ -45,7 +45,7 @@ impl Table {
     }
 
     /// Gives the transcript, which every real session has too.
-    fn play(&mut self) -> Transcript {
+    fn play(&mut self) -> ClosedLog {
         let mut parties: Vec<_> = self.honest.iter_mut().map(|node| node as &mut dyn Party).collect();
         parties.insert(self.strangers_seat, &mut self.stranger);
         let file = wire::transcript_file(&play_on_a_table(&mut parties));

@@ -1,6 +1,6 @@
 //! Silence does not pay: the scores when a fleet is never shown.
 
-use broadside_node::Transcript;
+use broadside_core::ClosedLog;
 use broadside_proto::v1::{GameOver, Verdict};
 use broadside_tests::{
     Honest, play_on_a_table, seeded,
@@ -14,7 +14,7 @@ fn audit_after(prepare: impl FnOnce(&mut Honest, &mut Stranger)) -> GameOver {
     let (mut ana, mut bo, mut cy) = (Honest::new(ana, rng), Honest::new(bo, rng), Stranger::new(cy, rng));
     cy.farewell = Farewell::NeverOpens;
     prepare(&mut ana, &mut cy);
-    let end = Transcript::from_log(play_on_a_table(&mut [&mut ana, &mut bo, &mut cy])).unwrap().audit();
+    let end = ClosedLog::from_entries(play_on_a_table(&mut [&mut ana, &mut bo, &mut cy])).unwrap().audit();
     let verdicts = ["Ana", "Bo"].map(|fleet| standing(&end, fleet).verdict());
     assert_eq!(verdicts, [Verdict::Honest; 2]);
     end
@@ -56,7 +56,8 @@ fn its_titles_go_to_the_best_honest_player_or_to_nobody() {
         cy.shots = "A5 B5 C5 D5 E5 A6 B6 C6 D6 E6".split(' ').map(str::to_owned).collect();
         let (mut ana, mut bo, mut cy) = (Honest::new(ana, rng), Honest::new(bo, rng), Stranger::new(cy, rng));
         (cy.deceit, cy.farewell) = (Some(Deceit::HidesHit), farewell);
-        let end = Transcript::from_log(play_on_a_table(&mut [&mut ana, &mut bo, &mut cy])).unwrap().audit();
+        let end =
+            ClosedLog::from_entries(play_on_a_table(&mut [&mut ana, &mut bo, &mut cy])).unwrap().audit();
         let titles = end.standings.iter().map(|s| (&*s.fleet, s.score, s.top_scorer, s.survivor));
         let ana_scores = if farewell == Farewell::NeverOpens { 105 } else { 115 };
         let expected =

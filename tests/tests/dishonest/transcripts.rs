@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use broadside_node::Transcript;
+use broadside_core::ClosedLog;
 use broadside_proto::v1::{Entry, Verdict, entry::Kind};
 use broadside_tests::{
     Exit, Layout, Plan, broadside, play_honestly, run, seeded, stranger::wire::transcript_file,
@@ -25,24 +25,24 @@ fn audit(file: &[u8]) -> Exit {
 #[test]
 fn a_change_of_any_one_byte_is_refused() {
     let file = transcript_file(&honest_log());
-    assert!(Transcript::from_bytes(file.clone()).is_ok());
+    assert!(ClosedLog::from_bytes(file.clone()).is_ok());
     for place in 0..file.len() {
         let mut changed = vec![[&file[..place], &file[place + 1..]].concat(), file[..place].to_vec()];
         changed.push([&file[..=place], &file[place..]].concat());
         changed.extend(
             (0..8).map(|bit| [&file[..place], &[file[place] ^ 1 << bit], &file[place + 1..]].concat()),
         );
-        assert!(changed.into_iter().all(|file| Transcript::from_bytes(file).is_err()), "byte {place}");
+        assert!(changed.into_iter().all(|file| ClosedLog::from_bytes(file).is_err()), "byte {place}");
     }
 }
 
 /// Whoever edits a transcript can put the right hash at its end. It may then be refused, or leave
 /// seats unverified, but it calls nobody a cheat and proves no other result.
 fn assert_harmless(edits: impl Iterator<Item = (String, Vec<Bytes>)>) {
-    let truth = Transcript::from_log(honest_log()).unwrap().audit().standings;
+    let truth = ClosedLog::from_entries(honest_log()).unwrap().audit().standings;
     let mut judged = 0;
     for (edit, log) in edits {
-        let Ok(transcript) = Transcript::from_log(log) else { continue };
+        let Ok(transcript) = ClosedLog::from_entries(log) else { continue };
         let standings = transcript.audit().standings;
         assert!(standings.iter().all(|seat| seat.verdict() != Verdict::Cheated), "{edit}: {standings:#?}");
         assert!(

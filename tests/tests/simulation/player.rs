@@ -2,10 +2,7 @@
 
 use std::collections::VecDeque;
 
-use broadside_node::{
-    Transcript,
-    session::{Effects, Memory, Session},
-};
+use broadside_core::{ClosedLog, Effects, SeatState, Session};
 use broadside_proto::v1::{CurukMove, PlayResponse, play_request::Command, player_event::Event};
 use broadside_rules::battleship::{Fleet, Grid};
 use rand::RngExt;
@@ -37,11 +34,11 @@ pub(crate) struct Player {
     planted: Option<Planted>,
     harsh: bool,
     pub(crate) life: u32,
-    disk: Memory,
+    disk: SeatState,
     running: Option<Running>,
     pub(crate) diary: Diary,
     pub(crate) has_joined: bool,
-    pub(crate) transcript: Option<Transcript>,
+    pub(crate) transcript: Option<ClosedLog>,
 }
 
 /// What a crash loses.
@@ -99,7 +96,7 @@ impl Player {
         self.life += 1;
         let Some(running) = self.running.take() else { return };
         if running.saving.is_some() && network.rng.random() {
-            self.disk = running.session.memory().unwrap().clone();
+            self.disk = running.session.state().unwrap().clone();
         }
     }
 
@@ -112,7 +109,7 @@ impl Player {
         let running = self.running.as_mut().unwrap();
         match input {
             Input::Saved => {
-                self.disk = running.session.memory().unwrap().clone();
+                self.disk = running.session.state().unwrap().clone();
                 let effects = running.saving.take().unwrap();
                 self.release(effects, network)?;
             }
@@ -196,7 +193,7 @@ impl Player {
                 _ => self.soon(0..100, input, network),
             }
         }
-        self.transcript = effects.transcript.or(self.transcript.take());
+        self.transcript = effects.closed_log.or(self.transcript.take());
         Ok(())
     }
 }

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use broadside_node::{
-    battleship_settings, curuk_settings,
-    session::{Arrival, Memory},
-};
+use broadside_core::{SeatRequest, SeatState};
+use broadside_node::{battleship_settings, curuk_settings};
 use broadside_proto::{
     GameCode,
     v1::{Settings, TurnOpened},
@@ -41,7 +39,7 @@ pub(crate) struct Script {
 /// One player's part. Picks depend on the round alone, so faults cannot change the game.
 #[derive(Clone)]
 pub(crate) struct Part {
-    pub(crate) memory: Memory,
+    pub(crate) memory: SeatState,
     pub(crate) fleet: Option<Fleet>,
     cells: Vec<String>,
     luck: u64,
@@ -61,12 +59,19 @@ impl Script {
         };
         let game = GameCode::from_number(seed);
         let parts = (0..settings.players as usize).map(|seat| {
-            let arrival = if seat == 0 { Arrival::Create } else { Arrival::Join };
+            let arrival = if seat == 0 { SeatRequest::Create } else { SeatRequest::Join };
             let mut cells: Vec<_> =
                 grid.iter().flat_map(|grid| grid.cells()).map(|cell| cell.to_string()).collect();
             cells.shuffle(&mut rng);
             Part {
-                memory: Memory::new(game, settings, NAMES[seat].parse().unwrap(), false, arrival, &mut rng),
+                memory: SeatState::new(
+                    game,
+                    settings,
+                    NAMES[seat].parse().unwrap(),
+                    false,
+                    arrival,
+                    &mut rng,
+                ),
                 fleet: grid.map(|grid| Fleet::random(grid, &mut rng)),
                 cells,
                 luck: rng.random(),

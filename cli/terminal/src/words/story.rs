@@ -123,6 +123,7 @@ impl Narrator {
     fn notice(&self, notice: &v1::Notice) -> Option<Note> {
         let who = self.subject(&notice.fleet);
         Some(Tone::Warning.note(match notice.kind() {
+            NoticeKind::TimedOut => format!("{who} ran out of time in round {}.", notice.round),
             NoticeKind::Paused => "The game's creator paused the game.".to_owned(),
             NoticeKind::Resumed => "The pause is over.".to_owned(),
             NoticeKind::Skipped => {

@@ -4,7 +4,7 @@ use broadside_proto::v1::{self, Ending, Value, Verdict};
 use broadside_rules::curuk::Solution;
 
 use super::{Record, Signatures, lie};
-use crate::{bout::Bout, events::curuk::value_of};
+use crate::{curuk_game::CurukGame, events::curuk::value_of};
 
 #[derive(Default)]
 struct Played {
@@ -52,7 +52,7 @@ pub(super) fn judge(record: &Record, signatures: &Signatures) -> v1::Replay {
 fn play_through(record: &Record) -> Played {
     let (ledger, mut played) = (&record.ledger, Played::default());
     let Some(roll) = &record.roll else { return played };
-    let mut bout = Bout::new(ledger, roll);
+    let mut bout = CurukGame::new(ledger, roll);
     let solution = Solution::of(bout.rules);
     // The ledger has the clocks of the end; each position gets those of its own time.
     let mut clocks = [ledger.settings.curuk().map_or(0, |game| game.clock_seconds * 1000); 2];

@@ -138,6 +138,7 @@ impl Session {
                 position: Some(bout.shown(&self.ledger)),
                 choices: bout.choices(&self.ledger),
                 value: if self.ledger[1 - index].bot { bout.hint().value } else { 0 },
+                hint_allowed: self.ledger[1 - index].bot || self.options.shares_screen,
             }),
         };
         self.emit(event);

@@ -3,13 +3,13 @@
 use std::mem;
 
 use broadside_proto::v1::{self, Forfeit, NoticeKind, player_event::Event};
-use broadside_rules::battleship::RoundResult;
+use broadside_rules::battleship::{RoundResult, Sighting};
 use bytes::Bytes;
 
-use super::{Battle, Halt, Session};
+use super::{Battle, Halt, Session, heat::Observation};
 use crate::{
-    Transcript,
-    bout::Bout,
+    ClosedLog,
+    curuk_game::CurukGame,
     events,
     ledger::{Answer, Salvo, Step, number},
 };
@@ -26,7 +26,7 @@ impl Session {
     pub(super) fn fold_entry(&mut self, stored: Bytes) -> Result<(), Halt> {
         let step = self.ledger.apply(&stored).map_err(Halt::tampered)?;
         self.log.push(stored);
-        let mark = self.memory().and_then(|memory| memory.mark);
+        let mark = self.state().and_then(|memory| memory.mark);
         let (seq, own) = (self.ledger.seq(), self.own_index());
         let is_last = self.is_closed() || matches!(step, Step::Left(seat) if own == Some(seat));
         if mark.is_some_and(|mark| {
@@ -44,7 +44,7 @@ impl Session {
                 | Step::Ended { .. }
         ) {
             self.barrier = self.ledger.seq();
-            self.effects.times_are_fresh = true;
+            self.shown.times_are_fresh = true;
         }
         match step {
             Step::Seated(seat) if own.is_none() => self.recognise_seat(seat)?,
@@ -62,7 +62,8 @@ impl Session {
                 self.notice(if paused { NoticeKind::Paused } else { NoticeKind::Resumed }, 0)
             }
             Step::Rolled(roll) => {
-                let position = Some(self.bout.insert(Bout::new(&self.ledger, &roll)).shown(&self.ledger));
+                let position =
+                    Some(self.bout.insert(CurukGame::new(&self.ledger, &roll)).shown(&self.ledger));
                 self.emit(Event::Rolled(v1::Rolled { roll: Some(roll), position }));
             }
             Step::Moved { ply, presses, .. } => {
@@ -77,7 +78,7 @@ impl Session {
             }
             Step::Closed => {
                 let log = mem::take(&mut self.log);
-                self.effects.transcript = Some(Transcript::from_log(log).map_err(Halt::tampered)?);
+                self.effects.closed_log = Some(ClosedLog::from_entries(log).map_err(Halt::tampered)?);
             }
             Step::Seated(_) | Step::Left(_) | Step::Committed(_) | Step::Ended { .. } | Step::Noted => {}
         }
@@ -99,8 +100,8 @@ impl Session {
     }
 
     /// A player who asked to leave has simply left, however the log puts it.
-    pub(crate) fn leaving_or(&self, halt: Halt) -> Halt {
-        if self.memory().is_some_and(|memory| memory.resigned) { Halt::Left } else { halt }
+    fn leaving_or(&self, halt: Halt) -> Halt {
+        if self.state().is_some_and(|memory| memory.resigned) { Halt::Left } else { halt }
     }
 
     fn start(&mut self) {
@@ -139,6 +140,17 @@ impl Session {
                 // A fleet that forfeited before its reports were released is water.
                 let damage = if own_answer.is_some() { &damage[..] } else { &[] };
                 let result = battle.read(&salvo, answers);
+                if let Some(heat) = &mut battle.heat {
+                    let sunk_fleets =
+                        answers.iter().filter(|answer| !answer.afloat).map(|answer| answer.seat).collect();
+                    let (salvo, result) = (salvo.shots.clone(), result.clone());
+                    heat.note(Observation::Round(Sighting {
+                        salvo,
+                        result,
+                        damage: damage.to_vec(),
+                        sunk_fleets,
+                    }));
+                }
                 events::round_resolved(round, &names, salvo.shots[seat], &result, battle.score, damage)
             }
             None => events::round_resolved(round, &names, None, &RoundResult::from_reports([]), 0, &[]),
@@ -155,8 +167,11 @@ impl Session {
 
     fn forfeit(&mut self, seat: usize, forfeit: Forfeit) -> Result<(), Halt> {
         self.notice(NoticeKind::Forfeited, seat);
+        if let Some(heat) = self.player.as_mut().and_then(|player| player.battle.as_mut()?.heat.as_mut()) {
+            heat.note(Observation::Forfeit(seat));
+        }
         if self.own_index() == Some(seat) {
-            let asked = self.memory().is_some_and(|memory| memory.resigned);
+            let asked = self.state().is_some_and(|memory| memory.resigned);
             unaltered(forfeit != Forfeit::Resigned || asked, "a resignation")?;
             self.emit(Event::Eliminated(v1::Eliminated {
                 round: self.ledger.round,
@@ -173,7 +188,13 @@ impl Session {
         if let Some((_, seat)) = concerned.filter(|_| has_joined) {
             let forfeit = if kind == NoticeKind::Forfeited { seat.forfeit() } else { Forfeit::Unspecified };
             let (fleet, round) = (seat.name.to_string(), self.ledger.round);
-            self.emit(Event::Notice(v1::Notice { kind: kind.into(), fleet, round, forfeit: forfeit.into() }));
+            self.emit(Event::Notice(v1::Notice {
+                kind: kind.into(),
+                fleet,
+                round,
+                forfeit: forfeit.into(),
+                ..Default::default()
+            }));
         }
     }
 }

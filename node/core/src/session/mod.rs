@@ -2,13 +2,14 @@
 //! events and the need to save come out. It does no I/O, reads no clock and draws no random number.
 //!
 //! There is no code for recovery. After every input the session works out what it owes from the
-//! log and its `Memory`, so a node that starts again and one that never stopped do the same.
+//! log and its `SeatState`, so a node that starts again and one that never stopped do the same.
 
 mod battle;
 mod commands;
 mod duties;
 mod fold;
-mod memory;
+mod heat;
+mod state;
 mod table;
 
 use std::{fmt, mem};
@@ -21,15 +22,15 @@ use broadside_proto::{
 use broadside_rules::battleship::Fleet;
 use bytes::Bytes;
 
-pub(crate) use self::commands::{refusal, rematch_code};
-use self::{battle::Battle, duties::Duty, memory::Mark};
+use self::{battle::Battle, duties::Duty, state::Mark, table::ShownTable};
 pub use self::{
-    commands::Refusal,
-    memory::{Arrival, Memory},
+    commands::rematch_code,
+    state::{SeatRequest, SeatState},
+    table::aged,
 };
 use crate::{
-    Transcript,
-    bout::Bout,
+    ClosedLog,
+    curuk_game::CurukGame,
     events,
     ledger::{Ledger, Salvo, Stage},
 };
@@ -37,14 +38,37 @@ use crate::{
 /// What the driver must do, in this order.
 #[derive(Debug, Default)]
 pub struct Effects {
-    /// Make `Session::memory` durable before anything else leaves.
+    /// Make `Session::state` durable before anything else leaves.
     pub save: bool,
     pub requests: Vec<PlayRequest>,
     pub events: Vec<PlayerEvent>,
-    /// The times in `Session::table` count down from this input.
-    pub times_are_fresh: bool,
+    /// The coordinator has refused a command. Unlike `events`, this is no part of the game's story.
+    pub refused: Option<v1::Refused>,
     /// The log has just closed.
-    pub transcript: Option<Transcript>,
+    pub closed_log: Option<ClosedLog>,
+}
+
+impl Effects {
+    /// Audits a log that has just closed, and puts `game_over` in its place among the events.
+    /// That is the one slow step of a session, so the driver chooses the thread for it.
+    pub fn with_game_over(mut self) -> Self {
+        if let Some(log) = &self.closed_log {
+            // An offer of a rematch can come in the same message as the close.
+            let offer =
+                self.events.iter().position(|told| matches!(told.event, Some(Event::RematchOffered(_))));
+            self.events.insert(offer.unwrap_or(self.events.len()), Event::GameOver(log.audit()).into());
+        }
+        self
+    }
+}
+
+/// How the front end of a seat is used. It is not saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SeatOptions {
+    /// A game of Curuk starts only once the player has said `ready`, and both are at their boards.
+    pub waits_for_ready: bool,
+    /// Both players of Curuk sit at one screen, so a hint is no secret help.
+    pub shares_screen: bool,
 }
 
 /// Why a session cannot go on.
@@ -65,13 +89,13 @@ impl Halt {
         Self::Tampered(evidence.to_string())
     }
 
-    pub(crate) fn rewound() -> Self {
+    pub fn rewound() -> Self {
         Self::tampered("its log does not continue the one that this node has already answered")
     }
 }
 
 struct Player {
-    memory: Memory,
+    memory: SeatState,
     seated: v1::Seated,
     /// The seat's index, from the moment that the log shows it.
     index: Option<usize>,
@@ -90,18 +114,22 @@ pub struct Session {
     player: Option<Player>,
     /// The salvo that awaits its reports.
     salvo: Option<Salvo>,
-    bout: Option<Bout>,
+    bout: Option<CurukGame>,
     /// The log's length when the present link came up.
     welcomed_at: Option<u32>,
     status: v1::Status,
     /// The last entry after which a status from before it no longer holds.
     barrier: u32,
     halted: bool,
+    /// The link is known to be down, as opposed to coming up or catching up.
+    cut_off: bool,
+    options: SeatOptions,
+    shown: ShownTable,
     effects: Effects,
 }
 
 impl Session {
-    pub fn new(memory: Memory) -> Self {
+    pub fn new(memory: SeatState) -> Self {
         let mut session = Self::empty(memory.game, memory.settings);
         let ships = memory.ships.as_deref().zip(session.ledger.grid());
         let fleet = ships.and_then(|(ships, grid)| Fleet::from_plain(ships, grid).ok());
@@ -133,21 +161,28 @@ impl Session {
             status: v1::Status::default(),
             barrier: 0,
             halted: false,
+            cut_off: false,
+            options: SeatOptions::default(),
+            shown: ShownTable::default(),
             effects: Effects::default(),
         }
     }
 
-    pub(crate) fn game(&self) -> (GameCode, Settings) {
+    pub fn with_options(self, options: SeatOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    pub fn game(&self) -> (GameCode, Settings) {
         (self.ledger.game, self.ledger.settings)
     }
 
-    pub fn memory(&self) -> Option<&Memory> {
+    pub fn state(&self) -> Option<&SeatState> {
         self.player.as_ref().map(|player| &player.memory)
     }
 
     /// Starts a new link, and gives its first message. A spectator's has no token.
     pub fn hello(&mut self) -> v1::Hello {
-        self.link_lost();
+        self.welcomed_at = None;
         let mut hello =
             v1::Hello { game: self.ledger.game.to_string(), after: self.ledger.seq(), ..Default::default() };
         if let Some(Player { memory, seated, sent, .. }) = &mut self.player {
@@ -156,15 +191,15 @@ impl Session {
             // Once seated, never ask again: a coordinator that lost the game must not get a new one.
             if memory.seat.is_none() {
                 hello.join = Some(seated.clone());
-                hello.create = (memory.arrival != Arrival::Join).then_some(memory.settings);
-                hello.or_join = memory.arrival == Arrival::CreateOrJoin;
+                hello.create = (memory.arrival != SeatRequest::Join).then_some(memory.settings);
+                hello.or_join = memory.arrival == SeatRequest::CreateOrJoin;
             }
         }
         hello
     }
 
     pub fn link_lost(&mut self) {
-        self.welcomed_at = None;
+        (self.welcomed_at, self.cut_off) = (None, true);
     }
 
     /// The link is up, and has brought all that the coordinator had when it came up.
@@ -172,7 +207,7 @@ impl Session {
         self.welcomed_at.is_some_and(|seq| self.ledger.seq() >= seq)
     }
 
-    pub(crate) fn has_started(&self) -> bool {
+    pub fn has_started(&self) -> bool {
         self.ledger.round > 0
     }
 
@@ -192,8 +227,17 @@ impl Session {
     }
 
     fn fold_response(&mut self, response: PlayResponse) -> Result<(), Halt> {
+        self.cut_off = false;
+        if !response.refusal.is_empty() {
+            let reason = broadside_proto::printable(&response.refusal);
+            self.effects.refused = Some(v1::Refused {
+                reason,
+                code: broadside_proto::printable(&response.refusal_code),
+                ..Default::default()
+            });
+        }
         if let Some(welcome) = response.welcome {
-            if welcome.seq < self.memory().map_or(0, Memory::marked_seq) {
+            if welcome.seq < self.state().map_or(0, SeatState::marked_seq) {
                 return Err(Halt::rewound());
             }
             self.welcomed_at = Some(welcome.seq);

@@ -5,7 +5,7 @@ use broadside_proto::{
     v1::{CurukMove, Hand, Target, player_command::Command},
 };
 
-use crate::session::{Refusal, refusal};
+use crate::refusal::{Reason, Refusal};
 
 /// The longest line that is read as a command.
 pub const COMMAND_BYTES: usize = 4096;
@@ -21,19 +21,15 @@ pub fn parse_command(line: &str) -> Result<Command, Refusal> {
         ("resume", "") => Command::Pause(false),
         ("heat", "") => Command::HeatMap(true),
         ("hint", "") => Command::Hint(true),
-        ("fire", "") => return Err(refusal("fire needs a cell, as in \"fire B7\"")),
-        ("skip" | "drop" | "free", "") => return Err(refusal(format_args!("{verb} needs the name of a fleet"))),
+        ("ready", "") => Command::Ready(true),
+        ("fire", "") => return Err(Reason::NeedsCell.into()),
+        ("skip" | "drop" | "free", "") => return Err(Reason::NeedsFleet { command: verb.to_owned() }.into()),
         ("fire", cell) => Command::Fire(cell.to_owned()),
         ("skip", fleet) => Command::Skip(fleet.to_owned()),
         ("drop", fleet) => Command::Drop(fleet.to_owned()),
         ("free", fleet) => Command::Free(fleet.to_owned()),
-        ("move", presses) => Command::Move(parse_move(presses).ok_or_else(|| {
-            refusal("a move is left or right, then their-left, their-right or other, as in \"move left their-right\"")
-        })?),
-        _ => {
-            let known = "fire CELL, move HAND TARGET, resign, hint, heat, pause, resume, skip, drop and free";
-            return Err(refusal(format_args!("{} is not a command: there are {known}", quoted(line))));
-        }
+        ("move", presses) => Command::Move(parse_move(presses).ok_or(Reason::NeedsMove)?),
+        _ => return Err(Reason::UnknownCommand { line: quoted(line) }.into()),
     })
 }
 

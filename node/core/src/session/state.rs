@@ -9,13 +9,14 @@ use broadside_proto::{
 };
 use rand::CryptoRng;
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 
 use crate::secrets::{Secrets, public_key};
 
 /// How a seat is first asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Arrival {
+pub enum SeatRequest {
     Create,
     Join,
     /// Whoever asks first for a rematch creates it.
@@ -23,14 +24,14 @@ pub enum Arrival {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Memory {
-    #[serde(with = "crate::as_text")]
+pub struct SeatState {
+    #[serde(with = "As::<DisplayFromStr>")]
     pub(crate) game: GameCode,
-    #[serde(with = "crate::as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub(crate) name: FleetName,
     pub(crate) settings: Settings,
     pub(crate) bot: bool,
-    pub(crate) arrival: Arrival,
+    pub(crate) arrival: SeatRequest,
     pub(crate) secrets: Secrets,
     /// The seat's number, once the log shows it.
     pub(crate) seat: Option<u32>,
@@ -58,13 +59,13 @@ pub(crate) struct Mark {
     pub(crate) hash: Hash,
 }
 
-impl Memory {
+impl SeatState {
     pub fn new(
         game: GameCode,
         settings: Settings,
         name: FleetName,
         bot: bool,
-        arrival: Arrival,
+        arrival: SeatRequest,
         rng: &mut impl CryptoRng,
     ) -> Self {
         let secrets = Secrets::draw(rng);
@@ -81,6 +82,32 @@ impl Memory {
             resigned: false,
             mark: None,
         }
+    }
+
+    /// For a seat that is reserved for this token.
+    pub fn with_token(mut self, token: [u8; 32]) -> Self {
+        self.secrets.token = token;
+        self
+    }
+
+    /// The log has shown this seat.
+    pub fn is_seated(&self) -> bool {
+        self.seat.is_some()
+    }
+
+    /// A fleet is confirmed.
+    pub fn has_fleet(&self) -> bool {
+        self.ships.is_some()
+    }
+
+    /// The player has fired or moved at least once.
+    pub fn has_played(&self) -> bool {
+        self.pick.is_some()
+    }
+
+    /// The player has asked to leave the lobby or the game.
+    pub fn has_resigned(&self) -> bool {
+        self.resigned
     }
 
     pub(super) fn seated(&self) -> Seated {
@@ -116,8 +143,11 @@ impl Memory {
     }
 }
 
-impl fmt::Debug for Memory {
+impl fmt::Debug for SeatState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").field("game", &self.game).field("seat", &self.seat).finish_non_exhaustive()
+        f.debug_struct("SeatState")
+            .field("game", &self.game)
+            .field("seat", &self.seat)
+            .finish_non_exhaustive()
     }
 }

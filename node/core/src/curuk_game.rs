@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bout {
+pub(crate) struct CurukGame {
     pub(crate) rules: Rules,
     pub(crate) position: Position,
     pub(crate) mover: usize,
@@ -25,7 +25,7 @@ pub(crate) enum BadMove {
     Illegal(#[from] Illegal),
 }
 
-impl Bout {
+impl CurukGame {
     pub(crate) fn new(ledger: &Ledger, roll: &v1::Roll) -> Self {
         let rules = Rules { cutoff: ledger.settings.curuk().is_some_and(|game| game.cutoff) };
         Self { rules, position: Position::START, mover: roll.first_seat() as usize - 1, ending: None }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     ledger::{Ledger, number},
-    seal::Channel,
+    seal::ReportKey,
     secrets::public_key,
 };
 
@@ -43,7 +43,7 @@ impl Account {
         record: &Record,
         seat: usize,
         fleet: Fleet,
-        channels: &[Option<Channel>],
+        channels: &[Option<ReportKey>],
         vouched: u32,
     ) {
         let mut defence = Defence::new(seat, fleet);
@@ -63,7 +63,7 @@ impl Account {
         }
     }
 
-    fn take_at_its_word(&mut self, record: &Record, seat: usize, channels: &[Option<Channel>]) {
+    fn take_at_its_word(&mut self, record: &Record, seat: usize, channels: &[Option<ReportKey>]) {
         let mut allowances = vec![Allowance::default(); channels.len()];
         for round @ Round { salvo, .. } in &record.rounds {
             let Some(answer) = round.answer_of(seat) else { break };
@@ -101,7 +101,7 @@ fn secret_of(published: &[u8], public: [u8; 32]) -> Option<[u8; 32]> {
 }
 
 /// From whichever of the two secrets was published.
-fn channel(ledger: &Ledger, from: usize, to: usize) -> Option<Channel> {
+fn channel(ledger: &Ledger, from: usize, to: usize) -> Option<ReportKey> {
     let (sender, recipient) = (&ledger[from], &ledger[to]);
     let by_sender = || {
         Some((
@@ -116,7 +116,7 @@ fn channel(ledger: &Ledger, from: usize, to: usize) -> Option<Channel> {
         ))
     };
     let (secret, public) = (from != to).then(|| by_sender().or_else(by_recipient))??;
-    Some(Channel::new(ledger.game, from, to, secret, public))
+    Some(ReportKey::new(ledger.game, from, to, secret, public))
 }
 
 /// Keeps an unproven fleet from giving one shooter more than a real one could: each ship's

@@ -18,13 +18,13 @@ const NOTICE_SHIFTS: [u32; 5] = [6, 11, 16, 21, 26];
 /// The one-way secret from a sender to a recipient. Either side can make it, from its own secret
 /// and the other's public key.
 #[derive(Debug)]
-pub struct Channel {
+pub struct ReportKey {
     secret: Prk,
     sender: usize,
     recipient: usize,
 }
 
-impl Channel {
+impl ReportKey {
     pub fn new(game: GameCode, sender: usize, recipient: usize, secret: [u8; 32], public: [u8; 32]) -> Self {
         let shared = StaticSecret::from(secret).diffie_hellman(&public.into());
         let secret = Salt::new(HKDF_SHA256, game.as_str().as_bytes()).extract(shared.as_bytes());

@@ -1,4 +1,4 @@
-//! The entries of Curuk: the roll, and signed moves in turn. Whether a move is legal is `Bout`'s matter.
+//! The entries of Curuk: the roll, and signed moves in turn. Whether a move is legal is `CurukGame`'s matter.
 
 use broadside_proto::{
     chain::{Hash, commitment},

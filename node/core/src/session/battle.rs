@@ -2,9 +2,10 @@
 
 use broadside_rules::battleship::{Damage, Defence, Fleet, RoundResult};
 
+use super::heat::Heat;
 use crate::{
     ledger::{Answer, Ledger, Salvo},
-    seal::Channel,
+    seal::ReportKey,
     secrets::Secrets,
 };
 
@@ -17,23 +18,31 @@ pub(super) struct Battle {
     pub(super) answer: Option<Answer>,
     pub(super) damage: Vec<Damage>,
     pub(super) score: u32,
+    /// Only against bots.
+    pub(super) heat: Option<Heat>,
 }
 
 struct Peer {
-    to: Channel,
-    from: Channel,
+    to: ReportKey,
+    from: ReportKey,
 }
 
 impl Battle {
     pub(super) fn new(ledger: &Ledger, seat: usize, fleet: Fleet, secrets: &Secrets) -> Self {
         let peers = ledger.seats().map(|(other, peer)| {
             (other != seat).then(|| Peer {
-                to: Channel::new(ledger.game, seat, other, secrets.sending, peer.keys.receiving),
-                from: Channel::new(ledger.game, other, seat, secrets.receiving, peer.keys.sending),
+                to: ReportKey::new(ledger.game, seat, other, secrets.sending, peer.keys.receiving),
+                from: ReportKey::new(ledger.game, other, seat, secrets.receiving, peer.keys.sending),
             })
         });
         let defence = Defence::new(seat, fleet);
-        Self { seat, defence, peers: peers.collect(), answer: None, damage: Vec::new(), score: 0 }
+        let against_bots = ledger.seats().all(|(other, peer)| peer.bot || other == seat);
+        let players = ledger.settings.players as usize;
+        let heat = ledger
+            .grid()
+            .filter(|_| against_bots)
+            .map(|grid| Heat::new(broadside_bots::battleship::Seat { grid, players, index: seat }));
+        Self { heat, seat, defence, peers: peers.collect(), answer: None, damage: Vec::new(), score: 0 }
     }
 
     pub(super) fn judge(&mut self, salvo: &Salvo) {

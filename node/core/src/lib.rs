@@ -1,0 +1,22 @@
+//! The pure part of a player's node, the same on a computer and in a browser. It has no runtime,
+//! socket, file or clock: the time and random numbers are passed in.
+//!
+//! A [`Session`] turns the coordinator's messages and the player's commands into [`Effects`]. What
+//! it must not forget is a [`SeatState`]. A finished game is a [`ClosedLog`], which anybody can audit.
+
+mod audit;
+mod closed_log;
+mod command;
+mod curuk_game;
+pub mod events;
+mod ledger;
+mod refusal;
+mod seal;
+mod secrets;
+mod session;
+
+pub use closed_log::{ClosedLog, TRANSCRIPT_BYTES, TranscriptError};
+pub use command::{COMMAND_BYTES, parse_command};
+pub use refusal::Refusal;
+pub use seal::ReportKey;
+pub use session::{Effects, Halt, SeatOptions, SeatRequest, SeatState, Session, aged, rematch_code};

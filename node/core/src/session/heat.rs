@@ -1,0 +1,39 @@
+//! The heat map: what the hard bot would make of all that the player has seen.
+
+use broadside_bots::battleship::{Chart, Seat};
+use broadside_rules::battleship::Sighting;
+
+/// Keeps what happens, and works on it only when it is asked: most players never ask.
+pub(super) struct Heat {
+    seat: Seat,
+    chart: Option<Chart>,
+    unread: Vec<Observation>,
+}
+
+pub(super) enum Observation {
+    Round(Sighting),
+    /// The index of the seat.
+    Forfeit(usize),
+}
+
+impl Heat {
+    pub(super) fn new(seat: Seat) -> Self {
+        Self { seat, chart: None, unread: Vec::new() }
+    }
+
+    pub(super) fn note(&mut self, observation: Observation) {
+        self.unread.push(observation);
+    }
+
+    /// The expected number of fresh hits at each cell, row by row.
+    pub(super) fn map(&mut self) -> Vec<f32> {
+        let chart = self.chart.get_or_insert_with(|| Chart::new(self.seat));
+        for observation in self.unread.drain(..) {
+            match observation {
+                Observation::Round(sighting) => chart.observe(&sighting),
+                Observation::Forfeit(seat) => chart.forget_fleet(seat),
+            }
+        }
+        chart.heat_map()
+    }
+}
