@@ -1,30 +1,25 @@
-//! Battleship bots. A [`Bot`] learns of the game only through [`Sighting`]s, as a player does.
+//! Battleship bots. A [`Bot`] learns of the game only through [`VolleySighting`]s, as a player does.
 
 mod chart;
 mod deployment;
+mod distance;
 mod finish;
 mod hard;
 mod hunt;
 mod medium;
 mod rival;
+mod seat;
 mod track;
 
-use broadside_rules::battleship::{Cell, CellSet, Fleet, Grid, Sighting};
+use broadside_rules::battleship::{
+    Cell, CellSet, Fleet, GameOptions, Grid, Sighting, Volley, VolleySighting,
+};
 use rand::{Rng, SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
-pub use self::chart::Chart;
 use self::medium::Medium;
+pub use self::{chart::Chart, seat::Seat};
 use crate::Level;
-
-/// Where a player sits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seat {
-    pub grid: Grid,
-    pub players: usize,
-    /// From 0.
-    pub index: usize,
-}
 
 /// The fleet that a bot of this level sails with.
 pub fn deploy(level: Level, grid: Grid, rng: &mut impl Rng) -> Fleet {
@@ -38,6 +33,7 @@ pub fn deploy(level: Level, grid: Grid, rng: &mut impl Rng) -> Fleet {
 #[derive(Clone, Debug)]
 pub struct Bot {
     seat: Seat,
+    options: GameOptions,
     fired: CellSet,
     tactics: Tactics,
     rng: ChaCha8Rng,
@@ -51,28 +47,38 @@ enum Tactics {
 }
 
 impl Bot {
+    /// A gunner for a classic game.
     pub fn new(level: Level, seat: Seat, seed: u64) -> Self {
+        Self::with_options(level, seat, GameOptions::CLASSIC, seed)
+    }
+
+    /// A gunner for a game under any options. It plays on as a ghost for as long as it is asked to aim.
+    pub fn with_options(level: Level, seat: Seat, options: GameOptions, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let tactics = match level {
             Level::Easy => Tactics::Easy,
             Level::Medium => Tactics::Medium(Box::new(Medium::new(seat, &mut rng))),
-            Level::Hard => Tactics::Hard(Chart::new(seat)),
+            Level::Hard => Tactics::Hard(Chart::with_options(seat, options)),
         };
-        Self { seat, fired: CellSet::default(), tactics, rng }
+        Self { seat, options, fired: CellSet::default(), tactics, rng }
     }
 
-    /// Takes in the next round. The shot in it need not be the one that the bot chose.
+    /// [`Self::observe_volleys`] for a round of one shot a seat.
     pub fn observe(&mut self, sighting: &Sighting) {
-        if let Some(shot) = sighting.salvo[self.seat.index] {
-            self.fired.insert(shot);
-        }
+        self.observe_volleys(&sighting.clone().into());
+    }
+
+    /// Takes in the next round. The seat's volley in it need not be the one that the bot chose.
+    pub fn observe_volleys(&mut self, sighting: &VolleySighting) {
+        sighting.salvo[self.seat.index].iter().for_each(|&shot| self.fired.insert(shot));
         match &mut self.tactics {
             Tactics::Easy => {}
             Tactics::Medium(medium) => medium.observe(sighting),
-            Tactics::Hard(chart) => chart.observe(sighting),
+            Tactics::Hard(chart) => chart.observe_volleys(sighting),
         }
     }
 
+    /// That seat's fleet is water from now on.
     pub fn observe_forfeit(&mut self, seat: usize) {
         match &mut self.tactics {
             Tactics::Easy => {}
@@ -81,23 +87,30 @@ impl Bot {
         }
     }
 
-    /// The shot for the open round.
+    /// One shot for the open round.
     pub fn aim(&mut self) -> Cell {
+        self.next_shot(&[])
+    }
+
+    /// As many shots for the open round as the game allows.
+    pub fn aim_volley(&mut self) -> Volley {
+        (0..self.options.shots()).fold(Volley::PASS, |volley, _| {
+            volley.and(self.next_shot(&volley), self.options).expect("a further cell, within the limit")
+        })
+    }
+
+    /// A cell other than those that are picked for this round already.
+    fn next_shot(&mut self, picked: &[Cell]) -> Cell {
         let aimed = match &self.tactics {
             Tactics::Easy => None,
-            Tactics::Medium(medium) => medium.aim(&self.fired, &mut self.rng),
-            Tactics::Hard(chart) => hard::aim(chart, &mut self.rng),
+            Tactics::Medium(medium) => medium.aim(&self.fired, picked, &mut self.rng),
+            Tactics::Hard(chart) => hard::aim(chart, picked, &mut self.rng),
         };
-        let cells = self.seat.grid.cells();
+        let cells = self.seat.grid.cells().filter(|cell| !picked.contains(cell));
         aimed
             .or_else(|| cells.clone().filter(|&cell| !self.fired.contains(cell)).choose(&mut self.rng))
-            // Only a fleet that lies outlives a shot at every cell.
+            // Fewer cells are untried than a volley has shots, or a fleet has lied.
             .or_else(|| cells.choose(&mut self.rng))
-            .expect("a grid has cells")
+            .expect("a grid has more cells than a volley")
     }
-}
-
-/// How many steps along rows and columns lie between two cells.
-fn distance(from: Cell, to: Cell) -> u32 {
-    from.column().abs_diff(to.column()) + from.row().abs_diff(to.row())
 }

@@ -2,20 +2,27 @@
 
 use std::{fmt, str::FromStr};
 
+/// How well a bot plays, in either game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
+    /// Plans nothing.
     Easy,
+    /// Plays as most people do.
     Medium,
+    /// The strongest.
     Hard,
 }
 
+/// A text that names no level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a bot's level is easy, medium or hard")]
 pub struct LevelError;
 
 impl Level {
+    /// Weakest first.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
+    /// In lower case, as it is typed.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

@@ -1,8 +1,11 @@
 //! Battleship for many players who all fire at once.
 //!
-//! A [`Fleet`] lies on a [`Grid`]. Its [`Defence`] resolves each salvo into one [`Report`] for
-//! every seat, and a shooter adds up the reports of all fleets into a [`RoundResult`]. Seats are
-//! indexes from 0.
+//! A [`Fleet`] lies on a [`Grid`]. In each round every seat fires a [`Volley`], and all of them
+//! together are the salvo. A fleet's [`Defence`] resolves it into one [`VolleyReport`] for every seat,
+//! and a shooter adds up the reports of all fleets into a [`VolleyResult`]. Seats are indexes from 0.
+//!
+//! The classic game is the case of one shot. [`Report`], [`RoundResult`], [`Resolution`] and
+//! [`Sighting`] are its shorthand.
 
 mod cell_set;
 mod defence;
@@ -11,21 +14,29 @@ mod fleet;
 mod fleet_file;
 mod game;
 mod grid;
+mod one_shot;
+mod options;
 mod placement;
 mod report;
 mod ship;
 mod titles;
+mod volley;
 
 pub use cell_set::CellSet;
-pub use defence::{Damage, Defence, Resolution};
+pub use defence::{Damage, Defence, VolleyResolution};
 pub use fleet::{Fleet, FleetError};
 pub use fleet_file::{FLEET_FILE_BYTES, FleetFileError};
-pub use game::{Game, Sighting};
+pub use game::{Game, VolleySighting};
 pub use grid::{Cell, CellError, Grid, SideError};
+pub use one_shot::{Report, Resolution, RoundResult, Sighting};
+pub use options::{FleetState, GameOptions, MAX_SHOTS, ShotsError};
 pub use placement::{Orientation, Placement};
-pub use report::{HIT_POINTS, Outcome, Report, RoundResult, SINKING_BONUS, Sinking, Victim};
+pub use report::{
+    HIT_POINTS, Outcome, SINKING_BONUS, ShotReport, ShotResult, Sinking, Victim, VolleyReport, VolleyResult,
+};
 pub use ship::{Ship, ShipSet};
-pub use titles::{Finish, Titles, titles};
+pub use titles::{Finish, Titles, is_over, titles};
+pub use volley::{Volley, VolleyError};
 
 /// The most seats that a table has.
 pub const MAX_SEATS: usize = 10;

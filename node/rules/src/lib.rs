@@ -1,5 +1,6 @@
 //! The rules of Battleship and Curuk as plain types.
 
-pub mod curuk;
+#![warn(missing_docs)]
 
 pub mod battleship;
+pub mod curuk;

@@ -1,10 +1,14 @@
 //! All that one seat can infer about the opposing fleets.
 
-use broadside_rules::battleship::{Cell, Damage, Outcome, Ship, Sighting, Victim};
+use std::borrow::Cow;
+
+use broadside_rules::battleship::{
+    Cell, Damage, GameOptions, Outcome, Ship, ShotResult, Sighting, Victim, Volley, VolleySighting,
+};
 
 use super::{
-    Seat,
     rival::{Rival, TurnedAway},
+    seat::Seat,
     track::{Candidate, Track},
 };
 
@@ -18,6 +22,7 @@ const LEAST_CHANCE: f32 = 1e-3;
 #[derive(Clone, Debug)]
 pub struct Chart {
     seat: Seat,
+    options: GameOptions,
     /// The ships that are not known to have sunk, by owner.
     tracks: Vec<Track>,
     rivals: Vec<Rival>,
@@ -26,29 +31,43 @@ pub struct Chart {
 }
 
 impl Chart {
+    /// The chart of a classic game before its first round.
     pub fn new(seat: Seat) -> Self {
+        Self::with_options(seat, GameOptions::CLASSIC)
+    }
+
+    /// The chart of a game under any options, before its first round.
+    pub fn with_options(seat: Seat, options: GameOptions) -> Self {
         let owners = (0..seat.players).filter(|&owner| owner != seat.index);
         Self {
             seat,
+            options,
             tracks: owners
-                .flat_map(|owner| Ship::ALL.map(|ship| Track::new(owner, ship, seat.grid)))
+                .flat_map(|owner| Ship::ALL.map(|ship| Track::new(owner, ship, seat.grid, options)))
                 .collect(),
             rivals: (0..seat.players).map(|rival| Rival::new(rival, seat.grid)).collect(),
             own_wounds: Vec::new(),
         }
     }
 
-    /// Takes in the next round.
+    /// [`Self::observe_volleys`] for a round of one shot a seat.
     pub fn observe(&mut self, sighting: &Sighting) {
-        let shots: Vec<(usize, Cell)> =
-            sighting.salvo.iter().enumerate().filter_map(|(seat, shot)| Some((seat, (*shot)?))).collect();
-        self.read_rivals(&shots);
-        if let Some(shot) = sighting.salvo[self.seat.index] {
-            self.read_own_shot(shot, sighting);
+        self.observe_volleys(&sighting.clone().into());
+    }
+
+    /// Takes in the next round.
+    pub fn observe_volleys(&mut self, sighting: &VolleySighting) {
+        self.read_rivals(&sighting.salvo);
+        for (&shot, result) in sighting.salvo[self.seat.index].iter().zip(&sighting.result.shots) {
+            self.read_own_shot(shot, result);
         }
-        for sinking in &sighting.result.sinkings {
-            self.tracks.retain(|track| (track.owner, track.ship) != (sinking.seat, sinking.ship));
+        let notices = sighting.result.sinkings.iter().map(|sunk| Victim { seat: sunk.seat, ship: sunk.ship });
+        for sunk in notices.chain(sighting.sunk_ships.iter().copied()) {
+            self.tracks.retain(|track| (track.owner, track.ship) != (sunk.seat, sunk.ship));
         }
+        let volleys = sighting.salvo.iter().enumerate();
+        let shots: Vec<_> =
+            volleys.flat_map(|(seat, volley)| volley.iter().map(move |&shot| (seat, shot))).collect();
         sighting.sunk_fleets.iter().for_each(|&seat| self.forget_fleet(seat));
         self.tracks.iter_mut().for_each(|track| track.land(&shots));
         self.tracks.retain(Track::is_possible);
@@ -71,6 +90,20 @@ impl Chart {
 
     pub(super) fn seat(&self) -> Seat {
         self.seat
+    }
+
+    /// Somebody else may hit the ships that we are after: a second fleet's owner, or a ghost.
+    pub(super) fn is_contested(&self) -> bool {
+        self.fleets().count() > 1 || (self.options.is_party() && self.seat.players > 2)
+    }
+
+    /// The chart with these shots of ours in the air: see [`Track::expect_shot`].
+    pub(super) fn expecting(&self, shots: &[Cell]) -> Cow<'_, Self> {
+        let (mut chart, is_search) = (Cow::Borrowed(self), !self.is_contested());
+        for &shot in shots {
+            chart.to_mut().tracks.iter_mut().for_each(|track| track.expect_shot(shot, is_search));
+        }
+        chart
     }
 
     /// The tracks of each opposing fleet that is afloat, carrier first.
@@ -97,11 +130,10 @@ impl Chart {
         sums
     }
 
-    fn read_rivals(&mut self, shots: &[(usize, Cell)]) {
-        let turned_away: Vec<TurnedAway> = shots
-            .iter()
-            .filter(|&&(seat, _)| seat != self.seat.index)
-            .filter_map(|&(seat, shot)| self.rivals[seat].read(shot, &mut self.tracks, &self.own_wounds))
+    fn read_rivals(&mut self, salvo: &[Volley]) {
+        let turned_away: Vec<TurnedAway> = (salvo.iter().enumerate())
+            .filter(|&(seat, _)| seat != self.seat.index)
+            .filter_map(|(seat, volley)| self.rivals[seat].read(volley, &mut self.tracks, &self.own_wounds))
             .collect();
         if turned_away.is_empty() {
             return;
@@ -118,10 +150,10 @@ impl Chart {
         }
     }
 
-    fn read_own_shot(&mut self, shot: Cell, sighting: &Sighting) {
-        let outcome = sighting.result.outcome;
+    fn read_own_shot(&mut self, shot: Cell, result: &ShotResult) {
+        let outcome = result.outcome;
         for track in &mut self.tracks {
-            if sighting.result.victims.contains(&Victim { seat: track.owner, ship: track.ship }) {
+            if result.victims.contains(&Victim { seat: track.owner, ship: track.ship }) {
                 track.confirm_hit(shot);
             } else {
                 track.rule_out_hit(shot, outcome);

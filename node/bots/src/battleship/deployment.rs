@@ -3,7 +3,7 @@
 use broadside_rules::battleship::{Fleet, Grid, Placement, Ship};
 use rand::Rng;
 
-use super::distance;
+use super::distance::distance;
 
 /// More would put every ship on an edge, which a person soon learns.
 const DRAWS: usize = 6;

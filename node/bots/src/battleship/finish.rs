@@ -68,12 +68,12 @@ impl Search<'_> {
 
 #[cfg(test)]
 mod tests {
-    use broadside_rules::battleship::{Grid, Ship};
+    use broadside_rules::battleship::{GameOptions, Grid, Ship};
 
     use super::*;
 
     fn destroyer_hit_at_c3(miss_cost: impl Fn(&str) -> f32) -> Vec<String> {
-        let mut track = Track::new(1, Ship::Destroyer, Grid::SMALLEST);
+        let mut track = Track::new(1, Ship::Destroyer, Grid::SMALLEST, GameOptions::CLASSIC);
         let shot = Grid::SMALLEST.parse_cell("C3").unwrap();
         track.confirm_hit(shot);
         track.land(&[(0, shot)]);

@@ -5,7 +5,7 @@
 
 use broadside_rules::battleship::{Cell, Grid};
 
-use super::{Chart, track::Track};
+use super::{chart::Chart, track::Track};
 
 /// A placement that no other good shot would cover counts for more, by up to this much.
 const NEGLECT: f32 = 0.45;

@@ -1,12 +1,12 @@
 //! The way most people play: hunt on a checkerboard, then finish the ship off.
 
-use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, Sighting, Victim};
+use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, Victim, VolleySighting};
 use rand::{
     Rng, RngExt,
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::{Seat, distance};
+use super::{distance::distance, seat::Seat};
 
 /// It pays no attention to the others' shots.
 #[derive(Clone, Debug)]
@@ -35,10 +35,10 @@ impl Medium {
         Self { seat, colour, misses: CellSet::default(), too_late: CellSet::default(), wounded: Vec::new() }
     }
 
-    pub(super) fn observe(&mut self, sighting: &Sighting) {
-        if let Some(shot) = sighting.salvo[self.seat.index] {
-            match sighting.result.outcome {
-                Outcome::Hit => sighting.result.victims.iter().for_each(|&victim| self.wound(victim, shot)),
+    pub(super) fn observe(&mut self, sighting: &VolleySighting) {
+        for (&shot, result) in sighting.salvo[self.seat.index].iter().zip(&sighting.result.shots) {
+            match result.outcome {
+                Outcome::Hit => result.victims.iter().for_each(|&victim| self.wound(victim, shot)),
                 Outcome::TooLate => self.too_late.insert(shot),
                 Outcome::Miss => self.misses.insert(shot),
             }
@@ -53,11 +53,11 @@ impl Medium {
         self.wounded.retain(|wounded| wounded.victim.seat != seat);
     }
 
-    pub(super) fn aim(&self, fired: &CellSet, rng: &mut impl Rng) -> Option<Cell> {
-        self.wounded.iter().find_map(|wounded| self.finish_off(wounded, fired, rng)).or_else(|| {
+    pub(super) fn aim(&self, fired: &CellSet, picked: &[Cell], rng: &mut impl Rng) -> Option<Cell> {
+        self.wounded.iter().find_map(|wounded| self.finish_off(wounded, fired, picked, rng)).or_else(|| {
             let checkerboard =
                 self.seat.grid.cells().filter(|&cell| (cell.column() + cell.row()) % 2 == self.colour);
-            checkerboard.filter(|&cell| !fired.contains(cell)).choose(rng)
+            checkerboard.filter(|&cell| !fired.contains(cell) && !picked.contains(&cell)).choose(rng)
         })
     }
 
@@ -72,7 +72,13 @@ impl Medium {
         }
     }
 
-    fn finish_off(&self, wounded: &Wounded, fired: &CellSet, rng: &mut impl Rng) -> Option<Cell> {
+    fn finish_off(
+        &self,
+        wounded: &Wounded,
+        fired: &CellSet,
+        picked: &[Cell],
+        rng: &mut impl Rng,
+    ) -> Option<Cell> {
         let mut next_cells = |may_cover: &dyn Fn(Cell) -> bool| {
             let mut cells = Vec::new();
             for placement in wounded.placements.iter().filter(|placement| placement.cells().all(may_cover)) {
@@ -80,6 +86,7 @@ impl Medium {
                     |cell| placement.cells().any(|other| fired.contains(other) && distance(cell, other) == 1);
                 cells.extend(placement.cells().filter(|&cell| !fired.contains(cell) && borders_shot(cell)));
             }
+            cells.retain(|cell| !picked.contains(cell));
             cells.sort_unstable();
             cells.dedup();
             cells.choose(rng).copied()

@@ -7,7 +7,7 @@
 use broadside_rules::battleship::{Cell, CellSet, Damage, Grid};
 
 use super::{
-    distance,
+    distance::distance,
     track::{Candidate, Seats, Track},
 };
 
@@ -29,7 +29,7 @@ pub(super) struct Rival {
     odds: f32,
 }
 
-/// A rival has fired at open water, which makes the ships that they had hit less likely.
+/// A rival has fired only at open water, which makes the ships that they had hit less likely.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TurnedAway {
     pub(super) seat: Seats,
@@ -41,14 +41,28 @@ impl Rival {
         Self { seat, grid, fired: CellSet::default(), odds: 2.0 }
     }
 
-    /// Weighs the tracks, as they stood before the round, by this shot. `own_wounds` is the
+    /// Weighs the tracks, as they stood before the round, by this volley. `own_wounds` is the
     /// damage to our ships afloat, which explains a shot as well as any other ship does.
     pub(super) fn read(
         &mut self,
-        shot: Cell,
+        volley: &[Cell],
         tracks: &mut [Track],
         own_wounds: &[Damage],
     ) -> Option<TurnedAway> {
+        let factor = 1.0 - self.trust();
+        let strays =
+            volley.iter().filter(|&&shot| self.read_shot(shot, tracks, own_wounds) < OPEN_WATER).count();
+        volley.iter().for_each(|&shot| self.fired.insert(shot));
+        (strays > 0 && strays == volley.len()).then_some(TurnedAway { seat: 1 << self.seat, factor })
+    }
+
+    /// The chance that this player follows up hits.
+    fn trust(&self) -> f32 {
+        self.odds / (1.0 + self.odds)
+    }
+
+    /// Gives the shot's likelihood, as a multiple of a random one's.
+    fn read_shot(&mut self, shot: Cell, tracks: &mut [Track], own_wounds: &[Damage]) -> f32 {
         let anchors: Vec<Cell> =
             neighbours(self.grid, shot).filter(|&cell| self.fired.contains(cell)).collect();
         let chances: Vec<f32> = tracks
@@ -62,8 +76,7 @@ impl Rival {
             own_wounds.iter().any(|wound| wound.by == self.seat && distance(wound.cell, shot) == 1);
         let explained = f32::from(after_us) + chances.iter().sum::<f32>();
 
-        // Likelihoods of the shot, as multiples of the chance of a random one.
-        let trust = self.odds / (1.0 + self.odds);
+        let trust = self.trust();
         let follow_up = FOLLOW_UP_CHANCE * self.grid.side().pow(2) as f32;
         let likelihood = |explained: f32| 1.0 + trust * (follow_up - 1.0) * explained.min(1.0);
         for (track, &chance) in tracks.iter_mut().zip(&chances).filter(|&(_, &chance)| chance > 0.0) {
@@ -78,9 +91,7 @@ impl Rival {
         }
         self.odds =
             (self.odds * (STRAY_RATIO + follow_up * explained.min(1.0))).clamp(MAX_ODDS.recip(), MAX_ODDS);
-        self.fired.insert(shot);
-        (likelihood(explained) < OPEN_WATER)
-            .then_some(TurnedAway { seat: 1 << self.seat, factor: 1.0 - trust })
+        likelihood(explained)
     }
 
     /// Whether the shot, which is beside one of this player's on the candidate, would pursue it.

@@ -1,6 +1,6 @@
 //! Where one opposing ship may lie.
 
-use broadside_rules::battleship::{Cell, Grid, Orientation, Outcome, Placement, Ship};
+use broadside_rules::battleship::{Cell, GameOptions, Grid, Orientation, Outcome, Placement, Ship};
 
 /// However unlikely the rivals make a placement look, only a report can rule it out.
 const LEAST_WEIGHT: f32 = 1e-12;
@@ -16,8 +16,8 @@ pub(super) struct Candidate {
     pub(super) weight: f32,
     /// A bit for each undamaged cell, by its offset.
     pub(super) intact: u8,
-    /// One of our shots has landed on it, so we would hear of its sinking.
-    pub(super) aimed_at: bool,
+    /// We would hear of its sinking: one of our shots has landed on it, or sinkings are public.
+    sinks_audibly: bool,
     /// The rivals who have hit it, and have not been seen to turn away since.
     pub(super) pursuers: Seats,
 }
@@ -56,11 +56,12 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub(super) fn new(owner: usize, ship: Ship, grid: Grid) -> Self {
+    pub(super) fn new(owner: usize, ship: Ship, grid: Grid, options: GameOptions) -> Self {
         let candidate = |cell, orientation| {
             let placement = Placement { ship, cell, orientation };
             let weight = f32::from(placement.fits(grid));
-            Candidate { placement, weight, intact: (1 << ship.length()) - 1, aimed_at: false, pursuers: 0 }
+            let intact = (1 << ship.length()) - 1;
+            Candidate { placement, weight, intact, sinks_audibly: options.is_party(), pursuers: 0 }
         };
         let candidates: Vec<_> = grid
             .cells()
@@ -115,7 +116,7 @@ impl Track {
     pub(super) fn confirm_hit(&mut self, shot: Cell) {
         self.found = true;
         self.revise_all(|candidate| {
-            candidate.aimed_at = true;
+            candidate.sinks_audibly = true;
             if !candidate.placement.offset_of(shot).is_some_and(|offset| candidate.is_intact_at(offset)) {
                 candidate.weight = 0.0;
             }
@@ -128,7 +129,7 @@ impl Track {
             if candidate.is_intact_at(offset) || (outcome == Outcome::Miss && candidate.is_afloat()) {
                 candidate.weight = 0.0;
             }
-            candidate.aimed_at |= candidate.is_afloat();
+            candidate.sinks_audibly |= candidate.is_afloat();
         });
     }
 
@@ -144,12 +145,23 @@ impl Track {
         for &(_, shot) in opposing() {
             self.revise_over(shot, |candidate, offset| {
                 candidate.intact &= !(1 << offset);
-                if candidate.aimed_at && !candidate.is_afloat() {
+                if candidate.sinks_audibly && !candidate.is_afloat() {
                     candidate.weight = 0.0;
                 }
             });
         }
         self.normalise();
+    }
+
+    /// Counts a shot of ours that is yet to land, so that the next is chosen to go with it.
+    ///
+    /// A ship that has not been found is then sought only where that shot would not find it.
+    pub(super) fn expect_shot(&mut self, shot: Cell, is_search: bool) {
+        let is_sought = is_search && !self.found;
+        self.revise_over(shot, |candidate, offset| {
+            let finds = is_sought && candidate.is_intact_at(offset);
+            candidate.intact &= if finds { 0 } else { !(1 << offset) };
+        });
     }
 
     /// The chance that the ship covers the cell in a way that the test accepts.

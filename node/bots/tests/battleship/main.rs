@@ -3,6 +3,7 @@
 mod chart;
 mod fair_play;
 mod strength;
+mod volleys;
 
 use broadside_bots::{
     Level,

@@ -10,10 +10,12 @@ pub struct CellSet {
 }
 
 impl CellSet {
+    /// Whether the cell is in the set.
     pub fn contains(&self, cell: Cell) -> bool {
         self.rows[usize::from(cell.row)] >> cell.column & 1 == 1
     }
 
+    /// Adds the cell.
     pub fn insert(&mut self, cell: Cell) {
         self.rows[usize::from(cell.row)] |= 1 << cell.column;
     }

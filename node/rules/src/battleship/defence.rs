@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Cell, Fleet, MAX_SEATS, Placement, Report, SINKING_BONUS, Ship};
+use super::{
+    Cell, Fleet, GameOptions, MAX_SEATS, Placement, SINKING_BONUS, Ship, ShipSet, Volley, VolleyReport,
+};
 
 /// A fleet with its damage, and its memory of who has aimed at which ship.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,16 +15,26 @@ pub struct Defence {
 
 /// What a salvo did to one fleet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Resolution {
-    /// One for each seat of the salvo. The owner's own is a miss.
-    pub reports: Vec<Report>,
-    /// Every hit, by ship and then by seat.
+pub struct VolleyResolution {
+    /// One for each seat of the salvo. The owner's own is all misses.
+    pub reports: Vec<VolleyReport>,
+    /// Every hit: by ship, then by seat, then in the order fired.
     pub damage: Vec<Damage>,
 }
 
+impl VolleyResolution {
+    /// The ships whose sinking everybody is told of: under party rules all that sank, and otherwise none.
+    pub fn public_sinkings(&self, options: GameOptions) -> ShipSet {
+        self.damage.iter().filter(|hit| hit.sunk && options.is_party()).map(|hit| hit.ship).collect()
+    }
+}
+
+/// One hit on one ship, as its owner sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Damage {
+    /// The ship that was hit.
     pub ship: Ship,
+    /// Where.
     pub cell: Cell,
     /// The seat that fired.
     pub by: usize,
@@ -31,29 +43,31 @@ pub struct Damage {
 }
 
 impl Defence {
+    /// The undamaged fleet of a seat.
     pub fn new(own_seat: usize, fleet: Fleet) -> Self {
         Self { own_seat, hulls: fleet.placements().map(Hull::new) }
     }
 
+    /// Some ship has an undamaged cell.
     pub fn is_afloat(&self) -> bool {
         self.hulls.iter().any(Hull::is_afloat)
     }
 
-    /// Lands all shots of a round at once. The salvo has one place for each seat of the table,
-    /// with `None` for a seat that passed or is out.
+    /// Lands all shots of a round at once. The salvo has one volley for each seat of the table,
+    /// which is empty for a seat that passed or is out.
     ///
     /// # Panics
-    /// If the salvo has more than [`MAX_SEATS`] places.
-    pub fn resolve(&mut self, salvo: &[Option<Cell>]) -> Resolution {
+    /// If the salvo has more than [`MAX_SEATS`] volleys.
+    pub fn resolve_volleys(&mut self, salvo: &[Volley]) -> VolleyResolution {
         assert!(salvo.len() <= MAX_SEATS, "a table has at most {MAX_SEATS} seats");
-        let mut resolution = Resolution { reports: vec![Report::default(); salvo.len()], damage: Vec::new() };
+        let reports = vec![VolleyReport::default(); salvo.len()];
+        let mut resolution = VolleyResolution { reports, damage: Vec::new() };
         let own_seat = self.own_seat;
         for hull in self.hulls.iter_mut().filter(|hull| hull.is_afloat()) {
-            let shots = salvo.iter().enumerate().filter(|&(seat, _)| seat != own_seat);
-            hull.take(shots.filter_map(|(seat, shot)| Some((seat, (*shot)?))), &mut resolution);
+            hull.take(salvo.iter().enumerate().filter(|&(seat, _)| seat != own_seat), &mut resolution);
         }
-        for report in &mut resolution.reports {
-            report.too_late &= report.hits.is_empty();
+        for shot in resolution.reports.iter_mut().flat_map(|report| &mut report.shots) {
+            shot.too_late &= shot.hits.is_empty();
         }
         resolution
     }
@@ -85,30 +99,37 @@ impl Hull {
         self.intact != 0
     }
 
-    fn take(&mut self, shots: impl Iterator<Item = (usize, Cell)>, resolution: &mut Resolution) {
+    fn take<'a>(
+        &mut self,
+        volleys: impl Iterator<Item = (usize, &'a Volley)>,
+        resolution: &mut VolleyResolution,
+    ) {
         let ship = self.placement.ship;
         let intact_at_start = self.intact;
         let first_hit = resolution.damage.len();
-        for (seat, cell) in shots {
-            let Some(offset) = self.placement.offset_of(cell) else { continue };
-            self.aimed_at_by |= 1 << seat;
-            if intact_at_start >> offset & 1 == 1 {
-                self.intact &= !(1 << offset);
-                resolution.reports[seat].hits.insert(ship);
-                resolution.damage.push(Damage { ship, cell, by: seat, sunk: false });
-            } else {
-                resolution.reports[seat].too_late = true;
+        let mut hit_by = 0_u16;
+        for (seat, volley) in volleys {
+            for (&cell, said) in volley.iter().zip(&mut resolution.reports[seat].shots) {
+                let Some(offset) = self.placement.offset_of(cell) else { continue };
+                self.aimed_at_by |= 1 << seat;
+                if intact_at_start >> offset & 1 == 1 {
+                    self.intact &= !(1 << offset);
+                    hit_by |= 1 << seat;
+                    said.hits.insert(ship);
+                    resolution.damage.push(Damage { ship, cell, by: seat, sunk: false });
+                } else {
+                    said.too_late = true;
+                }
             }
         }
         if self.is_afloat() {
             return;
         }
-        let last_hits = &mut resolution.damage[first_hit..];
-        last_hits.iter_mut().for_each(|damage| damage.sunk = true);
-        let share = (SINKING_BONUS / last_hits.len() as u32) as u8;
+        resolution.damage[first_hit..].iter_mut().for_each(|damage| damage.sunk = true);
+        let share = (SINKING_BONUS / hit_by.count_ones()) as u8;
         for (seat, report) in resolution.reports.iter_mut().enumerate() {
             if self.aimed_at_by >> seat & 1 == 1 {
-                report.sunk[ship.index()] = Some(if report.hits.contains(ship) { share } else { 0 });
+                report.sunk[ship.index()] = Some(if hit_by >> seat & 1 == 1 { share } else { 0 });
             }
         }
     }

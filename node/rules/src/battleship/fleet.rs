@@ -14,14 +14,23 @@ pub struct Fleet {
     placements: [Placement; 5],
 }
 
+/// Why some placements are no fleet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FleetError {
+    /// This ship is not among them.
     #[error("the fleet has no {0}")]
     Missing(Ship),
+    /// This ship comes twice.
     #[error("the fleet has a second {0}")]
     Doubled(Ship),
+    /// A ship reaches beyond the edge.
     #[error("the {} at {} sticks out {} the {grid} grid", placement.ship, placement.cell, edge(*placement))]
-    SticksOut { placement: Placement, grid: Grid },
+    SticksOut {
+        /// Where it was to lie.
+        placement: Placement,
+        /// The grid that is too small for that.
+        grid: Grid,
+    },
 }
 
 fn edge(placement: Placement) -> &'static str {
@@ -57,6 +66,7 @@ impl Fleet {
         self.placements
     }
 
+    /// Whether every ship lies inside this grid too.
     pub fn fits(&self, grid: Grid) -> bool {
         self.placements.iter().all(|placement| placement.fits(grid))
     }

@@ -1,6 +1,5 @@
 //! A fleet from text: strictly from the plain form, or from a file as people save it.
 
-mod encoding;
 mod line;
 
 use self::line::{Line, LineError};
@@ -18,9 +17,7 @@ pub struct FleetFileError(#[from] Cause);
 enum Cause {
     #[error("a fleet file may have at most {} KiB", FLEET_FILE_BYTES / 1024)]
     TooLarge,
-    #[error("this is not a text file: save the fleet as plain text or CSV")]
-    NotText,
-    #[error("no ship found: write one ship a line, such as \"carrier B2 h\"")]
+    #[error("no ship found: write one ship a line, such as \"carrier B2 h\", in plain text or CSV")]
     NoShips,
     #[error("line {0}: {1}")]
     Unreadable(usize, LineError),
@@ -35,7 +32,7 @@ enum Cause {
 impl Fleet {
     /// Reads exactly what `Display` writes, so that a fleet has only one text to commit to.
     pub fn from_plain(text: &str, grid: Grid) -> Result<Self, FleetFileError> {
-        let fleet = Self::from_file(text.as_bytes(), grid)?;
+        let fleet = read(text, grid)?;
         if fleet.to_string() == text { Ok(fleet) } else { Err(Cause::NotPlain.into()) }
     }
 
@@ -44,8 +41,9 @@ impl Fleet {
         if bytes.len() > FLEET_FILE_BYTES {
             return Err(Cause::TooLarge.into());
         }
-        let text = encoding::decode(bytes).ok_or(Cause::NotText)?;
-        Ok(read(&text, grid)?)
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        // Without its byte-order mark, UTF-16 has a NUL beside each letter.
+        Ok(read(&text.replace('\0', ""), grid)?)
     }
 }
 

@@ -1,34 +1,47 @@
 //! A whole game in one place, for tournaments and tests. In real play no one holds every fleet.
 
-use super::{Cell, Damage, Defence, Finish, Fleet, Grid, Resolution, RoundResult};
+use super::{
+    Damage, Defence, Finish, Fleet, FleetState, GameOptions, Grid, Victim, Volley, VolleyResolution,
+    VolleyResult, is_over,
+};
 
 /// All that one seat sees of a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sighting {
-    /// Everybody's shots, by seat.
-    pub salvo: Vec<Option<Cell>>,
-    pub result: RoundResult,
+pub struct VolleySighting {
+    /// Everybody's volleys, by seat.
+    pub salvo: Vec<Volley>,
+    /// What the seat's own volley did.
+    pub result: VolleyResult,
     /// The hits on the seat's own fleet.
     pub damage: Vec<Damage>,
     /// The seats whose last ship sank in this round.
     pub sunk_fleets: Vec<usize>,
+    /// Under party rules, every ship that sank in this round, by owner.
+    pub sunk_ships: Vec<Victim>,
 }
 
 /// A table of honest seats.
 #[derive(Clone, Debug)]
 pub struct Game {
     grid: Grid,
-    /// `None` once the fleet is sunk or forfeited.
+    options: GameOptions,
+    /// `None` once the seat has forfeited.
     defences: Vec<Option<Defence>>,
     scores: Vec<u32>,
     rounds: u32,
 }
 
 impl Game {
+    /// A classic game, with the fleets in seat order.
     pub fn new(grid: Grid, fleets: impl IntoIterator<Item = Fleet>) -> Self {
+        Self::with_options(grid, GameOptions::CLASSIC, fleets)
+    }
+
+    /// A game under any options, with the fleets in seat order.
+    pub fn with_options(grid: Grid, options: GameOptions, fleets: impl IntoIterator<Item = Fleet>) -> Self {
         let defences: Vec<_> =
             fleets.into_iter().enumerate().map(|(seat, fleet)| Some(Defence::new(seat, fleet))).collect();
-        Self { grid, scores: vec![0; defences.len()], defences, rounds: 0 }
+        Self { grid, options, scores: vec![0; defences.len()], defences, rounds: 0 }
     }
 
     /// How many rounds have landed.
@@ -36,42 +49,72 @@ impl Game {
         self.rounds
     }
 
+    /// The seat's points so far.
     pub fn score(&self, seat: usize) -> u32 {
         self.scores[seat]
     }
 
+    /// Neither sunk nor forfeited.
     pub fn is_afloat(&self, seat: usize) -> bool {
-        self.defences[seat].is_some()
+        self.state_of(seat) == FleetState::Afloat
     }
 
+    /// Afloat, or a ghost.
+    pub fn may_fire(&self, seat: usize) -> bool {
+        self.options.may_fire(self.state_of(seat))
+    }
+
+    fn state_of(&self, seat: usize) -> FleetState {
+        match &self.defences[seat] {
+            Some(defence) if defence.is_afloat() => FleetState::Afloat,
+            Some(_) => FleetState::Sunk,
+            None => FleetState::Forfeited,
+        }
+    }
+
+    /// No further round opens.
     pub fn is_over(&self) -> bool {
-        self.defences.iter().flatten().count() <= 1 || self.rounds >= self.grid.max_rounds()
+        is_over(self.grid, (0..self.scores.len()).filter(|&seat| self.is_afloat(seat)).count(), self.rounds)
     }
 
-    /// The fleet is water from now on. Its owner keeps the score.
+    /// The fleet is water from now on, and its owner fires no more but keeps the score.
     pub fn forfeit(&mut self, seat: usize) {
         self.defences[seat] = None;
     }
 
-    /// Lands the picks, by seat, and tells what each seat sees. A seat that is out does not fire.
-    pub fn land(&mut self, picks: &[Option<Cell>]) -> Vec<Sighting> {
+    /// Lands the volleys, by seat, and tells what each seat sees. That of a seat that may not fire is a pass.
+    pub fn land_volleys(&mut self, volleys: &[Volley]) -> Vec<VolleySighting> {
         let seats = 0..self.defences.len();
-        let salvo: Vec<_> = seats.clone().map(|seat| picks[seat].filter(|_| self.is_afloat(seat))).collect();
-        let resolutions: Vec<Option<Resolution>> =
-            self.defences.iter_mut().map(|defence| Some(defence.as_mut()?.resolve(&salvo))).collect();
-        let sunk_fleets: Vec<usize> = seats
+        let salvo: Vec<_> = seats
             .clone()
-            .filter(|&seat| self.defences[seat].take_if(|defence| !defence.is_afloat()).is_some())
+            .map(|seat| if self.may_fire(seat) { volleys[seat] } else { Volley::PASS })
+            .collect();
+        let answers: Vec<(usize, VolleyResolution)> = (self.defences.iter_mut().enumerate())
+            .filter_map(|(owner, defence)| {
+                Some((owner, defence.as_mut().filter(|defence| defence.is_afloat())?.resolve_volleys(&salvo)))
+            })
+            .collect();
+        let sunk_fleets: Vec<_> =
+            answers.iter().map(|&(owner, _)| owner).filter(|&owner| !self.is_afloat(owner)).collect();
+        let sunk_ships: Vec<_> = (answers.iter())
+            .flat_map(|&(seat, ref answer)| {
+                answer.public_sinkings(self.options).iter().map(move |ship| Victim { seat, ship })
+            })
             .collect();
         self.rounds += 1;
 
         let sighting = |seat: usize| {
-            let answers = resolutions.iter().enumerate();
-            let reports = answers.filter_map(|(owner, answer)| Some((owner, answer.as_ref()?.reports[seat])));
-            let result = RoundResult::from_reports(reports);
+            let reports = answers.iter().map(|(owner, answer)| (*owner, answer.reports[seat]));
+            let result = VolleyResult::from_reports(salvo[seat].len(), reports);
             self.scores[seat] += result.points;
-            let damage = resolutions[seat].as_ref().map(|own| own.damage.clone()).unwrap_or_default();
-            Sighting { salvo: salvo.clone(), result, damage, sunk_fleets: sunk_fleets.clone() }
+            let own = answers.iter().find(|&&(owner, _)| owner == seat);
+            VolleySighting {
+                salvo: salvo.clone(),
+                result,
+                damage: own.map(|(_, answer)| answer.damage.clone()).unwrap_or_default(),
+                sunk_fleets: sunk_fleets.clone(),
+                sunk_ships: sunk_ships.clone(),
+            }
         };
         seats.map(sighting).collect()
     }

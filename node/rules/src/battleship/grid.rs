@@ -13,16 +13,25 @@ pub struct Grid {
     side: u8,
 }
 
+/// A side that no grid has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the side of the grid must be {} to {}, not {}", Grid::SMALLEST.side, Grid::LARGEST.side, .0)]
 pub struct SideError(u32);
 
+/// Why a text is no cell of a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CellError {
+    /// This text is not a letter and a number.
     #[error("{} is not a cell: give a column letter and a row number, such as B7", excerpt(.0))]
     Malformed(String),
+    /// The cell lies beyond the edge.
     #[error("{cell} is outside the {grid} grid")]
-    Outside { cell: String, grid: Grid },
+    Outside {
+        /// As it is usually written.
+        cell: String,
+        /// The grid that lacks it.
+        grid: Grid,
+    },
 }
 
 impl Grid {
@@ -31,6 +40,7 @@ impl Grid {
     /// The columns are the letters A to Z.
     pub const LARGEST: Self = Self { side: 26 };
 
+    /// The grid with so many cells along each edge.
     pub fn new(side: u32) -> Result<Self, SideError> {
         if (Self::SMALLEST.side()..=Self::LARGEST.side()).contains(&side) {
             Ok(Self { side: side as u8 })
@@ -50,6 +60,12 @@ impl Grid {
         Self { side: (7 + seated(players) / 2) as u8 }
     }
 
+    /// The grid of party rules: 10 x 10 for two players, up to 18 x 18 for ten.
+    pub(super) fn party_for_players(players: u32) -> Self {
+        Self { side: (8 + seated(players)) as u8 }
+    }
+
+    /// The number of cells along each edge.
     pub fn side(self) -> u32 {
         self.side.into()
     }
@@ -64,6 +80,7 @@ impl Grid {
         (column < self.side() && row < self.side()).then_some(Cell { row: row as u8, column: column as u8 })
     }
 
+    /// Whether the cell lies on this grid.
     pub fn contains(self, cell: Cell) -> bool {
         cell.column < self.side && cell.row < self.side
     }
@@ -98,7 +115,7 @@ impl Grid {
     }
 }
 
-fn seated(players: u32) -> u32 {
+pub(super) fn seated(players: u32) -> u32 {
     players.clamp(2, MAX_SEATS as u32)
 }
 

@@ -6,6 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::{Cell, Grid, Ship};
 
+/// Which way a ship runs from its top-left cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Orientation {
     /// Rightwards.
@@ -17,9 +18,11 @@ pub enum Orientation {
 /// A ship and where somebody wants it. It may stick out of the grid; in a fleet it never does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
+    /// The ship.
     pub ship: Ship,
     /// The top-left cell.
     pub cell: Cell,
+    /// Which way it runs from there.
     pub orientation: Orientation,
 }
 
@@ -53,6 +56,7 @@ impl Placement {
         (0..self.ship.length() as u8).map(move |offset| self.cell_at(offset))
     }
 
+    /// Whether all of its cells lie on the grid.
     pub fn fits(self, grid: Grid) -> bool {
         grid.contains(self.cell_at(self.ship.length() as u8 - 1))
     }

@@ -2,19 +2,27 @@
 
 use std::fmt;
 
+/// A fleet has one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ship {
+    /// Five cells.
     Carrier,
+    /// Four cells.
     Battleship,
+    /// Three cells.
     Cruiser,
+    /// Three cells.
     Submarine,
+    /// Two cells.
     Destroyer,
 }
 
 impl Ship {
+    /// Longest first.
     pub const ALL: [Self; 5] =
         [Self::Carrier, Self::Battleship, Self::Cruiser, Self::Submarine, Self::Destroyer];
 
+    /// In cells.
     pub const fn length(self) -> u32 {
         match self {
             Self::Carrier => 5,
@@ -29,6 +37,7 @@ impl Ship {
         self as usize
     }
 
+    /// In lower case, as a fleet file has it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Carrier => "carrier",
@@ -56,22 +65,27 @@ impl ShipSet {
         (bits >> Ship::ALL.len() == 0).then_some(Self(bits))
     }
 
+    /// Bit 0 is the carrier.
     pub fn bits(self) -> u8 {
         self.0
     }
 
+    /// Whether the ship is in the set.
     pub fn contains(self, ship: Ship) -> bool {
         self.0 >> ship.index() & 1 == 1
     }
 
+    /// Adds the ship.
     pub fn insert(&mut self, ship: Ship) {
         self.0 |= 1 << ship.index();
     }
 
+    /// Whether it holds no ship.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// How many ships it holds.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }

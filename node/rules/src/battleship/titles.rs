@@ -1,17 +1,29 @@
-//! Who has won.
+//! When a game ends, and who has won.
+
+use super::Grid;
+
+/// Whether a game is over, with so many fleets afloat after so many rounds have landed.
+pub fn is_over(grid: Grid, afloat: usize, rounds_landed: u32) -> bool {
+    afloat <= 1 || rounds_landed >= grid.max_rounds()
+}
 
 /// How a seat ended the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finish {
+    /// Counted from the true fleets.
     pub score: u32,
     /// Neither sunk nor forfeited.
     pub afloat: bool,
+    /// The audit found the seat honest.
     pub honest: bool,
 }
 
+/// The titles that one seat holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Titles {
+    /// Its fleet is still afloat.
     pub survivor: bool,
+    /// No honest seat has more points.
     pub top_scorer: bool,
 }
 

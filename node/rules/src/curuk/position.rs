@@ -23,8 +23,11 @@ impl Rules {
 /// Two hands of 0 to 4 fingers, where 0 is a fist, and 0 to 5 lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Player {
+    /// The fingers up on the left hand.
     pub left: u8,
+    /// The fingers up on the right hand.
     pub right: u8,
+    /// Each revival costs one.
     pub lives: u8,
 }
 
@@ -78,11 +81,14 @@ impl Player {
 /// The game as the player to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The player to move.
     pub mover: Player,
+    /// The opponent.
     pub other: Player,
 }
 
 impl Position {
+    /// One finger up on each hand, and five lives each.
     pub const START: Self = Self { mover: Player::START, other: Player::START };
 
     /// Every position with a move to make, once: the left hand never shows more than the right.

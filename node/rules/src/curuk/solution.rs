@@ -14,8 +14,11 @@ const POSITIONS: usize = PLAYERS * PLAYERS;
 /// What perfect play gives the player to move, if there is no clock. Worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
+    /// The opponent can force a win.
     Loss,
+    /// Neither can force a win.
     Draw,
+    /// The mover can force a win.
     Win,
 }
 
@@ -33,6 +36,7 @@ impl Value {
 /// A position's value, and how far away it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Assessment {
+    /// For the player to move.
     pub value: Value,
     /// To the end, when the winner hurries and the loser delays. 0 in a draw.
     pub plies: u32,
@@ -84,6 +88,8 @@ impl Solution {
         Self { rules, assessments }
     }
 
+    /// What perfect play makes of the position.
+    ///
     /// # Panics
     /// May panic if a hand has more than four fingers, or a player more than five lives.
     pub fn assess(&self, position: Position) -> Assessment {

@@ -42,12 +42,19 @@ fn every_spelling_gives_the_same_fleet() {
 
 #[test]
 fn every_encoding_gives_the_same_fleet() {
-    for text in [PLAIN.to_owned(), format!("\u{feff}艦隊\r\n{PLAIN}")] {
+    let quoted = each_line(|line| format!("“{}”\r\n", line.replace(' ', "\u{a0}")));
+    let with_notes = each_line(|line| format!("{line} наш вірний\r\n"));
+    for text in [PLAIN.to_owned(), format!("\u{feff}艦隊\r\n{PLAIN}"), format!("Fleet\n{quoted}"), with_notes]
+    {
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             assert_eq!(read(text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()), PLAIN);
         }
     }
     assert_eq!(read([b"Flotte d'\xe9t\xe9\n", PLAIN.as_bytes()].concat()), PLAIN);
+    for text in [PLAIN.replace(' ', "\u{a0}"), each_line(|line| format!("{line};vérifié\n"))] {
+        let latin_1: Vec<u8> = text.chars().map(|character| character as u8).collect();
+        assert_eq!(read(latin_1), PLAIN, "{text}");
+    }
 }
 
 #[test]
@@ -83,7 +90,7 @@ fn a_fault_is_named_with_its_line() {
 #[test]
 fn a_file_that_is_no_fleet_says_so() {
     assert!(read("").starts_with("no ship found"));
-    assert!(read(b"PK\x03\x04\x14\0\0\0").starts_with("this is not a text file"));
+    assert!(read(b"PK\x03\x04\x14\0\0\0").ends_with("in plain text or CSV"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod fleet_file;
 mod layout;
 mod properties;
 mod rounds;
+mod volleys;
 
 use broadside_rules::battleship::{Cell, Fleet, Grid};
 

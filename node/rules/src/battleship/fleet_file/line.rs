@@ -25,7 +25,17 @@ pub(super) enum LineError {
 }
 
 impl Line {
+    /// An unreadable character was a letter in a note, or else a space or a quote between the fields.
     pub(super) fn read(line: &str, grid: Grid) -> Self {
+        let is_unreadable =
+            |character: char| character == char::REPLACEMENT_CHARACTER || character.is_control();
+        match (Self::from_fields(line, grid), Self::from_fields(&line.replace(is_unreadable, " "), grid)) {
+            (ship @ Self::Ship(_), _) | (_, ship @ Self::Ship(_)) => ship,
+            (other, _) => other,
+        }
+    }
+
+    fn from_fields(line: &str, grid: Grid) -> Self {
         let uncommented = line.split('#').next().unwrap_or_default();
         let fields: Vec<&str> = uncommented.split(separates).filter(|field| !field.is_empty()).collect();
         let error = match placement(&fields, grid) {
