@@ -1,12 +1,16 @@
 // How a person works the Curuk page, and what they see on it.
 
-import { expect } from './fixtures.js';
+import { PHONE, expect } from './fixtures.js';
+
+/** No test may lose on time because the machine is slow. */
+export const LONG_CLOCK = '1800';
 
 export const button = (page, name) => page.getByRole('button', { name });
 export const prompt = (page) => page.locator('.prompt');
 export const advice = (page) => page.locator('.advice');
 export const result = (page) => page.getByRole('region', { name: 'Result' });
 export const moves = (page) => page.getByRole('list', { name: 'Moves' }).getByRole('listitem');
+export const clock = (page, fleet) => page.getByRole('timer', { name: `Clock of ${fleet}` });
 export const hand = (page, fleet, side) => page.getByRole('img', { name: `${fleet}, ${side} hand` });
 
 /**
@@ -26,6 +30,7 @@ export const GAME = [
 export async function expectTurn(page, ply) {
   await expect(moves(page)).toHaveCount(ply - 1);
   await expect(prompt(page)).toContainText('choose one of your hands');
+  await expect(page.locator('.resting')).toHaveCount(0);
 }
 
 export async function clickMove(page, ply) {
@@ -72,10 +77,39 @@ export async function chooseCuruk(page, url, name, mode) {
   await page.getByRole('textbox').first().fill(name);
 }
 
-/** Collects what the page sends to its nodes, apart from its signs of life. */
-export function commandsOf(page) {
+/** Plays the move that the hint marks. */
+export async function followHint(page) {
+  await button(page, 'Hint').click();
+  for (const presses of [/^My (left|right)/, /^(Their|My other)/]) {
+    await button(page, presses).and(page.locator('[data-advised]')).click();
+  }
+}
+
+export async function resign(page) {
+  await button(page, 'Resign').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+}
+
+/** Ana opens a table on the start page, and gives its link. */
+export async function hostCuruk(page, url) {
+  await chooseCuruk(page, url, 'Ana', 'Host');
+  await page.getByLabel('Clock').selectOption(LONG_CLOCK);
+  await button(page, 'Open the table').click();
+  return page.getByRole('textbox', { name: 'Link' }).inputValue();
+}
+
+export async function joinByPhone(newPage, link, name, options) {
+  const phone = await newPage({ ...PHONE, ...options });
+  await phone.goto(link);
+  await phone.getByRole('textbox').fill(name);
+  await button(phone, 'Take a seat').tap();
+  return phone;
+}
+
+/** Collects the moves that the page sends to its nodes. */
+export function movesSentBy(page) {
   const sent = [];
-  const note = (message) => message.ping || sent.push(message);
+  const note = ({ moveIn }) => moveIn && sent.push(moveIn);
   page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => note(JSON.parse(payload))));
   return sent;
 }

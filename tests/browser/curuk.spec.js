@@ -2,27 +2,29 @@
 
 import {
   GAME,
+  LONG_CLOCK,
   advice,
   button,
   chooseCuruk,
   clickMove,
-  commandsOf,
   expectFingers,
   expectTurn,
+  followHint,
   hand,
+  hostCuruk,
+  joinByPhone,
   moves,
+  movesSentBy,
   order,
   prompt,
+  resign,
   result,
   tapMove,
 } from './curuk.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
 
-/** No test may lose on time because the machine is slow. */
-const LONG_CLOCK = '1800';
-
 test('two players share a screen and a mouse', async ({ page, broadside }) => {
-  const sent = commandsOf(page);
+  const sent = movesSentBy(page);
   await chooseCuruk(page, (await broadside()).url, 'Ana', 'One screen');
   await page.getByLabel('Second player').fill('Bo');
   await page.getByLabel('Clock').selectOption(LONG_CLOCK);
@@ -73,7 +75,9 @@ test('two players share a screen and a mouse', async ({ page, broadside }) => {
     await expectFingers(page, second, [0, 0]);
     await expectAccessible(page);
     await button(page, 'Show me').click();
-    await expect(prompt(page)).toHaveText('Better: left moves to right.');
+    await expect(prompt(page)).toHaveText('Instead of move 6');
+    await expect(advice(page)).toHaveText('Better: left moves to right.');
+    await expect(moves(page).nth(5)).toHaveAttribute('aria-current', 'step');
     await expectFingers(page, first, [2, 2]);
   });
 
@@ -111,10 +115,10 @@ test('the keyboard and the hints beat the computer, through a crash', async ({
       await expect(page.getByText('Reconnecting')).toBeVisible();
       await running.restart();
       await expect(page.getByText('Reconnecting')).toBeHidden();
-      await expectTurn(page, played + 1);
     }
+    await expectTurn(page, played + 1);
     await button(page, 'Hint').press('Enter');
-    await expect(advice(page)).toContainText(/That (wins|holds the draw)/);
+    await expect(advice(page)).toContainText(/You can win|That keeps you safe/);
     const [, own, target, give] = /My (\w+), then \w+ (\w+)[a-z ]*(?:, (\d))?/.exec(
       await advice(page).textContent(),
     );
@@ -126,43 +130,40 @@ test('the keyboard and the hints beat the computer, through a crash', async ({
   await expect(page.getByRole('log')).toContainText(/Ana: \w+ hits \w+\. .* now has fist and fist\./);
 });
 
-test('against the perfect computer, the page says when you hold a draw', async ({ page, broadside }) => {
+test('against the computer, the page shows the settings and says how you stand', async ({
+  page,
+  broadside,
+}) => {
   await chooseCuruk(page, (await broadside()).url, 'Ana', 'Computer');
   await page.getByLabel('Level').selectOption('hard');
-  await page.getByLabel('Clock').selectOption(LONG_CLOCK);
+  await page.getByLabel('Clock').selectOption('86400');
   await button(page, /^Play$/).click();
-  await button(page, 'Hint').click();
-  await expect(advice(page)).toContainText('That holds the draw.');
-  for (const presses of [/^My (left|right)/, /^(Their|My other)/]) {
-    await button(page, presses).and(page.locator('[data-advised]')).click();
-  }
-  await expect(advice(page)).toContainText('You are holding a draw.');
-
-  await button(page, 'Resign').click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+  await expect(page.getByText('Computer: Hard')).toBeVisible();
+  await expect(page.getByRole('timer')).toHaveCount(0);
+  await followHint(page);
+  await expect(advice(page)).toHaveText('So far so good: nobody is ahead.');
+  await resign(page);
   await expect(result(page)).toContainText('Ana resigned.');
 });
 
 test('a guest on a phone plays a host by tapping the hands', async ({ page, newPage, broadside }) => {
   const longest = 'W'.repeat(21) + '<b>';
-  await chooseCuruk(page, (await broadside()).url, 'Ana', 'Host');
-  await page.getByLabel('Clock').selectOption(LONG_CLOCK);
-  await button(page, 'Open the table').click();
-  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  const link = await hostCuruk(page, (await broadside()).url);
   await expect(page.getByText('finger game from West Java')).toBeVisible();
   await expectAccessible(page);
 
-  const phone = await newPage({ ...PHONE, colorScheme: 'dark' });
-  await phone.goto(link);
-  await phone.getByRole('textbox').fill(longest);
-  await button(phone, 'Take a seat').tap();
+  const phone = await joinByPhone(newPage, link, longest, { colorScheme: 'dark' });
+  await expect(phone.getByText('Each player has 30:00 on the clock.')).toBeInViewport();
+  await expect(phone.locator('body')).not.toContainText(/\b(fleets?|seas?|ships?)\b/i);
+  await button(phone, 'Ready').tap();
   const fleets = await order(page);
   expect(await order(phone)).toEqual(fleets);
-  await expect(button(phone, 'Hint')).toBeInViewport({ ratio: 1 });
+  await expect(button(phone, 'Resign')).toBeInViewport({ ratio: 1 });
   await expectNoSidewaysScroll(phone);
   await expectAccessible(phone);
 
   for (let ply = 1; ply <= GAME.length; ply++) {
+    if (ply === 3) for (const each of [page, phone]) await expect(button(each, 'Hint')).toBeHidden();
     if (fleets[(ply - 1) % 2] === 'Ana') await clickMove(page, ply);
     else await tapMove(phone, ply, longest, 'Ana');
   }
@@ -175,6 +176,10 @@ test('a guest on a phone plays a host by tapping the hands', async ({ page, newP
   await button(phone, 'Rematch').tap();
   await expect(page.getByText(`${longest} offers a rematch.`)).toBeVisible();
   await button(page, 'Rematch').click();
+  await expect(button(phone, 'Ready')).toBeVisible();
+  await expect(page.getByText('Each player has 30:00')).toBeVisible();
+  await expect(button(page, 'My left')).toBeHidden();
+  await button(phone, 'Ready').tap();
   for (const each of [page, phone]) await expect(button(each, 'My left')).toBeVisible();
 });
 

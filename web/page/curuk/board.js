@@ -1,12 +1,13 @@
 // Both players: their hands, lives and clocks, with a line of text between them.
 
-/** @import { Position, Rolled } from '../events.js' */
+/** @import { Joined, Move, Position, Rolled } from '../events.js' */
 import { html, set, setText, showList, svg } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { common, curuk as t } from '../shared/words.js';
-import { fingers } from './game.js';
-import { drawHand } from './hand.js';
+import { fingers, handsOf } from './game.js';
+import { drawHand } from './hand-drawing.js';
 import { changeText, countName, sideName } from './phrases.js';
+import { boardSettings, clockText, hasClock } from './settings.js';
 
 const HEART = 'M12 21C4 15 2 11 2 8a5 5 0 0 1 10-1 5 5 0 0 1 10 1c0 3-2 7-10 13z';
 const LOW_CLOCK_MS = 20_000;
@@ -18,12 +19,17 @@ const STRIKE_MS = 420;
  * @property {Position} position
  * @property {Rolled} rolled
  * @property {number} plies how many moves led here
- * @property {number} near the seat at the bottom, from 1
- * @property {{seat: number, bot?: boolean, offline?: boolean}[]} seats
+ * @property {Joined} joined its seat is drawn at the bottom
+ * @property {{seat: number, bot?: boolean, offline?: boolean, away?: boolean}[]} [seats]
+ * @property {Record<string, string>} [botLevels]
  * @property {string} [you]
  * @property {Position} [preview] drawn in place of the position
  * @property {Record<number, Mark>} [marks] by hand
  */
+
+/** @type {(position: Position, fleet: string | undefined, move: Move, state: Mark['state']) => Record<number, Mark>} */
+export const markMove = (position, fleet, move, state) =>
+  Object.fromEntries(handsOf(position, fleet, move).map((hand) => [hand, { state }]));
 
 /** @type {(seat: number, hands: HTMLElement[]) => Record<string, HTMLElement>} */
 function createSide(seat, [left, right]) {
@@ -64,28 +70,26 @@ export function createBoard(between, input) {
     ),
   );
   const sides = [createSide(1, hands), createSide(2, hands.slice(2))];
+  const settings = html('p', { class: 'settings' });
   const element = html(
     'section',
     { class: 'board', 'aria-label': t('board') },
+    settings,
     sides[0].element,
     between,
     sides[1].element,
   );
 
   /** @type {(view: View, index: number) => void} */
-  function drawSide({ position, preview = position, rolled, plies, near, seats, you }, index) {
+  function drawSide({ position, preview = position, rolled, plies, joined, seats = [], you }, index) {
     const side = sides[index];
     const { fleet, lives = 0 } = preview.players[index];
-    const { bot, offline } = seats.find(({ seat }) => seat === index + 1) ?? {};
-    side.element.classList.toggle('far', index + 1 !== near);
+    const { bot, offline, away } = seats.find(({ seat }) => seat === index + 1) ?? {};
+    side.element.classList.toggle('far', index + 1 !== (joined.seat ?? 1));
     side.element.classList.toggle('to-move', position.toMove === fleet);
-    showList(side.name, [{ seat: index + 1, fleet, bot, offline, you: fleet === you }], (who) =>
-      html(
-        'span',
-        {},
-        fleetLabel(who),
-        who.offline && html('span', { class: 'state offline' }, common('offline')),
-      ),
+    const absence = offline ? common('offline') : away && common('away');
+    showList(side.name, [{ seat: index + 1, fleet, bot, absence, you: fleet === you }], (who) =>
+      html('span', {}, fleetLabel(who), who.absence && html('span', { class: 'state offline' }, who.absence)),
     );
     const length = rolled.position.players[index].lives ?? 0;
     showList(
@@ -94,15 +98,16 @@ export function createBoard(between, input) {
       heart,
     );
     set(side.lives, { 'aria-label': t('lives', { count: lives }) });
-    set(side.clock, { 'aria-label': t('clock', { fleet }) });
+    set(side.clock, { 'aria-label': t('clock', { fleet }), hidden: !hasClock(joined.settings) });
     setText(side.die, String(rolled.roll.throws.at(-1)?.[index ? 'seatTwo' : 'seatOne'] ?? 0));
     set(side.die, { 'data-shown': plies < 2, 'data-higher': rolled.position.toMove === fleet });
   }
 
   /** @param {View} view */
   function draw(view) {
-    const { position, preview = position, marks = {} } = view;
-    element.classList.toggle('turned', view.near === 1);
+    const { position, preview = position, joined, botLevels, marks = {} } = view;
+    setText(settings, boardSettings(joined.settings, botLevels));
+    element.classList.toggle('turned', joined.seat !== 2);
     sides.forEach((_, index) => drawSide(view, index));
     hands.forEach((drawn, hand) => {
       const [now, shown] = [fingers(position, hand), fingers(preview, hand)];
@@ -121,8 +126,7 @@ export function createBoard(between, input) {
   /** @param {number[]} clocksMs by seat */
   function drawClocks(clocksMs) {
     clocksMs.forEach((ms, index) => {
-      const seconds = Math.max(0, Math.ceil(ms / 1000));
-      setText(sides[index].clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`);
+      setText(sides[index].clock, clockText(ms));
       sides[index].clock.classList.toggle('low', ms < LOW_CLOCK_MS);
     });
   }

@@ -18,9 +18,15 @@ const HANDS = ['HAND_LEFT', 'HAND_RIGHT'];
 const TARGETS = ['TARGET_THEIR_LEFT', 'TARGET_THEIR_RIGHT', 'TARGET_MY_OTHER'];
 /** @type {Press[]} */
 const PRESSES = [...HANDS, ...TARGETS, 1, 2];
+/** By their place as well as their sign, since some layouts need Shift for a digit.
+ * @type {Record<string, Press>}
+ */
+const GIVE_KEYS = { 1: 1, 2: 2, Digit1: 1, Digit2: 2 };
+/** After a move nothing can be pressed for this long, or a double tap would press whatever comes next. */
+const REST_MS = 500;
 
 /**
- * @param {(move: Move) => void} onMove
+ * @param {(move: Move, ply: number) => void} onMove
  * @param {() => void} redraw
  */
 export function createControls(onMove, redraw) {
@@ -29,6 +35,7 @@ export function createControls(onMove, redraw) {
   let pointed;
   /** Why the last press did nothing. */
   let complaint = '';
+  let resting = false;
 
   const buttons = PRESSES.map((each) =>
     html(
@@ -69,7 +76,8 @@ export function createControls(onMove, redraw) {
 
   /** @param {Press} [each] */
   function press(each) {
-    if (!each) return;
+    const { turn } = selection;
+    if (!each || resting) return;
     const refusal = selection.refusal(each);
     complaint = refusal ? t(asKey(refusal)) : '';
     if (refusal) {
@@ -77,10 +85,20 @@ export function createControls(onMove, redraw) {
     } else {
       const move = selection.press(each);
       click();
-      if (move) onMove(move);
+      if (move && turn) makeMove(move, turn.ply);
       else announce(question() ?? t('controls'));
     }
     redraw();
+  }
+
+  /** @type {(move: Move, ply: number) => void} */
+  function makeMove(move, ply) {
+    [selection, pointed, resting] = [new Selection(), undefined, true];
+    setTimeout(() => {
+      resting = false;
+      redraw();
+    }, REST_MS);
+    onMove(move, ply);
   }
 
   /** The press that tapping one of the four hands stands for.
@@ -94,7 +112,7 @@ export function createControls(onMove, redraw) {
   }
 
   addEventListener('keydown', (event) => {
-    const { key, repeat, altKey, ctrlKey, metaKey } = event;
+    const { key, code, repeat, altKey, ctrlKey, metaKey } = event;
     if (!selection.turn || repeat || altKey || ctrlKey || metaKey || document.querySelector('dialog[open]'))
       return;
     if (key === 'Escape') {
@@ -108,10 +126,11 @@ export function createControls(onMove, redraw) {
       ArrowLeft: left,
       ArrowRight: right,
       ArrowDown: down,
-      ...(selection.target && { 1: 1, 2: 2 }),
+      ...(selection.target && GIVE_KEYS),
     };
-    if (keys[key]) event.preventDefault();
-    press(keys[key]);
+    const pressed = keys[key] ?? keys[code];
+    if (pressed) event.preventDefault();
+    press(pressed);
   });
 
   /** What a press would do, or why it is not allowed.
@@ -140,12 +159,13 @@ export function createControls(onMove, redraw) {
 
   /**
    * Draws the buttons, and says what the rest of the page should show.
-   * @param {Turn} [turn] another turn starts a new choice
+   * @param {Turn} [turn] another ply starts a new choice
    * @param {Move} [advice]
    */
   function draw(turn, advice) {
-    if (turn !== selection.turn) [selection, complaint] = [new Selection(turn), ''];
-    const { hand, target, sent } = selection;
+    // A link that comes back tells the same turn again, which must not undo half a choice.
+    if (turn?.ply !== selection.turn?.ply) [selection, complaint] = [new Selection(turn), ''];
+    const { hand, target } = selection;
     /** @type {unknown[]} */
     const advised = !advice ? [] : hand === advice.hand ? [advice.target, advice.give] : [advice.hand];
     PRESSES.forEach((each, index) => {
@@ -156,7 +176,7 @@ export function createControls(onMove, redraw) {
       });
       setText(/** @type {Element} */ (buttons[index].lastChild), outcome(each));
     });
-    const asking = Boolean(target && !sent);
+    const asking = Boolean(target);
     if (!asking && gives.contains(document.activeElement)) buttons[0].focus({ preventScroll: true });
     const appears = asking && gives.hidden;
     gives.hidden = !asking;
@@ -165,8 +185,8 @@ export function createControls(onMove, redraw) {
     const marks = Object.fromEntries(
       [0, 1, 2, 3].map((each) => [each, markAt(each)]).filter(([, mark]) => mark),
     );
-    const preview = (sent ?? (pointed && selection.completed(pointed)))?.after;
-    return { marks, preview, prompt: question(), complaint };
+    const preview = pointed && selection.completed(pointed)?.after;
+    return { marks, preview, question: question(), complaint };
   }
 
   return {
@@ -177,7 +197,6 @@ export function createControls(onMove, redraw) {
     onPress: (hand) => press(pressAt(hand)),
     /** @param {number} [hand] */
     onPoint: (hand) => point(pressAt(hand)),
-    /** The move was refused, so the player may choose again. */
-    reopen: () => void (selection = new Selection(selection.turn)),
+    isResting: () => resting,
   };
 }

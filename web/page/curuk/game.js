@@ -1,6 +1,6 @@
 // One seat's game, folded from its events.
 
-/** @import { GameOver, Hint, Joined, MoveMade, PlayerEvent, Position, Rolled, Story, Table, Turn } from '../events.js' */
+/** @import { GameOver, Hint, Joined, Mistake, MoveMade, PlayerEvent, Position, Rolled, Story, Table, Turn } from '../events.js' */
 
 /**
  * @typedef {object} Game
@@ -9,11 +9,14 @@
  * @property {{ms: number[], at: number}} clocks by seat from 0, as they stood at `performance.now()`
  * @property {Table} [table]
  * @property {Rolled} [rolled]
- * @property {Turn} [turn] while this seat may move
+ * @property {Turn} [turn] until this seat's move is made
  * @property {Hint} [hint] for that turn
+ * @property {boolean} [hintAllowed] known from the first turn on
  * @property {GameOver} [gameOver]
  * @property {string} [rematchFrom]
  */
+
+/** @typedef {import('../shared/follow.js').Seat<Game>} Seat */
 
 /** @type {(players: {clockMs?: number}[]) => Game['clocks']} */
 const readClocks = (players) => ({ ms: players.map(({ clockMs = 0 }) => clockMs), at: performance.now() });
@@ -36,12 +39,44 @@ export function fold(game, { table, rolled, turnOpened, moveMade, hint, notice, 
   game.rolled = rolled ?? game.rolled;
   game.turn = turnOpened ?? game.turn;
   game.hint = game.turn && (hint ?? game.hint);
+  game.hintAllowed ||= turnOpened?.hintAllowed;
   game.gameOver = gameOver ?? game.gameOver;
   game.rematchFrom = rematchOffered?.fleet ?? game.rematchFrom;
 }
 
 /** @type {(story: Story, plies: number) => Position | undefined} */
 export const positionAfter = ({ rolled, moves = [] }, plies) => (moves[plies - 1] ?? rolled)?.position;
+
+/** @type {(story: Story, ply: number) => Mistake | undefined} */
+export const mistakeAt = ({ gameOver }, ply) =>
+  gameOver?.curuk?.mistakes?.find((mistake) => mistake.ply === ply);
+
+/** @param {Game} game */
+export const ownActivity = ({ joined, table }) =>
+  table?.seats?.find(({ seat }) => seat === joined.seat)?.activity;
+
+/** The player whose clock it is.
+ * @param {Game} game
+ */
+export function thinker(game) {
+  const over = game.gameOver || game.table?.phase === 'PHASE_OPENING';
+  return over ? undefined : positionAfter(game, game.moves.length)?.toMove;
+}
+
+/** In milliseconds, by seat from 0.
+ * @param {Game} game
+ */
+export function clocksNow(game) {
+  const { clocks, table, rolled } = game;
+  const running = !table?.stopped && thinker(game);
+  const elapsed = performance.now() - clocks.at;
+  return clocks.ms.map((ms, index) =>
+    rolled?.position.players[index].fleet === running ? ms - elapsed : ms,
+  );
+}
+
+/** @type {(story: Story, plies: number) => number[]} */
+export const clocksAt = (story, plies) => readClocks(positionAfter(story, plies)?.players ?? []).ms;
 
 /** Hands are numbered 0 to 3: left and right of the first seat, then of the second.
  * @type {(position: Position, hand: number) => number}

@@ -1,8 +1,10 @@
 // The rules, for a first-time player, each with a picture.
 
+/** @import { Settings } from '../events.js' */
 import { html } from '../shared/dom.js';
 import { curuk as t } from '../shared/words.js';
-import { drawHand } from './hand.js';
+import { drawHand } from './hand-drawing.js';
+import { hasClock } from './settings.js';
 
 /** @param {(number | string)[]} parts a number is a hand with that many fingers */
 function picture(...parts) {
@@ -15,16 +17,19 @@ function picture(...parts) {
 /** @type {(text: string, drawing: HTMLElement) => HTMLElement} */
 const rule = (text, drawing) => html('li', {}, html('p', {}, text), drawing);
 
-/** @param {boolean} [cutoff] */
-export const help = (cutoff) => [
-  html('p', {}, t('helpGoal')),
-  html(
-    'ul',
-    { class: 'lessons' },
-    rule(t('helpAttack'), picture(2, '+', 3, '=', 0)),
-    rule(t(cutoff ? 'helpCutoff' : 'helpWrap'), picture(3, '+', 4, '=', cutoff ? 0 : 2)),
-    rule(t('helpRevive'), picture(2, 0, '→', 1, 1)),
-    rule(t('helpMerge'), picture(1, 2, '→', 0, 3)),
-  ),
-  html('p', { class: 'note' }, t('helpKeys')),
-];
+/** @param {Settings} [settings] */
+export function help(settings) {
+  const cutoff = settings?.curuk?.cutoff;
+  return [
+    html('p', {}, t('helpGoal'), settings && hasClock(settings) && ` ${t('helpClock')}`),
+    html(
+      'ul',
+      { class: 'lessons' },
+      rule(t('helpAttack'), picture(2, '+', 3, '=', 0)),
+      rule(t(cutoff ? 'helpCutoff' : 'helpWrap'), picture(3, '+', 4, '=', cutoff ? 0 : 2)),
+      rule(t('helpRevive'), picture(2, 0, '→', 1, 1)),
+      rule(t('helpMerge'), picture(1, 2, '→', 0, 3)),
+    ),
+    html('p', { class: 'note' }, t('helpKeys')),
+  ];
+}

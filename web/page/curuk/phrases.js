@@ -1,6 +1,6 @@
 // Rolls, moves and endings, put into words.
 
-/** @import { GameOver, Move, MoveMade, Position, Rolled } from '../events.js' */
+/** @import { GameOver, Hint, Mistake, Move, MoveMade, Position, Rolled } from '../events.js' */
 import { asKey, language } from '../shared/language.js';
 import { common, curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';
@@ -17,6 +17,16 @@ export const countName = (count) => (count ? String(count) : t('fist'));
 export function pressesText({ hand, target, give }) {
   const text = t('presses', { hand: t(hand), target: t(target).toLocaleLowerCase(language) });
   return give ? `${text}, ${give}` : text;
+}
+
+/** @type {(hint: Hint, played: number) => string} */
+export const hintText = ({ move, value, plies = 0 }, played) =>
+  t(value, { move: pressesText(move), ply: played + plies });
+
+/** @type {(mistake: Mistake, gameOver?: GameOver) => string} */
+export function faultText({ ply, before, after }, gameOver) {
+  if (before === 'VALUE_WIN') return t(after === 'VALUE_LOSS' ? 'winIntoLoss' : 'missedWin');
+  return t(ply === gameOver?.curuk?.losingPly ? 'lost' : 'blunder');
 }
 
 /** Told from neither side, because either player may have missed it.

@@ -3,42 +3,41 @@
 /** @import { GameOver, Story } from '../events.js' */
 import { announce } from '../shared/announcer.js';
 import { mountBanner } from '../shared/banner.js';
-import { html, setText } from '../shared/dom.js';
+import { html } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
 import { createScrubber } from '../shared/scrubber.js';
 import { createBoard } from './board.js';
-import { handsOf, positionAfter } from './game.js';
+import { createCaption } from './caption.js';
+import { clocksAt, handsOf, positionAfter } from './game.js';
 import { help } from './help.js';
-import { createMoveList } from './moves.js';
+import { createMoveList } from './move-list.js';
 import { moveText } from './phrases.js';
-import { lookBack, resultPanel } from './review.js';
+import { createReview, resultPanel } from './review.js';
 
 /** @param {Story & {gameOver: GameOver}} story */
 function createReplay(story) {
-  const { rolled, moves = [], gameOver } = story;
-  const caption = html('p', { class: 'prompt' });
-  const board = createBoard(html('div', { class: 'between' }, caption));
-  const moveList = createMoveList((plies) => scrubber.jump(plies));
+  const { joined, rolled, moves = [], gameOver } = story;
+  let shownPly = 0;
+  /** @param {number} ply */
+  const goToMove = (ply) => scrubber.jump(ply);
+  const review = createReview(goToMove, () => goToMove(shownPly));
+  const caption = createCaption(review.compare);
+  const board = createBoard(caption.element);
+  const moveList = createMoveList(goToMove);
 
-  /** @type {(plies: number, stepped: boolean) => void} */
-  function show(plies, stepped) {
+  /** @type {(ply: number, stepped: boolean) => void} */
+  function show(ply, stepped) {
+    shownPly = ply;
+    const { plies, lines, marks } = review.lookAt(story, ply);
     const position = positionAfter(story, plies);
     if (!rolled || !position) return;
-    const { caption: text, marks } = lookBack(story, plies);
-    const made = moves[plies - 1];
-    setText(caption, text);
-    board.draw({
-      position,
-      rolled,
-      plies,
-      marks,
-      near: story.joined.seat ?? 1,
-      seats: gameOver.standings ?? [],
-    });
-    board.drawClocks(position.players.map(({ clockMs = 0 }) => clockMs));
-    moveList.draw(story, plies);
-    if (!stepped) return;
+    caption.draw(lines);
+    board.draw({ position, rolled, plies, marks, joined, seats: gameOver.standings });
+    board.drawClocks(clocksAt(story, plies));
+    moveList.draw(story, ply);
+    if (!stepped || plies < ply) return;
+    const made = moves[ply - 1];
     board.strike(handsOf(position, made.fleet, made.move));
     announce(moveText(made));
   }
@@ -53,13 +52,13 @@ function createReplay(story) {
   const aside = html(
     'div',
     { class: 'stack' },
-    resultPanel(gameOver, undefined, scrubber.jump),
+    resultPanel(gameOver, undefined, review.showBetter),
     rolled && moveList.element,
   );
-  return html('div', { class: 'arena' }, play, aside);
+  return html('div', { class: 'arena over' }, play, aside);
 }
 
 const { answer, error } = await request('/data');
-mountHeader(() => help(answer?.joined.settings.curuk?.cutoff));
+mountHeader(() => help(answer?.joined.settings));
 if (answer) document.querySelector('main')?.append(createReplay(answer));
 else mountBanner()({ up: false, stopped: error });

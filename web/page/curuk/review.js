@@ -1,14 +1,14 @@
 // A finished game: its result, the move that lost it, and any of its positions.
 
-/** @import { Mark } from './board.js' */
-/** @import { GameOver, Move, Position, Story } from '../events.js' */
-import { button, html, panel } from '../shared/dom.js';
+/** @import { GameOver, Story } from '../events.js' */
+import { button, html, panel, set } from '../shared/dom.js';
 import { auditReport } from '../shared/verdict.js';
 import { curuk as t } from '../shared/words.js';
-import { handsOf, positionAfter } from './game.js';
-import { betterText, endingText, winnerText } from './phrases.js';
+import { markMove } from './board.js';
+import { mistakeAt, positionAfter } from './game.js';
+import { betterText, endingText, faultText, winnerText } from './phrases.js';
 
-/** @type {(gameOver: GameOver, show: (plies: number) => void) => HTMLElement | false} */
+/** @type {(gameOver: GameOver, show: (ply: number) => void) => HTMLElement | false} */
 function blame({ curuk, standings = [] }, show) {
   const mistake = curuk?.mistakes?.find(({ ply }) => ply === curuk.losingPly);
   if (!mistake) {
@@ -23,14 +23,14 @@ function blame({ curuk, standings = [] }, show) {
     'div',
     { class: 'blame' },
     html('p', {}, html('b', {}, t('losingMove', { ply, fleet })), ' ', betterText(better)),
-    button('', () => show(ply - 1), t('show')),
+    button('', () => show(ply), t('show')),
   );
 }
 
 /**
  * @param {GameOver} gameOver
  * @param {string | undefined} you
- * @param {(plies: number) => void} show
+ * @param {(ply: number) => void} show
  * @param {HTMLElement} [actions]
  */
 export function resultPanel(gameOver, you, show, actions) {
@@ -38,25 +38,47 @@ export function resultPanel(gameOver, you, show, actions) {
   return panel('result', t('result'), headline, actions, blame(gameOver, show), auditReport(gameOver));
 }
 
-/** @type {(position: Position, fleet: string | undefined, move: Move, state: Mark['state']) => Record<number, Mark>} */
-export const markMove = (position, fleet, move, state) =>
-  Object.fromEntries(handsOf(position, fleet, move).map((hand) => [hand, { state }]));
-
 /**
- * The marks and the caption of a past position. Just before the losing move, it shows the better one.
- * @param {Story} story
- * @param {number} plies
+ * A move is shown with what it led to. A mistake can be compared with the better move, in the position before.
+ * @param {(ply: number) => void} goToMove
+ * @param {() => void} redraw
  */
-export function lookBack(story, plies) {
-  const { moves = [], gameOver } = story;
-  const position = positionAfter(story, plies);
-  const { mistakes, losingPly } = gameOver?.curuk ?? {};
-  const mistake = losingPly === plies + 1 && mistakes?.find(({ ply }) => ply === losingPly);
-  if (position && mistake) {
-    const caption = betterText(mistake.better);
-    return { caption, marks: markMove(position, mistake.fleet, mistake.better, 'advised') };
+export function createReview(goToMove, redraw) {
+  let shownPly = 0;
+  let showsBetter = false;
+  const compare = button('compare', toggle, t('compare'));
+  compare.hidden = true;
+
+  function toggle() {
+    showsBetter = !showsBetter;
+    redraw();
   }
-  const made = moves[plies - 1];
-  const caption = made ? t('moveOf', { ply: plies, last: moves.length }) : t('start');
-  return { caption, marks: made ? markMove(made.position, made.fleet, made.move, 'moved') : {} };
+
+  /** @param {number} ply */
+  function showBetter(ply) {
+    [shownPly, showsBetter] = [ply, true];
+    goToMove(ply);
+  }
+
+  /** What the board should show: `plies` is the number of moves on it.
+   * @param {Story} story
+   * @param {number} ply 0 for the start
+   */
+  function lookAt(story, ply) {
+    if (ply !== shownPly) [shownPly, showsBetter] = [ply, false];
+    const { moves = [], gameOver } = story;
+    const [made, before, mistake] = [moves[ply - 1], positionAfter(story, ply - 1), mistakeAt(story, ply)];
+    compare.hidden = !mistake;
+    set(compare, { 'aria-pressed': showsBetter });
+    if (!made || !before) return { plies: 0, lines: { prompt: t('start') } };
+    if (mistake && showsBetter) {
+      const lines = { prompt: t('insteadOf', { ply }), advice: betterText(mistake.better) };
+      return { plies: ply - 1, lines, marks: markMove(before, made.fleet, mistake.better, 'advised') };
+    }
+    const advice = mistake && faultText(mistake, gameOver);
+    const lines = { prompt: t('moveOf', { ply, last: moves.length }), advice, isWarning: true };
+    return { plies: ply, lines, marks: markMove(before, made.fleet, made.move, 'moved') };
+  }
+
+  return { compare, showBetter, lookAt };
 }

@@ -1,6 +1,6 @@
 // A move half made. What is allowed comes from the turn's choices, never from here.
 
-/** @import { Choice, Hand, Move, Target, Turn } from '../events.js' */
+/** @import { Hand, Move, Target, Turn } from '../events.js' */
 
 /** @typedef {Hand | Target | 1 | 2} Press */
 
@@ -12,8 +12,6 @@ export class Selection {
   hand;
   /** Set while the move still needs its number. @type {Target | undefined} */
   target;
-  /** Set once the move is on its way. @type {Choice | undefined} */
-  sent;
 
   /** @param {Turn} [turn] */
   constructor(turn) {
@@ -37,7 +35,7 @@ export class Selection {
    * @param {Press} press
    */
   refusal(press) {
-    if (!this.turn || this.sent) return 'notNow';
+    if (!this.turn) return 'notNow';
     const choices = this.choices(press);
     if (!choices.length) return 'handFirst';
     return choices.every(({ illegal }) => illegal) ? choices[0].illegal : undefined;
@@ -56,17 +54,17 @@ export class Selection {
    * @returns {Move | undefined} the move to send
    */
   press(press) {
-    this.sent = this.completed(press);
+    const choice = this.completed(press);
     if (isHand(press)) {
       this.hand = this.hand === press ? undefined : press;
       this.target = undefined;
     } else if (typeof press === 'string') {
-      this.target = this.sent || this.target === press ? undefined : press;
+      this.target = choice || this.target === press ? undefined : press;
     }
-    return this.sent?.move;
+    return choice?.move;
   }
 
   clear() {
-    if (!this.sent) this.hand = this.target = undefined;
+    this.hand = this.target = undefined;
   }
 }

@@ -1,23 +1,18 @@
 // The list of moves. After the game it marks the mistakes, and each move can be looked at.
 
-/** @import { Mistake, Story } from '../events.js' */
+/** @import { Story } from '../events.js' */
 import { html, panel, set, setText, showList } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
 import { curuk as t } from '../shared/words.js';
-import { handsOf, positionAfter } from './game.js';
-import { actionText, betterText, changeText, rollText } from './phrases.js';
-
-/** @type {(mistake: Mistake, losing: boolean) => HTMLElement} */
-function remark({ before, better }, losing) {
-  const fault = t(losing ? 'lost' : before === 'VALUE_WIN' ? 'missedWin' : 'blunder');
-  return html('small', {}, html('b', {}, fault), ' · ', betterText(better));
-}
+import { handsOf, mistakeAt, positionAfter } from './game.js';
+import { actionText, betterText, changeText, faultText, rollText } from './phrases.js';
 
 /** @param {Story} story */
 function rows(story) {
   const { moves = [], gameOver } = story;
   return moves.map((made, index) => {
     const [from, to] = handsOf(made.position, made.fleet, made.move);
+    const mistake = mistakeAt(story, made.ply);
     return {
       ply: made.ply,
       fleet: made.fleet,
@@ -25,13 +20,13 @@ function rows(story) {
       action: actionText(made),
       change: changeText(positionAfter(story, index) ?? made.position, made.position, to),
       over: Boolean(gameOver),
-      mistake: gameOver?.curuk?.mistakes?.find(({ ply }) => ply === made.ply),
+      remark: mistake && { fault: faultText(mistake, gameOver), better: betterText(mistake.better) },
       losing: gameOver?.curuk?.losingPly === made.ply,
     };
   });
 }
 
-/** @param {(plies: number) => void} onPick */
+/** @param {(ply: number) => void} onPick */
 export function createMoveList(onPick) {
   const roll = html('p', { class: 'note roll' });
   const list = html('ol', { tabindex: 0, 'aria-label': t('moves') });
@@ -40,13 +35,13 @@ export function createMoveList(onPick) {
   let current;
 
   /** @param {ReturnType<typeof rows>[number]} row */
-  function drawRow({ ply, fleet, seat, action, change, over, mistake, losing }) {
+  function drawRow({ ply, fleet, seat, action, change, over, remark, losing }) {
     const parts = [
       html('span', { class: 'ply' }, String(ply)),
       flag(seat),
       html('span', {}, html('bdi', { class: 'unseen' }, ` ${fleet}: `), action, ' '),
       html('span', { class: 'change' }, change, ' '),
-      mistake && remark(mistake, losing),
+      remark && html('small', {}, html('b', {}, remark.fault), ' · ', remark.better),
     ];
     const line = over
       ? html('button', { type: 'button', onclick: () => onPick(ply) }, ...parts)
@@ -54,12 +49,12 @@ export function createMoveList(onPick) {
     return html('li', { class: losing && 'losing' }, line);
   }
 
-  /** @type {(story: Story, plies: number) => void} */
-  function draw(story, plies) {
+  /** @type {(story: Story, ply: number) => void} */
+  function draw(story, ply) {
     setText(roll, story.rolled ? rollText(story.rolled) : '');
     showList(list, rows(story), drawRow);
     list.hidden = !list.childElementCount;
-    const row = /** @type {HTMLElement | undefined} */ (list.children[plies - 1]);
+    const row = /** @type {HTMLElement | undefined} */ (list.children[ply - 1]);
     if (row === current) return;
     current?.removeAttribute('aria-current');
     current = row;

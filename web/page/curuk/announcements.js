@@ -1,20 +1,14 @@
 // What the player hears, and sees in passing, when something happens.
 
-/** @import { Game } from './game.js' */
-/** @import { Hint, PlayerEvent } from '../events.js' */
+/** @import { PlayerEvent } from '../events.js' */
 import { announce, toast } from '../shared/announcer.js';
 import { defeat, melody, noise, tone, victory } from '../shared/sound.js';
 import { noticeText } from '../shared/verdict.js';
-import { curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';
-import { endingText, moveText, pressesText, rollText, winnerText } from './phrases.js';
-
-/** @type {(hint: Hint, game: Game) => string} */
-export const hintText = ({ move, value, plies = 0 }, { moves }) =>
-  t(value, { move: pressesText(move), ply: moves.length + plies });
+import { endingText, moveText, rollText, winnerText } from './phrases.js';
 
 /** @type {(event: PlayerEvent, you: string | undefined, strike: (hands: [number, number]) => void) => void} */
-export function react({ rolled, moveMade, notice, rematchOffered, gameOver }, you, strike) {
+export function announceEvent({ rolled, moveMade, notice, rematchOffered, gameOver }, you, strike) {
   if (rolled) {
     announce(rollText(rolled));
     melody([330, 392, 494]);

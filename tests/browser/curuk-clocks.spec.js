@@ -1,0 +1,156 @@
+// Curuk's clocks: when they start, when they stand, and what a player sees when a link breaks.
+
+import {
+  LONG_CLOCK,
+  advice,
+  button,
+  chooseCuruk,
+  clickMove,
+  clock,
+  expectFingers,
+  expectTurn,
+  hostCuruk,
+  joinByPhone,
+  moves,
+  movesSentBy,
+  order,
+  prompt,
+} from './curuk.js';
+import { expect, test } from './fixtures.js';
+
+/** Long enough for a clock that runs to show it. */
+const A_WHILE_MS = 1500;
+
+async function secondsLeft(page, fleet) {
+  const [minutes, seconds] = (await clock(page, fleet).textContent()).split(':').map(Number);
+  return minutes * 60 + seconds;
+}
+
+async function expectRunning(page, fleet) {
+  const before = await secondsLeft(page, fleet);
+  await expect.poll(() => secondsLeft(page, fleet)).toBeLessThan(before);
+}
+
+/** A headless browser never hides a tab by itself. */
+const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
+
+/** Collects the tables that the page hears. They hold the coordinator's own clocks. */
+function tablesHeardBy(page) {
+  const tables = [];
+  const note = ({ table }) => table && tables.push(table);
+  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => note(JSON.parse(payload))));
+  return tables;
+}
+
+const timeLeft = ({ seats }) => seats[0].clockMs + seats[1].clockMs;
+
+for (const mode of ['Computer', 'One screen']) {
+  test(`${mode}: the clocks stand while nobody can see the board`, async ({ page, broadside }) => {
+    const tables = tablesHeardBy(page);
+    const running = await broadside();
+    await chooseCuruk(page, running.url, 'Ana', mode);
+    await page.getByLabel('Clock').selectOption(LONG_CLOCK);
+    await button(page, /^Play$/).click();
+    await expect(prompt(page)).toContainText('choose one of your hands');
+    const expectStopped = (stopped) => expect.poll(() => Boolean(tables.at(-1)?.stopped)).toBe(stopped);
+    await expectStopped(false);
+
+    for (const [leave, comeBack] of [
+      [() => button(page, 'How to play').click(), () => button(page, 'Close').click()],
+      [() => setHidden(page, true), () => setHidden(page, false)],
+    ]) {
+      await leave();
+      await expectStopped(true);
+      const [stood, heard] = [timeLeft(tables.at(-1)), tables.length];
+      await page.waitForTimeout(A_WHILE_MS);
+      await comeBack();
+      await expectStopped(false);
+      const restarted = tables.slice(heard).find(({ stopped }) => !stopped);
+      expect(stood - timeLeft(restarted)).toBeLessThan(A_WHILE_MS);
+    }
+
+    await page.getByRole('link', { name: 'broadside' }).click();
+    await expect(button(page, 'Resume')).toBeVisible();
+    tables.length = 0;
+    await button(page, 'Resume').click();
+    await expect(prompt(page)).toContainText('choose one of your hands');
+    expect(tables[0].stopped).toBe(true);
+    await expectStopped(false);
+  });
+}
+
+test('between two people, no clock starts before both are at the board', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const link = await hostCuruk(page, (await broadside()).url);
+  await expect(button(page, 'Ready')).toBeHidden();
+  await setHidden(page, true);
+  const phone = await joinByPhone(newPage, link, 'Bo');
+  await expect(phone.getByRole('listitem').filter({ hasText: 'Ana' })).toContainText('away');
+  await button(phone, 'Ready').tap();
+  await phone.waitForTimeout(A_WHILE_MS);
+  await phone.reload();
+  await expect(phone.getByText('The game starts when both')).toBeVisible();
+  await expect(button(phone, 'Ready')).toBeHidden();
+
+  await setHidden(page, false);
+  const [first] = await order(phone);
+  await expectRunning(phone, first);
+});
+
+test('a guest whose link breaks sees the clock go on, and loses no move', async ({
+  page,
+  newPage,
+  broadside,
+  relay,
+}) => {
+  const link = await relay(await hostCuruk(page, (await broadside()).url));
+  const phone = await joinByPhone(newPage, link.url, 'Bo');
+  const sent = movesSentBy(phone);
+  await button(phone, 'Ready').tap();
+  const [first] = await order(page);
+  let ply = 1;
+  if (first === 'Ana') await clickMove(page, ply++);
+  await expectTurn(phone, ply);
+
+  await test.step('a move made while the link is down is sent when it is back', async () => {
+    await expectRunning(phone, 'Bo');
+    const before = await secondsLeft(phone, 'Bo');
+    link.cut();
+    await expect(advice(phone)).toHaveText('The link is down, but the clocks run on.');
+    expect(await secondsLeft(phone, 'Bo')).toBeLessThanOrEqual(before);
+    await expectRunning(phone, 'Bo');
+    await expect(prompt(page)).toHaveText('Bo is away.');
+
+    await clickMove(phone, ply);
+    await expect(prompt(phone)).toHaveText('Your move is not confirmed yet…');
+    await expectFingers(phone, 'Ana', [1 + ply, 1]);
+    await expect(moves(page)).toHaveCount(ply - 1);
+    link.mend();
+    await expect(prompt(phone)).toHaveText('Ana is thinking…');
+    await expect(clock(phone, 'Bo')).toHaveText(await clock(page, 'Bo').textContent());
+    expect(sent.map((move) => move.ply)).toEqual([ply]);
+  });
+
+  await test.step('a move whose turn has passed is not played in a later one', async () => {
+    await clickMove(page, ++ply);
+    await expectTurn(phone, ++ply);
+    link.cut();
+    await clickMove(phone, ply);
+    await expect(prompt(phone)).toHaveText('Your move is not confirmed yet…');
+    const laptop = await newPage();
+    await laptop.goto(new URL(new URL(phone.url()).pathname, page.url()).href);
+    await clickMove(laptop, ply);
+    await clickMove(page, ++ply);
+    await expectTurn(laptop, ++ply);
+    link.mend();
+    await expectTurn(phone, ply);
+    expect(sent.filter((move) => move.ply === ply)).toEqual([]);
+  });
+});
