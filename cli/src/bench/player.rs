@@ -16,12 +16,12 @@ use broadside_rules::battleship::{Cell, Fleet};
 use rand::seq::SliceRandom;
 use tokio::time::sleep;
 
-use super::{game::Plan, progress::Progress};
+use super::{plan::BenchPlan, progress::GameProgress};
 
-pub(super) struct Player {
+pub(super) struct BenchPlayer {
     session: Session,
     link: Link,
-    progress: Arc<Progress>,
+    progress: Arc<GameProgress>,
     cells: Cycle<vec::IntoIter<Cell>>,
     entries_read: usize,
     /// The last round that has opened for it, that it has fired in, and whose result it has.
@@ -31,13 +31,13 @@ pub(super) struct Player {
     transcript: Option<ClosedLog>,
 }
 
-impl Player {
+impl BenchPlayer {
     /// Takes a seat, and waits for the first round to open.
     pub(super) async fn join(
-        plan: &Plan,
+        plan: &BenchPlan,
         game: GameCode,
         number: u32,
-        progress: Arc<Progress>,
+        progress: Arc<GameProgress>,
     ) -> anyhow::Result<Self> {
         let name = format!("Player {number}").parse()?;
         let memory =

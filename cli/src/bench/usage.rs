@@ -6,12 +6,12 @@ use tokio::time::Instant;
 
 pub(super) struct Usage {
     pub at: Instant,
-    server: Option<Process>,
-    players: Option<Process>,
+    server: Option<ProcessUsage>,
+    players: Option<ProcessUsage>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Process {
+pub(super) struct ProcessUsage {
     /// User and system time, of all threads.
     pub cpu: Duration,
     /// The system time alone.
@@ -21,19 +21,23 @@ pub(super) struct Process {
 
 impl Usage {
     pub(super) fn now(server: u32) -> Self {
-        Self { at: Instant::now(), server: Process::read(server), players: Process::read(process::id()) }
+        Self {
+            at: Instant::now(),
+            server: ProcessUsage::read(server),
+            players: ProcessUsage::read(process::id()),
+        }
     }
 
-    pub(super) fn server_since(&self, before: &Self) -> Option<Process> {
+    pub(super) fn server_since(&self, before: &Self) -> Option<ProcessUsage> {
         Some(self.server?.since(before.server?))
     }
 
-    pub(super) fn players_since(&self, before: &Self) -> Option<Process> {
+    pub(super) fn players_since(&self, before: &Self) -> Option<ProcessUsage> {
         Some(self.players?.since(before.players?))
     }
 }
 
-impl Process {
+impl ProcessUsage {
     fn since(self, before: Self) -> Self {
         Self {
             cpu: self.cpu.saturating_sub(before.cpu),

@@ -1,7 +1,23 @@
-//! How long players think before they fire.
+//! What every game of the load test is to be like.
 
 use std::time::Duration;
 
+use broadside_node::Address;
+use broadside_proto::v1::Settings;
+use broadside_rules::battleship::Grid;
+
+/// A game that needs longer than this to start, or to finish its last round, is an error.
+pub(super) const STUCK: Duration = Duration::from_secs(20);
+
+/// What all the games have in common.
+pub(super) struct BenchPlan {
+    pub coordinator: Address,
+    pub settings: Settings,
+    pub grid: Grid,
+    pub pace: Pace,
+}
+
+/// How long players think before they fire.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pace {
     pub average: Duration,

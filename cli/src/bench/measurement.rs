@@ -1,37 +1,34 @@
 //! What the games have done while they were measured.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::BTreeMap, time::Duration};
 
 use broadside_proto::printable;
+use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::time::Instant;
 
-use super::{BenchArgs, usage::Usage};
+use super::{flags::BenchArgs, usage::Usage};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum BenchStage {
     #[default]
     WarmingUp,
     Measuring,
     Draining,
 }
 
-pub(super) struct Round {
+pub(super) struct TimedRound {
     pub first_shot: Instant,
     pub last_shot: Instant,
     pub shots: u32,
 }
 
 #[derive(Default)]
-pub(super) struct Tally(Mutex<Counts>);
+pub(super) struct Measurement(Mutex<MeasuredCounts>);
 
 #[derive(Default)]
-struct Counts {
-    stage: Stage,
+struct MeasuredCounts {
+    stage: BenchStage,
     from_first_shot: Vec<Duration>,
     from_last_shot: Vec<Duration>,
     shots: u64,
@@ -41,7 +38,7 @@ struct Counts {
 
 /// The line that is printed. A figure that could not be taken is `null`.
 #[derive(Serialize)]
-pub(super) struct Results {
+pub(super) struct BenchResults {
     peer: &'static str,
     games: u32,
     players: u32,
@@ -61,19 +58,19 @@ pub(super) struct Results {
     spread: bool,
 }
 
-impl Tally {
-    pub(super) fn stage(&self) -> Stage {
-        self.counts().stage
+impl Measurement {
+    pub(super) fn stage(&self) -> BenchStage {
+        self.0.lock().stage
     }
 
-    pub(super) fn enter(&self, stage: Stage) {
-        self.counts().stage = stage;
+    pub(super) fn enter(&self, stage: BenchStage) {
+        self.0.lock().stage = stage;
     }
 
     /// The last player has just heard its result.
-    pub(super) fn count_round(&self, round: &Round) {
-        let (now, mut counts) = (Instant::now(), self.counts());
-        if counts.stage == Stage::Measuring {
+    pub(super) fn count_round(&self, round: &TimedRound) {
+        let (now, mut counts) = (Instant::now(), self.0.lock());
+        if counts.stage == BenchStage::Measuring {
             counts.from_first_shot.push(now - round.first_shot);
             counts.from_last_shot.push(now - round.last_shot);
             counts.shots += u64::from(round.shots);
@@ -81,24 +78,24 @@ impl Tally {
     }
 
     pub(super) fn count_game(&self) {
-        let mut counts = self.counts();
-        counts.games_ended += u64::from(counts.stage == Stage::Measuring);
+        let mut counts = self.0.lock();
+        counts.games_ended += u64::from(counts.stage == BenchStage::Measuring);
     }
 
     /// Errors count at every stage.
     pub(super) fn count_error(&self, message: String) {
-        *self.counts().errors.entry(message).or_default() += 1;
+        *self.0.lock().errors.entry(message).or_default() += 1;
     }
 
     /// A line for each kind of error.
     pub(super) fn errors(&self) -> String {
         let line = |(message, count): (&String, &u64)| format!("error x{count}: {}\n", printable(message));
-        self.counts().errors.iter().map(line).collect()
+        self.0.lock().errors.iter().map(line).collect()
     }
 
     pub(super) fn progress(&self, before: &Usage, after: &Usage) -> String {
         let seconds = (after.at - before.at).as_secs_f64();
-        let mut line = format!("{seconds:.0} s: {} games ended", self.counts().games_ended);
+        let mut line = format!("{seconds:.0} s: {} games ended", self.0.lock().games_ended);
         if let (Some(server), Some(players)) = (after.server_since(before), after.players_since(before)) {
             let share = |cpu: Duration| 100.0 * cpu.as_secs_f64() / seconds;
             line += &format!(
@@ -111,13 +108,13 @@ impl Tally {
         line
     }
 
-    pub(super) fn results(&self, args: &BenchArgs, before: &Usage, after: &Usage) -> Results {
-        let counts = &mut *self.counts();
+    pub(super) fn results(&self, args: &BenchArgs, before: &Usage, after: &Usage) -> BenchResults {
+        let counts = &mut *self.0.lock();
         counts.from_first_shot.sort_unstable();
         counts.from_last_shot.sort_unstable();
         let (seconds, server) = ((after.at - before.at).as_secs_f64(), after.server_since(before));
         let us_per_shot = |cpu: Duration| rounded(cpu.as_secs_f64() * 1e6 / counts.shots as f64, 1);
-        Results {
+        BenchResults {
             peer: "broadside",
             games: args.games,
             players: args.players,
@@ -136,10 +133,6 @@ impl Tally {
             pace_s: args.pace.as_secs_f64(),
             spread: args.spread,
         }
-    }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -10,16 +10,16 @@ use tokio::{
     process::{Child, Command},
 };
 
-use super::BenchArgs;
+use super::flags::BenchArgs;
 
-pub(super) struct Server {
+pub(super) struct MeasuredCoordinator {
     pub address: Address,
     pub process: u32,
     child: Child,
     _data: Option<TempDir>,
 }
 
-impl Server {
+impl MeasuredCoordinator {
     pub(super) async fn start(args: &BenchArgs) -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
         command.args(["coordinator", "--listen", "127.0.0.1:0"]);
