@@ -1,5 +1,5 @@
-//! Cargo builds a package's binary only for an integration test of that package. This one has it
-//! built for the tests of the whole workspace, which run it.
+//! Cargo builds a package's binary only for an integration test of that package. The tests across
+//! crates ask Cargo for this one, and so get a fresh binary.
 
 use std::process::Command;
 

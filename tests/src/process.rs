@@ -6,24 +6,47 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     path::PathBuf,
     process::{Child, Command, Stdio},
-    sync::{Arc, Condvar, Mutex},
+    sync::{Arc, Condvar, LazyLock, Mutex},
     thread,
     time::Duration,
 };
 
+use serde_json::Value;
+
 /// How long any one wait may take. Only a test that fails ever waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
-fn binary() -> PathBuf {
-    let test = env::current_exe().unwrap();
-    let name = format!("broadside{}", env::consts::EXE_SUFFIX);
-    let found = test.ancestors().skip(1).map(|folder| folder.join(&name)).find(|path| path.is_file());
-    found.expect("the binary is not built: run `cargo test --workspace`, or `cargo build` first")
-}
+/// Cargo builds no binary for the tests of another package, so one that is found lying there may be stale.
+/// This has Cargo bring it up to date, which takes no work under `cargo test --workspace`.
+static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "test",
+        "--workspace",
+        "--no-run",
+        "--test",
+        "version",
+        "--message-format=json-render-diagnostics",
+    ]);
+    cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(env!("CARGO_MANIFEST_DIR"));
+    // Cargo has set these for this test. Build scripts would take them for a change, and run again.
+    for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(name);
+        }
+    }
+    let built = cargo.output().unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let mut messages =
+        serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>().map(Result::unwrap);
+    let binary =
+        messages.find(|message| message["target"]["name"] == "broadside").expect("Cargo names the binary");
+    binary["executable"].as_str().unwrap().into()
+});
 
 /// The binary with these arguments, at its usual level of logging.
 pub fn broadside(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
-    let mut command = Command::new(binary());
+    let mut command = Command::new(&*BINARY);
     command.args(arguments).env_remove("RUST_LOG");
     command
 }

@@ -8,7 +8,7 @@ use broadside_tests::{Game, Layout, Player, Proxy, Server, Watcher, seeded};
 use crate::fleet_in_rows;
 
 /// Long enough for a loaded machine to answer in, and short enough to wait out.
-const GRACE: [&str; 2] = ["--grace-seconds", "5"];
+const GRACE: [&str; 2] = ["--grace-seconds", "3"];
 
 fn awaited(table: &Table) -> Vec<&str> {
     table.seats.iter().filter(|seat| seat.awaited).map(|seat| seat.fleet.as_str()).collect()
@@ -94,11 +94,11 @@ fn a_sunk_player_may_close_the_laptop() {
 #[test]
 fn who_lets_the_turn_limit_pass_three_times_forfeits() {
     let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &["--turn-seconds", "3"]);
+    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &["--turn-seconds", "2"]);
     for cell in ["A1", "B1", "C1"] {
         game.fire(0, cell);
         let table = game.players[1].wait_for_table(|table| table.turn_ms_left.is_some());
-        assert!(table.turn_ms_left <= Some(3000));
+        assert!(table.turn_ms_left <= Some(2000));
         game.land();
     }
     game.referee.forfeit(1, Forfeit::Passed);
@@ -169,7 +169,7 @@ fn a_lobby_can_be_left_freed_and_cancelled() {
 #[test]
 fn no_deadline_runs_while_the_coordinator_is_down() {
     let mut server = Server::start();
-    let flags = ["--turn-seconds", "5", "--grace-seconds", "5"];
+    let flags = ["--turn-seconds", "3", "--grace-seconds", "3"];
     let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &flags);
     fire_for_good(&mut game, &server, 0, "A1");
     server.process.kill();
@@ -177,7 +177,7 @@ fn no_deadline_runs_while_the_coordinator_is_down() {
         player.wait_for_table(|table| table.reconnecting && table.stopped);
     }
     // The downtime is the subject here: it outlasts both limits.
-    thread::sleep(Duration::from_millis(5500));
+    thread::sleep(Duration::from_millis(3300));
     server.restart();
     game.players[1].wait_for_table(|table| !table.reconnecting);
     game.fire(1, "A2");

@@ -42,6 +42,8 @@ fn it_is_resumed_watched_late_and_audited() {
     });
     let transcript = player.transcript(&plan.game);
     assert!(wire::transcript_file(&stored.collect::<Vec<_>>()) == fs::read(&transcript).unwrap());
+    // The limits of a transcript, and of a log in memory, rest on this size.
+    assert!(fs::metadata(&transcript).unwrap().len() < 3 << 20);
 
     let audit = run(broadside(["audit", "--json"]).arg(transcript));
     audit.assert_success();

@@ -158,18 +158,3 @@ async fn a_seat_that_stops_reading_now_and_then_misses_nothing_and_holds_up_nobo
         }
     }
 }
-
-#[tokio::test]
-async fn the_longest_game_is_resumed_and_watched_late() {
-    let coordinator = in_memory().await;
-    let mut players = started::<10>(&coordinator).await;
-    for round in 1..=1352 {
-        play_round(&mut players, round).await;
-    }
-    players[9] = Player::hello(&coordinator, resume(10, 0)).await.unwrap();
-    finish(&mut players).await;
-    let log = std::mem::take(&mut players[0].log);
-    assert_eq!((log.len(), &log), (22 + 2 * 1352 + 12, &players[9].log));
-    drop(players);
-    assert_eq!(stored_log(watch(&coordinator, 0, true).await.unwrap()).await.unwrap(), log);
-}
