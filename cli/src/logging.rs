@@ -1,17 +1,51 @@
-//! Logs go to stderr, so that stdout holds results alone.
+//! Logs go to stderr, so that stdout holds results alone. A thread of their own writes them, so that a
+//! stderr which nobody reads holds up no game.
 
 use std::{
     env,
     io::{self, IsTerminal},
+    mem,
 };
 
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, fmt::writer::MakeWriterExt};
 
-pub(crate) fn init(default_level: &str, json: bool) {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(default_level));
-    let colour = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let stderr = io::stderr.with_filter(|_| !broadside_terminal::covers_stderr());
-    let logs =
-        tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr).log_internal_errors(false);
-    if json { logs.json().init() } else { logs.with_ansi(colour).with_target(false).init() }
+/// Further lines are dropped until stderr is read again.
+const WAITING_LINES: usize = 16_384;
+
+pub(crate) struct Logging {
+    writer: WorkerGuard,
+    dropped: ErrorCounter,
+}
+
+impl Logging {
+    pub(crate) fn start(default_level: &str, json: bool) -> Self {
+        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(default_level));
+        let colour =
+            io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let (queue, writer) =
+            NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(io::stderr());
+        let dropped = queue.error_counter();
+        let queue = queue.with_filter(|_| !broadside_terminal::covers_stderr());
+        let logs =
+            tracing_subscriber::fmt().with_env_filter(filter).with_writer(queue).log_internal_errors(false);
+        if json {
+            logs.json().init()
+        } else {
+            logs.with_ansi(colour).with_target(false).init()
+        }
+        Self { writer, dropped }
+    }
+
+    /// Gives the lines that still wait a second to be written.
+    pub(crate) fn finish(self) {
+        let lines = self.dropped.dropped_lines();
+        if lines > 0 {
+            tracing::error!(lines, "some of the log was dropped, because stderr was not read");
+        }
+        // Even that line found the queue full. The guard would complain of it on stdout.
+        if self.dropped.dropped_lines() > lines {
+            mem::forget(self.writer);
+        }
+    }
 }

@@ -21,30 +21,10 @@ use std::{
 use broadside_node::TranscriptError;
 use broadside_proto::printable;
 use clap::Parser;
-use commands::{CliCommand, start};
+use commands::Cli;
 
 /// The exit code for arguments, or a transcript, that cannot be read.
 const UNREADABLE: u8 = 2;
-
-/// Battleship for 2 to 10 players who all fire at once, and Curuk, a finger game.
-#[derive(Debug, Parser)]
-#[command(name = "broadside", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Without a command, it opens the start page in your browser.")]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<CliCommand>,
-    #[command(flatten)]
-    start: start::StartArgs,
-    /// Write the logs on stderr as JSON lines. RUST_LOG sets their level.
-    #[arg(long, global = true)]
-    log_json: bool,
-}
-
-fn run(cli: Cli) -> anyhow::Result<()> {
-    let is_server = matches!(cli.command, Some(CliCommand::Coordinator(_)));
-    logging::init(if is_server { "info" } else { "warn" }, cli.log_json);
-    cli.command.map_or_else(|| start::run(cli.start), CliCommand::run)
-}
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -52,7 +32,7 @@ fn main() -> ExitCode {
         Err(error) if error.use_stderr() => return fail(&usage_in_one_line(&error), UNREADABLE),
         Err(help) => help.exit(),
     };
-    match run(cli) {
+    match cli.run() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever read our output, such as `head`, has had enough.
         Err(error)

@@ -54,7 +54,7 @@ pub(crate) struct PageArgs {
     /// Print the page's address without opening a browser.
     #[arg(long)]
     pub(crate) no_open: bool,
-    /// Where your own page listens [default: a free port on 127.0.0.1]
+    /// Where your own page listens [default: 127.0.0.1:7466, or any free port there]
     #[arg(long, value_name = "IP:PORT")]
     pub(crate) web_listen: Option<SocketAddr>,
 }

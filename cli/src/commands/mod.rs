@@ -5,17 +5,32 @@ mod coordinator;
 mod curuk;
 mod fleet;
 mod host;
+mod manuals;
 mod node;
 mod play;
 mod replay;
-pub(crate) mod start;
+mod start;
 
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{arena, bench};
+use crate::{arena, bench, logging::Logging};
+
+/// Battleship for 2 to 10 players who all fire at once, and Curuk, a finger game.
+#[derive(Debug, Parser)]
+#[command(name = "broadside", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Without a command, it opens the start page in your browser.")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<CliCommand>,
+    #[command(flatten)]
+    start: start::StartArgs,
+    /// Write the logs on stderr as JSON lines. RUST_LOG sets their level.
+    #[arg(long, global = true)]
+    log_json: bool,
+}
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum CliCommand {
+enum CliCommand {
     /// Play against bots.
     Play(play::PlayArgs),
     /// Host a game for friends on the local network.
@@ -38,10 +53,24 @@ pub(crate) enum CliCommand {
     Curuk(curuk::CurukArgs),
     /// Work with fleet files.
     Fleet(fleet::FleetArgs),
+    /// Print the script with which a shell completes these commands.
+    Completions(manuals::CompletionsArgs),
+    /// Print the man page, or write one for each command.
+    Man(manuals::ManArgs),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let is_server = matches!(self.command, Some(CliCommand::Coordinator(_)));
+        let logging = Logging::start(if is_server { "info" } else { "warn" }, self.log_json);
+        let outcome = self.command.map_or_else(|| start::run(self.start), CliCommand::run);
+        logging.finish();
+        outcome
+    }
 }
 
 impl CliCommand {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
+    fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Play(args) => play::run(args),
             Self::Host(args) => host::run(args),
@@ -54,6 +83,8 @@ impl CliCommand {
             Self::Bench(args) => bench::run(args),
             Self::Curuk(args) => curuk::run(args),
             Self::Fleet(args) => fleet::run(args),
+            Self::Completions(args) => manuals::completions(args, Cli::command()),
+            Self::Man(args) => manuals::man(args, Cli::command()),
         }
     }
 }

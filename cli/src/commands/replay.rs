@@ -9,6 +9,7 @@ use tokio::net::TcpListener;
 use crate::{files::read_transcript, front::page, options, runtime::block_on, signals::termination};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("web_listen", |flag| flag.help("Where the page listens [default: a free port on 127.0.0.1]")))]
 pub(crate) struct ReplayArgs {
     /// A transcript, as every node saves it at the end of a game.
     file: PathBuf,
