@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use broadside_host::Plan;
+use broadside_host::GamePlan;
 use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings};
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
 use broadside_rules::battleship::Grid;
@@ -15,9 +15,9 @@ use crate::{files::read_fleet_file, listening::resolve};
 /// Which game to play.
 #[derive(Debug)]
 pub(crate) enum GameChoice {
-    New(Plan),
+    New(GamePlan),
     /// The newest unfinished game that the same plan started, or else a new one.
-    NewOrUnfinished(Plan),
+    NewOrUnfinished(GamePlan),
     Resume(GameCode),
 }
 
@@ -99,7 +99,7 @@ pub(crate) struct BattleshipArgs {
 }
 
 impl ResumeArgs {
-    pub(crate) fn game(&self, plan: Plan) -> GameChoice {
+    pub(crate) fn game(&self, plan: GamePlan) -> GameChoice {
         match self.game {
             Some(game) => GameChoice::Resume(game),
             None if self.fresh => GameChoice::New(plan),

@@ -5,33 +5,19 @@ use axum::{
     http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Response},
 };
-use broadside_proto::v1::Settings;
 use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 pub(crate) async fn asset(Path(path): Path<String>) -> Response {
-    file(&path)
-}
-
-pub(crate) fn file(path: &str) -> Response {
     let content_type = match path.rsplit_once('.') {
-        Some((_, "html")) => Some("text/html; charset=utf-8"),
         Some((_, "js")) => Some("text/javascript; charset=utf-8"),
         Some((_, "css")) => Some("text/css; charset=utf-8"),
         Some((_, "svg")) => Some("image/svg+xml"),
         _ => None,
     };
-    match content_type.zip(PAGE.get_file(path)) {
+    match content_type.zip(PAGE.get_file(&path)) {
         Some((content_type, file)) => ([(CONTENT_TYPE, content_type)], file.contents()).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
-}
-
-pub(crate) fn seat_page(settings: Settings) -> Response {
-    file(if settings.curuk().is_some() { "curuk/index.html" } else { "battleship.html" })
-}
-
-pub(crate) fn replay_page(settings: Settings) -> Response {
-    file(if settings.curuk().is_some() { "curuk/replay.html" } else { "replay.html" })
 }

@@ -1,6 +1,6 @@
 //! What the page is told when something fails: a code that it translates, and the cause in English.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use axum::{
     Json,
@@ -11,23 +11,38 @@ use axum::{
 use broadside_node::{ErrorKind, NodeError};
 use broadside_proto::NameError;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Failure {
     #[serde(skip)]
     status: StatusCode,
     code: &'static str,
-    pub(crate) message: String,
+    message: String,
+    /// For the blanks in the translation.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    values: BTreeMap<String, String>,
 }
 
 impl Failure {
     fn new(status: StatusCode, code: &'static str, message: impl fmt::Display) -> Self {
-        Self { status, code, message: message.to_string() }
+        Self { status, code, message: message.to_string(), values: BTreeMap::new() }
     }
 
     pub(crate) fn invalid(message: impl fmt::Display) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "other", message)
+    }
+
+    pub(crate) fn not_over() -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "notOver", "the game is not over yet")
+    }
+
+    pub(crate) fn only_the_host() -> Self {
+        Self::new(StatusCode::FORBIDDEN, "onlyHost", "only the host can add a bot")
+    }
+
+    pub(crate) fn only_watching() -> Self {
+        Self::new(StatusCode::FORBIDDEN, "spectator", "the big screen can only watch")
     }
 
     pub(crate) fn bad_invitation(message: impl fmt::Display) -> Self {
@@ -46,14 +61,13 @@ impl Failure {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "limit", "too many requests: wait a moment")
     }
 
-    /// As plain text, for an address that a person has opened.
-    pub(crate) fn for_a_person(self) -> Response {
-        (self.status, format!("broadside: {}.", self.message)).into_response()
+    /// As the event that a node answers with when it refuses a command.
+    pub(crate) fn as_refusal(&self) -> Value {
+        json!({ "refused": { "reason": self.message, "code": self.code, "values": self.values } })
     }
-}
 
-impl From<NodeError> for Failure {
-    fn from(error: NodeError) -> Self {
+    /// For the user of this computer alone, since it may name a path. See `SiteState::failure`.
+    pub(crate) fn of_node(error: NodeError) -> Self {
         let code = match error.kind() {
             ErrorKind::NoSuchGame => return Self::new(StatusCode::NOT_FOUND, "noSuchGame", error),
             ErrorKind::Invalid => return Self::invalid(error),
@@ -89,5 +103,20 @@ impl From<JsonRejection> for Failure {
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         (self.status, Json(json!({ "error": self }))).into_response()
+    }
+}
+
+/// A failure as plain text, for an address that a person has opened.
+pub(crate) struct PlainFailure(Failure);
+
+impl From<Failure> for PlainFailure {
+    fn from(failure: Failure) -> Self {
+        Self(failure)
+    }
+}
+
+impl IntoResponse for PlainFailure {
+    fn into_response(self) -> Response {
+        (self.0.status, format!("broadside: {}.", self.0.message)).into_response()
     }
 }

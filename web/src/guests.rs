@@ -1,59 +1,51 @@
 //! An invitation's link: a friend with only a browser gets a node on this computer.
 
-use std::sync::Arc;
-
 use axum::{
     Json, Router,
     extract::{Path, State, rejection::JsonRejection},
     routing::get,
 };
-use broadside_host::{Mode, Party, Role, suggested_name};
+use broadside_host::suggested_name;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Audience, Site, assets, failure::Failure, seat_path, start::Kind};
+use crate::{
+    failure::Failure,
+    shell::EntryPage,
+    site::{GameName, SiteState, seat_path},
+};
 
 #[derive(Deserialize)]
-struct Join {
+struct JoinRequest {
     name: String,
 }
 
-pub(crate) fn routes() -> Router<Site> {
+pub(crate) fn routes() -> Router<SiteState> {
     Router::new()
-        .route("/join/{game}", get(async || assets::file("join.html")).post(join))
+        .route("/join/{game}", get(EntryPage::Join).post(join))
         .route("/join/{game}/state", get(state))
 }
 
-impl Site {
-    /// A game by its code. The network learns of none but those that are hosted.
-    pub(crate) fn party(&self, game: &str) -> Result<Arc<Party>, Failure> {
-        let party = game.parse().ok().and_then(|game| self.home.running(game));
-        party
-            .filter(|party| self.audience == Audience::Owner || party.mode() == Mode::Host)
-            .ok_or_else(Failure::not_found)
-    }
-}
-
-async fn state(State(site): State<Site>, Path(game): Path<String>) -> Result<Json<Value>, Failure> {
-    let party = site.party(&game)?;
-    let (host, name) = (party.owner(), suggested_name());
-    let kind = Kind::from(host.node.settings());
-    Ok(Json(
-        json!({ "game": party.game().as_str(), "kind": kind, "host": host.name.as_str(), "name": name.as_str() }),
-    ))
+async fn state(State(site): State<SiteState>, Path(game): Path<String>) -> Result<Json<Value>, Failure> {
+    let party = site.party_in(&game).await?;
+    Ok(Json(json!({
+        "game": party.game().as_str(),
+        "kind": GameName::from(party.settings()),
+        "host": party.own_seat().name().as_str(),
+        "name": suggested_name().as_str(),
+    })))
 }
 
 /// The seats of the game bound the number of guests.
 async fn join(
-    State(site): State<Site>,
+    State(site): State<SiteState>,
     Path(game): Path<String>,
-    asked: Result<Json<Join>, JsonRejection>,
+    asked: Result<Json<JoinRequest>, JsonRejection>,
 ) -> Result<Json<Value>, Failure> {
-    let party = site.party(&game)?;
-    site.admit_arrival()?;
+    let party = site.party_in(&game).await?;
+    site.admit_costly_request()?;
     let name = asked?.name.parse()?;
     // In a task of its own, so that a phone that hangs up cannot leave a seat without a node.
-    let guest =
-        tokio::spawn(async move { party.add(name, Role::Guest).await }).await.map_err(Failure::invalid)??;
-    Ok(Json(json!({ "url": seat_path(guest.token) })))
+    let added = tokio::spawn(async move { party.add_guest(name).await }).await.map_err(Failure::invalid)?;
+    Ok(Json(json!({ "url": seat_path(added.map_err(|error| site.failure(error))?.token()) })))
 }

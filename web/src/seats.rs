@@ -1,24 +1,31 @@
 //! The pages of a game: a seat's, the big screen and the replay.
 
-use std::sync::Arc;
-
 use axum::{
     Extension, Json, Router,
     extract::{Path, State, WebSocketUpgrade},
     response::Response,
     routing::get,
 };
-use broadside_host::{Member, Party};
 use broadside_proto::v1;
+use serde::Serialize;
 
 use crate::{
-    Site, assets,
-    failure::Failure,
-    server::Admission,
+    failure::{Failure, PlainFailure},
+    server::ConnectionPermit,
+    shell::EntryPage,
+    site::{SiteState, seat_path},
     socket::{self, Visitor},
 };
 
-pub(crate) fn routes() -> Router<Site> {
+/// The ways out of a replay.
+#[derive(Serialize)]
+struct ReplayLinks {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    home: Option<String>,
+    seat: String,
+}
+
+pub(crate) fn routes() -> Router<SiteState> {
     Router::new()
         .route("/seat/{token}", get(seat_page))
         .route("/seat/{token}/socket", get(seat_socket))
@@ -26,57 +33,73 @@ pub(crate) fn routes() -> Router<Site> {
         .route("/screen/{game}/socket", get(screen_socket))
         .route("/replay/{token}", get(replay_page))
         .route("/replay/{token}/data", get(replay_data))
+        .route("/replay/{token}/links", get(replay_links))
 }
 
-async fn member(site: &Site, token: &str) -> Result<(Arc<Party>, Member), Failure> {
-    Ok(site.home.member(token.parse().map_err(|_| Failure::not_found())?).await?)
-}
-
-async fn seat_page(State(site): State<Site>, Path(token): Path<String>) -> Response {
-    let found = member(&site, &token).await;
-    found.map_or_else(Failure::for_a_person, |(_, member)| assets::seat_page(member.node.settings()))
+async fn seat_page(
+    State(site): State<SiteState>,
+    Path(token): Path<String>,
+) -> Result<EntryPage, PlainFailure> {
+    let (party, _) = site.seat_with(&token).await?;
+    Ok(EntryPage::Seat(party.settings()))
 }
 
 async fn seat_socket(
-    State(site): State<Site>,
+    State(site): State<SiteState>,
     Path(token): Path<String>,
-    Extension(admission): Extension<Admission>,
+    Extension(permit): Extension<ConnectionPermit>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let found = member(&site, &token).await;
-    let visitor =
-        found.map(|(party, member)| Visitor { site, party, node: member.node.clone(), member: Some(member) });
-    socket::serve(upgrade, admission, visitor)
+    let visitor = match site.seat_with(&token).await {
+        Ok((party, seat)) => Ok(Visitor::at_seat(site, party, seat.visit().await)),
+        Err(failure) => Err(failure),
+    };
+    socket::serve(upgrade, permit, visitor)
 }
 
-async fn screen_page(State(site): State<Site>, Path(game): Path<String>) -> Response {
-    site.party(&game).map_or_else(Failure::for_a_person, |_| assets::file("screen.html"))
+async fn screen_page(
+    State(site): State<SiteState>,
+    Path(game): Path<String>,
+) -> Result<EntryPage, PlainFailure> {
+    site.party_in(&game).await?;
+    Ok(EntryPage::Screen)
 }
 
 async fn screen_socket(
-    State(site): State<Site>,
+    State(site): State<SiteState>,
     Path(game): Path<String>,
-    Extension(admission): Extension<Admission>,
+    Extension(permit): Extension<ConnectionPermit>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Failure> {
-    // A refused upgrade makes the page try again: after a restart the game may not be running yet.
-    let party = site.party(&game)?;
-    let node = party.spectator().await?;
-    Ok(socket::serve(upgrade, admission, Ok(Visitor { site, party, node, member: None })))
+    // A refused upgrade makes the page try again.
+    let party = site.party_in(&game).await?;
+    let node = party.spectator().await.map_err(|error| site.failure(error))?;
+    Ok(socket::serve(upgrade, permit, Ok(Visitor::at_screen(site, party, node))))
 }
 
-async fn replay_page(State(site): State<Site>, Path(token): Path<String>) -> Response {
-    let found = member(&site, &token).await;
-    found.map_or_else(Failure::for_a_person, |(_, member)| assets::replay_page(member.node.settings()))
+async fn replay_page(
+    State(site): State<SiteState>,
+    Path(token): Path<String>,
+) -> Result<EntryPage, PlainFailure> {
+    let (party, _) = site.seat_with(&token).await?;
+    Ok(EntryPage::Replay(party.settings()))
 }
 
 async fn replay_data(
-    State(site): State<Site>,
+    State(site): State<SiteState>,
     Path(token): Path<String>,
 ) -> Result<Json<v1::Replay>, Failure> {
-    let (_, member) = member(&site, &token).await?;
-    site.admit_arrival()?;
-    let transcript = member.node.transcript().ok_or_else(|| Failure::invalid("the game is not over yet"))?;
+    let (_, seat) = site.seat_with(&token).await?;
+    site.admit_costly_request()?;
+    let transcript = seat.node().transcript().ok_or_else(Failure::not_over)?;
     // It audits the whole game, which would hold up every other seat on this thread.
     Ok(Json(tokio::task::spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
+}
+
+async fn replay_links(
+    State(site): State<SiteState>,
+    Path(token): Path<String>,
+) -> Result<Json<ReplayLinks>, Failure> {
+    let (_, seat) = site.seat_with(&token).await?;
+    Ok(Json(ReplayLinks { home: site.way_home(&seat), seat: seat_path(seat.token()) }))
 }

@@ -14,7 +14,7 @@ use tokio::{
     task::JoinSet,
 };
 
-use crate::{assets, guard::guard};
+use crate::{assets, guard::guard, marks::drop_marks};
 
 /// Of a request's body, or a message on a WebSocket.
 pub(crate) const MESSAGE_BYTES: usize = 4096;
@@ -28,7 +28,9 @@ const BUSY: &[u8] =
 
 /// A connection's place among `CONNECTIONS`. A WebSocket outlives the task that accepted it, and keeps this.
 #[derive(Clone)]
-pub(crate) struct Admission(#[expect(dead_code, reason = "held for its drop")] Arc<OwnedSemaphorePermit>);
+pub(crate) struct ConnectionPermit(
+    #[expect(dead_code, reason = "held for its drop")] Arc<OwnedSemaphorePermit>,
+);
 
 pub(crate) async fn serve(listener: TcpListener, routes: Router) {
     let routes = routes
@@ -38,6 +40,7 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router) {
             "broadside: open the whole address that it printed, or an invitation's link.",
         ))
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
+        .layer(middleware::from_fn(drop_marks))
         .layer(middleware::from_fn(guard));
     let places = Arc::new(Semaphore::new(CONNECTIONS));
     let mut connections = JoinSet::new();
@@ -54,7 +57,7 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router) {
         };
         // Without it a shot is only a little slower.
         let _ = stream.set_nodelay(true);
-        let service = tower::Layer::layer(&Extension(Admission(place.into())), routes.clone());
+        let service = tower::Layer::layer(&Extension(ConnectionPermit(place.into())), routes.clone());
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(IDLE_TIMEOUT)

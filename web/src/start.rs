@@ -1,27 +1,32 @@
-//! The start page: play at once, host, join or resume.
+//! The start page: play at once, host or join, and go back to earlier games.
+
+use std::{sync::Arc, time::SystemTime};
 
 use axum::{
     Json, Router,
     extract::{Path, State, rejection::JsonRejection},
-    response::Response,
     routing::{get, post},
 };
 use broadside_bots::Level;
-use broadside_host::{Owner, Plan, Unfinished, suggested_name};
-use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings, curuk_settings};
-use broadside_proto::{FleetName, limits, v1::Settings};
+use broadside_host::{FinishedGame, GamePlan, Home, OwnSeat, Party, UnfinishedGame, suggested_name};
+use broadside_node::{DEFAULT_CLOCK_SECONDS, NodeError, battleship_settings, curuk_settings};
+use broadside_proto::{FleetName, GameCode, limits, v1::Settings};
 use broadside_rules::battleship::Grid;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Site, assets, failure::Failure, seat_path};
+use crate::{
+    failure::{Failure, PlainFailure},
+    shell::EntryPage,
+    site::{GameName, SiteState, replay_path, seat_path},
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Start {
-    mode: Mode,
+struct StartForm {
+    mode: StartMode,
     #[serde(default)]
-    kind: Kind,
+    kind: GameName,
     name: Option<String>,
     second_name: Option<String>,
     players: Option<u32>,
@@ -36,107 +41,171 @@ struct Start {
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
-enum Mode {
+enum StartMode {
     Play,
     OneScreen,
     Host,
     Join,
     Resume,
+    Rematch,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Kind {
-    #[default]
-    Battleship,
-    Curuk,
+/// What a start form asks for, once it is checked.
+enum StartRequest {
+    New(GamePlan),
+    Resume(GameCode),
+    Rematch(GameCode),
 }
 
-impl From<Settings> for Kind {
-    fn from(settings: Settings) -> Self {
-        if settings.curuk().is_some() { Self::Curuk } else { Self::Battleship }
-    }
+#[derive(Deserialize)]
+struct DiscardForm {
+    game: String,
+    name: String,
 }
 
-pub(crate) fn routes() -> Router<Site> {
+pub(crate) fn routes() -> Router<SiteState> {
     Router::new()
         .route("/home/{token}", get(page))
         .route("/home/{token}/state", get(state))
         .route("/home/{token}/start", post(start))
+        .route("/home/{token}/discard", post(discard))
 }
 
-fn check(site: &Site, token: &str) -> Result<(), Failure> {
+fn check(site: &SiteState, token: &str) -> Result<(), Failure> {
     if token.parse() == Ok(site.home.token()) { Ok(()) } else { Err(Failure::not_found()) }
 }
 
-async fn page(State(site): State<Site>, Path(token): Path<String>) -> Response {
-    check(&site, &token).map_or_else(Failure::for_a_person, |()| assets::file("start.html"))
+async fn page(State(site): State<SiteState>, Path(token): Path<String>) -> Result<EntryPage, PlainFailure> {
+    check(&site, &token)?;
+    Ok(EntryPage::Start)
 }
 
-async fn state(State(site): State<Site>, Path(token): Path<String>) -> Result<Json<Value>, Failure> {
+async fn state(State(site): State<SiteState>, Path(token): Path<String>) -> Result<Json<Value>, Failure> {
     check(&site, &token)?;
     let grids = limits::PLAYERS.map(|players| {
         json!({ "players": players, "usual": Grid::for_players(players).side(), "quick": Grid::quick_for_players(players).side() })
     });
-    let unfinished = site.home.unfinished().into_iter().map(|Unfinished { game, name, settings, mode, .. }| {
-        json!({ "game": game.as_str(), "name": name.as_str(), "kind": Kind::from(settings), "players": settings.players, "mode": mode })
+    // It reads many files and audits games, which would hold up every seat on this thread.
+    let state = tokio::task::spawn_blocking(move || {
+        json!({
+            "name": site.home.usual_name().as_str(),
+            "grids": grids.collect::<Value>(),
+            "unfinished": site.home.unfinished().iter().map(describe_unfinished).collect::<Value>(),
+            "recent": site.home.recent().iter().map(describe_finished).collect::<Value>(),
+        })
     });
-    let (grids, unfinished): (Value, Value) = (grids.collect(), unfinished.collect());
-    Ok(Json(json!({ "name": site.home.usual_name().as_str(), "grids": grids, "unfinished": unfinished })))
+    Ok(Json(state.await.map_err(Failure::invalid)?))
+}
+
+fn describe_unfinished(saved: &UnfinishedGame) -> Value {
+    json!({
+        "game": saved.game.as_str(),
+        "name": saved.name.as_str(),
+        "kind": GameName::from(saved.settings),
+        "mode": saved.mode,
+        "players": saved.settings.players,
+        "date": epoch_ms(saved.began),
+        "round": saved.round,
+    })
+}
+
+fn describe_finished(saved: &FinishedGame) -> Value {
+    json!({
+        "game": saved.game.as_str(),
+        "name": saved.name.as_str(),
+        "kind": GameName::from(saved.settings),
+        "mode": saved.mode,
+        "players": saved.settings.players,
+        "date": epoch_ms(saved.began),
+        "result": {
+            "survivor": saved.standing.survivor,
+            "topScorer": saved.standing.top_scorer,
+            "winner": saved.standing.winner,
+            "victory": saved.standing.victory,
+            "score": saved.standing.score,
+            "place": saved.place,
+        },
+        "replay": replay_path(saved.token),
+        "seat": seat_path(saved.token),
+    })
+}
+
+fn epoch_ms(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
 
 async fn start(
-    State(site): State<Site>,
+    State(site): State<SiteState>,
     Path(token): Path<String>,
-    asked: Result<Json<Start>, JsonRejection>,
+    form: Result<Json<StartForm>, JsonRejection>,
 ) -> Result<Json<Value>, Failure> {
     check(&site, &token)?;
-    site.admit_arrival()?;
-    let Json(asked) = asked?;
-    let name = asked.name.as_deref().map_or_else(|| Ok(site.home.usual_name()), str::parse)?;
-    let party = match asked.plan(&name)? {
-        Some(plan) => site.home.start(plan, Owner::named(name)).await?,
-        None => {
-            let game = asked.game.unwrap_or_default().parse().map_err(Failure::invalid)?;
-            site.home.resume(game, Owner::named(name)).await?
-        }
-    };
-    Ok(Json(json!({ "url": seat_path(party.owner().token) })))
+    site.admit_costly_request()?;
+    let Json(form) = form?;
+    let name = form.name.as_deref().map_or_else(|| Ok(site.home.usual_name()), str::parse)?;
+    let party = form.request(&name)?.carry_out(&site.home, OwnSeat::on_a_page(name)).await;
+    Ok(Json(json!({ "url": seat_path(party.map_err(|error| site.failure(error))?.own_seat().token()) })))
 }
 
-impl Start {
-    /// `None` to resume.
-    fn plan(&self, own_name: &FleetName) -> Result<Option<Plan>, Failure> {
+async fn discard(
+    State(site): State<SiteState>,
+    Path(token): Path<String>,
+    form: Result<Json<DiscardForm>, JsonRejection>,
+) -> Result<Json<Value>, Failure> {
+    check(&site, &token)?;
+    let Json(DiscardForm { game, name }) = form?;
+    let (game, name) = (game.parse().map_err(Failure::invalid)?, name.parse()?);
+    site.home.discard(game, &name).await.map_err(|error| site.failure(error))?;
+    Ok(Json(json!({})))
+}
+
+impl StartRequest {
+    async fn carry_out(self, home: &Home, user: OwnSeat) -> Result<Arc<Party>, NodeError> {
+        match self {
+            Self::New(plan) => home.start(plan, user).await,
+            Self::Resume(game) => home.resume(game, user).await,
+            Self::Rematch(game) => {
+                let last = home.resume(game, user).await?;
+                Ok(home.rematch(&last, last.own_seat()).await?.0)
+            }
+        }
+    }
+}
+
+impl StartForm {
+    fn request(&self, own_name: &FleetName) -> Result<StartRequest, Failure> {
+        let game = || self.game.as_deref().unwrap_or_default().parse().map_err(Failure::invalid);
         let bots: Result<Vec<Level>, _> = self.bots.iter().flatten().map(|level| level.parse()).collect();
         let mut bots = bots.map_err(Failure::invalid)?;
-        Ok(Some(match self.mode {
-            Mode::Play => {
+        Ok(StartRequest::New(match self.mode {
+            StartMode::Play => {
                 if bots.is_empty() {
                     bots.push(Level::Medium);
                 }
-                Plan::Play { settings: self.settings(bots.len() as u32 + 1)?, bots }
+                GamePlan::Play { settings: self.settings(bots.len() as u32 + 1)?, bots }
             }
-            Mode::Host => Plan::Host { settings: self.settings(self.players.unwrap_or(2))?, bots },
-            Mode::OneScreen => {
+            StartMode::Host => GamePlan::Host { settings: self.settings(self.players.unwrap_or(2))?, bots },
+            StartMode::OneScreen => {
                 let another = || {
                     std::iter::repeat_with(suggested_name)
                         .find(|name| name != own_name)
                         .expect("names are endless")
                 };
                 let partner = self.second_name.as_deref().map_or_else(|| Ok(another()), str::parse)?;
-                Plan::OneScreen { settings: self.curuk(), partner }
+                GamePlan::OneScreen { settings: self.curuk(), partner }
             }
-            Mode::Join => Plan::Join(
+            StartMode::Join => GamePlan::Join(
                 self.invitation.as_deref().unwrap_or_default().parse().map_err(Failure::bad_invitation)?,
             ),
-            Mode::Resume => return Ok(None),
+            StartMode::Resume => return game().map(StartRequest::Resume),
+            StartMode::Rematch => return game().map(StartRequest::Rematch),
         }))
     }
 
     fn settings(&self, players: u32) -> Result<Settings, Failure> {
         Ok(match self.kind {
-            Kind::Curuk => self.curuk(),
-            Kind::Battleship => {
+            GameName::Curuk => self.curuk(),
+            GameName::Battleship => {
                 let grid =
                     self.side.map_or(Ok(Grid::for_players(players)), Grid::new).map_err(Failure::invalid)?;
                 battleship_settings(players, grid, self.turn_seconds.unwrap_or(0))

@@ -1,7 +1,7 @@
 //! `broadside host`: a coordinator, your node, and an invitation.
 
 use broadside_bots::Level;
-use broadside_host::Plan;
+use broadside_host::GamePlan;
 
 use crate::{front, options};
 
@@ -24,6 +24,6 @@ pub(crate) struct HostArgs {
 }
 
 pub(crate) fn run(args: HostArgs) -> anyhow::Result<()> {
-    let plan = Plan::Host { settings: args.table.settings(args.players)?, bots: args.bots };
+    let plan = GamePlan::Host { settings: args.table.settings(args.players)?, bots: args.bots };
     front::play(args.resuming.game(plan), args.seat, Some(&args.hosting))
 }

@@ -1,7 +1,7 @@
 //! `broadside node` and `broadside join`: one seat at somebody's coordinator.
 
 use anyhow::ensure;
-use broadside_host::{Destination, Plan};
+use broadside_host::{Destination, GamePlan};
 use broadside_node::{Address, Fingerprint};
 use broadside_proto::GameCode;
 
@@ -41,18 +41,18 @@ pub(crate) struct JoinArgs {
 pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
     let address = args.fingerprint.into_iter().fold(args.coordinator.address, Address::with_fingerprint);
     let plan = match args.new {
-        Some(players) => Plan::Create { settings: args.table.settings(players)?, coordinator: address },
+        Some(players) => GamePlan::Create { settings: args.table.settings(players)?, coordinator: address },
         None => {
             ensure!(
                 args.table == options::BattleshipArgs::default(),
                 "only a game's creator sets its grid and times: add --new PLAYERS"
             );
-            Plan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
+            GamePlan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
         }
     };
     front::play(GameChoice::New(plan), args.seat, None)
 }
 
 pub(crate) fn join(args: JoinArgs) -> anyhow::Result<()> {
-    front::play(GameChoice::New(Plan::Join(args.invitation)), args.seat, None)
+    front::play(GameChoice::New(GamePlan::Join(args.invitation)), args.seat, None)
 }

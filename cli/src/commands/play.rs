@@ -1,7 +1,7 @@
 //! `broadside play`: you against bots.
 
 use broadside_bots::Level;
-use broadside_host::Plan;
+use broadside_host::GamePlan;
 use broadside_proto::limits;
 
 use crate::{front, options};
@@ -31,6 +31,6 @@ fn players() -> clap::builder::RangedI64ValueParser<u32> {
 
 pub(crate) fn run(args: PlayArgs) -> anyhow::Result<()> {
     let bots = if args.bots.is_empty() { vec![args.level; args.players as usize - 1] } else { args.bots };
-    let plan = Plan::Play { settings: args.table.settings(bots.len() as u32 + 1)?, bots };
+    let plan = GamePlan::Play { settings: args.table.settings(bots.len() as u32 + 1)?, bots };
     front::play(args.resuming.game(plan), args.seat, None)
 }

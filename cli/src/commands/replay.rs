@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use broadside_host::Token;
+use broadside_host::PageToken;
 use tokio::net::TcpListener;
 
 use crate::{files::read_transcript, front::page, options, runtime::block_on, signals::termination};
@@ -34,7 +34,7 @@ pub(crate) fn run(args: ReplayArgs) -> anyhow::Result<()> {
         let wanted = args.page.web_listen.unwrap_or(page::ANY_LOOPBACK_PORT);
         let listener =
             TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
-        let token = Token::random();
+        let token = PageToken::random();
         page::open(&listener, &broadside_web::replay_path(token), args.page.no_open)?;
         tokio::spawn(broadside_web::serve_replay(listener, token, replay));
         terminated.await;

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use broadside_host::{Invitation, Mode, Party};
+use broadside_host::{Invitation, Party, PartyMode};
 use broadside_proto::GameCode;
 
 use crate::options::SeatArgs;
@@ -18,7 +18,7 @@ pub(super) fn resuming(game: GameCode) {
 pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
     let json = seat.json;
     let text = match party.invitation() {
-        Some(invitation @ Invitation { line, link }) => {
+        Some(invitation @ Invitation { line, link, .. }) => {
             let qr =
                 if !json && io::stdout().is_terminal() { qr_code(&invitation.qr()) } else { String::new() };
             format!(
@@ -26,7 +26,7 @@ pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
                 party.game()
             )
         }
-        None if party.mode() == Mode::Join && seat.is_on_the_page() => {
+        None if party.mode() == PartyMode::Join && seat.is_on_the_page() => {
             format!("The game's code is {}.\n", party.game())
         }
         None => String::new(),

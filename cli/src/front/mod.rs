@@ -7,7 +7,7 @@ pub(crate) mod unattended;
 
 use std::{sync::Arc, time::Duration};
 
-use broadside_host::{Home, HomeConfig, Mode, Owner, Party, Plan, Unfinished};
+use broadside_host::{GamePlan, Home, HomeConfig, OwnSeat, Party, PartyMode, PlayedFrom, UnfinishedGame};
 use broadside_node::ErrorKind;
 use broadside_terminal::{self as terminal, Exit, Extras};
 use broadside_web::Audience;
@@ -20,8 +20,6 @@ use crate::{
     signals::termination,
 };
 
-/// For the others to read the end of the log before a host's coordinator goes.
-const FAREWELL: Duration = Duration::from_secs(1);
 const CLOSING: Duration = Duration::from_secs(2);
 
 /// Opens the user's home, and keeps its guests served while `work` runs.
@@ -71,11 +69,9 @@ pub(crate) fn play(
             Some(page) => page.show_seat(home, &party).await,
             None if seat.terminal => in_terminal(&home, party).await,
             None => {
-                let partner = party.partner().map(|partner| partner.node);
-                unattended::play(&party.owner().node, partner.as_ref(), seat.json, seat.bot).await?;
-                if party.mode() == Mode::Host {
-                    tokio::time::sleep(FAREWELL).await;
-                }
+                let partner = party.partner().map(|partner| partner.node());
+                unattended::play(&party.own_seat().node(), partner.as_ref(), seat.json, seat.bot).await?;
+                party.farewell().await;
                 Ok(())
             }
         }
@@ -84,8 +80,14 @@ pub(crate) fn play(
 
 async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> anyhow::Result<Arc<Party>> {
     let name = seat.name.clone().unwrap_or_else(|| home.usual_name());
-    let owner =
-        Owner { name, fleet: seat.fleet()?, bot: seat.bot.is_some(), transcript: seat.transcript.clone() };
+    let played_from = if seat.is_on_the_page() { PlayedFrom::Page } else { PlayedFrom::Program };
+    let owner = OwnSeat {
+        name,
+        fleet: seat.fleet()?,
+        bot: seat.bot.is_some(),
+        transcript: seat.transcript.clone(),
+        played_from,
+    };
     let own = || {
         home.unfinished()
             .into_iter()
@@ -94,8 +96,8 @@ async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> an
     let party = match game {
         GameChoice::New(plan) => home.start(plan, owner).await,
         GameChoice::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
-            Some(Unfinished { game, name, .. }) => {
-                match home.resume(game, Owner { name, ..owner.clone() }).await {
+            Some(UnfinishedGame { game, name, .. }) => {
+                match home.resume(game, OwnSeat { name, ..owner.clone() }).await {
                     // It was abandoned for too long.
                     Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::NoSuchGame) => {
                         home.start(plan, owner).await
@@ -107,34 +109,36 @@ async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> an
         },
         GameChoice::Resume(game) => {
             let name = own().find(|saved| saved.game == game).map_or(owner.name, |saved| saved.name);
-            home.resume(game, Owner { name, ..owner }).await
+            home.resume(game, OwnSeat { name, ..owner }).await
         }
     };
     Ok(party?)
 }
 
-fn continues(saved: &Unfinished, plan: &Plan) -> bool {
+fn continues(saved: &UnfinishedGame, plan: &GamePlan) -> bool {
     match plan {
-        Plan::Play { settings, bots } => {
-            (saved.mode, &saved.settings, &saved.bots) == (Mode::Play, settings, bots)
+        GamePlan::Play { settings, bots } => {
+            (saved.mode, &saved.settings, &saved.bots) == (PartyMode::Play, settings, bots)
         }
-        Plan::Host { settings, .. } => (saved.mode, &saved.settings) == (Mode::Host, settings),
-        Plan::OneScreen { settings, .. } => (saved.mode, &saved.settings) == (Mode::OneScreen, settings),
-        Plan::Create { .. } | Plan::Join(_) | Plan::JoinCuruk(_) => false,
+        GamePlan::Host { settings, .. } => (saved.mode, &saved.settings) == (PartyMode::Host, settings),
+        GamePlan::OneScreen { settings, .. } => {
+            (saved.mode, &saved.settings) == (PartyMode::OneScreen, settings)
+        }
+        GamePlan::Create { .. } | GamePlan::Join(_) | GamePlan::JoinCuruk(_) => false,
     }
 }
 
 async fn in_terminal(home: &Home, mut party: Arc<Party>) -> anyhow::Result<()> {
     loop {
-        let node = party.owner().node.clone();
-        let seats = [node.clone()].into_iter().chain(party.partner().map(|partner| partner.node)).collect();
+        let seats = [party.own_seat().node()]
+            .into_iter()
+            .chain(party.partner().map(|partner| partner.node()))
+            .collect();
         if terminal::play(seats, extras(&party)).await? == Exit::Quit {
-            if node.game_over().is_some() && party.mode() == Mode::Host {
-                tokio::time::sleep(FAREWELL).await;
-            }
+            party.farewell().await;
             return Ok(());
         }
-        (party, _) = home.rematch(&party, party.owner()).await?;
+        (party, _) = home.rematch(&party, party.own_seat()).await?;
     }
 }
 

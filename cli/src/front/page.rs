@@ -38,15 +38,15 @@ impl OwnPage {
     /// Serves until the process is stopped.
     pub(crate) async fn show_start(self, home: Arc<Home>) -> anyhow::Result<()> {
         open(&self.listener, &start_path(&home), self.no_open)?;
-        broadside_web::serve(self.listener, home, Audience::Owner).await;
+        broadside_web::serve(self.listener, home, Audience::User).await;
         Ok(())
     }
 
     /// Serves until the process is stopped, or the seat's node fails.
     pub(super) async fn show_seat(self, home: Arc<Home>, party: &Party) -> anyhow::Result<()> {
-        open(&self.listener, &seat_path(party.owner().token), self.no_open)?;
-        let serving = tokio::spawn(broadside_web::serve(self.listener, home, Audience::Owner));
-        if let Err(error) = party.owner().node.stopped().await {
+        open(&self.listener, &seat_path(party.own_seat().token()), self.no_open)?;
+        let serving = tokio::spawn(broadside_web::serve(self.listener, home, Audience::User));
+        if let Err(error) = party.own_seat().node().stopped().await {
             tokio::time::sleep(LAST_WORDS).await;
             return Err(error.into());
         }

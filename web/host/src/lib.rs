@@ -4,22 +4,31 @@
 //!
 //! This crate serves the `broadside` binary, and is no part of its stable interface.
 
+#![warn(missing_docs)]
+
+mod addresses;
+mod destination;
+mod embedded;
+mod history;
 mod home;
 mod invitation;
+mod local_seat;
 mod names;
 mod party;
 mod plan;
 mod ports;
-mod record;
-mod roster;
+mod running;
+mod saved_party;
 mod token;
-mod venue;
 
+pub use destination::Destination;
+pub use history::{FinishedGame, UnfinishedGame};
 pub use home::{Home, HomeConfig};
-pub use invitation::{Destination, Invitation};
+pub use invitation::Invitation;
+pub use local_seat::{LocalSeat, SeatVisit};
 pub use names::suggested_name;
-pub use party::{Member, Owner, Party};
-pub use plan::Plan;
+pub use party::Party;
+pub use plan::{GamePlan, OwnSeat, PlayedFrom};
 pub use ports::listen_as_before;
-pub use record::{Mode, Role, Unfinished};
-pub use token::Token;
+pub use saved_party::{PartyMode, SeatRole};
+pub use token::PageToken;

@@ -1,10 +1,10 @@
 //! Names for bots, and for people who have not chosen one.
 
-use broadside_proto::FleetName;
+use broadside_proto::{FleetName, GameKind};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 /// More than a table has seats, so one is always free.
-const BOTS: [&str; 12] = [
+const BATTLESHIP_BOTS: [&str; 12] = [
     "Albatross",
     "Barracuda",
     "Corsair",
@@ -18,6 +18,8 @@ const BOTS: [&str; 12] = [
     "Petrel",
     "Squall",
 ];
+/// Animals of Java, where the game comes from.
+const CURUK_BOTS: [&str; 4] = ["Banteng", "Kancil", "Merak", "Surili"];
 const ADJECTIVES: [&str; 12] = [
     "Amber", "Bold", "Brisk", "Coral", "Jolly", "Lucky", "Misty", "Nimble", "Salty", "Silver", "Stormy",
     "Swift",
@@ -31,14 +33,19 @@ fn name(text: &str) -> FleetName {
     text.parse().expect("the built-in names are valid")
 }
 
+/// A random name, such as "Lucky Otter".
 pub fn suggested_name() -> FleetName {
     let [adjective, creature] =
         [ADJECTIVES, CREATURES].map(|words| *words.choose(&mut rand::rng()).expect("there are words"));
     name(&format!("{adjective} {creature}"))
 }
 
-pub(crate) fn bot_names() -> [FleetName; BOTS.len()] {
-    let mut names = BOTS.map(name);
+/// In a random order.
+pub(crate) fn bot_names(kind: GameKind) -> Vec<FleetName> {
+    let mut names = match kind {
+        GameKind::Battleship(_) => BATTLESHIP_BOTS.map(name).to_vec(),
+        GameKind::Curuk(_) => CURUK_BOTS.map(name).to_vec(),
+    };
     names.shuffle(&mut rand::rng());
     names
 }

@@ -2,155 +2,181 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Arc,
+    time::{Duration, SystemTime},
 };
 
 use broadside_bots::Level;
-use broadside_node::{
-    Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot, has_unfinished_seat,
+use broadside_node::{Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating};
+use broadside_proto::{
+    FleetName, GameCode,
+    v1::{Settings, player_command::Command, player_event::Event},
 };
-use broadside_proto::{FleetName, GameCode};
-use tokio::sync::{OnceCell, watch};
+use parking_lot::Mutex;
+use tokio::{
+    sync::{OnceCell, watch},
+    time::timeout,
+};
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    Invitation, Mode, Role, Token,
+    embedded::EmbeddedCoordinator,
+    invitation::Invitation,
+    local_seat::LocalSeat,
     names::bot_names,
-    record::{self, Record, SavedMember},
+    plan::{OwnSeat, PlayedFrom},
+    saved_party::{PartyMode, SavedParty, SeatHolder, SeatRole, party_folder},
+    token::PageToken,
 };
 
-/// The user's own seat.
-#[derive(Clone, Debug)]
-pub struct Owner {
-    pub name: FleetName,
-    pub fleet: FleetChoice,
-    pub bot: bool,
-    pub transcript: Option<PathBuf>,
-}
+/// How long a resignation may take to reach the coordinator before the seat is simply left.
+const RESIGNING: Duration = Duration::from_secs(2);
+/// For the end of the log to leave this computer.
+const LAST_BYTES: Duration = Duration::from_secs(1);
 
+/// The coordinator at which a party plays.
 #[derive(Clone, Debug)]
-pub struct Member {
-    pub name: FleetName,
-    pub role: Role,
-    /// Opens this seat's page.
-    pub token: Token,
-    pub node: Node,
-}
-
-/// Where a party plays.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    pub(crate) mode: Mode,
+pub(crate) struct PartyCoordinator {
+    pub(crate) mode: PartyMode,
     pub(crate) address: Address,
+    /// Set when this computer runs it.
+    pub(crate) embedded: Option<Arc<EmbeddedCoordinator>>,
 }
 
+/// The user's seat in one game, with those of their partner, guests and bots.
 #[derive(Debug)]
 pub struct Party {
-    pub(crate) place: Place,
-    pub(crate) choices: Owner,
-    pub(crate) invitation: Option<Invitation>,
-    owner: Member,
-    others: Mutex<Vec<Member>>,
-    data: PathBuf,
-    spectator: OnceCell<Node>,
+    pub(crate) coordinator: PartyCoordinator,
+    pub(crate) choices: OwnSeat,
     /// The rematch's code, once this computer has sat down at it.
     pub(crate) next: watch::Sender<Option<GameCode>>,
-}
-
-impl Owner {
-    /// A person, who places the fleet by hand.
-    pub fn named(name: FleetName) -> Self {
-        Self { name, fleet: FleetChoice::Ask, bot: false, transcript: None }
-    }
-
-    /// For a rematch. Everybody has just seen the fleet of a fleet file.
-    pub(crate) fn again(&self) -> Self {
-        let fleet = if self.fleet == FleetChoice::Random { FleetChoice::Random } else { FleetChoice::Ask };
-        Self { fleet, transcript: None, ..self.clone() }
-    }
-}
-
-impl Member {
-    fn saved(&self) -> SavedMember {
-        SavedMember { name: self.name.clone(), role: self.role, token: self.token }
-    }
+    invitation: Option<Invitation>,
+    own_seat: LocalSeat,
+    others: Mutex<Vec<LocalSeat>>,
+    /// Held while seats are taken, and while the party is saved.
+    seating: tokio::sync::Mutex<()>,
+    data: PathBuf,
+    began: SystemTime,
+    spectator: OnceCell<Node>,
+    put_away: CancellationToken,
+    _put_away_on_drop: DropGuard,
 }
 
 impl Party {
-    /// Seats the owner with their company, or with whoever an earlier run of this party had.
+    /// Seats the user with their company, or with whoever an earlier run of this party had.
     pub(crate) async fn gather(
         data: &Path,
-        place: Place,
-        choices: Owner,
+        coordinator: PartyCoordinator,
+        choices: OwnSeat,
         seating: Seating,
-        saved: Option<Record>,
-        company: Vec<SavedMember>,
-    ) -> Result<Self, NodeError> {
-        let mut config = NodeConfig::new(place.address.clone(), choices.name.clone(), seating);
+        saved: Option<SavedParty>,
+        company: Vec<SeatHolder>,
+    ) -> Result<Arc<Self>, NodeError> {
+        let (token, company, began) = match saved {
+            Some(saved) => (saved.user.token, saved.others, saved.began),
+            None => (PageToken::random(), company, None),
+        };
+        let mut config = coordinator.node_config(choices.name.clone(), seating, choices.played_from);
         (config.fleet, config.bot) = (choices.fleet.clone(), choices.bot);
         (config.data, config.transcript) = (Some(data.to_owned()), choices.transcript.clone());
-        let token = saved.as_ref().map_or_else(Token::random, |saved| saved.owner.token);
-        let owner =
-            Member { name: choices.name.clone(), role: Role::Owner, token, node: Node::start(config).await? };
-        let party = Self {
-            place,
+        let user = SeatHolder { name: choices.name.clone(), role: SeatRole::User, token };
+        let put_away = CancellationToken::new();
+        let own_seat = LocalSeat::start(user, choices.played_from, config, put_away.clone()).await?;
+        let game = own_seat.node().game();
+        let party = Arc::new(Self {
+            invitation: coordinator.embedded.as_ref().and_then(|embedded| embedded.invitation(game)),
+            coordinator,
             choices,
-            invitation: None,
-            owner,
-            others: Mutex::default(),
-            data: data.to_owned(),
-            spectator: OnceCell::new(),
             next: watch::Sender::new(None),
-        };
-        // Only a hosted game can have lost members on purpose; elsewhere a missing seat is a start cut short.
-        let is_resumed_host = saved.is_some() && party.mode() == Mode::Host;
-        let seating =
-            if is_resumed_host { Seating::Resume(party.game()) } else { Seating::Join(party.game()) };
-        let company = saved.map_or(company, |saved| saved.others);
-        party.save(company.iter().cloned())?;
-        for member in company {
-            match party.start_member(member, seating).await {
-                Ok(member) => party.others().push(member),
+            own_seat,
+            others: Mutex::default(),
+            seating: tokio::sync::Mutex::default(),
+            data: data.to_owned(),
+            began: began.unwrap_or_else(SystemTime::now),
+            spectator: OnceCell::new(),
+            _put_away_on_drop: put_away.clone().drop_guard(),
+            put_away,
+        });
+        match party.seat_company(company).await {
+            Ok(()) => Ok(party),
+            Err(error) => {
+                party.stop().await;
+                Err(error)
+            }
+        }
+    }
+
+    async fn seat_company(self: &Arc<Self>, company: Vec<SeatHolder>) -> Result<(), NodeError> {
+        let _seating = self.seating.lock().await;
+        self.save_with(&company)?;
+        for holder in company {
+            // A start may have been cut short before a bot sat down. A guest without a saved seat
+            // has never been given its address.
+            let seating = if holder.role == SeatRole::Guest { Seating::Resume } else { Seating::Join };
+            match self.start_seat(holder, seating(self.game())).await {
                 // Its seat was freed or given up, or somebody else was quicker.
                 Err(error)
                     if matches!(
                         error.kind(),
-                        ErrorKind::NoSuchGame | ErrorKind::Removed | ErrorKind::GameFull
+                        ErrorKind::NoSuchGame
+                            | ErrorKind::Removed
+                            | ErrorKind::GameFull
+                            | ErrorKind::NameTaken
                     ) => {}
-                Err(error) => return Err(error),
+                started => drop(started?),
             }
         }
-        Ok(party)
+        Ok(())
     }
 
+    /// The game's code.
     pub fn game(&self) -> GameCode {
-        self.owner.node.game()
+        self.own_seat.node().game()
     }
 
-    pub fn mode(&self) -> Mode {
-        self.place.mode
+    /// What is played.
+    pub fn settings(&self) -> Settings {
+        self.own_seat.node().settings()
     }
 
+    /// With whom.
+    pub fn mode(&self) -> PartyMode {
+        self.coordinator.mode
+    }
+
+    /// Set for a hosted game.
     pub fn invitation(&self) -> Option<&Invitation> {
         self.invitation.as_ref()
     }
 
-    pub fn owner(&self) -> &Member {
-        &self.owner
+    /// The user's seat.
+    pub fn own_seat(&self) -> &LocalSeat {
+        &self.own_seat
     }
 
-    /// The owner first.
-    pub fn members(&self) -> Vec<Member> {
-        [self.owner.clone()].into_iter().chain(self.others().iter().cloned()).collect()
+    /// The user's first.
+    pub fn seats(&self) -> Vec<LocalSeat> {
+        [self.own_seat.clone()].into_iter().chain(self.others.lock().iter().cloned()).collect()
     }
 
-    pub fn partner(&self) -> Option<Member> {
-        self.others().iter().find(|member| member.role == Role::Partner).cloned()
+    /// The other person at the same screen.
+    pub fn partner(&self) -> Option<LocalSeat> {
+        self.seats().into_iter().find(|seat| seat.role() == SeatRole::Partner)
     }
 
-    pub async fn add_bot(&self, level: Level) -> Result<(), NodeError> {
+    pub(crate) fn seat_with(&self, token: PageToken) -> Option<LocalSeat> {
+        self.seats().into_iter().find(|seat| seat.token() == token)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.own_seat.node().game_over().is_some()
+    }
+
+    /// Seats a bot under a name that is free.
+    pub async fn add_bot(self: &Arc<Self>, level: Level) -> Result<(), NodeError> {
         let mut added = Ok(());
-        for name in bot_names() {
-            added = self.add(name, Role::Bot(level)).await.map(drop);
+        for name in bot_names(self.settings().game_kind()) {
+            added = self.add(SeatHolder::new(name, SeatRole::Bot(level))).await.map(drop);
             if added.as_ref().err().is_none_or(|error| error.kind() != ErrorKind::NameTaken) {
                 break;
             }
@@ -158,45 +184,64 @@ impl Party {
         added
     }
 
-    pub async fn add(&self, name: FleetName, role: Role) -> Result<Member, NodeError> {
-        let taken =
-            NodeError::new(ErrorKind::NameTaken, format_args!("the name {name} is taken in this game"));
-        // A member whose node has failed still owns its saved seat, and starting a node would take that back.
-        let holds_seat = |member: &Member| {
-            !member.node.has_stopped() || has_unfinished_seat(&self.folder(), self.game(), &member.name)
-        };
-        if self.others().iter().any(|other| other.name == name && holds_seat(other)) {
-            return Err(taken);
-        }
-        let member = match self.start_member(SavedMember::new(name, role), Seating::Join(self.game())).await {
-            // Somebody is sitting down under that name at this very moment.
-            Err(error) if error.kind() == ErrorKind::TakenOver => return Err(taken),
-            started => started?,
-        };
-        let mut others = self.others();
-        others.retain(|other| other.name != member.name && holds_seat(other));
-        others.push(member.clone());
-        self.save(others.iter().map(Member::saved)).map(|()| member)
+    /// Seats a friend who has only a browser.
+    pub async fn add_guest(self: &Arc<Self>, name: FleetName) -> Result<LocalSeat, NodeError> {
+        self.add(SeatHolder::new(name, SeatRole::Guest)).await
     }
 
-    async fn start_member(
-        &self,
-        SavedMember { name, role, token }: SavedMember,
-        seating: Seating,
-    ) -> Result<Member, NodeError> {
-        let mut config = NodeConfig::new(self.place.address.clone(), name.clone(), seating);
-        (config.fleet, config.bot, config.data) =
-            (FleetChoice::Ask, matches!(role, Role::Bot(_)), Some(self.folder()));
-        let node = Node::start(config).await?;
-        if let Role::Bot(level) = role {
-            tokio::spawn(autopilot::play(node.clone(), level));
+    /// Gives the holder's seat, which is taken now unless their token has one.
+    pub(crate) async fn add(self: &Arc<Self>, holder: SeatHolder) -> Result<LocalSeat, NodeError> {
+        let _seating = self.seating.lock().await;
+        self.others.lock().retain(|seat| !seat.is_lost());
+        if let Some(seat) = self.seat_with(holder.token) {
+            return Ok(seat);
         }
-        Ok(Member { name, role, token, node })
+        // A seat's file is found by its name, so a node under that name would take the seat over.
+        if self.seats().iter().any(|seat| *seat.name() == holder.name) {
+            let cause = format_args!("the name {} is taken in this game", holder.name);
+            return Err(NodeError::new(ErrorKind::NameTaken, cause));
+        }
+        // Saved first, so that no crash leaves a seat at the table that nobody starts again.
+        self.save_with(std::slice::from_ref(&holder))?;
+        let started = self.start_seat(holder, Seating::Join(self.game())).await;
+        if started.is_err() {
+            self.save_with(&[])?;
+        }
+        started
+    }
+
+    async fn start_seat(
+        self: &Arc<Self>,
+        holder: SeatHolder,
+        seating: Seating,
+    ) -> Result<LocalSeat, NodeError> {
+        let played_from = match holder.role {
+            SeatRole::User | SeatRole::Partner => self.choices.played_from,
+            SeatRole::Guest => PlayedFrom::Page,
+            SeatRole::Bot(_) => PlayedFrom::Program,
+        };
+        let mut config = self.coordinator.node_config(holder.name.clone(), seating, played_from);
+        config.bot = matches!(holder.role, SeatRole::Bot(_));
+        config.data = Some(party_folder(&self.data, self.game(), self.own_seat.name()));
+        let seat = LocalSeat::start(holder, played_from, config, self.put_away.clone()).await?;
+        self.others.lock().push(seat.clone());
+
+        // A bot whose seat was freed must not sit down again when the party is resumed.
+        let (party, watched) = (Arc::downgrade(self), seat.clone());
+        tokio::spawn(async move {
+            watched.ended().await;
+            let Some(party) = party.upgrade().filter(|_| watched.is_lost()) else { return };
+            let _seating = party.seating.lock().await;
+            if let Err(error) = party.save_with(&[]) {
+                tracing::warn!("{error}");
+            }
+        });
+        Ok(seat)
     }
 
     /// For the big screen, which sees the public log alone.
     pub async fn spectator(&self) -> Result<Node, NodeError> {
-        let watch = || Node::watch(self.place.address.clone(), self.game(), Some(&self.data));
+        let watch = || Node::watch(self.coordinator.address.clone(), self.game(), Some(&self.data));
         self.spectator.get_or_try_init(watch).await.cloned()
     }
 
@@ -206,37 +251,82 @@ impl Party {
         next.ok().flatten().expect("the party holds the sender")
     }
 
-    fn others(&self) -> MutexGuard<'_, Vec<Member>> {
-        self.others.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn folder(&self) -> PathBuf {
-        record::folder(&self.data, self.game(), &self.owner.name)
-    }
-
-    fn save(&self, others: impl Iterator<Item = SavedMember>) -> Result<(), NodeError> {
-        let Place { mode, ref address } = self.place;
-        let record = Record {
-            game: self.game(),
-            settings: self.owner.node.settings(),
-            mode,
-            coordinator: (mode == Mode::Join)
-                .then(|| (address.to_string(), address.fingerprint().map(|known| known.to_string()))),
-            owner: self.owner.saved(),
-            others: others.collect(),
+    /// For a host who is about to exit after the game. It completes when every friend has been sent the
+    /// end, or the grace period has passed. At once for any other party.
+    pub async fn farewell(&self) {
+        if self.mode() != PartyMode::Host || !self.is_over() {
+            return;
+        }
+        let everybody_is_told = async {
+            for guest in self.seats().iter().filter(|seat| seat.role() == SeatRole::Guest && !seat.is_lost())
+            {
+                guest.end_is_shown().await;
+            }
         };
-        record.write(&self.folder())
+        _ = timeout(Duration::from_secs(self.settings().grace_seconds.into()), everybody_is_told).await;
+        tokio::time::sleep(LAST_BYTES).await;
     }
 
-    /// Nobody resigns: the party can be resumed.
-    pub(crate) fn stop(&self) {
-        self.members().iter().map(|member| &member.node).chain(self.spectator.get()).for_each(Node::stop);
+    /// Gives up every seat, so that nobody elsewhere waits for them.
+    pub(crate) async fn resign(&self) {
+        let resign_all = async {
+            for node in self.seats().iter().rev().map(LocalSeat::node) {
+                let is_refused = node.command(Command::Resign(true)).await.is_some();
+                let mut events = node.events();
+                while !is_refused
+                    && let Some(told) = events.next().await
+                    && !matches!(told.event, Some(Event::Eliminated(_) | Event::GameOver(_)))
+                {
+                }
+            }
+        };
+        _ = timeout(RESIGNING, resign_all).await;
+    }
+
+    pub(crate) fn saved(&self) -> SavedParty {
+        let PartyCoordinator { mode, ref address, .. } = self.coordinator;
+        let others = self.others.lock();
+        SavedParty {
+            game: self.game(),
+            settings: self.settings(),
+            mode,
+            coordinator: (mode == PartyMode::Join)
+                .then(|| (address.to_string(), address.fingerprint().map(|known| known.to_string()))),
+            user: self.own_seat.holder().clone(),
+            others: others.iter().filter(|seat| !seat.is_lost()).map(|seat| seat.holder().clone()).collect(),
+            began: Some(self.began),
+        }
+    }
+
+    fn save_with(&self, arriving: &[SeatHolder]) -> Result<(), NodeError> {
+        if self.put_away.is_cancelled() {
+            return Err(NodeError::new(ErrorKind::Other, "the game was put away just now: try again"));
+        }
+        let mut saved = self.saved();
+        saved.others.extend_from_slice(arriving);
+        saved.write(&self.data)
+    }
+
+    pub(crate) fn begin_to_stop(&self) {
+        self.put_away.cancel();
+        self.spectator.get().into_iter().for_each(Node::stop);
+    }
+
+    /// Nobody resigns: the party can be resumed as soon as this returns.
+    pub(crate) async fn stop(&self) {
+        self.begin_to_stop();
+        for seat in self.seats() {
+            seat.ended().await;
+        }
     }
 }
 
-/// A bot's task holds its node too, and would keep it running.
-impl Drop for Party {
-    fn drop(&mut self) {
-        self.stop();
+impl PartyCoordinator {
+    fn node_config(&self, name: FleetName, seating: Seating, played_from: PlayedFrom) -> NodeConfig {
+        let mut config = NodeConfig::new(self.address.clone(), name, seating);
+        config.fleet = FleetChoice::Ask;
+        config.waits_for_ready = played_from != PlayedFrom::Program;
+        config.shares_screen = self.mode == PartyMode::OneScreen;
+        config
     }
 }

@@ -41,7 +41,7 @@ const arena = html(
   html('div', { class: 'play' }, board.element, turn.element),
   html('div', { class: 'stack' }, result, moveList.element),
 );
-document.querySelector('main')?.append(lobby.element, arena);
+document.body.append(html('main', {}, lobby.element, arena));
 setInterval(runClocks, TICK_MS);
 
 /** @returns {Node[]} */

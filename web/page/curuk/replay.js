@@ -60,5 +60,5 @@ function createReplay(story) {
 
 const { answer, error } = await request('/data');
 mountHeader(() => help(answer?.joined.settings));
-if (answer) document.querySelector('main')?.append(createReplay(answer));
-else mountBanner()({ up: false, stopped: error });
+document.body.append(html('main', {}, answer && createReplay(answer)));
+if (error) mountBanner()({ up: false, stopped: error });

@@ -35,7 +35,7 @@ impl Site {
         let (home, mut guest_listener) = Home::open(config).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let own = listener.local_addr().unwrap();
-        tokio::spawn(serve(listener, home.clone(), Audience::Owner));
+        tokio::spawn(serve(listener, home.clone(), Audience::User));
         let guests = home.clone();
         tokio::spawn(
             async move { serve(guest_listener.recv().await.unwrap(), guests, Audience::Guests).await },

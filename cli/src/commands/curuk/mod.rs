@@ -4,7 +4,7 @@ mod solve;
 
 use anyhow::ensure;
 use broadside_bots::Level;
-use broadside_host::{Destination, Plan};
+use broadside_host::{Destination, GamePlan};
 use broadside_node::{DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, curuk_settings};
 use broadside_proto::{FleetName, v1::Settings};
 
@@ -67,16 +67,16 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
         Settings { grace_seconds: args.grace_seconds, ..curuk_settings(args.clock_seconds, args.cutoff) };
     let game = match (args.coordinator, args.one_screen) {
         (Some(Destination { address, .. }), _) if args.new => {
-            GameChoice::New(Plan::Create { settings, coordinator: address })
+            GameChoice::New(GamePlan::Create { settings, coordinator: address })
         }
         (Some(Destination { address, game }), _) => {
             let usual = curuk_settings(DEFAULT_CLOCK_SECONDS, false);
             ensure!(settings == usual, "only a game's creator sets its clocks and rules: add --new");
-            GameChoice::New(Plan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
+            GameChoice::New(GamePlan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
         }
-        (None, Some(partner)) => args.resuming.game(Plan::OneScreen { settings, partner }),
-        (None, None) if args.host => args.resuming.game(Plan::Host { settings, bots: Vec::new() }),
-        (None, None) => args.resuming.game(Plan::Play { settings, bots: vec![args.level] }),
+        (None, Some(partner)) => args.resuming.game(GamePlan::OneScreen { settings, partner }),
+        (None, None) if args.host => args.resuming.game(GamePlan::Host { settings, bots: Vec::new() }),
+        (None, None) => args.resuming.game(GamePlan::Play { settings, bots: vec![args.level] }),
     };
     front::play(game, args.seat, Some(&args.hosting))
 }
