@@ -155,7 +155,8 @@ async fn a_shot_that_arrives_after_its_round_is_refused() {
     page.say(json!({ "fireIn": { "round": 1, "cell": "A1" } })).await;
     page.until("roundOpened").await;
     page.say(json!({ "fireIn": { "round": 1, "cell": "B2" } })).await;
-    assert_eq!(page.until("refused").await["reason"], "round 1 is not open");
+    let refused = page.until("refused").await;
+    assert_eq!((&refused["code"], &refused["values"]), (&json!("roundPassed"), &json!({ "round": "1" })));
     page.say(json!({ "fireIn": { "round": 2, "cell": "C3" } })).await;
     assert_eq!(page.until("roundResolved").await["cell"], "C3");
 }
