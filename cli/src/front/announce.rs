@@ -1,51 +1,67 @@
 //! What a person at the command line is told when a game begins.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    pin::pin,
+    time::Duration,
+};
 
 use broadside_host::{Invitation, Party, PartyMode};
-use broadside_proto::GameCode;
+use broadside_node::NodeError;
+use broadside_proto::{GameCode, printable};
+use broadside_terminal::ShownInvitation;
+use tokio::time::timeout;
 
 use crate::options::SeatArgs;
 
-/// The light border that a camera needs round a QR code, in modules.
-const MARGIN: usize = 2;
+/// A longer wait than this is explained.
+const SHORT_WAIT: Duration = Duration::from_secs(3);
 
 pub(super) fn resuming(game: GameCode) {
     _ = writeln!(io::stderr(), "Resuming game {game}. Pass --fresh for a new one.");
 }
 
-/// With `json`, stdout holds events alone.
-pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
-    let json = seat.json;
-    let text = match party.invitation() {
-        Some(invitation @ Invitation { line, link, .. }) => {
-            let qr =
-                if !json && io::stdout().is_terminal() { qr_code(&invitation.qr()) } else { String::new() };
-            format!(
-                "Hosting game {}.\nFriends with broadside run: {line}\nFriends with a phone open: {link}\n{qr}",
-                party.game()
-            )
-        }
-        None if party.mode() == PartyMode::Join && seat.is_on_the_page() => {
-            format!("The game's code is {}.\n", party.game())
-        }
-        None => String::new(),
-    };
-    if json { io::stderr().write_all(text.as_bytes()) } else { io::stdout().write_all(text.as_bytes()) }
+pub(super) fn not_resuming(game: GameCode, cause: &NodeError) {
+    _ = writeln!(
+        io::stderr(),
+        "Starting a new game, since {game} cannot go on: {}",
+        printable(&cause.to_string())
+    );
 }
 
-/// Two rows of modules a line. The light ones are drawn, which suits a dark terminal; phones read
-/// the inverse too.
-fn qr_code(rows: &[Vec<bool>]) -> String {
-    let is_light = |x: usize, y: usize| {
-        let module = rows.get(y.wrapping_sub(MARGIN)).and_then(|row| row.get(x.wrapping_sub(MARGIN)));
-        module != Some(&true)
-    };
-    let side = rows.len() + 2 * MARGIN;
-    let line = |y| {
-        (0..side).map(move |x| {
-            [[' ', '▄'], ['▀', '█']][usize::from(is_light(x, y))][usize::from(is_light(x, y + 1))]
-        })
-    };
-    (0..side).step_by(2).flat_map(|y| line(y).chain(['\n'])).collect()
+/// A host stays until every friend has the result.
+pub(super) async fn farewell(party: &Party) {
+    let mut farewell = pin!(party.farewell());
+    if timeout(SHORT_WAIT, &mut farewell).await.is_err() {
+        _ = writeln!(io::stderr(), "Waiting until every friend has the result. Ctrl-C stops that.");
+        farewell.await;
+    }
+}
+
+/// With `--json`, stdout holds events alone.
+pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
+    let mut lines = Vec::new();
+    if let Some(invitation) = party.invitation().map(shown_invitation) {
+        lines.push(format!("Hosting game {}.", party.game()));
+        lines.push(format!("Friends with broadside run: {}", invitation.line));
+        lines.push(format!("Friends with a phone open: {}", invitation.link));
+        lines.extend(invitation.advice());
+        if !seat.json && io::stdout().is_terminal() {
+            lines.extend(invitation.qr_lines());
+        }
+    } else if party.mode() == PartyMode::Join && seat.is_on_the_page() {
+        lines.push(format!("The game's code is {}.", party.game()));
+    }
+    let text: String = lines.into_iter().map(|line| line + "\n").collect();
+    if seat.json { io::stderr().write_all(text.as_bytes()) } else { io::stdout().write_all(text.as_bytes()) }
+}
+
+pub(super) fn shown_invitation(invitation: &Invitation) -> ShownInvitation {
+    ShownInvitation {
+        line: invitation.line.clone(),
+        link: invitation.link.clone(),
+        other_links: invitation.others.clone(),
+        loopback_only: invitation.loopback_only,
+        qr: invitation.qr(),
+    }
 }

@@ -3,15 +3,14 @@
 
 mod announce;
 pub(crate) mod page;
-pub(crate) mod unattended;
+mod terminal;
+mod unattended;
 
 use std::{sync::Arc, time::Duration};
 
 use broadside_host::{GamePlan, Home, HomeConfig, OwnSeat, Party, PartyMode, PlayedFrom, UnfinishedGame};
 use broadside_node::ErrorKind;
-use broadside_terminal::{self as terminal, Exit, Extras};
 use broadside_web::Audience;
-use tokio::sync::mpsc;
 
 use crate::{
     folders::data_folder,
@@ -67,11 +66,11 @@ pub(crate) fn play(
         }
         match page {
             Some(page) => page.show_seat(home, &party).await,
-            None if seat.terminal => in_terminal(&home, party).await,
+            None if seat.terminal => terminal::play(&home, party).await,
             None => {
                 let partner = party.partner().map(|partner| partner.node());
                 unattended::play(&party.own_seat().node(), partner.as_ref(), seat.json, seat.bot).await?;
-                party.farewell().await;
+                announce::farewell(&party).await;
                 Ok(())
             }
         }
@@ -80,7 +79,13 @@ pub(crate) fn play(
 
 async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> anyhow::Result<Arc<Party>> {
     let name = seat.name.clone().unwrap_or_else(|| home.usual_name());
-    let played_from = if seat.is_on_the_page() { PlayedFrom::Page } else { PlayedFrom::Program };
+    let played_from = if seat.is_on_the_page() {
+        PlayedFrom::Page
+    } else if seat.terminal && broadside_terminal::has_full_screen() {
+        PlayedFrom::Terminal
+    } else {
+        PlayedFrom::Program
+    };
     let owner = OwnSeat {
         name,
         fleet: seat.fleet()?,
@@ -98,8 +103,14 @@ async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> an
         GameChoice::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
             Some(UnfinishedGame { game, name, .. }) => {
                 match home.resume(game, OwnSeat { name, ..owner.clone() }).await {
-                    // It was abandoned for too long.
-                    Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::NoSuchGame) => {
+                    // It was abandoned for too long, or an older copy of its data was restored.
+                    Err(error)
+                        if matches!(
+                            error.kind(),
+                            ErrorKind::Cancelled | ErrorKind::NoSuchGame | ErrorKind::Tampered
+                        ) =>
+                    {
+                        announce::not_resuming(game, &error);
                         home.start(plan, owner).await
                     }
                     resumed => resumed.inspect(|_| announce::resuming(game)),
@@ -126,37 +137,4 @@ fn continues(saved: &UnfinishedGame, plan: &GamePlan) -> bool {
         }
         GamePlan::Create { .. } | GamePlan::Join(_) | GamePlan::JoinCuruk(_) => false,
     }
-}
-
-async fn in_terminal(home: &Home, mut party: Arc<Party>) -> anyhow::Result<()> {
-    loop {
-        let seats = [party.own_seat().node()]
-            .into_iter()
-            .chain(party.partner().map(|partner| partner.node()))
-            .collect();
-        if terminal::play(seats, extras(&party)).await? == Exit::Quit {
-            party.farewell().await;
-            return Ok(());
-        }
-        (party, _) = home.rematch(&party, party.own_seat()).await?;
-    }
-}
-
-fn extras(party: &Arc<Party>) -> Extras {
-    let Some(invitation) = party.invitation() else { return Extras::default() };
-    let (add_bot, mut wanted) = mpsc::channel(1);
-    let hosted = party.clone();
-    tokio::spawn(async move {
-        while let Some(level) = wanted.recv().await {
-            if let Err(error) = hosted.add_bot(level).await {
-                tracing::warn!("no bot was added: {error}");
-            }
-        }
-    });
-    let invitation = terminal::Invitation {
-        line: invitation.line.clone(),
-        link: invitation.link.clone(),
-        qr: invitation.qr(),
-    };
-    Extras { invitation: Some(invitation), add_bot: Some(add_bot) }
 }

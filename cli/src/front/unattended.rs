@@ -1,6 +1,6 @@
 //! A seat played by a program: through JSON lines on stdin and stdout, by a bot, or both.
 
-use std::future;
+use std::{future, pin::pin};
 
 use anyhow::{Context, anyhow};
 use broadside_node::{
@@ -10,13 +10,11 @@ use broadside_node::{
 };
 use broadside_proto::v1::{MoveMade, PlayerEvent, Refused, Rolled, player_event::Event};
 use broadside_terminal::{
-    standings_lines,
-    stdin::{self, Typed},
+    notice_line, standings_lines,
+    stdin::{self, TypedLine},
+    stdout,
 };
-use tokio::{
-    io::{self, AsyncWriteExt},
-    sync::mpsc,
-};
+use tokio::sync::mpsc;
 
 /// Plays until the game is over. `partner` is the other seat of Curuk on one screen: its turns
 /// are printed too, and a command goes to whoever has the turn.
@@ -31,7 +29,7 @@ pub(crate) async fn play(
     let flying = pilot.map(|pilot| tokio::spawn(autopilot::play(node.clone(), pilot)));
     let (mut events, mut partner_events) = (node.events(), partner.map(Node::events));
     let mut turns = Turns::default();
-    let mut stdout = io::stdout();
+    let mut closed = pin!(stdout::closed());
     loop {
         let told = tokio::select! {
             // What has happened is printed before the answer to a later command.
@@ -40,6 +38,8 @@ pub(crate) async fn play(
                 Some(told) => told,
                 None => break,
             },
+            // The program that played this seat has gone.
+            error = &mut closed, if json => return Err(error.into()),
             told = next_turn(&mut partner_events, turns.ply), if turns.is_theirs => told,
             line = next_line(&mut lines) => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
                 Some(answer) => answer,
@@ -47,11 +47,7 @@ pub(crate) async fn play(
             },
         };
         turns.follow(&told);
-        let text = if json { serde_json::to_string(&told)? + "\n" } else { summary(&told) };
-        if !text.is_empty() {
-            stdout.write_all(text.as_bytes()).await?;
-            stdout.flush().await?;
-        }
+        stdout::print(if json { vec![serde_json::to_string(&told)?] } else { summary(&told) }).await?;
         if matches!(told.event, Some(Event::GameOver(_))) {
             node.stop();
             break;
@@ -95,7 +91,7 @@ async fn next_turn(events: &mut Option<Events>, ply: u32) -> PlayerEvent {
 }
 
 /// A blank line has no answer.
-async fn answer(node: &Node, typed: Typed) -> Option<PlayerEvent> {
+async fn answer(node: &Node, typed: TypedLine) -> Option<PlayerEvent> {
     let reason = match typed {
         Ok(line) if line.trim().is_empty() => return None,
         Ok(line) => match parse_command(&line) {
@@ -107,7 +103,7 @@ async fn answer(node: &Node, typed: Typed) -> Option<PlayerEvent> {
     Some(Event::Refused(Refused { reason, ..Default::default() }).into())
 }
 
-async fn next_line(lines: &mut Option<mpsc::Receiver<Typed>>) -> Typed {
+async fn next_line(lines: &mut Option<mpsc::Receiver<TypedLine>>) -> TypedLine {
     if let Some(open) = lines {
         match open.recv().await {
             Some(typed) => return typed,
@@ -121,10 +117,11 @@ async fn next_line(lines: &mut Option<mpsc::Receiver<Typed>>) -> Typed {
 }
 
 /// What a bot without `--json` prints.
-fn summary(told: &PlayerEvent) -> String {
+fn summary(told: &PlayerEvent) -> Vec<String> {
     match &told.event {
-        Some(Event::Joined(joined)) => format!("{} has joined game {}.\n", joined.fleet, joined.game),
-        Some(Event::GameOver(game_over)) => standings_lines(game_over).join("\n") + "\n",
-        _ => String::new(),
+        Some(Event::Joined(joined)) => vec![format!("{} has joined game {}.", joined.fleet, joined.game)],
+        Some(Event::Notice(notice)) => notice_line(notice).into_iter().collect(),
+        Some(Event::GameOver(game_over)) => standings_lines(game_over),
+        _ => Vec::new(),
     }
 }

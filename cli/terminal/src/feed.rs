@@ -5,11 +5,11 @@ use broadside_node::{Events, Node};
 use broadside_proto::v1::{self, player_command::Command, player_event::Event};
 use futures_util::future::select_all;
 
-pub(super) struct Feed {
+pub(super) struct SeatFeed {
     seats: Vec<(Node, Events)>,
 }
 
-impl Feed {
+impl SeatFeed {
     /// Takes the `joined` off the front of each node's story.
     pub(super) async fn open(nodes: Vec<Node>) -> anyhow::Result<(Self, Vec<v1::Joined>)> {
         let (mut seats, mut all_joined) = (Vec::new(), Vec::new());
@@ -48,11 +48,17 @@ impl Feed {
 
     /// The node's answer, if the command has one.
     pub(super) async fn send(&self, seat: usize, command: Command) -> Option<Event> {
+        // Two who share a screen come, go and get ready together.
+        if matches!(command, Command::Present(_) | Command::Ready(_)) {
+            for (partner, _) in self.seats.iter().take(seat).chain(self.seats.iter().skip(seat + 1)) {
+                partner.command(command.clone()).await;
+            }
+        }
         self.seats[seat].0.command(command).await?.event
     }
 }
 
 /// Whether the player's turn is over once the node has accepted the command.
 pub(super) fn ends_turn(command: &Command) -> bool {
-    matches!(command, Command::Fire(_) | Command::Move(_) | Command::Resign(_))
+    matches!(command, Command::FireIn(_) | Command::MoveIn(_) | Command::Resign(_))
 }

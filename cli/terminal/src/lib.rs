@@ -3,67 +3,39 @@
 //! `state` is what is known, `input` changes it, `draw` shows it, and `words` puts it into English.
 //! `screen` owns the real terminal; `live` and `plain` join all that to the nodes.
 
+#![warn(missing_docs)]
+
 mod draw;
 mod feed;
 mod input;
+mod invitation;
 mod live;
 mod plain;
 mod screen;
+mod seats;
 mod state;
 pub mod stdin;
+pub mod stdout;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use std::time::Instant;
-
-use broadside_bots::Level;
-use broadside_node::Node;
 use broadside_proto::v1;
-use screen::Screen;
-pub use screen::covers_stderr;
-use state::{Action, App};
-use tokio::sync::mpsc;
-pub use words::standings::standings_lines;
+pub use invitation::ShownInvitation;
+pub use screen::{covers_stderr, has_full_screen};
+pub use seats::{AfterGame, HostTools, TerminalSeats};
+pub use words::{standings::standings_lines, story::notice_line};
 
-/// What a host's lobby has beyond a player's.
-#[derive(Clone, Debug, Default)]
-pub struct Extras {
-    pub invitation: Option<Invitation>,
-    pub add_bot: Option<mpsc::Sender<Level>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Invitation {
-    /// For a player who has broadside.
-    pub line: String,
-    /// For a guest's browser.
-    pub link: String,
-    /// The link's QR code, row by row: true is dark.
-    pub qr: Vec<Vec<bool>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    /// This is not resigning: an unfinished game can be resumed.
-    Quit,
-    /// The caller starts it, and calls again.
-    Rematch,
-}
-
-/// Plays one node, or two for Curuk on one screen. Without a terminal it plays in plain lines.
-/// Dropping the future gives the terminal back.
-pub async fn play(seats: Vec<Node>, extras: Extras) -> anyhow::Result<Exit> {
-    if Screen::is_available() { live::play(seats, extras).await } else { plain::play(seats, extras).await }
+/// Plays one game, on the full screen or else in plain lines. Dropping the future gives the terminal back.
+pub async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
+    if has_full_screen() { live::play(seats).await } else { plain::play(seats).await }
 }
 
 /// Steps through a finished game. Without a terminal it prints the game.
 pub async fn replay(replay: v1::Replay) -> anyhow::Result<()> {
-    if !Screen::is_available() {
-        return Ok(plain::print(words::replay::lines(&replay))?);
+    if has_full_screen() {
+        live::replay(replay).await
+    } else {
+        Ok(stdout::print(words::replay::lines(&replay)).await?)
     }
-    let mut app = App::replaying(replay, Instant::now())?;
-    let mut screen = Screen::take()?;
-    while screen.interact(&mut app).await? != Some(Action::Quit) {}
-    Ok(())
 }

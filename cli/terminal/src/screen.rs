@@ -2,19 +2,21 @@
 
 use std::{
     env,
-    io::{self, BufWriter, IsTerminal, Stdout},
+    io::{self, BufWriter, IsTerminal, Write},
     panic,
+    pin::Pin,
     sync::{
         Once,
         atomic::{AtomicBool, Ordering},
     },
+    thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, ensure};
 use crossterm::{
     cursor::{MoveTo, Show},
-    event::{DisableMouseCapture, EnableMouseCapture, Event, EventStream, MouseEventKind},
+    event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind},
     execute,
     style::Print,
     terminal::{
@@ -22,18 +24,23 @@ use crossterm::{
         enable_raw_mode,
     },
 };
-use futures_util::StreamExt;
 use ratatui::{Terminal, backend::CrosstermBackend};
-use tokio::time::{self, Interval, MissedTickBehavior};
+use tokio::{
+    sync::mpsc,
+    time::{self, Interval, MissedTickBehavior},
+};
 
-use super::{
+use crate::{
     draw::{self, Drawn},
-    input,
-    state::{Action, App, Overlay},
+    input::Controls,
+    state::{Overlay, ScreenAction, ScreenState},
+    stdout,
 };
 
 /// Between two looks at the clocks, and two steps of a replay.
 const TICK: Duration = Duration::from_millis(250);
+/// How long the keyboard's reader may outlast its screen.
+const LAST_READ: Duration = Duration::from_millis(100);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -42,21 +49,24 @@ pub fn covers_stderr() -> bool {
     IS_TAKEN.load(Ordering::SeqCst) && io::stderr().is_terminal()
 }
 
+/// Whether a game is played on the full screen, and not in plain lines.
+pub fn has_full_screen() -> bool {
+    let is_dumb = env::var_os("TERM").is_some_and(|kind| kind == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
 pub(super) struct Screen {
-    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
-    events: EventStream,
+    terminal: Terminal<CrosstermBackend<BufWriter<LenientStdout>>>,
+    events: mpsc::Receiver<io::Result<Event>>,
+    closed: Pin<Box<dyn Future<Output = io::Error> + Send>>,
     ticks: Interval,
     drawn: Drawn,
+    controls: Controls,
     has_colour: bool,
     has_mouse: bool,
 }
 
 impl Screen {
-    pub(super) fn is_available() -> bool {
-        let is_dumb = env::var_os("TERM").is_some_and(|kind| kind == "dumb");
-        io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
-    }
-
     pub(super) fn take() -> anyhow::Result<Self> {
         static HOOK: Once = Once::new();
         // Unwinding would restore the terminal too, but after the message, and so wipe it.
@@ -70,10 +80,12 @@ impl Screen {
         let mut ticks = time::interval(TICK);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let screen = Self {
-            terminal: Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?,
-            events: EventStream::new(),
+            terminal: Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, LenientStdout)))?,
+            events: read_events(),
+            closed: Box::pin(stdout::closed()),
             ticks,
             drawn: Drawn::default(),
+            controls: Controls::default(),
             has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_mouse: false,
         };
@@ -85,18 +97,19 @@ impl Screen {
     }
 
     /// Draws, then waits for a key, a click or a tick of the clock. It is cancel-safe.
-    pub(super) async fn interact(&mut self, app: &mut App) -> anyhow::Result<Option<Action>> {
+    pub(super) async fn interact(&mut self, app: &mut ScreenState) -> anyhow::Result<Option<ScreenAction>> {
         self.draw(app)?;
         loop {
             tokio::select! {
+                error = &mut self.closed => return Err(error.into()),
                 _ = self.ticks.tick(), if app.is_animated() => {
                     app.tick();
                     return Ok(None);
                 }
-                event = self.events.next() => match event.context("the terminal has closed")?? {
+                event = self.events.recv() => match event.context("the terminal has closed")?? {
                     Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
                     event => {
-                        let action = input::handle(app, &event, &self.drawn.spots);
+                        let action = self.controls.handle(app, &event, &self.drawn.spots, Instant::now());
                         app.scrolled = app.scrolled.min(self.drawn.earlier_notes);
                         return Ok(action);
                     }
@@ -105,7 +118,7 @@ impl Screen {
         }
     }
 
-    fn draw(&mut self, app: &App) -> anyhow::Result<()> {
+    fn draw(&mut self, app: &ScreenState) -> anyhow::Result<()> {
         ensure!(IS_TAKEN.load(Ordering::SeqCst), "another thread has panicked");
         // While the invitation is up the mouse is the terminal's own, for copying it.
         let wants_mouse = !matches!(app.overlay, Some(Overlay::Invitation));
@@ -125,6 +138,36 @@ impl Screen {
         for (place, text) in self.drawn.unbroken.iter().filter(|text| !unbroken_before.contains(text)) {
             execute!(io::stdout(), MoveTo(place.x, place.y), EnableLineWrap, Print(text), DisableLineWrap)?;
         }
+        Ok(())
+    }
+}
+
+/// On a terminal that has gone, crossterm's read never returns. So it has a thread that nobody waits for.
+fn read_events() -> mpsc::Receiver<io::Result<Event>> {
+    let (sender, receiver) = mpsc::channel(1);
+    thread::spawn(move || {
+        while !sender.is_closed() {
+            if let Some(event) =
+                event::poll(LAST_READ).and_then(|has_one| has_one.then(event::read).transpose()).transpose()
+            {
+                _ = sender.blocking_send(event);
+            }
+        }
+    });
+    receiver
+}
+
+/// Takes no notice of a terminal that has gone: ratatui would complain of it on stderr, and panic there.
+struct LenientStdout;
+
+impl Write for LenientStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        _ = io::stdout().write_all(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        _ = io::stdout().flush();
         Ok(())
     }
 }

@@ -9,10 +9,10 @@ use broadside_node::COMMAND_BYTES;
 use tokio::sync::mpsc;
 
 /// A line as it was typed, or why it was not taken.
-pub type Typed = Result<String, String>;
+pub type TypedLine = Result<String, String>;
 
 /// Reads on a thread of its own, because a read of stdin cannot be cancelled and would hold up the runtime's end.
-pub fn lines() -> mpsc::Receiver<Typed> {
+pub fn lines() -> mpsc::Receiver<TypedLine> {
     let (sender, receiver) = mpsc::channel(1);
     thread::spawn(move || {
         let mut stdin = io::stdin().lock();
@@ -23,7 +23,7 @@ pub fn lines() -> mpsc::Receiver<Typed> {
     receiver
 }
 
-fn next_line(input: &mut impl BufRead) -> io::Result<Option<Typed>> {
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<TypedLine>> {
     let mut bytes = Vec::new();
     Ok(match input.take(COMMAND_BYTES as u64).read_until(b'\n', &mut bytes)? {
         0 => None,

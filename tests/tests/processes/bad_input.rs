@@ -2,9 +2,13 @@
 
 use std::{fs, net::SocketAddr};
 
-use broadside_proto::v1::{self, play_request::Command};
+use broadside_proto::{
+    GameKind,
+    v1::{self, play_request::Command},
+};
 use broadside_tests::{
-    Exit, Game, Line, Party, Plan, Player, Port, Server, broadside, get_game, run, seeded, stranger::Stranger,
+    Exit, Game, Line, Party, Plan, Player, Port, Process, Server, broadside, get_game, run, seeded,
+    stranger::Stranger,
 };
 use tonic::Code;
 
@@ -74,6 +78,24 @@ fn of_several_waiting_games_none_is_guessed() {
     let exit = node(server.address(), "Bo", &[]);
     exit.assert_refused(&one);
     exit.assert_refused(&other);
+}
+
+#[test]
+fn curuk_refuses_a_code_of_battleship_but_a_node_plays_either_game() {
+    let (server, data) = (Server::start(), tempfile::tempdir().unwrap());
+    let curuk = |flags: &[&str]| {
+        let mut command = broadside(["curuk", "--json", "--name", "Bo", "--coordinator"]);
+        Process::spawn(command.arg(server.address().to_string()).args(flags).arg("--data").arg(data.path()))
+    };
+    let (_ana, code) = create(&server, "2");
+    curuk(&["--game", &code]).finish().assert_refused("Battleship");
+    assert_eq!(get_game(server.address(), &code).seats.len(), 1);
+
+    let mut bo = curuk(&["--new"]);
+    let joined: serde_json::Value = serde_json::from_str(&bo.next_line()).unwrap();
+    let mut cy =
+        Player::start(server.address(), "Cy", &["--game", joined["joined"]["game"].as_str().unwrap()]);
+    assert!(matches!(cy.joined().settings.unwrap().game_kind(), GameKind::Curuk(_)));
 }
 
 #[test]

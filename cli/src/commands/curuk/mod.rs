@@ -6,7 +6,7 @@ use anyhow::ensure;
 use broadside_bots::Level;
 use broadside_host::{Destination, GamePlan};
 use broadside_node::{DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, curuk_settings};
-use broadside_proto::{FleetName, v1::Settings};
+use broadside_proto::{FleetName, limits::NO_CLOCK_SECONDS, v1::Settings};
 
 use crate::{
     front,
@@ -16,6 +16,8 @@ use crate::{
 #[derive(Debug, clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(mut_arg("fleet", |fleet| fleet.hide(true)))]
+#[command(mut_arg("name", |name| name.help("Your name: 1 to 24 characters")))]
+#[command(mut_arg("json", |json| json.help("Print events as JSON lines, and read commands such as \"move left their-right\" from stdin")))]
 #[command(group = clap::ArgGroup::new("opponent").args(["level", "one_screen", "host", "coordinator"]))]
 pub(crate) struct CurukArgs {
     #[command(subcommand)]
@@ -38,6 +40,9 @@ pub(crate) struct CurukArgs {
     /// Each player's clock.
     #[arg(long, value_name = "S", default_value_t = DEFAULT_CLOCK_SECONDS)]
     clock_seconds: u32,
+    /// Play without clocks, against the computer or on one screen.
+    #[arg(long, conflicts_with_all = ["clock_seconds", "host", "coordinator"])]
+    no_clock: bool,
     /// Five or more fingers make a fist, instead of wrapping round.
     #[arg(long)]
     cutoff: bool,
@@ -63,8 +68,9 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
         return solve::run(args);
     }
     ensure!(args.seat.fleet.is_none(), "Curuk has no fleets: leave out --fleet");
+    let clock_seconds = if args.no_clock { NO_CLOCK_SECONDS } else { args.clock_seconds };
     let settings =
-        Settings { grace_seconds: args.grace_seconds, ..curuk_settings(args.clock_seconds, args.cutoff) };
+        Settings { grace_seconds: args.grace_seconds, ..curuk_settings(clock_seconds, args.cutoff) };
     let game = match (args.coordinator, args.one_screen) {
         (Some(Destination { address, .. }), _) if args.new => {
             GameChoice::New(GamePlan::Create { settings, coordinator: address })

@@ -24,7 +24,8 @@ pub(super) struct Hands<'a> {
     pub(super) player: &'a CurukPlayer,
     /// The same player after the move that is being previewed.
     pub(super) after: Option<&'a CurukPlayer>,
-    pub(super) clock: Duration,
+    /// None in a game without a clock.
+    pub(super) clock: Option<Duration>,
     pub(super) is_to_move: bool,
     /// For the left hand and the right: whether it is pressed, and the key that a click on it means.
     pub(super) pressed: [bool; 2],
@@ -59,13 +60,16 @@ impl Hands<'_> {
     }
 
     fn heading(&self, canvas: &mut Canvas, mut row: Rect) {
-        let time = if self.clock <= LITTLE_TIME { theme::BAD } else { theme::STRONG };
+        let time =
+            if self.clock.is_some_and(|left| left <= LITTLE_TIME) { theme::BAD } else { theme::STRONG };
         let (mark, time, name) = match self.is_to_move {
             true => ("> ", time.reversed(), theme::ACCENT),
             false => ("  ", time, theme::STRONG),
         };
         canvas.put(take_left(&mut row, 2), Span::styled(mark, theme::ACCENT));
-        canvas.put_right(&mut row, Span::styled(format!(" {} ", clock(self.clock)), time));
+        if let Some(left) = self.clock {
+            canvas.put_right(&mut row, Span::styled(format!(" {} ", clock(left)), time));
+        }
         let lives = match self.after.filter(|after| after.lives != self.player.lives) {
             Some(after) => format!("{} → {}", self.player.lives, counted(after.lives, "life", "lives")),
             None => counted(self.player.lives, "life", "lives"),

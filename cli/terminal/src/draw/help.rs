@@ -8,7 +8,10 @@ use super::{
     canvas::{Canvas, centred, take_bottom, take_left, take_top},
     theme,
 };
-use crate::state::{Game, View};
+use crate::{
+    state::{GameView, SeatView},
+    words::curuk::has_clock,
+};
 
 type Keys = &'static [(&'static str, &'static str)];
 
@@ -16,7 +19,7 @@ const BATTLESHIP: &str = "Everybody picks a cell, and all shots land at once on 
     hit gives 10 points, and those who sink it share 30. Stay afloat, and score the most.";
 const CURUK: &str = "Tap a hand of theirs to add your fingers to it; a hand that reaches five is a fist. \
     Tap your other hand to revive it, which costs a life, or to merge the two. You win when both of their \
-    hands are fists, or their clock runs out.";
+    hands are fists.";
 
 const PLACING: Keys = &[
     ("arrows, drag", "move the ship in hand"),
@@ -37,10 +40,10 @@ const AIMING: Keys = &[
 const MOVING: Keys = &[
     ("a, d", "my left, my right; or ← →"),
     ("j, l, s", "their left, their right, my other hand; or ← → ↓"),
-    ("1, 2", "how many fingers a four gives to a fist"),
+    ("1, 2 or ↑", "how many fingers a four gives to a fist"),
     ("Enter, Space", "make the move that is shown"),
     ("Backspace", "take a press back; so does pressing it again"),
-    ("h", "hint"),
+    ("h", "hint, against the computer or on one screen"),
     ("mouse", "click the hands or the buttons"),
 ];
 const REVIEWING: Keys = &[
@@ -53,27 +56,31 @@ const FLEETS: Keys = &[
     ("PgUp, PgDn", "the top or the bottom of a tall grid"),
 ];
 const IN_PLAY: Keys = &[
-    ("Esc", "menu: resign, and the creator's pause, skip, drop"),
+    ("Esc", "menu: resign, and for whoever steers, pause or drop"),
     ("Ctrl-C", "quit without resigning; the game can be resumed"),
 ];
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
     let mut area = centred(area, 76, 24);
     canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
     let (rules, keys) = match &view.game {
-        Game::Curuk(_) if view.over.is_some() => (CURUK, REVIEWING.to_vec()),
-        Game::Curuk(_) => (CURUK, [MOVING, IN_PLAY].concat()),
-        Game::Battleship(_) if view.over.is_some() => (BATTLESHIP, [REVIEWING, FLEETS].concat()),
-        Game::Battleship(battle) if battle.is_placing() => (BATTLESHIP, [PLACING, IN_PLAY].concat()),
-        Game::Battleship(_) => (BATTLESHIP, [AIMING, IN_PLAY].concat()),
+        GameView::Curuk(_) if view.over.is_some() => (CURUK, REVIEWING.to_vec()),
+        GameView::Curuk(_) => (CURUK, [MOVING, IN_PLAY].concat()),
+        GameView::Battleship(_) if view.over.is_some() => (BATTLESHIP, [REVIEWING, FLEETS].concat()),
+        GameView::Battleship(battle) if battle.is_placing() => (BATTLESHIP, [PLACING, IN_PLAY].concat()),
+        GameView::Battleship(_) => (BATTLESHIP, [AIMING, IN_PLAY].concat()),
     };
     canvas.text(&mut area, rules, theme::PLAIN);
+    if matches!(&view.game, GameView::Curuk(game) if has_clock(game.settings)) {
+        let clocks = "Who runs out of time loses. Against the computer or on one screen, the clocks stand while you read this.";
+        canvas.text(&mut area, clocks, theme::PLAIN);
+    }
     take_top(&mut area, 1);
     for (key, what) in keys {
         canvas.line(&mut area, vec![Span::styled(format!("{key:<14}"), theme::ACCENT), Span::raw(what)]);
     }
     take_top(&mut area, 1);
-    if matches!(view.game, Game::Battleship(_)) {
+    if matches!(view.game, GameView::Battleship(_)) {
         legend(canvas, area, view.over.is_some());
     }
 }
@@ -100,7 +107,7 @@ fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
     ];
     let seats = match is_over {
         true => "Verdicts: ✓ honest, ✗ cheated, ? unverified.",
-        false => "Seats: … aiming, ✓ fired, ! offline, x out; then the ships that you hit.",
+        false => "… aiming, ✓ fired, - passed, z away, ! offline, x out; then the ships hit.",
     };
     canvas.put(take_bottom(&mut area, 2), seats);
     for entries in columns {

@@ -15,7 +15,7 @@ const GAP: u16 = 3;
 /// The rows of a panel under two grids: the least that is of use, and the most.
 const PANEL_ROWS: (u16, u16) = (8, 18);
 
-pub(super) struct Plan {
+pub(super) struct ScreenAreas {
     /// The first row, if the panel does not begin there.
     pub(super) header: Option<Rect>,
     pub(super) grid: Rect,
@@ -29,7 +29,7 @@ fn rows_of(grid: Grid) -> u16 {
 }
 
 /// One grid, and the panel beside it.
-pub(super) fn one_grid(area: Rect, grid: Grid) -> Plan {
+pub(super) fn one_grid(area: Rect, grid: Grid) -> ScreenAreas {
     let [wide, narrow] = board::widths(grid);
     let width = if wide + 1 + ROOMY_PANEL <= area.width { wide } else { narrow };
     let mut rest = centred(area, width + GAP + WIDEST_PANEL, rows_of(grid).max(28));
@@ -37,11 +37,11 @@ pub(super) fn one_grid(area: Rect, grid: Grid) -> Plan {
     let grid = take_left(&mut rest, width.min(room));
     let gap = if rest.width >= GAP + ROOMY_PANEL { GAP } else { 1 };
     take_left(&mut rest, gap);
-    Plan { header: None, grid, second_grid: None, panel: rest }
+    ScreenAreas { header: None, grid, second_grid: None, panel: rest }
 }
 
 /// Two grids over the panel, or beside it; or else one.
-pub(super) fn two_grids(area: Rect, grid: Grid) -> Plan {
+pub(super) fn two_grids(area: Rect, grid: Grid) -> ScreenAreas {
     let fitting =
         |beside: u16| board::widths(grid).into_iter().find(|width| 2 * width + GAP + beside <= area.width);
     let above_panel = 1 + rows_of(grid);
@@ -53,10 +53,15 @@ pub(super) fn two_grids(area: Rect, grid: Grid) -> Plan {
         let mut grids = take_top(&mut panel, rows_of(grid) + u16::from(spare_rows > 1));
         let half = (grids.width + GAP) / 2;
         let first = Rect { width, ..take_left(&mut grids, half) };
-        return Plan { header: Some(header), grid: first, second_grid: Some(Rect { width, ..grids }), panel };
+        return ScreenAreas {
+            header: Some(header),
+            grid: first,
+            second_grid: Some(Rect { width, ..grids }),
+            panel,
+        };
     }
     let Some(width) = fitting(GAP + ROOMY_PANEL) else { return one_grid(area, grid) };
     let mut panel = centred(area, 2 * (width + GAP) + WIDEST_PANEL, rows_of(grid).max(28));
     let [first, second] = [(); 2].map(|()| Rect { width, ..take_left(&mut panel, width + GAP) });
-    Plan { header: None, grid: first, second_grid: Some(second), panel }
+    ScreenAreas { header: None, grid: first, second_grid: Some(second), panel }
 }

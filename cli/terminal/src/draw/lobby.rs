@@ -16,33 +16,33 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{App, Battle, Dock, Game},
-    words::counted,
+    state::{BattleshipView, FleetDraft, GameView, ScreenState},
+    words::{counted, curuk},
 };
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
     let battle = match &app.view().game {
-        Game::Battleship(battle) => Some(battle),
-        Game::Curuk(_) => None,
+        GameView::Battleship(battle) => Some(battle),
+        GameView::Curuk(_) => None,
     };
-    let dock = battle.filter(|battle| battle.is_placing()).map(|battle| &battle.dock);
+    let draft = battle.filter(|battle| battle.is_placing()).map(|battle| &battle.draft);
     let shows_qr =
-        dock.is_none() && app.view().free_seats() > 0 && invitation::qr_beside(canvas, &mut area, app);
+        draft.is_none() && app.view().free_seats() > 0 && invitation::qr_beside(canvas, &mut area, app);
     let panel = match battle {
         _ if shows_qr => area,
-        None => centred(area, 60, 16),
+        None => centred(area, 60, 18),
         Some(battle) => {
             let plan = layout::one_grid(area, battle.grid);
-            grid(canvas, plan.grid, battle, dock);
+            grid(canvas, plan.grid, battle, draft);
             plan.panel
         }
     };
-    side(canvas, panel, app, dock);
+    side(canvas, panel, app, draft);
 }
 
-fn grid(canvas: &mut Canvas, area: Rect, battle: &Battle, dock: Option<&Dock>) {
-    let in_hand = dock.and_then(Dock::in_hand);
-    let ships = dock.map_or(&battle.fleet, |dock| &dock.ships);
+fn grid(canvas: &mut Canvas, area: Rect, battle: &BattleshipView, draft: Option<&FleetDraft>) {
+    let in_hand = draft.and_then(FleetDraft::in_hand);
+    let ships = draft.map_or(&battle.fleet, |draft| &draft.ships);
     // Whichever end of the ship is nearer an edge, since that is the way it scrolls.
     let in_view = in_hand.and_then(|ship| {
         if ship.cell.row() < battle.grid.side() / 2 { Some(ship.cell) } else { ship.cells().last() }
@@ -64,26 +64,29 @@ fn look(ships: &[Placement], in_hand: Option<Placement>, cell: Cell) -> Look {
     }
 }
 
-fn side(canvas: &mut Canvas, mut area: Rect, app: &App, dock: Option<&Dock>) {
+fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&FleetDraft>) {
     let view = app.view();
     let mut keys = Vec::new();
-    if dock.is_some() {
+    if draft.is_some() {
         keys.extend([(KeyCode::Enter, "confirm"), (KeyCode::Char('r'), "random")]);
         keys.extend([(KeyCode::Char(' '), "turn"), (KeyCode::Tab, "next ship")]);
     }
+    let asks_ready = matches!(view.game, GameView::Curuk(_)) && view.is_unready();
+    keys.extend(asks_ready.then_some((KeyCode::Enter, "ready")));
     if view.free_seats() > 0 {
         keys.push((KeyCode::Char('i'), "invite"));
-        keys.extend(app.adds_bots.then_some((KeyCode::Char('b'), "add a bot")));
+        keys.extend(app.invitation.is_some().then_some((KeyCode::Char('b'), "add a bot")));
     }
     keys.extend([panel::HELP, panel::MENU]);
     panel::keys(canvas, &mut area, &keys);
 
     let mut header = take_top(&mut area, 1);
     canvas.put_right(&mut header, format!("Game {}", printable(&view.joined.game)));
-    let title = if matches!(view.game, Game::Curuk(_)) { "Curuk" } else { "Broadside" };
+    let title = if matches!(view.game, GameView::Curuk(_)) { "Curuk" } else { "Broadside" };
     canvas.put(header, Span::styled(title, theme::ACCENT));
-    let prompt = match (dock, view.free_seats()) {
+    let prompt = match (draft, view.free_seats()) {
         (Some(_), _) => "Place your fleet with the arrows or the mouse. Ships may overlap.".to_owned(),
+        _ if asks_ready => "Press Enter when you are ready to play.".to_owned(),
         (None, 0) => "Waiting for everybody to be ready.".to_owned(),
         (None, free) => format!("Waiting for {}.", counted(free, "more player", "more players")),
     };
@@ -91,8 +94,13 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &App, dock: Option<&Dock>) {
     let (text, style) = panel::message(app).or_else(hindrance).unwrap_or((prompt, theme::STRONG));
     canvas.text(&mut take_top(&mut area, 3), &text, style);
 
-    if let Some(dock) = dock {
-        ships(canvas, &mut area, dock);
+    if let Some(draft) = draft {
+        ships(canvas, &mut area, draft);
+    }
+    if let GameView::Curuk(game) = &view.game {
+        for line in curuk::settings(game.settings, app.computer) {
+            canvas.text(&mut area, &line, theme::PLAIN);
+        }
     }
     panel::rule(canvas, &mut area);
     let taken = format!("{} of {} seats taken", view.table.seats.len(), view.players());
@@ -100,6 +108,7 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &App, dock: Option<&Dock>) {
     let rows = area.height;
     seats::draw(canvas, &mut area, view, None, rows);
     if let Some(invitation) = app.invitation.as_ref().filter(|_| view.free_seats() > 0) {
+        canvas.text(&mut area, invitation.warning().unwrap_or_default(), theme::WARNING);
         let link = printable(&invitation.link);
         if area.height > 1 + (link.len() as u16).div_ceil(area.width.max(1)) {
             take_top(&mut area, 1);
@@ -109,10 +118,10 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &App, dock: Option<&Dock>) {
     }
 }
 
-fn ships(canvas: &mut Canvas, area: &mut Rect, dock: &Dock) {
-    for ((index, placement), digit) in dock.ships.iter().enumerate().zip('1'..) {
+fn ships(canvas: &mut Canvas, area: &mut Rect, draft: &FleetDraft) {
+    for ((index, placement), digit) in draft.ships.iter().enumerate().zip('1'..) {
         let ship = placement.ship;
-        let (mark, style) = if index == dock.chosen { ('>', theme::ACCENT) } else { (' ', theme::PLAIN) };
+        let (mark, style) = if index == draft.chosen { ('>', theme::ACCENT) } else { (' ', theme::PLAIN) };
         let hull = theme::letter(ship).to_string().repeat(ship.length() as usize);
         let text = format!("{mark}{digit} {ship:<10} {hull:<5} {}", placement.cell);
         let row = canvas.line(area, Span::styled(text, style));

@@ -1,6 +1,6 @@
 //! Draws the state. It changes nothing, and notes where it put whatever can be clicked.
 
-mod battle;
+mod battleship;
 mod board;
 mod canvas;
 mod curuk;
@@ -22,9 +22,9 @@ pub(crate) use canvas::Drawn;
 use ratatui::Frame;
 pub(crate) use theme::remove_colour;
 
-use super::state::{App, Game, Overlay};
+use crate::state::{GameView, Overlay, ScreenState};
 
-pub(crate) fn draw(frame: &mut Frame, app: &App, drawn: &mut Drawn, now: Instant) {
+pub(crate) fn draw(frame: &mut Frame, app: &ScreenState, drawn: &mut Drawn, now: Instant) {
     let area = frame.area();
     let mut canvas = Canvas::new(frame.buffer_mut(), drawn, now);
     let canvas = &mut canvas;
@@ -33,10 +33,10 @@ pub(crate) fn draw(frame: &mut Frame, app: &App, drawn: &mut Drawn, now: Instant
         (Some(Overlay::Help), _) => help::draw(canvas, area, view),
         (Some(Overlay::Invitation), _) => invitation::draw(canvas, area, app),
         _ if !view.started => lobby::draw(canvas, area, app),
-        (_, Game::Curuk(duel)) => curuk::draw(canvas, area, app, duel),
-        (_, Game::Battleship(battle)) => match &battle.review {
+        (_, GameView::Curuk(game)) => curuk::draw(canvas, area, app, game),
+        (_, GameView::Battleship(battle)) => match &battle.review {
             Some(review) => review::draw(canvas, area, app, battle.grid, review),
-            None => battle::draw(canvas, area, app, battle),
+            None => battleship::draw(canvas, area, app, battle),
         },
     }
     if let Some(Overlay::Menu(menu)) = &app.overlay {

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{App, Scrubber, View},
-    words::{clock, listed, story::Tone, width::wrapped},
+    state::{GameView, ScreenState, Scrubber, SeatView},
+    words::{CANNOT_SAVE, clock, curuk::has_clock, listed, story::Tone, width::wrapped},
 };
 
 /// A key, and what it does.
@@ -65,7 +65,7 @@ pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[Key]) {
 }
 
 /// The keys of any finished game, with those of this one.
-pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &App, own: &[Key]) {
+pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, own: &[Key]) {
     let rematch: &[Key] = if app.is_replay { &[] } else { &[(KeyCode::Char('r'), "rematch")] };
     let others = [(KeyCode::Char('q'), "quit"), HELP, (KeyCode::Char(' '), "replay")];
     keys(canvas, area, &[rematch, &others, own].concat());
@@ -77,43 +77,48 @@ pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &App, own: &[K
 }
 
 /// What keeps the table from going on, other than somebody thinking.
-pub(super) fn hindrance(view: &View, now: Instant) -> Option<String> {
+pub(super) fn hindrance(view: &SeatView, now: Instant) -> Option<String> {
     let table = &view.table;
     let grace = table.grace_ms_left.map(|left| format!(" ({} left)", clock(view.left_of(left, now))));
-    if table.reconnecting {
-        Some("Reconnecting to the coordinator…".to_owned())
+    if table.cannot_save {
+        Some(CANNOT_SAVE.to_owned())
+    } else if table.reconnecting {
+        let has_clock =
+            matches!(&view.game, GameView::Curuk(game) if view.started && has_clock(game.settings));
+        let warning = if has_clock || table.turn_ms_left.is_some() { " Time may be running." } else { "" };
+        Some(format!("Reconnecting…{warning}"))
     } else if table.paused {
         Some("Paused: no deadline runs.".to_owned())
     } else if table.phase() == Phase::Opening {
         let awaited = awaited(view).map(|names| format!(" Waiting for {names}"));
         Some(format!("Play is over.{}{}", awaited.unwrap_or_default(), grace.unwrap_or_default()))
     } else {
-        let away =
+        let offline =
             names(view, view.opponents().filter(|seat| seat.offline && !seat.out).map(|seat| &seat.fleet));
-        Some(format!("Offline: {}{}", away?, grace.unwrap_or_default()))
+        Some(format!("Offline: {}{}", offline?, grace.unwrap_or_default()))
     }
 }
 
 /// The others for whom the table waits.
-pub(super) fn awaited(view: &View) -> Option<String> {
+pub(super) fn awaited(view: &SeatView) -> Option<String> {
     names(view, view.opponents().filter(|seat| seat.awaited).map(|seat| &seat.fleet))
 }
 
-fn names<'a>(view: &View, fleets: impl Iterator<Item = &'a String>) -> Option<String> {
+fn names<'a>(view: &SeatView, fleets: impl Iterator<Item = &'a String>) -> Option<String> {
     let names: Vec<String> = fleets.map(|fleet| view.narrator.name(fleet)).collect();
     match names.len() {
         0 => None,
         1 | 2 => Some(listed(names)),
-        several => Some(format!("{several} fleets")),
+        several => Some(format!("{several} players")),
     }
 }
 
-pub(super) fn message(app: &App) -> Option<(String, Style)> {
+pub(super) fn message(app: &ScreenState) -> Option<(String, Style)> {
     app.message.as_ref().map(|note| (note.text.clone(), theme::tone(note.tone)))
 }
 
 /// The newest notes that fit, oldest first.
-pub(super) fn story(canvas: &mut Canvas, mut area: Rect, app: &App) {
+pub(super) fn story(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
     let mut lines = Vec::new();
     let newest_first = app.view().story.iter().rev().filter(|note| note.tone != Tone::Pictured);
     let mut notes = newest_first.skip(app.scrolled).peekable();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use broadside_proto::{
     printable,
-    v1::{GameOver, Verdict},
+    v1::{GameOver, Outcome, Verdict},
 };
 use broadside_rules::battleship::{Cell, Grid};
 use crossterm::event::KeyCode;
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{App, Revealed, Review},
+    state::{RevealedFleet, Review, ScreenState},
     words::{
         self, standings,
         story::Narrator,
@@ -30,7 +30,7 @@ use crate::{
     },
 };
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, grid: Grid, review: &Review) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, grid: Grid, review: &Review) {
     let Some(over) = &app.view().over else { return };
     let (mut plan, scrubber) = (layout::one_grid(area, grid), review.scrubber);
     let focus = review.focus.and_then(|index| review.fleets.get(index));
@@ -84,12 +84,12 @@ fn fill(canvas: &mut Canvas, area: &mut Rect, texts: &[(String, Style)]) {
     }
 }
 
-fn is_shown(fleet: &Revealed, focus: Option<&Revealed>) -> bool {
+fn is_shown(fleet: &RevealedFleet, focus: Option<&RevealedFleet>) -> bool {
     focus.is_none_or(|focus| focus.standing.seat == fleet.standing.seat)
 }
 
 /// Painted in layers: all shots, the fleets, and over them the fleet in focus with its own shots.
-fn looks(grid: Grid, review: &Review, focus: Option<&Revealed>) -> BTreeMap<Cell, Look> {
+fn looks(grid: Grid, review: &Review, focus: Option<&RevealedFleet>) -> BTreeMap<Cell, Look> {
     let step = review.scrubber.step;
     let shots = review.fleets.iter().flat_map(|fleet| fleet.shots(grid, step));
     let mut looks: BTreeMap<_, _> = shots.map(|(cell, _)| (cell, theme::SPLASH)).collect();
@@ -105,7 +105,9 @@ fn looks(grid: Grid, review: &Review, focus: Option<&Revealed>) -> BTreeMap<Cell
     }
     looks.extend(hulls);
     if let Some(fleet) = focus {
-        looks.extend(fleet.shots(grid, step).map(|(cell, outcome)| (cell, theme::shot(outcome))));
+        // A hit stays, whatever is fired there later.
+        let hits = fleet.shots(grid, step).filter(|&(_, outcome)| outcome == Outcome::Hit);
+        looks.extend(fleet.shots(grid, step).chain(hits).map(|(cell, outcome)| (cell, theme::shot(outcome))));
         let style = theme::fleet(fleet.standing.seat).style;
         for ship in &fleet.ships {
             looks.extend(ship.cells().map(|cell| (cell, Look { symbol: theme::letter(ship.ship), style })));
@@ -119,7 +121,7 @@ fn looks(grid: Grid, review: &Review, focus: Option<&Revealed>) -> BTreeMap<Cell
 }
 
 /// The name comes last, so that no script or width can shift the rest.
-fn standing(canvas: &mut Canvas, mut row: Rect, fleet: &Revealed, review: &Review, has_focus: bool) {
+fn standing(canvas: &mut Canvas, mut row: Rect, fleet: &RevealedFleet, review: &Review, has_focus: bool) {
     let (standing, scrubber) = (&fleet.standing, review.scrubber);
     let badge = theme::fleet(standing.seat);
     canvas.put(take_left(&mut row, 1), Span::styled(if has_focus { ">" } else { "" }, theme::ACCENT));
@@ -139,7 +141,7 @@ fn standing(canvas: &mut Canvas, mut row: Rect, fleet: &Revealed, review: &Revie
     }
     let is_out = (1..=scrubber.step).contains(&(standing.out_in_round as usize));
     let style = match scrubber.is_at_end() {
-        true if standing.survivor || standing.top_scorer => theme::GOOD,
+        true if standing.victory => theme::GOOD,
         false if is_out => theme::FAINT,
         _ => theme::PLAIN,
     };
@@ -155,10 +157,10 @@ fn summary(over: &GameOver, narrator: &Narrator) -> Vec<(String, Style)> {
     let is_clean = over.standings.iter().all(|standing| standing.verdict() == Verdict::Honest);
     let verdicts = standings::verdicts(&over).into_iter();
     let verdicts = verdicts.map(|verdict| (verdict, if is_clean { theme::PLAIN } else { theme::WARNING }));
-    standings::titles(&over).map(|title| (title, theme::GOOD)).into_iter().chain(verdicts).collect()
+    standings::titles(&over).map(|title| (title, theme::STRONG)).into_iter().chain(verdicts).collect()
 }
 
-fn account(fleet: &Revealed) -> Vec<(String, Style)> {
+fn account(fleet: &RevealedFleet) -> Vec<(String, Style)> {
     let standing = &fleet.standing;
     let honest = || (format!("{} played honestly.", printable(&standing.fleet)), theme::PLAIN);
     let verdict = standings::finding(standing).map_or_else(honest, |finding| (finding, theme::WARNING));
@@ -170,7 +172,7 @@ fn account(fleet: &Revealed) -> Vec<(String, Style)> {
 }
 
 /// What each shot of the round did: the hits first.
-fn round(narrator: &Narrator, review: &Review, focus: Option<&Revealed>) -> Vec<(String, Style)> {
+fn round(narrator: &Narrator, review: &Review, focus: Option<&RevealedFleet>) -> Vec<(String, Style)> {
     let shown = review.fleets.iter().filter(|fleet| is_shown(fleet, focus));
     let mut rounds: Vec<_> = shown
         .filter_map(|fleet| Some((&fleet.standing.fleet, fleet.until(review.scrubber.step).last()?)))

@@ -1,6 +1,6 @@
 //! Who sits at the table, and whom it waits for.
 
-use broadside_proto::v1::TableSeat;
+use broadside_proto::v1::{Activity, TableSeat};
 use broadside_rules::battleship::Ship;
 use ratatui::{layout::Rect, style::Style, text::Span};
 
@@ -9,7 +9,7 @@ use super::{
     theme,
 };
 use crate::{
-    state::{Battle, View},
+    state::{BattleshipView, GameView, SeatView},
     words::width::shortened,
 };
 
@@ -17,7 +17,13 @@ use crate::{
 const ROOMY: u16 = 28;
 
 /// Lists the seats in rows taken off the top of the area: in two columns if `rows` are too few.
-pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, view: &View, battle: Option<&Battle>, rows: u16) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    view: &SeatView,
+    battle: Option<&BattleshipView>,
+    rows: u16,
+) {
     let seats: Vec<&TableSeat> =
         if view.started { view.opponents().collect() } else { view.table.seats.iter().collect() };
     let columns = if seats.len() > rows.into() { 2 } else { 1 };
@@ -30,19 +36,33 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, view: &View, battle: Op
     }
 }
 
-fn state(view: &View, seat: &TableSeat) -> (char, &'static str, Style) {
-    match seat {
-        TableSeat { out: true, .. } => ('x', "out", theme::FAINT),
-        TableSeat { offline: true, .. } => ('!', "offline", theme::WARNING),
-        TableSeat { ready: true, .. } if !view.started => ('✓', "ready", theme::GOOD),
-        _ if !view.started => ('…', "placing", theme::ACCENT),
-        TableSeat { awaited: true, .. } => ('…', "aiming", theme::ACCENT),
-        _ => ('✓', "fired", theme::GOOD),
+fn state(view: &SeatView, seat: &TableSeat) -> (char, &'static str, Style) {
+    match seat.activity() {
+        Activity::Out => ('x', "out", theme::FAINT),
+        _ if seat.offline => ('!', "offline", theme::WARNING),
+        _ if seat.away => ('z', "away", theme::WARNING),
+        Activity::Placing => match view.game {
+            GameView::Battleship(_) => ('…', "placing", theme::ACCENT),
+            GameView::Curuk(_) => ('…', "reading", theme::ACCENT),
+        },
+        Activity::Ready => ('✓', "ready", theme::GOOD),
+        Activity::Aiming => ('…', "aiming", theme::ACCENT),
+        Activity::Fired => ('✓', "fired", theme::GOOD),
+        Activity::Passed => ('-', "passed", theme::WARNING),
+        Activity::Reporting => ('…', "judging", theme::FAINT),
+        Activity::Opening => ('…', "opening", theme::FAINT),
+        Activity::Waiting | Activity::Unspecified => ('·', "waiting", theme::FAINT),
     }
 }
 
 /// The name comes last, so that no script or width can shift the rest.
-fn row(canvas: &mut Canvas, mut row: Rect, view: &View, seat: &TableSeat, battle: Option<&Battle>) {
+fn row(
+    canvas: &mut Canvas,
+    mut row: Rect,
+    view: &SeatView,
+    seat: &TableSeat,
+    battle: Option<&BattleshipView>,
+) {
     let (symbol, word, style) = state(view, seat);
     let is_roomy = row.width >= ROOMY;
     canvas.put(take_left(&mut row, 2), Span::styled(symbol.to_string(), style));

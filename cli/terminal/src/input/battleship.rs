@@ -1,10 +1,19 @@
 //! Placing the fleet, and aiming.
 
-use broadside_proto::v1::player_command::Command;
+use broadside_proto::v1::{Fired, player_command::Command};
 use crossterm::event::KeyCode;
 
-use super::{Gesture, Response, Spot};
-use crate::state::{Action, Battle, Dock, Heat};
+use super::gesture::{Gesture, GestureResult, Spot};
+use crate::state::{BattleshipView, FleetDraft, HeatLayer, ScreenAction};
+
+/// What the table allows the player at this moment.
+#[derive(Clone, Copy)]
+pub(super) struct ShotChance {
+    /// The round that a shot would be for.
+    pub(super) round: u32,
+    pub(super) is_open: bool,
+    pub(super) against_bots: bool,
+}
 
 /// Rightwards and downwards.
 fn direction(gesture: Gesture) -> Option<(i64, i64)> {
@@ -18,66 +27,73 @@ fn direction(gesture: Gesture) -> Option<(i64, i64)> {
     }
 }
 
-pub(super) fn place(dock: &mut Dock, gesture: Gesture) -> Response {
+pub(super) fn place(draft: &mut FleetDraft, gesture: Gesture) -> GestureResult {
     match gesture {
-        Gesture::Key(KeyCode::Enter) => return Response::Act(Action::Send(Command::Place(dock.fleet()))),
-        Gesture::Key(KeyCode::Char('r')) => return Response::Act(Action::Send(Command::Suggest(true))),
-        Gesture::Key(KeyCode::Char(' ' | 't')) => dock.turn(),
-        Gesture::Key(KeyCode::Char(digit @ '1'..='5')) => dock.choose(digit as usize - '1' as usize),
-        Gesture::Key(KeyCode::Tab) => dock.choose(dock.chosen + 1),
-        Gesture::Key(KeyCode::BackTab) => dock.choose(dock.chosen + dock.ships.len().saturating_sub(1)),
-        Gesture::Click(Spot::Cell(cell)) => dock.grab(cell),
-        Gesture::Drag(Spot::Cell(cell)) => dock.drag(cell),
+        Gesture::Key(KeyCode::Enter) => {
+            return GestureResult::Act(ScreenAction::Send(Command::Place(draft.fleet())));
+        }
+        Gesture::Key(KeyCode::Char('r')) => {
+            return GestureResult::Act(ScreenAction::Send(Command::Suggest(true)));
+        }
+        Gesture::Key(KeyCode::Char(' ' | 't')) => draft.turn(),
+        Gesture::Key(KeyCode::Char(digit @ '1'..='5')) => draft.choose(digit as usize - '1' as usize),
+        Gesture::Key(KeyCode::Tab) => draft.choose(draft.chosen + 1),
+        Gesture::Key(KeyCode::BackTab) => draft.choose(draft.chosen + draft.ships.len().saturating_sub(1)),
+        Gesture::Click(Spot::Cell(cell)) => draft.grab(cell),
+        Gesture::Drag(Spot::Cell(cell)) => draft.drag(cell),
         Gesture::RightClick(Spot::Cell(cell)) => {
-            dock.grab(cell);
-            dock.turn();
+            draft.grab(cell);
+            draft.turn();
         }
         _ => match direction(gesture) {
-            Some((right, down)) => dock.shift(right, down),
-            None => return Response::Ignored,
+            Some((right, down)) => draft.shift(right, down),
+            None => return GestureResult::Ignored,
         },
     }
-    Response::Done
+    GestureResult::Done
 }
 
-pub(super) fn aim(battle: &mut Battle, against_bots: bool, gesture: Gesture) -> Response {
+pub(super) fn aim(battle: &mut BattleshipView, chance: ShotChance, gesture: Gesture) -> GestureResult {
     let aim = &mut battle.aim;
     match gesture {
         Gesture::Key(KeyCode::Tab | KeyCode::BackTab) => {
             battle.shows_own_fleet = !battle.shows_own_fleet;
-            return Response::Done;
+            return GestureResult::Done;
         }
-        Gesture::Key(KeyCode::Char('#')) if !against_bots => {
-            return Response::Refuse("the heat map is for games against bots only".into());
+        Gesture::Key(KeyCode::Char('#')) if !chance.against_bots => {
+            return GestureResult::Refuse("the heat map is for games against bots only".into());
         }
-        Gesture::Key(KeyCode::Char('#')) => battle.heat = battle.heat.is_none().then(Heat::default),
-        Gesture::Key(KeyCode::Enter) if aim.means_quit() => return Response::Act(Action::Quit),
-        Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => return fire(battle),
+        Gesture::Key(KeyCode::Char('#')) => battle.heat = battle.heat.is_none().then(HeatLayer::default),
+        Gesture::Key(KeyCode::Enter) if aim.means_quit() => return GestureResult::Act(ScreenAction::Quit),
+        Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => return fire(battle, chance),
         Gesture::Click(Spot::Cell(cell)) if cell == aim.cursor && aim.typed.is_empty() => {
-            return fire(battle);
+            return fire(battle, chance);
         }
         Gesture::Click(Spot::Cell(cell)) => aim.point_at(cell),
-        Gesture::Key(KeyCode::Char('q')) if battle.is_out => return Response::Ignored,
+        Gesture::Key(KeyCode::Char('q')) if battle.is_out => return GestureResult::Ignored,
         Gesture::Key(KeyCode::Char(character)) if character.is_ascii_alphanumeric() => aim.type_in(character),
         Gesture::Key(KeyCode::Backspace) => aim.erase(),
         Gesture::Key(KeyCode::Esc) if !aim.typed.is_empty() => aim.typed.clear(),
         _ => match direction(gesture) {
             Some((right, down)) => aim.shift(right, down),
-            None => return Response::Ignored,
+            None => return GestureResult::Ignored,
         },
     }
     battle.shows_own_fleet = false;
-    Response::Done
+    GestureResult::Done
 }
 
-fn fire(battle: &mut Battle) -> Response {
+fn fire(battle: &mut BattleshipView, chance: ShotChance) -> GestureResult {
     battle.shows_own_fleet = false;
     let cell = match battle.aim.take() {
         Ok(cell) => cell,
-        Err(error) => return Response::Refuse(error.to_string()),
+        Err(error) => return GestureResult::Refuse(error.to_string()),
     };
-    if battle.open_round.is_some() && std::mem::take(&mut battle.aim.is_spent) {
-        return Response::Refuse(format!("you have just fired at {cell}: press again to repeat it"));
+    if chance.is_open && std::mem::take(&mut battle.aim.is_spent) {
+        return GestureResult::Refuse(format!("you have just fired at {cell}: press again to repeat it"));
     }
-    Response::Act(Action::Send(Command::Fire(cell.to_string())))
+    GestureResult::Act(ScreenAction::Send(Command::FireIn(Fired {
+        round: chance.round,
+        cell: cell.to_string(),
+    })))
 }

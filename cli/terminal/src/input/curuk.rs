@@ -1,65 +1,84 @@
 //! Curuk's presses: a hand, a target, perhaps a number, then Enter. Pressing one again takes it back.
 
-use broadside_proto::v1::{CurukMove, Hand, Target, player_command::Command};
+use broadside_proto::v1::{CurukMove, Hand, MoveIn, Target, player_command::Command};
 use crossterm::event::KeyCode;
 
-use super::{Gesture, Response};
+use super::gesture::{Gesture, GestureResult};
 use crate::{
-    state::{Action, Duel},
+    state::{CurukView, ScreenAction},
     words::curuk::refusal,
 };
 
-pub(super) fn press(duel: &mut Duel, gesture: Gesture) -> Response {
-    let Gesture::Key(key) = gesture else { return Response::Ignored };
-    let has_hand = duel.pressed.hand() != Hand::Unspecified;
+pub(super) fn get_ready(gesture: Gesture) -> GestureResult {
+    match gesture {
+        Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => {
+            GestureResult::Act(ScreenAction::Send(Command::Ready(true)))
+        }
+        _ => GestureResult::Ignored,
+    }
+}
+
+pub(super) fn press(game: &mut CurukView, gesture: Gesture) -> GestureResult {
+    let Gesture::Key(key) = gesture else { return GestureResult::Ignored };
+    let has_hand = game.pressed.hand() != Hand::Unspecified;
     let letter = match key {
         KeyCode::Left if has_hand => 'j',
         KeyCode::Right if has_hand => 'l',
         KeyCode::Left => 'a',
         KeyCode::Right => 'd',
         KeyCode::Down => 's',
+        KeyCode::Up if game.pressed.give == 1 => '2',
+        KeyCode::Up => '1',
         KeyCode::Enter => ' ',
         KeyCode::Char(letter @ ('a' | 's' | 'd' | 'j' | 'l' | 'h' | '1' | '2' | ' ')) => letter,
-        KeyCode::Backspace if duel.take_back() => return Response::Done,
+        KeyCode::Backspace if game.take_back() => return GestureResult::Done,
         KeyCode::Esc if has_hand => {
-            duel.pressed = CurukMove::default();
-            return Response::Done;
+            game.pressed = CurukMove::default();
+            return GestureResult::Done;
         }
-        _ => return Response::Ignored,
+        _ => return GestureResult::Ignored,
+    };
+    let Some(ply) = game.turn().map(|turn| turn.ply) else {
+        return GestureResult::Refuse("it is not your move".into());
     };
     match letter {
-        _ if duel.turn.is_none() => Response::Refuse("it is not your move".into()),
-        'h' => Response::Act(Action::Send(Command::Hint(true))),
-        'a' => hand(duel, Hand::Left),
-        'd' => hand(duel, Hand::Right),
-        _ if !has_hand => Response::Refuse("choose one of your own hands first".into()),
-        'j' => target(duel, Target::TheirLeft),
-        'l' => target(duel, Target::TheirRight),
-        's' => target(duel, Target::MyOther),
-        '1' | '2' if duel.offers_give() => {
-            let give = if letter == '1' { 1 } else { 2 };
-            duel.pressed.give = if duel.pressed.give == give { 0 } else { give };
-            Response::Done
+        'h' if !game.allows_hints() => {
+            GestureResult::Refuse("there are no hints in a game between two people".into())
         }
-        ' ' if duel.preview().is_some() => Response::Act(Action::Send(Command::Move(duel.pressed))),
-        _ => Response::Done,
+        'h' => GestureResult::Act(ScreenAction::Send(Command::Hint(true))),
+        'a' => hand(game, Hand::Left),
+        'd' => hand(game, Hand::Right),
+        _ if !has_hand => GestureResult::Refuse("choose one of your own hands first".into()),
+        'j' => target(game, Target::TheirLeft),
+        'l' => target(game, Target::TheirRight),
+        's' => target(game, Target::MyOther),
+        '1' | '2' if game.offers_give() => {
+            let give = if letter == '1' { 1 } else { 2 };
+            game.pressed.give = if game.pressed.give == give { 0 } else { give };
+            GestureResult::Done
+        }
+        ' ' if game.preview().is_some() => GestureResult::Act(ScreenAction::Send(Command::MoveIn(MoveIn {
+            ply,
+            r#move: Some(game.pressed),
+        }))),
+        _ => GestureResult::Done,
     }
 }
 
-fn hand(duel: &mut Duel, hand: Hand) -> Response {
-    choose(duel, if duel.pressed.hand() == hand { CurukMove::default() } else { Duel::with_hand(hand) })
+fn hand(game: &mut CurukView, hand: Hand) -> GestureResult {
+    choose(game, if game.pressed.hand() == hand { CurukMove::default() } else { CurukView::with_hand(hand) })
 }
 
-fn target(duel: &mut Duel, target: Target) -> Response {
-    choose(duel, duel.with_target(if duel.pressed.target() == target { Target::Unspecified } else { target }))
+fn target(game: &mut CurukView, target: Target) -> GestureResult {
+    choose(game, game.with_target(if game.pressed.target() == target { Target::Unspecified } else { target }))
 }
 
-fn choose(duel: &mut Duel, pressed: CurukMove) -> Response {
-    match duel.obstacle(pressed).and_then(refusal) {
-        Some(reason) => Response::Refuse(format!("not allowed: {reason}")),
+fn choose(game: &mut CurukView, pressed: CurukMove) -> GestureResult {
+    match game.obstacle(pressed).and_then(refusal) {
+        Some(reason) => GestureResult::Refuse(format!("not allowed: {reason}")),
         None => {
-            duel.pressed = pressed;
-            Response::Done
+            game.pressed = pressed;
+            GestureResult::Done
         }
     }
 }

@@ -2,117 +2,96 @@
 
 mod battleship;
 mod curuk;
+mod gesture;
+mod layouts;
 mod review;
 
-use broadside_rules::battleship::Cell;
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::{Position, Rect};
+use std::time::{Duration, Instant};
 
-use super::state::{Action, App, Effect, Game, Menu, Overlay};
+use crossterm::event::{Event, KeyCode};
+pub(crate) use gesture::Spot;
+use gesture::{Gesture, GestureResult};
+use ratatui::layout::Rect;
 
-/// What a place on the screen stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spot {
-    /// A button that does what a key does.
-    Key(KeyCode),
-    Cell(Cell),
-    /// A row of the menu or of the standings.
-    Row(usize),
-    /// A round or move of a finished game.
-    Step(usize),
+use crate::state::{GameView, Menu, MenuEffect, Overlay, ScreenAction, ScreenState};
+
+/// A press that comes again within this time is a double press, or a key that is held down.
+const DOUBLE_PRESS: Duration = Duration::from_millis(700);
+
+/// The keyboard and the mouse, with what was last done with them.
+#[derive(Debug, Default)]
+pub(crate) struct Controls {
+    /// The last gesture, if it made something final or closed an overlay, and when it last came.
+    confirmed: Option<(Gesture, Instant)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Gesture {
-    Key(KeyCode),
-    Click(Spot),
-    RightClick(Spot),
-    Drag(Spot),
-    /// By this many notches, downwards.
-    Wheel(i8),
-}
-
-/// How a screen took a gesture.
-enum Response {
-    Act(Action),
-    Refuse(String),
-    Done,
-    /// It means nothing there, so it may mean what it does everywhere.
-    Ignored,
-}
-
-/// `spots` is what the last frame drew, with later spots on top.
-pub(crate) fn handle(app: &mut App, event: &Event, spots: &[(Rect, Spot)]) -> Option<Action> {
-    let gesture = match *event {
-        Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => return None,
-        // AltGr, which some keyboards need for `#`, comes as Control and Alt together.
-        Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => match key.code {
-            KeyCode::Char('c') => return Some(Action::Quit),
-            KeyCode::Char('j') => Gesture::Key(KeyCode::Enter),
-            KeyCode::Char('h') => Gesture::Key(KeyCode::Backspace),
-            _ => return None,
-        },
-        Event::Key(KeyEvent { code: KeyCode::Char(letter), .. }) => {
-            Gesture::Key(KeyCode::Char(letter.to_ascii_lowercase()))
+impl Controls {
+    /// `spots` is what the last frame drew, with later spots on top.
+    pub(crate) fn handle(
+        &mut self,
+        app: &mut ScreenState,
+        event: &Event,
+        spots: &[(Rect, Spot)],
+        now: Instant,
+    ) -> Option<ScreenAction> {
+        let gesture = Gesture::of(event, spots)?;
+        // The screen has moved on, so the second press would confirm something that was never meant.
+        if self.confirmed.is_some_and(|(last, at)| last == gesture && now < at + DOUBLE_PRESS) {
+            self.confirmed = Some((gesture, now));
+            return None;
         }
-        Event::Key(key) => Gesture::Key(key.code),
-        Event::Mouse(mouse) => pointed(mouse, spots)?,
-        _ => return None,
-    };
-    app.message = None;
-    match app.overlay.take() {
-        Some(Overlay::Menu(menu)) => in_menu(app, menu, gesture),
-        Some(Overlay::Help | Overlay::Invitation) => None,
-        None => in_game(app, gesture),
+        app.message = None;
+        let had_overlay = app.overlay.is_some();
+        let action = match app.overlay.take() {
+            _ if gesture == Gesture::Interrupt => Some(ScreenAction::Quit),
+            Some(Overlay::Menu(menu)) => in_menu(app, menu, gesture, now),
+            Some(Overlay::Help | Overlay::Invitation) => None,
+            None => in_game(app, gesture, now),
+        };
+        let has_moved_on = action.is_some() || (had_overlay && app.overlay.is_none());
+        self.confirmed = (has_moved_on && gesture.confirms()).then_some((gesture, now));
+        action
     }
 }
 
-fn pointed(mouse: MouseEvent, spots: &[(Rect, Spot)]) -> Option<Gesture> {
-    let position = Position::new(mouse.column, mouse.row);
-    let spot = spots.iter().rev().find(|(area, _)| area.contains(position)).map(|&(_, spot)| spot);
-    match (mouse.kind, spot) {
-        (MouseEventKind::Down(MouseButton::Left), Some(Spot::Key(key))) => Some(Gesture::Key(key)),
-        (MouseEventKind::Down(MouseButton::Left), Some(spot)) => Some(Gesture::Click(spot)),
-        (MouseEventKind::Down(MouseButton::Right), Some(spot)) => Some(Gesture::RightClick(spot)),
-        (MouseEventKind::Drag(MouseButton::Left), Some(spot)) => Some(Gesture::Drag(spot)),
-        (MouseEventKind::ScrollUp, _) => Some(Gesture::Wheel(-1)),
-        (MouseEventKind::ScrollDown, _) => Some(Gesture::Wheel(1)),
-        _ => None,
-    }
-}
-
-fn in_game(app: &mut App, gesture: Gesture) -> Option<Action> {
+fn in_game(app: &mut ScreenState, gesture: Gesture, now: Instant) -> Option<ScreenAction> {
     let view = app.view_mut();
-    let against_bots = view.opponents().all(|seat| seat.bot);
+    let chance = battleship::ShotChance {
+        round: view.round_meant(now),
+        is_open: view.may_act(),
+        against_bots: view.is_against_bots(),
+    };
+    let is_unready = view.is_unready();
     let response = match &mut view.game {
         _ if view.over.is_some() => review::respond(view, gesture),
-        Game::Battleship(battle) if battle.is_placing() => battleship::place(&mut battle.dock, gesture),
-        _ if !view.started => Response::Ignored,
-        Game::Battleship(battle) => battleship::aim(battle, against_bots, gesture),
-        Game::Curuk(duel) => curuk::press(duel, gesture),
+        GameView::Battleship(battle) if battle.is_placing() => battleship::place(&mut battle.draft, gesture),
+        GameView::Curuk(_) if is_unready => curuk::get_ready(gesture),
+        _ if !view.started => GestureResult::Ignored,
+        GameView::Battleship(battle) => battleship::aim(battle, chance, gesture),
+        GameView::Curuk(game) => curuk::press(game, gesture),
     };
     match (response, gesture) {
-        (Response::Act(action), _) => return Some(action),
-        (Response::Refuse(reason), _) => app.warn(&reason),
-        (Response::Ignored, Gesture::Key(key)) => return everywhere(app, key),
+        (GestureResult::Act(action), _) => return Some(action),
+        (GestureResult::Refuse(reason), _) => app.warn(&reason),
+        (GestureResult::Ignored, Gesture::Key(key)) => return everywhere(app, key),
         _ => {}
     }
     app.scrolled = 0;
     None
 }
 
-fn everywhere(app: &mut App, key: KeyCode) -> Option<Action> {
+fn everywhere(app: &mut ScreenState, key: KeyCode) -> Option<ScreenAction> {
     let (in_lobby, is_over) = (!app.view().started, app.view().over.is_some());
     match key {
         KeyCode::Char('?') | KeyCode::F(1) => app.overlay = Some(Overlay::Help),
         KeyCode::Char('i') if in_lobby => app.overlay = Some(Overlay::Invitation),
-        KeyCode::Char('b') if in_lobby && app.adds_bots => app.overlay = Some(Overlay::Menu(Menu::bots())),
-        KeyCode::Char('r') if is_over && !app.is_replay => return Some(Action::Rematch),
-        KeyCode::Char('q') if is_over => return Some(Action::Quit),
+        KeyCode::Char('b') if in_lobby && app.invitation.is_some() => {
+            app.overlay = Some(Overlay::Menu(Menu::bots()))
+        }
+        KeyCode::Char('r') if is_over && !app.is_replay => return Some(ScreenAction::Rematch),
+        KeyCode::Char('q') if is_over => return Some(ScreenAction::Quit),
         KeyCode::Char('q') | KeyCode::Esc => {
-            let mut menu = Menu::main(app);
+            let mut menu = app.main_menu();
             // A stray `q` must not end a game that others are in: it only offers the last item.
             menu.move_by(if key == KeyCode::Esc { 0 } else { -1 });
             app.overlay = Some(Overlay::Menu(menu));
@@ -124,11 +103,11 @@ fn everywhere(app: &mut App, key: KeyCode) -> Option<Action> {
     None
 }
 
-fn in_menu(app: &mut App, mut menu: Menu, gesture: Gesture) -> Option<Action> {
+fn in_menu(app: &mut ScreenState, mut menu: Menu, gesture: Gesture, now: Instant) -> Option<ScreenAction> {
     match gesture {
         Gesture::Key(KeyCode::Esc) => return None,
-        Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => return choose(app, &menu, menu.chosen),
-        Gesture::Click(Spot::Row(row)) => return choose(app, &menu, row),
+        Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => return choose(app, &menu, menu.chosen, now),
+        Gesture::Click(Spot::Row(row)) => return choose(app, &menu, row, now),
         Gesture::Key(KeyCode::Up | KeyCode::BackTab) => menu.move_by(-1),
         Gesture::Key(KeyCode::Down | KeyCode::Tab) => menu.move_by(1),
         Gesture::Wheel(notches) => menu.move_by(notches.into()),
@@ -138,12 +117,12 @@ fn in_menu(app: &mut App, mut menu: Menu, gesture: Gesture) -> Option<Action> {
     None
 }
 
-fn choose(app: &mut App, menu: &Menu, row: usize) -> Option<Action> {
+fn choose(app: &mut ScreenState, menu: &Menu, row: usize, now: Instant) -> Option<ScreenAction> {
     match menu.items.get(row)?.1.clone() {
-        Effect::Close => None,
-        Effect::Act(action) => Some(action),
-        Effect::Press(key) => in_game(app, Gesture::Key(KeyCode::Char(key))),
-        Effect::Confirm(question, command) => {
+        MenuEffect::Close => None,
+        MenuEffect::Act(action) => Some(action),
+        MenuEffect::Press(key) => in_game(app, Gesture::Key(KeyCode::Char(key)), now),
+        MenuEffect::Confirm(question, command) => {
             app.overlay = Some(Overlay::Menu(Menu::confirming(&question, command)));
             None
         }

@@ -2,7 +2,7 @@
 
 use broadside_rules::battleship::{Cell, CellError, Grid};
 
-use super::dock::nearest_cell;
+use super::draft::nearest_cell;
 
 #[derive(Debug)]
 pub(crate) struct Aim {

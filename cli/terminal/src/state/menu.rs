@@ -1,21 +1,24 @@
 //! The menu. Its items are fixed when it opens, so that none moves under the player's finger.
 
 use broadside_bots::Level;
-use broadside_proto::v1::player_command::Command;
+use broadside_proto::v1::{Activity, player_command::Command};
 
-use super::{Action, App, Game, View};
+use super::{
+    action::ScreenAction,
+    view::{GameView, SeatView},
+};
 
 #[derive(Debug)]
 pub(crate) struct Menu {
     pub(crate) title: String,
-    pub(crate) items: Vec<(String, Effect)>,
+    pub(crate) items: Vec<(String, MenuEffect)>,
     pub(crate) chosen: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Effect {
+pub(crate) enum MenuEffect {
     Close,
-    Act(Action),
+    Act(ScreenAction),
     /// Asks this question first, because the command cannot be undone.
     Confirm(String, Command),
     /// Does what this key does.
@@ -23,37 +26,43 @@ pub(crate) enum Effect {
 }
 
 impl Menu {
-    fn new(title: &str, items: Vec<(String, Effect)>) -> Self {
+    fn new(title: &str, items: Vec<(String, MenuEffect)>) -> Self {
         Self { title: title.to_owned(), items, chosen: 0 }
     }
 
-    pub(crate) fn main(app: &App) -> Self {
-        let view = app.view();
-        let mut items = vec![item("Back to the game", Effect::Close), item("Help", Effect::Press('?'))];
+    pub(crate) fn main(view: &SeatView, is_host: bool, is_replay: bool) -> Self {
+        let mut items =
+            vec![item("Back to the game", MenuEffect::Close), item("Help", MenuEffect::Press('?'))];
         if view.over.is_some() {
-            items.extend((!app.is_replay).then(|| item("Rematch", Effect::Act(Action::Rematch))));
-            items.push(item("Quit", Effect::Act(Action::Quit)));
+            items.extend((!is_replay).then(|| item("Rematch", MenuEffect::Act(ScreenAction::Rematch))));
+            items.push(item("Quit", MenuEffect::Act(ScreenAction::Quit)));
             return Self::new("Menu", items);
         }
         if !view.started {
-            items.push(item("Show the invitation", Effect::Press('i')));
-            items.extend(app.adds_bots.then(|| item("Add a bot", Effect::Press('b'))));
-        } else if matches!(view.game, Game::Battleship(_)) && view.opponents().all(|seat| seat.bot) {
-            items.push(item("Heat map on or off", Effect::Press('#')));
+            items.push(item("Show the invitation", MenuEffect::Press('i')));
+            items.extend(is_host.then(|| item("Add a bot", MenuEffect::Press('b'))));
         }
-        if view.joined.creator {
+        // What has a letter is here too, for a keyboard whose letters are not known.
+        items.extend(match &view.game {
+            GameView::Battleship(battle) if battle.is_placing() => {
+                Some(item("Place at random", MenuEffect::Press('r')))
+            }
+            GameView::Battleship(_) => (view.started && view.is_against_bots())
+                .then(|| item("Heat map on or off", MenuEffect::Press('#'))),
+            GameView::Curuk(game) => game.allows_hints().then(|| item("Hint", MenuEffect::Press('h'))),
+        });
+        if view.is_steering() {
             items.extend(creator_items(view));
         }
         let resign =
-            |label, question: &str| item(label, Effect::Confirm(question.into(), Command::Resign(true)));
+            |label, question: &str| item(label, MenuEffect::Confirm(question.into(), Command::Resign(true)));
         if !view.started {
             items.push(resign("Leave the lobby", "Give up your seat?"));
         } else if view.own_seat().is_some_and(|seat| !seat.out) {
             items.push(resign("Resign", &format!("Resign as {}?", view.narrator.name(&view.joined.fleet))));
         }
-        let is_host = app.invitation.is_some();
         let quit = if is_host { "Quit: everybody waits until you resume" } else { "Quit, and resume later" };
-        items.push(item(quit, Effect::Act(Action::Quit)));
+        items.push(item(quit, MenuEffect::Act(ScreenAction::Quit)));
         Self::new("Menu", items)
     }
 
@@ -61,12 +70,15 @@ impl Menu {
         let levels = [Level::Easy, Level::Medium, Level::Hard];
         Self::new(
             "Add a bot",
-            levels.map(|level| (level.to_string(), Effect::Act(Action::AddBot(level)))).into(),
+            levels.map(|level| (level.to_string(), MenuEffect::Act(ScreenAction::AddBot(level)))).into(),
         )
     }
 
     pub(crate) fn confirming(question: &str, command: Command) -> Self {
-        Self::new(question, vec![item("No", Effect::Close), item("Yes", Effect::Act(Action::Send(command)))])
+        Self::new(
+            question,
+            vec![item("No", MenuEffect::Close), item("Yes", MenuEffect::Act(ScreenAction::Send(command)))],
+        )
     }
 
     pub(crate) fn move_by(&mut self, items: isize) {
@@ -74,12 +86,12 @@ impl Menu {
     }
 }
 
-fn item(label: &str, effect: Effect) -> (String, Effect) {
+fn item(label: &str, effect: MenuEffect) -> (String, MenuEffect) {
     (label.to_owned(), effect)
 }
 
-fn creator_items(view: &View) -> Vec<(String, Effect)> {
-    let send = |command| Effect::Act(Action::Send(command));
+fn creator_items(view: &SeatView) -> Vec<(String, MenuEffect)> {
+    let send = |command| MenuEffect::Act(ScreenAction::Send(command));
     let (mut items, mut removals) = (Vec::new(), Vec::new());
     if view.started {
         let label = if view.table.paused { "End the pause" } else { "Pause all deadlines" };
@@ -91,13 +103,13 @@ fn creator_items(view: &View) -> Vec<(String, Effect)> {
             removals.push((format!("Free the seat of {name}"), Command::Free(fleet)));
             continue;
         }
-        if seat.awaited && matches!(view.game, Game::Battleship(_)) {
+        if seat.activity() == Activity::Aiming && matches!(view.game, GameView::Battleship(_)) {
             items.push((format!("Skip {name} this round"), send(Command::Skip(fleet.clone()))));
         }
         removals.push((format!("Drop {name}"), Command::Drop(fleet)));
     }
     let confirmed =
-        |(label, command): (String, Command)| (label.clone(), Effect::Confirm(label + "?", command));
+        |(label, command): (String, Command)| (label.clone(), MenuEffect::Confirm(label + "?", command));
     items.extend(removals.into_iter().map(confirmed));
     items
 }

@@ -3,12 +3,12 @@
 use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Placement};
 
-use super::{Scrubber, dock::placements};
+use super::{draft::placements, scrubber::Scrubber};
 
 #[derive(Debug)]
 pub(crate) struct Review {
     /// In the order of the standings.
-    pub(crate) fleets: Vec<Revealed>,
+    pub(crate) fleets: Vec<RevealedFleet>,
     pub(crate) scrubber: Scrubber,
     /// The index of the fleet that stands out.
     pub(crate) focus: Option<usize>,
@@ -17,13 +17,13 @@ pub(crate) struct Review {
 }
 
 #[derive(Debug)]
-pub(crate) struct Revealed {
+pub(crate) struct RevealedFleet {
     pub(crate) standing: v1::Standing,
     pub(crate) ships: Vec<Placement>,
     rounds: Vec<v1::RoundResolved>,
 }
 
-impl Revealed {
+impl RevealedFleet {
     /// What this fleet should have seen in the first `rounds` rounds.
     pub(crate) fn until(&self, rounds: usize) -> &[v1::RoundResolved] {
         &self.rounds[..rounds.min(self.rounds.len())]
@@ -45,7 +45,7 @@ impl Review {
     pub(crate) fn new(grid: Grid, over: &v1::GameOver, rounds: Vec<v1::ReplayRound>) -> Self {
         let reveal = |standing: &v1::Standing| {
             let seat = (standing.seat as usize).saturating_sub(1);
-            Revealed {
+            RevealedFleet {
                 standing: standing.clone(),
                 ships: placements(grid, &standing.ships),
                 rounds: rounds

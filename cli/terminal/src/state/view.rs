@@ -2,26 +2,39 @@
 
 use std::time::{Duration, Instant};
 
-use broadside_proto::v1::{self, Phase, player_event::Event};
+use broadside_proto::{
+    GameKind,
+    v1::{self, Activity, NoticeKind, Phase, player_event::Event},
+};
 use broadside_rules::battleship::{Grid, SideError};
 
-use super::{Battle, Duel, Review, Scrubber};
-use crate::words::story::{Narrator, Note};
+use super::{battleship::BattleshipView, curuk::CurukView, review::Review, scrubber::Scrubber};
+use crate::words::{
+    curuk::has_clock,
+    story::{Narrator, Note},
+};
+
+/// How long a player needs to notice that a round is lost.
+const REACTION: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
-pub(crate) enum Game {
-    Battleship(Box<Battle>),
-    Curuk(Box<Duel>),
+pub(crate) enum GameView {
+    Battleship(Box<BattleshipView>),
+    Curuk(Box<CurukView>),
 }
 
 #[derive(Debug)]
-pub(crate) struct View {
+pub(crate) struct SeatView {
     pub(crate) joined: v1::Joined,
     pub(crate) narrator: Narrator,
-    pub(crate) game: Game,
+    pub(crate) game: GameView,
     pub(crate) table: v1::Table,
     /// The table's times count down from here.
     table_since: Option<Instant>,
+    /// The last round in which the node took a shot or a move. The table may not say so yet.
+    acted_in: u32,
+    /// The last round that the player passed, and when they were told.
+    passed: Option<(u32, Instant)>,
     pub(crate) started: bool,
     pub(crate) story: Vec<Note>,
     pub(crate) over: Option<v1::GameOver>,
@@ -29,12 +42,15 @@ pub(crate) struct View {
     pub(crate) rematch: Option<String>,
 }
 
-impl View {
+impl SeatView {
     /// On a `shared` screen nobody is "you".
     pub(crate) fn new(joined: v1::Joined, shared: bool, name_width: usize) -> Result<Self, SideError> {
-        let game = match joined.settings.and_then(|settings| settings.curuk()) {
-            Some(_) => Game::Curuk(Box::default()),
-            None => Game::Battleship(Box::new(Battle::new(Grid::new(joined.side)?))),
+        let game = match joined.settings.unwrap_or_default().game_kind() {
+            GameKind::Curuk(settings) => GameView::Curuk(Box::new(CurukView::new(settings))),
+            GameKind::Battleship(settings) => GameView::Battleship(Box::new(BattleshipView::new(
+                Grid::new(joined.side)?,
+                settings.turn_seconds,
+            ))),
         };
         let listener = if shared { String::new() } else { joined.fleet.clone() };
         Ok(Self {
@@ -43,6 +59,8 @@ impl View {
             game,
             table: v1::Table::default(),
             table_since: None,
+            acted_in: 0,
+            passed: None,
             started: false,
             story: Vec::new(),
             over: None,
@@ -53,8 +71,8 @@ impl View {
     pub(crate) fn fold(&mut self, event: Event, now: Instant) {
         self.story.extend(self.narrator.tell(&event));
         match &mut self.game {
-            Game::Battleship(battle) => battle.fold(&event, &self.joined.fleet),
-            Game::Curuk(duel) => duel.fold(&event),
+            GameView::Battleship(battle) => battle.fold(&event, &self.joined.fleet),
+            GameView::Curuk(game) => game.fold(&event),
         }
         match event {
             Event::Table(table) => {
@@ -64,13 +82,20 @@ impl View {
             Event::Started(_) | Event::Rolled(_) => self.started = true,
             Event::GameOver(over) => (self.started, self.over) = (true, Some(over)),
             Event::RematchOffered(offer) => self.rematch = Some(offer.fleet),
+            Event::Notice(notice)
+                if notice.fleet == self.joined.fleet
+                    && matches!(notice.kind(), NoticeKind::Skipped | NoticeKind::TimedOut) =>
+            {
+                self.passed = Some((notice.round, now));
+            }
             _ => {}
         }
+        self.pass_on_may_act();
     }
 
     /// Adds every seat's rounds to the end screen of Battleship.
     pub(crate) fn reveal(&mut self, rounds: Vec<v1::ReplayRound>) {
-        if let (Game::Battleship(battle), Some(over)) = (&mut self.game, &self.over) {
+        if let (GameView::Battleship(battle), Some(over)) = (&mut self.game, &self.over) {
             battle.review = Some(Review::new(battle.grid, over, rounds));
         }
     }
@@ -78,24 +103,34 @@ impl View {
     /// Steps through the game once it is over.
     pub(crate) fn scrubber(&mut self) -> Option<&mut Scrubber> {
         match &mut self.game {
-            Game::Battleship(battle) => battle.review.as_mut().map(|review| &mut review.scrubber),
-            Game::Curuk(duel) => duel.scrubber.as_mut(),
+            GameView::Battleship(battle) => battle.review.as_mut().map(|review| &mut review.scrubber),
+            GameView::Curuk(game) => game.scrubber.as_mut(),
         }
     }
 
     /// The player may fire or move now.
-    pub(crate) fn has_turn(&self) -> bool {
-        match &self.game {
-            Game::Battleship(battle) => battle.open_round.is_some(),
-            Game::Curuk(duel) => duel.turn.is_some(),
+    pub(crate) fn may_act(&self) -> bool {
+        self.table.may_act && self.table.round > self.acted_in && self.over.is_none()
+    }
+
+    /// For when the node has taken the shot or move, and no table has said so yet.
+    pub(crate) fn end_turn(&mut self) {
+        self.acted_in = self.table.round;
+        self.pass_on_may_act();
+    }
+
+    fn pass_on_may_act(&mut self) {
+        let may_act = self.may_act();
+        if let GameView::Curuk(game) = &mut self.game {
+            game.may_move = may_act;
         }
     }
 
-    /// For when the node has taken the shot or move, and no event has said so yet.
-    pub(crate) fn end_turn(&mut self) {
-        match &mut self.game {
-            Game::Battleship(battle) => battle.open_round = None,
-            Game::Curuk(duel) => duel.end_turn(),
+    /// The round that a shot is meant for. One that comes just too late is not for the next.
+    pub(crate) fn round_meant(&self, now: Instant) -> u32 {
+        match self.passed {
+            Some((round, told)) if round + 1 == self.table.round && now < told + REACTION => round,
+            _ => self.table.round,
         }
     }
 
@@ -105,6 +140,20 @@ impl View {
 
     pub(crate) fn opponents(&self) -> impl Iterator<Item = &v1::TableSeat> {
         self.table.seats.iter().filter(|seat| seat.seat != self.joined.seat)
+    }
+
+    pub(crate) fn is_against_bots(&self) -> bool {
+        self.opponents().all(|seat| seat.bot)
+    }
+
+    /// The player may pause, skip, drop and free.
+    pub(crate) fn is_steering(&self) -> bool {
+        self.table.steering == self.joined.fleet
+    }
+
+    /// The lobby waits for the player.
+    pub(crate) fn is_unready(&self) -> bool {
+        self.own_seat().is_some_and(|seat| seat.activity() == Activity::Placing)
     }
 
     pub(crate) fn players(&self) -> u32 {
@@ -118,7 +167,8 @@ impl View {
     /// Some time on the table is running down.
     pub(crate) fn is_timed(&self) -> bool {
         let table = &self.table;
-        let has_clocks = matches!(self.game, Game::Curuk(_)) && table.phase() == Phase::Playing;
+        let has_clocks = matches!(&self.game, GameView::Curuk(game) if has_clock(game.settings))
+            && table.phase() == Phase::Playing;
         let has_time = has_clocks || table.turn_ms_left.is_some() || table.grace_ms_left.is_some();
         has_time && self.over.is_none() && !(table.stopped || table.paused || table.reconnecting)
     }

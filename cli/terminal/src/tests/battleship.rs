@@ -3,9 +3,9 @@ use broadside_bots::Level;
 use ratatui::style::Color;
 
 use super::*;
-use crate::Invitation;
+use crate::ShownInvitation;
 
-fn three() -> Vec<String> {
+pub(super) fn three() -> Vec<String> {
     ["Ana", "Bo", "Cy"].map(String::from).into()
 }
 
@@ -25,23 +25,30 @@ pub(super) fn playing(side: u32, names: &[String]) -> Desk {
     let mut desk = placing(side, names);
     desk.hear(json!({"placed": {"ships": ships()}}));
     desk.hear(json!({"started": {"fleets": names}}));
-    desk.hear(json!({"table": {"phase": "PHASE_PLAYING", "round": 1, "seats": seats(names)}}));
-    desk.hear(json!({"roundOpened": {"round": 1}}));
+    open_round(&mut desk, 1, seats(names));
     desk
 }
 
-pub(super) fn invitation() -> Invitation {
+pub(super) fn open_round(desk: &mut Desk, round: u32, seats: Vec<Value>) {
+    desk.hear(json!({"roundOpened": {"round": round}}));
+    desk.hear(json!({"table": {"phase": "PHASE_PLAYING", "round": round, "mayAct": true, "seats": seats}}));
+}
+
+pub(super) fn invitation() -> ShownInvitation {
     let qr = (0..29).map(|row| (0..29).map(|column| row == 0 || column == 0).collect()).collect();
-    Invitation { line: "den:7465/K7QM2X".into(), link: "http://den:8000/join/K7QM2X".into(), qr }
+    ShownInvitation {
+        line: "den:7465/K7QM2X".into(),
+        link: "http://den:8000/join/K7QM2X".into(),
+        qr,
+        ..Default::default()
+    }
 }
 
 fn confirmed(desk: &mut Desk) -> Vec<(String, bool)> {
-    let Some(Action::Send(Command::Place(fleet))) = desk.press(Enter) else { panic!("no fleet was sent") };
+    let Some(ScreenAction::Send(Command::Place(fleet))) = desk.press(Enter) else {
+        panic!("no fleet was sent")
+    };
     fleet.ships.into_iter().map(|placed| (placed.cell, placed.vertical)).collect()
-}
-
-fn fire(cell: &str) -> Option<Action> {
-    sent(Command::Fire(cell.into()))
 }
 
 #[test]
@@ -75,46 +82,36 @@ fn the_mouse_drags_a_ship_and_random_leaves_five() {
 #[test]
 fn a_host_invites_and_adds_bots() {
     let mut desk = placing(10, &three());
-    (desk.app.invitation, desk.app.adds_bots) = (Some(invitation()), true);
+    desk.app.invitation = Some(invitation());
     desk.sees("2 of 3 seats taken");
     desk.types("i");
     desk.sees("\nden:7465/K7QM2X\n");
-    desk.sees(&format!("██ {}██", "▄".repeat(28)));
+    desk.sees(&format!("████ {}████", "▄".repeat(28)));
     desk.types("xb");
     desk.presses([Up]);
-    assert_eq!(desk.press(Enter), Some(Action::AddBot(Level::Hard)));
+    assert_eq!(desk.press(Enter), Some(ScreenAction::AddBot(Level::Hard)));
     desk.hear(json!({"placed": {"ships": ships()}}));
     desk.sees("Waiting for 1 more player.");
-    desk.sees(&"█".repeat(33));
+    desk.sees(&"█".repeat(37));
 }
 
 #[test]
 fn a_cell_is_typed_steered_to_or_clicked_twice() {
     let mut desk = playing(13, &three());
     desk.types("b12");
-    assert_eq!(desk.press(Enter), fire("B12"));
+    assert_eq!(desk.press(Enter), fire(1, "B12"));
     desk.presses([Down, Down, Left, Left]);
-    assert_eq!(desk.press(Enter), fire("A13"));
+    assert_eq!(desk.press(Enter), fire(1, "A13"));
     let cell = desk.cell("M2");
     assert_eq!(desk.click(cell), None);
-    assert_eq!(desk.click(cell), fire("M2"));
+    assert_eq!(desk.click(cell), fire(1, "M2"));
     assert_eq!(desk.mouse(MouseEventKind::ScrollDown, cell), None);
 
     desk.types("q99");
     desk.presses([Enter]);
     desk.sees("Q99 is outside the 13 x 13 grid.");
     desk.types("fire b7");
-    assert_eq!(desk.press(Enter), fire("B7"));
-}
-
-#[test]
-fn one_enter_too_many_wastes_no_shot() {
-    let mut desk = playing(10, &three());
-    assert_eq!(desk.press(Enter), fire("E5"));
-    desk.hear(json!({"fired": {"round": 1, "cell": "E5"}}));
-    desk.hear(json!({"roundOpened": {"round": 2}}));
-    desk.presses([Enter]);
-    assert_eq!(desk.press(Enter), fire("E5"));
+    assert_eq!(desk.press(Enter), fire(1, "B7"));
 }
 
 #[test]
@@ -151,7 +148,7 @@ fn victims_sinkings_damage_and_the_score_are_told() {
         "damage": [{"ship": "SHIP_CRUISER", "cell": "D3", "fleet": "Bo"}],
     }}));
     desk.sees("Score 40");
-    desk.sees("hit Cy's destroyer, +40");
+    desk.sees("hit Cy's destroyer, +10");
     desk.sees("Cy's destroyer sank: bonus 30.");
     desk.sees("Bo hit your cruiser at D3.");
     desk.sees("CCCCC BBBB RXR SSS DD");
@@ -186,8 +183,8 @@ fn the_screen_says_whom_the_table_waits_for_and_how_long() {
 #[test]
 fn the_menu_asks_before_what_cannot_be_undone_and_quitting_is_not_resigning() {
     let mut desk = playing(10, &three());
-    let mut table = json!({"phase": "PHASE_PLAYING", "seats": seats(&three())});
-    table["seats"][1]["awaited"] = json!(true);
+    let mut table = json!({"phase": "PHASE_PLAYING", "steering": "Ana", "seats": seats(&three())});
+    table["seats"][1]["activity"] = json!("ACTIVITY_AIMING");
     desk.hear(json!({"table": table}));
     let mut choose = |label: &str| {
         desk.presses([Esc]);
@@ -203,9 +200,9 @@ fn the_menu_asks_before_what_cannot_be_undone_and_quitting_is_not_resigning() {
     desk.sees("Resign as Ana?");
     desk.presses([Enter]);
     desk.types("q");
-    assert_eq!(desk.press(Enter), Some(Action::Quit));
+    assert_eq!(desk.press(Enter), Some(ScreenAction::Quit));
     let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
-    assert_eq!(desk.handle(event::Event::Key(interrupt)), Some(Action::Quit));
+    assert_eq!(desk.handle(event::Event::Key(interrupt)), Some(ScreenAction::Quit));
 }
 
 #[test]
@@ -216,13 +213,70 @@ fn the_heat_map_is_asked_for_once_a_round_and_only_against_bots() {
     assert_eq!(desk.app.next_request(), None);
 
     let bot = json!({"seat": 2, "fleet": "Bo", "bot": true});
-    desk.hear(json!({"table": {"phase": "PHASE_PLAYING", "seats": [bot]}}));
+    open_round(&mut desk, 1, vec![bot.clone()]);
     desk.types("#");
     assert_eq!([desk.app.next_request(), desk.app.next_request()], [Some(Command::HeatMap(true)), None]);
     desk.hear(json!({"heatMap": {"round": 1, "cells": [0.9, 0.3, 0.0]}}));
     assert_eq!(["A1", "B1", "C1"].map(|cell| desk.symbol(cell)), ["9", "3", "·"]);
-    desk.hear(json!({"roundOpened": {"round": 2}}));
+    open_round(&mut desk, 2, vec![bot]);
     assert_eq!(desk.app.next_request(), Some(Command::HeatMap(true)));
     desk.types("#");
     assert_eq!(desk.symbol("A1"), "·");
+}
+
+#[test]
+fn a_second_shot_leaves_the_mark_of_a_hit() {
+    let mut desk = playing(10, &three());
+    for (round, outcome) in (1..).zip(["OUTCOME_HIT", "OUTCOME_TOO_LATE", "OUTCOME_MISS"]) {
+        desk.hear(json!({"roundResolved": {"round": round, "cell": "A2", "outcome": outcome}}));
+        assert_eq!(desk.symbol("A2"), "X");
+    }
+}
+
+#[test]
+fn who_passes_is_told_what_is_left_and_is_not_shown_as_fired() {
+    let mut desk = playing(10, &three());
+    let mut table = json!({"phase": "PHASE_PLAYING", "round": 1, "seats": seats(&three())});
+    for (seat, activity) in ["ACTIVITY_PASSED", "ACTIVITY_PASSED", "ACTIVITY_AIMING"].into_iter().enumerate()
+    {
+        table["seats"][seat]["activity"] = json!(activity);
+    }
+    table["seats"][2]["away"] = json!(true);
+    desk.hear(
+        json!({"notice": {"kind": "NOTICE_KIND_SKIPPED", "fleet": "Ana", "round": 1, "passesLeft": 2}}),
+    );
+    desk.hear(json!({"table": table}));
+    for text in [
+        "You pass this round.",
+        "You got skipped in round 1. 2 more",
+        "passes in a row, and you forfeit.",
+        "- passed",
+        "z away",
+    ] {
+        desk.sees(text);
+    }
+    desk.does_not_see("Fire at");
+    desk.hear(
+        json!({"notice": {"kind": "NOTICE_KIND_TIMED_OUT", "fleet": "Ana", "round": 2, "passesLeft": 1}}),
+    );
+    desk.sees("You ran out of time in round 2. 1 more");
+}
+
+#[test]
+fn an_invitation_offers_other_addresses_or_warns_that_nobody_can_come() {
+    let mut desk = placing(10, &three());
+    let other_links = vec!["http://192.168.56.1:8000/join/K7QM2X".into()];
+    desk.app.invitation = Some(ShownInvitation { other_links, ..invitation() });
+    desk.types("i");
+    desk.sees("Or, on another network: http://192.168.56.1:8000/join/K7QM2X");
+    desk.does_not_see("Only this computer");
+    desk.app.invitation = Some(ShownInvitation { loopback_only: true, ..invitation() });
+    desk.sees("Only this computer can join");
+}
+
+#[test]
+fn a_russian_keyboard_types_a_cell() {
+    let mut desk = playing(10, &three());
+    desk.types("И7");
+    assert_eq!(desk.press(Enter), fire(1, "B7"));
 }

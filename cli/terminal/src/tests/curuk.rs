@@ -1,5 +1,5 @@
-use KeyCode::{Backspace, Down, Enter, Esc, Left, Right};
-use broadside_proto::v1::{CurukMove, Hand, Target};
+use KeyCode::{Backspace, Down, Enter, Esc, Left, Right, Up};
+use broadside_proto::v1::{CurukMove, Hand, MoveIn, Target};
 
 use super::*;
 
@@ -16,7 +16,17 @@ fn two() -> Vec<String> {
 }
 
 fn rolled(names: &[String], on_one_screen: bool) -> Desk {
-    let settings = json!({"players": 2, "curuk": {"clockSeconds": 180}});
+    rolled_under(json!({"clockSeconds": 180}), names, on_one_screen)
+}
+
+fn open_turn(desk: &mut Desk, seat: usize, turn: Value) {
+    let table = json!({"phase": "PHASE_PLAYING", "round": turn["ply"], "mayAct": true});
+    desk.hear_at(seat, json!({"turnOpened": turn}));
+    desk.hear_at(seat, json!({"table": table}));
+}
+
+fn rolled_under(rules: Value, names: &[String], on_one_screen: bool) -> Desk {
+    let settings = json!({"players": 2, "curuk": rules});
     let joined = [1, 2].map(|seat| json!({"fleet": names[seat - 1], "seat": seat, "settings": settings}));
     let joined = &joined[..if on_one_screen { 2 } else { 1 }];
     let mut desk = Desk::joined(joined);
@@ -39,7 +49,11 @@ pub(super) fn moving(names: &[String]) -> Desk {
         {"move": presses("LEFT", "MY_OTHER", 2), "after": position(names, 1, [(2, 2, 4), (2, 0, 5)])},
         {"move": presses("RIGHT", "THEIR_LEFT", 0), "illegal": "ILLEGAL_HAND_IS_FIST"},
     ]);
-    desk.hear(json!({"turnOpened": {"ply": 1, "choices": choices, "value": "VALUE_DRAW"}}));
+    open_turn(
+        &mut desk,
+        0,
+        json!({"ply": 1, "choices": choices, "value": "VALUE_DRAW", "hintAllowed": true}),
+    );
     desk
 }
 
@@ -63,8 +77,9 @@ pub(super) fn finished(names: &[String]) -> Desk {
     desk
 }
 
-fn left_to(target: Target, give: u32) -> Option<Action> {
-    sent(Command::Move(CurukMove { hand: Hand::Left.into(), target: target.into(), give }))
+fn left_to(target: Target, give: u32) -> Option<ScreenAction> {
+    let presses = CurukMove { hand: Hand::Left.into(), target: target.into(), give };
+    sent(Command::MoveIn(MoveIn { ply: 1, r#move: Some(presses) }))
 }
 
 #[test]
@@ -72,7 +87,7 @@ fn a_move_is_previewed_before_enter_makes_it() {
     let mut desk = moving(&two());
     desk.sees("Ana rolls 7, Bo rolls 7. A tie.");
     desk.sees("Ana rolls 81, Bo rolls 12. Ana begins.");
-    desk.sees("You are holding a draw.");
+    desk.sees("The game is even.");
     desk.presses([Left, Enter, Left]);
     desk.sees("left 2 → 1");
     assert_eq!(desk.press(Enter), left_to(Target::TheirLeft, 0));
@@ -133,7 +148,7 @@ fn a_hint_is_shown_as_a_preview() {
 #[test]
 fn only_the_movers_clock_runs() {
     let mut desk = moving(&two());
-    desk.hear(json!({"table": {"phase": "PHASE_PLAYING", "seats": [
+    desk.hear(json!({"table": {"phase": "PHASE_PLAYING", "round": 1, "seats": [
         {"seat": 1, "fleet": "Ana", "clockMs": 100_000, "awaited": true},
         {"seat": 2, "fleet": "Bo", "clockMs": 50_000},
     ]}}));
@@ -145,10 +160,10 @@ fn only_the_movers_clock_runs() {
 #[test]
 fn on_one_screen_the_keys_go_to_whoever_is_to_move_and_the_hands_stay_put() {
     let mut desk = rolled(&two(), true);
-    desk.hear_at(0, json!({"turnOpened": {"ply": 1}}));
+    open_turn(&mut desk, 0, json!({"ply": 1}));
     let before = (desk.app.active(), desk.find("left 4"));
     desk.app.view_mut().end_turn();
-    desk.hear_at(1, json!({"turnOpened": {"ply": 2}}));
+    open_turn(&mut desk, 1, json!({"ply": 2}));
     desk.sees("Bo to move.");
     assert_eq!((before.0, desk.app.active()), (0, 1));
     assert_eq!(desk.find("left 4"), before.1);
@@ -163,6 +178,67 @@ fn the_review_marks_the_losing_move_and_steps_back() {
     desk.does_not_see("left 4");
     desk.presses([Left]);
     desk.sees("left 4");
-    desk.sees("Move 1 by Ana turned a draw into a loss.");
-    assert_eq!(desk.press(KeyCode::Char('r')), Some(Action::Rematch));
+    desk.sees("Move 1 by Ana turned an even game into a loss.");
+    assert_eq!(desk.press(KeyCode::Char('r')), Some(ScreenAction::Rematch));
+}
+
+#[test]
+fn the_arrows_alone_make_any_move() {
+    let mut desk = moving(&two());
+    desk.presses([Left, Down, Up, Up]);
+    assert_eq!(desk.press(Enter), left_to(Target::MyOther, 2));
+}
+
+fn in_the_lobby(against_a_bot: bool) -> Desk {
+    let settings = json!({"players": 2, "curuk": {"clockSeconds": 90, "cutoff": true}});
+    let mut desk = Desk::joined(&[json!({"fleet": "Ana", "seat": 1, "settings": settings})]);
+    assert_eq!(desk.app.next_request(), None);
+    desk.hear(json!({"table": {"phase": "PHASE_LOBBY", "seats": [
+        {"seat": 1, "fleet": "Ana", "activity": "ACTIVITY_PLACING"},
+        {"seat": 2, "fleet": "Bo", "activity": "ACTIVITY_READY", "bot": against_a_bot},
+    ]}}));
+    desk
+}
+
+#[test]
+fn between_people_the_settings_come_before_ready() {
+    let mut desk = in_the_lobby(false);
+    assert_eq!(desk.app.next_request(), None);
+    desk.sees("Each clock has 1:30.");
+    desk.sees("Cutoff: five or more is a fist.");
+    assert_eq!(desk.press(Enter), sent(Command::Ready(true)));
+}
+
+#[test]
+fn against_the_computer_play_starts_at_once_and_help_means_away() {
+    let mut desk = in_the_lobby(true);
+    assert_eq!([desk.app.next_request(), desk.app.next_request()], [Some(Command::Ready(true)), None]);
+    for is_present in [false, true] {
+        desk.types("?");
+        assert_eq!(
+            [desk.app.next_request(), desk.app.next_request()],
+            [Some(Command::Present(is_present)), None]
+        );
+    }
+}
+
+#[test]
+fn a_game_without_a_clock_shows_none_but_names_the_level() {
+    let mut desk = rolled_under(json!({"clockSeconds": 86_400}), &two(), false);
+    desk.app.computer = Some(broadside_bots::Level::Hard);
+    desk.sees("against the computer, hard");
+    desk.does_not_see(":00");
+    rolled(&two(), false).sees("3:00");
+}
+
+#[test]
+fn between_people_there_is_no_hint_and_who_is_away_is_not_thinking() {
+    let mut desk = rolled(&two(), false);
+    open_turn(&mut desk, 0, json!({"ply": 1}));
+    desk.does_not_see("h hint");
+    desk.types("h");
+    desk.sees("There are no hints");
+    let bo = json!({"seat": 2, "fleet": "Bo", "activity": "ACTIVITY_AIMING", "away": true});
+    desk.hear(json!({"table": {"phase": "PHASE_PLAYING", "round": 2, "seats": [bo]}}));
+    desk.sees("Bo is away.");
 }

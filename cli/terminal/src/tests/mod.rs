@@ -6,6 +6,7 @@ mod curuk;
 mod restoring;
 mod review;
 mod sizes;
+mod slips;
 
 use std::time::{Duration, Instant};
 
@@ -17,26 +18,35 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     draw::{self, Drawn},
-    input::{self, Spot},
-    state::{Action, App},
+    input::{Controls, Spot},
+    state::{ScreenAction, ScreenState},
 };
 
 /// A player at a terminal, 80 x 24 unless told otherwise.
 struct Desk {
-    app: App,
+    app: ScreenState,
     drawn: Drawn,
+    controls: Controls,
     size: (u16, u16),
     now: Instant,
 }
 
 impl Desk {
-    fn at(app: App) -> Self {
-        Self { app, drawn: Drawn::default(), size: (80, 24), now: Instant::now() }
+    fn at(app: ScreenState) -> Self {
+        Self {
+            app,
+            drawn: Drawn::default(),
+            controls: Controls::default(),
+            size: (80, 24),
+            now: Instant::now(),
+        }
     }
 
     fn joined(seats: &[Value]) -> Self {
         let seats = seats.iter().map(|joined| serde_json::from_value(joined.clone()).unwrap());
-        Self::at(App::new(seats.collect()).unwrap())
+        let mut desk = Self::at(ScreenState::new(seats.collect()).unwrap());
+        assert_eq!(desk.app.next_request(), Some(Command::Present(true)));
+        desk
     }
 
     fn hear(&mut self, event: Value) {
@@ -81,11 +91,11 @@ impl Desk {
         assert!(!screen.contains(text), "{text:?} in\n{screen}");
     }
 
-    fn handle(&mut self, event: event::Event) -> Option<Action> {
-        input::handle(&mut self.app, &event, &self.drawn.spots)
+    fn handle(&mut self, event: event::Event) -> Option<ScreenAction> {
+        self.controls.handle(&mut self.app, &event, &self.drawn.spots, self.now)
     }
 
-    fn press(&mut self, key: KeyCode) -> Option<Action> {
+    fn press(&mut self, key: KeyCode) -> Option<ScreenAction> {
         self.handle(event::Event::Key(KeyEvent::from(key)))
     }
 
@@ -100,12 +110,12 @@ impl Desk {
         self.presses(text.chars().map(KeyCode::Char));
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, at: Position) -> Option<Action> {
+    fn mouse(&mut self, kind: MouseEventKind, at: Position) -> Option<ScreenAction> {
         let modifiers = KeyModifiers::NONE;
         self.handle(event::Event::Mouse(MouseEvent { kind, column: at.x, row: at.y, modifiers }))
     }
 
-    fn click(&mut self, at: Position) -> Option<Action> {
+    fn click(&mut self, at: Position) -> Option<ScreenAction> {
         self.buffer();
         self.mouse(MouseEventKind::Down(MouseButton::Left), at)
     }
@@ -138,8 +148,12 @@ impl Desk {
     }
 }
 
-fn sent(command: Command) -> Option<Action> {
-    Some(Action::Send(command))
+fn sent(command: Command) -> Option<ScreenAction> {
+    Some(ScreenAction::Send(command))
+}
+
+fn fire(round: u32, cell: &str) -> Option<ScreenAction> {
+    sent(Command::FireIn(v1::Fired { round, cell: cell.into() }))
 }
 
 /// Ten of the longest names: wide, right-to-left, emoji, and alike but for the end.
@@ -149,7 +163,11 @@ fn long_names() -> Vec<String> {
 }
 
 fn seats(names: &[String]) -> Vec<Value> {
-    names.iter().zip(1..).map(|(fleet, seat)| json!({"seat": seat, "fleet": fleet, "ready": true})).collect()
+    names
+        .iter()
+        .zip(1..)
+        .map(|(fleet, seat)| json!({"seat": seat, "fleet": fleet, "activity": "ACTIVITY_READY"}))
+        .collect()
 }
 
 fn ships() -> Value {

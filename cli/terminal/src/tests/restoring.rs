@@ -17,7 +17,7 @@ use tokio::{
     signal::unix::{SignalKind, signal},
 };
 
-use super::{Action, curuk::moving, long_names};
+use super::{ScreenAction, curuk::finished, long_names};
 use crate::screen::Screen;
 
 const ENDING: &str = "BROADSIDE_TEST_ENDING";
@@ -26,13 +26,13 @@ const LAST_WORDS: &str = "the-last-words";
 
 /// Draws until the first key, and then ends in the given way.
 async fn hold_the_screen(ending: &str) -> anyhow::Result<()> {
-    let (mut screen, mut app) = (Screen::take()?, moving(&long_names()).app);
+    let (mut screen, mut app) = (Screen::take()?, finished(&long_names()).app);
     let action = screen.interact(&mut app).await?;
     match ending {
         "panic" => panic!("{LAST_WORDS}"),
         "error" => anyhow::bail!("it went wrong"),
         "dropped" => std::future::pending().await,
-        _ => assert_eq!(action, Some(Action::Quit)),
+        _ => assert_eq!(action, Some(ScreenAction::Quit)),
     }
     Ok(())
 }

@@ -15,7 +15,8 @@ fn replay(side: u32, names: &[String]) -> v1::Replay {
         let victims = json!([{"fleet": names[1], "ship": "SHIP_DESTROYER"}]);
         let damage = json!([{"ship": "SHIP_DESTROYER", "cell": cell, "sunk": round == 2}]);
         json!({"round": round, "seats": [
-            {"cell": cell, "outcome": "OUTCOME_HIT", "points": points, "score": score, "victims": victims},
+            {"cell": cell, "outcome": "OUTCOME_HIT", "points": points, "score": score, "victims": victims,
+             "sinkings": if round == 2 { json!([{"bonus": 30}]) } else { json!([]) }},
             {"cell": "H7", "outcome": "OUTCOME_MISS", "damage": damage},
         ]})
     };
@@ -28,7 +29,7 @@ fn replay(side: u32, names: &[String]) -> v1::Replay {
 }
 
 pub(super) fn replaying(side: u32, names: &[String]) -> Desk {
-    Desk::at(App::replaying(replay(side, names), Instant::now()).unwrap())
+    Desk::at(ScreenState::replaying(replay(side, names), Instant::now()).unwrap())
 }
 
 fn two() -> Vec<String> {
@@ -50,7 +51,7 @@ fn a_replay_steps_with_every_fleet_in_sight() {
     desk.presses([Left, Left, Left]);
     desk.sees("Round 0 of 2");
     desk.types("r");
-    assert_eq!(desk.press(KeyCode::Char('q')), Some(Action::Quit));
+    assert_eq!(desk.press(KeyCode::Char('q')), Some(ScreenAction::Quit));
 }
 
 #[test]
@@ -78,6 +79,18 @@ fn one_fleet_can_be_looked_at_with_its_verdict() {
 }
 
 #[test]
+fn only_a_victory_is_shown_as_one() {
+    for victory in [true, false] {
+        let mut replay = replay(10, &two());
+        replay.game_over.as_mut().unwrap().standings[0].victory = victory;
+        let mut desk = Desk::at(ScreenState::replaying(replay, Instant::now()).unwrap());
+        desk.presses([End]);
+        let name = desk.find("Ana");
+        assert_eq!(desk.buffer()[name].fg != ratatui::style::Color::Reset, victory);
+    }
+}
+
+#[test]
 fn without_a_terminal_a_replay_is_plain_lines() {
     assert_eq!(
         words::replay::lines(&replay(10, &two()))[..9],
@@ -88,7 +101,7 @@ fn without_a_terminal_a_replay_is_plain_lines() {
             "  Ana: J9 hit Bo's destroyer, +10",
             "  Bo: H7 miss",
             "Round 2",
-            "  Ana: J10 hit Bo's destroyer, +40",
+            "  Ana: J10 hit Bo's destroyer, +10, bonus 30",
             "  Bo: H7 miss",
             "  Bo's destroyer sank.",
         ]

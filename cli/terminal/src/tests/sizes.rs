@@ -21,7 +21,7 @@ fn ten_long_names_leave_the_whole_grid_in_80_by_24() {
     desk.sees("Fire at L12");
     desk.sees("Esc menu");
     desk.types("q7");
-    assert_eq!(desk.press(Enter), sent(Command::Fire("Q7".into())));
+    assert_eq!(desk.press(Enter), fire(1, "Q7"));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_largest_grid_scrolls_and_holds_still_for_the_second_click() {
     assert_eq!(desk.cell("Z26"), Position::new(53, 23));
     let cell = desk.cell("A4");
     desk.click(cell);
-    assert_eq!(desk.click(cell), sent(Command::Fire("A4".into())));
+    assert_eq!(desk.click(cell), fire(1, "A4"));
 }
 
 #[test]

@@ -2,14 +2,35 @@
 
 use std::time::Duration;
 
+use broadside_bots::Level;
 use broadside_proto::{
+    limits::NO_CLOCK_SECONDS,
     printable,
     v1::{
-        CurukMove, CurukPlayer, CurukResult, Ending, Hand, Hint, Illegal, Mistake, Standing, Target, Value,
+        CurukMove, CurukPlayer, CurukResult, CurukSettings, Ending, Hand, Hint, Illegal, Mistake, Standing,
+        Target, Value,
     },
 };
 
-use super::{clock, counted, forfeited};
+use super::{clock, counted, forfeited, sentence};
+
+pub(crate) fn has_clock(settings: CurukSettings) -> bool {
+    settings.clock_seconds < NO_CLOCK_SECONDS
+}
+
+pub(crate) fn fist_rule(settings: CurukSettings) -> &'static str {
+    if settings.cutoff { "cutoff: five or more is a fist" } else { "five is a fist, and more wraps round" }
+}
+
+/// What a player should know before any clock starts.
+pub(crate) fn settings(settings: CurukSettings, computer: Option<Level>) -> Vec<String> {
+    let time = match has_clock(settings) {
+        true => format!("Each clock has {}.", clock(Duration::from_secs(settings.clock_seconds.into()))),
+        false => "There is no clock.".to_owned(),
+    };
+    let level = computer.map(|level| format!("The computer's level is {level}."));
+    [time, sentence(fist_rule(settings))].into_iter().chain(level).collect()
+}
 
 /// `left to their right`, as the mover would say it.
 pub(crate) fn presses(chosen: CurukMove) -> String {
@@ -29,7 +50,7 @@ pub(crate) fn prospect(value: Value) -> &'static str {
     match value {
         Value::Win => "a win",
         Value::Loss => "a loss",
-        Value::Draw | Value::Unspecified => "a draw",
+        Value::Draw | Value::Unspecified => "an even game",
     }
 }
 
@@ -80,9 +101,9 @@ pub(crate) fn refusal(illegal: Illegal) -> Option<&'static str> {
 /// Where the player to move stands against perfect play.
 pub(crate) fn outlook(value: Value) -> Option<&'static str> {
     match value {
-        Value::Win => Some("You can force a win."),
-        Value::Draw => Some("You are holding a draw."),
-        Value::Loss => Some("Perfect play would beat you."),
+        Value::Win => Some("You can win from here."),
+        Value::Draw => Some("The game is even."),
+        Value::Loss => Some("Careful: the computer can win from here."),
         Value::Unspecified => None,
     }
 }
@@ -91,14 +112,15 @@ pub(crate) fn hint(hint: &Hint) -> String {
     let end = match hint.value() {
         Value::Win => format!("wins in {}", counted(hint.plies, "move", "moves")),
         Value::Loss => format!("holds out for {}", counted(hint.plies, "move", "moves")),
-        Value::Draw | Value::Unspecified => "holds the draw".to_owned(),
+        Value::Draw | Value::Unspecified => "keeps the game even".to_owned(),
     };
     format!("Hint: {} {end}.", presses(hint.r#move.unwrap_or_default()))
 }
 
 /// `Ana: left 1, right 3, 5 lives, 2:58`.
-pub(crate) fn player(player: &CurukPlayer) -> String {
+pub(crate) fn player(player: &CurukPlayer, settings: CurukSettings) -> String {
     let (fleet, lives) = (printable(&player.fleet), counted(player.lives, "life", "lives"));
     let time = clock(Duration::from_millis(player.clock_ms.into()));
-    format!("{fleet}: left {}, right {}, {lives}, {time}", player.left, player.right)
+    let time = if has_clock(settings) { format!(", {time}") } else { String::new() };
+    format!("{fleet}: left {}, right {}, {lives}{time}", player.left, player.right)
 }

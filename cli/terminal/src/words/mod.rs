@@ -1,7 +1,6 @@
 //! The game in plain English, for the screen and for plain lines alike.
 
 pub(crate) mod curuk;
-pub(crate) mod lines;
 pub(crate) mod replay;
 pub(crate) mod standings;
 pub(crate) mod story;
@@ -9,7 +8,12 @@ pub(crate) mod width;
 
 use std::time::Duration;
 
-use broadside_proto::v1::{Forfeit, Ship};
+use broadside_proto::{
+    printable,
+    v1::{self, Forfeit, Ship},
+};
+
+pub(crate) const CANNOT_SAVE: &str = "The game cannot be saved just now. Is the disk full? Trying again.";
 
 /// `1 round`, `2 rounds`.
 pub(crate) fn counted(count: u32, one: &str, several: &str) -> String {
@@ -50,8 +54,14 @@ pub(crate) fn forfeited(forfeit: Forfeit) -> &'static str {
         Forfeit::Resigned => "resigned",
         Forfeit::Passed => "passed three rounds in a row",
         Forfeit::Away => "stayed away too long",
-        Forfeit::Dropped => "got dropped by the game's creator",
+        Forfeit::Dropped => "got dropped from the game",
         Forfeit::Clock => "ran out of time",
         Forfeit::Unspecified => "forfeited",
     }
+}
+
+/// For a player who leaves a game that is not over.
+pub(crate) fn farewell(joined: &v1::Joined) -> String {
+    let game = printable(&joined.game);
+    format!("Game {game} is not over. The same command resumes it, with --game {game} in place of any --new.")
 }

@@ -1,14 +1,14 @@
 //! A whole finished game as plain lines.
 
 use broadside_proto::{
-    printable,
+    GameKind, printable,
     v1::{Placement, Replay, player_event::Event},
 };
 
 use super::{curuk, ship, standings::standings_lines, story::Narrator};
 
 pub(crate) fn lines(replay: &Replay) -> Vec<String> {
-    let narrator = Narrator { listener: String::new(), name_width: usize::MAX };
+    let narrator = Narrator::ONLOOKER;
     let over = replay.game_over.clone().unwrap_or_default();
     let mut seats: Vec<_> = over.standings.iter().collect();
     seats.sort_by_key(|standing| standing.seat);
@@ -25,10 +25,14 @@ pub(crate) fn lines(replay: &Replay) -> Vec<String> {
     }
     let roll = replay.rolled.iter().flat_map(|rolled| narrator.tell(&Event::Rolled(rolled.clone())));
     lines.extend(roll.map(|note| note.text));
-    for made in &replay.moves {
-        lines.push(narrator.move_made(made));
-        let players = made.position.iter().flat_map(|position| &position.players);
-        lines.extend(players.map(|player| format!("  {}", curuk::player(player))));
+    if let GameKind::Curuk(settings) =
+        replay.joined.as_ref().and_then(|joined| joined.settings).unwrap_or_default().game_kind()
+    {
+        for made in &replay.moves {
+            lines.push(narrator.move_made(made));
+            let players = made.position.iter().flat_map(|position| &position.players);
+            lines.extend(players.map(|player| format!("  {}", curuk::player(player, settings))));
+        }
     }
     lines.extend(standings_lines(&over));
     lines

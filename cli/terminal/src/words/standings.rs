@@ -60,7 +60,11 @@ pub(crate) fn fate(standing: &Standing) -> String {
 pub(crate) fn titles(over: &GameOver) -> [String; 2] {
     let holders = |title: &str, holds: fn(&Standing) -> bool| {
         let holders = over.standings.iter().filter(|standing| holds(standing));
-        let names = listed(holders.map(|standing| printable(&standing.fleet)));
+        // Points that were won stand, but a title is no victory for one who gave up.
+        let names = listed(holders.map(|standing| match standing.forfeit() {
+            Forfeit::Unspecified => printable(&standing.fleet),
+            forfeit => format!("{} ({})", printable(&standing.fleet), forfeited(forfeit)),
+        }));
         format!("{title}: {}.", if names.is_empty() { "nobody" } else { &names })
     };
     [holders("Top scorer", |standing| standing.top_scorer), holders("Survivor", |standing| standing.survivor)]
@@ -126,6 +130,13 @@ mod tests {
     }
 
     #[test]
+    fn a_top_scorer_who_resigned_is_said_to_have() {
+        let lines =
+            lines(json!({"standings": [{"fleet": "Ana", "topScorer": true, "forfeit": "FORFEIT_RESIGNED"}]}));
+        assert_eq!(lines[3], "Top scorer: Ana (resigned).");
+    }
+
+    #[test]
     fn an_altered_log_blames_nobody() {
         let lines = lines(json!({"altered": "entry 7 was changed", "standings": [
             {"fleet": "Ana", "verdict": "VERDICT_UNVERIFIED"},
@@ -154,7 +165,7 @@ mod tests {
             [
                 "Game over after 9 moves.",
                 "Bo wins: Ana has two fists.",
-                "Move 4 by Ana turned a draw into a loss. Better was left to other hand, giving 2.",
+                "Move 4 by Ana turned an even game into a loss. Better was left to other hand, giving 2.",
                 "Everybody played honestly.",
             ]
         );

@@ -5,7 +5,7 @@ use broadside_proto::{
     v1::{self, Forfeit, Hand, MoveKind, NoticeKind, Outcome, Phase, Target, player_event::Event},
 };
 
-use super::{forfeited, listed, ship, width::shortened};
+use super::{CANNOT_SAVE, counted, forfeited, listed, ship, width::shortened};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Note {
@@ -39,6 +39,9 @@ pub(crate) struct Narrator {
 }
 
 impl Narrator {
+    /// Calls nobody "you", and shortens no name.
+    pub(crate) const ONLOOKER: Self = Self { listener: String::new(), name_width: usize::MAX };
+
     pub(crate) fn name(&self, fleet: &str) -> String {
         shortened(fleet, self.name_width)
     }
@@ -96,7 +99,13 @@ impl Narrator {
     pub(crate) fn retell(&self, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
         let (name, mut notes) = (self.name(fleet), Vec::new());
         if !round.cell.is_empty() {
-            let text = format!("{name}: {} {}", printable(&round.cell), self.outcome(round));
+            let bonus = Some(bonus(round)).filter(|&bonus| bonus > 0).map(|bonus| format!(", bonus {bonus}"));
+            let text = format!(
+                "{name}: {} {}{}",
+                printable(&round.cell),
+                self.outcome(round),
+                bonus.unwrap_or_default()
+            );
             notes.push(Tone::Shot(round.outcome()).note(text));
         }
         let mut lost: Vec<_> =
@@ -107,10 +116,14 @@ impl Narrator {
         notes
     }
 
-    /// What a shot did: `hit Cy's destroyer, +10`.
+    /// What a shot did, without its bonus: `hit Cy's destroyer, +10`.
     fn outcome(&self, round: &v1::RoundResolved) -> String {
         match round.outcome() {
-            Outcome::Hit => format!("hit {}, +{}", self.victims(&round.victims), round.points),
+            Outcome::Hit => format!(
+                "hit {}, +{}",
+                self.victims(&round.victims),
+                round.points.saturating_sub(bonus(round))
+            ),
             Outcome::TooLate => "too late".to_owned(),
             Outcome::Miss | Outcome::Unspecified => "miss".to_owned(),
         }
@@ -120,15 +133,23 @@ impl Narrator {
         listed(victims.iter().map(|victim| format!("{}'s {}", self.name(&victim.fleet), ship(victim.ship()))))
     }
 
-    fn notice(&self, notice: &v1::Notice) -> Option<Note> {
+    pub(crate) fn notice(&self, notice: &v1::Notice) -> Option<Note> {
         let who = self.subject(&notice.fleet);
+        let passed = |how: &str| {
+            let they = if notice.fleet == self.listener { "you" } else { "they" };
+            let warning = match notice.passes_left {
+                0 => String::new(),
+                left => {
+                    format!(" {} in a row, and {they} forfeit.", counted(left, "more pass", "more passes"))
+                }
+            };
+            format!("{who} {how} in round {}.{warning}", notice.round)
+        };
         Some(Tone::Warning.note(match notice.kind() {
-            NoticeKind::TimedOut => format!("{who} ran out of time in round {}.", notice.round),
-            NoticeKind::Paused => "The game's creator paused the game.".to_owned(),
+            NoticeKind::Paused => "The game is paused.".to_owned(),
             NoticeKind::Resumed => "The pause is over.".to_owned(),
-            NoticeKind::Skipped => {
-                format!("{who} got skipped in round {} by the game's creator.", notice.round)
-            }
+            NoticeKind::Skipped => passed("got skipped"),
+            NoticeKind::TimedOut => passed("ran out of time"),
             NoticeKind::Forfeited => format!("{who} {}.", forfeited(notice.forfeit())),
             NoticeKind::Unspecified => return None,
         }))
@@ -168,11 +189,14 @@ impl Narrator {
             (true, false) => texts.push("Connected again.".to_owned()),
             _ => {}
         }
+        texts.extend((after.cannot_save && !before.cannot_save).then(|| CANNOT_SAVE.to_owned()));
         for seat in after.seats.iter().filter(|seat| seat.fleet != self.listener) {
             let change = match before.seats.iter().find(|earlier| earlier.fleet == seat.fleet) {
                 None if after.phase() == Phase::Lobby => "has a seat",
                 Some(earlier) if !seat.out && seat.offline && !earlier.offline => "is offline",
                 Some(earlier) if !seat.out && earlier.offline && !seat.offline => "is online",
+                Some(earlier) if !seat.out && seat.away && !earlier.away => "is away",
+                Some(earlier) if !seat.out && earlier.away && !seat.away && !seat.offline => "is back",
                 _ => continue,
             };
             texts.push(format!("{} {change}.", self.name(&seat.fleet)));
@@ -181,4 +205,14 @@ impl Narrator {
         texts.extend(gone.map(|seat| format!("{} left the lobby.", self.subject(&seat.fleet))));
         texts.into_iter().map(|text| Tone::Pictured.note(text)).collect()
     }
+}
+
+/// The part of a round's points that comes from sinkings.
+fn bonus(round: &v1::RoundResolved) -> u32 {
+    round.sinkings.iter().map(|sinking| sinking.bonus).sum()
+}
+
+/// A notice in words, for somebody who looks on. A kind that this version does not know has none.
+pub fn notice_line(notice: &v1::Notice) -> Option<String> {
+    Narrator::ONLOOKER.notice(notice).map(|note| note.text)
 }

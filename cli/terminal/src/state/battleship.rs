@@ -6,17 +6,21 @@ use broadside_node::events::ship_from;
 use broadside_proto::v1::{self, player_command::Command, player_event::Event};
 use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
 
-use super::{Dock, Review, aim::Aim, dock::placements};
+use super::{
+    aim::Aim,
+    draft::{FleetDraft, placements},
+    review::Review,
+};
 
 #[derive(Debug)]
-pub(crate) struct Battle {
+pub(crate) struct BattleshipView {
     pub(crate) grid: Grid,
-    pub(crate) dock: Dock,
+    /// 0 for no limit.
+    pub(crate) turn_seconds: u32,
+    pub(crate) draft: FleetDraft,
     /// Empty until it is confirmed.
     pub(crate) fleet: Vec<Placement>,
     pub(crate) aim: Aim,
-    /// The round in which the player may fire now.
-    pub(crate) open_round: Option<u32>,
     pub(crate) picked: Option<Cell>,
     pub(crate) last_round: u32,
     pub(crate) score: u32,
@@ -28,7 +32,7 @@ pub(crate) struct Battle {
     pub(crate) sunk: BTreeSet<Ship>,
     /// The opposing ships that the player has hit, by owner: true once it is known to have sunk.
     pub(crate) prey: BTreeMap<(String, Ship), bool>,
-    pub(crate) heat: Option<Heat>,
+    pub(crate) heat: Option<HeatLayer>,
     /// Where only one grid fits, it shows the player's own fleet.
     pub(crate) shows_own_fleet: bool,
     pub(crate) review: Option<Review>,
@@ -42,20 +46,20 @@ pub(crate) struct OwnShot {
 
 /// The heat map while it is switched on.
 #[derive(Debug, Default)]
-pub(crate) struct Heat {
+pub(crate) struct HeatLayer {
     asked_for_round: u32,
     /// Row by row, from 0 to 1 for the hottest cell.
     pub(crate) cells: Vec<f32>,
 }
 
-impl Battle {
-    pub(crate) fn new(grid: Grid) -> Self {
+impl BattleshipView {
+    pub(crate) fn new(grid: Grid, turn_seconds: u32) -> Self {
         Self {
             grid,
-            dock: Dock::new(grid),
+            draft: FleetDraft::new(grid),
             fleet: Vec::new(),
             aim: Aim::new(grid),
-            open_round: None,
+            turn_seconds,
             picked: None,
             last_round: 0,
             score: 0,
@@ -73,20 +77,14 @@ impl Battle {
 
     pub(crate) fn fold(&mut self, event: &Event, own_fleet: &str) {
         match event {
-            Event::Suggested(fleet) => self.dock.ships = placements(self.grid, &fleet.ships),
+            Event::Suggested(fleet) => self.draft.ships = placements(self.grid, &fleet.ships),
             Event::Placed(fleet) => self.fleet = placements(self.grid, &fleet.ships),
-            Event::RoundOpened(opened) => self.open_round = Some(opened.round),
             Event::Fired(fired) => {
-                (self.open_round, self.picked) = (None, self.cell(&fired.cell));
+                self.picked = self.cell(&fired.cell);
                 self.aim.is_spent = self.picked == Some(self.aim.cursor) && self.aim.typed.is_empty();
             }
             Event::RoundResolved(round) => self.land(round, own_fleet),
-            Event::Eliminated(_) => (self.is_out, self.open_round, self.heat) = (true, None, None),
-            Event::Notice(notice)
-                if notice.kind() == v1::NoticeKind::Skipped && notice.fleet == own_fleet =>
-            {
-                self.open_round = None;
-            }
+            Event::Eliminated(_) => (self.is_out, self.heat) = (true, None),
             Event::HeatMap(map) => {
                 let hottest = map.cells.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
                 if let Some(heat) = &mut self.heat {
@@ -96,7 +94,7 @@ impl Battle {
             // A node that has no map to give is not asked again every round.
             Event::Refused(_) => self.heat = self.heat.take().filter(|heat| !heat.cells.is_empty()),
             Event::GameOver(over) => {
-                (self.open_round, self.review) = (None, Some(Review::new(self.grid, over, Vec::new())));
+                self.review = Some(Review::new(self.grid, over, Vec::new()));
             }
             _ => {}
         }
@@ -107,7 +105,7 @@ impl Battle {
     }
 
     fn land(&mut self, round: &v1::RoundResolved, own_fleet: &str) {
-        (self.open_round, self.picked) = (None, None);
+        self.picked = None;
         (self.last_round, self.score) = (round.round, round.score);
         if let Some(cell) = self.cell(&round.cell) {
             let shot = OwnShot { outcome: round.outcome(), victims: round.victims.clone() };
@@ -129,6 +127,12 @@ impl Battle {
         self.prey.extend(known);
     }
 
+    /// The shot that marks a cell. A hit stays, whatever is fired there later.
+    pub(crate) fn telling_shot(&self, cell: Cell) -> Option<&OwnShot> {
+        let shots = self.own_shots.get(&cell)?;
+        shots.iter().rfind(|shot| shot.outcome == v1::Outcome::Hit).or(shots.last())
+    }
+
     /// Whether a shot hit something, and all that it hit is known to have sunk.
     pub(crate) fn has_sunk_all(&self, victims: &[v1::Victim]) -> bool {
         let has_sunk = |victim: &v1::Victim| {
@@ -142,12 +146,12 @@ impl Battle {
         self.fleet.is_empty() && self.review.is_none()
     }
 
-    pub(crate) fn next_request(&mut self) -> Option<Command> {
-        if self.is_placing() && !self.dock.has_asked {
-            self.dock.has_asked = true;
+    pub(crate) fn next_request(&mut self, open_round: Option<u32>) -> Option<Command> {
+        if self.is_placing() && !self.draft.has_asked {
+            self.draft.has_asked = true;
             return Some(Command::Suggest(true));
         }
-        let (heat, round) = (self.heat.as_mut()?, self.open_round?);
+        let (heat, round) = (self.heat.as_mut()?, open_round?);
         let is_stale = std::mem::replace(&mut heat.asked_for_round, round) != round;
         is_stale.then_some(Command::HeatMap(true))
     }

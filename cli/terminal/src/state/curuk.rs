@@ -2,40 +2,53 @@
 
 use broadside_proto::v1::{self, Hand, Illegal, Target, player_event::Event};
 
-use super::Scrubber;
+use super::scrubber::Scrubber;
 
 #[derive(Debug, Default)]
-pub(crate) struct Duel {
+pub(crate) struct CurukView {
+    pub(crate) settings: v1::CurukSettings,
+    pub(super) has_said_ready: bool,
     start: Option<v1::CurukPosition>,
     pub(crate) moves: Vec<v1::MoveMade>,
-    /// Set while the player may move.
-    pub(crate) turn: Option<v1::TurnOpened>,
+    /// The player's latest turn, which may be over.
+    last_turn: Option<v1::TurnOpened>,
+    /// As the table says.
+    pub(super) may_move: bool,
     /// The presses so far; the rest is unspecified.
     pub(crate) pressed: v1::CurukMove,
     /// Set once the game is over.
     pub(crate) scrubber: Option<Scrubber>,
 }
 
-impl Duel {
+impl CurukView {
+    pub(crate) fn new(settings: v1::CurukSettings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
     pub(crate) fn fold(&mut self, event: &Event) {
         match event {
             Event::Rolled(rolled) => self.start.clone_from(&rolled.position),
-            Event::TurnOpened(turn) => self.turn = Some(turn.clone()),
-            Event::Hint(hint) if self.turn.is_some() => self.pressed = hint.r#move.unwrap_or_default(),
+            Event::TurnOpened(turn) => self.last_turn = Some(turn.clone()),
+            Event::Hint(hint) if self.may_move => self.pressed = hint.r#move.unwrap_or_default(),
             Event::MoveMade(made) => {
-                self.end_turn();
+                self.pressed = v1::CurukMove::default();
                 self.moves.push(made.clone());
             }
             Event::GameOver(_) => {
-                self.end_turn();
+                self.pressed = v1::CurukMove::default();
                 self.scrubber = Some(Scrubber::at_end(self.moves.len()));
             }
             _ => {}
         }
     }
 
-    pub(super) fn end_turn(&mut self) {
-        (self.turn, self.pressed) = (None, v1::CurukMove::default());
+    /// Set while the player may move.
+    pub(crate) fn turn(&self) -> Option<&v1::TurnOpened> {
+        self.last_turn.as_ref().filter(|_| self.may_move)
+    }
+
+    pub(crate) fn allows_hints(&self) -> bool {
+        self.last_turn.as_ref().is_some_and(|turn| turn.hint_allowed)
     }
 
     /// How many moves the screen shows as made.
@@ -49,7 +62,7 @@ impl Duel {
 
     /// The node's choices that begin with some presses.
     pub(crate) fn choices_after(&self, pressed: v1::CurukMove) -> impl Iterator<Item = &v1::Choice> {
-        self.turn.iter().flat_map(|turn| &turn.choices).filter(move |choice| {
+        self.turn().into_iter().flat_map(|turn| &turn.choices).filter(move |choice| {
             let whole = choice.r#move.unwrap_or_default();
             whole.hand == pressed.hand
                 && (pressed.target() == Target::Unspecified || whole.target == pressed.target)

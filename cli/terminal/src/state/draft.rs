@@ -5,7 +5,7 @@ use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Orientation, Placement};
 
 #[derive(Debug)]
-pub(crate) struct Dock {
+pub(crate) struct FleetDraft {
     grid: Grid,
     /// Empty until the node has suggested a fleet.
     pub(crate) ships: Vec<Placement>,
@@ -16,7 +16,7 @@ pub(crate) struct Dock {
     grip: u32,
 }
 
-impl Dock {
+impl FleetDraft {
     pub(crate) fn new(grid: Grid) -> Self {
         Self { grid, ships: Vec::new(), has_asked: false, chosen: 0, grip: 0 }
     }

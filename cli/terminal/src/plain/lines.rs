@@ -2,47 +2,53 @@
 
 use std::time::Duration;
 
+use broadside_bots::Level;
 use broadside_proto::{
     printable,
     v1::{self, player_event::Event},
 };
 use broadside_rules::battleship::Grid;
 
-use super::{clock, curuk, listed, replay, standings::standings_lines};
 use crate::{
-    Invitation,
-    state::{Game, View},
+    invitation::ShownInvitation,
+    state::{GameView, SeatView},
+    words::{clock, curuk, listed, replay, standings::standings_lines},
 };
 
 const HOTTEST_CELLS: usize = 5;
 
-pub(crate) fn greeting(joined: &v1::Joined, invitation: Option<&Invitation>) -> Vec<String> {
-    let game = match joined.side {
-        0 => "Curuk".to_owned(),
-        side => format!("Battleship on {side} x {side}"),
+pub(crate) fn greeting(
+    view: &SeatView,
+    computer: Option<Level>,
+    invitation: Option<&ShownInvitation>,
+) -> Vec<String> {
+    let (game, settings) = match &view.game {
+        GameView::Battleship(battle) => (format!("Battleship on {0} x {0}", battle.grid.side()), Vec::new()),
+        GameView::Curuk(game) => ("Curuk".to_owned(), curuk::settings(game.settings, computer)),
     };
     let mut lines =
-        vec![format!("Game {}: {game}, as {}.", printable(&joined.game), printable(&joined.fleet))];
+        vec![format!("Game {}: {game}, as {}.", printable(&view.joined.game), printable(&view.joined.fleet))];
+    lines.extend(settings);
     if let Some(invitation) = invitation {
         lines.push(format!("Players with broadside run: {}", printable(&invitation.line)));
         lines.push(format!("Guests open: {}", printable(&invitation.link)));
+        lines.extend(invitation.advice());
     }
-    lines.push(commands(joined));
+    lines.push(commands(view, view.joined.creator));
     lines
 }
 
-pub(crate) fn commands(joined: &v1::Joined) -> String {
-    let play = match joined.side {
-        0 => "move left|right their-left|their-right|other [1|2], hint",
-        _ => "B7 or fire B7, heat",
+pub(crate) fn commands(view: &SeatView, is_steering: bool) -> String {
+    let (play, skip) = match view.game {
+        GameView::Battleship(_) => ("B7 or fire B7, heat (against bots)", "skip NAME, "),
+        GameView::Curuk(_) => (
+            "move left|right their-left|their-right|other [1|2], hint (against the computer or on one screen)",
+            "",
+        ),
     };
-    let creator = if joined.creator { ", pause, resume, skip NAME, drop NAME, free NAME" } else { "" };
-    format!("Commands: {play}, resign, quit, help{creator}.")
-}
-
-pub(crate) fn farewell(joined: &v1::Joined) -> String {
-    let game = printable(&joined.game);
-    format!("Game {game} is not over. The same command resumes it, with --game {game} in place of any --new.")
+    let steer =
+        if is_steering { format!(", pause, resume, {skip}drop NAME, free NAME") } else { String::new() };
+    format!("Commands: {play}, resign, quit, help{steer}.")
 }
 
 pub(crate) fn refusal(reason: &str) -> String {
@@ -50,12 +56,11 @@ pub(crate) fn refusal(reason: &str) -> String {
 }
 
 /// The prompts, the answers and the result. `view` has not folded the event yet.
-pub(crate) fn direct(event: &Event, view: &View) -> Vec<String> {
+pub(crate) fn direct(event: &Event, view: &SeatView) -> Vec<String> {
     match (event, &view.game) {
         (Event::Placed(fleet), _) => vec![format!("Your fleet: {}.", replay::fleet(&fleet.ships))],
-        (Event::RoundOpened(opened), Game::Battleship(battle)) => {
-            let limit = view.joined.settings.and_then(|settings| settings.battleship());
-            let limit = limit.map(|settings| settings.turn_seconds).filter(|&seconds| seconds > 0);
+        (Event::RoundOpened(opened), GameView::Battleship(battle)) => {
+            let limit = Some(battle.turn_seconds).filter(|&seconds| seconds > 0);
             let limit =
                 limit.map(|seconds| format!(" within {}", clock(Duration::from_secs(seconds.into()))));
             vec![format!(
@@ -70,13 +75,16 @@ pub(crate) fn direct(event: &Event, view: &View) -> Vec<String> {
             let is_news = !awaited.is_empty() && awaited != awaited_people(&view.table, view.joined.seat);
             is_news.then(|| format!("Waiting for {awaited}.")).into_iter().collect()
         }
-        (Event::HeatMap(map), Game::Battleship(battle)) => vec![hottest(battle.grid, map)],
-        (Event::TurnOpened(turn), _) => {
+        (Event::HeatMap(map), GameView::Battleship(battle)) => vec![hottest(battle.grid, map)],
+        (Event::TurnOpened(turn), GameView::Curuk(game)) => {
             let players = turn.position.iter().flat_map(|position| &position.players);
             let outlook =
                 curuk::outlook(turn.value()).map(|outlook| format!(" {outlook}")).unwrap_or_default();
             let prompt = format!("Move {}: {} to move.{outlook}", turn.ply, printable(&view.joined.fleet));
-            players.map(|player| format!("  {}", curuk::player(player))).chain([prompt]).collect()
+            players
+                .map(|player| format!("  {}", curuk::player(player, game.settings)))
+                .chain([prompt])
+                .collect()
         }
         (Event::Hint(hint), _) => vec![curuk::hint(hint)],
         (Event::Refused(refused), _) => vec![refusal(&refused.reason)],

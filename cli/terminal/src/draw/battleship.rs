@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use broadside_proto::v1::Outcome;
+use broadside_proto::v1::{Activity, Outcome};
 use broadside_rules::battleship::Cell;
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -18,7 +18,7 @@ use super::{
     theme::{self, Look},
 };
 use crate::{
-    state::{App, Battle, View},
+    state::{BattleshipView, ScreenState, SeatView},
     words::{clock, listed},
 };
 
@@ -26,7 +26,7 @@ use crate::{
 const PROMPT_COLUMNS: u16 = 33;
 const LITTLE_TIME: Duration = Duration::from_secs(10);
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, battle: &Battle) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &BattleshipView) {
     let view = app.view();
     let mut plan = layout::two_grids(area, battle.grid);
     let shows_own_alone = plan.second_grid.is_none() && battle.shows_own_fleet;
@@ -51,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, battle: &Battle) 
     if plan.second_grid.is_none() {
         keys.push((KeyCode::Tab, if shows_own_alone { "targets" } else { "own fleet" }));
     }
-    let has_heat = !battle.is_out && view.opponents().all(|seat| seat.bot);
+    let has_heat = !battle.is_out && view.is_against_bots();
     keys.extend(has_heat.then_some((KeyCode::Char('#'), "heat map")));
     keys.extend([panel::HELP, panel::MENU]);
     panel::keys(canvas, area, &keys);
@@ -75,20 +75,20 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, battle: &Battle) 
     panel::story(canvas, *area, app);
 }
 
-fn splash(battle: &Battle, cell: Cell) -> Option<Look> {
+fn splash(battle: &BattleshipView, cell: Cell) -> Option<Look> {
     let (round, _) = battle.other_shots.get(&cell)?.last()?;
     Some(if *round == battle.last_round { theme::FRESH_SPLASH } else { theme::SPLASH })
 }
 
 /// In a duel the other's shots can strike only the player, so they say nothing about the targets.
-fn others_hunt_too(view: &View) -> bool {
+fn others_hunt_too(view: &SeatView) -> bool {
     view.players() > 2
 }
 
-fn target_look(view: &View, battle: &Battle, cell: Cell) -> Look {
+fn target_look(view: &SeatView, battle: &BattleshipView, cell: Cell) -> Look {
     let picked = (battle.picked == Some(cell)).then_some(theme::PICKED);
     let own_shot = || {
-        let shot = battle.own_shots.get(&cell)?.last()?;
+        let shot = battle.telling_shot(cell)?;
         Some(if battle.has_sunk_all(&shot.victims) { theme::HIT_AND_SUNK } else { theme::shot(shot.outcome) })
     };
     let heat = || theme::heat(*battle.heat.as_ref()?.cells.get(battle.grid.index_of(cell))?);
@@ -96,7 +96,7 @@ fn target_look(view: &View, battle: &Battle, cell: Cell) -> Look {
     picked.or_else(own_shot).or_else(heat).or_else(splash).unwrap_or(theme::WATER)
 }
 
-fn own_look(battle: &Battle, cell: Cell) -> Look {
+fn own_look(battle: &BattleshipView, cell: Cell) -> Look {
     let here =
         battle.fleet.iter().filter(|placed| placed.offset_of(cell).is_some()).map(|placed| placed.ship);
     let (sunk, afloat): (Vec<_>, Vec<_>) = here.partition(|ship| battle.sunk.contains(ship));
@@ -109,17 +109,17 @@ fn own_look(battle: &Battle, cell: Cell) -> Look {
     }
 }
 
-fn header(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
+fn header(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipView) {
     canvas.put_right(&mut row, Span::styled(format!("Score {}", battle.score), theme::STRONG));
     let round = Span::styled(format!("Round {}", view.table.round.max(1)), theme::STRONG);
     let name = format!("  {}", view.narrator.name(&view.joined.fleet));
     canvas.put(row, vec![round, Span::styled(if row.width > 30 { &name } else { "" }, theme::FAINT)]);
 }
 
-fn prompt(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
+fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipView) {
     row.width = row.width.min(PROMPT_COLUMNS);
     if let Some(left) = view.table.turn_ms_left.map(|left| view.left_of(left, canvas.now)) {
-        let style = if left <= LITTLE_TIME && view.has_turn() { theme::BAD } else { theme::STRONG };
+        let style = if left <= LITTLE_TIME && view.may_act() { theme::BAD } else { theme::STRONG };
         canvas.put_right(&mut row, Span::styled(clock(left), style));
     }
     let aim = &battle.aim;
@@ -127,22 +127,25 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &View, battle: &Battle) {
     let line = match battle.picked {
         _ if aim.means_quit() => Line::styled("Quit? Enter, or Esc", theme::WARNING),
         _ if battle.is_out => Line::styled("You are out. Watching…", theme::STRONG),
-        _ if view.has_turn() => Line::from(vec![
+        _ if view.may_act() => Line::from(vec![
             Span::styled(format!("Fire at {target}"), theme::ACCENT),
             Span::styled(" with Enter", theme::FAINT),
         ]),
         Some(cell) => Line::styled(format!("You picked {cell}."), theme::STRONG),
+        None if view.own_seat().is_some_and(|seat| seat.activity() == Activity::Passed) => {
+            Line::styled("You pass this round.", theme::WARNING)
+        }
         None => Line::styled("Your turn comes next round.", theme::FAINT),
     };
     canvas.put(row, line);
 }
 
 /// Whom the table waits for or, while it waits for the player, what is known of the cell aimed at.
-fn remark(view: &View, battle: &Battle, now: Instant) -> (String, Style) {
+fn remark(view: &SeatView, battle: &BattleshipView, now: Instant) -> (String, Style) {
     if let Some(hindrance) = panel::hindrance(view, now) {
         return (hindrance, theme::WARNING);
     }
-    if let Some(awaited) = panel::awaited(view).filter(|_| !view.has_turn()) {
+    if let Some(awaited) = panel::awaited(view).filter(|_| !view.may_act()) {
         return (format!("Waiting for {awaited}."), theme::PLAIN);
     }
     let cell = battle.aim.cursor;
@@ -169,7 +172,7 @@ fn remark(view: &View, battle: &Battle, now: Instant) -> (String, Style) {
 }
 
 /// The player's own ships in one row, cell by cell.
-fn health(canvas: &mut Canvas, area: &mut Rect, battle: &Battle) {
+fn health(canvas: &mut Canvas, area: &mut Rect, battle: &BattleshipView) {
     let mut spans = vec![Span::styled(if area.width >= 27 { "Yours " } else { "" }, theme::FAINT)];
     for placed in &battle.fleet {
         spans.extend(placed.cells().map(|cell| {

@@ -1,0 +1,36 @@
+//! What the terminal is given to play, and what it gives back.
+
+use broadside_bots::Level;
+use broadside_node::Node;
+use tokio::sync::mpsc;
+
+use crate::invitation::ShownInvitation;
+
+/// The seats at this keyboard, and what is known of their game beyond its events.
+#[derive(Clone, Debug)]
+pub struct TerminalSeats {
+    /// One, or two for Curuk on one screen.
+    pub nodes: Vec<Node>,
+    /// The level of the computer in Curuk, when it runs here.
+    pub computer: Option<Level>,
+    /// Set when this computer hosts the game.
+    pub host: Option<HostTools>,
+}
+
+/// What a host's lobby has beyond a player's.
+#[derive(Clone, Debug)]
+pub struct HostTools {
+    /// How others get in.
+    pub invitation: ShownInvitation,
+    /// Asks for a bot to be seated.
+    pub add_bot: mpsc::Sender<Level>,
+}
+
+/// What the player wants on leaving a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterGame {
+    /// This is not resigning: an unfinished game can be resumed.
+    Quit,
+    /// The caller starts it, and calls again.
+    Rematch,
+}

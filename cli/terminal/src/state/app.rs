@@ -1,0 +1,147 @@
+//! The full screen's state: the seats at this keyboard, and what lies over their game.
+
+use std::time::Instant;
+
+use broadside_bots::Level;
+use broadside_proto::{
+    printable,
+    v1::{self, player_command::Command, player_event::Event},
+};
+use broadside_rules::battleship::SideError;
+
+use super::{
+    menu::Menu,
+    view::{GameView, SeatView},
+};
+use crate::{
+    invitation::ShownInvitation,
+    words::{
+        self,
+        story::{Note, Tone},
+    },
+};
+
+/// The most columns that a name takes in a sentence on the screen.
+const NAME_WIDTH: usize = 16;
+
+#[derive(Debug)]
+pub(crate) enum Overlay {
+    Help,
+    Invitation,
+    Menu(Menu),
+}
+
+#[derive(Debug)]
+pub(crate) struct ScreenState {
+    /// One, or two for Curuk on one screen.
+    seats: Vec<SeatView>,
+    active: usize,
+    pub(crate) overlay: Option<Overlay>,
+    /// The answer to the last key; the next key clears it.
+    pub(crate) message: Option<Note>,
+    /// How many notes of the story the player has scrolled back.
+    pub(crate) scrolled: usize,
+    /// Set for a host, who may also add bots.
+    pub(crate) invitation: Option<ShownInvitation>,
+    /// The level of a bot that runs on this computer, in Curuk.
+    pub(crate) computer: Option<Level>,
+    pub(crate) is_replay: bool,
+    /// What the nodes were last told of whether the player can see the board.
+    told_present: Option<bool>,
+}
+
+impl ScreenState {
+    pub(crate) fn new(seats: Vec<v1::Joined>) -> Result<Self, SideError> {
+        let shared = seats.len() > 1;
+        let seats = seats.into_iter().map(|joined| SeatView::new(joined, shared, NAME_WIDTH));
+        Ok(Self {
+            seats: seats.collect::<Result<_, _>>()?,
+            active: 0,
+            overlay: None,
+            message: None,
+            scrolled: 0,
+            invitation: None,
+            computer: None,
+            told_present: None,
+            is_replay: false,
+        })
+    }
+
+    /// A finished game, wound back to its start.
+    pub(crate) fn replaying(replay: v1::Replay, now: Instant) -> Result<Self, SideError> {
+        let spectator = v1::Joined { fleet: String::new(), ..replay.joined.unwrap_or_default() };
+        let mut app = Self { is_replay: true, ..Self::new(vec![spectator])? };
+        let moves = replay.moves.into_iter().map(Event::MoveMade);
+        let end = Event::GameOver(replay.game_over.unwrap_or_default());
+        for event in replay.rolled.map(Event::Rolled).into_iter().chain(moves).chain([end]) {
+            app.fold(0, event, now);
+        }
+        app.view_mut().reveal(replay.rounds);
+        if let Some(scrubber) = app.view_mut().scrubber() {
+            scrubber.go_to(0);
+        }
+        Ok(app)
+    }
+
+    /// The seat that has the keyboard.
+    pub(crate) fn active(&self) -> usize {
+        self.active
+    }
+
+    pub(crate) fn view(&self) -> &SeatView {
+        &self.seats[self.active]
+    }
+
+    pub(crate) fn view_mut(&mut self) -> &mut SeatView {
+        &mut self.seats[self.active]
+    }
+
+    pub(crate) fn fold(&mut self, seat: usize, event: Event, now: Instant) {
+        match &event {
+            Event::RoundOpened(_) | Event::TurnOpened(_) => self.message = None,
+            Event::Started(_) if matches!(self.overlay, Some(Overlay::Invitation)) => self.overlay = None,
+            Event::GameOver(_) => (self.overlay, self.message) = (None, None),
+            Event::Hint(hint) => self.message = Some(Tone::Good.note(words::curuk::hint(hint))),
+            Event::Refused(refused) => self.warn(&refused.reason),
+            _ => {}
+        }
+        self.seats[seat].fold(event, now);
+        self.active = self.seats.iter().position(SeatView::may_act).unwrap_or(self.active);
+    }
+
+    pub(crate) fn main_menu(&self) -> Menu {
+        Menu::main(self.view(), self.invitation.is_some(), self.is_replay)
+    }
+
+    pub(crate) fn warn(&mut self, reason: &str) {
+        self.message = Some(Tone::Warning.note(words::sentence(&printable(reason))));
+    }
+
+    /// What the screen needs from the node without the player asking. Each is given once.
+    pub(crate) fn next_request(&mut self) -> Option<Command> {
+        let is_present = !matches!(self.overlay, Some(Overlay::Help));
+        if self.told_present.replace(is_present) != Some(is_present) {
+            return Some(Command::Present(is_present));
+        }
+        let view = self.view_mut();
+        let open_round = view.may_act().then_some(view.table.round);
+        // Whoever plays the computer has chosen the settings, and is at the board.
+        let is_ready = !view.started && view.free_seats() == 0 && view.is_against_bots();
+        match &mut view.game {
+            GameView::Battleship(battle) => battle.next_request(open_round),
+            GameView::Curuk(game) => (is_ready && !std::mem::replace(&mut game.has_said_ready, true))
+                .then_some(Command::Ready(true)),
+        }
+    }
+
+    /// Whether the screen changes with time alone.
+    pub(crate) fn is_animated(&mut self) -> bool {
+        self.view().is_timed() || self.view_mut().scrubber().is_some_and(|scrubber| scrubber.playing)
+    }
+
+    pub(crate) fn tick(&mut self) {
+        if let Some(scrubber) = self.view_mut().scrubber() {
+            scrubber.tick();
+        }
+    }
+}
