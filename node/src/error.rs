@@ -61,7 +61,8 @@ impl From<Halt> for NodeError {
         let kind = match halt {
             Halt::Left | Halt::Freed => ErrorKind::Removed,
             Halt::Cancelled => ErrorKind::Cancelled,
-            Halt::Tampered(_) => ErrorKind::Tampered,
+            Halt::Tampered(_) | Halt::Diverged(_) => ErrorKind::Tampered,
+            Halt::Newer(_) => ErrorKind::Invalid,
         };
         Self::new(kind, halt)
     }

@@ -3,17 +3,21 @@
 use std::hint::black_box;
 
 use broadside_core::{ClosedLog, ReportKey};
+use broadside_proto::SeatNumber;
 use broadside_rules::battleship::Report;
 use broadside_tests::{Plan, play_honestly, seeded, stranger::wire};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 
 fn seal_a_round(criterion: &mut Criterion) {
     let (game, public) = ("K7QM2X".parse().unwrap(), wire::exchange_key([2; 32]));
-    let channels: Vec<_> = (1..10).map(|other| ReportKey::new(game, 0, other, [1; 32], public)).collect();
+    let keys: Vec<_> = SeatNumber::all(10)
+        .skip(1)
+        .map(|other| ReportKey::new(game, SeatNumber::FIRST, other, [1; 32], public))
+        .collect();
     criterion.bench_function("seal a round of 10 players", |bencher| {
         bencher.iter(|| {
-            for channel in &channels {
-                black_box(channel.seal(black_box(&[5; 32]), black_box(Report::default())));
+            for key in &keys {
+                black_box(key.seal(black_box(&[5; 32]), black_box(Report::default())));
             }
         });
     });

@@ -37,7 +37,12 @@ impl Commentary {
     pub(super) fn opening(&self, seat: usize) -> Vec<Event> {
         let settings = battleship_settings(self.fleets.len() as u32, self.grid, 0);
         vec![
-            Event::Joined(events::joined(self.code, settings, &self.names[seat], seat as u32 + 1)),
+            Event::Joined(events::joined(
+                self.code,
+                settings,
+                &self.names[seat],
+                broadside_proto::SeatNumber::from_index(seat),
+            )),
             Event::Placed(events::fleet(&self.fleets[seat])),
             Event::Started(v1::player_event::Started { fleets: self.names.clone() }),
         ]

@@ -4,6 +4,8 @@
 //! A [`Session`] turns the coordinator's messages and the player's commands into [`Effects`]. What
 //! it must not forget is a [`SeatState`]. A finished game is a [`ClosedLog`], which anybody can audit.
 
+#![warn(missing_docs)]
+
 mod audit;
 mod closed_log;
 mod command;
@@ -14,6 +16,7 @@ mod refusal;
 mod seal;
 mod secrets;
 mod session;
+pub mod stored;
 
 pub use closed_log::{ClosedLog, TRANSCRIPT_BYTES, TranscriptError};
 pub use command::{COMMAND_BYTES, parse_command};

@@ -9,7 +9,8 @@ use serde_json::Value;
 #[error(transparent)]
 pub struct Refusal(Reason);
 
-/// A variant's name is its code, and its fields are the values. Front ends rely on both.
+/// A variant's name is its code, and its fields are the values. Front ends rely on both. Where the
+/// coordinator refuses for the same reason, it uses the same code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "code", content = "values", rename_all = "camelCase")]
 pub(crate) enum Reason {
@@ -28,7 +29,9 @@ pub(crate) enum Reason {
     NeedsMove,
 
     #[error("{cause}")]
-    BadCell { cause: String },
+    BadCell { cell: String, cause: String },
+    #[error("{cause}")]
+    OutsideGrid { cell: String, side: u32, cause: String },
     #[error("{cause}")]
     BadFleet { cause: String },
     #[error("{cause}")]
@@ -39,8 +42,10 @@ pub(crate) enum Reason {
     NoSuchFleet { fleet: String },
 
     #[error("this game is Curuk, which has no grid: try \"move left their-right\"")]
+    #[serde(rename = "otherGame")]
     NotBattleship,
     #[error("this game is Battleship: try \"fire B7\"")]
+    #[serde(rename = "otherGame")]
     NotCuruk,
     #[error("a spectator can only watch")]
     Spectator,
@@ -59,7 +64,7 @@ pub(crate) enum Reason {
     NotStarted,
     #[error("round {round} is not open")]
     RoundNotOpen { round: u32 },
-    #[error("round {round} is over, and you did not fire in it")]
+    #[error("round {round} passed without a shot of yours")]
     RoundPassed { round: u32 },
     #[error("no round is open for a shot")]
     NoRoundOpen,

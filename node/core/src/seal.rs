@@ -1,63 +1,80 @@
 //! Sealed reports: what one seat tells one other about a salvo, unreadable to everybody else.
 
-use broadside_proto::{GameCode, SEALED_REPORT_BYTES, chain::Hash};
-use broadside_rules::battleship::{Report, SINKING_BONUS, ShipSet};
-use ring::{
-    aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce},
-    hkdf::{HKDF_SHA256, Prk, Salt},
-};
-use x25519_dalek::StaticSecret;
+use std::fmt;
 
-use crate::ledger::number;
+use broadside_proto::{GameCode, SEALED_REPORT_BYTES, SeatNumber, chain::Hash};
+use broadside_rules::battleship::{Report, SINKING_BONUS, ShipSet};
+use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, Key, KeyInit, Nonce, Tag};
+use hkdf::Hkdf;
+use sha2::Sha256;
+use x25519_dalek::StaticSecret;
 
 const PLAIN_BYTES: usize = 4;
 const TOO_LATE_BIT: u32 = 1 << 5;
 /// Each ship has five bits for its sinking notice, above the shot's six.
 const NOTICE_SHIFTS: [u32; 5] = [6, 11, 16, 21, 26];
 
-/// The one-way secret from a sender to a recipient. Either side can make it, from its own secret
-/// and the other's public key.
-#[derive(Debug)]
+/// The secret for all reports from one sender to one recipient.
 pub struct ReportKey {
-    secret: Prk,
-    sender: usize,
-    recipient: usize,
+    secret: Hkdf<Sha256>,
+    sender: SeatNumber,
+    recipient: SeatNumber,
 }
 
 impl ReportKey {
-    pub fn new(game: GameCode, sender: usize, recipient: usize, secret: [u8; 32], public: [u8; 32]) -> Self {
+    /// Either side can make it, from its own secret and the other's public key.
+    pub fn new(
+        game: GameCode,
+        sender: SeatNumber,
+        recipient: SeatNumber,
+        secret: [u8; 32],
+        public: [u8; 32],
+    ) -> Self {
         let shared = StaticSecret::from(secret).diffie_hellman(&public.into());
-        let secret = Salt::new(HKDF_SHA256, game.as_str().as_bytes()).extract(shared.as_bytes());
-        Self { secret, sender, recipient }
+        Self { secret: Hkdf::new(Some(game.as_str().as_bytes()), shared.as_bytes()), sender, recipient }
     }
 
     /// The salvo's hash fixes both the key and the report, so no key ever seals two reports
     /// and the nonce can be zero.
-    fn key(&self, salvo: &Hash) -> (LessSafeKey, Nonce) {
-        let (sender, recipient) = (number(self.sender).to_be_bytes(), number(self.recipient).to_be_bytes());
+    fn cipher(&self, salvo: &Hash) -> (ChaCha20Poly1305, Nonce) {
+        let [sender, recipient] = [self.sender, self.recipient].map(|seat| seat.get().to_be_bytes());
         let info: [&[u8]; 4] = [b"broadside/1 report", &sender, &recipient, salvo];
-        let key = self.secret.expand(&info, &CHACHA20_POLY1305).expect("HKDF can give 32 bytes");
-        (LessSafeKey::new(key.into()), Nonce::assume_unique_for_key([0; 12]))
+        let mut key = Key::default();
+        self.secret.expand_multi_info(&info, &mut key).expect("HKDF can give 32 bytes");
+        (ChaCha20Poly1305::new(&key), Nonce::default())
     }
 
+    /// Seals the report on the salvo whose entry has this hash.
     pub fn seal(&self, salvo: &Hash, report: Report) -> [u8; SEALED_REPORT_BYTES] {
-        let (key, nonce) = self.key(salvo);
+        let (cipher, nonce) = self.cipher(salvo);
         let mut sealed = [0; SEALED_REPORT_BYTES];
         let (text, tag) = sealed.split_at_mut(PLAIN_BYTES);
         text.copy_from_slice(&encode(report).to_be_bytes());
         let computed =
-            key.seal_in_place_separate_tag(nonce, Aad::empty(), text).expect("four bytes can be sealed");
-        tag.copy_from_slice(computed.as_ref());
+            cipher.encrypt_inout_detached(&nonce, &[], text.into()).expect("four bytes can be sealed");
+        tag.copy_from_slice(&computed);
         sealed
     }
 
     /// The recipient's report among all that the sender sealed for this salvo, if it can be read.
     pub fn open(&self, salvo: &Hash, all_sealed: &[u8]) -> Option<Report> {
-        let place = self.recipient - usize::from(self.recipient > self.sender);
-        let mut sealed = *all_sealed.as_chunks::<SEALED_REPORT_BYTES>().0.get(place)?;
-        let (key, nonce) = self.key(salvo);
-        let plain = key.open_in_place(nonce, Aad::empty(), &mut sealed).ok()?;
-        decode(u32::from_be_bytes(*plain.first_chunk()?))
+        let place = self.recipient.index() - usize::from(self.recipient > self.sender);
+        let sealed = all_sealed.as_chunks::<SEALED_REPORT_BYTES>().0.get(place)?;
+        let (&(mut text), tag) = sealed.split_first_chunk::<PLAIN_BYTES>()?;
+        let (cipher, nonce) = self.cipher(salvo);
+        cipher
+            .decrypt_inout_detached(&nonce, &[], text.as_mut_slice().into(), &Tag::try_from(tag).ok()?)
+            .ok()?;
+        decode(u32::from_be_bytes(text))
+    }
+}
+
+impl fmt::Debug for ReportKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ReportKey")
+            .field("sender", &self.sender)
+            .field("recipient", &self.recipient)
+            .finish_non_exhaustive()
     }
 }
 

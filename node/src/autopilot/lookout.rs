@@ -102,7 +102,12 @@ mod tests {
     fn nothing_that_a_seat_sees_is_lost_on_the_way_through_its_events() {
         let (grid, mut rng) = (Grid::SMALLEST, StdRng::seed_from_u64(1));
         let names = ["Ana", "Bo", "Cy", "Di"].map(String::from);
-        let joined = events::joined(GameCode::from_number(1), battleship_settings(4, grid, 0), "Bo", 2);
+        let joined = events::joined(
+            GameCode::from_number(1),
+            battleship_settings(4, grid, 0),
+            "Bo",
+            broadside_proto::SeatNumber::SECOND,
+        );
         let started = v1::player_event::Started { fleets: names.to_vec() };
         let mut lookout = Lookout::default();
         lookout.read(&Event::Joined(joined).into());

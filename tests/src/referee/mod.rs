@@ -28,6 +28,8 @@ struct Seat {
     layout: Layout,
     waters: Waters,
     score: u32,
+    /// The rounds that it has passed since its last shot.
+    passed: Vec<u32>,
     out: Option<(u32, Forfeit)>,
     story: Vec<Event>,
 }
@@ -36,7 +38,15 @@ impl Referee {
     pub fn new(side: u32, names: &[&str], layouts: &[Layout]) -> Self {
         let seats = names.iter().zip(layouts).enumerate().map(|(index, (&name, &layout))| {
             let waters = Waters::new(index, &layout);
-            Seat { name: name.to_owned(), layout, waters, score: 0, out: None, story: Vec::new() }
+            Seat {
+                name: name.to_owned(),
+                layout,
+                waters,
+                score: 0,
+                passed: Vec::new(),
+                out: None,
+                story: Vec::new(),
+            }
         });
         Self { side, round: 1, seats: seats.collect() }
     }
@@ -68,6 +78,13 @@ impl Referee {
 
     /// Plays a round, and gives what each fleet owes each seat: `[owner][seat]`.
     pub fn land(&mut self, shots: &[Option<String>]) -> Vec<Vec<Told>> {
+        for seat in self.afloat() {
+            if shots[seat].is_some() {
+                self.seats[seat].passed.clear();
+            } else if !self.seats[seat].passed.contains(&self.round) {
+                self.announce(NoticeKind::TimedOut, seat);
+            }
+        }
         let answer = |seat: &mut Seat| match seat.out {
             None => seat.waters.take(shots),
             Some(_) => vec![Told::default(); shots.len()],
@@ -124,15 +141,18 @@ impl Referee {
 
     /// Everybody is told of something that concerns this seat.
     pub fn announce(&mut self, kind: NoticeKind, seat: usize) {
-        let Seat { name, out, .. } = &self.seats[seat];
-        let forfeit = out.filter(|_| kind == NoticeKind::Forfeited).map_or(0, |(_, reason)| reason.into());
-        let notice = Notice {
-            kind: kind.into(),
-            fleet: name.clone(),
-            round: self.round,
-            forfeit,
-            ..Default::default()
-        };
+        let Seat { name, out, passed, .. } = &mut self.seats[seat];
+        let mut notice =
+            Notice { kind: kind.into(), fleet: name.clone(), round: self.round, ..Default::default() };
+        match kind {
+            NoticeKind::Forfeited => notice.set_forfeit(out.unwrap_or_default().1),
+            NoticeKind::Skipped | NoticeKind::TimedOut => {
+                passed.push(self.round);
+                notice.passes = passed.len() as u32;
+                notice.passes_left = 3 - notice.passes;
+            }
+            _ => {}
+        }
         self.seats.iter_mut().for_each(|seat| seat.story.push(Event::Notice(notice.clone())));
     }
 
@@ -157,6 +177,9 @@ impl Referee {
                 score: seat.score,
                 survivor: honest && seat.out.is_none(),
                 top_scorer: honest && Some(seat.score) == best,
+                victory: honest
+                    && forfeit == Forfeit::Unspecified
+                    && (seat.out.is_none() || Some(seat.score) == best),
                 verdict: if honest { Verdict::Honest } else { Verdict::Unverified }.into(),
                 ships: if honest { seat.layout.placements() } else { Vec::new() },
                 out_in_round,

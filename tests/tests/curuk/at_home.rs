@@ -33,8 +33,9 @@ fn on_one_screen_each_turn_follows_the_move_before_it_even_after_a_crash() {
             (1..ply).for_each(|past| assert_eq!(move_made(&mut screen).ply, past));
         }
         let Event::TurnOpened(opened) = screen.next_event() else { panic!("ply {ply} did not open") };
-        assert_eq!(opened.ply, ply);
-        follow_hint(&mut screen);
+        assert_eq!((opened.ply, opened.hint_allowed), (ply, true));
+        let hint = follow_hint(&mut screen);
+        assert_eq!((hint.value(), hint.plies), ([Value::Loss, Value::Win][ply as usize % 2], 50 - ply));
         let Event::MoveMade(made) = screen.next_event() else { panic!("ply {ply} was not made") };
         assert_eq!((made.ply, made.fleet == first), (ply, ply % 2 == 1));
     }

@@ -116,9 +116,12 @@ pub(crate) fn refusal(player: &mut Player) -> String {
 pub(crate) fn follow_hint(player: &mut Player) -> v1::Hint {
     player.send("hint");
     let hint = player.wait_for(|event| if let Event::Hint(hint) = event { Some(hint) } else { None });
-    let v1::CurukMove { hand, target, give } = hint.r#move.unwrap();
+    type_move(player, hint.r#move.unwrap());
+    hint
+}
+
+pub(crate) fn type_move(player: &mut Player, v1::CurukMove { hand, target, give }: v1::CurukMove) {
     let hand = ["left", "right"][hand as usize - 1];
     let target = ["their-left", "their-right", &format!("other {give}")][target as usize - 1].to_owned();
     player.send(&format!("move {hand} {target}"));
-    hint
 }

@@ -1,9 +1,11 @@
 //! Whole games between honest nodes.
 
+use broadside_core::events::curuk::{move_of, position_from};
 use broadside_proto::v1::{self, Ending, Forfeit, Illegal, MoveKind, Value};
+use broadside_rules::curuk::{Rules, Solution};
 use broadside_tests::{Player, Server};
 
-use crate::pair::{Pair, assert_won, follow_hint, refusal, sit_down, turn};
+use crate::pair::{Pair, assert_won, refusal, sit_down, turn, type_move};
 
 /// Left, right and lives.
 fn side(made: &v1::MoveMade, fleet: &str) -> [u32; 3] {
@@ -86,14 +88,16 @@ fn after_the_last_life_the_other_hand_is_out_of_reach() {
 }
 
 #[test]
-fn under_cutoff_two_players_who_follow_the_hints_need_49_plies() {
+fn under_cutoff_two_perfect_players_need_49_plies_and_get_no_hints() {
     let mut pair = Pair::start(&["--cutoff"]);
     for ply in 1..=49 {
-        let index = (ply as usize + 1) % 2;
-        let player = &mut pair.players[index];
-        assert_eq!(turn(player).value(), Value::Unspecified, "only a bot's opponent is told the value");
-        let hint = follow_hint(player);
-        assert_eq!((hint.value(), hint.plies), ([Value::Win, Value::Loss][index], 50 - ply));
+        let player = &mut pair.players[(ply + 1) % 2];
+        let opened = turn(player);
+        assert_eq!((opened.value(), opened.hint_allowed), (Value::Unspecified, false));
+        player.send("hint");
+        assert_eq!(refusal(player), "there are no hints in a game between two people over a network");
+        let position = position_from(&opened.position.unwrap()).unwrap();
+        type_move(player, move_of(Solution::of(Rules { cutoff: true }).best_move(position).unwrap()));
     }
     let result = pair.result();
     assert_won(&result, &pair.players[0].name, Ending::Fists);

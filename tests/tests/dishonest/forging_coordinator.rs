@@ -123,6 +123,14 @@ impl Forger {
         assert!(matches!(halt, Some(Halt::Tampered(found)) if found.contains(evidence)), "{halt:?}");
         assert_eq!(self.inbox[node], []);
     }
+
+    /// As `assert_stopped`, for evidence that an older copy at either end would also give.
+    #[track_caller]
+    fn assert_diverged(&self, node: usize, evidence: &str) {
+        let halt = &self.nodes[node].halt;
+        assert!(matches!(halt, Some(Halt::Diverged(found)) if found.contains(evidence)), "{halt:?}");
+        assert_eq!(self.inbox[node], []);
+    }
 }
 
 fn stored(entry: &Entry) -> Bytes {
@@ -176,7 +184,7 @@ fn different_salvos_are_noticed_at_the_audit() {
 fn a_changed_or_missing_shot_stops_its_node() {
     let mut forger = Forger::in_round_two();
     forger.show_all(&[with_shots(forger.salvo(2), |shots| shots[ANA].cell = "F6".into())]);
-    forger.assert_stopped(ANA, "a shot that this node did not send");
+    forger.assert_diverged(ANA, "a shot that this node did not send");
 
     let mut forger = Forger::in_round_two();
     forger.show_all(&[with_shots(forger.salvo(2), |shots| _ = shots.remove(ANA))]);
@@ -214,14 +222,14 @@ fn reports_changed_behind_their_senders_back_convict_nobody() {
 fn a_changed_commitment_stops_its_node() {
     let mut forger = Forger::in_the_lobby();
     forger.show_all(&[Entry::about(2, Kind::Committed(v1::Committed { commitment: vec![7; 32] }))]);
-    forger.assert_stopped(BO, "a commitment");
+    forger.assert_diverged(BO, "a commitment");
 }
 
 #[test]
 fn a_forged_resignation_gets_no_opening() {
     let mut forger = Forger::in_round_two();
     forger.show_all(&[Entry::about(3, Kind::Forfeited(v1::Forfeited { reason: Forfeit::Resigned.into() }))]);
-    forger.assert_stopped(CY, "a resignation");
+    forger.assert_diverged(CY, "a resignation");
 }
 
 #[test]
@@ -259,12 +267,12 @@ fn a_rewound_round_gets_the_same_answer_or_none() {
         *forger.logs[CY].last_mut().unwrap() = stored(&probe);
         come_back(&mut forger);
         match restart {
-            true => forger.assert_stopped(CY, "does not continue"),
+            true => forger.assert_diverged(CY, "does not continue"),
             false => assert_eq!(forger.inbox[CY], answer),
         }
         forger.logs[CY].pop();
         come_back(&mut forger);
-        forger.assert_stopped(CY, "does not continue");
+        forger.assert_diverged(CY, "does not continue");
         forger.show(CY, &[probe]);
         assert_eq!(forger.inbox[CY], []);
     }
@@ -279,7 +287,7 @@ fn a_fleet_that_was_opened_does_not_play_on_in_a_rewound_game() {
     *forger.logs[CY].last_mut().unwrap() = stored(&salvo);
     forger.nodes[CY].restart();
     forger.reconnect(CY);
-    forger.assert_stopped(CY, "does not continue");
+    forger.assert_diverged(CY, "does not continue");
 }
 
 #[test]
@@ -300,6 +308,6 @@ fn a_log_that_closes_before_the_round_that_was_answered_is_no_result() {
     let welcome = Some(v1::Welcome { seat: 3, seq: u32::MAX, ..Default::default() });
     forger.nodes[CY].restart();
     forger.inbox[CY] = forger.nodes[CY].receive(v1::PlayResponse { welcome, entries, ..Default::default() });
-    forger.assert_stopped(CY, "does not continue");
+    forger.assert_diverged(CY, "does not continue");
     assert!(forger.nodes[CY].transcript.is_none());
 }

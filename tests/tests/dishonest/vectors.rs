@@ -2,7 +2,7 @@
 
 use broadside_core::ReportKey;
 use broadside_proto::{
-    GameCode, chain, dice,
+    GameCode, SeatNumber, chain, dice,
     signed::{PublicKeys, move_message, opening_message},
     v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
 };
@@ -64,8 +64,9 @@ fn a_sealed_report() {
 
     let hits = ShipSet::from_bits(1 << 4).unwrap();
     let report = Report { hits, too_late: false, sunk: [None, None, None, None, Some(30)] };
-    let sender = ReportKey::new(game(), 0, 1, SENDING, key("receiving key"));
-    let recipient = ReportKey::new(game(), 0, 1, RECEIVING, key("sending key"));
+    let sender = ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, SENDING, key("receiving key"));
+    let recipient =
+        ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, RECEIVING, key("sending key"));
     assert_eq!(sender.seal(&HASH, report)[..], vector("sealed report"));
     assert_eq!(recipient.open(&HASH, &vector("sealed report")), Some(report));
     assert_eq!(recipient.open(&HASH, &route.seal(&HASH, 1 << 31)), None);

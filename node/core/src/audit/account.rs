@@ -1,19 +1,12 @@
 //! One seat of Battleship on trial: what it said, what was true, and what its fleet gave away.
 
-use broadside_proto::{chain::commitment, v1};
+use broadside_proto::{SeatNumber, chain::commitment, v1};
 use broadside_rules::battleship::{Defence, Fleet, Grid, Report, Resolution, Ship, ShipSet};
 
-use super::{
-    lie,
-    record::{Record, Round},
-};
-use crate::{
-    ledger::{Ledger, number},
-    seal::ReportKey,
-    secrets::public_key,
-};
+use super::{history::LoggedRound, lie};
+use crate::{ledger::Ledger, seal::ReportKey, secrets::public_key};
 
-pub(super) struct Account {
+pub(super) struct FleetAccount {
     /// The fleet that it committed to, if it opened that one and it is legal.
     pub(super) fleet: Option<Fleet>,
     /// The first one under its signature.
@@ -24,37 +17,42 @@ pub(super) struct Account {
     pub(super) unreadable: Vec<bool>,
 }
 
-impl Account {
-    pub(super) fn of(record: &Record, grid: Grid, seat: usize, vouched: u32) -> Self {
-        let ledger = &record.ledger;
+impl FleetAccount {
+    pub(super) fn of(
+        ledger: &Ledger,
+        grid: Grid,
+        rounds: &[LoggedRound],
+        seat: SeatNumber,
+        vouched: u32,
+    ) -> Self {
         let (fleet, flaw) = examine_opening(ledger, grid, seat);
         let lie = flaw.filter(|_| vouched >= ledger[seat].committed_at);
-        let channels: Vec<_> = ledger.seats().map(|(other, _)| channel(ledger, seat, other)).collect();
-        let mut account = Self { fleet, lie, conceded: Vec::new(), unreadable: vec![false; channels.len()] };
+        let keys: Vec<_> = ledger.seats().map(|(other, _)| report_key(ledger, seat, other)).collect();
+        let mut account = Self { fleet, lie, conceded: Vec::new(), unreadable: vec![false; keys.len()] };
         match fleet {
-            Some(fleet) => account.compare_with_truth(record, seat, fleet, &channels, vouched),
-            None => account.take_at_its_word(record, seat, &channels),
+            Some(fleet) => account.compare_with_truth(ledger, rounds, seat, fleet, &keys, vouched),
+            None => account.take_at_its_word(rounds, seat, &keys),
         }
         account
     }
 
     fn compare_with_truth(
         &mut self,
-        record: &Record,
-        seat: usize,
+        ledger: &Ledger,
+        rounds: &[LoggedRound],
+        seat: SeatNumber,
         fleet: Fleet,
-        channels: &[Option<ReportKey>],
+        keys: &[Option<ReportKey>],
         vouched: u32,
     ) {
-        let mut defence = Defence::new(seat, fleet);
-        for round in &record.rounds {
+        let mut defence = Defence::new(seat.index(), fleet);
+        for round in rounds {
             let Some(answer) = round.answer_of(seat) else { break };
             let truth = defence.resolve(&round.salvo.shots);
             if self.lie.is_none() && round.seq <= vouched {
-                let false_report = channels.iter().enumerate().find_map(|(other, channel)| {
-                    let said = channel.as_ref()?.open(&round.salvo.hash, &answer.sealed);
-                    let told = &record.ledger[other].name;
-                    lie::in_report(&round.salvo, other, told, said, truth.reports[other])
+                let false_report = ledger.seats().zip(keys).find_map(|((other, told), key)| {
+                    let said = key.as_ref()?.open(&round.salvo.hash, &answer.sealed);
+                    lie::in_report(&round.salvo, other, &told.name, said, truth.reports[other.index()])
                 });
                 self.lie = false_report
                     .or_else(|| lie::about_floating(round.salvo.round, answer.afloat, defence.is_afloat()));
@@ -63,13 +61,13 @@ impl Account {
         }
     }
 
-    fn take_at_its_word(&mut self, record: &Record, seat: usize, channels: &[Option<ReportKey>]) {
-        let mut allowances = vec![Allowance::default(); channels.len()];
-        for round @ Round { salvo, .. } in &record.rounds {
+    fn take_at_its_word(&mut self, rounds: &[LoggedRound], seat: SeatNumber, keys: &[Option<ReportKey>]) {
+        let mut allowances = vec![Allowance::default(); keys.len()];
+        for round @ LoggedRound { salvo, .. } in rounds {
             let Some(answer) = round.answer_of(seat) else { break };
-            let reports = channels.iter().enumerate().map(|(other, channel)| {
-                let said = channel.as_ref().and_then(|channel| channel.open(&salvo.hash, &answer.sealed));
-                self.unreadable[other] |= said.is_none() && other != seat;
+            let reports = keys.iter().enumerate().map(|(other, key)| {
+                let said = key.as_ref().and_then(|key| key.open(&salvo.hash, &answer.sealed));
+                self.unreadable[other] |= said.is_none() && other != seat.index();
                 allowances[other].admit(said.unwrap_or_default(), salvo.shots[other].is_some())
             });
             let reports = reports.collect();
@@ -79,11 +77,11 @@ impl Account {
 }
 
 /// The true fleet as far as the opening shows it, and what is false about the opening itself.
-fn examine_opening(ledger: &Ledger, grid: Grid, index: usize) -> (Option<Fleet>, Option<v1::Lie>) {
-    let seat = &ledger[index];
+fn examine_opening(ledger: &Ledger, grid: Grid, number: SeatNumber) -> (Option<Fleet>, Option<v1::Lie>) {
+    let seat = &ledger[number];
     let Some(opening) = &seat.opening else { return (None, None) };
     if seat.commitment.as_deref()
-        != Some(&commitment(ledger.game, number(index), &opening.ships, &opening.salt))
+        != Some(&commitment(ledger.game, number.get(), &opening.ships, &opening.salt))
     {
         return (None, Some(lie::other_fleet()));
     }
@@ -101,7 +99,7 @@ fn secret_of(published: &[u8], public: [u8; 32]) -> Option<[u8; 32]> {
 }
 
 /// From whichever of the two secrets was published.
-fn channel(ledger: &Ledger, from: usize, to: usize) -> Option<ReportKey> {
+fn report_key(ledger: &Ledger, from: SeatNumber, to: SeatNumber) -> Option<ReportKey> {
     let (sender, recipient) = (&ledger[from], &ledger[to]);
     let by_sender = || {
         Some((

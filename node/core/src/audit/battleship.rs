@@ -5,20 +5,27 @@ use std::cmp::Reverse;
 use broadside_proto::v1::{self, Verdict};
 use broadside_rules::battleship::{Finish, Grid, RoundResult, titles};
 
-use super::{Record, Signatures, account::Account};
-use crate::events;
+use super::{account::FleetAccount, history::LoggedRound, signatures::Signatures};
+use crate::{events, ledger::Ledger};
 
-pub(super) fn judge(record: &Record, grid: Grid, signatures: &Signatures, with_rounds: bool) -> v1::Replay {
-    let ledger = &record.ledger;
-    let accounts: Vec<_> =
-        ledger.seats().map(|(seat, _)| Account::of(record, grid, seat, signatures.vouched[seat])).collect();
-    let standings = ledger.seats().zip(&accounts).map(|((index, seat), own)| {
+pub(super) fn judge(
+    ledger: &Ledger,
+    grid: Grid,
+    rounds: &[LoggedRound],
+    signatures: &Signatures,
+    with_rounds: bool,
+) -> v1::Replay {
+    let accounts: Vec<_> = ledger
+        .seats()
+        .map(|(seat, _)| FleetAccount::of(ledger, grid, rounds, seat, signatures.vouched[seat.index()]))
+        .collect();
+    let standings = ledger.seats().zip(&accounts).map(|((number, seat), own)| {
         let conceded = accounts.iter().flat_map(|account| &account.conceded);
         v1::Standing {
-            score: conceded.map(|round| round.reports[index].points()).sum(),
-            incomplete: accounts.iter().any(|account| account.unreadable[index]),
+            score: conceded.map(|round| round.reports[number.index()].points()).sum(),
+            incomplete: accounts.iter().any(|account| account.unreadable[number.index()]),
             ships: own.fleet.map(|fleet| events::fleet(&fleet).ships).unwrap_or_default(),
-            ..signatures.standing(index, seat, own.lie.clone())
+            ..signatures.standing(number, seat, own.lie.clone())
         }
     });
     let mut standings: Vec<_> = standings.collect();
@@ -28,23 +35,25 @@ pub(super) fn judge(record: &Record, grid: Grid, signatures: &Signatures, with_r
         honest: standing.verdict() == Verdict::Honest,
     });
     let titles = titles(&finishes.collect::<Vec<_>>());
-    for (standing, titles) in standings.iter_mut().zip(titles) {
+    for ((standing, titles), (_, seat)) in standings.iter_mut().zip(titles).zip(ledger.seats()) {
         (standing.survivor, standing.top_scorer) = (titles.survivor, titles.top_scorer);
+        // Points that were won stand, so who forfeits can be top scorer, even with none. That is no victory.
+        standing.victory = (titles.survivor || titles.top_scorer) && seat.forfeit().is_none();
     }
     standings.sort_by_key(|standing| Reverse(standing.score));
     v1::Replay {
-        game_over: Some(v1::GameOver { standings, rounds: record.rounds.len() as u32, ..Default::default() }),
-        rounds: if with_rounds { true_rounds(record, &accounts) } else { Vec::new() },
+        game_over: Some(v1::GameOver { standings, rounds: rounds.len() as u32, ..Default::default() }),
+        rounds: if with_rounds { true_rounds(ledger, rounds, &accounts) } else { Vec::new() },
         ..Default::default()
     }
 }
 
-fn true_rounds(record: &Record, accounts: &[Account]) -> Vec<v1::ReplayRound> {
-    let names = record.ledger.names();
+fn true_rounds(ledger: &Ledger, rounds: &[LoggedRound], accounts: &[FleetAccount]) -> Vec<v1::ReplayRound> {
+    let names = ledger.names();
     let mut scores = vec![0; accounts.len()];
-    let rounds = record.rounds.iter().enumerate().map(|(index, round)| {
+    let rounds = rounds.iter().enumerate().map(|(index, round)| {
         let sunk = round.answers.iter().filter(|answer| !answer.afloat);
-        let sunk: Vec<_> = sunk.map(|answer| names[answer.seat].clone()).collect();
+        let sunk: Vec<_> = sunk.map(|answer| names[answer.seat.index()].clone()).collect();
         let seats = scores.iter_mut().enumerate().map(|(seat, score)| {
             let owners = accounts.iter().enumerate();
             let reports = owners

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 
 use broadside_proto::{
-    FleetName,
+    FleetName, SeatNumber,
     v1::{self, Lie, LieKind},
 };
 use broadside_rules::battleship::{Report, Ship};
 
-use crate::ledger::Salvo;
+use crate::ledger::LoggedSalvo;
 
 fn lie(kind: LieKind, round: u32, said: impl Display, truth: impl Display) -> Lie {
     Lie { kind: kind.into(), round, said: said.to_string(), truth: truth.to_string(), ..Default::default() }
@@ -40,8 +40,8 @@ pub(super) fn about_floating(round: u32, said: bool, truth: bool) -> Option<Lie>
 
 /// `said` is `None` for a report that cannot be opened.
 pub(super) fn in_report(
-    salvo: &Salvo,
-    shooter: usize,
+    salvo: &LoggedSalvo,
+    shooter: SeatNumber,
     told: &FleetName,
     said: Option<Report>,
     truth: Report,
@@ -61,7 +61,7 @@ pub(super) fn in_report(
             lie(kind, round, notice(ship, said), notice(ship, truth))
         }
     };
-    let cell = salvo.shots[shooter].map_or_else(String::new, |cell| cell.to_string());
+    let cell = salvo.shots[shooter.index()].map_or_else(String::new, |cell| cell.to_string());
     Some(Lie { cell, told: told.to_string(), ..found })
 }
 

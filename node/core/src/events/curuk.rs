@@ -3,6 +3,7 @@
 use broadside_proto::v1;
 use broadside_rules::curuk::{Hand, Illegal, Move, MoveKind, Player, Position, Target, Value};
 
+/// A move on the wire.
 pub fn move_of(Move { hand, target, give }: Move) -> v1::CurukMove {
     let hand = match hand {
         Hand::Left => v1::Hand::Left,

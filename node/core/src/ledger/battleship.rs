@@ -1,13 +1,38 @@
 //! The entries of a round of Battleship.
 
-use broadside_proto::{chain::Hash, v1};
-use broadside_rules::battleship::{Cell, Grid};
+use broadside_proto::{
+    SeatNumber,
+    chain::Hash,
+    v1::{self, BattleshipSettings, entry::Kind},
+};
+use broadside_rules::battleship::{Cell, Grid, MAX_SEATS};
 use bytes::Bytes;
 
-use super::{Flaw, Ledger, Out, Stage, Step, number, require};
+use super::{Flaw, Ledger, LogStage, OutOfPlay, require};
+
+/// What the open round waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RoundStage {
+    /// `skipped` says, by seat, who has been made to pass.
+    Shots {
+        skipped: [bool; MAX_SEATS],
+    },
+    Reports,
+}
+
+impl RoundStage {
+    pub(super) const OPEN: Self = Self::Shots { skipped: [false; MAX_SEATS] };
+}
+
+#[derive(Debug)]
+pub(crate) enum RoundStep {
+    Skipped(SeatNumber),
+    Salvo { salvo: LoggedSalvo, timed_out: Vec<SeatNumber> },
+    Reports(Vec<SealedReports>),
+}
 
 #[derive(Clone, Debug)]
-pub(crate) struct Salvo {
+pub(crate) struct LoggedSalvo {
     pub(crate) round: u32,
     /// By seat.
     pub(crate) shots: Vec<Option<Cell>>,
@@ -17,65 +42,79 @@ pub(crate) struct Salvo {
 
 /// What one fleet said to a salvo.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
-    pub(crate) seat: usize,
+pub(crate) struct SealedReports {
+    pub(crate) seat: SeatNumber,
     pub(crate) afloat: bool,
     pub(crate) sealed: Bytes,
 }
 
+/// A side that no grid has gives the smallest. Nothing is played on that: the ledger refuses such
+/// settings in the first entry.
+pub(crate) fn grid_of(game: BattleshipSettings) -> Grid {
+    Grid::new(game.side).unwrap_or(Grid::SMALLEST)
+}
+
 impl Ledger {
-    /// `None` in Curuk.
-    pub(crate) fn grid(&self) -> Option<Grid> {
-        Grid::new(self.settings.battleship()?.side).ok()
+    /// The seat has been made to pass the round that is open for shots.
+    pub(crate) fn is_skipped(&self, seat: SeatNumber) -> bool {
+        matches!(self.stage, LogStage::Battleship(_, RoundStage::Shots { skipped }) if skipped[seat.index()])
     }
 
-    pub(super) fn keeps_round_limit(&self) -> bool {
-        self.settings.battleship().map(|game| game.max_rounds) == self.grid().map(|grid| grid.max_rounds())
+    pub(super) fn in_round(
+        &mut self,
+        game: BattleshipSettings,
+        stage: RoundStage,
+        seat: Option<SeatNumber>,
+        kind: Kind,
+    ) -> Result<RoundStep, Flaw> {
+        let (step, next) = match (stage, kind) {
+            (RoundStage::Shots { mut skipped }, Kind::Skipped(skip)) => {
+                require(skip.round == self.round, "skips another round")?;
+                let (number, _) = self.taken(seat)?;
+                skipped[number.index()] = true;
+                (RoundStep::Skipped(number), RoundStage::Shots { skipped })
+            }
+            (RoundStage::Shots { .. }, Kind::Salvo(salvo)) => {
+                (self.salvo(game, &salvo)?, RoundStage::Reports)
+            }
+            (RoundStage::Reports, Kind::Reports(reports)) => (self.reports(reports)?, RoundStage::OPEN),
+            _ => return Err("is out of turn"),
+        };
+        self.stage = LogStage::Battleship(game, next);
+        Ok(step)
     }
 
-    pub(super) fn skipped(&mut self, seat: u32, skipped: v1::Skipped) -> Result<Step, Flaw> {
-        require(skipped.round == self.round, "skips another round")?;
-        let (index, seat) = self.numbered(seat)?;
-        seat.skipped = true;
-        Ok(Step::Skipped(index))
-    }
-
-    pub(super) fn salvo(&mut self, salvo: &v1::Salvo) -> Result<Step, Flaw> {
+    fn salvo(&mut self, game: BattleshipSettings, salvo: &v1::Salvo) -> Result<RoundStep, Flaw> {
         require(
             salvo.round == self.round && !self.has_run_its_course(),
             "releases a round that is not open",
         )?;
-        let grid = self.grid().ok_or("fires in a game without a grid")?;
         let mut shots = vec![None; self.seats.len()];
         for shot in &salvo.shots {
-            let cell = grid.parse_cell(&shot.cell).map_err(|_| "has a shot outside the grid")?;
-            let (index, seat) = self.numbered(shot.seat)?;
+            let cell = grid_of(game).parse_cell(&shot.cell).map_err(|_| "has a shot outside the grid")?;
+            let (number, seat) = self.taken(SeatNumber::new(shot.seat))?;
             require(seat.out.is_none(), "has a shot from a seat that is out")?;
-            require(shots[index].replace(cell).is_none(), "has two shots from one seat")?;
+            require(shots[number.index()].replace(cell).is_none(), "has two shots from one seat")?;
         }
-        let timed = self.settings.battleship().is_some_and(|game| game.turn_seconds > 0);
-        for (seat, shot) in self.seats.iter_mut().flatten().zip(&shots) {
-            require(shot.is_some() || seat.out.is_some() || seat.skipped || timed, "leaves out a shot")?;
-            seat.skipped = false;
-        }
-        self.stage = Stage::Reports;
-        Ok(Step::Salvo(Salvo { round: self.round, shots, hash: self.head() }))
+        let timed_out: Vec<_> =
+            self.in_play().filter(|&seat| shots[seat.index()].is_none() && !self.is_skipped(seat)).collect();
+        require(timed_out.is_empty() || game.turn_seconds > 0, "leaves out a shot")?;
+        Ok(RoundStep::Salvo { salvo: LoggedSalvo { round: self.round, shots, hash: self.head() }, timed_out })
     }
 
-    pub(super) fn reports(&mut self, reports: v1::Reports) -> Result<Step, Flaw> {
+    fn reports(&mut self, reports: v1::Reports) -> Result<RoundStep, Flaw> {
         let (round, seq) = (self.round, self.seq());
         require(reports.round == round, "answers another round")?;
-        let in_play = self.seats().filter(|(_, seat)| seat.out.is_none()).map(|(index, _)| number(index));
-        require(in_play.eq(reports.seats.iter().map(|said| said.seat)), "lacks reports, or has too many")?;
+        let is_complete = self.in_play().map(SeatNumber::get).eq(reports.seats.iter().map(|said| said.seat));
+        require(is_complete, "lacks reports, or has too many")?;
         let mut answers = Vec::with_capacity(reports.seats.len());
         for said in reports.seats {
-            let (index, seat) = self.numbered(said.seat)?;
+            let (number, seat) = self.taken(SeatNumber::new(said.seat))?;
             seat.last_spoke_at = seq;
-            seat.out = (!said.afloat).then_some(Out { round, forfeit: None });
-            answers.push(Answer { seat: index, afloat: said.afloat, sealed: said.sealed });
+            seat.out = (!said.afloat).then_some(OutOfPlay { round, forfeit: None });
+            answers.push(SealedReports { seat: number, afloat: said.afloat, sealed: said.sealed });
         }
         self.round += 1;
-        self.stage = Stage::Shots;
-        Ok(Step::Reports { round, answers })
+        Ok(RoundStep::Reports(answers))
     }
 }

@@ -7,68 +7,58 @@ mod lobby;
 mod seat;
 
 use broadside_proto::{
-    GameCode, PROTOCOL,
+    GameCode, GameKind, NEWEST_PROTOCOL, SeatNumber,
     chain::{self, Hash},
     limits,
-    v1::{self, Forfeit, Phase, Settings, entry::Kind},
+    v1::{self, BattleshipSettings, Forfeit, Phase, Settings, entry::Kind},
 };
+use broadside_rules::battleship::is_over;
 use prost::Message;
 
 pub(crate) use self::{
-    battleship::{Answer, Salvo},
-    seat::{Out, Seat, number},
+    battleship::{LoggedSalvo, RoundStage, RoundStep, SealedReports, grid_of},
+    curuk::{LoggedMove, TurnStage, TurnStep},
+    seat::{LoggedSeat, OutOfPlay},
 };
 
 /// Why an entry cannot stand where it does.
 type Flaw = &'static str;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("entry {seq} of the log {flaw}")]
-pub(crate) struct LogError {
-    seq: u32,
-    flaw: Flaw,
+pub(crate) enum LogError {
+    #[error("entry {seq} of the log {flaw}")]
+    Flawed { seq: u32, flaw: Flaw },
+    #[error("the log needs version {0} of the protocol")]
+    Newer(u32),
 }
 
 /// What the log waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub(crate) enum LogStage {
     Creation,
     Lobby,
-    Shots,
-    Reports,
-    Seeds,
-    /// `turn` is the hash that this seat's move must be signed over.
-    Move {
-        seat: usize,
-        turn: Hash,
-    },
+    Battleship(BattleshipSettings, RoundStage),
+    Curuk(TurnStage),
     Openings,
     Closed,
 }
 
-/// An entry that has been checked and folded in. Seats are indexes from 0.
+/// An entry that has been checked and folded in.
 #[derive(Debug)]
-pub(crate) enum Step {
-    Seated(usize),
-    Left(usize),
-    Committed(usize),
+pub(crate) enum LogStep {
+    Seated(SeatNumber),
+    Left(SeatNumber),
+    Committed(SeatNumber),
     Started,
-    Salvo(Salvo),
-    Reports {
-        round: u32,
-        answers: Vec<Answer>,
-    },
-    Skipped(usize),
-    Forfeited(usize, Forfeit),
-    Paused(bool),
-    Rolled(v1::Roll),
-    Moved {
-        seat: usize,
-        ply: u32,
-        presses: v1::CurukMove,
+    Battleship(RoundStep),
+    Curuk(TurnStep),
+    Forfeited(SeatNumber, Forfeit),
+    Paused {
+        paused: bool,
+        by: SeatNumber,
     },
     Ended {
-        caller: Option<usize>,
+        caller: Option<SeatNumber>,
     },
     Closed,
     Cancelled,
@@ -80,16 +70,30 @@ pub(crate) enum Step {
 pub(crate) struct Ledger {
     pub(crate) game: GameCode,
     pub(crate) settings: Settings,
-    pub(crate) stage: Stage,
+    /// The version of the protocol that the first entry states.
+    pub(crate) protocol: u32,
+    pub(crate) stage: LogStage,
     /// The round or ply that is open.
     pub(crate) round: u32,
     pub(crate) paused: bool,
-    seats: Vec<Option<Seat>>,
+    seats: Vec<Option<LoggedSeat>>,
     hashes: Vec<Hash>,
 }
 
 fn require(condition: bool, flaw: Flaw) -> Result<(), Flaw> {
     if condition { Ok(()) } else { Err(flaw) }
+}
+
+/// What the first entry of a log says. Its version is read before anything else, since a later
+/// version may mean something else by the rest.
+pub(crate) fn creation(stored: &[u8]) -> Result<v1::Created, LogError> {
+    match v1::Entry::decode(stored).ok().and_then(|entry| entry.kind) {
+        Some(Kind::Created(created)) if created.protocol > NEWEST_PROTOCOL => {
+            Err(LogError::Newer(created.protocol))
+        }
+        Some(Kind::Created(created)) => Ok(created),
+        _ => Err(LogError::Flawed { seq: 1, flaw: "does not create a game" }),
+    }
 }
 
 impl Ledger {
@@ -98,7 +102,8 @@ impl Ledger {
         Self {
             game,
             settings,
-            stage: Stage::Creation,
+            protocol: settings.protocol(),
+            stage: LogStage::Creation,
             round: 0,
             paused: false,
             seats: Vec::new(),
@@ -122,107 +127,114 @@ impl Ledger {
 
     pub(crate) fn phase(&self) -> Phase {
         match self.stage {
-            Stage::Creation | Stage::Lobby => Phase::Lobby,
-            Stage::Shots | Stage::Reports | Stage::Seeds | Stage::Move { .. } => Phase::Playing,
-            Stage::Openings => Phase::Opening,
-            Stage::Closed => Phase::Closed,
+            LogStage::Creation | LogStage::Lobby => Phase::Lobby,
+            LogStage::Battleship(..) | LogStage::Curuk(_) => Phase::Playing,
+            LogStage::Openings => Phase::Opening,
+            LogStage::Closed => Phase::Closed,
         }
     }
 
-    pub(crate) fn apply(&mut self, stored: &[u8]) -> Result<Step, LogError> {
+    pub(crate) fn apply(&mut self, stored: &[u8]) -> Result<LogStep, LogError> {
         self.hashes.push(chain::extend(&self.head(), stored));
-        self.check_and_fold(stored).map_err(|flaw| LogError { seq: self.seq(), flaw })
+        if self.stage == LogStage::Creation {
+            self.protocol = creation(stored)?.protocol;
+        }
+        self.check_and_fold(stored).map_err(|flaw| LogError::Flawed { seq: self.seq(), flaw })
     }
 
-    fn check_and_fold(&mut self, stored: &[u8]) -> Result<Step, Flaw> {
+    fn check_and_fold(&mut self, stored: &[u8]) -> Result<LogStep, Flaw> {
         require(stored.len() <= limits::ENTRY_BYTES, "is too large")?;
         require(self.seq() <= limits::LOG_ENTRIES, "is more than any game can have")?;
         let Ok(v1::Entry { seat, kind: Some(kind), .. }) = v1::Entry::decode(stored) else {
             return Err("cannot be decoded");
         };
+        let seat = SeatNumber::new(seat);
         let playing = self.phase() == Phase::Playing;
         match (self.stage, kind) {
-            (Stage::Creation, Kind::Created(created)) => self.created(&created),
-            (Stage::Creation | Stage::Closed, _) => Err("lies outside the game"),
-            (_, Kind::Paused(pause)) => {
-                self.paused = pause.paused;
-                Ok(Step::Paused(pause.paused))
+            (LogStage::Creation, Kind::Created(created)) => self.created(&created),
+            (LogStage::Creation | LogStage::Closed, _) => Err("lies outside the game"),
+            (_, Kind::Paused(v1::Paused { paused })) => {
+                self.paused = paused;
+                Ok(LogStep::Paused { paused, by: seat.unwrap_or(SeatNumber::FIRST) })
             }
-            (Stage::Lobby, kind) => self.in_lobby(seat, kind),
-            (Stage::Shots, Kind::Skipped(skipped)) => self.skipped(seat, skipped),
-            (Stage::Shots, Kind::Salvo(salvo)) => self.salvo(&salvo),
-            (Stage::Reports, Kind::Reports(reports)) => self.reports(reports),
-            (Stage::Seeds, Kind::Seeded(seeded)) => self.seeded(seat, seeded),
-            (Stage::Seeds, Kind::Rolled(roll)) => self.rolled(roll),
-            (Stage::Move { seat: mover, turn }, Kind::Moved(moved)) if number(mover) == seat => {
-                self.moved(mover, &turn, &moved)
-            }
+            (LogStage::Lobby, kind) => self.in_lobby(seat, kind),
             (_, Kind::Forfeited(forfeited)) if playing => self.forfeited(seat, forfeited.reason()),
             (_, Kind::Deposited(_)) if playing => self.deposited(seat),
             (_, Kind::Ended(_)) if playing => self.ended(seat),
-            (Stage::Openings, Kind::Opened(opening)) => {
-                let first = self.numbered(seat)?.1.opening.replace(opening).is_none();
-                require(first, "opens a seat twice").map(|()| Step::Noted)
+            (LogStage::Battleship(game, stage), kind) => {
+                self.in_round(game, stage, seat, kind).map(LogStep::Battleship)
             }
-            (Stage::Openings, Kind::Revealed(revealed)) => {
-                self.numbered(seat)?.1.receiving_secret = Some(revealed.receiving_secret);
-                Ok(Step::Noted)
+            (LogStage::Curuk(stage), kind) => self.in_turn(stage, seat, kind),
+            (LogStage::Openings, Kind::Opened(opening)) => {
+                let first = self.taken(seat)?.1.opening.replace(opening).is_none();
+                require(first, "opens a seat twice").map(|()| LogStep::Noted)
             }
-            (Stage::Openings, Kind::Closed(_)) => {
-                self.stage = Stage::Closed;
-                Ok(Step::Closed)
+            (LogStage::Openings, Kind::Revealed(revealed)) => {
+                self.taken(seat)?.1.receiving_secret = Some(revealed.receiving_secret);
+                Ok(LogStep::Noted)
             }
-            _ => Err("is out of turn"),
+            (LogStage::Openings, Kind::Closed(_)) => {
+                self.stage = LogStage::Closed;
+                Ok(LogStep::Closed)
+            }
+            (LogStage::Openings, _) => Err("is out of turn"),
         }
     }
 
-    fn created(&mut self, created: &v1::Created) -> Result<Step, Flaw> {
-        require(created.protocol == PROTOCOL, "is of another version of the protocol")?;
+    fn created(&mut self, created: &v1::Created) -> Result<LogStep, Flaw> {
         require(created.game == self.game.as_str(), "creates another game")?;
         require(created.settings == Some(self.settings), "has other settings than were agreed")?;
-        require(
-            self.settings.check().is_ok() && self.keeps_round_limit(),
-            "has settings that the rules forbid",
-        )?;
+        let keeps_round_limit = match self.settings.game_kind() {
+            GameKind::Battleship(game) => game.max_rounds == grid_of(game).max_rounds(),
+            GameKind::Curuk(_) => true,
+        };
+        require(self.settings.check().is_ok() && keeps_round_limit, "has settings that the rules forbid")?;
+        require(created.protocol >= self.settings.protocol(), "states too low a version of the protocol")?;
         self.seats.resize_with(self.settings.players as usize, || None);
-        self.stage = Stage::Lobby;
-        Ok(Step::Noted)
+        self.stage = LogStage::Lobby;
+        Ok(LogStep::Noted)
     }
 
-    fn forfeited(&mut self, seat: u32, reason: Forfeit) -> Result<Step, Flaw> {
-        let out = Out { round: self.round, forfeit: Some(reason) };
-        let (index, seat) = self.numbered(seat)?;
+    fn forfeited(&mut self, seat: Option<SeatNumber>, reason: Forfeit) -> Result<LogStep, Flaw> {
+        let out = OutOfPlay { round: self.round, forfeit: Some(reason) };
+        let (number, seat) = self.taken(seat)?;
         require(seat.out.replace(out).is_none(), "forfeits a seat that is out")?;
-        if reason == Forfeit::Clock {
-            seat.clock_ms = 0;
-        }
-        Ok(Step::Forfeited(index, reason))
+        Ok(LogStep::Forfeited(number, reason))
     }
 
-    fn deposited(&mut self, seat: u32) -> Result<Step, Flaw> {
-        let (_, seat) = self.numbered(seat)?;
+    fn deposited(&mut self, seat: Option<SeatNumber>) -> Result<LogStep, Flaw> {
+        let (_, seat) = self.taken(seat)?;
         seat.deposited = true;
-        require(seat.out.is_some(), "takes an opening from a seat in play").map(|()| Step::Noted)
+        require(seat.out.is_some(), "takes an opening from a seat in play").map(|()| LogStep::Noted)
     }
 
-    fn ended(&mut self, caller: u32) -> Result<Step, Flaw> {
+    fn ended(&mut self, caller: Option<SeatNumber>) -> Result<LogStep, Flaw> {
         let caller = match self.stage {
-            Stage::Move { .. } if caller != 0 => Some(self.numbered(caller)?.0),
-            _ if self.stage != Stage::Reports && self.has_run_its_course() => None,
+            LogStage::Curuk(TurnStage::Move { .. }) if caller.is_some() => Some(self.taken(caller)?.0),
+            LogStage::Battleship(_, RoundStage::Shots { .. }) | LogStage::Curuk(_)
+                if self.has_run_its_course() =>
+            {
+                None
+            }
             _ => return Err("ends a game that is not over"),
         };
-        self.stage = Stage::Openings;
-        Ok(Step::Ended { caller })
+        self.stage = LogStage::Openings;
+        Ok(LogStep::Ended { caller })
     }
 
     /// A pause stops the times of play, but not the wait for the openings.
     pub(crate) fn is_held(&self) -> bool {
-        self.paused && self.stage != Stage::Openings
+        self.paused && self.stage != LogStage::Openings
     }
 
     /// No further round or move can follow.
     pub(crate) fn has_run_its_course(&self) -> bool {
-        let past_last_round = self.settings.battleship().is_some_and(|game| self.round > game.max_rounds);
-        past_last_round || self.seats().filter(|(_, seat)| seat.out.is_none()).count() <= 1
+        let in_play = self.in_play().count();
+        match self.stage {
+            LogStage::Creation | LogStage::Lobby => false,
+            LogStage::Battleship(game, _) => is_over(grid_of(game), in_play, self.round - 1),
+            LogStage::Curuk(_) => in_play < self.seats.len(),
+            LogStage::Openings | LogStage::Closed => true,
+        }
     }
 }

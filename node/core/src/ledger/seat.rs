@@ -1,9 +1,9 @@
-//! What the log says of one seat.
+//! What the log says of one seat, in either game.
 
 use std::ops::Index;
 
 use broadside_proto::{
-    FleetName,
+    FleetName, SeatNumber,
     signed::PublicKeys,
     v1::{Forfeit, Opening},
 };
@@ -11,7 +11,7 @@ use broadside_proto::{
 use super::{Flaw, Ledger};
 
 #[derive(Debug)]
-pub(crate) struct Seat {
+pub(crate) struct LoggedSeat {
     pub(crate) name: FleetName,
     pub(crate) keys: PublicKeys,
     pub(crate) bot: bool,
@@ -20,31 +20,22 @@ pub(crate) struct Seat {
     pub(crate) committed_at: u32,
     /// The last entry that holds a commitment, reports or a move of this seat.
     pub(crate) last_spoke_at: u32,
-    /// The creator has made it pass the open round.
-    pub(crate) skipped: bool,
-    pub(crate) out: Option<Out>,
+    pub(crate) out: Option<OutOfPlay>,
     pub(crate) deposited: bool,
     pub(crate) opening: Option<Opening>,
     pub(crate) receiving_secret: Option<Vec<u8>>,
-    pub(crate) seed: Option<Vec<u8>>,
-    pub(crate) clock_ms: u32,
 }
 
 /// When and why a seat left play.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Out {
+pub(crate) struct OutOfPlay {
     pub(crate) round: u32,
     /// `None` when it was sunk.
     pub(crate) forfeit: Option<Forfeit>,
 }
 
-/// A seat's number on the wire.
-pub(crate) fn number(index: usize) -> u32 {
-    index as u32 + 1
-}
-
-impl Seat {
-    pub(super) fn new(name: FleetName, keys: PublicKeys, bot: bool, clock_ms: u32) -> Self {
+impl LoggedSeat {
+    pub(super) fn new(name: FleetName, keys: PublicKeys, bot: bool) -> Self {
         Self {
             name,
             keys,
@@ -52,47 +43,59 @@ impl Seat {
             commitment: None,
             committed_at: 0,
             last_spoke_at: 0,
-            skipped: false,
             out: None,
             deposited: false,
             opening: None,
             receiving_secret: None,
-            seed: None,
-            clock_ms,
         }
     }
 
-    pub(crate) fn forfeit(&self) -> Forfeit {
-        self.out.and_then(|out| out.forfeit).unwrap_or_default()
+    pub(crate) fn forfeit(&self) -> Option<Forfeit> {
+        self.out?.forfeit
     }
 }
 
 impl Ledger {
-    /// The seats that are taken, with their indexes.
-    pub(crate) fn seats(&self) -> impl Iterator<Item = (usize, &Seat)> {
-        self.seats.iter().enumerate().filter_map(|(index, seat)| Some((index, seat.as_ref()?)))
+    /// The seats that are taken, in order.
+    pub(crate) fn seats(&self) -> impl Iterator<Item = (SeatNumber, &LoggedSeat)> {
+        let places = self.seats.iter().enumerate();
+        places.filter_map(|(index, seat)| Some((SeatNumber::from_index(index), seat.as_ref()?)))
+    }
+
+    /// The seats that are neither sunk nor forfeited.
+    pub(crate) fn in_play(&self) -> impl Iterator<Item = SeatNumber> {
+        self.seats().filter(|(_, seat)| seat.out.is_none()).map(|(number, _)| number)
+    }
+
+    pub(crate) fn seat(&self, number: SeatNumber) -> Option<&LoggedSeat> {
+        self.seats.get(number.index())?.as_ref()
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
         self.seats().map(|(_, seat)| seat.name.to_string()).collect()
     }
 
-    pub(super) fn place(&mut self, number: u32) -> Result<(usize, &mut Option<Seat>), Flaw> {
-        let index = (number as usize).wrapping_sub(1);
-        Ok((index, self.seats.get_mut(index).ok_or("names a seat that the table does not have")?))
+    /// The place at the table that an entry names.
+    pub(super) fn place(
+        &mut self,
+        named: Option<SeatNumber>,
+    ) -> Result<(SeatNumber, &mut Option<LoggedSeat>), Flaw> {
+        let place = named.and_then(|number| Some((number, self.seats.get_mut(number.index())?)));
+        place.ok_or("names a seat that the table does not have")
     }
 
-    pub(super) fn numbered(&mut self, number: u32) -> Result<(usize, &mut Seat), Flaw> {
-        let (index, place) = self.place(number)?;
-        Ok((index, place.as_mut().ok_or("names an empty seat")?))
+    /// The seat that an entry names, which must be taken.
+    pub(super) fn taken(&mut self, named: Option<SeatNumber>) -> Result<(SeatNumber, &mut LoggedSeat), Flaw> {
+        let (number, place) = self.place(named)?;
+        Ok((number, place.as_mut().ok_or("names an empty seat")?))
     }
 }
 
-/// For indexes that the ledger itself has handed out.
-impl Index<usize> for Ledger {
-    type Output = Seat;
+/// For numbers that the ledger itself has handed out.
+impl Index<SeatNumber> for Ledger {
+    type Output = LoggedSeat;
 
-    fn index(&self, index: usize) -> &Seat {
-        self.seats[index].as_ref().expect("the seat is taken")
+    fn index(&self, number: SeatNumber) -> &LoggedSeat {
+        self.seat(number).expect("the seat is taken")
     }
 }

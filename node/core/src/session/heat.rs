@@ -1,10 +1,11 @@
 //! The heat map: what the hard bot would make of all that the player has seen.
 
 use broadside_bots::battleship::{Chart, Seat};
+use broadside_proto::SeatNumber;
 use broadside_rules::battleship::Sighting;
 
 /// Keeps what happens, and works on it only when it is asked: most players never ask.
-pub(super) struct Heat {
+pub(super) struct HeatSource {
     seat: Seat,
     chart: Option<Chart>,
     unread: Vec<Observation>,
@@ -12,11 +13,10 @@ pub(super) struct Heat {
 
 pub(super) enum Observation {
     Round(Sighting),
-    /// The index of the seat.
-    Forfeit(usize),
+    Forfeit(SeatNumber),
 }
 
-impl Heat {
+impl HeatSource {
     pub(super) fn new(seat: Seat) -> Self {
         Self { seat, chart: None, unread: Vec::new() }
     }
@@ -31,7 +31,7 @@ impl Heat {
         for observation in self.unread.drain(..) {
             match observation {
                 Observation::Round(sighting) => chart.observe(&sighting),
-                Observation::Forfeit(seat) => chart.forget_fleet(seat),
+                Observation::Forfeit(seat) => chart.forget_fleet(seat.index()),
             }
         }
         chart.heat_map()

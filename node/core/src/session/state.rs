@@ -17,35 +17,40 @@ use crate::secrets::{Secrets, public_key};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatRequest {
+    /// At a new game.
     Create,
+    /// At a game that exists.
     Join,
     /// Whoever asks first for a rematch creates it.
     CreateOrJoin,
 }
 
+/// All that a seat needs to carry on after a crash, secrets included. [`stored`](crate::stored)
+/// turns it into bytes and back.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SeatState {
     #[serde(with = "As::<DisplayFromStr>")]
-    pub(crate) game: GameCode,
+    pub(super) game: GameCode,
     #[serde(with = "As::<DisplayFromStr>")]
-    pub(crate) name: FleetName,
-    pub(crate) settings: Settings,
-    pub(crate) bot: bool,
-    pub(crate) arrival: SeatRequest,
-    pub(crate) secrets: Secrets,
+    pub(super) name: FleetName,
+    pub(super) settings: Settings,
+    pub(super) bot: bool,
+    #[serde(rename = "arrival")]
+    pub(super) request: SeatRequest,
+    pub(super) secrets: Secrets,
     /// The seat's number, once the log shows it.
-    pub(crate) seat: Option<u32>,
+    pub(super) seat: Option<u32>,
     /// The confirmed fleet in its plain form.
-    pub(crate) ships: Option<String>,
-    pub(crate) pick: Option<Pick>,
-    pub(crate) resigned: bool,
-    pub(crate) mark: Option<Mark>,
+    pub(super) ships: Option<String>,
+    pub(super) pick: Option<Pick>,
+    pub(super) resigned: bool,
+    pub(super) mark: Option<LogMark>,
 }
 
 /// The latest shot or move.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Pick {
+pub(super) enum Pick {
     Shot { round: u32, cell: String },
     Move { ply: u32, presses: CurukMove },
 }
@@ -53,19 +58,20 @@ pub(crate) enum Pick {
 /// The furthest entry that the node has acted on. It refuses any log that does not pass through
 /// this one, or a coordinator could replay a round with other shots and scan the fleet.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Mark {
-    pub(crate) seq: u32,
+pub(super) struct LogMark {
+    pub(super) seq: u32,
     #[serde(with = "hex")]
-    pub(crate) hash: Hash,
+    pub(super) hash: Hash,
 }
 
 impl SeatState {
+    /// A seat that is yet to be asked for, with fresh secrets.
     pub fn new(
         game: GameCode,
         settings: Settings,
         name: FleetName,
         bot: bool,
-        arrival: SeatRequest,
+        request: SeatRequest,
         rng: &mut impl CryptoRng,
     ) -> Self {
         let secrets = Secrets::draw(rng);
@@ -74,7 +80,7 @@ impl SeatState {
             name,
             settings,
             bot,
-            arrival,
+            request,
             secrets,
             seat: None,
             ships: None,

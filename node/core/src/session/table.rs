@@ -1,146 +1,161 @@
 //! The table as the player sees it: the log, with the coordinator's latest status laid over it.
 
-use std::{mem, time::Duration};
+use std::time::Duration;
 
-use broadside_proto::v1::{self, Activity, Phase, player_event::Event};
+use broadside_proto::{
+    PROTOCOL, SeatNumber,
+    v1::{self, Activity, player_event::Event},
+};
 
-use super::{Session, rematch_code};
-use crate::ledger::{Seat, Stage, number};
-
-/// The table that the player was last shown, and how far its times have run since they were true.
-#[derive(Default)]
-pub(super) struct ShownTable {
-    table: Option<v1::Table>,
-    checked_at: Duration,
-    run_for: Duration,
-    /// The latest input has brought new times.
-    pub(super) times_are_fresh: bool,
-}
-
-/// The table after its times have run for this much longer, unless they are stopped.
-pub fn aged(table: v1::Table, elapsed: Duration) -> v1::Table {
-    if table.stopped { table } else { run_down(table, elapsed) }
-}
-
-fn run_down(mut table: v1::Table, elapsed: Duration) -> v1::Table {
-    let playing = table.phase() == Phase::Playing;
-    let clocks = table.seats.iter_mut().filter(|seat| playing && seat.awaited).map(|seat| &mut seat.clock_ms);
-    for left in clocks.chain(&mut table.turn_ms_left).chain(&mut table.grace_ms_left) {
-        *left = left.saturating_sub(elapsed.as_millis().try_into().unwrap_or(u32::MAX));
-    }
-    table
-}
+use super::{GameView, SeatState, Session, rematch_code};
+use crate::ledger::{LogStage, LoggedSeat, RoundStage, TurnStage};
 
 impl Session {
-    /// The table with its times as of `now`, if the player is to be shown a new one. Ask after every
-    /// input. `now` counts from any fixed instant.
-    pub fn changed_table(&mut self, now: Duration) -> Option<v1::Table> {
-        // Halfway through catching up, the table would be a picture of the past.
-        let settled = self.is_caught_up() || self.is_closed() || self.cut_off;
-        let table = (settled && self.state().is_none_or(|state| state.is_seated())).then(|| self.table());
-        let shown = &mut self.shown;
-        let elapsed = now.saturating_sub(mem::replace(&mut shown.checked_at, now));
-        let fresh = mem::take(&mut shown.times_are_fresh);
-        if fresh {
-            shown.run_for = Duration::ZERO;
-        } else if shown.table.as_ref().is_some_and(|table| !table.stopped) {
-            shown.run_for += elapsed;
-        }
-        let table = table?;
-        let is_timed = table.turn_ms_left.is_some() || table.grace_ms_left.is_some();
-        ((is_timed && fresh) || shown.table.as_ref() != Some(&table))
-            .then(|| run_down(shown.table.insert(table).clone(), shown.run_for))
-    }
-
     pub(super) fn note_status(&mut self, status: v1::Status) {
+        let known_offer = self.status.take().and_then(|known| known.rematch);
         // Only a fleet at this table can make an offer, and only of the game that all nodes derive.
-        if let (Some(offer), None) = (&status.rematch, &self.status.rematch)
+        if let (Some(offer), None) = (&status.rematch, &known_offer)
             && self.is_closed()
             && offer.game == rematch_code(&self.ledger.head()).as_str()
             && self.ledger.names().contains(&offer.fleet)
         {
-            self.emit(Event::RematchOffered(v1::RematchOffered {
-                game: offer.game.clone(),
-                fleet: offer.fleet.clone(),
-            }));
+            let v1::Rematch { game, fleet } = offer.clone();
+            self.effects.tell(Event::RematchOffered(v1::RematchOffered { game, fleet }));
         }
-        self.status = v1::Status { rematch: self.status.rematch.take().or(status.rematch), ..status };
-        self.shown.times_are_fresh = true;
+        self.status = Some(v1::Status { rematch: known_offer.or(status.rematch), ..status });
+        self.countdown.restart();
     }
 
+    /// The table with its times as of `now`, if the player is to be shown a new one. `now` counts
+    /// from any fixed instant. While the link is down the times run on, as the coordinator's may.
+    pub fn changed_table(&mut self, now: Duration) -> Option<v1::Table> {
+        // Halfway through catching up, the table would be a picture of the past.
+        let is_settled = self.is_caught_up() || self.is_closed() || self.cut_off;
+        let table = (is_settled && self.state().is_none_or(SeatState::is_seated)).then(|| self.table());
+        self.countdown.show(table, now)
+    }
+
+    /// The table, with its times as the coordinator last gave them.
     pub fn table(&self) -> v1::Table {
-        let status = Some(&self.status).filter(|status| status.seq >= self.barrier && !self.is_closed());
-        let reconnecting = !self.is_caught_up() && !self.is_closed();
-        let seats = self.ledger.seats().map(|(index, seat)| {
-            let is_among = |fleets: &[String]| fleets.iter().any(|fleet| fleet == seat.name.as_str());
-            let awaited = self.is_awaited(index, seat, status.map(|status| is_among(&status.waiting_for)));
-            v1::TableSeat {
-                activity: self.activity(index, seat, awaited).into(),
-                away: false,
-                passes: 0,
-                seat: number(index),
-                fleet: seat.name.to_string(),
-                bot: seat.bot,
-                ready: seat.commitment.is_some(),
-                offline: is_among(&self.status.offline),
-                awaited,
-                out: seat.out.is_some(),
-                forfeit: seat.forfeit().into(),
-                clock_ms: status
-                    .and_then(|status| status.clocks_ms.get(index).copied())
-                    .unwrap_or(seat.clock_ms),
+        let status = self.current_status();
+        let whole_turn = match self.ledger.stage {
+            LogStage::Battleship(game, RoundStage::Shots { .. }) if game.turn_seconds > 0 => {
+                Some(game.turn_seconds * 1000)
             }
-        });
-        let turn_seconds = self.ledger.settings.battleship().map_or(0, |game| game.turn_seconds);
-        let whole_turn = (self.ledger.stage == Stage::Shots && turn_seconds > 0).then(|| turn_seconds * 1000);
+            _ => None,
+        };
         v1::Table {
             phase: self.ledger.phase().into(),
             round: self.shown_round(),
-            seats: seats.collect(),
-            reconnecting,
+            seats: self.ledger.seats().map(|(number, seat)| self.shown_seat(number, seat)).collect(),
+            reconnecting: !self.is_caught_up() && !self.is_closed(),
             paused: self.ledger.paused,
             turn_ms_left: status.map_or(whole_turn, |status| status.turn_ms_left),
             grace_ms_left: status.and_then(|status| status.grace_ms_left),
-            may_act: self.may_act(),
-            steering: self.ledger.names().into_iter().next().unwrap_or_default(),
-            cannot_save: false,
             stopped: self.ledger.is_held() || status.is_some_and(|status| status.stopped),
+            may_act: self.may_act(),
+            steering: self.steering().unwrap_or_default().to_owned(),
+            cannot_save: false,
         }
     }
 
-    fn activity(&self, index: usize, seat: &Seat, awaited: bool) -> Activity {
-        let has_passed = self.salvo.as_ref().is_some_and(|salvo| salvo.shots[index].is_none());
-        match self.ledger.stage {
-            Stage::Lobby if awaited => Activity::Placing,
-            Stage::Lobby => Activity::Ready,
-            Stage::Openings if awaited => Activity::Opening,
-            _ if seat.out.is_some() => Activity::Out,
-            Stage::Shots | Stage::Move { .. } if awaited => Activity::Aiming,
-            Stage::Reports if awaited => Activity::Reporting,
-            Stage::Shots | Stage::Reports if seat.skipped || has_passed => Activity::Passed,
-            Stage::Shots | Stage::Reports => Activity::Fired,
-            _ => Activity::Waiting,
+    /// Whom the table waits for, and its times, lapse with the next salvo, reports, roll or move.
+    fn current_status(&self) -> Option<&v1::Status> {
+        self.status.as_ref().filter(|status| status.seq >= self.barrier && !self.is_closed())
+    }
+
+    /// The fleet that may give the creator's commands.
+    pub(super) fn steering(&self) -> Option<&str> {
+        match &self.status {
+            Some(status) if !status.steering.is_empty() => Some(&status.steering),
+            Some(_) if self.coordinator_protocol > PROTOCOL => None,
+            _ => self.ledger.seat(SeatNumber::FIRST).map(|seat| seat.name.as_str()),
         }
     }
 
-    /// The reports that end a game open no further round.
+    /// The seat is taken, its node is online, and somebody is at its board.
+    pub(super) fn is_at_board(&self, number: SeatNumber) -> bool {
+        self.ledger.seat(number).is_some_and(|seat| !self.is_offline(seat) && !self.is_away(number, seat))
+    }
+
+    fn is_offline(&self, seat: &LoggedSeat) -> bool {
+        self.status.as_ref().is_some_and(|status| is_among(seat, &status.offline))
+    }
+
+    fn is_away(&self, number: SeatNumber, seat: &LoggedSeat) -> bool {
+        match &self.player {
+            Some(player) if player.seat == Some(number) => !player.is_present,
+            _ => self.status.as_ref().is_some_and(|status| is_among(seat, &status.away)),
+        }
+    }
+
+    /// The reports that end a game of Battleship open no further round.
     fn shown_round(&self) -> u32 {
-        let is_over = matches!(self.ledger.stage, Stage::Openings | Stage::Closed);
-        let round = self.ledger.round;
-        if is_over && round > 1 && self.ledger.grid().is_some() { round - 1 } else { round }
-    }
-
-    /// A quick round has no status: then the log tells who can still be awaited.
-    fn is_awaited(&self, index: usize, seat: &Seat, by_status: Option<bool>) -> bool {
-        match self.ledger.stage {
-            Stage::Lobby => seat.commitment.is_none(),
-            Stage::Shots if self.own_index() == Some(index) => {
-                self.has_turn(index)
-                    && !self.state().is_some_and(|memory| memory.has_picked(self.ledger.round))
-            }
-            Stage::Shots => self.has_turn(index) && by_status.unwrap_or(true),
-            Stage::Move { .. } => self.has_turn(index),
-            _ => by_status.unwrap_or(false),
+        match (&self.view, self.ledger.stage, self.ledger.round) {
+            (GameView::Battleship(_), LogStage::Openings | LogStage::Closed, round @ 2..) => round - 1,
+            (.., round) => round,
         }
     }
+
+    fn shown_seat(&self, number: SeatNumber, seat: &LoggedSeat) -> v1::TableSeat {
+        let (activity, awaited) = self.activity(number, seat);
+        let (passes, clock_ms) = match &self.view {
+            GameView::Battleship(view) => (view.passes[number.index()], 0),
+            GameView::Curuk(view) => {
+                let by_status = self.current_status().and_then(|status| status.clocks_ms.get(number.index()));
+                (0, by_status.copied().unwrap_or_else(|| view.clock_ms(&self.ledger, number)))
+            }
+        };
+        v1::TableSeat {
+            seat: number.get(),
+            fleet: seat.name.to_string(),
+            bot: seat.bot,
+            ready: seat.commitment.is_some() || activity == Activity::Ready,
+            offline: self.is_offline(seat),
+            awaited,
+            out: seat.out.is_some(),
+            forfeit: seat.forfeit().unwrap_or_default().into(),
+            clock_ms,
+            activity: activity.into(),
+            away: self.is_away(number, seat),
+            passes,
+        }
+    }
+
+    /// What the seat is doing, and whether the table waits for it. Of its own seat a session knows
+    /// more than the coordinator has confirmed. A quick round has no status: then the log tells.
+    fn activity(&self, number: SeatNumber, seat: &LoggedSeat) -> (Activity, bool) {
+        let own = self.state().filter(|_| self.own_seat() == Some(number));
+        let has_picked = own.map(|state| state.has_picked(self.ledger.round));
+        let is_listed = self.current_status().map(|status| is_among(seat, &status.waiting_for));
+        let has_turn = self.has_turn(number);
+        match (self.ledger.stage, &self.view) {
+            (LogStage::Lobby, _) if seat.commitment.is_some() => (Activity::Ready, false),
+            (LogStage::Lobby, GameView::Curuk(view)) if own.is_some() && view.said_ready => {
+                (Activity::Ready, false)
+            }
+            (LogStage::Lobby, _) => (Activity::Placing, true),
+            (LogStage::Openings, _) if is_listed == Some(true) => (Activity::Opening, true),
+            _ if seat.out.is_some() => (Activity::Out, false),
+            (LogStage::Battleship(_, RoundStage::Shots { .. }), _) if has_turn => {
+                let has_fired = has_picked.unwrap_or(is_listed == Some(false));
+                if has_fired { (Activity::Fired, false) } else { (Activity::Aiming, true) }
+            }
+            _ if self.ledger.is_skipped(number) => (Activity::Passed, false),
+            (LogStage::Battleship(_, RoundStage::Reports), GameView::Battleship(view)) => match is_listed {
+                Some(true) => (Activity::Reporting, true),
+                _ if view.is_missing_from_salvo(number) => (Activity::Passed, false),
+                _ => (Activity::Fired, false),
+            },
+            // The clock runs until the move has reached the coordinator.
+            (LogStage::Curuk(_), _) if has_turn && has_picked == Some(true) => (Activity::Fired, true),
+            (LogStage::Curuk(_), _) if has_turn => (Activity::Aiming, true),
+            (LogStage::Curuk(TurnStage::Seeds(_)), _) => (Activity::Waiting, is_listed == Some(true)),
+            _ => (Activity::Waiting, false),
+        }
+    }
+}
+
+fn is_among(seat: &LoggedSeat, fleets: &[String]) -> bool {
+    fleets.iter().any(|fleet| fleet == seat.name.as_str())
 }

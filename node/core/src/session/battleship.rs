@@ -1,0 +1,156 @@
+//! Battleship as one player or a spectator follows it.
+
+use broadside_bots::battleship::Seat;
+use broadside_proto::{
+    PASSES_TO_FORFEIT, SeatNumber,
+    v1::{self, NoticeKind, player_event::Event},
+};
+use broadside_rules::battleship::{Cell, Fleet, Grid, MAX_SEATS, Sighting};
+
+use super::{
+    effects::Effects,
+    halt::Halt,
+    heat::{HeatSource, Observation},
+    own_fleet::OwnFleet,
+    state::SeatState,
+};
+use crate::{
+    events,
+    ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports},
+};
+
+pub(super) struct BattleshipView {
+    pub(super) grid: Grid,
+    /// The player's, once it is confirmed.
+    pub(super) fleet: Option<Fleet>,
+    /// From the start, for a player.
+    pub(super) own: Option<OwnFleet>,
+    /// The player's part in each salvo so far.
+    own_shots: Vec<Option<Cell>>,
+    /// From the start, for a player whose opponents are all bots.
+    pub(super) heat: Option<HeatSource>,
+    /// The salvo that awaits its reports.
+    salvo: Option<LoggedSalvo>,
+    /// By seat: the rounds in a row that it has passed.
+    pub(super) passes: [u32; MAX_SEATS],
+}
+
+impl BattleshipView {
+    pub(super) fn new(grid: Grid, state: Option<&SeatState>) -> Self {
+        let fleet = state.and_then(|state| Fleet::from_plain(state.ships.as_ref()?, grid).ok());
+        Self {
+            grid,
+            fleet,
+            own: None,
+            own_shots: Vec::new(),
+            heat: None,
+            salvo: None,
+            passes: [0; MAX_SEATS],
+        }
+    }
+
+    pub(super) fn start(&mut self, ledger: &Ledger, seat: SeatNumber, state: &SeatState) {
+        self.own = self.fleet.map(|fleet| OwnFleet::new(ledger, seat, fleet, &state.secrets));
+        // It shows nothing that the player has not seen, but against people it would be unfair help.
+        let against_bots = ledger.seats().all(|(number, other)| other.bot || number == seat);
+        let players = ledger.settings.players as usize;
+        self.heat =
+            against_bots.then(|| HeatSource::new(Seat { grid: self.grid, players, index: seat.index() }));
+    }
+
+    /// `None` until that round's salvo is released; then the player's shot, or `Some(None)` for none.
+    pub(super) fn released_shot(&self, round: u32) -> Option<Option<Cell>> {
+        self.own_shots.get(round.checked_sub(1)? as usize).copied()
+    }
+
+    /// The seat has no shot in the salvo that awaits its reports.
+    pub(super) fn is_missing_from_salvo(&self, seat: SeatNumber) -> bool {
+        self.salvo.as_ref().is_some_and(|salvo| salvo.shots[seat.index()].is_none())
+    }
+
+    pub(super) fn note_forfeit(&mut self, seat: SeatNumber) {
+        if let Some(heat) = &mut self.heat {
+            heat.note(Observation::Forfeit(seat));
+        }
+    }
+
+    pub(super) fn fold(
+        &mut self,
+        step: RoundStep,
+        ledger: &Ledger,
+        state: Option<&SeatState>,
+        effects: &mut Effects,
+    ) -> Result<(), Halt> {
+        match step {
+            RoundStep::Skipped(seat) => effects.tell(self.pass(NoticeKind::Skipped, seat, ledger)),
+            RoundStep::Salvo { salvo, timed_out } => {
+                if let Some(state) = state {
+                    self.judge(&salvo, ledger, state)?;
+                }
+                for (passes, _) in self.passes.iter_mut().zip(&salvo.shots).filter(|(_, shot)| shot.is_some())
+                {
+                    *passes = 0;
+                }
+                for seat in timed_out {
+                    effects.tell(self.pass(NoticeKind::TimedOut, seat, ledger));
+                }
+                self.salvo = Some(salvo);
+            }
+            RoundStep::Reports(answers) => self.resolve(&answers, ledger, effects)?,
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, kind: NoticeKind, seat: SeatNumber, ledger: &Ledger) -> Event {
+        self.passes[seat.index()] += 1;
+        let passes = self.passes[seat.index()];
+        let notice = events::notice(kind, ledger[seat].name.as_str(), ledger.round);
+        Event::Notice(v1::Notice { passes, passes_left: PASSES_TO_FORFEIT.saturating_sub(passes), ..notice })
+    }
+
+    fn judge(&mut self, salvo: &LoggedSalvo, ledger: &Ledger, state: &SeatState) -> Result<(), Halt> {
+        let Some(own) = self.own.as_mut().filter(|own| ledger[own.seat].out.is_none()) else { return Ok(()) };
+        let shot = salvo.shots[own.seat.index()];
+        // Up to the mark, its hash vouches for the shots: only the latest pick is remembered.
+        if let Some(cell) = shot.filter(|_| ledger.seq() > state.marked_seq()) {
+            Halt::Diverged("shows a shot that this node did not send")
+                .unless(state.shot_in(salvo.round) == Some(&cell.to_string()))?;
+        }
+        self.own_shots.push(shot);
+        own.judge(salvo);
+        Ok(())
+    }
+
+    fn resolve(
+        &mut self,
+        answers: &[SealedReports],
+        ledger: &Ledger,
+        effects: &mut Effects,
+    ) -> Result<(), Halt> {
+        let salvo = self.salvo.take().expect("the ledger takes reports only after a salvo");
+        let sunk_fleets = answers.iter().filter(|answer| !answer.afloat).map(|answer| answer.seat.index());
+        let mut seen = Sighting { sunk_fleets: sunk_fleets.collect(), ..Sighting::default() };
+        if let Some(own) = &mut self.own {
+            let (said, damage) = own.answer.take().unzip();
+            // A fleet that forfeited before its reports were released is water.
+            if let Some(logged) = answers.iter().find(|answer| answer.seat == own.seat) {
+                if said.as_ref() != Some(logged) {
+                    return Err(Halt::forged("reports"));
+                }
+                seen.damage = damage.unwrap_or_default();
+            }
+            seen.result = own.read(&salvo, answers);
+        }
+        let (round, names, own) = (salvo.round, ledger.names(), self.own.as_ref());
+        seen.salvo = salvo.shots;
+        let seen_by = own.map(|own| (own.seat, own.score));
+        effects.tell(Event::RoundResolved(events::sighting(round, &names, &seen, seen_by)));
+        if own.is_some_and(|own| seen.sunk_fleets.contains(&own.seat.index())) {
+            effects.tell(Event::Eliminated(v1::Eliminated { round, ..Default::default() }));
+        }
+        if let Some(heat) = &mut self.heat {
+            heat.note(Observation::Round(seen));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! A player's own fleet under fire: judging each salvo, sealing the reports, and reading the others'.
+
+use broadside_proto::SeatNumber;
+use broadside_rules::battleship::{Damage, Defence, Fleet, RoundResult};
+
+use crate::{
+    ledger::{Ledger, LoggedSalvo, SealedReports},
+    seal::ReportKey,
+    secrets::Secrets,
+};
+
+pub(super) struct OwnFleet {
+    pub(super) seat: SeatNumber,
+    defence: Defence,
+    /// By seat; `None` at our own.
+    peers: Vec<Option<PeerKeys>>,
+    /// What we say to the latest salvo, and the damage that it did.
+    pub(super) answer: Option<(SealedReports, Vec<Damage>)>,
+    pub(super) score: u32,
+}
+
+struct PeerKeys {
+    to: ReportKey,
+    from: ReportKey,
+}
+
+impl OwnFleet {
+    pub(super) fn new(ledger: &Ledger, seat: SeatNumber, fleet: Fleet, secrets: &Secrets) -> Self {
+        let peers = ledger.seats().map(|(other, peer)| {
+            (other != seat).then(|| PeerKeys {
+                to: ReportKey::new(ledger.game, seat, other, secrets.sending, peer.keys.receiving),
+                from: ReportKey::new(ledger.game, other, seat, secrets.receiving, peer.keys.sending),
+            })
+        });
+        Self {
+            seat,
+            defence: Defence::new(seat.index(), fleet),
+            peers: peers.collect(),
+            answer: None,
+            score: 0,
+        }
+    }
+
+    pub(super) fn judge(&mut self, salvo: &LoggedSalvo) {
+        let resolution = self.defence.resolve(&salvo.shots);
+        let reports = self.peers.iter().zip(resolution.reports);
+        let sealed = reports.filter_map(|(peer, report)| Some(peer.as_ref()?.to.seal(&salvo.hash, report)));
+        let sealed = sealed.collect::<Vec<_>>().into_flattened().into();
+        let said = SealedReports { seat: self.seat, afloat: self.defence.is_afloat(), sealed };
+        self.answer = Some((said, resolution.damage));
+    }
+
+    /// A report that cannot be read plays as a miss, until the audit.
+    pub(super) fn read(&mut self, salvo: &LoggedSalvo, answers: &[SealedReports]) -> RoundResult {
+        let reports = answers.iter().filter_map(|answer| {
+            let sender = answer.seat.index();
+            Some((sender, self.peers[sender].as_ref()?.from.open(&salvo.hash, &answer.sealed)?))
+        });
+        let result = RoundResult::from_reports(reports);
+        self.score += result.points;
+        result
+    }
+}

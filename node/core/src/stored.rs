@@ -1,0 +1,54 @@
+//! A value as stored bytes: JSON, with the version of its format and a checksum, so that damage is
+//! refused rather than played on.
+
+use broadside_proto::chain::sha256;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+const FORMAT: u32 = 1;
+
+/// Why stored bytes give no value. It never quotes them, as serde's own errors can: they hold secrets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoredError {
+    /// They are not what was stored.
+    #[error("it is damaged, and has been left as it is")]
+    Damaged,
+    /// They have this format, which a later release wrote.
+    #[error("it has format {0}, and this broadside reads format {FORMAT}: it needs a newer broadside")]
+    Newer(u32),
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    format: u32,
+    /// Of `data` exactly as it stands in the bytes.
+    sha256: String,
+    #[serde(borrow)]
+    data: &'a RawValue,
+}
+
+/// The bytes to store.
+pub fn to_bytes(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    let data = serde_json::value::to_raw_value(value)?;
+    serde_json::to_vec(&Envelope { format: FORMAT, sha256: checksum(&data), data: &data })
+}
+
+/// The value that [`to_bytes`] was given.
+pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StoredError> {
+    let Versioned { format } = serde_json::from_slice(bytes).map_err(|_| StoredError::Damaged)?;
+    if format > FORMAT {
+        return Err(StoredError::Newer(format));
+    }
+    let envelope: Envelope = serde_json::from_slice(bytes).map_err(|_| StoredError::Damaged)?;
+    let intact = format == FORMAT && envelope.sha256 == checksum(envelope.data);
+    serde_json::from_str(envelope.data.get()).ok().filter(|_| intact).ok_or(StoredError::Damaged)
+}
+
+fn checksum(data: &RawValue) -> String {
+    hex::encode(sha256(&[data.get().as_bytes()]))
+}
