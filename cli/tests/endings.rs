@@ -23,12 +23,12 @@ const BINARY: &str = env!("CARGO_BIN_EXE_broadside");
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A process with a data folder of its own. It is killed when dropped.
-struct Running {
+struct StartedBinary {
     child: Child,
     _data: TempDir,
 }
 
-impl Running {
+impl StartedBinary {
     fn start(command: &mut Command) -> Self {
         let data = TempDir::new().unwrap();
         let child = command.env("XDG_DATA_HOME", data.path()).env("TERM", "xterm").spawn().unwrap();
@@ -57,7 +57,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for StartedBinary {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
@@ -71,7 +71,7 @@ fn broadside(arguments: &str) -> Command {
 }
 
 /// A game on a new terminal, with the keyboard and display's end of that, and the program's end.
-fn on_a_terminal(arguments: &str) -> (Running, File, File) {
+fn on_a_terminal(arguments: &str) -> (StartedBinary, File, File) {
     let outside = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
     fcntl_setfd(&outside, FdFlags::CLOEXEC).unwrap();
     pty::grantpt(&outside).unwrap();
@@ -81,7 +81,11 @@ fn on_a_terminal(arguments: &str) -> (Running, File, File) {
         File::from(fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap());
     termios::tcsetwinsize(&inside, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
     let end = || inside.try_clone().unwrap();
-    (Running::start(broadside(arguments).stdin(end()).stdout(end()).stderr(end())), outside.into(), inside)
+    (
+        StartedBinary::start(broadside(arguments).stdin(end()).stdout(end()).stderr(end())),
+        outside.into(),
+        inside,
+    )
 }
 
 fn read_through(output: &mut impl Read, wanted: &str) {
@@ -120,7 +124,7 @@ fn a_game_ends_when_its_terminal_dies() {
 #[test]
 fn a_seat_that_waits_for_a_shot_ends_when_its_reader_has_gone() {
     for (front, prompt) in [("--json", "\"mayAct\":true"), ("--terminal", "Fire.")] {
-        let mut game = Running::start(&mut broadside(&format!("play --bots easy {front}")));
+        let mut game = StartedBinary::start(&mut broadside(&format!("play --bots easy {front}")));
         read_through(&mut game.child.stdout.take().unwrap(), prompt);
         assert_eq!(game.exit_code(), Some(0), "{front}");
     }
@@ -129,7 +133,7 @@ fn a_seat_that_waits_for_a_shot_ends_when_its_reader_has_gone() {
 /// Plays a whole game between two bots, and gives its code.
 fn play_a_game_at(address: &str) -> String {
     let node = |seat: &str| {
-        Running::start(&mut broadside(&format!("node --coordinator {address} --bot easy {seat}")))
+        StartedBinary::start(&mut broadside(&format!("node --coordinator {address} --bot easy {seat}")))
     };
     let mut ana = node("--name Ana --new 2 --side 5");
     let mut code = [0; 6];
@@ -147,7 +151,7 @@ fn a_coordinator_whose_stderr_is_not_read_serves_and_stops() {
     let (_unread, stderr) = io::pipe().unwrap();
     let mut filler = stderr.try_clone().unwrap();
     thread::spawn(move || filler.write_all(&vec![b'\n'; 1 << 21]));
-    let mut coordinator = Running::start(broadside(COORDINATOR).stderr(stderr));
+    let mut coordinator = StartedBinary::start(broadside(COORDINATOR).stderr(stderr));
     play_a_game_at(&coordinator.listening_address());
     coordinator.signal(Signal::TERM);
     assert_eq!(coordinator.exit_code(), Some(0));
@@ -158,7 +162,7 @@ fn under_nohup_a_coordinator_outlives_a_hangup_and_its_log_is_whole() {
     let mut nohup = Command::new("nohup");
     nohup.arg(BINARY).args(COORDINATOR.split(' ')).env_remove("RUST_LOG");
     let mut coordinator =
-        Running::start(nohup.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()));
+        StartedBinary::start(nohup.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()));
     let address = coordinator.listening_address();
     coordinator.signal(Signal::HUP);
     let code = play_a_game_at(&address);

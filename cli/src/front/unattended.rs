@@ -28,7 +28,7 @@ pub(crate) async fn play(
     let mut lines = pilot.is_none().then(stdin::lines);
     let flying = pilot.map(|pilot| tokio::spawn(autopilot::play(node.clone(), pilot)));
     let (mut events, mut partner_events) = (node.events(), partner.map(Node::events));
-    let mut turns = Turns::default();
+    let mut turns = PrintedTurns::default();
     let mut closed = pin!(stdout::closed());
     loop {
         let told = tokio::select! {
@@ -61,13 +61,13 @@ pub(crate) async fn play(
 
 /// Whose ply is open, by the events that have been printed. The partner's node may be ahead of those.
 #[derive(Default)]
-struct Turns {
+struct PrintedTurns {
     own_fleet: String,
     ply: u32,
     is_theirs: bool,
 }
 
-impl Turns {
+impl PrintedTurns {
     fn follow(&mut self, told: &PlayerEvent) {
         let (ply, position) = match &told.event {
             Some(Event::Joined(joined)) => return self.own_fleet.clone_from(&joined.fleet),

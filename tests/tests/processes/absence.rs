@@ -174,7 +174,8 @@ fn no_deadline_runs_while_the_coordinator_is_down() {
     fire_for_good(&mut game, &server, 0, "A1");
     server.process.kill();
     for player in &mut game.players {
-        player.wait_for_table(|table| table.reconnecting && table.stopped);
+        // A node cannot tell this from a broken link, behind which the time would run on.
+        player.wait_for_table(|table| table.reconnecting && !table.stopped);
     }
     // The downtime is the subject here: it outlasts both limits.
     thread::sleep(Duration::from_millis(3300));

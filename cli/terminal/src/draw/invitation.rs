@@ -4,7 +4,7 @@ use broadside_proto::printable;
 use ratatui::{layout::Rect, text::Span};
 
 use super::{
-    canvas::{Canvas, centred, take_bottom, take_left},
+    canvas::{Canvas, centred, take_left, take_top},
     theme,
 };
 use crate::state::ScreenState;
@@ -13,25 +13,27 @@ const PANEL: u16 = 36;
 
 /// The line and the link each begin a row and have the whole width, so that they copy cleanly.
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
-    canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
+    let mut heading = take_top(&mut area, 1);
+    canvas.put_right(&mut heading, Span::styled("Any key goes back.", theme::FAINT));
     let Some(invitation) = &app.invitation else {
         let game = printable(&app.view().joined.game);
         let text = format!("Others join at the same coordinator, with: broadside node --game {game}");
         return canvas.text(&mut area, &text, theme::STRONG);
     };
-    canvas.line(&mut area, Span::styled("Players with broadside run:", theme::FAINT));
+    canvas.put(heading, Span::styled("Players with broadside run:", theme::FAINT));
     canvas.unbroken(&mut area, printable(&invitation.line));
     canvas.line(&mut area, Span::styled("Guests open:", theme::FAINT));
     canvas.unbroken(&mut area, printable(&invitation.link));
-    for line in invitation.advice() {
-        canvas.text(&mut area, &line, if invitation.loopback_only { theme::WARNING } else { theme::PLAIN });
-    }
     let code = invitation.qr_lines();
     let (width, height) = size(&code);
     if width <= area.width && height <= area.height {
-        qr(canvas, centred(area, width, height), &code);
+        qr(canvas, take_left(&mut area, width + 2), &code);
     } else {
         canvas.text(&mut area, "A larger window shows the link's QR code.", theme::FAINT);
+    }
+    take_top(&mut area, 1);
+    for line in invitation.advice() {
+        canvas.text(&mut area, &line, if invitation.loopback_only { theme::WARNING } else { theme::PLAIN });
     }
 }
 

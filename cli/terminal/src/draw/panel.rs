@@ -22,10 +22,10 @@ use crate::{
 };
 
 /// A key, and what it does.
-pub(super) type Key = (KeyCode, &'static str);
+pub(super) type KeyHint = (KeyCode, &'static str);
 
-pub(super) const HELP: Key = (KeyCode::Char('?'), "help");
-pub(super) const MENU: Key = (KeyCode::Esc, "menu");
+pub(super) const HELP: KeyHint = (KeyCode::Char('?'), "help");
+pub(super) const MENU: KeyHint = (KeyCode::Esc, "menu");
 
 pub(super) fn key_name(key: KeyCode) -> String {
     match key {
@@ -39,9 +39,9 @@ pub(super) fn key_name(key: KeyCode) -> String {
 }
 
 /// Lists keys in rows taken off the bottom of the area. Each can be clicked.
-pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[Key]) {
-    let width_of = |(key, what): Key| (key_name(key).width() + 1 + what.width()) as u16;
-    let mut rows: Vec<(u16, Vec<Key>)> = Vec::new();
+pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[KeyHint]) {
+    let width_of = |(key, what): KeyHint| (key_name(key).width() + 1 + what.width()) as u16;
+    let mut rows: Vec<(u16, Vec<KeyHint>)> = Vec::new();
     for &key in keys {
         match rows.last_mut() {
             Some((used, row)) if *used + 2 + width_of(key) <= area.width => {
@@ -65,8 +65,8 @@ pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[Key]) {
 }
 
 /// The keys of any finished game, with those of this one.
-pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, own: &[Key]) {
-    let rematch: &[Key] = if app.is_replay { &[] } else { &[(KeyCode::Char('r'), "rematch")] };
+pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, own: &[KeyHint]) {
+    let rematch: &[KeyHint] = if app.is_replay { &[] } else { &[(KeyCode::Char('r'), "rematch")] };
     let others = [(KeyCode::Char('q'), "quit"), HELP, (KeyCode::Char(' '), "replay")];
     keys(canvas, area, &[rematch, &others, own].concat());
     if let Some(fleet) = &app.view().rematch {

@@ -170,7 +170,7 @@ impl SeatView {
         let has_clocks = matches!(&self.game, GameView::Curuk(game) if has_clock(game.settings))
             && table.phase() == Phase::Playing;
         let has_time = has_clocks || table.turn_ms_left.is_some() || table.grace_ms_left.is_some();
-        has_time && self.over.is_none() && !(table.stopped || table.paused || table.reconnecting)
+        has_time && self.over.is_none() && !table.stopped
     }
 
     /// What is left by now of one of the table's times.

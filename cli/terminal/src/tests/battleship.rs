@@ -173,10 +173,16 @@ fn the_screen_says_whom_the_table_waits_for_and_how_long() {
     desk.wait(1);
     desk.sees("Offline: Cy (1:59 left)");
 
+    // The coordinator's time goes on without this node.
     table["reconnecting"] = json!(true);
     desk.hear(json!({"table": table}));
     desk.wait(30);
     desk.sees("Reconnecting");
+    desk.sees("1:00");
+
+    table["stopped"] = json!(true);
+    desk.hear(json!({"table": table}));
+    desk.wait(30);
     desk.sees("1:30");
 }
 
@@ -268,7 +274,8 @@ fn an_invitation_offers_other_addresses_or_warns_that_nobody_can_come() {
     let other_links = vec!["http://192.168.56.1:8000/join/K7QM2X".into()];
     desk.app.invitation = Some(ShownInvitation { other_links, ..invitation() });
     desk.types("i");
-    desk.sees("Or, on another network: http://192.168.56.1:8000/join/K7QM2X");
+    desk.sees("Or, on another network:");
+    desk.sees("http://192.168.56.1:8000/join/K7QM2X");
     desk.does_not_see("Only this computer");
     desk.app.invitation = Some(ShownInvitation { loopback_only: true, ..invitation() });
     desk.sees("Only this computer can join");
