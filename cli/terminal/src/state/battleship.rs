@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use broadside_node::events::ship_from;
+use broadside_core::events::ship_from;
 use broadside_proto::v1::{self, player_command::Command, player_event::Event};
 use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
 

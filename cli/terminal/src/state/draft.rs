@@ -1,6 +1,6 @@
 //! The fleet while the player arranges it. No ship ever leaves the grid.
 
-use broadside_node::events::{ship_from, ship_of};
+use broadside_core::events::{placement_from, placement_of};
 use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Orientation, Placement};
 
@@ -72,13 +72,7 @@ impl FleetDraft {
     }
 
     pub(crate) fn fleet(&self) -> v1::Fleet {
-        let ships = self.ships.iter().map(|placement| v1::Placement {
-            ship: ship_of(placement.ship).into(),
-            cell: placement.cell.to_string(),
-            vertical: placement.orientation == Orientation::Vertical,
-            cells: Vec::new(),
-        });
-        v1::Fleet { ships: ships.collect() }
+        v1::Fleet { ships: self.ships.iter().copied().map(placement_of).collect() }
     }
 }
 
@@ -95,13 +89,5 @@ pub(super) fn nearest_cell(grid: Grid, column: i64, row: i64) -> Cell {
 }
 
 pub(super) fn placements(grid: Grid, ships: &[v1::Placement]) -> Vec<Placement> {
-    let placement = |placed: &v1::Placement| {
-        let orientation = if placed.vertical { Orientation::Vertical } else { Orientation::Horizontal };
-        Some(Placement {
-            ship: ship_from(placed.ship())?,
-            cell: grid.parse_cell(&placed.cell).ok()?,
-            orientation,
-        })
-    };
-    ships.iter().filter_map(placement).collect()
+    ships.iter().filter_map(|placed| placement_from(placed, grid).ok()).collect()
 }
