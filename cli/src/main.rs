@@ -10,6 +10,7 @@ mod listening;
 mod logging;
 mod open_files;
 mod options;
+mod rules_args;
 mod runtime;
 mod signals;
 

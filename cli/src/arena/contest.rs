@@ -1,154 +1,213 @@
 //! One game of a tournament, judged by the real rules.
-
-use std::time::Duration;
+//!
+//! Its randomness comes from the seed and its deal alone, so it is the same on any thread and in any run.
 
 use broadside_bots::{
     Level,
     battleship::{Bot, Seat, deploy},
 };
-use broadside_node::autopilot::{Pilot, Program};
-use broadside_proto::GameCode;
-use broadside_rules::battleship::{Cell, Game, Grid, titles};
-use rand::RngExt;
+use broadside_node::autopilot::{CommandLine, Pilot, Program, program_span};
+use broadside_proto::{
+    FleetName, GameCode,
+    v1::{Joined, Replay, player_event::Event},
+};
+use broadside_rules::battleship::{Fleet, Volley};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use tracing::{Instrument, Span};
 
 use super::{
-    commentary::Commentary,
-    player::Player,
-    tally::{Mishap, Tally},
+    chronicle::{Chronicle, GameSetup},
+    contestant::Contestant,
+    result::{GameResult, Mishap, MishapKind, SeatResult},
+    schedule::{Fixture, Meetings},
+    tournament::Tournament,
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Entrant<'a> {
-    Playing(&'a Pilot),
-    Withdrawn,
-    /// A random fleet that does not fire.
-    Target,
+/// A game in progress, or one that is over. Its lists are by seat.
+#[derive(Debug)]
+pub(super) struct Contest<'a> {
+    tournament: &'a Tournament,
+    number: u64,
+    /// `None` for the target of a bot that plays alone: a random fleet that does not fire.
+    entries: Vec<Option<usize>>,
+    /// As the programs hear them.
+    names: Vec<String>,
+    contestants: Vec<Contestant>,
+    mishaps: Vec<Option<Mishap>>,
+    chronicle: Chronicle,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Contest {
-    /// From 0.
-    pub(super) number: u32,
-    pub(super) grid: Grid,
-    pub(super) move_limit: Duration,
-    pub(super) rng: ChaCha8Rng,
-}
+impl<'a> Contest<'a> {
+    /// Deals the fleets and starts the programs, except those for whose entry `absence` has a reason.
+    pub(super) async fn open(
+        tournament: &'a Tournament,
+        fixture: &Fixture,
+        absence: impl Fn(usize) -> Option<Mishap>,
+    ) -> Self {
+        let &Tournament { grid, options, .. } = tournament;
+        let target = (fixture.seats.len() == 1).then_some(None);
+        let entries: Vec<_> = target.into_iter().chain(fixture.seats.iter().copied().map(Some)).collect();
+        let pilots: Vec<_> = entries.iter().map(|&entry| Some(&tournament.entries[entry?].pilot)).collect();
 
-impl Contest {
-    /// Takes the entrants and gives their tallies, both by seat.
-    pub(super) async fn play(self, entrants: &[Entrant<'_>]) -> Vec<Tally> {
-        let mut table = self.seat_all(entrants);
-        while !table.game.is_over() {
-            let picks = table.collect_picks().await;
-            // A forfeit can end the game before the round lands.
-            if !table.game.is_over() {
-                table.land(&picks);
+        let mut rng = ChaCha8Rng::seed_from_u64(tournament.seed);
+        rng.set_stream(fixture.deal);
+        let setup =
+            GameSetup { code: GameCode::from_number(rng.random()), players: entries.len(), grid, options };
+        let deal = |pilot: &Option<&Pilot>| match (pilot, tournament.meetings) {
+            (Some(Pilot::Bot(level)), Meetings::AllAtOnce | Meetings::Alone) => {
+                deploy(*level, grid, &mut rng)
             }
+            // In a league a fleet goes with its seat, so that both sides get the same ones.
+            _ => deploy(Level::Easy, grid, &mut rng),
+        };
+        let mut fleets: Vec<_> = pilots.iter().map(deal).collect();
+
+        let (names, mut contestants) = (setup.plain_names(), Vec::new());
+        for (index, (&entry, pilot)) in entries.iter().zip(pilots).enumerate() {
+            let seed = rng.random();
+            contestants.push(match (entry.and_then(&absence), pilot) {
+                (Some(mishap), _) => Contestant::Absent(mishap),
+                (None, None) => Contestant::Idle,
+                (None, Some(&Pilot::Bot(level))) => {
+                    let seat = Seat { grid, players: setup.players, index };
+                    Contestant::Bot(Box::new(Bot::with_options(level, seat, options, seed)))
+                }
+                (None, Some(Pilot::Program(command))) => {
+                    let joined = setup.joined(index, &names);
+                    let started = start(tournament, command, joined, &mut fleets[index]);
+                    let started = started.instrument(span(tournament, entry, fixture.number, 0)).await;
+                    started.map_or_else(Contestant::Absent, |program| Contestant::Program(Box::new(program)))
+                }
+            });
         }
-        table.finish().await
+        let mut chronicle = Chronicle::new(setup, &fleets);
+        for (seat, contestant) in contestants.iter_mut().enumerate() {
+            chronicle.note_printed(0, seat, contestant.printed());
+            contestant.tell(|| chronicle.start_events(seat, &names));
+        }
+        let mishaps = vec![None; entries.len()];
+        Self { tournament, number: fixture.number, entries, names, contestants, mishaps, chronicle }
     }
 
-    fn seat_all(mut self, entrants: &[Entrant]) -> Table {
-        let (grid, code) = (self.grid, GameCode::from_number(self.rng.random()));
-        let fleets: Vec<_> =
-            entrants.iter().map(|entrant| deploy(entrant.level(), grid, &mut self.rng)).collect();
-        let game = Game::new(grid, fleets.iter().copied());
-        let commentary = Commentary::new(code, grid, fleets);
-        let players = (0..).zip(entrants).map(|(index, &entrant)| {
-            let mut player = self.seat(entrant, Seat { grid, players: entrants.len(), index });
-            player.tell(|| commentary.opening(index));
-            player
-        });
-        let (players, tallies) = (players.collect(), vec![Tally::default(); entrants.len()]);
-        Table { number: self.number, grid, game, commentary, players, tallies }
+    /// Plays to the end, after which no program is left.
+    pub(super) async fn play_out(mut self) -> Self {
+        while !self.chronicle.game().is_over() {
+            self.play_round().await;
+        }
+        let round = self.chronicle.game().rounds() + 1;
+        for seat in 0..self.contestants.len() {
+            let (span, contestant) = (self.span(seat, round), &mut self.contestants[seat]);
+            contestant.tell(|| vec![Event::GameOver(self.chronicle.game_over(&self.names))]);
+            contestant.finish().instrument(span).await;
+            self.chronicle.note_printed(round, seat, contestant.printed());
+        }
+        self
     }
 
-    fn seat(&mut self, entrant: Entrant, seat: Seat) -> Player {
-        let seed = self.rng.random();
-        match entrant {
-            Entrant::Playing(&Pilot::Bot(level)) => Player::Bot(Box::new(Bot::new(level, seat, seed))),
-            Entrant::Playing(Pilot::Program(command)) => match Program::start(command, self.move_limit) {
-                Ok(program) => Player::Program(Box::new(program)),
-                Err(fault) => Player::Absent(Mishap::Fault(fault)),
-            },
-            Entrant::Withdrawn => Player::Absent(Mishap::Withdrawn),
-            Entrant::Target => Player::Idle,
+    pub(super) async fn play_round(&mut self) {
+        let salvo = self.collect_salvo().await;
+        // A forfeit can end the game before the round lands.
+        if self.chronicle.game().is_over() {
+            return;
+        }
+        self.chronicle.land(&salvo);
+        for (seat, contestant) in self.contestants.iter_mut().enumerate() {
+            if self.chronicle.game().may_fire(seat) {
+                contestant.observe(self.chronicle.last_sighting(seat));
+            }
+            contestant.tell(|| self.chronicle.round_events(seat, &self.names));
         }
     }
-}
 
-/// A game in progress. Its lists are by seat.
-struct Table {
-    number: u32,
-    grid: Grid,
-    game: Game,
-    commentary: Commentary,
-    players: Vec<Player>,
-    tallies: Vec<Tally>,
-}
-
-impl Table {
     /// One seat after the other, so that programs do not take each other's time.
-    async fn collect_picks(&mut self) -> Vec<Option<Cell>> {
-        let mut picks = vec![None; self.players.len()];
-        for (seat, pick) in picks.iter_mut().enumerate() {
-            if self.game.is_afloat(seat) {
-                match self.players[seat].pick(self.grid, self.game.rounds() + 1).await {
-                    Ok(picked) => *pick = picked,
-                    Err(mishap) => self.forfeit(seat, mishap),
+    async fn collect_salvo(&mut self) -> Vec<Volley> {
+        let (&Tournament { grid, options, .. }, round) =
+            (self.tournament, self.chronicle.game().rounds() + 1);
+        let mut salvo = vec![Volley::PASS; self.contestants.len()];
+        for (seat, volley) in salvo.iter_mut().enumerate() {
+            if self.chronicle.game().may_fire(seat) {
+                let span = self.span(seat, round);
+                let pick = self.contestants[seat].pick(grid, options, round).instrument(span).await;
+                self.chronicle.note_printed(round, seat, self.contestants[seat].printed());
+                match pick {
+                    Ok(picked) => *volley = picked,
+                    Err(mishap) => self.stop(seat, round, mishap),
                 }
             }
         }
-        picks
+        salvo
     }
 
-    fn forfeit(&mut self, seat: usize, mishap: Mishap) {
-        self.game.forfeit(seat);
-        self.tallies[seat].note(mishap, self.number);
-        self.commentary.note_forfeit(seat, &self.game);
-        for (listener, player) in self.players.iter_mut().enumerate() {
-            player.observe_forfeit(seat);
-            player.tell(|| self.commentary.forfeit(seat, listener, &self.game));
-        }
-    }
-
-    fn land(&mut self, picks: &[Option<Cell>]) {
-        let sightings = self.game.land(picks);
-        self.commentary.note_round(&sightings[0], &self.game);
-        for (seat, (player, sighting)) in self.players.iter_mut().zip(&sightings).enumerate() {
-            if self.game.is_afloat(seat) {
-                player.observe(sighting);
+    fn stop(&mut self, seat: usize, round: u32, mishap: Mishap) {
+        let as_ghost = !self.chronicle.game().is_afloat(seat);
+        self.chronicle.stop(seat);
+        let last_words = mishap.stderr.iter().cloned().chain([format!("(it {})", mishap.cause)]);
+        self.chronicle.note_last_words(round, seat, last_words.collect());
+        if !as_ghost {
+            for (listener, contestant) in self.contestants.iter_mut().enumerate() {
+                contestant.observe_forfeit(seat);
+                contestant.tell(|| self.chronicle.forfeit_events(seat, listener, &self.names));
             }
-            player.tell(|| self.commentary.round(seat, sighting, &self.game));
+        }
+        // A ghost is free to leave.
+        if !(as_ghost && mishap.kind == MishapKind::Resigned) {
+            self.mishaps[seat] = Some(Mishap { as_ghost, ..mishap });
         }
     }
 
-    /// A forfeit holds no title and counts as the longest game, so that failing never pays.
-    async fn finish(mut self) -> Vec<Tally> {
-        let mut finishes = self.game.finishes();
-        for (finish, tally) in finishes.iter_mut().zip(&self.tallies) {
-            finish.honest = tally.mishaps.is_empty();
+    fn span(&self, seat: usize, round: u32) -> Span {
+        match self.contestants[seat] {
+            Contestant::Program(_) => span(self.tournament, self.entries[seat], self.number, round),
+            _ => Span::none(),
         }
-        let titles = titles(&finishes);
-        for mut player in self.players {
-            player.tell(|| self.commentary.ending(&self.game, &titles));
-            player.leave().await;
-        }
-        for (seat, tally) in self.tallies.iter_mut().enumerate() {
-            let rounds = if tally.mishaps.is_empty() { self.game.rounds() } else { self.grid.max_rounds() };
-            tally.count_game(titles[seat], self.game.score(seat), rounds);
-        }
-        self.tallies
+    }
+
+    pub(super) fn result(&self) -> GameResult {
+        let (game, titles) = (self.chronicle.game(), self.chronicle.titles());
+        let seats = self.entries.iter().enumerate().filter_map(|(seat, &entry)| {
+            Some(SeatResult {
+                entry: entry?,
+                score: game.score(seat),
+                shots: self.chronicle.shots_fired(seat),
+                top_scorer: titles[seat].top_scorer,
+                survivor: titles[seat].survivor,
+                mishap: self.mishaps[seat].clone(),
+            })
+        });
+        GameResult { game: self.number, rounds: game.rounds(), seats: seats.collect() }
+    }
+
+    /// Each fleet is called as its entry is, if a fleet can have that name.
+    pub(super) fn replay(&self) -> Replay {
+        let name = |(&entry, plain): (&Option<usize>, &String)| {
+            let own = entry.map(|entry| &self.tournament.entries[entry].name);
+            own.filter(|own| own.parse::<FleetName>().is_ok() && !self.names.contains(own))
+                .unwrap_or(plain)
+                .clone()
+        };
+        self.chronicle.replay(&self.entries.iter().zip(&self.names).map(name).collect::<Vec<_>>())
     }
 }
 
-impl Entrant<'_> {
-    /// Whose way of placing it has. The easy bot's is random.
-    fn level(self) -> Level {
-        match self {
-            Self::Playing(&Pilot::Bot(level)) => level,
-            _ => Level::Easy,
-        }
+/// A program that places its own fleet replaces the one that was dealt.
+async fn start(
+    tournament: &Tournament,
+    command: &CommandLine,
+    joined: Joined,
+    fleet: &mut Fleet,
+) -> Result<Program, Mishap> {
+    let mut program =
+        Program::start(command, tournament.move_limit).map_err(|fault| Mishap::of(&fault, Vec::new()))?;
+    if command.places_fleet() {
+        let placed = program.ask_for_fleet(joined, tournament.grid).await;
+        *fleet = placed.map_err(|fault| Mishap::of(&fault, program.printed()))?;
+    } else {
+        program.tell(&Event::Joined(joined).into());
     }
+    Ok(program)
+}
+
+fn span(tournament: &Tournament, entry: Option<usize>, game: u64, round: u32) -> Span {
+    entry.map_or_else(Span::none, |entry| program_span(&tournament.entries[entry].name, game, round))
 }

@@ -1,9 +1,9 @@
-//! Means and shares, with their 95% intervals.
+//! Means and shares, with their 95% intervals, and medians.
 
-use std::ops::Add;
+use std::{collections::BTreeMap, ops::Add};
 
 /// 95% of a normal distribution lies within this many standard deviations.
-const Z: f64 = 1.959_964;
+pub(super) const Z: f64 = 1.959_964;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Estimate {
@@ -27,7 +27,7 @@ impl Sample {
 
     /// By the normal approximation, which needs some dozens of values.
     pub(super) fn mean(self) -> Estimate {
-        let count = self.count as f64;
+        let count = self.count.max(1) as f64;
         let value = self.sum as f64 / count;
         let variance = (self.sum_of_squares as f64 - count * value * value).max(0.0) / (count - 1.0).max(1.0);
         let margin = Z * (variance / count).sqrt();
@@ -47,10 +47,30 @@ impl Add for Sample {
     }
 }
 
+/// How often each value has come.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Histogram(BTreeMap<u32, u64>);
+
+impl Histogram {
+    pub(super) fn add(&mut self, value: u32) {
+        *self.0.entry(value).or_default() += 1;
+    }
+
+    /// The higher of two middle values, and 0 if there is none.
+    pub(super) fn median(&self) -> u32 {
+        let (half, mut so_far) = (self.0.values().sum::<u64>() / 2, 0);
+        let middle = self.0.iter().find(|&(_, count)| {
+            so_far += count;
+            so_far > half
+        });
+        middle.map_or(0, |(&value, _)| value)
+    }
+}
+
 /// With Wilson's interval, which holds near 0 and 1 too.
 pub(super) fn share(successes: u32, trials: u32) -> Estimate {
     let (successes, trials) = (f64::from(successes), f64::from(trials));
-    let value = successes / trials;
+    let value = successes / trials.max(1.0);
     let centre = (successes + Z * Z / 2.0) / (trials + Z * Z);
     let margin = Z * (successes * (1.0 - value) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
     Estimate { value, low: (centre - margin).clamp(0.0, value), high: (centre + margin).clamp(value, 1.0) }
@@ -68,6 +88,16 @@ mod tests {
     fn shares_have_wilson_intervals() {
         assert_eq!(rounded(share(50, 100)), "0.4038 0.5000 0.5962");
         assert_eq!(rounded(share(0, 10)), "0.0000 0.0000 0.2775");
+    }
+
+    #[test]
+    fn a_median_is_the_middle_value() {
+        let mut histogram = Histogram::default();
+        let medians = [9, 1, 1, 200, 9].map(|value| {
+            histogram.add(value);
+            histogram.median()
+        });
+        assert_eq!(medians, [9, 9, 1, 9, 9]);
     }
 
     #[test]

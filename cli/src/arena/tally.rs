@@ -1,107 +1,143 @@
-//! What one entry has done in some games.
+//! What the entries have done so far. Everything is counted in whole numbers, so the order of the
+//! games does not matter, and nothing grows with their number.
 
-use std::{fmt, mem::discriminant, ops::Add};
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use broadside_node::autopilot::Fault;
-use broadside_rules::battleship::Titles;
+use super::{
+    result::{GameResult, Mishap, MishapKind, SeatResult},
+    statistics::{Histogram, Sample},
+    tournament::Tournament,
+};
 
-use super::{statistics::Sample, tournament::TRIAL_GAMES};
+#[derive(Debug)]
+pub(super) struct Scoreboard {
+    pub(super) games: u64,
+    pub(super) rounds: Histogram,
+    pub(super) entries: Vec<EntryTally>,
+    trial_games: u64,
+    most_shots: u32,
+}
 
-/// Adding is exact, so tallies may be added in any order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+#[derive(Clone, Debug, Default)]
+pub(super) struct EntryTally {
     pub(super) games: u32,
     pub(super) top_scorer: u32,
     pub(super) survivor: u32,
+    pub(super) forfeits: u32,
     pub(super) score: Sample,
-    pub(super) rounds: Sample,
-    /// One for each kind, earliest first.
-    pub(super) mishaps: Vec<Mishaps>,
-}
-
-/// Why a seat forfeited.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Mishap {
-    Fault(Fault),
-    Resigned,
-    Withdrawn,
+    /// A forfeit counts as the longest game.
+    pub(super) shots: Sample,
+    pub(super) rounds: Histogram,
+    /// By opponent: 2 for each game in which it finished ahead, and 1 for each tie.
+    pub(super) half_points: Vec<u32>,
+    pub(super) worst_loss: Option<LostGame>,
+    /// By kind, and by whether it was a ghost.
+    mishaps: BTreeMap<(MishapKind, bool), MishapCount>,
+    trial_games: u32,
+    trial_failures: u32,
 }
 
 /// The mishaps of one kind, of which the first stands for all.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Mishaps {
+#[derive(Clone, Debug)]
+pub(super) struct MishapCount {
     pub(super) count: u32,
-    first: Mishap,
-    first_game: u32,
+    pub(super) first: Mishap,
+    pub(super) first_game: u64,
 }
 
-impl Tally {
-    pub(super) fn count_game(&mut self, titles: Titles, score: u32, rounds: u32) {
-        self.games += 1;
-        self.top_scorer += u32::from(titles.top_scorer);
-        self.survivor += u32::from(titles.survivor);
-        self.score = self.score + Sample::of(score);
-        self.rounds = self.rounds + Sample::of(rounds);
-    }
-
-    pub(super) fn note(&mut self, mishap: Mishap, game: u32) {
-        self.merge(Mishaps { count: 1, first: mishap, first_game: game });
-    }
-
-    pub(super) fn failed_games(&self) -> u32 {
-        self.mishaps.iter().filter(|kind| matches!(kind.first, Mishap::Fault(_))).map(|kind| kind.count).sum()
-    }
-
-    fn merge(&mut self, more: Mishaps) {
-        match self.mishaps.iter_mut().find(|known| known.first.is_like(&more.first)) {
-            Some(known) if known.first_game < more.first_game => known.count += more.count,
-            Some(known) => *known = Mishaps { count: known.count + more.count, ..more },
-            None => self.mishaps.push(more),
-        }
-        self.mishaps.sort_by_key(|kind| kind.first_game);
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct LostGame {
+    pub(super) game: u64,
+    pub(super) score: u32,
+    /// The entry of the top scorer.
+    pub(super) winner: usize,
+    pub(super) winning_score: u32,
 }
 
-impl Add for Tally {
-    type Output = Self;
-
-    fn add(mut self, other: Self) -> Self {
-        other.mishaps.into_iter().for_each(|more| self.merge(more));
+impl Scoreboard {
+    pub(super) fn new(tournament: &Tournament) -> Self {
+        let count = tournament.entries.len();
         Self {
-            games: self.games + other.games,
-            top_scorer: self.top_scorer + other.top_scorer,
-            survivor: self.survivor + other.survivor,
-            score: self.score + other.score,
-            rounds: self.rounds + other.rounds,
-            mishaps: self.mishaps,
+            games: 0,
+            rounds: Histogram::default(),
+            entries: vec![EntryTally { half_points: vec![0; count], ..EntryTally::default() }; count],
+            trial_games: tournament.schedule().trial_games(),
+            most_shots: tournament.grid.max_rounds() * tournament.options.shots() as u32,
         }
     }
-}
 
-impl Mishap {
-    fn is_like(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Fault(one), Self::Fault(other)) => discriminant(one) == discriminant(other),
-            _ => self == other,
-        }
-    }
-}
-
-impl From<Fault> for Mishap {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl fmt::Display for Mishaps {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "in {} game{} it ", self.count, if self.count == 1 { "" } else { "s" })?;
-        match &self.first {
-            Mishap::Fault(fault) => fault.fmt(formatter),
-            Mishap::Resigned => formatter.write_str("resigned"),
-            Mishap::Withdrawn => {
-                write!(formatter, "was not started, having failed in each of the first {TRIAL_GAMES}")
+    pub(super) fn count(&mut self, result: &GameResult) {
+        self.games += 1;
+        self.rounds.add(result.rounds);
+        for seat in &result.seats {
+            let tally = &mut self.entries[seat.entry];
+            tally.count(seat, result);
+            tally.shots =
+                tally.shots + Sample::of(if seat.forfeited() { self.most_shots } else { seat.shots });
+            if result.game <= self.trial_games {
+                let failed = |mishap: &Mishap| mishap.is_forfeit() && mishap.kind != MishapKind::Resigned;
+                tally.trial_games += 1;
+                tally.trial_failures += u32::from(seat.mishap.as_ref().is_some_and(failed));
             }
+        }
+    }
+
+    /// The numbers of the games that are somebody's worst loss.
+    pub(super) fn worst_losses(&self) -> Vec<u64> {
+        self.entries.iter().filter_map(|tally| Some(tally.worst_loss?.game)).collect()
+    }
+}
+
+impl EntryTally {
+    /// Earliest first.
+    pub(super) fn mishaps(&self) -> Vec<&MishapCount> {
+        let mut mishaps: Vec<_> = self.mishaps.values().collect();
+        mishaps.sort_by_key(|kind| kind.first_game);
+        mishaps
+    }
+
+    /// A program that failed in all of its trial is not started again. One that hangs would otherwise
+    /// cost its time limit in every game.
+    pub(super) fn withdrawal(&self) -> Option<Mishap> {
+        (self.trial_games > 0 && self.trial_failures == self.trial_games)
+            .then(|| Mishap::withdrawn(self.trial_games))
+    }
+
+    /// Why it could not be started, if it never could.
+    pub(super) fn never_started(&self) -> Option<&Mishap> {
+        let not_started = self.mishaps.get(&(MishapKind::NotStarted, false))?;
+        (not_started.count == self.games).then_some(&not_started.first)
+    }
+
+    fn count(&mut self, own: &SeatResult, result: &GameResult) {
+        self.games += 1;
+        self.top_scorer += u32::from(own.top_scorer);
+        self.survivor += u32::from(own.survivor);
+        self.forfeits += u32::from(own.forfeited());
+        self.score = self.score + Sample::of(own.score);
+        self.rounds.add(result.rounds);
+        for other in result.seats.iter().filter(|other| other.entry != own.entry) {
+            self.half_points[other.entry] +=
+                u32::from(own.merit() > other.merit()) + u32::from(own.merit() >= other.merit());
+        }
+        if let Some(winner) = result.seats.iter().find(|seat| seat.top_scorer).filter(|_| !own.top_scorer) {
+            let lost = LostGame {
+                game: result.game,
+                score: own.score,
+                winner: winner.entry,
+                winning_score: winner.score,
+            };
+            let gravity =
+                |lost: &LostGame| (lost.winning_score.saturating_sub(lost.score), Reverse(lost.game));
+            self.worst_loss = self.worst_loss.into_iter().chain([lost]).max_by_key(gravity);
+        }
+        if let Some(mishap) = &own.mishap {
+            let first = || MishapCount { count: 0, first: mishap.clone(), first_game: result.game };
+            let kind = self.mishaps.entry((mishap.kind, mishap.as_ghost)).or_insert_with(first);
+            if result.game < kind.first_game {
+                *kind = MishapCount { count: kind.count, ..first() };
+            }
+            kind.count += 1;
         }
     }
 }

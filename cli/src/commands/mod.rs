@@ -46,7 +46,7 @@ enum CliCommand {
     /// Run a coordinator: the server that the nodes of many games dial.
     Coordinator(coordinator::CoordinatorArgs),
     /// Play a tournament between bots, built-in or your own.
-    Arena(arena::Args),
+    Arena(arena::ArenaArgs),
     /// Measure a coordinator under the load of many games.
     Bench(bench::BenchArgs),
     /// Curuk, a finger game for two.

@@ -6,12 +6,15 @@ use anyhow::Context;
 use broadside_host::PageToken;
 use tokio::net::TcpListener;
 
-use crate::{files::read_transcript, front::page, options, runtime::block_on, signals::termination};
+use crate::{
+    arena::read_arena_game, files::read_transcript, front::page, options, runtime::block_on,
+    signals::termination,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("web_listen", |flag| flag.help("Where the page listens [default: a free port on 127.0.0.1]")))]
 pub(crate) struct ReplayArgs {
-    /// A transcript, as every node saves it at the end of a game.
+    /// A transcript, as every node saves it at the end of a game, or a game that the arena saved.
     file: PathBuf,
     /// Show it in this terminal instead of the browser.
     #[arg(long)]
@@ -21,7 +24,10 @@ pub(crate) struct ReplayArgs {
 }
 
 pub(crate) fn run(args: ReplayArgs) -> anyhow::Result<()> {
-    let replay = read_transcript(&args.file)?.replay();
+    let replay = match read_arena_game(&args.file) {
+        Some(game) => game?,
+        None => read_transcript(&args.file)?.replay(),
+    };
     block_on(async {
         let terminated = termination()?;
         if args.terminal {

@@ -3,16 +3,20 @@
 use std::time::Duration;
 
 use broadside_bots::{Level, battleship::Bot, curuk};
-use broadside_proto::v1::{PlayerEvent, TurnOpened, player_command::Command, player_event::Event};
+use broadside_core::events;
+use broadside_proto::{
+    GameKind,
+    v1::{PlayerEvent, TurnOpened, player_command::Command, player_event::Event},
+};
 use broadside_rules::curuk::{Rules, Solution, Value};
 use rand::RngExt;
 
 use super::{
-    lookout::{Lookout, News},
-    place_fleet,
-    turns::Turns,
+    event_reader::{BotInput, EventReader},
+    placing::place_like,
+    turns::{Turns, in_turn},
 };
-use crate::{Node, events};
+use crate::node::Node;
 
 /// A reply in no time would hide from a person what their own move did, and only a clock
 /// that runs down lets them win a drawn game.
@@ -20,43 +24,42 @@ const THINKING_MS: std::ops::Range<u32> = 900..1700;
 /// In a position that it wins, the bot spends no more than this part of its clock on a move.
 const CLOCK_PARTS: u32 = 40;
 
-struct Player {
+struct BuiltInPilot {
     level: Level,
-    lookout: Lookout,
+    reader: EventReader,
     gunner: Option<Bot>,
     faces_person: bool,
 }
 
 pub(super) async fn play(node: &Node, level: Level) {
-    let rules = Rules { cutoff: node.settings().curuk().is_some_and(|game| game.cutoff) };
-    let mut player = Player::new(level);
+    let mut pilot = BuiltInPilot { level, reader: EventReader::default(), gunner: None, faces_person: false };
     let mut turns = Turns::new(node.events());
-    place_fleet(node, level).await;
-    while let Some(turn) = turns.next(|told| player.hear(told)).await {
+    place_like(node, level).await;
+    while let Some(turn) = turns.next(|told| pilot.hear(told)).await {
         turns.close();
-        let command = match &turn.event {
-            Some(Event::TurnOpened(turn)) => player.make_move(rules, turn).await,
-            _ => player.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim().to_string())),
+        let command = match (node.settings().game_kind(), &turn.event) {
+            (GameKind::Curuk(game), Some(Event::TurnOpened(turn))) => {
+                pilot.make_move(Rules { cutoff: game.cutoff }, turn).await
+            }
+            _ => pilot.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim_volley().to_string())),
         };
         if let Some(command) = command {
-            node.command(command).await;
+            node.command(in_turn(&turn, command)).await;
         }
     }
 }
 
-impl Player {
-    fn new(level: Level) -> Self {
-        Self { level, lookout: Lookout::default(), gunner: None, faces_person: false }
-    }
-
+impl BuiltInPilot {
     fn hear(&mut self, told: &PlayerEvent) {
         if let Some(Event::Table(table)) = &told.event {
             self.faces_person = table.seats.iter().any(|seat| !seat.bot);
         }
-        match (self.lookout.read(told), &mut self.gunner) {
-            (Some(News::Started(seat)), gunner) => *gunner = Some(Bot::new(self.level, seat, rand::random())),
-            (Some(News::Round(sighting)), Some(gunner)) => gunner.observe(&sighting),
-            (Some(News::Forfeit(seat)), Some(gunner)) => gunner.observe_forfeit(seat),
+        match (self.reader.read(told), &mut self.gunner) {
+            (Some(BotInput::Started(seat, options)), gunner) => {
+                *gunner = Some(Bot::with_options(self.level, seat, options, rand::random()));
+            }
+            (Some(BotInput::Round(sighting)), Some(gunner)) => gunner.observe_volleys(&sighting),
+            (Some(BotInput::Forfeit(seat)), Some(gunner)) => gunner.observe_forfeit(seat),
             _ => {}
         }
     }

@@ -1,25 +1,22 @@
 //! Plays a node's seat with a bot or an outside program, from the events that a player would see.
 
 mod built_in;
+mod event_reader;
 mod fault;
-mod lookout;
 mod outside;
 mod pilot;
+mod placing;
 mod program;
 mod turns;
 
-use broadside_bots::{Level, battleship::deploy};
-use broadside_proto::v1::player_command::Command;
-use broadside_rules::battleship::Grid;
-
+// For the arena; no part of the stable interface.
+#[doc(hidden)]
+pub use self::program::{Program, program_span};
 pub use self::{
     fault::Fault,
     pilot::{CommandLine, Pilot, PilotError},
 };
-// For the arena; no part of the stable interface.
-#[doc(hidden)]
-pub use self::program::Program;
-use crate::{Node, events};
+use crate::node::Node;
 
 /// Places a fleet unless one is confirmed, and plays until the game is over or the node stops.
 ///
@@ -31,13 +28,5 @@ pub async fn play(node: Node, pilot: impl Into<Pilot>) -> Result<(), Fault> {
             Ok(())
         }
         Pilot::Program(command) => outside::play(&node, &command).await,
-    }
-}
-
-async fn place_fleet(node: &Node, level: Level) {
-    if let Some(grid) = node.settings().battleship().and_then(|game| Grid::new(game.side).ok()) {
-        let fleet = deploy(level, grid, &mut rand::rng());
-        // The node refuses it if the player brought a fleet, or the seat was taken back.
-        node.command(Command::Place(events::fleet(&fleet))).await;
     }
 }

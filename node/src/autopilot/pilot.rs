@@ -6,11 +6,15 @@ use broadside_bots::Level;
 use broadside_proto::printable;
 
 const PROGRAM_PREFIX: &str = "exec:";
+const PLACING_PROGRAM_PREFIX: &str = "exec+place:";
 
-/// Spelled `easy`, `medium`, `hard` or `exec:COMMAND`.
+/// Spelled `easy`, `medium`, `hard`, `exec:COMMAND`, or `exec+place:COMMAND` for a program that
+/// places its own fleet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pilot {
+    /// A built-in bot.
     Bot(Level),
+    /// A program that reads events and writes commands.
     Program(CommandLine),
 }
 
@@ -18,17 +22,22 @@ pub enum Pilot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CommandLine {
     text: String,
+    places_fleet: bool,
     pub(super) program: String,
     pub(super) arguments: Vec<String>,
 }
 
+/// Why a text names no pilot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PilotError {
+    /// It is no level, and has no `exec:`.
     #[error("a bot is easy, medium, hard, or \"exec:COMMAND\" for a program of your own")]
     Unknown,
+    /// Nothing follows `exec:`.
     #[error("exec: needs a command, as in \"exec:python3 bot.py\"")]
     NoCommand,
+    /// The command cannot be split into words.
     #[error("the command has a quote that is not closed")]
     OpenQuote,
 }
@@ -43,12 +52,22 @@ impl FromStr for Pilot {
     type Err = PilotError;
 
     fn from_str(text: &str) -> Result<Self, PilotError> {
-        match text.trim().split_at_checked(PROGRAM_PREFIX.len()) {
-            Some((prefix, command)) if prefix.eq_ignore_ascii_case(PROGRAM_PREFIX) => {
-                command.parse().map(Self::Program)
-            }
+        let after = |prefix: &str| {
+            let (start, command) = text.trim().split_at_checked(prefix.len())?;
+            start.eq_ignore_ascii_case(prefix).then_some(command)
+        };
+        match (after(PROGRAM_PREFIX), after(PLACING_PROGRAM_PREFIX)) {
+            (Some(command), _) => command.parse().map(Self::Program),
+            (_, Some(command)) => Ok(Self::Program(CommandLine { places_fleet: true, ..command.parse()? })),
             _ => text.parse().map(Self::Bot).map_err(|_| PilotError::Unknown),
         }
+    }
+}
+
+impl CommandLine {
+    /// The program is asked for a fleet before the game starts.
+    pub fn places_fleet(&self) -> bool {
+        self.places_fleet
     }
 }
 
@@ -60,7 +79,7 @@ impl FromStr for CommandLine {
         let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() };
         let mut words = shlex::split(&escaped).ok_or(PilotError::OpenQuote)?.into_iter();
         let program = words.next().ok_or(PilotError::NoCommand)?;
-        Ok(Self { text: text.trim().to_owned(), program, arguments: words.collect() })
+        Ok(Self { text: text.trim().to_owned(), places_fleet: false, program, arguments: words.collect() })
     }
 }
 
@@ -68,7 +87,10 @@ impl fmt::Display for Pilot {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bot(level) => level.fmt(formatter),
-            Self::Program(command) => write!(formatter, "{PROGRAM_PREFIX}{}", printable(&command.text)),
+            Self::Program(command) => {
+                let prefix = if command.places_fleet { PLACING_PROGRAM_PREFIX } else { PROGRAM_PREFIX };
+                write!(formatter, "{prefix}{}", printable(&command.text))
+            }
         }
     }
 }

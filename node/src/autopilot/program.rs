@@ -1,17 +1,24 @@
 //! The conversation with an outside program: events as JSON lines in, commands as text out.
 
 mod process;
+#[cfg(unix)]
+mod watchdog;
 
-use std::time::Duration;
+use std::{fmt::Display, time::Duration};
 
-use broadside_proto::v1::{PlayerEvent, Refused, player_command::Command, player_event::Event};
+use broadside_core::parse_command;
+use broadside_proto::{
+    printable,
+    v1::{Joined, PlayerEvent, Refused, player_command::Command, player_event::Event},
+};
+use broadside_rules::battleship::{Fleet, Grid};
 use tokio::time::{Instant, timeout_at};
+use tracing::Span;
 
-use self::process::Process;
-use super::{CommandLine, Fault};
-use crate::parse_command;
+use self::process::ChildProcess;
+use super::{fault::Fault, pilot::CommandLine};
 
-/// On top of the first move's time, for an interpreter to load.
+/// On top of the first answer's time, for an interpreter to load.
 const START_UP: Duration = Duration::from_secs(3);
 /// The commands that may be tried for one move.
 const ATTEMPTS: u32 = 3;
@@ -19,23 +26,24 @@ const ATTEMPTS: u32 = 3;
 /// One run of a program, for one game. After a [`Fault`] or [`Self::finish`] it is dead and reaped.
 #[derive(Debug)]
 pub struct Program {
-    process: Process,
+    process: ChildProcess,
     move_limit: Duration,
     /// Only the newest is worth sending.
     table: Option<PlayerEvent>,
-    turn: Option<Turn>,
+    question: Option<Question>,
 }
 
 #[derive(Debug)]
-struct Turn {
+struct Question {
     deadline: Instant,
     refusals: u32,
     last_refusal: Option<String>,
 }
 
 impl Program {
+    /// Starts the program, which has so much time for each answer.
     pub fn start(command: &CommandLine, move_limit: Duration) -> Result<Self, Fault> {
-        Ok(Self { process: Process::spawn(command)?, move_limit, table: None, turn: None })
+        Ok(Self { process: ChildProcess::spawn(command)?, move_limit, table: None, question: None })
     }
 
     /// Queues an event. It is sent with the next question, so a program that does not read can hold
@@ -47,64 +55,109 @@ impl Program {
         }
     }
 
+    /// Sends `joined` with `placeFleet`, and waits for a `place` with a legal fleet.
+    pub async fn ask_for_fleet(&mut self, joined: Joined, grid: Grid) -> Result<Fleet, Fault> {
+        self.put(&Event::Joined(Joined { place_fleet: true, ..joined }).into());
+        self.answer(None, |line| read_fleet(line, grid)).await
+    }
+
     /// Sends `roundOpened` or `turnOpened`, and waits for `fire`, `move` or `resign`.
     pub async fn ask(&mut self, turn: &PlayerEvent) -> Result<Command, Fault> {
-        if let Some(table) = self.table.take() {
-            self.send(&table);
-        }
-        self.send(turn);
-        self.process.renew_limits();
-        let time = self.move_limit + if self.turn.is_none() { START_UP } else { Duration::ZERO };
-        self.turn = Some(Turn { deadline: Instant::now() + time, refusals: 0, last_refusal: None });
-        self.answer(None).await
+        self.put(turn);
+        self.answer(None, read_move).await
     }
 
     /// Refuses the last command, and waits for another in what is left of the move's time.
     pub async fn ask_again(&mut self, reason: String) -> Result<Command, Fault> {
-        self.answer(Some(reason)).await
+        self.answer(Some(reason), read_move).await
     }
 
     /// Sends the last events, closes the program's stdin, and gives it one move's time to exit.
-    pub async fn finish(mut self) {
-        self.process.renew_limits();
+    pub async fn finish(&mut self) {
+        self.process.begin_move();
         self.process.wind_up(self.move_limit).await;
+    }
+
+    /// The last lines on stderr since the latest question, or since [`Self::finish`] began. They are printable.
+    pub fn printed(&self) -> Vec<String> {
+        self.process.printed().map(str::to_owned).collect()
     }
 
     fn send(&mut self, told: &PlayerEvent) {
         self.process.queue_line(&serde_json::to_string(told).expect("every event has a JSON form"));
     }
 
-    async fn answer(&mut self, refusal: Option<String>) -> Result<Command, Fault> {
-        let answer = self.next_command(refusal).await;
+    fn put(&mut self, question: &PlayerEvent) {
+        if let Some(table) = self.table.take() {
+            self.send(&table);
+        }
+        self.send(question);
+        self.process.begin_move();
+        let time = self.move_limit + if self.question.is_none() { START_UP } else { Duration::ZERO };
+        self.question = Some(Question { deadline: Instant::now() + time, refusals: 0, last_refusal: None });
+    }
+
+    async fn answer<Answer>(
+        &mut self,
+        refusal: Option<String>,
+        read: impl Fn(&str) -> Result<Answer, String>,
+    ) -> Result<Answer, Fault> {
+        let answer = self.first_readable(refusal, read).await;
         if answer.is_err() {
             self.process.kill().await;
         }
         answer
     }
 
-    async fn next_command(&mut self, mut refusal: Option<String>) -> Result<Command, Fault> {
-        let mut turn = self.turn.take().expect("a refusal follows a question");
+    async fn first_readable<Answer>(
+        &mut self,
+        mut refusal: Option<String>,
+        read: impl Fn(&str) -> Result<Answer, String>,
+    ) -> Result<Answer, Fault> {
+        let mut question = self.question.take().expect("an answer follows a question");
         loop {
             if let Some(reason) = refusal {
-                turn.refusals += 1;
-                if turn.refusals == ATTEMPTS {
+                question.refusals += 1;
+                if question.refusals == ATTEMPTS {
                     return Err(Fault::Illegal(reason));
                 }
                 self.send(&Event::Refused(Refused { reason: reason.clone(), ..Default::default() }).into());
-                turn.last_refusal = Some(reason);
+                question.last_refusal = Some(reason);
             }
-            let Ok(line) = timeout_at(turn.deadline, self.process.next_line()).await else {
+            let Ok(line) = timeout_at(question.deadline, self.process.next_line()).await else {
                 // A program that never expected a refusal is still waiting for the round to land.
-                return Err(turn.last_refusal.map_or(Fault::TooSlow(self.move_limit), Fault::Illegal));
+                return Err(question.last_refusal.map_or(Fault::TooSlow(self.move_limit), Fault::Illegal));
             };
-            refusal = Some(match parse_command(&line?) {
-                Ok(command @ (Command::Fire(_) | Command::Move(_) | Command::Resign(_))) => {
-                    self.turn = Some(turn);
-                    return Ok(command);
+            match read(&line?) {
+                Ok(answer) => {
+                    self.question = Some(question);
+                    return Ok(answer);
                 }
-                Ok(_) => "a bot can only fire, move or resign".to_owned(),
-                Err(unreadable) => unreadable.to_string(),
-            });
+                Err(reason) => refusal = Some(reason),
+            }
         }
     }
+}
+
+fn read_move(line: &str) -> Result<Command, String> {
+    match parse_command(line).map_err(|unreadable| unreadable.to_string())? {
+        command @ (Command::Fire(_) | Command::Move(_) | Command::Resign(_)) => Ok(command),
+        _ => Err("a bot can only fire, move or resign".to_owned()),
+    }
+}
+
+/// `place`, then the lines of a fleet file with commas or semicolons between them.
+fn read_fleet(line: &str, grid: Grid) -> Result<Fleet, String> {
+    match line.trim().split_once(char::is_whitespace) {
+        Some((verb, ships)) if verb.eq_ignore_ascii_case("place") => {
+            Fleet::from_file(ships.replace([',', ';'], "\n").as_bytes(), grid)
+                .map_err(|error| error.to_string())
+        }
+        _ => Err("the fleet comes first, as in \"place carrier B2 h, battleship B3 h, ...\"".to_owned()),
+    }
+}
+
+/// Within it, each line that a program prints is logged with the bot's name, the game and the round.
+pub fn program_span(name: &str, game: impl Display, round: u32) -> Span {
+    tracing::warn_span!(target: "bot", "bot", name = %printable(name), %game, round)
 }

@@ -74,7 +74,7 @@ impl Diary {
             Event::Fired(v1::Fired { round, ref cell }) => {
                 remember(&mut self.picks, round, cell).map(drop).ok_or(Violation::PickChanged { seat, round })
             }
-            Event::RoundOpened(v1::RoundOpened { round }) if self.picks.contains_key(&round) => {
+            Event::RoundOpened(v1::RoundOpened { round, .. }) if self.picks.contains_key(&round) => {
                 Err(Violation::PickLost { seat, round })
             }
             Event::RoundResolved(ref resolved @ v1::RoundResolved { round, .. }) => {

@@ -2,11 +2,17 @@
 
 use std::cmp::Reverse;
 
-use broadside_proto::v1::{self, Verdict};
-use broadside_rules::battleship::{Finish, Grid, RoundResult, titles};
+use broadside_proto::{
+    SeatNumber,
+    v1::{self, Verdict},
+};
+use broadside_rules::battleship::{Finish, GameOptions, Grid, RoundResult, Sighting, titles};
 
 use super::{account::FleetAccount, history::LoggedRound, signatures::Signatures};
-use crate::{events, ledger::Ledger};
+use crate::{
+    events::{self, Viewpoint},
+    ledger::Ledger,
+};
 
 pub(super) fn judge(
     ledger: &Ledger,
@@ -53,7 +59,7 @@ fn true_rounds(ledger: &Ledger, rounds: &[LoggedRound], accounts: &[FleetAccount
     let mut scores = vec![0; accounts.len()];
     let rounds = rounds.iter().enumerate().map(|(index, round)| {
         let sunk = round.answers.iter().filter(|answer| !answer.afloat);
-        let sunk: Vec<_> = sunk.map(|answer| names[answer.seat.index()].clone()).collect();
+        let sunk: Vec<_> = sunk.map(|answer| answer.seat.index()).collect();
         let seats = scores.iter_mut().enumerate().map(|(seat, score)| {
             let owners = accounts.iter().enumerate();
             let reports = owners
@@ -61,15 +67,17 @@ fn true_rounds(ledger: &Ledger, rounds: &[LoggedRound], accounts: &[FleetAccount
             let result = RoundResult::from_reports(reports);
             *score += result.points;
             let damage = accounts[seat].conceded.get(index).map_or(&[][..], |resolution| &resolution.damage);
-            let seen = events::round_resolved(
-                round.salvo.round,
-                &names,
-                round.salvo.shots[seat],
-                &result,
-                *score,
-                damage,
-            );
-            v1::RoundResolved { sunk_fleets: sunk.clone(), ..seen }
+            let (salvo, damage) = (round.salvo.shots.clone(), damage.to_vec());
+            let seen = Sighting { salvo, result, damage, sunk_fleets: sunk.clone() };
+            let viewpoint = Viewpoint {
+                names: &names,
+                seat: Some(SeatNumber::from_index(seat)),
+                options: GameOptions::CLASSIC,
+            };
+            v1::RoundResolved {
+                shots: Vec::new(),
+                ..viewpoint.round_resolved(round.salvo.round, &seen.into(), *score)
+            }
         });
         v1::ReplayRound { round: round.salvo.round, seats: seats.collect() }
     });

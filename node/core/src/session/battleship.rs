@@ -5,7 +5,7 @@ use broadside_proto::{
     PASSES_TO_FORFEIT, SeatNumber,
     v1::{self, NoticeKind, player_event::Event},
 };
-use broadside_rules::battleship::{Cell, Fleet, Grid, MAX_SEATS, Sighting};
+use broadside_rules::battleship::{Cell, Fleet, GameOptions, Grid, MAX_SEATS, Sighting};
 
 use super::{
     effects::Effects,
@@ -15,7 +15,7 @@ use super::{
     state::SeatState,
 };
 use crate::{
-    events,
+    events::{self, Viewpoint},
     ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports},
 };
 
@@ -143,8 +143,10 @@ impl BattleshipView {
         }
         let (round, names, own) = (salvo.round, ledger.names(), self.own.as_ref());
         seen.salvo = salvo.shots;
-        let seen_by = own.map(|own| (own.seat, own.score));
-        effects.tell(Event::RoundResolved(events::sighting(round, &names, &seen, seen_by)));
+        let viewpoint =
+            Viewpoint { names: &names, seat: own.map(|own| own.seat), options: GameOptions::CLASSIC };
+        let score = own.map_or(0, |own| own.score);
+        effects.tell(Event::RoundResolved(viewpoint.round_resolved(round, &seen.clone().into(), score)));
         if own.is_some_and(|own| seen.sunk_fleets.contains(&own.seat.index())) {
             effects.tell(Event::Eliminated(v1::Eliminated { round, ..Default::default() }));
         }

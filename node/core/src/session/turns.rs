@@ -38,7 +38,7 @@ impl Session {
         let event = match (state.shot_in(round), &self.view) {
             (Some(cell), _) => Some(Event::Fired(v1::Fired { round, cell: cell.to_owned() })),
             _ if state.resigned || state.has_picked(round) => None,
-            (None, GameView::Battleship(_)) => Some(Event::RoundOpened(v1::RoundOpened { round })),
+            (None, GameView::Battleship(_)) => Some(Event::RoundOpened(v1::RoundOpened { round, shots: 0 })),
             (None, GameView::Curuk(view)) => {
                 view.turn_opened(&self.ledger, player.options).map(Event::TurnOpened)
             }

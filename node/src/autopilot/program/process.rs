@@ -9,27 +9,32 @@ use tokio::{
     time::timeout,
 };
 
-use crate::autopilot::{CommandLine, Fault};
+#[cfg(unix)]
+use super::watchdog::Watchdog;
+use crate::autopilot::{fault::Fault, pilot::CommandLine};
 
 const STDOUT_KIB: usize = 4;
 const STDERR_KIB: usize = 256;
-/// Of the last line on stderr, which a crash is reported with.
-const LAST_WORDS_CHARACTERS: usize = 200;
+/// How much of the end of a move's stderr is kept: enough for a stack trace.
+const PRINTED_LINES: usize = 20;
+const PRINTED_CHARACTERS: usize = 200;
 /// How long a program that has closed its stdout gets to finish dying.
 const LAST_BREATH: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
-pub(super) struct Process {
+pub(super) struct ChildProcess {
     child: Child,
     /// `None` once it is closed, by either side.
     stdin: Option<ChildStdin>,
     unsent: VecDeque<u8>,
-    stdout: Output<ChildStdout>,
-    stderr: Output<ChildStderr>,
-    last_words: String,
+    stdout: OutputPipe<ChildStdout>,
+    stderr: OutputPipe<ChildStderr>,
+    printed: VecDeque<String>,
+    #[cfg(unix)]
+    watchdog: Option<Watchdog>,
 }
 
-impl Process {
+impl ChildProcess {
     pub(super) fn spawn(line: &CommandLine) -> Result<Self, Fault> {
         let mut command = Command::new(&line.program);
         command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -38,14 +43,22 @@ impl Process {
         command.process_group(0);
         let not_started = |error| Fault::NotStarted(printable(&format!("{}: {error}", line.program)));
         let mut child = command.spawn().map_err(not_started)?;
-        Ok(Self {
+        #[cfg_attr(not(unix), expect(unused_mut))]
+        let mut process = Self {
             stdin: child.stdin.take(),
             unsent: VecDeque::new(),
-            stdout: Output::new(child.stdout.take(), "stdout", STDOUT_KIB),
-            stderr: Output::new(child.stderr.take(), "stderr", STDERR_KIB),
-            last_words: String::new(),
+            stdout: OutputPipe::new(child.stdout.take(), "stdout", STDOUT_KIB),
+            stderr: OutputPipe::new(child.stderr.take(), "stderr", STDERR_KIB),
+            printed: VecDeque::new(),
+            #[cfg(unix)]
+            watchdog: None,
             child,
-        })
+        };
+        #[cfg(unix)]
+        if let Some(group) = process.child.id() {
+            process.watchdog = Some(Watchdog::over(group).map_err(not_started)?);
+        }
+        Ok(process)
     }
 
     pub(super) fn queue_line(&mut self, line: &str) {
@@ -53,21 +66,28 @@ impl Process {
     }
 
     /// A new move begins. What is left over from the last one counts towards it.
-    pub(super) fn renew_limits(&mut self) {
+    pub(super) fn begin_move(&mut self) {
+        self.printed.clear();
         self.stdout.read_in_move = self.stdout.unread.len();
         self.stderr.read_in_move = self.stderr.unread.len();
+    }
+
+    /// The last lines on stderr in this move.
+    pub(super) fn printed(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.printed.iter().map(String::as_str)
     }
 
     /// Sends what is queued, and waits for the next line on stdout that is not blank.
     pub(super) async fn next_line(&mut self) -> Result<String, Fault> {
         loop {
             if let Some(line) = self.stdout.take_line() {
+                self.hear_out().await?;
                 return Ok(line);
             }
             if self.stdout.pipe.is_none() {
                 let status = self.wind_up(LAST_BREATH).await;
-                let separator = if self.last_words.is_empty() { "" } else { "; " };
-                return Err(Fault::Crashed(format!("{status}{separator}{}", self.last_words)));
+                let last_line = self.printed().next_back().map(|line| format!("; {line}"));
+                return Err(Fault::Crashed(status + &last_line.unwrap_or_default()));
             }
             self.exchange().await?;
         }
@@ -92,6 +112,8 @@ impl Process {
     /// Kills and reaps the program, and gives its exit status in words.
     pub(super) async fn kill(&mut self) -> String {
         self.start_kill();
+        #[cfg(unix)]
+        drop(self.watchdog.take());
         self.child.wait().await.map_or_else(|error| error.to_string(), |status| status.to_string())
     }
 
@@ -110,24 +132,44 @@ impl Process {
     /// Moves some bytes through whichever pipe is ready.
     async fn exchange(&mut self) -> Result<(), Fault> {
         tokio::select! {
+            biased;
             written = write(&mut self.stdin, self.unsent.as_slices().0) => match written {
                 Ok(count) => drop(self.unsent.drain(..count)),
                 Err(_) => self.stdin = None,
             },
-            read = self.stdout.read() => read?,
             read = self.stderr.read() => read?,
+            read = self.stdout.read() => read?,
         }
-        while let Some(line) = self.stderr.take_line() {
-            let line = printable(&line);
-            tracing::info!(target: "bot", "{line}");
-            self.last_words = line.chars().take(LAST_WORDS_CHARACTERS).collect();
-        }
+        self.note_stderr();
         Ok(())
+    }
+
+    /// Reads what is waiting on stderr, which belongs to the move that has just been answered.
+    async fn hear_out(&mut self) -> Result<(), Fault> {
+        loop {
+            tokio::select! {
+                biased;
+                read = self.stderr.read() => read?,
+                () = std::future::ready(()) => return Ok(()),
+            }
+            self.note_stderr();
+        }
+    }
+
+    fn note_stderr(&mut self) {
+        while let Some(line) = self.stderr.take_line() {
+            let line = printable(&line.replace('\t', "    "));
+            tracing::info!(target: "bot", "{line}");
+            if self.printed.len() == PRINTED_LINES {
+                self.printed.pop_front();
+            }
+            self.printed.push_back(line.chars().take(PRINTED_CHARACTERS).collect());
+        }
     }
 }
 
 /// The runtime reaps a child that is dropped.
-impl Drop for Process {
+impl Drop for ChildProcess {
     fn drop(&mut self) {
         self.start_kill();
     }
@@ -142,7 +184,7 @@ async fn write(stdin: &mut Option<ChildStdin>, bytes: &[u8]) -> io::Result<usize
 
 /// One of the program's two outputs.
 #[derive(Debug)]
-struct Output<Pipe> {
+struct OutputPipe<Pipe> {
     /// `None` once it has ended.
     pipe: Option<Pipe>,
     name: &'static str,
@@ -151,7 +193,7 @@ struct Output<Pipe> {
     unread: VecDeque<u8>,
 }
 
-impl<Pipe: AsyncRead + Unpin> Output<Pipe> {
+impl<Pipe: AsyncRead + Unpin> OutputPipe<Pipe> {
     fn new(pipe: Option<Pipe>, name: &'static str, kibibytes_per_move: usize) -> Self {
         Self { pipe, name, kibibytes_per_move, read_in_move: 0, unread: VecDeque::new() }
     }

@@ -1,0 +1,102 @@
+//! The flags of `broadside arena`.
+
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::ensure;
+use broadside_rules::battleship::{Grid, MAX_SEATS};
+use clap::value_parser;
+
+use super::{
+    entries::{self, EntryList},
+    schedule::Meetings,
+    tournament::Tournament,
+};
+use crate::rules_args::RulesArgs;
+
+const MAX_LEAGUE_ENTRIES: usize = 64;
+const MAX_GAMES: i64 = 10_000_000;
+const MAX_THREADS: i64 = 256;
+const MAX_MOVE_MS: u64 = 600_000;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ArenaArgs {
+    /// The bots, with commas between: easy, medium, hard, or "exec:COMMAND" for your own, each with
+    /// "NAME=" before it if you like. With "exec+place:COMMAND" a program places its own fleet.
+    #[arg(long, value_name = "[NAME=]BOT,...", required = true)]
+    bots: Vec<EntryList>,
+    /// How many games to play; in a league, for each pair [default: 1000; in a league, 100]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
+    games: Option<u32>,
+    /// The same seed gives the same games.
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Count the shots that each bot needs by itself, against one random fleet that does not fire back.
+    #[arg(long)]
+    alone: bool,
+    /// Let every pair of up to 64 bots play, and rate them.
+    #[arg(long, conflicts_with = "alone")]
+    league: bool,
+    /// Play the league at tables of this many, 2 to 10 [default: 2]
+    #[arg(long, value_name = "N", requires = "league", value_parser = value_parser!(u8).range(2..=MAX_SEATS as i64))]
+    table: Option<u8>,
+    /// Save the league's results and its report here. The same command goes on where it stopped.
+    #[arg(long, value_name = "DIR", requires = "league")]
+    pub(super) out: Option<PathBuf>,
+    /// Play only the game with this number, and save it for "broadside replay".
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["json", "csv"], value_parser = value_parser!(u64).range(1..))]
+    pub(super) again: Option<u64>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// The side of the grid, 5 to 26 [default: the usual one for the table]
+    #[arg(long, value_name = "N")]
+    side: Option<u32>,
+    /// Take a smaller grid, for short games.
+    #[arg(long, conflicts_with = "side")]
+    quick: bool,
+    /// The time that a program has for one move.
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MAX_MOVE_MS))]
+    move_ms: u64,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    pub(super) threads: Option<u16>,
+    /// Print one JSON line for each bot.
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Print CSV, with one row for each bot.
+    #[arg(long, conflicts_with = "json")]
+    pub(super) csv: bool,
+}
+
+impl ArenaArgs {
+    pub(super) fn tournament(&self) -> anyhow::Result<Tournament> {
+        let entries = entries::named(&self.bots)?;
+        let count = entries.len();
+        ensure!(self.alone || count > 1, "one bot is no tournament: add another to --bots, or pass --alone");
+        let (meetings, players) = if self.league {
+            let size = self.table.map_or(2, usize::from);
+            ensure!(
+                count <= MAX_LEAGUE_ENTRIES,
+                "a league takes at most {MAX_LEAGUE_ENTRIES} bots, not {count}"
+            );
+            ensure!(size <= count, "{count} bots cannot fill a table of {size}");
+            (Meetings::League(size), size as u32)
+        } else {
+            ensure!(
+                count <= MAX_SEATS,
+                "--bots takes at most {MAX_SEATS} bots, not {count}, unless you pass --league"
+            );
+            if self.alone { (Meetings::Alone, 2) } else { (Meetings::AllAtOnce, count as u32) }
+        };
+        let options = self.rules.options()?;
+        let usual = if self.quick { Grid::quick_for_players(players) } else { options.usual_grid(players) };
+        Ok(Tournament {
+            entries,
+            meetings,
+            games: self.games.unwrap_or(if self.league { 100 } else { 1000 }),
+            grid: self.side.map_or(Ok(usual), Grid::new)?,
+            options,
+            seed: self.seed,
+            move_limit: Duration::from_millis(self.move_ms),
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Whoever sits in a seat of the arena.
+
+use broadside_bots::battleship::Bot;
+use broadside_core::events;
+use broadside_node::autopilot::{Fault, Program};
+use broadside_proto::v1::{player_command::Command, player_event::Event};
+use broadside_rules::battleship::{GameOptions, Grid, Volley, VolleySighting};
+
+use super::result::Mishap;
+
+#[derive(Debug)]
+pub(super) enum Contestant {
+    Bot(Box<Bot>),
+    Program(Box<Program>),
+    /// Forfeits in the first round.
+    Absent(Mishap),
+    /// Passes every round.
+    Idle,
+}
+
+impl Contestant {
+    /// Only a program reads events, so they are not made for anybody else.
+    pub(super) fn tell(&mut self, events: impl FnOnce() -> Vec<Event>) {
+        if let Self::Program(program) = self {
+            events().into_iter().for_each(|event| program.tell(&event.into()));
+        }
+    }
+
+    pub(super) fn observe(&mut self, sighting: &VolleySighting) {
+        if let Self::Bot(bot) = self {
+            bot.observe_volleys(sighting);
+        }
+    }
+
+    pub(super) fn observe_forfeit(&mut self, seat: usize) {
+        if let Self::Bot(bot) = self {
+            bot.observe_forfeit(seat);
+        }
+    }
+
+    /// The volley for this round, or why there is none.
+    pub(super) async fn pick(
+        &mut self,
+        grid: Grid,
+        options: GameOptions,
+        round: u32,
+    ) -> Result<Volley, Mishap> {
+        match self {
+            Self::Bot(bot) => Ok(bot.aim_volley()),
+            Self::Program(program) => match ask(program, grid, options, round).await {
+                Ok(answer) => answer.ok_or_else(Mishap::resigned),
+                Err(fault) => {
+                    let mishap = Mishap::of(&fault, program.printed());
+                    *self = Self::Idle;
+                    Err(mishap)
+                }
+            },
+            Self::Absent(mishap) => Err(mishap.clone()),
+            Self::Idle => Ok(Volley::PASS),
+        }
+    }
+
+    pub(super) async fn finish(&mut self) {
+        if let Self::Program(program) = self {
+            program.finish().await;
+        }
+    }
+
+    /// What a program that is still running wrote on stderr since it was last asked.
+    pub(super) fn printed(&self) -> Vec<String> {
+        match self {
+            Self::Program(program) => program.printed(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// `None` if the program resigns.
+async fn ask(
+    program: &mut Program,
+    grid: Grid,
+    options: GameOptions,
+    round: u32,
+) -> Result<Option<Volley>, Fault> {
+    let mut command = program.ask(&Event::RoundOpened(events::round_opened(round, options)).into()).await?;
+    loop {
+        let reason = match command {
+            Command::Fire(cells) => match Volley::parse(&cells, grid, options) {
+                Ok(volley) => return Ok(Some(volley)),
+                Err(error) => error.to_string(),
+            },
+            Command::Resign(_) => return Ok(None),
+            _ => "this game is Battleship: try \"fire B7\"".to_owned(),
+        };
+        command = program.ask_again(reason).await?;
+    }
+}

@@ -1,0 +1,174 @@
+//! The folder of `--out`: what the league is, a line for each game played, and the worst losses.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File, TryLockError},
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail, ensure};
+use broadside_proto::v1::Replay;
+use serde_json::{Value, json};
+
+use super::{game_file, result::GameResult, tournament::Tournament};
+
+const FORMAT: u64 = 1;
+const SETTINGS: &str = "league.json";
+const RESULTS: &str = "results.jsonl";
+const REPORT: &str = "report.html";
+const LOSSES: &str = "losses";
+/// More than a line for ten programs that all failed with the longest stderr.
+const LINE_BYTES: u64 = 1024 * 1024;
+
+/// Only one process has it open at a time.
+#[derive(Debug)]
+pub(super) struct LeagueFolder {
+    path: PathBuf,
+    results: File,
+}
+
+/// A set of game numbers that is small as long as it has few gaps.
+#[derive(Debug, Default)]
+pub(super) struct GameNumbers {
+    all_through: u64,
+    beyond: BTreeSet<u64>,
+}
+
+/// Where a worst loss is kept, within the folder.
+pub(super) fn loss_file(game: u64) -> String {
+    format!("{LOSSES}/game-{game}.json")
+}
+
+impl LeagueFolder {
+    /// Makes the folder, or checks that it holds this league.
+    pub(super) fn open(path: &Path, tournament: &Tournament) -> anyhow::Result<Self> {
+        let opened = fs::create_dir_all(path.join(LOSSES))
+            .and_then(|()| File::options().read(true).append(true).create(true).open(path.join(RESULTS)));
+        let results = opened.with_context(|| format!("cannot save a league in {}", path.display()))?;
+        match results.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                bail!("another broadside is playing the league in {}", path.display())
+            }
+            locked => locked?,
+        }
+        let folder = Self { path: path.to_owned(), results };
+        folder.check_settings(tournament).with_context(|| format!("cannot go on with {}", path.display()))?;
+        Ok(folder)
+    }
+
+    /// Until a game is played, a mended command may still change the league.
+    fn check_settings(&self, tournament: &Tournament) -> anyhow::Result<()> {
+        let (path, wanted) = (self.path.join(SETTINGS), settings(tournament));
+        if self.results.metadata()?.len() == 0 {
+            let mut file = File::create(&path)?;
+            writeln!(file, "{wanted:#}")?;
+            return Ok(file.sync_all()?);
+        }
+        let saved = fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice::<Value>(&bytes)?));
+        let saved = saved.with_context(|| format!("{SETTINGS} cannot be read"))?;
+        ensure!(saved["format"].as_u64() <= Some(FORMAT), "it was saved by a newer broadside");
+        for (flag, value) in wanted.as_object().into_iter().flatten() {
+            ensure!(
+                saved[flag] == *value,
+                "its league differs in {flag} (see {SETTINGS}): give the same flags, or another --out"
+            );
+        }
+        Ok(())
+    }
+
+    /// Hands over each saved result once, and gives their numbers. A last line that was cut short is dropped.
+    pub(super) fn load(
+        &self,
+        tournament: &Tournament,
+        mut each: impl FnMut(GameResult),
+    ) -> anyhow::Result<GameNumbers> {
+        let (mut reader, mut line) = (BufReader::new(&self.results), Vec::new());
+        let (mut played, mut whole_bytes) = (GameNumbers::default(), 0);
+        for number in 1_u64.. {
+            line.clear();
+            let length = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+            if !line.ends_with(b"\n") && length < LINE_BYTES {
+                break;
+            }
+            whole_bytes += length;
+            let result = serde_json::from_slice(&line).ok().filter(|result| fits(result, tournament));
+            let path = self.path.join(RESULTS);
+            let damaged = || {
+                format!("line {number} of {} is damaged: delete it to play that game again", path.display())
+            };
+            let result: GameResult = result.with_context(damaged)?;
+            if played.insert(result.game) {
+                each(result);
+            }
+        }
+        // A file that is open for appending cannot be shortened on Windows.
+        File::options().write(true).open(self.path.join(RESULTS))?.set_len(whole_bytes)?;
+        Ok(played)
+    }
+
+    pub(super) fn append(&mut self, result: &GameResult) -> anyhow::Result<()> {
+        let line = serde_json::to_string(result)? + "\n";
+        self.results
+            .write_all(line.as_bytes())
+            .with_context(|| format!("cannot save a result in {}", self.path.display()))
+    }
+
+    pub(super) fn keep_loss(&self, game: u64, replay: &Replay) -> anyhow::Result<()> {
+        game_file::write(&self.path.join(loss_file(game)), replay)
+    }
+
+    pub(super) fn discard_loss(&self, game: u64) -> io::Result<()> {
+        match fs::remove_file(self.path.join(loss_file(game))) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
+    }
+
+    pub(super) fn write_report(&self, html: &str) -> anyhow::Result<PathBuf> {
+        let path = self.path.join(REPORT);
+        fs::write(&path, html).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+}
+
+/// All that decides a game, under the names of its flags. The number of games is not among it, so a
+/// league can be made longer.
+fn settings(tournament: &Tournament) -> Value {
+    let Tournament { entries, grid, options, seed, move_limit, .. } = tournament;
+    let bots: Vec<_> =
+        entries.iter().map(|entry| json!({ "name": entry.name, "bot": entry.pilot.to_string() })).collect();
+    json!({
+        "format": FORMAT,
+        "bots": bots,
+        "table": tournament.table_size(),
+        "side": grid.side(),
+        "rules": if options.is_party() { "party" } else { "classic" },
+        "shots": options.shots(),
+        "seed": seed,
+        "move-ms": move_limit.as_millis() as u64,
+    })
+}
+
+fn fits(result: &GameResult, tournament: &Tournament) -> bool {
+    Some(result.seats.len()) == tournament.table_size()
+        && result.rounds <= tournament.grid.max_rounds()
+        && result.seats.iter().all(|seat| {
+            seat.entry < tournament.entries.len() && seat.score.max(seat.shots) <= u16::MAX.into()
+        })
+}
+
+impl GameNumbers {
+    pub(super) fn contains(&self, game: u64) -> bool {
+        game <= self.all_through || self.beyond.contains(&game)
+    }
+
+    /// Whether it is new.
+    fn insert(&mut self, game: u64) -> bool {
+        let is_new = game > self.all_through && self.beyond.insert(game);
+        while self.beyond.remove(&(self.all_through + 1)) {
+            self.all_through += 1;
+        }
+        is_new
+    }
+}

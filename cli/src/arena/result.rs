@@ -1,0 +1,100 @@
+//! How one game ended. A league's folder stores these as they are.
+
+use broadside_node::autopilot::Fault;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct GameResult {
+    /// Its number, from 1.
+    pub(super) game: u64,
+    pub(super) rounds: u32,
+    pub(super) seats: Vec<SeatResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SeatResult {
+    /// Its place in `--bots`, from 0.
+    pub(super) entry: usize,
+    pub(super) score: u32,
+    /// How many it fired.
+    pub(super) shots: u32,
+    pub(super) top_scorer: bool,
+    pub(super) survivor: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) mishap: Option<Mishap>,
+}
+
+/// Why a seat stopped playing before its time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Mishap {
+    pub(super) kind: MishapKind,
+    /// Reads on from "it".
+    pub(super) cause: String,
+    /// The end of what the program wrote there in its last move.
+    pub(super) stderr: Vec<String>,
+    /// A ghost has no fleet to forfeit, so it loses only its further shots.
+    pub(super) as_ghost: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum MishapKind {
+    NotStarted,
+    Crashed,
+    TooSlow,
+    Flooded,
+    Illegal,
+    Resigned,
+    Withdrawn,
+}
+
+impl GameResult {
+    /// It took as long, and gave the same scores.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.rounds == other.rounds
+            && self.seats.iter().map(SeatResult::merit).eq(other.seats.iter().map(SeatResult::merit))
+    }
+}
+
+impl SeatResult {
+    pub(super) fn forfeited(&self) -> bool {
+        self.mishap.as_ref().is_some_and(Mishap::is_forfeit)
+    }
+
+    /// Greater is better. A forfeit is behind any score, and level with another forfeit.
+    pub(super) fn merit(&self) -> Option<u32> {
+        (!self.forfeited()).then_some(self.score)
+    }
+}
+
+impl Mishap {
+    pub(super) fn of(fault: &Fault, stderr: Vec<String>) -> Self {
+        let kind = match fault {
+            Fault::NotStarted(_) => MishapKind::NotStarted,
+            Fault::TooSlow(_) => MishapKind::TooSlow,
+            Fault::Flooded { .. } => MishapKind::Flooded,
+            Fault::Illegal(_) => MishapKind::Illegal,
+            _ => MishapKind::Crashed,
+        };
+        Self { stderr, ..Self::new(kind, fault.to_string()) }
+    }
+
+    pub(super) fn resigned() -> Self {
+        Self::new(MishapKind::Resigned, "resigned".to_owned())
+    }
+
+    pub(super) fn withdrawn(after_games: u32) -> Self {
+        Self::new(
+            MishapKind::Withdrawn,
+            format!("was not started, having failed in each of the first {after_games}"),
+        )
+    }
+
+    fn new(kind: MishapKind, cause: String) -> Self {
+        Self { kind, cause, stderr: Vec::new(), as_ghost: false }
+    }
+
+    pub(super) fn is_forfeit(&self) -> bool {
+        !self.as_ghost
+    }
+}

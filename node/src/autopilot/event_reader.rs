@@ -1,0 +1,61 @@
+//! Turns a player's events back into what a Battleship bot takes in.
+
+use broadside_bots::battleship::Seat;
+use broadside_core::events::{self, Viewpoint};
+use broadside_proto::{
+    SeatNumber,
+    v1::{Joined, NoticeKind, PlayerEvent, player_event::Event},
+};
+use broadside_rules::battleship::{GameOptions, Grid, VolleySighting};
+
+use super::placing::grid_of;
+
+pub(super) enum BotInput {
+    Started(Seat, GameOptions),
+    Round(VolleySighting),
+    Forfeit(usize),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct EventReader {
+    joined: Joined,
+    /// In seat order.
+    fleets: Vec<String>,
+}
+
+impl EventReader {
+    pub(super) fn read(&mut self, told: &PlayerEvent) -> Option<BotInput> {
+        match told.event.as_ref()? {
+            Event::Joined(joined) => {
+                self.joined.clone_from(joined);
+                None
+            }
+            Event::Started(started) => {
+                self.fleets.clone_from(&started.fleets);
+                let (grid, Viewpoint { seat, options, .. }) = self.game()?;
+                Some(BotInput::Started(
+                    Seat { grid, players: self.fleets.len(), index: seat?.index() },
+                    options,
+                ))
+            }
+            Event::RoundResolved(resolved) => {
+                let (grid, viewpoint) = self.game()?;
+                viewpoint.sighting_from(resolved, grid).map(BotInput::Round)
+            }
+            Event::Notice(notice) if notice.kind() == NoticeKind::Forfeited => {
+                self.seat_of(&notice.fleet).map(BotInput::Forfeit)
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` unless the game is Battleship.
+    fn game(&self) -> Option<(Grid, Viewpoint<'_>)> {
+        let (seat, options) = (SeatNumber::new(self.joined.seat), events::options_from(&self.joined));
+        Some((grid_of(self.joined.settings?)?, Viewpoint { names: &self.fleets, seat, options }))
+    }
+
+    fn seat_of(&self, fleet: &str) -> Option<usize> {
+        self.fleets.iter().position(|name| name == fleet)
+    }
+}
