@@ -2,24 +2,30 @@
 
 use std::{fmt, net::SocketAddr, path::PathBuf, time::Duration};
 
+/// All that a coordinator is started with.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
+    /// Where the games are kept.
     pub storage: Storage,
     /// Without it, connections are plain HTTP/2.
     pub tls: Option<Tls>,
+    /// What it refuses to do more of.
     pub limits: Limits,
+    /// When old games are deleted.
     pub retention: Retention,
     /// Where to serve Prometheus metrics, at `/metrics`.
     pub metrics: Option<SocketAddr>,
 }
 
 impl Config {
+    /// With the default limits, and no TLS or metrics.
     pub fn new(storage: Storage) -> Self {
         Self { storage, tls: None, limits: Limits::default(), retention: Retention::default(), metrics: None }
     }
 }
 
+/// Where a coordinator keeps its games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Storage {
     /// The games end with the process.
@@ -28,10 +34,12 @@ pub enum Storage {
     Disk(PathBuf),
 }
 
+/// What a coordinator shows to prove who it is.
 #[derive(Clone)]
 pub struct Tls {
     /// The certificate, followed by its chain if it has one.
     pub certificate_pem: String,
+    /// The certificate's private key.
     pub key_pem: String,
 }
 
@@ -52,8 +60,16 @@ pub struct Limits {
     pub games_per_address: u32,
     /// Of those, the ones that have not started.
     pub lobbies_per_address: u32,
+    /// Games created from one address, whatever becomes of them.
+    pub new_games_per_minute: u32,
+    /// Codes that lead to no game, from one address. Past that, for a minute, the address is told of
+    /// no game but those in which its token holds a seat.
+    pub unknown_codes_per_minute: u32,
+    /// Open connections.
     pub connections: u32,
+    /// Of those, the ones from one address.
     pub connections_per_address: u32,
+    /// Open `Watch` streams on one game.
     pub watchers_per_game: u32,
     /// The size of one request.
     pub message_bytes: u32,
@@ -68,6 +84,8 @@ impl Default for Limits {
             games: 2_000,
             games_per_address: 200,
             lobbies_per_address: 100,
+            new_games_per_minute: 600,
+            unknown_codes_per_minute: 120,
             connections: 15_000,
             connections_per_address: 1_000,
             watchers_per_game: 200,
@@ -81,7 +99,9 @@ impl Default for Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Retention {
+    /// For a game whose log is closed.
     pub finished: Duration,
+    /// For any other.
     pub unfinished: Duration,
 }
 

@@ -3,26 +3,29 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     time::Duration,
 };
 
 use broadside_proto::{
     GameCode,
-    v1::{Game, Phase},
+    v1::{Game, Hello, Phase},
 };
 use futures_util::{StreamExt, future, stream};
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tonic::Status;
 
 use crate::{
-    Limits, Retention,
-    game::{self, Inbox, Reply, Request},
+    admission::Admission,
+    config::{Limits, Retention},
+    failure::shutting_down,
+    game::{self, GameContext, GameRequest, Inbox, Reply, SeatAccess, WatchAccess},
     metrics::Metrics,
-    quota::{Origin, Quota, Reached, Ticket},
-    service::shutting_down,
-    store::Store,
+    quota::Origin,
+    store::{GameSummary, Selection, Store},
+    table::HelloError,
 };
 
 /// Meeting a task as it leaves is rare. Only one that always crashes would use these up.
@@ -32,42 +35,87 @@ const GAMES_ASKED_AT_ONCE: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct Directory {
-    pub store: Store,
+    pub store: Arc<Store>,
+    pub admission: Arc<Admission>,
     pub limits: Limits,
     pub metrics: Arc<Metrics>,
     pub stop: CancellationToken,
     pub tasks: TaskTracker,
     inboxes: Mutex<HashMap<GameCode, Inbox>>,
-    games: Arc<Quota>,
-    lobbies: Arc<Quota>,
-}
-
-/// What a new game holds of the limits.
-#[derive(Debug, Default)]
-pub(crate) struct Tickets {
-    pub game: Option<Ticket>,
-    pub lobby: Option<Ticket>,
 }
 
 impl Directory {
     pub(crate) fn new(store: Store, limits: Limits, metrics: Arc<Metrics>, stop: CancellationToken) -> Self {
         Self {
-            store,
+            store: Arc::new(store),
+            admission: Arc::new(Admission::new(limits, metrics.clone())),
             limits,
             metrics,
             stop,
             tasks: TaskTracker::new(),
             inboxes: Mutex::default(),
-            games: Quota::new(limits.games, limits.games_per_address),
-            lobbies: Quota::new(u32::MAX, limits.lobbies_per_address),
         }
+    }
+
+    /// Answers the hello of a node that speaks the protocol up to that version.
+    pub(crate) async fn join(
+        self: &Arc<Self>,
+        hello: Box<Hello>,
+        protocol: u32,
+        origin: Origin,
+    ) -> Result<SeatAccess, Status> {
+        let request = |reply| GameRequest::Hello { hello: hello.clone(), protocol, origin, reply };
+        self.ask(parse_code(&hello.game)?, request).await
+    }
+
+    pub(crate) async fn watch(
+        self: &Arc<Self>,
+        code: &str,
+        after: u32,
+        origin: Origin,
+    ) -> Result<WatchAccess, Status> {
+        self.ask(parse_code(code)?, |reply| GameRequest::Watch { after, origin, reply }).await
+    }
+
+    pub(crate) async fn describe(self: &Arc<Self>, code: &str, origin: Origin) -> Result<Game, Status> {
+        Ok(self.ask(parse_code(code)?, |reply| GameRequest::Describe { origin, reply }).await?.game)
+    }
+
+    /// The games for `ListGames`: those in memory, then up to `most` from the disk alone.
+    pub(crate) async fn listed_games(self: &Arc<Self>, most: usize) -> Result<Vec<Game>, Status> {
+        self.unclosed_games(Selection::Listed, most).await
+    }
+
+    pub(crate) async fn unclosed_games(
+        self: &Arc<Self>,
+        selection: Selection,
+        most: usize,
+    ) -> Result<Vec<Game>, Status> {
+        let codes: Vec<GameCode> = self.inboxes.lock().keys().copied().collect();
+        let answers =
+            stream::iter(codes).map(|code| self.summary(code)).buffer_unordered(GAMES_ASKED_AT_ONCE);
+        let summaries: Vec<GameSummary> =
+            answers.filter_map(|answer| future::ready(answer.ok())).collect().await;
+        let selected = summaries.into_iter().filter(|summary| summary.listed || selection == Selection::All);
+        let mut games: Vec<Game> = selected.map(|summary| summary.game).collect();
+        games.sort_by(|one, other| one.game.cmp(&other.game));
+
+        let in_memory: HashSet<String> = games.iter().map(|game| game.game.clone()).collect();
+        let stored = self.store.unclosed_games(selection, most).await?;
+        games.extend(stored.into_iter().filter(|game| !in_memory.contains(&game.game)));
+        games.retain(|game| game.phase() != Phase::Closed);
+        if self.stop.is_cancelled() { Err(shutting_down()) } else { Ok(games) }
+    }
+
+    async fn summary(self: &Arc<Self>, code: GameCode) -> Result<GameSummary, Status> {
+        self.ask(code, |reply| GameRequest::Describe { origin: Origin::UNCOUNTED, reply }).await
     }
 
     /// Puts a request to a game. If its task is just leaving, the next one is asked.
     pub(crate) async fn ask<T>(
         self: &Arc<Self>,
         code: GameCode,
-        request: impl Fn(Reply<T>) -> Request,
+        request: impl Fn(Reply<T>) -> GameRequest,
     ) -> Result<T, Status> {
         for _ in 0..ATTEMPTS {
             if self.stop.is_cancelled() {
@@ -86,71 +134,51 @@ impl Directory {
     }
 
     /// Gives the request back with the inbox that it belongs in, or starts a task with it.
-    fn find_or_start(self: &Arc<Self>, code: GameCode, request: Request) -> Option<(Inbox, Request)> {
-        let mut inboxes = self.inboxes();
+    fn find_or_start(self: &Arc<Self>, code: GameCode, request: GameRequest) -> Option<(Inbox, GameRequest)> {
+        let mut inboxes = self.inboxes.lock();
         if let Some(inbox) = inboxes.get(&code).filter(|inbox| !inbox.is_closed()) {
             return Some((inbox.clone(), request));
         }
-        let (inbox, task) = game::task(self.clone(), code, request);
+        let context = GameContext {
+            store: self.store.clone(),
+            admission: self.admission.clone(),
+            limits: self.limits,
+            metrics: self.metrics.clone(),
+        };
+        let (inbox, task) = game::task(context, code, request);
         inboxes.insert(code, inbox);
-        self.spawn_until_stop(task);
+        let directory = self.clone();
+        self.spawn_until_stop(async move {
+            match task.await {
+                Ok(()) => directory.forget(code),
+                // The store has failed, which stops the whole coordinator.
+                Err(_) => directory.stop.cancel(),
+            }
+        });
         None
     }
 
-    /// A game's task calls this last, when the store has all of the game.
-    pub(crate) fn remove(&self, code: GameCode) {
-        self.inboxes().remove(&code);
+    /// Removes the inbox of a task that has ended, unless a new task has taken its place.
+    fn forget(&self, code: GameCode) {
+        let mut inboxes = self.inboxes.lock();
+        if inboxes.get(&code).is_some_and(Inbox::is_closed) {
+            inboxes.remove(&code);
+        }
     }
 
-    pub(crate) fn admit_game(&self, creator: Origin) -> Result<Tickets, Status> {
-        let refuse = |limit, message| self.metrics.limit_hit(limit, message);
-        let game = self.games.take(creator).map_err(|reached| match reached {
-            Reached::InAll(most) => {
-                refuse("games", format!("this coordinator is at its limit of games, which is {most}"))
-            }
-            Reached::PerOrigin(most) => {
-                refuse("games_per_address", format!("your address is at its limit of games, which is {most}"))
-            }
-        })?;
-        let lobby = self.lobbies.take(creator).map_err(|_| {
-            let most = self.limits.lobbies_per_address;
-            refuse(
-                "lobbies_per_address",
-                format!("your address is at its limit of waiting games, which is {most}"),
-            )
-        })?;
-        Ok(Tickets { game: Some(game), lobby: Some(lobby) })
-    }
-
-    /// The games that are not closed: those in memory, then up to `most` from the disk alone.
-    pub(crate) async fn unclosed_games(self: &Arc<Self>, most: usize) -> Result<Vec<Game>, Status> {
-        let codes: Vec<GameCode> = self.inboxes().keys().copied().collect();
-        let answers = stream::iter(codes).map(|code| self.ask(code, Request::Describe));
-        let answers = answers.buffer_unordered(GAMES_ASKED_AT_ONCE);
-        let mut games: Vec<Game> = answers.filter_map(|answer| future::ready(answer.ok())).collect().await;
-        games.sort_by(|one, other| one.game.cmp(&other.game));
-
-        let in_memory: HashSet<String> = games.iter().map(|game| game.game.clone()).collect();
-        let stored = self.store.unclosed_games(most).await?;
-        games.extend(stored.into_iter().filter(|game| !in_memory.contains(&game.game)));
-        games.retain(|game| game.phase() != Phase::Closed);
-        if self.stop.is_cancelled() { Err(shutting_down()) } else { Ok(games) }
-    }
-
-    /// Loads the stored lobbies, so that those nobody comes back to are cancelled, and then
-    /// deletes old games from time to time.
+    /// Loads the stored lobbies, so that those nobody comes back to are cancelled. Then, from time
+    /// to time, deletes old games and forgets quiet addresses.
     pub(crate) async fn look_after_the_store(self: Arc<Self>, retention: Retention) {
-        let stored = self.store.unclosed_games(self.limits.games as usize).await.unwrap_or_default();
-        let lobbies = stored.into_iter().filter(|game| game.phase() == Phase::Lobby);
+        let stored = self.store.unclosed_games(Selection::Listed, self.limits.games as usize).await;
+        let lobbies = stored.unwrap_or_default().into_iter().filter(|game| game.phase() == Phase::Lobby);
         for code in lobbies.filter_map(|game| game.game.parse().ok()) {
             // The game's task has logged any error.
-            _ = self.ask(code, Request::Describe).await;
+            _ = self.summary(code).await;
         }
-        // A coordinator may be started just to resume a game, however old.
-        self.store.delete_old_games(Retention { unfinished: Duration::MAX, ..retention }).await;
         loop {
             tokio::time::sleep(SWEEP_INTERVAL).await;
             self.store.delete_old_games(retention).await;
+            self.admission.forget_idle();
         }
     }
 
@@ -165,8 +193,8 @@ impl Directory {
         self.tasks.wait().await;
         self.store.close().await;
     }
+}
 
-    fn inboxes(&self) -> MutexGuard<'_, HashMap<GameCode, Inbox>> {
-        self.inboxes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn parse_code(text: &str) -> Result<GameCode, HelloError> {
+    Ok(text.parse()?)
 }

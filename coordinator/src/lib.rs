@@ -18,10 +18,13 @@
 //! # }
 //! ```
 
+mod admission;
 mod config;
 mod directory;
+mod failure;
 mod framing;
 mod game;
+mod games;
 mod lifecycle;
 mod metrics;
 mod outbound;
@@ -36,3 +39,11 @@ pub mod table;
 pub use config::{Config, Limits, Retention, Storage, Tls};
 pub use lifecycle::{Coordinator, StartError};
 pub use store::StoreError;
+
+#[doc(hidden)]
+pub use self::{
+    failure::refusal_code,
+    game::Follower,
+    games::Games,
+    table::{Reservation, Steer},
+};

@@ -6,7 +6,7 @@ use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    Config, StoreError,
+    Config, Games, StoreError,
     directory::Directory,
     metrics::Metrics,
     server::{self, Server},
@@ -47,7 +47,7 @@ impl Coordinator {
         };
         let metrics = Arc::new(Metrics::new());
         let stop = CancellationToken::new();
-        let store = Store::start(config.storage, metrics.clone(), stop.clone()).await?;
+        let store = Store::start(config.storage, config.retention, metrics.clone(), stop.clone()).await?;
         let directory = Arc::new(Directory::new(store, config.limits, metrics.clone(), stop.clone()));
 
         let metrics_address = metrics_listener.map(|(listener, address)| {
@@ -65,6 +65,12 @@ impl Coordinator {
 
     pub fn metrics_address(&self) -> Option<SocketAddr> {
         self.metrics_address
+    }
+
+    /// The way in for rooms and the operator's service.
+    #[doc(hidden)]
+    pub fn games(&self) -> Games {
+        Games(self.directory.clone())
     }
 
     /// Completes if the store can no longer be written, as on a full disk. The coordinator has

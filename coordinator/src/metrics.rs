@@ -15,7 +15,9 @@ use prometheus_client::{
     registry::{Metric, Registry},
 };
 use tokio::net::TcpListener;
-use tonic::Status;
+use tonic::{Code, Status};
+
+use crate::failure::failure;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -67,7 +69,7 @@ impl Metrics {
     pub(crate) fn limit_hit(&self, limit: &'static str, message: String) -> Status {
         self.limits_hit.get_or_create(&[("limit", limit)]).inc();
         tracing::debug!(limit, "turned a request away");
-        Status::resource_exhausted(message)
+        failure(Code::ResourceExhausted, "limit", message)
     }
 
     pub(crate) async fn serve(self: Arc<Self>, listener: TcpListener) {

@@ -3,19 +3,26 @@
 use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
 };
+
+use parking_lot::Mutex;
 
 /// Where a connection comes from. One subscriber has a whole IPv6 /64, so that is one origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Origin(IpAddr);
+pub(crate) struct Origin(Option<IpAddr>);
+
+impl Origin {
+    /// This process, or a client whose address is not known. No limit by address counts it.
+    pub(crate) const UNCOUNTED: Self = Self(None);
+}
 
 impl From<IpAddr> for Origin {
     fn from(address: IpAddr) -> Self {
-        Self(match address.to_canonical() {
+        Self(Some(match address.to_canonical() {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
-        })
+        }))
     }
 }
 
@@ -45,20 +52,18 @@ impl Quota {
     }
 
     pub(crate) fn take(self: &Arc<Self>, origin: Origin) -> Result<Ticket, Reached> {
-        let mut taken = self.taken();
+        let mut taken = self.taken.lock();
         if taken.in_all >= self.in_all {
             return Err(Reached::InAll(self.in_all));
         }
-        if taken.by_origin.get(&origin).copied().unwrap_or(0) >= self.per_origin {
+        if origin != Origin::UNCOUNTED
+            && taken.by_origin.get(&origin).copied().unwrap_or(0) >= self.per_origin
+        {
             return Err(Reached::PerOrigin(self.per_origin));
         }
         taken.in_all += 1;
         *taken.by_origin.entry(origin).or_default() += 1;
         Ok(Ticket { quota: self.clone(), origin })
-    }
-
-    fn taken(&self) -> MutexGuard<'_, Taken> {
-        self.taken.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -71,7 +76,7 @@ pub(crate) struct Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut taken = self.quota.taken();
+        let mut taken = self.quota.taken.lock();
         taken.in_all -= 1;
         match taken.by_origin.get_mut(&self.origin) {
             Some(count) if *count > 1 => *count -= 1,
@@ -96,7 +101,7 @@ mod tests {
         let second = quota.take(origin("192.0.2.2")).unwrap();
         assert_eq!(quota.take(origin("192.0.2.3")).unwrap_err(), Reached::InAll(2));
         drop((first, second));
-        assert!(quota.taken().by_origin.is_empty());
+        assert!(quota.taken.lock().by_origin.is_empty());
         assert!(quota.take(origin("192.0.2.1")).is_ok());
     }
 

@@ -1,44 +1,47 @@
-//! How often something may happen.
+//! How often something may happen. A whole period's allowance may be spent at once.
 
-use std::time::Duration;
+use std::num::NonZeroU32;
 
-use tokio::time::Instant;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-/// A whole second's allowance may be spent at once.
-const BURST: Duration = Duration::from_secs(1);
+use crate::quota::Origin;
 
+/// The rate of one connection or one stream.
 #[derive(Debug)]
-pub(crate) struct Rate {
-    interval: Duration,
-    /// When all that has been spent will have been earned back.
-    paid_off: Instant,
-}
+pub(crate) struct Rate(DefaultDirectRateLimiter);
 
 impl Rate {
-    pub(crate) fn per_second(events: u32, now: Instant) -> Self {
-        Self { interval: BURST / events.max(1), paid_off: now }
+    pub(crate) fn per_second(events: u32) -> Self {
+        Self(RateLimiter::direct(Quota::per_second(at_least_one(events))))
     }
 
-    /// Whether one more event is within the rate.
-    pub(crate) fn allows(&mut self, now: Instant) -> bool {
-        let paid_off = self.paid_off.max(now) + self.interval;
-        let allowed = paid_off <= now + BURST;
-        if allowed {
-            self.paid_off = paid_off;
-        }
-        allowed
+    /// Counts one more event, if that is within the rate.
+    pub(crate) fn allows(&self) -> bool {
+        self.0.check().is_ok()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The same rate for each address.
+#[derive(Debug)]
+pub(crate) struct RateByOrigin(DefaultKeyedRateLimiter<Origin>);
 
-    #[test]
-    fn a_burst_is_earned_back_and_idle_time_is_not_saved_up() {
-        let start = Instant::now();
-        let mut rate = Rate::per_second(10, start);
-        let mut allowed_at = |ms| (0..50).filter(|_| rate.allows(start + Duration::from_millis(ms))).count();
-        assert_eq!([0, 99, 300, 60_000].map(&mut allowed_at), [10, 0, 3, 10]);
+impl RateByOrigin {
+    pub(crate) fn per_minute(events: u32) -> Self {
+        Self(RateLimiter::keyed(Quota::per_minute(at_least_one(events))))
     }
+
+    /// Counts one more event, if that is within the address's rate.
+    pub(crate) fn allows(&self, origin: Origin) -> bool {
+        origin == Origin::UNCOUNTED || self.0.check_key(&origin).is_ok()
+    }
+
+    /// Frees the memory of the addresses that have their whole allowance again.
+    pub(crate) fn forget_idle(&self) {
+        self.0.retain_recent();
+        self.0.shrink_to_fit();
+    }
+}
+
+fn at_least_one(events: u32) -> NonZeroU32 {
+    NonZeroU32::new(events).unwrap_or(NonZeroU32::MIN)
 }

@@ -2,12 +2,20 @@
 
 use crate::quoted;
 
+/// Why a text is no cell of the grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CellError {
+    /// It is not a letter and a number. This holds its start, in quotes.
     #[error("{0} is not a cell: give a column letter and a row number, such as B7")]
     Malformed(String),
+    /// It lies beyond the last column or row.
     #[error("{cell} is outside the {side} x {side} grid")]
-    Outside { cell: String, side: u32 },
+    Outside {
+        /// In its canonical spelling.
+        cell: String,
+        /// The side of the grid.
+        side: u32,
+    },
 }
 
 /// The cell as the log has it, `B7`, so that the coordinator never releases a shot that no node can read.

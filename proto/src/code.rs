@@ -12,6 +12,7 @@ const LENGTH: usize = 6;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameCode([u8; LENGTH]);
 
+/// A text that is no game code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not a game code: a code has six letters or digits, such as K7QM2X")]
 pub struct CodeError(String);
@@ -27,6 +28,7 @@ impl GameCode {
         }))
     }
 
+    /// The code in capitals.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).expect("a code is ASCII")
     }

@@ -1,6 +1,8 @@
 //! The wire format of broadside: the gRPC service, the public log and a player's events, with
 //! the few checks that the coordinator and the nodes must agree on. It holds no rules of play.
 
+#![warn(missing_docs)]
+
 mod cell;
 pub mod chain;
 mod code;

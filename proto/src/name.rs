@@ -19,17 +19,22 @@ pub struct FleetName {
     folded: String,
 }
 
+/// Why a text is no name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
+    /// It shows nothing.
     #[error("a fleet's name cannot be empty")]
     Empty,
+    /// It has too many characters or bytes.
     #[error("a fleet's name has at most {NAME_CHARACTERS} characters")]
     TooLong,
+    /// It could move a cursor, break a line or reorder text.
     #[error("a fleet's name cannot hold control characters")]
     Control,
 }
 
 impl FleetName {
+    /// The name as it is shown.
     pub fn as_str(&self) -> &str {
         &self.text
     }
@@ -38,9 +43,48 @@ impl FleetName {
     pub fn key(&self) -> &str {
         &self.folded
     }
+
+    /// Whether the two differ only in letter case, Unicode form, spacing or characters that show
+    /// nothing. This is checked when a seat is taken. Logs are read with `==`, which is narrower,
+    /// since stored games may hold such a pair.
+    #[doc(hidden)]
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.visible().eq(other.visible())
+    }
+
+    /// Whether a reader would see no name at all. Like `looks_like`, it is for new seats alone.
+    #[doc(hidden)]
+    pub fn shows_nothing(&self) -> bool {
+        self.visible().next().is_none()
+    }
+
+    fn visible(&self) -> impl Iterator<Item = char> {
+        // Accents that a blank character kept apart may now need sorting.
+        self.folded.chars().filter(|&character| !is_blank(character)).nfd()
+    }
 }
 
-/// Joiners and selectors belong in emoji and in several scripts, but cannot tell names apart.
+/// Spaces, Unicode's default ignorable code points, and the symbols that are drawn as a gap.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || is_invisible(character)
+        || matches!(
+            character,
+            '\u{17b4}'..='\u{17b5}'
+                | '\u{180b}'..='\u{180f}'
+                | '\u{2065}'..='\u{206f}'
+                | '\u{2800}'
+                | '\u{fff0}'..='\u{fffc}'
+                | '\u{13441}'..='\u{13442}'
+                | '\u{1bca0}'..='\u{1bca3}'
+                | '\u{1d159}'
+                | '\u{1d173}'..='\u{1d17a}'
+                | '\u{e0000}'..='\u{e0fff}'
+        )
+}
+
+/// Joiners and selectors belong in emoji and in several scripts, but cannot tell names apart. Stored
+/// logs and seats depend on this list, so it never grows.
 fn is_invisible(character: char) -> bool {
     matches!(
         character,
@@ -117,6 +161,19 @@ mod tests {
         }
         assert_ne!(name("Zoé"), name("Zoe"));
         assert_eq!(name(" Zoe\u{301}\u{a0}").as_str(), "Zoé");
+    }
+
+    #[test]
+    fn names_that_look_alike_stay_unequal_so_that_stored_games_open() {
+        for other in ["Bo  Li", "BoLi", "bo\u{2800}li", "Bo Li\u{e0041}", "Bo \u{200b} Li", "B\u{180b}o Li"] {
+            assert!(name("Bo Li").looks_like(&name(other)), "{other:?}");
+            assert_ne!(name("Bo Li"), name(other));
+        }
+        assert!(!name("Bo Li").looks_like(&name("Bo Lí")));
+        for blank in ["\u{2800}", "\u{e0020} \u{17b4}", "\u{1d159}", "\u{206a}"] {
+            assert!(name(blank).shows_nothing(), "{blank:?}");
+        }
+        assert!(!name("\u{2800}.").shows_nothing());
     }
 
     #[test]

@@ -9,6 +9,7 @@ use crate::{
     v1::{Moved, Opening, Seated},
 };
 
+/// A public key that is malformed or unsafe.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {0} key must be 32 bytes and a point that is not of low order")]
 pub struct KeyError(&'static str);
@@ -17,11 +18,14 @@ pub struct KeyError(&'static str);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicKeys {
     signing: VerifyingKey,
+    /// X25519, for the reports that the seat sends.
     pub sending: [u8; 32],
+    /// X25519, for the reports that it receives.
     pub receiving: [u8; 32],
 }
 
 impl PublicKeys {
+    /// The keys with which a player sat down.
     pub fn of(seated: &Seated) -> Result<Self, KeyError> {
         let signing = VerifyingKey::try_from(&seated.signing_key[..]).ok().filter(|key| !key.is_weak());
         Ok(Self {
@@ -31,6 +35,7 @@ impl PublicKeys {
         })
     }
 
+    /// Whether this is the seat's signature over the message.
     pub fn have_signed(&self, message: &[u8], signature: &[u8]) -> bool {
         Signature::from_slice(signature)
             .is_ok_and(|signature| self.signing.verify_strict(message, &signature).is_ok())

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use broadside_coordinator::table::Table;
 use broadside_core::{ClosedLog, Halt, SeatRequest, SeatState, Session};
-use broadside_proto::v1::{Hello, Phase, PlayResponse, play_request::Command, player_event::Event};
+use broadside_proto::{
+    NEWEST_PROTOCOL, SeatNumber,
+    v1::{Hello, Phase, PlayResponse, play_request::Command, player_event::Event},
+};
 use broadside_rules::battleship::{Fleet, Grid};
 use bytes::Bytes;
 use rand::CryptoRng;
@@ -20,19 +23,24 @@ pub trait Party {
 /// Seats the parties in order, and gives the closed log. Time passes only when nobody has more to say.
 pub fn play_on_a_table(parties: &mut [&mut dyn Party]) -> Vec<Bytes> {
     let mut now = Duration::ZERO;
-    let (mut table, first) = Table::create(&parties[0].hello(), now).unwrap();
-    let mut welcomes = vec![Some(first)];
-    welcomes.extend(parties[1..].iter_mut().map(|party| Some(table.attach(&party.hello(), now).unwrap())));
+    let mut table = Table::create(&parties[0].hello(), NEWEST_PROTOCOL, now).unwrap();
+    let mut welcomes = vec![Some(table.welcome(SeatNumber::FIRST))];
+    for party in &mut parties[1..] {
+        let seat = table.attach(&party.hello(), NEWEST_PROTOCOL, now).unwrap();
+        welcomes.push(Some(table.welcome(seat)));
+    }
     let mut log = Vec::new();
     loop {
-        let entries: Vec<_> = table.take_records().into_iter().map(|record| record.entry).collect();
+        let entries: Vec<_> = table.take_unsaved().into_iter().map(|stored| stored.entry).collect();
         if entries.is_empty() && table.phase() == Phase::Closed {
             return log;
         } else if entries.is_empty() {
             now = table.next_deadline().expect("the game waits for ever");
             table.tick(now);
         }
-        for (seat, (party, welcome)) in (1..).zip(parties.iter_mut().zip(&mut welcomes)) {
+        for (seat, (party, welcome)) in
+            SeatNumber::all(table.players()).zip(parties.iter_mut().zip(&mut welcomes))
+        {
             let response =
                 PlayResponse { welcome: welcome.take(), entries: entries.clone(), ..Default::default() };
             for command in party.receive(response) {

@@ -2,7 +2,10 @@
 
 use std::{pin::pin, time::Duration};
 
-use broadside_proto::v1::{Hello, Phase, play_request::Command};
+use broadside_proto::{
+    SeatNumber,
+    v1::{Hello, Phase, play_request::Command},
+};
 use tokio::{
     sync::{mpsc, watch},
     time::{Instant, sleep_until},
@@ -10,14 +13,15 @@ use tokio::{
 use tonic::Status;
 
 use super::{
-    Inbox, Link, Reader, Request, SeatAccess, WatchAccess, feed::Feed, guests::Guests, journal::Journal,
-    request::Guest, status_timer::StatusTimer,
+    Follower, GameContext, GameOrder, GameRequest, Inbox, Link, Reader, SeatAccess, WatchAccess,
+    clock::GameClock, feed::Feed, log_writer::LogWriter, request::StreamId, status_timer::StatusTimer,
+    streams::Streams,
 };
 use crate::{
-    directory::{Directory, Tickets},
-    metrics::{Counted, Metrics},
-    store::{Log, Stopped},
-    table::{Effect, Refusal, Table},
+    admission::GameTickets,
+    metrics::Counted,
+    store::{GameSummary, Log, Stopped},
+    table::{Effect, Refusal, SuspensionDetector, Table},
 };
 
 /// How long an unfinished game stays in memory with nobody attached, if it is also on disk.
@@ -25,66 +29,64 @@ const LINGER: Duration = Duration::from_secs(60);
 /// How long it stays if it is not.
 const LINGER_WITHOUT_DISK: Duration = Duration::from_secs(60 * 60);
 
-pub(super) struct Driver<'a> {
+pub(super) struct GameDriver<'a> {
     table: Table,
-    journal: Journal,
+    writer: LogWriter,
     feed: watch::Sender<Feed>,
-    guests: Guests,
+    streams: Streams,
     inbox: Inbox,
-    metrics: &'a Metrics,
-    /// The origin of the table's time, and of the times below.
-    epoch: Instant,
+    context: &'a GameContext,
+    clock: GameClock,
+    suspensions: SuspensionDetector,
     status: StatusTimer,
     last_visit: Duration,
     /// It was loaded only to be looked at.
-    arrived_closed: bool,
+    was_loaded_closed: bool,
     _counted: Counted,
 }
 
-impl<'a> Driver<'a> {
-    /// The time at which to create or restore the table.
-    pub(super) const START: Duration = Duration::ZERO;
-
+impl<'a> GameDriver<'a> {
     pub(super) fn new(
         table: Table,
         log: Log,
-        tickets: Tickets,
+        tickets: GameTickets,
         inbox: Inbox,
-        directory: &'a Directory,
-        epoch: Instant,
+        context: &'a GameContext,
     ) -> Self {
         let mut feed = Feed::default();
         feed.extend(Vec::new(), &table);
+        let clock = GameClock::start();
         Self {
-            journal: Journal::new(log, tickets, &table),
-            arrived_closed: table.phase() == Phase::Closed,
+            writer: LogWriter::new(log, tickets, &table),
+            was_loaded_closed: table.phase() == Phase::Closed,
             table,
             feed: watch::Sender::new(feed),
-            guests: Guests::new(directory.limits, directory.metrics.clone()),
+            streams: Streams::new(context.limits, context.metrics.clone()),
             inbox,
-            metrics: &directory.metrics,
-            epoch,
-            status: StatusTimer::new(directory.metrics.players.clone()),
-            last_visit: Self::START,
-            _counted: Counted::new(&directory.metrics.games),
+            context,
+            suspensions: SuspensionDetector::new(clock.read_both()),
+            clock,
+            status: StatusTimer::new(context.metrics.players.clone()),
+            last_visit: GameClock::START,
+            _counted: Counted::new(&context.metrics.games),
         }
     }
 
     /// Completes when the game should leave memory.
     pub(super) async fn run(
         mut self,
-        first: Request,
-        requests: &mut mpsc::Receiver<Request>,
+        first: GameRequest,
+        requests: &mut mpsc::Receiver<GameRequest>,
     ) -> Result<(), Stopped> {
         self.handle(first).await?;
-        let mut alarm = pin!(sleep_until(self.epoch));
+        let mut alarm = pin!(sleep_until(self.clock.instant(GameClock::START)));
         loop {
             tokio::select! {
                 biased;
                 () = &mut alarm => {
-                    let now = self.epoch.elapsed();
+                    let now = self.look_at_the_clock();
                     if self.leaves_at().is_some_and(|time| time <= now) {
-                        return self.journal.leave(&self.table, now).await;
+                        return self.writer.leave(&self.table, now).await;
                     }
                     self.wake(now).await?;
                     alarm.as_mut().reset(self.next_alarm());
@@ -104,16 +106,39 @@ impl<'a> Driver<'a> {
         }
     }
 
-    async fn handle(&mut self, request: Request) -> Result<(), Stopped> {
-        let now = self.epoch.elapsed();
+    /// The time for the table's next input, once the table knows of any suspension before it.
+    fn look_at_the_clock(&mut self) -> Duration {
+        let now = self.clock.read_both();
+        self.suspensions.look(&mut self.table, now);
+        now.steady
+    }
+
+    async fn handle(&mut self, request: GameRequest) -> Result<(), Stopped> {
+        let now = self.look_at_the_clock();
+        if let Err(status) = self.check_guesser(&request) {
+            request.refuse(status);
+            return Ok(());
+        }
         match request {
-            Request::Command(guest, request) => self.command(guest, request.command, now).await?,
-            Request::Hello(hello, _, reply) => drop(reply.send(self.hello(&hello, now).await?)),
-            Request::Watch { after, reply } => drop(reply.send(self.watch(after, now))),
-            Request::Describe(reply) => drop(reply.send(Ok(self.table.describe(now)))),
-            Request::HangUp(guest) => {
+            GameRequest::Command(stream, request) => self.command(stream, request.command, now).await?,
+            GameRequest::Hello { hello, protocol, reply, .. } => {
+                drop(reply.send(self.hello(&hello, protocol, now).await?));
+            }
+            GameRequest::Watch { after, reply, .. } => drop(reply.send(self.watch(after, now))),
+            GameRequest::Describe { reply, .. } => {
+                let summary = GameSummary { game: self.table.describe(now), listed: self.table.is_listed() };
+                drop(reply.send(Ok(summary)));
+            }
+            GameRequest::Order(order, reply) => {
+                let outcome = self.order(*order, now);
+                self.commit(now).await?;
+                drop(reply.send(outcome));
+            }
+            GameRequest::Follow(reply) => drop(reply.send(Ok(self.follow()))),
+            GameRequest::ClosedLog(reply) => drop(reply.send(self.closed_log())),
+            GameRequest::HangUp(stream) => {
                 self.last_visit = now;
-                if let Some(seat) = self.guests.remove(guest) {
+                if let Some(seat) = self.streams.remove(stream) {
                     self.detach(seat, now).await?;
                 }
             }
@@ -121,14 +146,23 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
+    /// A token gets in even from an address that guesses codes.
+    fn check_guesser(&self, request: &GameRequest) -> Result<(), Status> {
+        match request {
+            GameRequest::Command(..) => Ok(()),
+            GameRequest::Hello { hello, .. } if self.table.knows_token(&hello.token) => Ok(()),
+            _ => self.context.admission.check_guesser(request.origin()),
+        }
+    }
+
     async fn command(
         &mut self,
-        guest: Guest,
+        stream: StreamId,
         command: Option<Command>,
         now: Duration,
     ) -> Result<(), Stopped> {
-        let Some(seat) = self.guests.seat_of(guest) else { return Ok(()) };
-        self.metrics.commands.inc();
+        let Some(seat) = self.streams.seat_of(stream) else { return Ok(()) };
+        self.context.metrics.commands.inc();
         let answer =
             command.ok_or(Refusal::NoCommand).and_then(|command| self.table.command(seat, command, now));
         if answer == Ok(Effect::Advanced) {
@@ -136,49 +170,76 @@ impl<'a> Driver<'a> {
             return self.commit(now).await;
         }
         self.commit(now).await?;
-        if answer == Ok(Effect::Noted) {
-            self.status.note_presence(now);
-        }
         if answer.is_err() {
-            self.metrics.refusals.inc();
+            self.context.metrics.refusals.inc();
             // Not why: a refused shot would tell where the player means to fire.
-            tracing::debug!(parent: self.journal.span(), seat, "refused a command");
+            tracing::debug!(parent: self.writer.span(), seat = seat.get(), "refused a command");
         }
-        if !self.guests.tolerate(seat, answer.err(), self.epoch + now) {
+        if !self.streams.tolerate(seat, answer.err()) {
             self.last_visit = now;
             self.detach(seat, now).await?;
         }
         Ok(())
     }
 
-    async fn hello(&mut self, hello: &Hello, now: Duration) -> Result<Result<SeatAccess, Status>, Stopped> {
-        let welcome = self.table.attach(hello, now);
+    async fn hello(
+        &mut self,
+        hello: &Hello,
+        protocol: u32,
+        now: Duration,
+    ) -> Result<Result<SeatAccess, Status>, Stopped> {
+        let seat = self.table.attach(hello, protocol, now);
         self.commit(now).await?;
-        Ok(welcome.map_err(Status::from).map(|welcome| {
-            tracing::debug!(parent: self.journal.span(), seat = welcome.seat, "online");
-            self.status.note_presence(now);
-            let (guest, outlet) = self.guests.add_player(welcome.seat, self.epoch + now);
-            let reader = self.reader(welcome.seat, hello.after, now);
-            SeatAccess { welcome, reader, outlet, link: Link { guest, inbox: self.inbox.clone() } }
+        Ok(seat.map_err(Status::from).map(|seat| {
+            tracing::debug!(parent: self.writer.span(), seat = seat.get(), "online");
+            let (stream, outlet) = self.streams.add_seat(seat);
+            let reader = self.reader(Some(seat), hello.after, now);
+            SeatAccess { welcome: self.table.welcome(seat), reader, outlet, link: self.link(stream) }
         }))
     }
 
     fn watch(&mut self, after: u32, now: Duration) -> Result<WatchAccess, Status> {
         self.table.check_cursor(after)?;
-        let link = Link { guest: self.guests.add_watcher()?, inbox: self.inbox.clone() };
-        Ok(WatchAccess { names: self.table.names_at(after), reader: self.reader(0, after, now), link })
+        let stream = self.streams.add_watcher()?;
+        let (names, reader) = (self.table.names_at(after), self.reader(None, after, now));
+        Ok(WatchAccess { names, reader, link: self.link(stream) })
     }
 
-    fn reader(&self, seat: u32, after: u32, now: Duration) -> Reader {
-        Reader::new(self.feed.subscribe(), self.journal.log().clone(), seat, after, self.table.status(now))
-    }
-
-    async fn detach(&mut self, seat: u32, now: Duration) -> Result<(), Stopped> {
-        tracing::debug!(parent: self.journal.span(), seat, "offline");
-        self.table.detach(seat, now);
-        self.commit(now).await?;
-        self.status.note_presence(now);
+    fn order(&mut self, order: GameOrder, now: Duration) -> Result<(), Status> {
+        self.last_visit = now;
+        match order {
+            GameOrder::Reserve(reservation) => self.table.check_reserved_as(&reservation)?,
+            GameOrder::Steer(steer) => drop(self.table.steer(&steer, now)?),
+            GameOrder::Appoint(fleet) => self.table.appoint(fleet, now),
+            GameOrder::Close => self.table.close_now(now),
+        }
         Ok(())
+    }
+
+    fn follow(&mut self) -> Follower {
+        let (stream, outline) = self.streams.add_follower(&self.table);
+        Follower { outline, _link: self.link(stream) }
+    }
+
+    fn closed_log(&self) -> Result<(Log, u32), Status> {
+        match self.table.phase() {
+            Phase::Closed => Ok((self.writer.log().clone(), self.table.seq())),
+            _ => Err(Refusal::NotOver.into()),
+        }
+    }
+
+    fn link(&self, stream: StreamId) -> Link {
+        Link { stream, inbox: self.inbox.clone() }
+    }
+
+    fn reader(&self, seat: Option<SeatNumber>, after: u32, now: Duration) -> Reader {
+        Reader::new(self.feed.subscribe(), self.writer.log().clone(), seat, after, self.table.status(now))
+    }
+
+    async fn detach(&mut self, seat: SeatNumber, now: Duration) -> Result<(), Stopped> {
+        tracing::debug!(parent: self.writer.span(), seat = seat.get(), "offline");
+        self.table.detach(seat, now);
+        self.commit(now).await
     }
 
     async fn wake(&mut self, now: Duration) -> Result<(), Stopped> {
@@ -192,45 +253,48 @@ impl<'a> Driver<'a> {
 
     /// Stores what the table has logged, and then shows it.
     async fn commit(&mut self, now: Duration) -> Result<(), Stopped> {
-        let records = self.table.take_records();
-        if records.is_empty() {
+        let (entries, presence_is_news) = (self.table.take_unsaved(), self.table.take_presence_news());
+        if presence_is_news {
+            self.status.note_presence(now);
+        }
+        if !entries.is_empty() {
+            let barrier_fell = self.writer.write(&entries, &self.table, &self.context.metrics, now).await?;
+            self.publish(|feed| feed.extend(entries, &self.table));
+            self.streams.dismiss_departed(&self.table);
+            // The sync has taken time, which the next barrier is not to be blamed for.
+            let now = self.clock.now();
+            if barrier_fell {
+                self.status.note_barrier(now, self.table.status_is_implied());
+            } else {
+                self.status.note_change(now);
+            }
+        } else if !presence_is_news {
             return Ok(());
         }
-        let barrier_fell = self.journal.write(&records, &self.table, self.metrics, now).await?;
-        self.publish(|feed| feed.extend(records, &self.table));
-        self.guests.dismiss_departed(&self.table);
-        // The sync has taken time, which the next barrier is not to be blamed for.
-        let now = self.epoch.elapsed();
-        if barrier_fell {
-            self.status.note_barrier(now, self.table.status_is_implied());
-        } else {
-            self.status.note_change(now);
-        }
+        self.streams.update_followers(&self.table);
         Ok(())
     }
 
     fn publish(&self, change: impl FnOnce(&mut Feed)) {
         self.feed.send_modify(change);
-        self.guests.deliver();
+        self.streams.deliver();
     }
 
     fn next_alarm(&self) -> Instant {
-        let times = [self.table.next_deadline(), self.status.due(), self.leaves_at()];
+        let times = [self.suspensions.next_look(&self.table), self.status.due(), self.leaves_at()];
         match times.into_iter().flatten().min() {
-            Some(time) => self.epoch + time,
+            Some(time) => self.clock.instant(time),
             None => Instant::now() + LINGER_WITHOUT_DISK,
         }
     }
 
     fn leaves_at(&self) -> Option<Duration> {
         let linger = match self.table.phase() {
-            _ if !self.guests.is_empty() => return None,
-            // The table cancels an abandoned lobby.
-            Phase::Lobby => return None,
+            _ if !self.streams.is_empty() || self.table.cancels_deserted_lobby() => return None,
             // The offer is in memory only, and a whole log should not be loaded for every look.
-            Phase::Closed if self.table.has_rematch() || self.arrived_closed => LINGER,
+            Phase::Closed if self.table.has_rematch() || self.was_loaded_closed => LINGER,
             Phase::Closed => Duration::ZERO,
-            _ if self.journal.log().is_on_disk() => LINGER,
+            _ if self.writer.log().is_on_disk() => LINGER,
             _ => LINGER_WITHOUT_DISK,
         };
         Some(self.last_visit + linger)

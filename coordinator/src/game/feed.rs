@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 
-use broadside_proto::v1::{Phase, Status};
+use broadside_proto::{
+    SeatNumber,
+    v1::{Phase, Status},
+};
 use bytes::Bytes;
 
-use crate::table::{Record, Table};
+use crate::table::{StoredEntry, Table};
 
 /// A reader that is further behind than this reads from the store.
 const TAIL_BYTES: usize = 6 * 1024;
@@ -26,9 +29,9 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    pub(super) fn extend(&mut self, records: Vec<Record>, table: &Table) {
-        self.tail_bytes += records.iter().map(|record| record.entry.len()).sum::<usize>();
-        self.tail.extend(records.into_iter().map(|record| record.entry));
+    pub(super) fn extend(&mut self, entries: Vec<StoredEntry>, table: &Table) {
+        self.tail_bytes += entries.iter().map(|stored| stored.entry.len()).sum::<usize>();
+        self.tail.extend(entries.into_iter().map(|stored| stored.entry));
         while (self.tail_bytes > TAIL_BYTES || self.tail.len() > TAIL_ENTRIES)
             && let Some(oldest) = self.tail.pop_front()
         {
@@ -36,7 +39,7 @@ impl Feed {
         }
         self.length = table.seq();
         self.status = None;
-        self.idle_seats = table.idle_seats().fold(0, |bits, seat| bits | 1 << seat);
+        self.idle_seats = table.idle_seats().fold(0, |bits, seat| bits | 1 << seat.index());
         self.closed = table.phase() == Phase::Closed;
     }
 
@@ -47,9 +50,9 @@ impl Feed {
         self.idle_seats = 0;
     }
 
-    /// How far the seat is to read for now.
-    pub(super) fn length_for(&self, seat: u32) -> u32 {
-        self.length - u32::from(self.idle_seats & (1 << seat) != 0)
+    /// How far the seat, or a watcher, is to read for now.
+    pub(super) fn length_for(&self, seat: Option<SeatNumber>) -> u32 {
+        self.length - u32::from(seat.is_some_and(|seat| self.idle_seats & (1 << seat.index()) != 0))
     }
 
     /// The entries after `after` and up to `until`, if the tail reaches back that far.

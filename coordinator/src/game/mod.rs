@@ -1,19 +1,23 @@
 //! The task that owns one game. It takes a request, lets the table decide, waits for the store,
 //! and only then answers or shows anything.
 
-mod arrival;
+mod clock;
+mod context;
 mod driver;
 mod feed;
-mod guests;
-mod journal;
+mod log_writer;
 mod outlet;
 mod reader;
 mod request;
 mod status_timer;
+mod streams;
+mod task;
 
+pub use self::request::Follower;
 pub(crate) use self::{
-    arrival::task,
+    context::GameContext,
     outlet::{Notice, Outlet},
     reader::{Batch, Reader},
-    request::{Inbox, Link, Reply, Request, SeatAccess, WatchAccess},
+    request::{GameOrder, GameRequest, Inbox, Link, Reply, SeatAccess, WatchAccess},
+    task::task,
 };

@@ -1,6 +1,9 @@
 //! One stream's place in a game's feed.
 
-use broadside_proto::v1::{PlayResponse, Status};
+use broadside_proto::{
+    SeatNumber,
+    v1::{PlayResponse, Status},
+};
 use bytes::Bytes;
 use tokio::sync::watch;
 
@@ -21,8 +24,8 @@ pub(crate) struct Batch {
 pub(crate) struct Reader {
     feed: watch::Receiver<Feed>,
     log: Log,
-    /// 0 for a watcher.
-    seat: u32,
+    /// `None` for a watcher.
+    seat: Option<SeatNumber>,
     cursor: u32,
     /// The status when the reader arrived, until it has read that far.
     greeting: Option<Box<Status>>,
@@ -59,7 +62,7 @@ impl Reader {
     pub(super) fn new(
         feed: watch::Receiver<Feed>,
         log: Log,
-        seat: u32,
+        seat: Option<SeatNumber>,
         after: u32,
         greeting: Status,
     ) -> Self {

@@ -2,39 +2,85 @@
 
 use std::collections::BTreeMap;
 
-use broadside_proto::v1::{Game, Hello, PlayRequest, Welcome};
+use broadside_proto::{
+    FleetName, SeatNumber,
+    v1::{Game, Hello, PlayRequest, Welcome},
+};
 use tokio::{
     runtime::Handle,
     sync::{
         mpsc::{self, error::TrySendError},
-        oneshot,
+        oneshot, watch,
     },
 };
 use tonic::Status;
 
 use super::{Outlet, Reader};
-use crate::quota::Origin;
+use crate::{
+    failure::shutting_down,
+    quota::Origin,
+    store::{GameSummary, Log},
+    table::{Reservation, Steer},
+};
 
-pub(crate) type Inbox = mpsc::Sender<Request>;
+pub(crate) type Inbox = mpsc::Sender<GameRequest>;
 pub(crate) type Reply<T> = oneshot::Sender<Result<T, Status>>;
 
 /// What is large is boxed, since every inbox keeps room for 64 of these.
 #[derive(Debug)]
-pub(crate) enum Request {
-    Hello(Box<Hello>, Origin, Reply<SeatAccess>),
-    Watch { after: u32, reply: Reply<WatchAccess> },
-    Describe(Reply<Game>),
-    Command(Guest, Box<PlayRequest>),
-    HangUp(Guest),
+pub(crate) enum GameRequest {
+    Hello {
+        hello: Box<Hello>,
+        protocol: u32,
+        origin: Origin,
+        reply: Reply<SeatAccess>,
+    },
+    Watch {
+        after: u32,
+        origin: Origin,
+        reply: Reply<WatchAccess>,
+    },
+    Describe {
+        origin: Origin,
+        reply: Reply<GameSummary>,
+    },
+    Order(Box<GameOrder>, Reply<()>),
+    Follow(Reply<Follower>),
+    /// The reply has the log's length too.
+    ClosedLog(Reply<(Log, u32)>),
+    Command(StreamId, Box<PlayRequest>),
+    HangUp(StreamId),
 }
 
-impl Request {
+/// What a room or the operator tells a game.
+#[derive(Clone, Debug)]
+pub(crate) enum GameOrder {
+    Reserve(Reservation),
+    Steer(Steer),
+    Appoint(Option<FleetName>),
+    Close,
+}
+
+impl GameRequest {
+    /// The address that names the game's code with this request.
+    pub(super) fn origin(&self) -> Origin {
+        match self {
+            Self::Hello { origin, .. } | Self::Watch { origin, .. } | Self::Describe { origin, .. } => {
+                *origin
+            }
+            _ => Origin::UNCOUNTED,
+        }
+    }
+
     /// Answers with an error, if it expects an answer.
     pub(super) fn refuse(self, status: Status) {
         match self {
-            Self::Hello(_, _, reply) => drop(reply.send(Err(status))),
+            Self::Hello { reply, .. } => drop(reply.send(Err(status))),
             Self::Watch { reply, .. } => drop(reply.send(Err(status))),
-            Self::Describe(reply) => drop(reply.send(Err(status))),
+            Self::Describe { reply, .. } => drop(reply.send(Err(status))),
+            Self::Order(_, reply) => drop(reply.send(Err(status))),
+            Self::Follow(reply) => drop(reply.send(Err(status))),
+            Self::ClosedLog(reply) => drop(reply.send(Err(status))),
             Self::Command(..) | Self::HangUp(_) => {}
         }
     }
@@ -42,13 +88,14 @@ impl Request {
 
 /// One stream that is attached to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Guest {
+pub(crate) enum StreamId {
     /// A seat may have had several streams, and only its newest counts.
-    Player {
-        seat: u32,
-        stream: u64,
+    Seat {
+        seat: SeatNumber,
+        serial: u64,
     },
     Watcher,
+    Follower,
 }
 
 #[derive(Debug)]
@@ -67,23 +114,45 @@ pub(crate) struct WatchAccess {
     pub link: Link,
 }
 
+/// A room's view of a game. Rounds and moves do not wake it.
+#[derive(Debug)]
+pub struct Follower {
+    pub(super) outline: watch::Receiver<Game>,
+    pub(super) _link: Link,
+}
+
+impl Follower {
+    /// The phase and the seats, as they are on disk. Its status has `offline`, `away`, `steering`
+    /// and `stopped`. Before and after play it has `waiting_for`, which after the close names the
+    /// fleets that have not been online since.
+    pub fn game(&self) -> Game {
+        self.outline.borrow().clone()
+    }
+
+    /// Completes when [`game`](Self::game) has changed since the last call, and fails when the
+    /// coordinator stops. It is cancel-safe.
+    pub async fn changed(&mut self) -> Result<(), Status> {
+        self.outline.changed().await.map_err(|_| shutting_down())
+    }
+}
+
 /// A stream's way to its game. Dropping it hangs up.
 #[derive(Debug)]
 pub(crate) struct Link {
-    pub(super) guest: Guest,
+    pub(super) stream: StreamId,
     pub(super) inbox: Inbox,
 }
 
 impl Link {
     /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its outlet.
     pub(crate) async fn send(&self, request: Box<PlayRequest>) {
-        _ = self.inbox.send(Request::Command(self.guest, request)).await;
+        _ = self.inbox.send(GameRequest::Command(self.stream, request)).await;
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        if let Err(TrySendError::Full(request)) = self.inbox.try_send(Request::HangUp(self.guest))
+        if let Err(TrySendError::Full(request)) = self.inbox.try_send(GameRequest::HangUp(self.stream))
             && let Ok(runtime) = Handle::try_current()
         {
             let inbox = self.inbox.clone();

@@ -1,11 +1,7 @@
 //! What is known of the other end of one connection.
 
-use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicBool, Ordering},
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokio::time::Instant;
 use tonic::Status;
 
 use super::shutting_down;
@@ -16,14 +12,14 @@ pub(crate) struct Caller {
     pub origin: Origin,
     /// The answer to every call, if the connection is past a limit.
     refusal: Option<Status>,
-    calls: Mutex<Rate>,
+    calls: Rate,
     admitted: AtomicBool,
     heard: AtomicBool,
 }
 
 impl Caller {
     pub(crate) fn new(origin: Origin, refusal: Option<Status>, limits: &Limits) -> Self {
-        let calls = Mutex::new(Rate::per_second(limits.commands_per_second, Instant::now()));
+        let calls = Rate::per_second(limits.commands_per_second);
         Self { origin, refusal, calls, admitted: AtomicBool::new(false), heard: AtomicBool::new(false) }
     }
 
@@ -34,7 +30,7 @@ impl Caller {
         if directory.stop.is_cancelled() {
             return Err(shutting_down());
         }
-        if !self.calls.lock().unwrap_or_else(PoisonError::into_inner).allows(Instant::now()) {
+        if !self.calls.allows() {
             let most = directory.limits.commands_per_second;
             let message = format!("too many calls: the limit is {most} a second");
             return Err(directory.metrics.limit_hit("commands_per_second", message));

@@ -6,8 +6,7 @@ use broadside_proto::v1::{Game, GetGameRequest, ListGamesRequest, ListGamesRespo
 use prost::Message;
 use tonic::{Request, Response, Status};
 
-use super::parse_code;
-use crate::{directory::Directory, game};
+use crate::{directory::Directory, quota::Origin};
 
 const LISTED_GAMES: usize = 1000;
 /// Well under the 4 MiB that gRPC clients accept by default, whatever the names.
@@ -15,9 +14,10 @@ const LISTED_BYTES: usize = 2 * 1024 * 1024;
 
 pub(super) async fn list_games(
     directory: Arc<Directory>,
+    _: Origin,
     _: Request<ListGamesRequest>,
 ) -> Result<Response<ListGamesResponse>, Status> {
-    let mut games = directory.unclosed_games(LISTED_GAMES).await?;
+    let mut games = directory.listed_games(LISTED_GAMES).await?;
     games.sort_by_key(|game| !has_free_seat(game));
     games.truncate(LISTED_GAMES);
     let mut bytes = 0;
@@ -30,10 +30,10 @@ pub(super) async fn list_games(
 
 pub(super) async fn get_game(
     directory: Arc<Directory>,
+    origin: Origin,
     request: Request<GetGameRequest>,
 ) -> Result<Response<Game>, Status> {
-    let code = parse_code(&request.get_ref().game)?;
-    directory.ask(code, game::Request::Describe).await.map(Response::new)
+    directory.describe(&request.get_ref().game, origin).await.map(Response::new)
 }
 
 fn has_free_seat(game: &Game) -> bool {

@@ -10,7 +10,7 @@ mod watch;
 
 use std::{sync::Arc, time::Duration};
 
-use broadside_proto::{DESCRIPTORS, GameCode, v1::coordinator_server::SERVICE_NAME};
+use broadside_proto::{DESCRIPTORS, v1::coordinator_server::SERVICE_NAME};
 use bytes::Bytes;
 use h2::{RecvStream, server::SendResponse};
 use http::{Request, Response};
@@ -20,9 +20,9 @@ use tonic_health::ServingStatus;
 use tonic_prost::ProstCodec;
 use tower::{ServiceExt, service_fn};
 
+pub(crate) use self::caller::Caller;
 use self::status::reword_oversized;
-pub(crate) use self::{caller::Caller, status::shutting_down};
-use crate::{directory::Directory, table::HelloError};
+use crate::{directory::Directory, failure::shutting_down, quota::Origin};
 
 const METHOD_PREFIX: &str = "/broadside.v1.Coordinator/";
 /// For a request to arrive and its answer to begin.
@@ -66,23 +66,24 @@ impl Services {
         } else if request.uri().path().strip_prefix(METHOD_PREFIX) == Some("Play") {
             play::start(self.directory.clone(), caller.clone(), request.into_body(), respond);
         } else {
-            let services = self.clone();
+            let (services, origin) = (self.clone(), caller.origin);
             let response = async move {
-                let routing = timeout(CALL_TIMEOUT, services.route(request.map(bridge::request_body))).await;
+                let routing =
+                    timeout(CALL_TIMEOUT, services.route(request.map(bridge::request_body), origin)).await;
                 routing.unwrap_or_else(|_| Status::deadline_exceeded("the call took too long").into_http())
             };
             tokio::spawn(bridge::send(response, respond));
         }
     }
 
-    async fn route(&self, request: Request<Body>) -> Response<Body> {
+    async fn route(&self, request: Request<Body>, origin: Origin) -> Response<Body> {
         let directory = &self.directory;
         let most_bytes = directory.limits.message_bytes as usize;
         macro_rules! call {
             ($kind:ident, $method:path) => {
                 Grpc::new(ProstCodec::default())
                     .max_decoding_message_size(most_bytes)
-                    .$kind(service_fn(|request| $method(directory.clone(), request)), request)
+                    .$kind(service_fn(|request| $method(directory.clone(), origin, request)), request)
                     .await
             };
         }
@@ -97,8 +98,4 @@ impl Services {
             None => response,
         }
     }
-}
-
-fn parse_code(text: &str) -> Result<GameCode, HelloError> {
-    Ok(text.parse()?)
 }

@@ -9,11 +9,11 @@ use http::{HeaderMap, Response, header::CONTENT_TYPE};
 use tokio::time::timeout;
 use tonic::{Status, metadata::GRPC_CONTENT_TYPE};
 
-use super::{Caller, bridge::receive, parse_code, shutting_down, status::oversized};
+use super::{Caller, bridge::receive, shutting_down, status::oversized};
 use crate::{
     directory::Directory,
     framing::{BadFrame, Deframer, frame},
-    game::{Batch, Link, Notice, Outlet, Reader, Request, SeatAccess},
+    game::{Batch, Link, Notice, Outlet, Reader, SeatAccess},
     outbound::{Gone, Outbound},
 };
 
@@ -54,7 +54,7 @@ async fn greet(inbound: &mut Inbound, outbound: &mut Outbound) -> Result<(Reader
         return Err(Status::invalid_argument("the first request must be a hello"));
     };
     let SeatAccess { welcome, mut reader, outlet, link } =
-        directory.ask(parse_code(&hello.game)?, |reply| Request::Hello(hello.clone(), origin, reply)).await?;
+        directory.join(hello, broadside_proto::PROTOCOL, origin).await?;
     let Batch { entries, status } = reader.take().await?;
     outbound
         .send(frame(&PlayResponse { welcome: Some(welcome), entries, status, ..Default::default() }))

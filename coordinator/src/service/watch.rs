@@ -8,18 +8,15 @@ use futures_util::Stream;
 use prost::Message;
 use tonic::{Request, Response, Status};
 
-use super::parse_code;
-use crate::{
-    directory::Directory,
-    game::{self, WatchAccess},
-};
+use crate::{directory::Directory, game::WatchAccess, quota::Origin};
 
 pub(super) async fn watch(
     directory: Arc<Directory>,
+    origin: Origin,
     request: Request<WatchRequest>,
 ) -> Result<Response<impl Stream<Item = Result<WatchResponse, Status>>>, Status> {
     let WatchRequest { game, after, stored } = request.into_inner();
-    let access = directory.ask(parse_code(&game)?, |reply| game::Request::Watch { after, reply }).await?;
+    let access = directory.watch(&game, after, origin).await?;
     Ok(Response::new(responses(access, stored)))
 }
 

@@ -2,7 +2,8 @@
 
 use std::{
     collections::HashMap,
-    future,
+    fs::File,
+    future, iter,
     path::PathBuf,
     sync::{Arc, Weak},
     thread,
@@ -15,16 +16,19 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    CHUNK_BYTES, Stopped, StoreError, Unreadable,
+    BackupError, CHUNK_BYTES, GameSummary, Selection, Stopped, StoreError, Unreadable,
     database::{Append, Database},
 };
-use crate::{Retention, metrics::Metrics, table::Record};
+use crate::{config::Retention, metrics::Metrics, table::StoredEntry};
 
 const QUEUED_JOBS: usize = 1024;
 
+type BackupReply = oneshot::Sender<Result<File, StoreError>>;
+
 enum Job {
     Append(Append, oneshot::Sender<()>),
-    Other(Box<dyn FnOnce(&mut Writer) + Send>),
+    Other(Box<dyn FnOnce(&mut StoreWriter) + Send>),
+    Backup(BackupReply),
     Close,
 }
 
@@ -34,7 +38,7 @@ struct Jobs(mpsc::Sender<Job>);
 impl Jobs {
     async fn run<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Writer) -> T + Send + 'static,
+        work: impl FnOnce(&mut StoreWriter) -> T + Send + 'static,
     ) -> Result<T, Stopped> {
         let (reply, answer) = oneshot::channel();
         let job = Job::Other(Box::new(|writer| drop(reply.send(work(writer)))));
@@ -59,6 +63,7 @@ pub(crate) struct DiskLog {
 impl Disk {
     pub(super) async fn start(
         folder: PathBuf,
+        retention: Retention,
         metrics: Arc<Metrics>,
         stop: CancellationToken,
     ) -> Result<Self, StoreError> {
@@ -67,9 +72,12 @@ impl Disk {
         let (ready, started) = oneshot::channel();
         let path = folder.clone();
         let write = move || {
-            let outcome = Database::open(&folder).and_then(|database| {
+            let outcome = Database::open(&folder, retention.finished).and_then(|database| {
                 _ = ready.send(());
-                Writer { database, in_use: HashMap::new(), metrics }.serve(queue)
+                StoreWriter { database: &database, in_use: HashMap::new(), backups: Vec::new(), metrics }
+                    .serve(queue)?;
+                database.close();
+                Ok(())
             });
             fail.send_replace(outcome.err());
             stop.cancel();
@@ -84,33 +92,43 @@ impl Disk {
         }
     }
 
-    pub(super) async fn open(&self, code: GameCode) -> Result<(DiskLog, Vec<Record>), Unreadable> {
+    pub(super) async fn open(&self, code: GameCode) -> Result<(DiskLog, Vec<StoredEntry>), Unreadable> {
         let log = DiskLog { jobs: self.jobs.clone(), code: Arc::new(code) };
         let user = Arc::downgrade(&log.code);
-        let records = self.jobs.run(move |writer| {
+        let entries = self.jobs.run(move |writer| {
             writer.note_use(code, user);
             writer.database.read_all(code)
         });
-        Ok((log, records.await?.map_err(|error| damaged(Some(code), &error))?))
+        Ok((log, entries.await?.map_err(|error| damaged(Some(code), &error))?))
     }
 
-    pub(super) async fn unclosed_games(&self, most: usize) -> Result<Vec<Game>, Unreadable> {
-        let games = self.jobs.run(move |writer| writer.database.unclosed_games(most));
+    pub(super) async fn unclosed_games(
+        &self,
+        selection: Selection,
+        most: usize,
+    ) -> Result<Vec<Game>, Unreadable> {
+        let games = self.jobs.run(move |writer| writer.database.unclosed_games(selection, most));
         games.await?.map_err(|error| damaged(None, &error))
     }
 
-    /// One game a job, so that the games being played get their turn in between.
+    /// A few games a job, so that the games being played get their turn in between.
     pub(super) async fn delete_old_games(&self, retention: Retention) {
-        let delete = move |writer: &mut Writer| {
-            writer.database.delete_one_old_game(retention, |code| writer.is_in_use(code))
+        let delete = move |writer: &mut StoreWriter| {
+            writer.database.delete_some_old_games(retention, |code| writer.is_in_use(code))
         };
         loop {
             match self.jobs.run(delete).await {
-                Ok(Ok(Some(game))) => tracing::info!(%game, "deleted an old game"),
+                Ok(Ok(0)) | Err(Stopped) => break,
+                Ok(Ok(games)) => tracing::info!(games, "deleted old games"),
                 Ok(Err(error)) => break tracing::error!(%error, "cannot delete old games"),
-                Ok(Ok(None)) | Err(Stopped) => break,
             }
         }
+    }
+
+    pub(super) async fn backup(&self) -> Result<File, BackupError> {
+        let (reply, copy) = oneshot::channel();
+        self.jobs.0.send(Job::Backup(reply)).await.map_err(|_| BackupError::Stopped)?;
+        copy.await.map_err(|_| BackupError::Stopped)?.map_err(BackupError::Failed)
     }
 
     pub(super) async fn failed(&self) -> StoreError {
@@ -134,21 +152,21 @@ impl DiskLog {
     pub(super) async fn append(
         &self,
         after: u32,
-        records: Vec<Record>,
-        summary: Option<Game>,
+        entries: Vec<StoredEntry>,
+        summary: Option<GameSummary>,
     ) -> Result<(), Stopped> {
         let (done, synced) = oneshot::channel();
-        let append = Append { code: *self.code, after, records, summary: summary.map(Box::new) };
+        let append = Append { code: *self.code, after, entries, summary: summary.map(Box::new) };
         self.jobs.0.send(Job::Append(append, done)).await.map_err(|_| Stopped)?;
         synced.await.map_err(|_| Stopped)
     }
 
     pub(super) async fn read(&self, after: u32, until: u32) -> Result<Vec<Bytes>, Unreadable> {
         let code = *self.code;
-        let records = self.jobs.run(move |writer| writer.database.read(code, after, until, CHUNK_BYTES));
-        match records.await? {
-            Ok(records) if records.is_empty() => Err(Unreadable::Damaged(Some(code))),
-            Ok(records) => Ok(records.into_iter().map(|record| record.entry).collect()),
+        let entries = self.jobs.run(move |writer| writer.database.read(code, after, until, CHUNK_BYTES));
+        match entries.await? {
+            Ok(entries) if entries.is_empty() => Err(Unreadable::Damaged(Some(code))),
+            Ok(entries) => Ok(entries.into_iter().map(|stored| stored.entry).collect()),
             Err(error) => Err(damaged(Some(code), &error)),
         }
     }
@@ -159,31 +177,47 @@ fn damaged(code: Option<GameCode>, error: &StoreError) -> Unreadable {
     Unreadable::Damaged(code)
 }
 
-struct Writer {
-    database: Database,
+struct StoreWriter<'a> {
+    database: &'a Database,
     /// The games that were opened, each alive for as long as its `DiskLog` is.
     in_use: HashMap<GameCode, Weak<GameCode>>,
+    /// Those who wait for a backup.
+    backups: Vec<BackupReply>,
     metrics: Arc<Metrics>,
 }
 
-impl Writer {
+impl StoreWriter<'_> {
     fn serve(mut self, mut queue: mpsc::Receiver<Job>) -> Result<(), StoreError> {
-        let (mut jobs, mut appends) = (Vec::new(), Vec::new());
+        let mut jobs = Vec::new();
         while queue.blocking_recv_many(&mut jobs, QUEUED_JOBS) > 0 {
-            for job in jobs.drain(..) {
-                match job {
-                    Job::Append(append, done) => appends.push((append, done)),
-                    // Nobody reads what has not been acknowledged, so this may overtake the appends.
-                    Job::Other(work) => work(&mut self),
-                    Job::Close => queue.close(),
-                }
+            self.work_off(&mut jobs, &mut queue)?;
+            while let Some(reply) = self.backups.pop() {
+                let copy = self.database.back_up(|| {
+                    jobs.extend(iter::from_fn(|| queue.try_recv().ok()).take(QUEUED_JOBS));
+                    self.work_off(&mut jobs, &mut queue)
+                })?;
+                _ = reply.send(copy);
             }
-            if !appends.is_empty() {
-                let started = Instant::now();
-                self.database.append(appends.iter().map(|(append, _)| append))?;
-                self.metrics.sync_seconds.observe(started.elapsed().as_secs_f64());
-                appends.drain(..).for_each(|(_, done)| _ = done.send(()));
+        }
+        Ok(())
+    }
+
+    fn work_off(&mut self, jobs: &mut Vec<Job>, queue: &mut mpsc::Receiver<Job>) -> Result<(), StoreError> {
+        let mut appends = Vec::new();
+        for job in jobs.drain(..) {
+            match job {
+                Job::Append(append, done) => appends.push((append, done)),
+                // Nobody reads what has not been acknowledged, so this may overtake the appends.
+                Job::Other(work) => work(self),
+                Job::Backup(reply) => self.backups.push(reply),
+                Job::Close => queue.close(),
             }
+        }
+        if !appends.is_empty() {
+            let started = Instant::now();
+            self.database.append(appends.iter().map(|(append, _)| append))?;
+            self.metrics.sync_seconds.observe(started.elapsed().as_secs_f64());
+            appends.into_iter().for_each(|(_, done)| _ = done.send(()));
         }
         Ok(())
     }
@@ -207,11 +241,13 @@ mod tests {
     use super::*;
 
     async fn start(folder: &tempfile::TempDir, stop: CancellationToken) -> Disk {
-        Disk::start(folder.path().to_owned(), Arc::new(Metrics::new()), stop).await.unwrap()
+        Disk::start(folder.path().to_owned(), Retention::default(), Arc::new(Metrics::new()), stop)
+            .await
+            .unwrap()
     }
 
-    fn record(bytes: usize) -> Record {
-        Record { entry: vec![1; bytes].into(), private: Box::default() }
+    fn stored(bytes: usize) -> StoredEntry {
+        StoredEntry { entry: vec![1; bytes].into(), private: Box::default() }
     }
 
     #[tokio::test]
@@ -220,15 +256,15 @@ mod tests {
             (tempfile::tempdir().unwrap(), CancellationToken::new(), GameCode::from_number(1));
         let disk = start(&folder, stop.clone()).await;
         let (log, _) = disk.open(code).await.unwrap();
-        log.append(0, vec![record(100)], None).await.unwrap();
+        log.append(0, vec![stored(100)], None).await.unwrap();
         disk.jobs.run(|writer| writer.database.forbid_growth()).await.unwrap();
 
-        assert!(log.append(1, vec![record(100), record(100_000)], None).await.is_err());
+        assert!(log.append(1, vec![stored(100), stored(100_000)], None).await.is_err());
         assert_eq!(disk.failed().await, StoreError::Full { file: folder.path().join("games.sqlite") });
         stop.cancelled().await;
         disk.close().await;
         let disk = start(&folder, CancellationToken::new()).await;
-        assert_eq!(disk.open(code).await.unwrap().1, [record(100)]);
+        assert_eq!(disk.open(code).await.unwrap().1, [stored(100)]);
     }
 
     #[tokio::test]
@@ -237,15 +273,14 @@ mod tests {
         let disk = start(&folder, CancellationToken::new()).await;
         let retention = Retention { unfinished: std::time::Duration::ZERO, ..Retention::default() };
         let (log, _) = disk.open(code).await.unwrap();
-        log.append(0, vec![record(100)], Some(Game { phase: Phase::Playing.into(), ..Game::default() }))
-            .await
-            .unwrap();
+        let game = Game { phase: Phase::Playing.into(), ..Game::default() };
+        log.append(0, vec![stored(100)], Some(GameSummary { game, listed: true })).await.unwrap();
 
         disk.delete_old_games(retention).await;
         assert_eq!(log.read(0, 1).await.unwrap().len(), 1);
         drop(log);
         disk.delete_old_games(retention).await;
         assert_eq!(disk.open(code).await.unwrap().1, []);
-        assert_eq!(disk.unclosed_games(10).await.unwrap(), []);
+        assert_eq!(disk.unclosed_games(Selection::All, 10).await.unwrap(), []);
     }
 }

@@ -1,35 +1,33 @@
 //! Logs that end with the process.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use broadside_proto::GameCode;
 use bytes::Bytes;
+use parking_lot::Mutex;
 
 use super::CHUNK_BYTES;
-use crate::table::Record;
+use crate::table::StoredEntry;
 
 /// Room for the longest game that the rules allow, which logs under 3 MiB.
 const SHELF_BYTES: usize = 4 * 1024 * 1024;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct MemoryLog(Arc<Mutex<Vec<Record>>>);
+pub(crate) struct MemoryLog(Arc<Mutex<Vec<StoredEntry>>>);
 
 impl MemoryLog {
-    pub(super) fn records(&self) -> Vec<Record> {
-        lock(&self.0).clone()
+    pub(super) fn entries(&self) -> Vec<StoredEntry> {
+        self.0.lock().clone()
     }
 
-    pub(super) fn append(&self, records: &[Record]) {
-        lock(&self.0).extend_from_slice(records);
+    pub(super) fn append(&self, entries: &[StoredEntry]) {
+        self.0.lock().extend_from_slice(entries);
     }
 
     pub(super) fn read(&self, after: u32, until: u32) -> Vec<Bytes> {
         let mut bytes = 0;
-        let records = lock(&self.0);
-        let entries = records[after as usize..until as usize].iter().map(|record| record.entry.clone());
+        let log = self.0.lock();
+        let entries = log[after as usize..until as usize].iter().map(|stored| stored.entry.clone());
         let has_room = |entry: &Bytes| {
             let had_room = bytes < CHUNK_BYTES;
             bytes += entry.len();
@@ -39,8 +37,9 @@ impl MemoryLog {
     }
 
     fn bytes(&self) -> usize {
-        let size = |record: &Record| size_of::<Record>() + record.entry.len() + record.private.len();
-        lock(&self.0).iter().map(size).sum()
+        let size =
+            |stored: &StoredEntry| size_of::<StoredEntry>() + stored.entry.len() + stored.private.len();
+        self.0.lock().iter().map(size).sum()
     }
 }
 
@@ -57,14 +56,14 @@ struct Shelved {
 
 impl Shelf {
     pub(super) fn take(&self, code: GameCode) -> MemoryLog {
-        let mut shelf = lock(&self.0);
+        let mut shelf = self.0.lock();
         let place = shelf.iter().position(|shelved| shelved.code == code);
         place.and_then(|place| shelf.remove(place)).map(|shelved| shelved.log).unwrap_or_default()
     }
 
     pub(super) fn put(&self, code: GameCode, log: MemoryLog) {
         let bytes = log.bytes();
-        let mut shelf = lock(&self.0);
+        let mut shelf = self.0.lock();
         shelf.push_back(Shelved { code, log, bytes });
         let mut total: usize = shelf.iter().map(|shelved| shelved.bytes).sum();
         while total > SHELF_BYTES
@@ -73,10 +72,6 @@ impl Shelf {
             total -= oldest.bytes;
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -89,9 +84,9 @@ mod tests {
         let codes = [1, 2, 3].map(GameCode::from_number);
         for code in codes {
             let log = MemoryLog::default();
-            log.append(&[Record { entry: vec![0; SHELF_BYTES / 3].into(), private: Box::default() }]);
+            log.append(&[StoredEntry { entry: vec![0; SHELF_BYTES / 3].into(), private: Box::default() }]);
             shelf.put(code, log);
         }
-        assert_eq!(codes.map(|code| shelf.take(code).records().len()), [0, 1, 1]);
+        assert_eq!(codes.map(|code| shelf.take(code).entries().len()), [0, 1, 1]);
     }
 }

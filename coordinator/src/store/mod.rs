@@ -4,21 +4,26 @@ mod database;
 mod disk;
 mod error;
 mod folder;
+mod format;
 mod memory;
 
-use std::{future, sync::Arc};
+use std::{fs::File, future, sync::Arc};
 
 use broadside_proto::{GameCode, v1::Game};
 use bytes::Bytes;
 use tokio_util::sync::CancellationToken;
 
 pub use self::error::StoreError;
-pub(crate) use self::error::Unreadable;
+pub(crate) use self::error::{BackupError, Stopped, Unreadable};
 use self::{
     disk::{Disk, DiskLog},
     memory::{MemoryLog, Shelf},
 };
-use crate::{Retention, Storage, metrics::Metrics, table::Record};
+use crate::{
+    config::{Retention, Storage},
+    metrics::Metrics,
+    table::StoredEntry,
+};
 
 /// A read stops after the entry that takes it past this size.
 const CHUNK_BYTES: usize = 16 * 1024;
@@ -36,27 +41,43 @@ pub(crate) enum Log {
     Disk(DiskLog),
 }
 
+/// What a list of games says of one.
+#[derive(Debug)]
+pub(crate) struct GameSummary {
+    pub game: Game,
+    /// Whether `ListGames` shows it.
+    pub listed: bool,
+}
+
+/// Which games a list holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    Listed,
+    All,
+}
+
 impl Store {
     /// A store that cannot be written any more cancels `stop`.
     pub(crate) async fn start(
         storage: Storage,
+        retention: Retention,
         metrics: Arc<Metrics>,
         stop: CancellationToken,
     ) -> Result<Self, StoreError> {
         Ok(match storage {
             Storage::Memory => Self::Memory(Shelf::default()),
-            Storage::Disk(folder) => Self::Disk(Disk::start(folder, metrics, stop).await?),
+            Storage::Disk(folder) => Self::Disk(Disk::start(folder, retention, metrics, stop).await?),
         })
     }
 
     /// A game's log and all that it holds, which is nothing if there is no such game.
-    pub(crate) async fn open(&self, code: GameCode) -> Result<(Log, Vec<Record>), Unreadable> {
+    pub(crate) async fn open(&self, code: GameCode) -> Result<(Log, Vec<StoredEntry>), Unreadable> {
         match self {
             Self::Memory(shelf) => {
                 let log = shelf.take(code);
-                Ok((Log::Memory(log.clone()), log.records()))
+                Ok((Log::Memory(log.clone()), log.entries()))
             }
-            Self::Disk(disk) => disk.open(code).await.map(|(log, records)| (Log::Disk(log), records)),
+            Self::Disk(disk) => disk.open(code).await.map(|(log, entries)| (Log::Disk(log), entries)),
         }
     }
 
@@ -68,16 +89,27 @@ impl Store {
     }
 
     /// The last summaries of the games on disk that are not closed, the most recent first.
-    pub(crate) async fn unclosed_games(&self, most: usize) -> Result<Vec<Game>, Unreadable> {
+    pub(crate) async fn unclosed_games(
+        &self,
+        selection: Selection,
+        most: usize,
+    ) -> Result<Vec<Game>, Unreadable> {
         match self {
             Self::Memory(_) => Ok(Vec::new()),
-            Self::Disk(disk) => disk.unclosed_games(most).await,
+            Self::Disk(disk) => disk.unclosed_games(selection, most).await,
         }
     }
 
     pub(crate) async fn delete_old_games(&self, retention: Retention) {
         if let Self::Disk(disk) = self {
             disk.delete_old_games(retention).await;
+        }
+    }
+
+    pub(crate) async fn backup(&self) -> Result<File, BackupError> {
+        match self {
+            Self::Memory(_) => Err(BackupError::InMemory),
+            Self::Disk(disk) => disk.backup().await,
         }
     }
 
@@ -100,20 +132,20 @@ impl Log {
         matches!(self, Self::Disk(_))
     }
 
-    /// Completes when the records, which follow entry `after`, are synced: all of them, or none
+    /// Completes when the entries, which follow entry `after`, are synced: all of them, or none
     /// if the store has failed. A summary replaces the one that `unclosed_games` gives.
     pub(crate) async fn append(
         &self,
         after: u32,
-        records: &[Record],
-        summary: Option<Game>,
+        entries: &[StoredEntry],
+        summary: Option<GameSummary>,
     ) -> Result<(), Stopped> {
         match self {
             Self::Memory(log) => {
-                log.append(records);
+                log.append(entries);
                 Ok(())
             }
-            Self::Disk(log) => log.append(after, records.to_vec(), summary).await,
+            Self::Disk(log) => log.append(after, entries.to_vec(), summary).await,
         }
     }
 
@@ -126,7 +158,3 @@ impl Log {
         }
     }
 }
-
-/// The store has failed or is closed.
-#[derive(Debug)]
-pub(crate) struct Stopped;

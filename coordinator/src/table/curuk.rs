@@ -3,107 +3,173 @@
 use std::time::Duration;
 
 use broadside_proto::{
+    SeatNumber,
     chain::{Hash, commitment},
     dice,
-    limits::PLIES,
+    limits::{NO_CLOCK_SECONDS, PLIES},
     signed::move_message,
-    v1::{Forfeit, Moved, Seeded, entry::Kind},
+    v1::{CurukSettings, Forfeit, Moved, Phase, Roll, Seeded, entry::Kind},
 };
 
-use super::{Answer, Effect, Refusal, Stage, Table, seat::Seat};
+use super::{CommandResult, Effect, GamePlay, Refusal, Table};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turn {
-    pub mover: u32,
+const OTHER_GAME: Refusal = Refusal::OtherKind("Curuk");
+
+#[derive(Debug)]
+pub(super) struct CurukPlay {
+    /// Without clocks the time is still stamped, but never runs out.
+    has_clocks: bool,
+    /// From the roll until play ends.
+    pub turn: Option<OpenTurn>,
+    /// By seat.
+    sides: [CurukSide; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenTurn {
+    pub mover: SeatNumber,
     /// The hash of the entry that opened the turn, which the move's signature covers.
-    pub follows: Hash,
+    follows: Hash,
     /// The stopwatch's reading when the mover's clock started. After a restart it waits for the mover.
     pub clock_started: Option<Duration>,
 }
 
+/// What one seat has sent, and what is left on its clock.
+#[derive(Clone, Debug, Default)]
+struct CurukSide {
+    seed: Option<Vec<u8>>,
+    clock: Duration,
+    /// The ply and signature of its last move.
+    last_move: Option<(u32, Vec<u8>)>,
+}
+
+impl CurukPlay {
+    pub(super) fn new(settings: CurukSettings) -> Self {
+        let side =
+            CurukSide { clock: Duration::from_secs(settings.clock_seconds.into()), ..CurukSide::default() };
+        Self {
+            has_clocks: settings.clock_seconds != NO_CLOCK_SECONDS,
+            turn: None,
+            sides: [side.clone(), side],
+        }
+    }
+
+    pub(super) fn waits_for(&self, seat: SeatNumber) -> bool {
+        self.turn.map_or(self.sides[seat.index()].seed.is_none(), |turn| turn.mover == seat)
+    }
+
+    pub(super) fn roll(&self) -> Roll {
+        let [one, two] = self.sides.each_ref().map(|side| side.seed.as_deref().unwrap_or_default());
+        dice::roll(one, two)
+    }
+
+    /// What the seat's clock shows when the stopwatch shows `reading`.
+    pub(super) fn clock_left(&self, seat: SeatNumber, reading: Duration) -> Duration {
+        let started = self.turn.filter(|turn| turn.mover == seat).and_then(|turn| turn.clock_started);
+        let used = started.map_or(Duration::ZERO, |started| reading.saturating_sub(started));
+        self.sides[seat.index()].clock.saturating_sub(used)
+    }
+
+    /// The stopwatch's reading at which the mover's clock runs out.
+    pub(super) fn clock_end(&self) -> Option<Duration> {
+        let turn = self.turn.filter(|_| self.has_clocks)?;
+        Some(turn.clock_started? + self.sides[turn.mover.index()].clock)
+    }
+
+    pub(super) fn run_out_clock(&mut self, seat: SeatNumber) {
+        self.sides[seat.index()].clock = Duration::ZERO;
+    }
+
+    pub(super) fn apply_seeded(&mut self, seat: SeatNumber, seeded: Seeded) {
+        self.sides[seat.index()].seed = Some(seeded.seed);
+    }
+
+    pub(super) fn apply_moved(&mut self, seat: SeatNumber, moved: Moved) {
+        let side = &mut self.sides[seat.index()];
+        side.clock = Duration::from_millis(moved.clock_ms.into());
+        side.last_move = Some((moved.ply, moved.signature));
+    }
+}
+
+impl GamePlay {
+    pub(super) fn curuk(&self) -> Result<&CurukPlay, Refusal> {
+        if let Self::Curuk(play) = self { Ok(play) } else { Err(OTHER_GAME) }
+    }
+
+    pub(super) fn curuk_mut(&mut self) -> Result<&mut CurukPlay, Refusal> {
+        if let Self::Curuk(play) = self { Ok(play) } else { Err(OTHER_GAME) }
+    }
+
+    pub(super) fn open_turn(&mut self) -> Option<&mut OpenTurn> {
+        self.curuk_mut().ok()?.turn.as_mut()
+    }
+}
+
 impl Table {
-    pub(super) fn seed(&mut self, number: u32, seeded: Seeded) -> Answer {
-        self.check_curuk()?;
-        let seat = self.seat(number)?;
-        if seat.seed.as_ref() == Some(&seeded.seed) {
+    pub(super) fn seed(&mut self, seat: SeatNumber, seeded: Seeded) -> CommandResult {
+        if self.play.curuk()?.sides[seat.index()].seed.as_ref() == Some(&seeded.seed) {
             return Ok(Effect::Nothing);
         }
-        self.check_in_play(number)?;
+        self.check_in_play(seat)?;
         if seeded.seed.len() != size_of::<Hash>() {
             return Err(Refusal::Length { what: "a seed", bytes: size_of::<Hash>() });
         }
-        if seat.commitment != Some(commitment(self.code, number, "", &seeded.seed)) {
+        if self.seat(seat)?.commitment != Some(commitment(self.code, seat.get(), "", &seeded.seed)) {
             return Err(Refusal::WrongSeed);
         }
-        self.log(number, Kind::Seeded(seeded));
+        self.log(Some(seat), Kind::Seeded(seeded));
         Ok(Effect::Advanced)
     }
 
-    pub(super) fn roll(&mut self) {
-        let seed = |number| self.seats.get(&number).and_then(|seat| seat.seed.as_deref()).unwrap_or_default();
-        self.log(0, Kind::Rolled(dice::roll(seed(1), seed(2))));
-    }
-
-    pub(super) fn make_move(&mut self, number: u32, moved: Moved) -> Answer {
-        self.check_curuk()?;
-        let seat = self.seat(number)?;
-        match &seat.last_move {
+    pub(super) fn make_move(&mut self, seat: SeatNumber, moved: Moved) -> CommandResult {
+        let play = self.play.curuk()?;
+        match &play.sides[seat.index()].last_move {
             Some((ply, signature)) if moved.ply == *ply && moved.signature != *signature => {
                 return Err(Refusal::Changed("move"));
             }
             Some((ply, _)) if (1..=*ply).contains(&moved.ply) && moved.ply % 2 == ply % 2 => {
                 return Ok(Effect::Nothing);
             }
-            _ => self.check_in_play(number)?,
+            _ => self.check_in_play(seat)?,
         }
-        let Stage::Move(turn) = self.stage else { return Err(Refusal::NotRolled) };
-        if turn.mover != number || moved.ply != self.round {
+        let turn = play.turn.ok_or(Refusal::NotRolled)?;
+        if turn.mover != seat || moved.ply != self.round {
             return Err(Refusal::NotYourPly(moved.ply));
         }
-        if !seat.keys.have_signed(&move_message(self.code, number, &turn.follows, &moved), &moved.signature) {
+        let message = move_message(self.code, seat.get(), &turn.follows, &moved);
+        if !self.seat(seat)?.keys.have_signed(&message, &moved.signature) {
             return Err(Refusal::Signature);
         }
         // The move came in time, so the clock must not read as run out.
-        let clock_ms = (self.clock_left(number, seat, self.stopwatch.reading()).as_millis() as u32).max(1);
-        self.log(number, Kind::Moved(Moved { clock_ms, ..moved }));
+        let clock_ms = (play.clock_left(seat, self.stopwatch.reading()).as_millis() as u32).max(1);
+        self.log(Some(seat), Kind::Moved(Moved { clock_ms, ..moved }));
         if self.round > PLIES {
-            self.flag_the_slower(number);
+            // With equal clocks, the seat that would move next loses.
+            let [mine, theirs] = [seat, seat.opponent()].map(|seat| seat.index());
+            let sides = &self.play.curuk()?.sides;
+            let slower = if sides[mine].clock < sides[theirs].clock { seat } else { seat.opponent() };
+            self.forfeit(slower, Forfeit::Clock);
         }
         Ok(Effect::Advanced)
     }
 
-    /// With equal clocks it is the seat that would move next.
-    fn flag_the_slower(&mut self, last_mover: u32) {
-        let slower = self.in_play().min_by_key(|&(number, seat)| (seat.clock, number == last_mover));
-        if let Some((number, _)) = slower {
-            self.forfeit(number, Forfeit::Clock);
-        }
-    }
-
-    pub(super) fn call_end(&mut self, seat: u32) -> Answer {
-        self.check_curuk()?;
-        match self.stage {
-            Stage::Move(_) => {
-                self.end(seat);
+    pub(super) fn call_end(&mut self, seat: SeatNumber) -> CommandResult {
+        match (self.play.curuk()?.turn, self.phase) {
+            (Some(_), _) => {
+                self.end(Some(seat));
                 Ok(Effect::Advanced)
             }
-            Stage::Openings | Stage::Closed => Ok(Effect::Nothing),
-            _ => Err(Refusal::NotRolled),
+            (None, Phase::Opening | Phase::Closed) => Ok(Effect::Nothing),
+            (None, _) => Err(Refusal::NotRolled),
         }
     }
 
-    /// What the seat's clock shows when the stopwatch shows `reading`.
-    pub(super) fn clock_left(&self, number: u32, seat: &Seat, reading: Duration) -> Duration {
-        match self.stage {
-            Stage::Move(Turn { mover, clock_started: Some(started), .. }) if mover == number => {
-                (started + seat.clock).saturating_sub(reading)
-            }
-            _ if seat.forfeit == Some(Forfeit::Clock) => Duration::ZERO,
-            _ => seat.clock,
-        }
-    }
-
-    fn check_curuk(&self) -> Result<(), Refusal> {
-        self.settings.curuk().map(drop).ok_or(Refusal::OtherKind("Curuk"))
+    /// `None` if no turn of this seat can follow.
+    pub(super) fn begin_turn(&mut self, mover: SeatNumber, follows: Hash) -> Option<()> {
+        self.seats.get(&mover)?;
+        let clock_started = Some(self.stopwatch.reading());
+        self.play.curuk_mut().ok()?.turn = Some(OpenTurn { mover, follows, clock_started });
+        self.begin_round();
+        Some(())
     }
 }

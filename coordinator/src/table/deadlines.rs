@@ -1,33 +1,35 @@
 //! What happens when time runs out.
+//!
+//! A player's limits (turn, grace period, clock) are readings of the stopwatch. The table's own
+//! timers run even while that stands, so they are readings of the uptime.
 
 use std::time::Duration;
 
-use broadside_proto::v1::{Forfeit, Paused, entry::Kind};
+use broadside_proto::{
+    SeatNumber,
+    v1::{Forfeit, Paused, Phase, entry::Kind},
+};
 
-use super::{Stage, Table, curuk::Turn, seat::Seat};
+use super::{GamePlay, Table, seat::TakenSeat};
 
-/// A lobby with nobody online for this long is cancelled.
-pub const ABANDONED_LOBBY: Duration = Duration::from_secs(10 * 60);
-/// A pause lapses when the creator has been offline for this long.
-pub const ABANDONED_PAUSE: Duration = Duration::from_secs(60 * 60);
+/// A player's lobby with nobody online for this long is cancelled.
+const ABANDONED_LOBBY: Duration = Duration::from_secs(10 * 60);
+/// The longest that an abandoned game waits for its openings.
+const ABANDONED_OPENINGS: Duration = Duration::from_secs(5);
 
 impl Table {
     /// When `tick` next has something to do, unless other input comes first.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let on_stopwatch = self.first_limit().and_then(|reading| self.stopwatch.reaches(reading));
-        on_stopwatch.or_else(|| self.abandonment())
+        self.next_limit().into_iter().chain(self.next_timer()).min()
     }
 
     /// Enforces every deadline up to `now`, the earliest first. Whatever that opens gets its
     /// full time from `now`, so a late tick costs nobody anything.
     pub fn tick(&mut self, now: Duration) {
         self.stopwatch.advance_to(now);
-        if self.abandonment().is_some_and(|deadline| deadline <= now) {
-            match self.stage {
-                Stage::Lobby => self.cancel(),
-                _ => self.log(0, Kind::Paused(Paused { paused: false })),
-            }
-            self.settle();
+        self.uptime.advance_to(now);
+        if self.next_timer().is_some_and(|time| time <= now) {
+            self.ring_timers();
         }
         while let Some(limit) = self.first_limit().filter(|&limit| limit <= self.stopwatch.reading()) {
             self.expire(limit);
@@ -35,63 +37,90 @@ impl Table {
         }
     }
 
-    fn expire(&mut self, limit: Duration) {
-        if self.stage == Stage::Openings {
-            return self.close();
+    /// Whether the table will cancel its lobby if nobody comes. A room looks after its own.
+    pub fn cancels_deserted_lobby(&self) -> bool {
+        self.phase == Phase::Lobby && self.reserved.is_none()
+    }
+
+    /// When the first of the players' limits runs out, in the caller's time.
+    pub(super) fn next_limit(&self) -> Option<Duration> {
+        self.stopwatch.reaches(self.first_limit()?)
+    }
+
+    /// When the first of the table's own timers rings, in the caller's time.
+    pub(super) fn next_timer(&self) -> Option<Duration> {
+        let timers = [self.lobby_end(), self.pause_end(), self.lending_time(), self.recovering_until];
+        self.uptime.reaches(timers.into_iter().flatten().min()?)
+    }
+
+    fn ring_timers(&mut self) {
+        let uptime = self.uptime.reading();
+        let has_come = |time: Duration| time <= uptime;
+        if self.lobby_end().is_some_and(has_come) {
+            self.cancel();
         }
-        let away = self.in_play().filter(|&(number, seat)| self.grace_end(number, seat) == Some(limit));
-        let away: Vec<u32> = away.map(|(number, _)| number).collect();
-        match self.stage {
-            _ if !away.is_empty() => away.into_iter().for_each(|seat| self.forfeit(seat, Forfeit::Away)),
-            Stage::Move(turn) => self.forfeit(turn.mover, Forfeit::Clock),
-            _ => self.release_salvo(),
+        if self.pause_end().is_some_and(has_come) {
+            self.log(None, Kind::Paused(Paused { paused: false }));
+        }
+        self.recovering_until.take_if(|time| has_come(*time));
+        self.settle();
+    }
+
+    fn lobby_end(&self) -> Option<Duration> {
+        Some(self.deserted_since.filter(|_| self.cancels_deserted_lobby())? + ABANDONED_LOBBY)
+    }
+
+    fn expire(&mut self, limit: Duration) {
+        if self.phase == Phase::Opening {
+            self.close();
+        } else if self.first_grace_end() == Some(limit) {
+            self.forfeit_all(Forfeit::Away, |table, number, seat| {
+                table.grace_end(number, seat) == Some(limit)
+            });
+        } else if let Some(&mut turn) = self.play.open_turn() {
+            self.forfeit(turn.mover, Forfeit::Clock);
+        } else {
+            self.release_salvo();
         }
     }
 
-    /// The deadlines that run just when the stopwatch does not, in the caller's time.
-    fn abandonment(&self) -> Option<Duration> {
-        match self.stage {
-            Stage::Lobby => Some(self.deserted_since? + ABANDONED_LOBBY),
-            Stage::Closed => None,
-            _ if self.paused => Some(self.creator_gone_since? + ABANDONED_PAUSE),
+    fn first_limit(&self) -> Option<Duration> {
+        let thinking_end = match &self.play {
+            GamePlay::Battleship(_) => self.turn_end(),
+            GamePlay::Curuk(play) => play.clock_end().filter(|_| self.phase == Phase::Playing),
+        };
+        self.first_grace_end().into_iter().chain(thinking_end).min()
+    }
+
+    pub(super) fn first_grace_end(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Playing => self.in_play().filter_map(|(number, seat)| self.grace_end(number, seat)).min(),
+            Phase::Opening if self.steering.abandoned => {
+                Some(self.waiting_since + self.grace().min(ABANDONED_OPENINGS))
+            }
+            Phase::Opening => Some(self.waiting_since + self.grace()),
             _ => None,
         }
     }
 
-    /// Like the limits below, this is a reading of the stopwatch.
-    fn first_limit(&self) -> Option<Duration> {
-        [self.first_grace_end(), self.turn_end(), self.clock_end()].into_iter().flatten().min()
-    }
-
-    pub(super) fn first_grace_end(&self) -> Option<Duration> {
-        match self.stage {
-            Stage::Lobby | Stage::Closed => None,
-            Stage::Openings => Some(self.waiting_since + self.grace()),
-            _ => self.in_play().filter_map(|(number, seat)| self.grace_end(number, seat)).min(),
-        }
-    }
-
-    fn grace_end(&self, number: u32, seat: &Seat) -> Option<Duration> {
+    fn grace_end(&self, number: SeatNumber, seat: &TakenSeat) -> Option<Duration> {
         // Thinking never costs a seat: only what a node sends by itself can be overdue.
-        let owes = matches!(self.stage, Stage::Reports | Stage::Seeds) && self.waits_for(number, seat);
-        let since = match (seat.online, owes) {
-            (true, false) => return None,
-            (true, true) => self.waiting_since,
-            (false, false) => seat.offline_since,
-            (false, true) => seat.offline_since.min(self.waiting_since),
+        let needs_no_thought = match &self.play {
+            GamePlay::Battleship(play) => play.awaits_reports,
+            GamePlay::Curuk(play) => play.turn.is_none(),
         };
-        Some(since + self.grace())
+        Some(self.waited_for_since(seat, needs_no_thought && self.waits_for(number, seat))? + self.grace())
+    }
+
+    /// The stopwatch's reading since which the seat has been offline or has owed something, if either is so.
+    pub(super) fn waited_for_since(&self, seat: &TakenSeat, owes: bool) -> Option<Duration> {
+        let offline_since = (!seat.is_online()).then_some(seat.offline_since);
+        offline_since.into_iter().chain(owes.then_some(self.waiting_since)).min()
     }
 
     pub(super) fn turn_end(&self) -> Option<Duration> {
-        let seconds = self.settings.battleship()?.turn_seconds;
-        (self.stage == Stage::Shots && seconds > 0)
-            .then(|| self.waiting_since + Duration::from_secs(seconds.into()))
-    }
-
-    fn clock_end(&self) -> Option<Duration> {
-        let Stage::Move(Turn { mover, clock_started, .. }) = self.stage else { return None };
-        Some(clock_started? + self.seats.get(&mover)?.clock)
+        let seconds = self.collecting_shots()?.settings.turn_seconds;
+        (seconds > 0).then(|| self.waiting_since + Duration::from_secs(seconds.into()))
     }
 
     fn grace(&self) -> Duration {
@@ -100,7 +129,7 @@ impl Table {
 
     /// Gives everybody a full turn and a full grace period. A Curuk clock keeps its time.
     pub(super) fn renew_deadlines(&mut self) {
-        self.waiting_since = self.stopwatch.reading();
+        self.begin_waiting();
         for seat in self.seats.values_mut() {
             seat.offline_since = self.waiting_since;
         }

@@ -1,12 +1,14 @@
 //! Why a table says no.
 
+#![allow(missing_docs, reason = "the message of each variant says what it means")]
+
 use broadside_proto::{
     CellError, CodeError, GameCode, NameError, SettingsError,
     limits::{PAUSES, SEATINGS, TOKEN_BYTES},
     signed::KeyError,
 };
 
-/// Why a `Hello` gets no seat.
+/// Why a `Hello` gets no seat, or a reservation no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HelloError {
     #[error(transparent)]
@@ -19,6 +21,10 @@ pub enum HelloError {
     Settings(#[from] SettingsError),
     #[error("a seat token has {} to {} bytes", TOKEN_BYTES.start(), TOKEN_BYTES.end())]
     Token,
+    #[error("each reserved seat needs a token of its own")]
+    SharedToken,
+    #[error("game {0} needs a newer version of broadside: upgrade, and join again")]
+    NodeTooOld(GameCode),
     #[error("a hello that creates a game must also join it")]
     CreateWithoutJoin,
     #[error("there is no game {0}")]
@@ -54,7 +60,8 @@ impl HelloError {
             Self::Name(NameError::TooLong) => "nameTooLong",
             Self::Name(NameError::Control) => "nameControl",
             Self::Settings(_) => "badSettings",
-            Self::Key(_) | Self::Token | Self::CreateWithoutJoin => "badRequest",
+            Self::Key(_) | Self::Token | Self::SharedToken | Self::CreateWithoutJoin => "badRequest",
+            Self::NodeTooOld(_) => "nodeTooOld",
             Self::NoSuchGame(_) => "noSuchGame",
             Self::CodeTaken(_) => "codeTaken",
             Self::NameTaken { .. } => "nameTaken",
@@ -117,12 +124,14 @@ pub enum Refusal {
     ForeignLog,
     #[error("the signature is not valid")]
     Signature,
-    #[error("only the creator of the game may do that")]
-    NotCreator,
-    #[error("the creator's own seat cannot be freed: resign to cancel the game")]
+    #[error("only the player who steers the game may do that")]
+    NotSteering,
+    #[error("the creator's seat cannot be freed: the creator cancels the game by resigning")]
     OwnSeat,
     #[error("seat {0} is held by another fleet")]
     OtherFleet(u32),
+    #[error("no fleet in this game is called {0}")]
+    NoSuchFleet(String),
     #[error("a game can be paused at most {PAUSES} times")]
     TooManyPauses,
     #[error("the seed does not match your commitment")]
@@ -151,7 +160,7 @@ impl Refusal {
             | Self::ForeignLog
             | Self::Signature
             | Self::WrongSeed => "badRequest",
-            Self::EmptySeat(_) | Self::OtherFleet(_) => "noSuchFleet",
+            Self::EmptySeat(_) | Self::OtherFleet(_) | Self::NoSuchFleet(_) => "noSuchFleet",
             Self::SecondShot(_) => "alreadyFired",
             Self::OtherKind(_) => "otherGame",
             Self::NotStarted | Self::NotRolled => "notStarted",
@@ -162,7 +171,7 @@ impl Refusal {
             Self::Skipped(_) => "skipped",
             Self::Out(_) => "fleetOut",
             Self::HasFired(_) => "fleetHasFired",
-            Self::NotCreator => "notSteering",
+            Self::NotSteering => "notSteering",
             Self::OwnSeat => "ownSeat",
             Self::TooManyPauses => "tooManyPauses",
             Self::NotYourPly(_) => "notYourTurn",
@@ -170,9 +179,11 @@ impl Refusal {
     }
 }
 
-/// Records that no table could have made.
+/// Why a stored log gives no table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("entry {seq} does not fit the log")]
-pub struct DamagedLog {
-    pub seq: u32,
+pub enum UnreadableLog {
+    #[error("entry {seq} does not fit the log")]
+    Damaged { seq: u32 },
+    #[error("it needs version {protocol} of the protocol, which is newer than this coordinator")]
+    Newer { protocol: u32 },
 }

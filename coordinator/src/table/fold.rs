@@ -3,149 +3,151 @@
 use std::time::Duration;
 
 use broadside_proto::{
-    PROTOCOL,
-    chain::{self, ORIGIN},
-    v1::{Entry, Opening, Reports, Salvo, entry::Kind},
+    NEWEST_PROTOCOL, PROTOCOL, SeatNumber,
+    chain::{self, Hash, ORIGIN},
+    v1::{Entry, Forfeit, Opening, Phase, entry::Kind},
 };
 use prost::Message;
 
 use super::{
-    DamagedLog, Record, Stage, Table,
-    curuk::Turn,
-    seat::{Cell, Departed, Seat},
+    GamePlay, StoredEntry, Table, UnreadableLog,
+    reservation::ReservedSeats,
+    seat::{FormerSeat, SeatExit, TakenSeat},
+    steering::{Owner, Steering},
 };
 
 impl Table {
-    /// The table that made these records, with every seat offline.
-    pub fn restore(records: &[Record], now: Duration) -> Result<Self, DamagedLog> {
-        let mut table = Self::named_by(records.first(), now).ok_or(DamagedLog { seq: 1 })?;
-        for (seq, record) in (1..).zip(records) {
-            let entry = Entry::decode(&record.entry[..]).ok();
-            entry.and_then(|entry| table.apply(entry, record)).ok_or(DamagedLog { seq })?;
+    /// The table that made this log, with every seat offline.
+    pub fn restore(log: &[StoredEntry], now: Duration) -> Result<Self, UnreadableLog> {
+        let mut table = Self::named_by(log.first(), now)?;
+        for (seq, stored) in (1..).zip(log) {
+            let entry = Entry::decode(&stored.entry[..]).ok();
+            entry.and_then(|entry| table.apply(entry, stored)).ok_or(UnreadableLog::Damaged { seq })?;
         }
-        if let Stage::Move(turn) = &mut table.stage {
+        if let Some(turn) = table.play.open_turn() {
             turn.clock_started = None;
         }
+        table.review_presence();
         Ok(table)
     }
 
-    fn named_by(first: Option<&Record>, now: Duration) -> Option<Self> {
-        let Kind::Created(created) = Entry::decode(&first?.entry[..]).ok()?.kind? else { return None };
-        let settings = created.settings.filter(|settings| settings.check().is_ok())?;
-        (created.protocol == PROTOCOL).then_some(Self::empty(created.game.parse().ok()?, settings, now))
+    fn named_by(first: Option<&StoredEntry>, now: Duration) -> Result<Self, UnreadableLog> {
+        let damaged = UnreadableLog::Damaged { seq: 1 };
+        let kind = first.and_then(|stored| Entry::decode(&stored.entry[..]).ok()?.kind);
+        let Some(Kind::Created(created)) = kind else { return Err(damaged) };
+        if created.protocol > NEWEST_PROTOCOL {
+            return Err(UnreadableLog::Newer { protocol: created.protocol });
+        }
+        match (created.game.parse(), created.settings) {
+            (Ok(code), Some(settings)) if created.protocol >= PROTOCOL && settings.check().is_ok() => {
+                Ok(Self { protocol: created.protocol, ..Self::empty(code, settings, now) })
+            }
+            _ => Err(damaged),
+        }
     }
 
-    /// Appends an entry about a seat, or with 0 about the whole table.
-    pub(super) fn log(&mut self, seat: u32, kind: Kind) {
+    /// Appends an entry about a seat, or about the whole table.
+    pub(super) fn log(&mut self, seat: Option<SeatNumber>, kind: Kind) {
         self.log_with_private(seat, kind, Box::default());
     }
 
-    pub(super) fn log_with_private(&mut self, seat: u32, kind: Kind, private: Box<[u8]>) {
-        let entry = Entry::about(seat, kind);
-        let record = Record { entry: entry.encode_to_vec().into(), private };
-        self.apply(entry, &record).expect("the table logs only what it has checked");
-        self.unsaved.push(record);
+    pub(super) fn log_with_private(&mut self, seat: Option<SeatNumber>, kind: Kind, private: Box<[u8]>) {
+        let entry = Entry::about(seat.map_or(0, SeatNumber::get), kind);
+        let stored = StoredEntry { entry: entry.encode_to_vec().into(), private };
+        self.apply(entry, &stored).expect("the table logs only what it has checked");
+        self.unsaved.push(stored);
     }
 
     /// `None` if the entry does not fit.
-    fn apply(&mut self, entry: Entry, record: &Record) -> Option<()> {
-        let hash = chain::extend(self.hashes.last().unwrap_or(&ORIGIN), &record.entry);
+    fn apply(&mut self, entry: Entry, stored: &StoredEntry) -> Option<()> {
+        let hash = chain::extend(self.hashes.last().unwrap_or(&ORIGIN), &stored.entry);
         self.hashes.push(hash);
-        let number = entry.seat;
-        let seat = self.seats.get_mut(&number);
         match entry.kind? {
-            Kind::Created(_) => return (self.seq() == 1).then_some(()),
+            Kind::Created(_) if self.seq() > 1 => return None,
+            Kind::Created(_) if stored.private.is_empty() => {}
+            Kind::Created(_) => {
+                self.reserved = Some(ReservedSeats::from_stored(&stored.private)?);
+                self.steering = Steering::by(Owner::Appointed(None));
+            }
             Kind::Seated(seated) => {
-                (seat.is_none() && (1..=self.settings.players).contains(&number)).then_some(())?;
-                let clock = self.settings.curuk().map_or(0, |curuk| curuk.clock_seconds);
-                let token_hash = record.private[..].try_into().ok()?;
-                let seat = Seat::new(&seated, self.seq(), token_hash, Duration::from_secs(clock.into()))?;
-                self.seats.insert(number, seat);
+                let number =
+                    SeatNumber::new(entry.seat).filter(|seat| seat.get() <= self.settings.players)?;
+                let seat = TakenSeat::new(&seated, self.seq(), stored.private[..].try_into().ok()?)?;
+                let seat = TakenSeat { offline_since: self.stopwatch.reading(), ..seat };
+                self.seats.insert(number, seat).is_none().then_some(())?;
             }
-            Kind::Left(left) => {
-                let seat = self.seats.remove(&number)?;
-                self.departed.push(Departed { number, seat, freed: left.freed });
-            }
-            Kind::Committed(committed) => seat?.commitment = Some(committed.commitment.try_into().ok()?),
             Kind::Started(_) => {
+                self.phase = Phase::Playing;
+                // Curuk's first ply opens with the roll.
+                self.round = u32::from(matches!(self.play, GamePlay::Battleship(_)));
                 self.renew_deadlines();
-                match self.settings.battleship() {
-                    Some(_) => self.begin_round(Stage::Shots),
-                    None => self.begin(Stage::Seeds),
-                }
             }
             Kind::Salvo(salvo) => self.apply_salvo(&salvo)?,
             Kind::Reports(reports) => self.apply_reports(&reports)?,
-            Kind::Skipped(skipped) => seat?.skipped_round = Some(skipped.round),
-            Kind::Forfeited(forfeited) => {
-                let seat = seat?;
-                (seat.forfeit, seat.shot, seat.report) = (Some(forfeited.reason()), None, None);
-            }
+            Kind::Rolled(roll) => self.begin_turn(SeatNumber::new(roll.first_seat())?, hash)?,
             Kind::Paused(paused) => {
-                self.paused = paused.paused;
-                self.pauses += u32::from(paused.paused);
+                // Older coordinators named no seat, since only the creator could pause.
+                let creator = Some(SeatNumber::FIRST).filter(|&seat| self.is_creator(seat));
+                self.steering.apply_paused(paused, SeatNumber::new(entry.seat).or(creator));
             }
-            Kind::Deposited(_) => seat?.opening = Some(Opening::decode(&record.private[..]).ok()?.into()),
-            Kind::Ended(_) => {
-                // The reports that end a game open no further round.
-                if self.stage == Stage::Shots && self.round > 1 {
-                    self.round -= 1;
+            Kind::Ended(_) => self.apply_ended(),
+            Kind::Closed(_) => {
+                self.phase = Phase::Closed;
+                self.seats.values_mut().for_each(|seat| seat.missed_the_close = !seat.is_online());
+            }
+            kind => self.apply_to_seat(SeatNumber::new(entry.seat)?, kind, &stored.private, hash)?,
+        }
+        Some(())
+    }
+
+    fn apply_to_seat(&mut self, number: SeatNumber, kind: Kind, private: &[u8], hash: Hash) -> Option<()> {
+        let seat = self.seats.get_mut(&number)?;
+        match kind {
+            Kind::Left(left) => {
+                let seat = self.seats.remove(&number)?;
+                self.former_seats.push(FormerSeat { number, seat, freed: left.freed });
+            }
+            Kind::Committed(committed) => seat.commitment = Some(committed.commitment.try_into().ok()?),
+            Kind::Skipped(skipped) => self.play.battleship_mut().ok()?.apply_skipped(number, skipped),
+            Kind::Forfeited(forfeited) => {
+                seat.exit = Some(SeatExit::Forfeited(forfeited.reason()));
+                match &mut self.play {
+                    GamePlay::Battleship(play) => play.discard_unreleased(number),
+                    GamePlay::Curuk(play) if forfeited.reason() == Forfeit::Clock => {
+                        play.run_out_clock(number)
+                    }
+                    GamePlay::Curuk(_) => {}
                 }
-                self.begin(Stage::Openings);
             }
-            Kind::Opened(opening) => {
-                let seat = seat?;
-                (seat.opening, seat.opened) = (Some(opening.into()), true);
-            }
-            Kind::Revealed(revealed) => seat?.receiving_secret = Some(revealed.receiving_secret),
-            Kind::Closed(_) => self.begin(Stage::Closed),
-            Kind::Seeded(seeded) => seat?.seed = Some(seeded.seed),
-            Kind::Rolled(roll) => self.begin_turn(roll.first_seat(), hash)?,
+            Kind::Deposited(_) => seat.opening = Some(Opening::decode(private).ok()?.into()),
+            Kind::Opened(opening) => (seat.opening, seat.opened) = (Some(opening.into()), true),
+            Kind::Revealed(revealed) => seat.receiving_secret = Some(revealed.receiving_secret),
+            Kind::Seeded(seeded) => self.play.curuk_mut().ok()?.apply_seeded(number, seeded),
             Kind::Moved(moved) => {
-                let seat = seat?;
-                seat.clock = Duration::from_millis(moved.clock_ms.into());
-                seat.last_move = Some((moved.ply, moved.signature));
-                self.begin_turn(if number == 1 { 2 } else { 1 }, hash)?;
+                self.play.curuk_mut().ok()?.apply_moved(number, moved);
+                self.begin_turn(number.opponent(), hash)?;
             }
+            _ => return None,
         }
         Some(())
     }
 
-    fn apply_salvo(&mut self, salvo: &Salvo) -> Option<()> {
-        (self.stage == Stage::Shots && salvo.round == self.round).then_some(())?;
-        for shot in &salvo.shots {
-            self.seats.get_mut(&shot.seat)?.shot = Some(Cell::from_canonical(&shot.cell)?);
+    fn apply_ended(&mut self) {
+        match &mut self.play {
+            // The reports that end a game open no further round.
+            GamePlay::Battleship(_) => self.round = self.round.saturating_sub(1).max(1),
+            GamePlay::Curuk(play) => play.turn = None,
         }
-        for seat in self.seats.values_mut().filter(|seat| !seat.is_out()) {
-            seat.released_shots.push(seat.shot.take());
-        }
-        self.begin(Stage::Reports);
-        Some(())
+        self.phase = Phase::Opening;
+        self.begin_waiting();
     }
 
-    fn apply_reports(&mut self, reports: &Reports) -> Option<()> {
-        (self.stage == Stage::Reports && reports.round == self.round).then_some(())?;
-        for report in &reports.seats {
-            let seat = self.seats.get_mut(&report.seat)?;
-            (seat.sunk, seat.reported_rounds) = (!report.afloat, reports.round);
-        }
-        self.begin_round(Stage::Shots);
-        Some(())
-    }
-
-    fn begin_turn(&mut self, mover: u32, follows: chain::Hash) -> Option<()> {
-        self.seats.get(&mover)?;
-        self.begin_round(Stage::Move(Turn { mover, follows, clock_started: Some(self.stopwatch.reading()) }));
-        Some(())
-    }
-
-    fn begin_round(&mut self, stage: Stage) {
+    pub(super) fn begin_round(&mut self) {
         self.round += 1;
-        self.begin(stage);
+        self.begin_waiting();
     }
 
-    fn begin(&mut self, stage: Stage) {
-        self.stage = stage;
+    pub(super) fn begin_waiting(&mut self) {
         self.waiting_since = self.stopwatch.reading();
     }
 }

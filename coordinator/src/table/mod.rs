@@ -1,80 +1,94 @@
-//! One game as a state machine: input and the time go in, records and refusals come out. It
+//! One game as a state machine: input and the time go in, entries and refusals come out. It
 //! reads no clock, draws no random number and does no I/O.
 //!
 //! Every `now` is the time since one origin of the caller's choosing. After each call, store
-//! what [`Table::take_records`] gives, all or nothing, before showing anybody anything.
+//! what [`Table::take_unsaved`] gives, all or nothing, before showing anybody anything.
 
-mod creator;
+mod battleship;
 mod curuk;
 mod deadlines;
 mod ending;
 mod errors;
 mod fold;
 mod lobby;
-mod record;
-mod rounds;
+mod presence;
+mod reservation;
 mod seat;
 mod status;
+mod steering;
 mod stopwatch;
+mod stored;
+mod suspension;
 
 use std::{collections::BTreeMap, mem, time::Duration};
 
 use broadside_proto::{
-    CREATOR_SEAT, GameCode,
+    GameCode, GameKind, SeatNumber,
     chain::Hash,
-    v1::{Forfeit, Forfeited, Phase, Presence, Rematch, Settings, entry::Kind, play_request::Command},
+    v1::{Forfeit, Forfeited, Phase, Rematch, Settings, Started, entry::Kind, play_request::Command},
 };
 
 use self::{
-    curuk::Turn,
-    seat::{Departed, Seat},
+    battleship::BattleshipPlay,
+    curuk::CurukPlay,
+    reservation::ReservedSeats,
+    seat::{FormerSeat, TakenSeat},
+    steering::{Owner, Steering},
     stopwatch::Stopwatch,
 };
 pub use self::{
-    deadlines::{ABANDONED_LOBBY, ABANDONED_PAUSE},
-    errors::{DamagedLog, HelloError, Refusal},
-    record::Record,
+    errors::{HelloError, Refusal, UnreadableLog},
+    reservation::Reservation,
+    steering::Steer,
+    stored::StoredEntry,
+    suspension::{ClockReading, SuspensionDetector},
 };
 
+/// One game, from its lobby to the close of its log.
 #[derive(Debug)]
 pub struct Table {
     code: GameCode,
     settings: Settings,
+    /// The version of the protocol that a node needs to play here.
+    protocol: u32,
+    /// `None` for a game that a player created.
+    reserved: Option<ReservedSeats>,
     /// The hash of every entry, since an opening may vouch for any of them.
     hashes: Vec<Hash>,
-    unsaved: Vec<Record>,
-    seats: BTreeMap<u32, Seat>,
-    departed: Vec<Departed>,
-    stage: Stage,
+    unsaved: Vec<StoredEntry>,
+    seats: BTreeMap<SeatNumber, TakenSeat>,
+    former_seats: Vec<FormerSeat>,
+    phase: Phase,
+    play: GamePlay,
     /// The round or ply that is open, or that was last.
     round: u32,
-    /// The stopwatch's reading when the table began to wait for what the stage lacks.
-    waiting_since: Duration,
-    paused: bool,
-    pauses: u32,
+    steering: Steering,
     rematch: Option<Rematch>,
+
+    /// The time that counts against the players.
     stopwatch: Stopwatch,
-    /// Since when no seat has been online, in the caller's time.
+    /// The stopwatch's reading when the table began to wait for what it now lacks.
+    waiting_since: Duration,
+    /// The time in which the coordinator was not suspended.
+    uptime: Stopwatch,
+    /// The uptime since which no seat has been online.
     deserted_since: Option<Duration>,
-    /// Since when the creator has been offline, in the caller's time.
-    creator_gone_since: Option<Duration>,
+    /// The uptime until which the links get to recover from a suspension.
+    recovering_until: Option<Duration>,
+    presence_is_news: bool,
 }
 
-/// What the table is collecting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    Lobby,
-    Shots,
-    Reports,
-    Seeds,
-    Move(Turn),
-    Openings,
-    Closed,
+/// What the table keeps of the play itself, which differs between the games.
+#[derive(Debug)]
+enum GamePlay {
+    Battleship(BattleshipPlay),
+    Curuk(Box<CurukPlay>),
 }
 
 /// What an accepted command did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
+    /// It took the game a step further.
     Advanced,
     /// It changed who is at the board, which is no part of the log.
     Noted,
@@ -82,32 +96,41 @@ pub enum Effect {
     Nothing,
 }
 
-type Answer = Result<Effect, Refusal>;
+type CommandResult = Result<Effect, Refusal>;
 
 impl Table {
     fn empty(code: GameCode, settings: Settings, now: Duration) -> Self {
         Self {
             code,
             settings,
+            protocol: settings.protocol(),
+            reserved: None,
             hashes: Vec::new(),
             unsaved: Vec::new(),
             seats: BTreeMap::new(),
-            departed: Vec::new(),
-            stage: Stage::Lobby,
+            former_seats: Vec::new(),
+            phase: Phase::Lobby,
+            play: match settings.game_kind() {
+                GameKind::Battleship(game) => {
+                    GamePlay::Battleship(BattleshipPlay::new(game, settings.players))
+                }
+                GameKind::Curuk(game) => GamePlay::Curuk(CurukPlay::new(game).into()),
+            },
             round: 0,
-            waiting_since: Duration::ZERO,
-            paused: false,
-            pauses: 0,
+            steering: Steering::by(Owner::Creator),
             rematch: None,
             stopwatch: Stopwatch::stopped(now),
-            deserted_since: Some(now),
-            creator_gone_since: Some(now),
+            waiting_since: Duration::ZERO,
+            uptime: Stopwatch::running(now),
+            deserted_since: Some(Duration::ZERO),
+            recovering_until: None,
+            presence_is_news: false,
         }
     }
 
     /// Carries out a command of the seat, after any deadline that has passed. Even a refusal
-    /// may therefore leave records.
-    pub fn command(&mut self, seat: u32, command: Command, now: Duration) -> Result<Effect, Refusal> {
+    /// may therefore leave entries.
+    pub fn command(&mut self, seat: SeatNumber, command: Command, now: Duration) -> Result<Effect, Refusal> {
         self.tick(now);
         self.seat(seat)?;
         let effect = match command {
@@ -119,28 +142,33 @@ impl Table {
             Command::Reveal(revealed) => self.reveal(seat, revealed),
             Command::Resign(_) => Ok(self.resign(seat)),
             Command::OfferRematch(offer) => self.offer_rematch(seat, &offer),
-            Command::Pause(pause) => self.pause(seat, pause),
-            Command::Skip(skip) => self.skip(seat, skip),
-            Command::Drop(target) => self.drop_seat(seat, &target),
-            Command::Free(target) => self.free_seat(seat, &target),
+            Command::Pause(pause) => self.steered_by(seat)?.pause(pause.paused, Some(seat)),
+            Command::Skip(skip) => self.steered_by(seat)?.skip(seat_number(skip.seat)?, skip.round),
+            Command::Drop(target) => self.steered_by(seat)?.drop_target(&target),
+            Command::Free(target) => self.steered_by(seat)?.free_target(&target),
             Command::Seed(seeded) => self.seed(seat, seeded),
             Command::Move(moved) => self.make_move(seat, moved),
             Command::CallEnd(_) => self.call_end(seat),
             Command::Heartbeat(_) => Ok(Effect::Nothing),
-            Command::Presence(presence) => self.note_presence(seat, presence),
+            Command::Presence(presence) => self.set_away(seat, presence.away),
         }?;
-        self.note_desertion(now);
         self.settle();
         Ok(effect)
     }
 
-    /// The records made since the last call.
-    pub fn take_records(&mut self) -> Vec<Record> {
+    /// The entries logged since the last call.
+    pub fn take_unsaved(&mut self) -> Vec<StoredEntry> {
         mem::take(&mut self.unsaved)
     }
 
+    /// The game's code.
     pub fn code(&self) -> GameCode {
         self.code
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> u32 {
+        self.settings.players
     }
 
     /// The length of the log.
@@ -153,62 +181,44 @@ impl Table {
         self.round
     }
 
+    /// How far the game has come.
     pub fn phase(&self) -> Phase {
-        match self.stage {
-            Stage::Lobby => Phase::Lobby,
-            Stage::Shots | Stage::Reports | Stage::Seeds | Stage::Move(_) => Phase::Playing,
-            Stage::Openings => Phase::Opening,
-            Stage::Closed => Phase::Closed,
-        }
+        self.phase
     }
 
-    /// Whether a salvo is out and its reports are not.
-    pub fn awaits_reports(&self) -> bool {
-        self.stage == Stage::Reports
-    }
-
-    /// The seats that are out, while reports are owed: they have nothing to answer.
-    pub fn idle_seats(&self) -> impl Iterator<Item = u32> {
-        let idle = self.seats.iter().filter(|(_, seat)| self.awaits_reports() && seat.is_out());
-        idle.map(|(&number, _)| number)
-    }
-
+    /// Whether anybody has offered a rematch.
     pub fn has_rematch(&self) -> bool {
         self.rematch.is_some()
     }
 
-    /// False also once the seat has been freed: its stream must then be ended, without `detach`.
-    pub fn is_online(&self, seat: u32) -> bool {
-        self.seats.get(&seat).is_some_and(|seat| seat.online)
+    fn seat(&self, number: SeatNumber) -> Result<&TakenSeat, Refusal> {
+        self.seats.get(&number).ok_or(Refusal::EmptySeat(number.get()))
     }
 
-    /// Whether the seat is sunk or has forfeited.
-    pub fn is_out(&self, seat: u32) -> bool {
-        self.seats.get(&seat).is_some_and(Seat::is_out)
-    }
-
-    fn seat(&self, number: u32) -> Result<&Seat, Refusal> {
-        self.seats.get(&number).ok_or(Refusal::EmptySeat(number))
-    }
-
-    fn seat_mut(&mut self, number: u32) -> Result<&mut Seat, Refusal> {
-        self.seats.get_mut(&number).ok_or(Refusal::EmptySeat(number))
-    }
-
-    fn in_play(&self) -> impl Iterator<Item = (u32, &Seat)> {
+    fn in_play(&self) -> impl Iterator<Item = (SeatNumber, &TakenSeat)> {
         self.seats.iter().filter(|(_, seat)| !seat.is_out()).map(|(&number, seat)| (number, seat))
     }
 
-    /// Whether the stage lacks something from this seat.
-    fn waits_for(&self, number: u32, seat: &Seat) -> bool {
-        match self.stage {
-            Stage::Lobby => seat.commitment.is_none(),
-            Stage::Shots => !seat.is_out() && seat.shot.is_none() && seat.skipped_round != Some(self.round),
-            Stage::Reports => !seat.is_out() && seat.report.is_none(),
-            Stage::Seeds => seat.seed.is_none(),
-            Stage::Move(turn) => turn.mover == number,
-            Stage::Openings => !seat.opened,
-            Stage::Closed => false,
+    fn check_in_play(&self, number: SeatNumber) -> Result<(), Refusal> {
+        let seat = self.seat(number)?;
+        match self.phase {
+            Phase::Lobby => Err(Refusal::NotStarted),
+            Phase::Playing if seat.is_out() => Err(Refusal::Out(seat.name.to_string())),
+            Phase::Playing => Ok(()),
+            _ => Err(Refusal::Over),
+        }
+    }
+
+    /// Whether the table lacks something from this seat before it can move on.
+    fn waits_for(&self, number: SeatNumber, seat: &TakenSeat) -> bool {
+        match (self.phase, &self.play) {
+            (Phase::Lobby, _) => seat.commitment.is_none(),
+            (Phase::Playing, GamePlay::Battleship(play)) => {
+                !seat.is_out() && play.waits_for(number, self.round)
+            }
+            (Phase::Playing, GamePlay::Curuk(play)) => play.waits_for(number),
+            (Phase::Opening, _) => !seat.opened,
+            _ => false,
         }
     }
 
@@ -216,45 +226,58 @@ impl Table {
         !self.seats.iter().any(|(&number, seat)| self.waits_for(number, seat))
     }
 
-    /// Moves on for as long as the stage is complete.
+    /// Whether no further round or move can follow. A salvo that is out is answered first.
+    fn is_over(&self) -> bool {
+        let is_past_last_round = match &self.play {
+            GamePlay::Battleship(play) => self.round > play.settings.max_rounds,
+            GamePlay::Curuk(_) => false,
+        };
+        !self.awaits_reports() && (is_past_last_round || self.in_play().count() <= 1)
+    }
+
+    /// Moves on for as long as nothing is lacking, and then sees who steers and whether time runs.
     fn settle(&mut self) {
         loop {
-            match self.stage {
-                Stage::Lobby if self.is_full() && self.has_everything() => self.start(),
-                Stage::Shots | Stage::Seeds | Stage::Move(_) if self.in_play().count() <= 1 => self.end(0),
-                Stage::Shots if self.has_everything() => self.release_salvo(),
-                Stage::Reports if self.has_everything() => self.release_reports(),
-                Stage::Seeds if self.has_everything() => self.roll(),
-                Stage::Openings if self.may_close() => self.close(),
+            match self.phase {
+                Phase::Lobby if self.is_full() && self.has_everything() => {
+                    self.log(None, Kind::Started(Started {}))
+                }
+                Phase::Playing if self.is_over() => self.end(None),
+                Phase::Playing if self.has_everything() => match &self.play {
+                    GamePlay::Battleship(play) if play.awaits_reports => self.release_reports(),
+                    GamePlay::Battleship(_) => self.release_salvo(),
+                    GamePlay::Curuk(play) => self.log(None, Kind::Rolled(play.roll())),
+                },
+                Phase::Opening if self.may_close() => self.close(),
                 _ => break,
             }
         }
-        // Or a creator who has lied could put off the audit for ever.
-        let is_held = (self.paused || self.is_unattended()) && self.stage != Stage::Openings;
-        self.stopwatch.set_running(!is_held && self.deserted_since.is_none());
+        self.review_presence();
     }
 
-    fn note_presence(&mut self, seat: u32, presence: Presence) -> Answer {
-        let was_away = mem::replace(&mut self.seat_mut(seat)?.away, presence.away);
-        Ok(if was_away == presence.away { Effect::Nothing } else { Effect::Noted })
-    }
-
-    /// Whether the creator, who could pause anyway, has left the board, and no other person is at theirs.
-    fn is_unattended(&self) -> bool {
-        self.seats.get(&CREATOR_SEAT).is_some_and(|creator| creator.away)
-            && self.seats.values().all(|seat| seat.bot || seat.away || !seat.online)
-    }
-
-    fn resign(&mut self, seat: u32) -> Effect {
-        match self.phase() {
+    fn resign(&mut self, seat: SeatNumber) -> Effect {
+        match self.phase {
             Phase::Lobby => self.leave(seat),
-            Phase::Playing if !self.is_out(seat) => self.forfeit(seat, Forfeit::Resigned),
+            _ if self.check_in_play(seat).is_ok() => self.forfeit(seat, Forfeit::Resigned),
             _ => return Effect::Nothing,
         }
         Effect::Advanced
     }
 
-    fn forfeit(&mut self, seat: u32, reason: Forfeit) {
-        self.log(seat, Kind::Forfeited(Forfeited { reason: reason.into() }));
+    fn forfeit(&mut self, seat: SeatNumber, reason: Forfeit) {
+        self.log(Some(seat), Kind::Forfeited(Forfeited { reason: reason.into() }));
     }
+
+    /// Forfeits the seats in play that are picked, all before the table moves on.
+    fn forfeit_all(&mut self, reason: Forfeit, is_picked: impl Fn(&Self, SeatNumber, &TakenSeat) -> bool) {
+        let picked = self.in_play().filter(|&(number, seat)| is_picked(self, number, seat));
+        for number in picked.map(|(number, _)| number).collect::<Vec<_>>() {
+            self.forfeit(number, reason);
+        }
+    }
+}
+
+/// The seat that a command names.
+fn seat_number(number: u32) -> Result<SeatNumber, Refusal> {
+    SeatNumber::new(number).ok_or(Refusal::EmptySeat(number))
 }

@@ -1,15 +1,15 @@
-//! What the table knows of one player.
+//! What the table knows of one player, in either game.
 
 use std::{fmt, time::Duration};
 
 use broadside_proto::{
-    FleetName,
+    FleetName, SeatNumber,
     chain::Hash,
     signed::PublicKeys,
-    v1::{Forfeit, Opening, Report, Seated},
+    v1::{Forfeit, Opening, Seated},
 };
 
-pub(super) struct Seat {
+pub(super) struct TakenSeat {
     pub name: FleetName,
     pub keys: PublicKeys,
     pub bot: bool,
@@ -17,27 +17,15 @@ pub(super) struct Seat {
     /// The number of its `seated` entry.
     pub seated_at: u32,
     pub commitment: Option<Hash>,
-    pub sunk: bool,
-    pub forfeit: Option<Forfeit>,
+    pub exit: Option<SeatExit>,
 
-    pub online: bool,
-    /// Its node is online, and says that nobody is at the board.
-    pub away: bool,
-    /// The stopwatch's reading when it went offline.
+    pub attendance: Attendance,
+    /// The stopwatch's reading when it sat down or last went offline.
     pub offline_since: Duration,
-
-    /// Not yet released, and in memory only: after a restart the node sends them again.
-    pub shot: Option<Cell>,
-    pub report: Option<Report>,
-    /// Its shot in every salvo that it was in play for.
-    pub released_shots: Vec<Option<Cell>>,
-    pub reported_rounds: u32,
-    pub skipped_round: Option<u32>,
-
-    pub seed: Option<Vec<u8>>,
-    pub clock: Duration,
-    /// The ply and signature of its last move.
-    pub last_move: Option<(u32, Vec<u8>)>,
+    /// The uptime at that moment, which runs on through a pause.
+    pub gone_since: Duration,
+    /// It has not been online since the log closed.
+    pub missed_the_close: bool,
 
     pub opening: Option<Box<Opening>>,
     /// The opening is in the log.
@@ -45,8 +33,25 @@ pub(super) struct Seat {
     pub receiving_secret: Option<Vec<u8>>,
 }
 
-impl Seat {
-    pub(super) fn new(seated: &Seated, seated_at: u32, token_hash: Hash, clock: Duration) -> Option<Self> {
+/// How a seat went out of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SeatExit {
+    Beaten,
+    Forfeited(Forfeit),
+}
+
+/// Whether a seat's node, and its player, are there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attendance {
+    Present,
+    /// The node is online, and says that nobody is at the board.
+    Away,
+    Offline,
+}
+
+impl TakenSeat {
+    /// `None` if the name or a key is not allowed.
+    pub(super) fn new(seated: &Seated, seated_at: u32, token_hash: Hash) -> Option<Self> {
         Some(Self {
             name: seated.name.parse().ok()?,
             keys: PublicKeys::of(seated).ok()?,
@@ -54,31 +59,30 @@ impl Seat {
             token_hash,
             seated_at,
             commitment: None,
-            sunk: false,
-            forfeit: None,
-            online: false,
-            away: false,
+            exit: None,
+            attendance: Attendance::Offline,
             offline_since: Duration::ZERO,
-            shot: None,
-            report: None,
-            released_shots: Vec::new(),
-            reported_rounds: 0,
-            skipped_round: None,
-            seed: None,
-            clock,
-            last_move: None,
+            gone_since: Duration::ZERO,
+            missed_the_close: false,
             opening: None,
             opened: false,
             receiving_secret: None,
         })
     }
 
-    pub(super) fn is_out(&self) -> bool {
-        self.sunk || self.forfeit.is_some()
+    pub(super) fn is_online(&self) -> bool {
+        self.attendance != Attendance::Offline
     }
 
-    pub(super) fn passes_in_a_row(&self) -> u32 {
-        self.released_shots.iter().rev().take_while(|shot| shot.is_none()).count() as u32
+    pub(super) fn is_out(&self) -> bool {
+        self.exit.is_some()
+    }
+
+    pub(super) fn forfeit(&self) -> Option<Forfeit> {
+        match self.exit? {
+            SeatExit::Forfeited(reason) => Some(reason),
+            SeatExit::Beaten => None,
+        }
     }
 
     /// Whether the text names this fleet, in any spelling.
@@ -87,35 +91,16 @@ impl Seat {
     }
 }
 
-impl fmt::Debug for Seat {
+impl fmt::Debug for TakenSeat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Seat").field("name", &self.name.as_str()).finish_non_exhaustive()
+        f.debug_struct("TakenSeat").field("name", &self.name.as_str()).finish_non_exhaustive()
     }
 }
 
 /// A player who left the lobby, or was made to. The token stays refused.
 #[derive(Debug)]
-pub(super) struct Departed {
-    pub number: u32,
-    pub seat: Seat,
+pub(super) struct FormerSeat {
+    pub number: SeatNumber,
+    pub seat: TakenSeat,
     pub freed: bool,
-}
-
-/// A cell in its canonical spelling, small enough to keep one for every round.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Cell {
-    column: u8,
-    row: u8,
-}
-
-impl Cell {
-    pub(super) fn from_canonical(text: &str) -> Option<Self> {
-        Some(Self { column: *text.as_bytes().first()?, row: text.get(1..)?.parse().ok()? })
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(self.column), self.row)
-    }
 }

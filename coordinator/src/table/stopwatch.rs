@@ -1,4 +1,4 @@
-//! The time that counts against the players. It stands still when nobody could be blamed for it.
+//! A measure of time that can stand still, and can leave time out.
 
 use std::time::Duration;
 
@@ -15,8 +15,17 @@ impl Stopwatch {
         Self { reading: Duration::ZERO, now, running: false }
     }
 
+    pub(super) fn running(now: Duration) -> Self {
+        Self { running: true, ..Self::stopped(now) }
+    }
+
     pub(super) fn advance_to(&mut self, now: Duration) {
         self.reading = self.reading_at(now);
+        self.skip_to(now);
+    }
+
+    /// Moves on to `now` with its reading as it was.
+    pub(super) fn skip_to(&mut self, now: Duration) {
         self.now = self.now.max(now);
     }
 

@@ -1,7 +1,8 @@
 //! What a node would send. The coordinator reads no reports and no fleets, so these hold filler.
 
+use broadside_coordinator::Reservation;
 use broadside_proto::{
-    GameCode,
+    FleetName, GameCode, SeatNumber,
     chain::{self, Hash, ORIGIN},
     signed::{move_message, opening_message},
     v1::{self, entry::Kind, play_request::Command, settings},
@@ -16,6 +17,20 @@ pub(crate) const GRACE: u32 = 120;
 
 pub(crate) fn code() -> GameCode {
     GAME.parse().unwrap()
+}
+
+pub(crate) fn seat_number(seat: u32) -> SeatNumber {
+    SeatNumber::new(seat).unwrap()
+}
+
+pub(crate) fn name(player: u32) -> FleetName {
+    NAMES[player as usize - 1].parse().unwrap()
+}
+
+/// Keeps seats for these players, whose hellos are those of `join`.
+pub(crate) fn reservation(settings: v1::Settings, players: &[u32]) -> Reservation {
+    let seats = players.iter().map(|&player| (name(player), join(player).token)).collect();
+    Reservation { settings, seats, listed: false }
 }
 
 pub(crate) fn battleship(players: u32, turn_seconds: u32) -> v1::Settings {
@@ -44,6 +59,12 @@ pub(crate) fn join(player: u32) -> v1::Hello {
     };
     let token = format!("the token of player {player}").into_bytes();
     v1::Hello { game: GAME.to_owned(), token, join: Some(seated), ..Default::default() }
+}
+
+pub(crate) fn named(player: u32, name: &str) -> v1::Hello {
+    let mut hello = join(player);
+    hello.join.as_mut().unwrap().name = name.to_owned();
+    hello
 }
 
 pub(crate) fn create(settings: v1::Settings) -> v1::Hello {
@@ -80,6 +101,14 @@ pub(crate) fn reveal() -> Command {
 
 pub(crate) fn resign() -> Command {
     Command::Resign(v1::Resign {})
+}
+
+pub(crate) fn pause(paused: bool) -> Command {
+    Command::Pause(v1::Paused { paused })
+}
+
+pub(crate) fn away(away: bool) -> Command {
+    Command::Presence(v1::Presence { away })
 }
 
 pub(crate) fn removal(seat: u32) -> v1::Remove {

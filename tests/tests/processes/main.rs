@@ -9,6 +9,7 @@ mod format_1;
 mod longest_game;
 mod seat_files;
 mod secrecy;
+mod suspension;
 mod tls;
 mod whole_games;
 

@@ -1,8 +1,8 @@
 //! The guarantees, checked from outside the code under test.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
-use broadside_proto::v1::{self, Verdict, entry::Kind, play_request::Command, player_event::Event};
+use broadside_proto::v1::{self, Forfeit, Verdict, entry::Kind, play_request::Command, player_event::Event};
 
 #[derive(Debug)]
 #[expect(dead_code, reason = "the fields are for whoever reads the failure")]
@@ -31,6 +31,8 @@ pub(crate) enum Violation {
     TranscriptsDiffer,
     Accused(Box<v1::Standing>),
     PunishedForAShortFault,
+    /// This entry takes more of a player's time than the coordinator was awake for.
+    ChargedForASuspension(Box<v1::Entry>),
     OtherStandings,
 }
 
@@ -119,6 +121,41 @@ pub(crate) fn check_log(log: &[v1::Entry], diaries: &[&Diary], timed: bool) -> R
         }
     }
     Ok(had_pass_or_forfeit)
+}
+
+/// Holds every pass and every Curuk clock against the times at which the entries were logged, which
+/// leave out every suspension.
+pub(crate) fn check_times(
+    log: &[v1::Entry],
+    times: &[Duration],
+    settings: v1::Settings,
+) -> Result<(), Violation> {
+    let turn_ms = 1000 * settings.battleship().map_or(0, |game| game.turn_seconds);
+    let mut clocks_ms = [1000 * settings.curuk().map_or(0, |game| game.clock_seconds); 2];
+    let (mut turn_opened, mut in_play) = (Duration::ZERO, settings.players as usize);
+    for (entry, &time) in log.iter().zip(times) {
+        let kind = entry.kind.as_ref().unwrap();
+        let mut set_clock =
+            |ms| std::mem::replace(&mut clocks_ms[entry.seat as usize - 1], ms).saturating_sub(ms);
+        let charged_ms = match kind {
+            Kind::Salvo(salvo) if salvo.shots.len() < in_play => turn_ms,
+            Kind::Moved(moved) => set_clock(moved.clock_ms),
+            Kind::Forfeited(forfeited) if forfeited.reason() == Forfeit::Clock => set_clock(0),
+            _ => 0,
+        };
+        if Duration::from_millis(charged_ms.into()) > time - turn_opened {
+            return Err(Violation::ChargedForASuspension(entry.clone().into()));
+        }
+        match kind {
+            Kind::Forfeited(_) => in_play -= 1,
+            Kind::Reports(reports) => {
+                (turn_opened, in_play) = (time, reports.seats.iter().filter(|said| said.afloat).count());
+            }
+            Kind::Started(_) | Kind::Rolled(_) | Kind::Moved(_) => turn_opened = time,
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Only a seat that never opened may be unverified, and the audit must count what the players were told.

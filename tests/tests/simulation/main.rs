@@ -1,8 +1,10 @@
 //! The real table and the real sessions, under a seeded scheduler that delays, repeats and drops
-//! messages, cuts links, and crashes any party, which then loses what it had not synced.
+//! messages, cuts links, suspends the coordinator, and crashes any party, which then loses what it
+//! had not synced. The seeds are shared among all cores.
 //!
-//!     SEEDS=100000 cargo test --release --test simulation every_seed    more seeds
-//!     SEED=417 cargo test --test simulation every_seed -- --nocapture   one seed, step by step
+//!     SEEDS=100000 cargo test --release --test simulation every_seed         more seeds
+//!     SEEDS=50000..100000 cargo test --release --test simulation every_seed  a range of them
+//!     SEED=417 cargo test --test simulation every_seed -- --nocapture        one seed, step by step
 
 mod checks;
 mod coordinator;
@@ -11,7 +13,10 @@ mod player;
 mod script;
 mod world;
 
-use std::{env, panic, thread};
+use std::{env, ops::Range, panic};
+
+use broadside_proto::v1::entry::Kind;
+use rayon::prelude::*;
 
 use self::{
     checks::Violation,
@@ -48,8 +53,12 @@ fn simulate(seed: u64, planted: Option<Planted>, traced: bool) -> Result<Course,
     Ok(if stormy.faults > 0 { Course::Unharmed } else { Course::Other })
 }
 
-fn setting(name: &str) -> Option<u64> {
-    env::var(name).ok().map(|value| value.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+/// `SEEDS` is a number of seeds from 0 on, or a range such as `50000..100000`.
+fn chosen_seeds() -> Range<u64> {
+    let Ok(text) = env::var("SEEDS") else { return 0..SEEDS_IN_CI };
+    let (first, end) = text.split_once("..").unwrap_or(("0", &text));
+    let number = |text: &str| text.parse().expect("SEEDS is a number, or a range such as 500..1000");
+    number(first)..number(end)
 }
 
 fn course_of(seed: u64, traced: bool) -> Course {
@@ -62,19 +71,13 @@ fn course_of(seed: u64, traced: bool) -> Course {
 
 #[test]
 fn every_seed_ends_with_nothing_lost_and_nobody_accused() {
-    if let Some(seed) = setting("SEED") {
-        course_of(seed, true);
+    if let Ok(seed) = env::var("SEED") {
+        course_of(seed.parse().expect("SEED is a number"), true);
         return;
     }
-    let seeds = setting("SEEDS").unwrap_or(SEEDS_IN_CI);
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    let unharmed: usize = thread::scope(|scope| {
-        let count = |first| {
-            (first..seeds).step_by(threads).filter(|&seed| course_of(seed, false) == Course::Unharmed).count()
-        };
-        let shares: Vec<_> = (0..threads as u64).map(|first| scope.spawn(move || count(first))).collect();
-        shares.into_iter().map(|share| share.join().expect("a seed failed; see above")).sum()
-    });
+    let chosen = chosen_seeds();
+    let seeds = chosen.end - chosen.start;
+    let unharmed = chosen.into_par_iter().filter(|&seed| course_of(seed, false) == Course::Unharmed).count();
     println!("{unharmed} of {seeds} seeds suffered faults and ended as the fault-free game did");
     assert!(2 * unharmed as u64 >= seeds, "only {unharmed} of {seeds} seeds were unharmed");
 }
@@ -94,6 +97,16 @@ fn is_found(planted: Planted, by: fn(&Violation) -> bool) -> bool {
 #[test]
 fn finds_a_coordinator_that_answers_before_the_sync() {
     assert!(is_found(Planted::ShowBeforeSync, |found| matches!(found, Violation::Halted(..))));
+}
+
+#[test]
+fn finds_a_coordinator_that_charges_a_suspension_to_a_turn_a_clock_or_a_grace_period() {
+    let charges: [fn(&Violation) -> bool; 3] = [
+        |found| matches!(found, Violation::ChargedForASuspension(entry) if matches!(entry.kind, Some(Kind::Salvo(_)))),
+        |found| matches!(found, Violation::ChargedForASuspension(entry) if matches!(entry.kind, Some(Kind::Moved(_)))),
+        |found| matches!(found, Violation::PunishedForAShortFault),
+    ];
+    assert_eq!(charges.map(|by| is_found(Planted::BlindToSuspension, by)), [true; 3]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use broadside_proto::v1::{PlayResponse, play_request::Command};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use crate::player::Input;
+use crate::{coordinator::CoordinatorInput, player::Input};
 
 /// The longest that keepalive takes to notice a link that has died in silence.
 pub(crate) const KEEPALIVE_MS: u64 = 12_000;
@@ -15,13 +15,7 @@ pub(crate) type LinkId = usize;
 
 #[derive(Debug)]
 pub(crate) enum Happening {
-    Request(LinkId, Command),
-    /// The coordinator notices that a link is gone.
-    Detach(LinkId),
-    /// Each of these two carries the life of the coordinator that it is meant for.
-    Synced(u32),
-    Deadline(u32),
-    CoordinatorStarts,
+    ToCoordinator(CoordinatorInput),
     PlayerStarts(usize),
     /// With the life of the player that it is meant for.
     ToPlayer(usize, u32, Input),
@@ -87,14 +81,15 @@ impl Network {
     }
 
     pub(crate) fn request(&mut self, link: LinkId, command: Command) {
+        let arrival = |command| Happening::ToCoordinator(CoordinatorInput::Request(link, command));
         if self.flaky && !matches!(command, Command::Hello(_)) && self.rng.random_ratio(1, 20) {
             // The copy may come rounds later, but never before the first.
-            let copy = Happening::Request(link, command.clone());
-            self.carry(link, 0, Happening::Request(link, command));
+            let copy = arrival(command.clone());
+            self.carry(link, 0, arrival(command));
             let time = self.links[link].arrivals[0] + Duration::from_millis(self.rng.random_range(0..300));
             return self.at(time, copy);
         }
-        self.carry(link, 0, Happening::Request(link, command));
+        self.carry(link, 0, arrival(command));
     }
 
     pub(crate) fn respond(&mut self, link: LinkId, response: PlayResponse) {
@@ -118,13 +113,12 @@ impl Network {
         self.links[link].broken = true;
         let last_arrival = self.now + Duration::from_millis(self.rng.random_range(0..30));
         self.queue.retain(|&(time, _), happening| match happening {
-            Happening::Request(on, _) | Happening::ToPlayer(_, _, Input::Response(on, _)) => {
-                *on != link || time < last_arrival
-            }
+            Happening::ToCoordinator(CoordinatorInput::Request(on, _))
+            | Happening::ToPlayer(_, _, Input::Response(on, _)) => *on != link || time < last_arrival,
             _ => true,
         });
         let first = 30 + noticed_ms.start;
-        self.after(first..first + noticed_ms.end, Happening::Detach(link));
+        self.after(first..first + noticed_ms.end, Happening::ToCoordinator(CoordinatorInput::Detach(link)));
         self.after(noticed_ms, Happening::ToPlayer(player, life, Input::LinkLost(link)));
     }
 

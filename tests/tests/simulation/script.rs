@@ -25,6 +25,7 @@ pub(crate) enum Planted {
     NoResend,
     ForgetPick,
     ForgetFleet,
+    BlindToSuspension,
 }
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! One game from start to end, with its faults.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Duration};
 
 use broadside_proto::v1::{self, Verdict};
 use broadside_tests::seeded;
@@ -8,8 +8,8 @@ use prost::Message;
 use rand::RngExt;
 
 use crate::{
-    checks::{Violation, check_log, check_verdicts},
-    coordinator::Coordinator,
+    checks::{Violation, check_log, check_times, check_verdicts},
+    coordinator::{CoordinatorInput, SimulatedCoordinator},
     network::{Happening, KEEPALIVE_MS, Network},
     player::Player,
     script::{Planted, Script},
@@ -17,12 +17,14 @@ use crate::{
 
 /// Even if all of them hit one seat, end to end, they stay within the grace period.
 const MOST_FAULTS: usize = 7;
+/// A coordinator cannot tell a shorter suspension from a busy moment.
+const SHORTEST_SUSPENSION_MS: u64 = 501;
 const MOST_STEPS: u64 = 200_000;
 
 pub(crate) struct World<'a> {
     script: &'a Script,
     network: Network,
-    coordinator: Coordinator,
+    coordinator: SimulatedCoordinator,
     players: Vec<Player>,
     /// Players arrive one after the other, so that they get the same seats with and without faults.
     arrived: usize,
@@ -50,7 +52,7 @@ impl<'a> World<'a> {
         Self {
             script,
             network: Network::new(seeded(!script.seed)),
-            coordinator: Coordinator::new(planted),
+            coordinator: SimulatedCoordinator::new(planted),
             players: players.collect(),
             arrived: 0,
             fault_steps: BTreeSet::new(),
@@ -107,14 +109,9 @@ impl<'a> World<'a> {
                 return players[index].take(input, network).map(|()| Some(index));
             }
             Happening::PlayerStarts(index) => players[index].start(network),
-            Happening::Request(link, command) => coordinator.receive(link, command, network)?,
-            Happening::Detach(link) => coordinator.detach(link, network.now),
-            Happening::Synced(life) if life == coordinator.life => coordinator.finish_sync(),
-            Happening::Deadline(life) if life == coordinator.life => coordinator.tick(network.now),
-            Happening::CoordinatorStarts => coordinator.start(network),
-            _ => {}
+            Happening::ToCoordinator(input) => coordinator.take(input, network)?,
+            Happening::ToPlayer(..) => {}
         }
-        coordinator.carry_on(network);
         Ok(None)
     }
 
@@ -124,15 +121,25 @@ impl<'a> World<'a> {
         let noticed_ms = if network.rng.random() { 1..50 } else { 1..KEEPALIVE_MS };
         let index = concerned.unwrap_or_else(|| network.rng.random_range(0..players.len()));
         let player = &mut players[index];
-        let what = if !coordinator.down
+        let twice_the_grace = 2 * script.grace().as_millis() as u64;
+        let what = if !coordinator.is_down() && !coordinator.is_suspended() && network.rng.random_ratio(1, 5)
+        {
+            let longest = if network.rng.random_ratio(1, 3) { twice_the_grace } else { KEEPALIVE_MS };
+            let ms = network.rng.random_range(SHORTEST_SUSPENSION_MS..longest);
+            let breaks_links = ms >= KEEPALIVE_MS;
+            if breaks_links {
+                network.cut_all(noticed_ms);
+            }
+            coordinator.suspend(Duration::from_millis(ms), breaks_links, network);
+            "the coordinator is suspended"
+        } else if !coordinator.is_down()
             && network.rng.random_ratio(if concerned.is_none() { 3 } else { 1 }, 5)
         {
             coordinator.crash(network);
             network.cut_all(noticed_ms);
             // However long it is down, that must cost nobody anything.
-            let longest =
-                if network.rng.random_ratio(1, 10) { 2 * script.grace().as_millis() as u64 } else { 2000 };
-            network.after(1..longest, Happening::CoordinatorStarts);
+            let longest = if network.rng.random_ratio(1, 10) { twice_the_grace } else { 2000 };
+            network.after(1..longest, Happening::ToCoordinator(CoordinatorInput::Start));
             "the coordinator crashes"
         } else if let Some(link) =
             player.link().filter(|&link| !network.is_broken(link) && network.rng.random_ratio(1, 3))
@@ -142,7 +149,7 @@ impl<'a> World<'a> {
         } else if player.is_running() {
             player.link().into_iter().for_each(|link| network.cut(link, noticed_ms.clone()));
             player.crash(network);
-            let longest = if script.harsh { 2 * script.grace().as_millis() as u64 } else { KEEPALIVE_MS };
+            let longest = if script.harsh { twice_the_grace } else { KEEPALIVE_MS };
             network.after(1..longest, Happening::PlayerStarts(index));
             "a node crashes"
         } else {
@@ -159,8 +166,13 @@ impl<'a> World<'a> {
         if transcripts.iter().any(|transcript| transcript.to_bytes() != transcripts[0].to_bytes()) {
             return Err(Violation::TranscriptsDiffer);
         }
-        let log: Vec<_> =
-            self.coordinator.log.iter().map(|record| v1::Entry::decode(&record.entry[..]).unwrap()).collect();
+        let (log, times): (Vec<_>, Vec<_>) = self
+            .coordinator
+            .log
+            .iter()
+            .map(|(stored, time)| (v1::Entry::decode(&stored.entry[..]).unwrap(), *time))
+            .unzip();
+        check_times(&log, &times, self.script.settings)?;
         let diaries: Vec<_> = self.players.iter().map(|player| &player.diary).collect();
         let timed = self.script.settings.battleship().is_some_and(|game| game.turn_seconds > 0);
         let had_pass_or_forfeit = check_log(&log, &diaries, timed)?;

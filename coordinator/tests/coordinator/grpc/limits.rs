@@ -46,6 +46,47 @@ async fn a_lobby_holds_its_place_until_it_starts() {
 }
 
 #[tokio::test]
+async fn cancelling_games_does_not_earn_an_address_more_of_them() {
+    let coordinator = limited(|limits| limits.new_games_per_minute = 1).await;
+    let mut ana = Player::hello(&coordinator, create(curuk(60))).await.unwrap();
+    ana.send(resign()).await;
+    ana.read_until("cancelled").await;
+    let message = "your address is at its limit of new games a minute, which is 1";
+    assert_limit(create_another(&coordinator).await.unwrap_err(), message);
+    // A room is not an address.
+    coordinator.games().reserve("AAAAAA".parse().unwrap(), reservation(curuk(60), &[])).await.unwrap();
+}
+
+#[tokio::test]
+async fn an_address_that_guesses_codes_learns_of_no_game_but_its_tokens_get_in() {
+    let coordinator = limited(|limits| limits.unknown_codes_per_minute = 2).await;
+    coordinator.games().reserve(code(), reservation(battleship(3, 0), &[1, 2])).await.unwrap();
+    let _ana = Player::hello(&coordinator, join(1)).await.unwrap();
+    let elsewhere = || v1::Hello { game: "AAAAAA".into(), ..join(3) };
+    let unknown = v1::WatchRequest { game: "AAAAAA".into(), ..Default::default() };
+    let misses = [
+        get_game(&coordinator, "AAAAAA").await.unwrap_err(),
+        client(&coordinator).await.watch(unknown).await.unwrap_err(),
+        Player::hello(&coordinator, elsewhere()).await.unwrap_err(),
+    ];
+    assert_eq!(misses.map(|status| status.code()), [Code::NotFound; 3]);
+
+    for status in [
+        get_game(&coordinator, "AAAAAA").await.unwrap_err(),
+        get_game(&coordinator, GAME).await.unwrap_err(),
+        watch(&coordinator, 0, false).await.unwrap_err(),
+        Player::hello(&coordinator, elsewhere()).await.unwrap_err(),
+        Player::hello(&coordinator, join(3)).await.unwrap_err(),
+        coordinator.games().check_guesser(coordinator.address().ip()).unwrap_err(),
+    ] {
+        assert_limit(status, "your address has tried more than 2 unknown codes in a minute: wait a minute");
+    }
+    coordinator.games().check_guesser([192, 0, 2, 1].into()).unwrap();
+    Player::hello(&coordinator, resume(1, 0)).await.unwrap();
+    Player::hello(&coordinator, join(2)).await.unwrap();
+}
+
+#[tokio::test]
 async fn a_connection_past_the_limit_is_told_so() {
     let in_all = limited(|limits| limits.connections = 2).await;
     let per_address = limited(|limits| limits.connections_per_address = 2).await;

@@ -3,5 +3,6 @@ mod hostile;
 mod inspecting;
 mod limits;
 mod playing;
+mod rooms;
 mod storage;
 mod tls;

@@ -99,7 +99,7 @@ async fn only_the_user_can_read_the_files() {
     let _players = started::<2>(&coordinator).await;
     let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
     let modes: Vec<_> = fs::read_dir(&folder).unwrap().map(|file| mode(&file.unwrap().path())).collect();
-    assert_eq!((mode(&folder), modes), (0o700, vec![0o600; 3]));
+    assert_eq!((mode(&folder), modes), (0o700, vec![0o600; 4]));
 }
 
 #[tokio::test]
@@ -109,11 +109,12 @@ async fn a_damaged_foreign_or_newer_store_is_refused_and_left_alone() {
     );
     assert!(refusal_after(|bytes| bytes.truncate(5000)).await.starts_with(" is damaged"));
     assert!(refusal_after(|bytes| bytes[4096..8192].fill(0xff)).await.starts_with(" is damaged"));
+    assert!(refusal_after(Vec::clear).await.starts_with(" is damaged (it is empty)"));
     // SQLite's header has the application's id at byte 68, and its version at byte 60.
     assert!(
         refusal_after(|bytes| bytes[68] = 0).await.starts_with(" is damaged (it is not a broadside store)")
     );
-    assert!(refusal_after(|bytes| bytes[63] = 2).await.starts_with(" has format 2, which is newer"));
+    assert!(refusal_after(|bytes| bytes[63] = 3).await.starts_with(" has format 3, which is newer"));
 }
 
 #[tokio::test]
@@ -148,20 +149,51 @@ async fn finished_games_leave_the_disk_after_their_time_and_unfinished_ones_stay
     let mut config = Config::new(Storage::Disk(folder.path().to_owned()));
     config.retention.finished = Duration::ZERO;
     let coordinator = try_start(config).await.unwrap();
-    // The sweep is queued at the start, ahead of any call.
-    list_games(&coordinator).await;
     assert_eq!(get_game(&coordinator, "AAAAAA").await.unwrap_err().code(), Code::NotFound);
     assert_eq!(get_game(&coordinator, GAME).await.unwrap().status.unwrap().seq, 8);
 }
 
+#[tokio::test]
+async fn deleting_games_gives_their_space_back_to_the_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    let size = || folder.path().join(DATABASE).metadata().unwrap().len();
+    on_disk(folder.path()).await.unwrap().shutdown().await;
+    let empty = size();
+
+    let coordinator = on_disk(folder.path()).await.unwrap();
+    let mut players = started::<10>(&coordinator).await;
+    for round in 1..=10 {
+        play_round(&mut players, round).await;
+    }
+    finish(&mut players).await;
+    coordinator.shutdown().await;
+    assert!(size() > empty);
+
+    let mut config = Config::new(Storage::Disk(folder.path().to_owned()));
+    config.retention.finished = Duration::ZERO;
+    let _running = try_start(config).await.unwrap();
+    assert_eq!(size(), empty);
+}
+
+#[tokio::test]
+async fn a_first_start_that_was_cut_short_is_no_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("games.sqlite.draft"), "half a store").unwrap();
+    save_a_game(folder.path()).await;
+    assert_eq!(Vec::from_iter(contents(folder.path()).into_keys()), [DATABASE]);
+}
+
 /// Cy resigned and deposited an opening, then Ana and Bo played a round.
 #[tokio::test]
-async fn a_folder_of_format_1_is_still_read() {
+async fn a_folder_of_format_1_is_upgraded_and_its_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1")) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
+    on_disk(folder.path()).await.unwrap().shutdown().await;
+    assert_eq!(contents(folder.path())[DATABASE][63], 2, "the format in SQLite's header");
     let coordinator = on_disk(folder.path()).await.unwrap();
+    assert_eq!(list_games(&coordinator).await[0].game, GAME);
     let mut bo = Player::hello(&coordinator, resume(2, 8)).await.unwrap();
     bo.send(resign()).await;
     assert_eq!(

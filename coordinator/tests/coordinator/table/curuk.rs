@@ -187,7 +187,8 @@ fn after_10_000_plies_the_clock_with_less_time_has_run_out() {
         let entry = v1::Entry::about(seat, Kind::Moved(v1::Moved { ply, clock_ms, ..Default::default() }));
         let entry = entry.encode_to_vec();
         hash = chain::extend(&hash, &entry);
-        game.records.push(broadside_coordinator::table::Record { entry: entry.into(), private: [].into() });
+        game.records
+            .push(broadside_coordinator::table::StoredEntry { entry: entry.into(), private: [].into() });
     }
     game.restart_after(0);
     game.come_back(2);

@@ -2,16 +2,24 @@
 
 use std::time::Duration;
 
-use broadside_coordinator::table::{Effect, HelloError, Record, Refusal, Table};
-use broadside_proto::v1::{self, play_request::Command};
+use broadside_coordinator::{
+    Reservation, Steer,
+    table::{Effect, HelloError, Refusal, StoredEntry, Table},
+};
+use broadside_proto::{
+    PROTOCOL,
+    v1::{self, play_request::Command},
+};
 use bytes::Bytes;
 
 use crate::messages::*;
 
+const START: Duration = Duration::from_secs(1000);
+
 pub(super) struct Game {
     pub table: Table,
     pub now: Duration,
-    pub records: Vec<Record>,
+    pub records: Vec<StoredEntry>,
     players: u32,
     told: usize,
 }
@@ -19,31 +27,43 @@ pub(super) struct Game {
 impl Game {
     /// With the creator alone.
     pub(super) fn created(settings: v1::Settings) -> Self {
-        let now = Duration::from_secs(1000);
-        let (mut table, _) = Table::create(&create(settings), now).unwrap();
-        Self { records: table.take_records(), table, now, players: settings.players, told: 2 }
+        Self::at(Table::create(&create(settings), PROTOCOL, START).unwrap())
+    }
+
+    /// With nobody seated.
+    pub(super) fn reserved(reservation: &Reservation) -> Self {
+        Self::at(Table::reserve(code(), reservation, START).unwrap())
+    }
+
+    fn at(mut table: Table) -> Self {
+        let records = table.take_unsaved();
+        Self { told: records.len(), records, now: START, players: table.players(), table }
     }
 
     pub(super) fn started(settings: v1::Settings) -> Self {
-        let mut game = Self::created(settings);
-        for seat in 2..=settings.players {
-            game.attach(join(seat)).unwrap();
-        }
-        for seat in 1..=settings.players {
-            game.send(seat, commit(seat));
-        }
-        assert!(game.news().ends_with("started"));
-        game
+        Self::created(settings).start()
     }
 
-    fn step<T>(&mut self, input: impl FnOnce(&mut Table, Duration) -> T) -> T {
+    /// The nth player takes the nth seat, unless it has one, and all commit.
+    pub(super) fn start(mut self) -> Self {
+        for seat in 1..=self.players {
+            self.attach(join(seat)).unwrap();
+        }
+        for seat in 1..=self.players {
+            self.send(seat, commit(seat));
+        }
+        assert!(self.news().ends_with("started"));
+        self
+    }
+
+    pub(super) fn step<T>(&mut self, input: impl FnOnce(&mut Table, Duration) -> T) -> T {
         let output = input(&mut self.table, self.now);
-        self.records.extend(self.table.take_records());
+        self.records.extend(self.table.take_unsaved());
         output
     }
 
     pub(super) fn attach(&mut self, hello: v1::Hello) -> Result<u32, HelloError> {
-        self.step(|table, now| table.attach(&hello, now)).map(|welcome| welcome.seat)
+        self.step(|table, now| table.attach(&hello, PROTOCOL, now)).map(|seat| seat.get())
     }
 
     pub(super) fn come_back(&mut self, seat: u32) {
@@ -51,11 +71,20 @@ impl Game {
     }
 
     pub(super) fn detach(&mut self, seat: u32) {
-        self.step(|table, now| table.detach(seat, now));
+        self.step(|table, now| table.detach(seat_number(seat), now));
     }
 
     pub(super) fn try_send(&mut self, seat: u32, command: Command) -> Result<Effect, Refusal> {
-        self.step(|table, now| table.command(seat, command, now))
+        self.step(|table, now| table.command(seat_number(seat), command, now))
+    }
+
+    pub(super) fn steer(&mut self, steer: Steer) -> Result<Effect, Refusal> {
+        self.step(|table, now| table.steer(&steer, now))
+    }
+
+    #[track_caller]
+    pub(super) fn set_away(&mut self, seat: u32, is_away: bool) {
+        assert_eq!(self.try_send(seat, away(is_away)), Ok(Effect::Noted));
     }
 
     #[track_caller]
@@ -94,7 +123,7 @@ impl Game {
     }
 
     pub(super) fn pause(&mut self, paused: bool) {
-        self.send(1, Command::Pause(v1::Paused { paused }));
+        self.send(1, pause(paused));
     }
 
     /// Lets the time pass as a driver would, with a tick at each deadline and no other.
@@ -102,9 +131,13 @@ impl Game {
         let end = self.now + Duration::from_secs(seconds.into());
         while let Some(deadline) = self.table.next_deadline().filter(|&deadline| deadline <= end) {
             self.now = self.now.max(deadline);
-            let length = self.records.len();
+            let before = (self.records.len(), self.status().steering);
             self.step(Table::tick);
-            assert!(self.records.len() > length, "a deadline passed and nothing happened");
+            assert_ne!(
+                (self.records.len(), self.status().steering),
+                before,
+                "a deadline passed and nothing happened"
+            );
         }
         self.now = end;
     }

@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use broadside_coordinator::table::{HelloError, Refusal, Table};
-use broadside_proto::v1::{self, play_request::Command};
+use broadside_coordinator::table::{HelloError, Refusal, Table, UnreadableLog};
+use broadside_proto::{
+    NEWEST_PROTOCOL, NameError, PROTOCOL,
+    v1::{self, entry::Kind, play_request::Command},
+};
+use prost::Message;
 
 use super::game::Game;
 use crate::messages::*;
-
-fn named(player: u32, name: &str) -> v1::Hello {
-    let mut hello = join(player);
-    hello.join.as_mut().unwrap().name = name.to_owned();
-    hello
-}
 
 #[test]
 fn the_game_starts_when_every_seat_is_taken_and_committed() {
@@ -59,7 +57,7 @@ fn names_are_stored_clean_and_are_unique_in_any_spelling() {
 
 #[test]
 fn a_game_is_not_created_from_a_bad_hello() {
-    let error = |hello| Table::create(&hello, Duration::ZERO).unwrap_err().to_string();
+    let error = |hello| Table::create(&hello, PROTOCOL, Duration::ZERO).unwrap_err().to_string();
     let good = || create(battleship(2, 0));
     assert_eq!(error(create(battleship(11, 0))), "the number of players must be 2 to 10, not 11");
     assert_eq!(error(v1::Hello { token: vec![0; 15], ..good() }), "a seat token has 16 to 64 bytes");
@@ -104,7 +102,7 @@ fn a_free_seat_goes_to_the_next_player_and_old_tokens_stay_refused() {
 fn only_the_creator_frees_and_only_the_named_fleet_before_the_start() {
     let mut game = Game::created(battleship(3, 0));
     game.attach(join(2)).unwrap();
-    assert_eq!(game.refusal(2, Command::Free(removal(1))), Refusal::NotCreator);
+    assert_eq!(game.refusal(2, Command::Free(removal(1))), Refusal::NotSteering);
     assert_eq!(game.refusal(1, Command::Free(removal(1))), Refusal::OwnSeat);
     assert_eq!(game.refusal(1, Command::Free(removal(3))), Refusal::EmptySeat(3));
     assert_eq!(game.refusal(1, Command::Free(v1::Remove { seat: 2, ..removal(3) })), Refusal::OtherFleet(2));
@@ -142,4 +140,74 @@ fn seats_can_be_taken_200_times() {
         game.send(2, resign());
     }
     assert_eq!(game.attach(named(201, "Bo")), Err(HelloError::TooManySeatings(code())));
+}
+
+/// Changes an entry as it is stored.
+fn rewrite(game: &mut Game, seq: usize, change: impl FnOnce(&mut Kind)) {
+    let mut entry = v1::Entry::decode(&game.records[seq - 1].entry[..]).unwrap();
+    change(entry.kind.as_mut().unwrap());
+    game.records[seq - 1].entry = entry.encode_to_vec().into();
+}
+
+#[test]
+fn a_name_that_looks_like_another_or_like_nothing_gets_no_seat() {
+    let mut game = Game::created(battleship(3, 0));
+    game.attach(named(2, "Bo Li")).unwrap();
+    for twin in ["Bo  Li", "boli", "Bo\u{2800}Li", "Bo Li\u{e0061}"] {
+        assert_eq!(
+            game.attach(named(3, twin)),
+            Err(HelloError::NameTaken { game: code(), name: twin.into() })
+        );
+    }
+    assert_eq!(game.attach(named(3, "\u{2800}")), Err(HelloError::Name(NameError::Empty)));
+    assert_eq!(game.attach(named(3, "Bo Lu")), Ok(3));
+}
+
+#[test]
+fn a_stored_game_with_such_names_still_opens() {
+    let mut game = Game::started(battleship(3, 0));
+    for (seq, name) in [(2, "\u{2800}"), (3, "Bo Li"), (4, "Bo  Li")] {
+        rewrite(&mut game, seq, |kind| match kind {
+            Kind::Seated(seated) => seated.name = name.into(),
+            other => panic!("{other:?}"),
+        });
+    }
+    game.restart_after(0);
+    (1..=3).for_each(|seat| game.come_back(seat));
+    game.send(1, Command::Drop(v1::Remove { seat: 3, fleet: "Bo  Li".into() }));
+    assert_eq!(game.status().waiting_for, ["\u{2800}", "Bo Li"]);
+}
+
+fn needing_protocol(protocol: u32) -> Game {
+    let mut game = Game::created(battleship(2, 0));
+    rewrite(&mut game, 1, |kind| match kind {
+        Kind::Created(created) => {
+            assert_eq!(created.protocol, 1, "a classic game is one that every node can join");
+            created.protocol = protocol;
+        }
+        other => panic!("{other:?}"),
+    });
+    game
+}
+
+#[test]
+fn a_node_that_is_too_old_for_a_game_is_told_to_upgrade_and_takes_no_seat() {
+    let mut game = needing_protocol(NEWEST_PROTOCOL);
+    game.restart_after(0);
+    let refusal = game.attach(join(2)).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "game K7QM2X needs a newer version of broadside: upgrade, and join again"
+    );
+    assert_eq!((refusal.code(), game.attach(resume(1, 0))), ("nodeTooOld", Err(refusal)));
+    assert_eq!(game.news(), "");
+    assert_eq!(game.table.attach(&join(2), NEWEST_PROTOCOL + 1, game.now), Ok(seat_number(2)));
+}
+
+#[test]
+fn a_log_of_a_later_protocol_is_called_newer_and_not_damaged() {
+    let restored =
+        |protocol| Table::restore(&needing_protocol(protocol).records, Duration::ZERO).unwrap_err();
+    assert_eq!(restored(NEWEST_PROTOCOL + 1), UnreadableLog::Newer { protocol: NEWEST_PROTOCOL + 1 });
+    assert_eq!(restored(0), UnreadableLog::Damaged { seq: 1 });
 }

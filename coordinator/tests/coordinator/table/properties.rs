@@ -1,6 +1,6 @@
 //! Any sequence of commands, absences and restarts leaves a well-formed log that can be closed.
 
-use broadside_coordinator::table::{Record, Table};
+use broadside_coordinator::table::{StoredEntry, Table, UnreadableLog};
 use broadside_proto::{limits::ENTRY_BYTES, v1::Phase};
 use proptest::{collection::vec, prelude::*};
 
@@ -62,7 +62,7 @@ proptest! {
         let mut game = Game::created(settings);
         for step in steps {
             match step {
-                Step::Command(seat, deed) if game.table.is_online(seat) => {
+                Step::Command(seat, deed) if game.table.is_online(seat_number(seat)) => {
                     let command = deed.command(seat, &game.table.describe(game.now), &game.log());
                     let advanced = game.try_send(seat, command.clone()).is_ok();
                     let length = game.records.len();
@@ -106,10 +106,11 @@ proptest! {
         let record = place.get_mut(&mut game.records);
         let mut entry = record.entry.to_vec();
         *offset.get_mut(&mut entry) = byte;
-        *record = Record { entry: entry.into(), private: record.private.clone() };
+        *record = StoredEntry { entry: entry.into(), private: record.private.clone() };
         match Table::restore(&game.records, game.now) {
             Ok(table) => prop_assert_eq!(table.describe(game.now).status.unwrap().seq, 11),
-            Err(damage) => prop_assert!(damage.seq as usize > place.index(11)),
+            Err(UnreadableLog::Damaged { seq }) => prop_assert!(seq as usize > place.index(11)),
+            Err(UnreadableLog::Newer { .. }) => prop_assert_eq!(place.index(11), 0),
         }
     }
 }

@@ -118,7 +118,7 @@ fn a_forfeit_discards_a_pending_shot_and_may_complete_the_salvo() {
     game.send(1, Command::Drop(removal(4)));
     game.send_in_vain(1, Command::Drop(removal(4)));
     assert_eq!(game.news(), "forfeited 3 resigned; forfeited 4 dropped; salvo 1: 1=B7 2=B7");
-    assert_eq!(game.refusal(2, Command::Drop(removal(1))), Refusal::NotCreator);
+    assert_eq!(game.refusal(2, Command::Drop(removal(1))), Refusal::NotSteering);
     assert_eq!(game.refusal(1, Command::Drop(removal(3))).to_string(), "Cy is out of the game");
 }
 

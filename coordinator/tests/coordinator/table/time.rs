@@ -84,7 +84,7 @@ fn the_third_pass_forfeits_everybody_alike_unless_its_reports_end_the_game() {
 fn the_creator_skips_only_a_seat_that_has_not_fired() {
     let mut game = Game::started(battleship(3, 0));
     game.fire(&[2]);
-    assert_eq!(game.refusal(2, skip(1, 3)), Refusal::NotCreator);
+    assert_eq!(game.refusal(2, skip(1, 3)), Refusal::NotSteering);
     assert_eq!(game.refusal(1, skip(1, 2)).to_string(), "Bo has already fired");
     assert_eq!(game.refusal(1, skip(2, 3)), Refusal::NoShotsDue(2));
     game.send(1, skip(1, 3));
@@ -155,7 +155,7 @@ fn a_pause_holds_every_deadline_but_not_the_play() {
     let mut game = Game::started(battleship(3, 100));
     game.detach(3);
     game.wait(40);
-    assert_eq!(game.refusal(2, Command::Pause(v1::Paused { paused: true })), Refusal::NotCreator);
+    assert_eq!(game.refusal(2, Command::Pause(v1::Paused { paused: true })), Refusal::NotSteering);
     game.pause(true);
     game.send_in_vain(1, Command::Pause(v1::Paused { paused: true }));
     game.wait(WEEK);

@@ -1,46 +1,46 @@
-//! Writes a game's records to the store, and tells the operator how the game is getting on.
+//! Writes a game's entries to the store, and tells the operator how the game is getting on.
 
 use std::time::Duration;
 
-use broadside_proto::v1::{Game, Phase, Status};
+use broadside_proto::v1::Phase;
 use tracing::Span;
 
 use crate::{
-    directory::Tickets,
+    admission::GameTickets,
     metrics::Metrics,
-    store::{Log, Stopped},
-    table::{Record, Table},
+    store::{GameSummary, Log, Stopped},
+    table::{StoredEntry, Table},
 };
 
 /// The summary dates the game for deletion, so it is renewed even while only rounds are played.
 const SUMMARY_INTERVAL: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Debug)]
-pub(super) struct Journal {
+pub(super) struct LogWriter {
     log: Log,
-    tickets: Tickets,
-    written: Progress,
+    tickets: GameTickets,
+    written: LogProgress,
     /// When the summary was last written, if it has been since the game came into memory.
     summarised: Option<Duration>,
     span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Progress {
+struct LogProgress {
     phase: Phase,
     round: u32,
     awaits_reports: bool,
 }
 
-impl Progress {
+impl LogProgress {
     fn of(table: &Table) -> Self {
         Self { phase: table.phase(), round: table.round(), awaits_reports: table.awaits_reports() }
     }
 }
 
-impl Journal {
-    pub(super) fn new(log: Log, tickets: Tickets, table: &Table) -> Self {
-        Self { log, tickets, written: Progress::of(table), summarised: None, span: round_span(table) }
+impl LogWriter {
+    pub(super) fn new(log: Log, tickets: GameTickets, table: &Table) -> Self {
+        Self { log, tickets, written: LogProgress::of(table), summarised: None, span: round_span(table) }
     }
 
     pub(super) fn log(&self) -> &Log {
@@ -52,23 +52,23 @@ impl Journal {
         &self.span
     }
 
-    /// Completes when the table's newest records are synced, with whether a barrier fell.
+    /// Completes when the table's newest entries are synced, with whether a barrier fell.
     pub(super) async fn write(
         &mut self,
-        records: &[Record],
+        entries: &[StoredEntry],
         table: &Table,
         metrics: &Metrics,
         now: Duration,
     ) -> Result<bool, Stopped> {
-        let (before, progress) = (self.written, Progress::of(table));
+        let (before, progress) = (self.written, LogProgress::of(table));
         let only_plays = (before.phase, progress.phase) == (Phase::Playing, Phase::Playing);
         let is_recent = self.summarised.is_some_and(|time| now < time + SUMMARY_INTERVAL);
         let summary = if only_plays && is_recent { None } else { self.summary(table, now) };
-        self.log.append(table.seq() - records.len() as u32, records, summary).await?;
+        self.log.append(table.seq() - entries.len() as u32, entries, summary).await?;
         self.written = progress;
 
-        metrics.log_bytes.inc_by(records.iter().map(|record| record.entry.len() as u64).sum());
-        tracing::debug!(parent: &self.span, entries = records.len(), seq = table.seq(), "logged");
+        metrics.log_bytes.inc_by(entries.iter().map(|stored| stored.entry.len() as u64).sum());
+        tracing::debug!(parent: &self.span, entries = entries.len(), seq = table.seq(), "logged");
         if progress.phase != before.phase {
             self.enter_phase(table, metrics);
         }
@@ -89,20 +89,11 @@ impl Journal {
         self.log.append(table.seq(), &[], summary).await
     }
 
-    /// The game as `ListGames` shows it while it is on disk alone: with nobody online.
-    fn summary(&mut self, table: &Table, now: Duration) -> Option<Game> {
+    /// What a list of games is to show while the game is on disk alone.
+    fn summary(&mut self, table: &Table, now: Duration) -> Option<GameSummary> {
         self.log.is_on_disk().then(|| {
             self.summarised = Some(now);
-            let game = table.describe(now);
-            let offline = game.seats.iter().map(|seat| seat.fleet.clone()).collect();
-            let status = Status {
-                seq: table.seq(),
-                round: table.round(),
-                offline,
-                stopped: true,
-                ..Status::default()
-            };
-            Game { status: Some(status), ..game }
+            GameSummary { game: table.describe_deserted(), listed: table.is_listed() }
         })
     }
 
