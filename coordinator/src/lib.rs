@@ -1,7 +1,7 @@
 //! The coordinator: a referee who cannot see the boards. It collects the shots, releases each
 //! round and keeps the log. It knows no rules of either game.
 //!
-//! A connection (`server`) carries calls (`service`). The `directory` leads each call to the one
+//! A `transport`, gRPC or a WebSocket, carries calls. The `directory` leads each call to the one
 //! task that owns its `game`, which drives a pure `table`, writes to the `store`, and then lets
 //! the readers see what happened.
 //!
@@ -22,7 +22,6 @@ mod admission;
 mod config;
 mod directory;
 mod failure;
-mod framing;
 mod game;
 mod games;
 mod lifecycle;
@@ -30,11 +29,10 @@ mod metrics;
 mod outbound;
 mod quota;
 mod rate;
-mod server;
-mod service;
 mod store;
 #[doc(hidden)]
 pub mod table;
+mod transport;
 
 pub use config::{Config, Limits, Retention, Storage, Tls};
 pub use lifecycle::{Coordinator, StartError};
@@ -46,4 +44,5 @@ pub use self::{
     game::Follower,
     games::Games,
     table::{Reservation, Steer},
+    transport::{ClientAddress, Entrance, Proxies, WebSocketQuery},
 };

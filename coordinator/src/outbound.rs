@@ -1,50 +1,38 @@
-//! The sending half of a call.
+//! The sending half of a seat's stream, whatever transport carries it.
 
 use std::{
-    future::poll_fn,
+    any::Any,
+    fmt::Debug,
     task::{Context, Poll},
 };
 
+use broadside_proto::v1::PlayResponse;
 use bytes::Bytes;
-use h2::SendStream;
 use tonic::Status;
 
-#[derive(Debug)]
-pub(crate) struct Outbound(pub SendStream<Bytes>);
+pub(crate) trait Outbound: Any + Debug + Send {
+    /// The response as it goes on the wire. It is the same for all outbounds of one type.
+    fn frame(&self, response: &PlayResponse) -> Bytes;
 
-/// The caller has reset the stream, or lost its connection.
+    /// Whether the caller keeps up, so that one more message queues nothing without bound.
+    fn has_room(&mut self) -> bool;
+
+    /// Pushes on what has been sent, until there is room.
+    fn poll_room(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Gone>>;
+
+    /// For after `has_room`. False if the message needs `poll_room` to get on its way, or to fail.
+    fn send_now(&mut self, framed: Bytes) -> bool;
+
+    /// For a caller that has finished sending, whose leaving would not be noticed otherwise.
+    fn poll_gone(&mut self, context: &mut Context<'_>) -> Poll<Gone>;
+
+    /// Tells the caller how the stream ends, if it is still there.
+    fn end(&mut self, status: &Status);
+}
+
+/// The caller has closed the stream, or lost its connection.
 #[derive(Debug)]
 pub(crate) struct Gone;
-
-impl Outbound {
-    /// Waits until the caller is reading, since h2 itself would queue without bound.
-    pub(crate) async fn send(&mut self, bytes: Bytes) -> Result<(), Gone> {
-        while !self.has_room() {
-            poll_fn(|context| self.0.poll_capacity(context)).await.ok_or(Gone)??;
-        }
-        self.send_now(bytes)
-    }
-
-    pub(crate) fn has_room(&mut self) -> bool {
-        self.0.reserve_capacity(1);
-        self.0.capacity() > 0
-    }
-
-    /// For after `has_room`.
-    pub(crate) fn send_now(&mut self, bytes: Bytes) -> Result<(), Gone> {
-        Ok(self.0.send_data(bytes, false)?)
-    }
-
-    pub(crate) fn poll_gone(&mut self, context: &mut Context<'_>) -> Poll<Gone> {
-        self.0.poll_reset(context).map(|_| Gone)
-    }
-}
-
-impl From<h2::Error> for Gone {
-    fn from(_: h2::Error) -> Self {
-        Self
-    }
-}
 
 impl From<Gone> for Status {
     fn from(_: Gone) -> Self {

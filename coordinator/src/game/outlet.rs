@@ -4,13 +4,9 @@
 //! its seats in one go and wakes none of their tasks. For anything that could take time, such as a
 //! full window, a read from the store or a notice, the game rings, and the task takes it back.
 
-use std::{
-    collections::VecDeque,
-    future::poll_fn,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    task::Poll,
-};
+use std::{collections::VecDeque, future::poll_fn, sync::Arc, task::Poll};
 
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Notify;
 use tonic::Status;
 
@@ -31,18 +27,18 @@ pub(crate) enum Notice {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Outlet(Arc<Shared>);
+pub(crate) struct Outlet(Arc<SharedOutlet>);
 
 #[derive(Debug, Default)]
-struct Shared {
-    state: Mutex<State>,
+struct SharedOutlet {
+    state: Mutex<OutletState>,
     bell: Notify,
 }
 
 #[derive(Debug, Default)]
-struct State {
+struct OutletState {
     notices: VecDeque<Notice>,
-    lent: Option<(Reader, Outbound)>,
+    lent: Option<(Reader, Box<dyn Outbound>)>,
 }
 
 /// The game's side.
@@ -52,7 +48,9 @@ impl Outlet {
         let is_done = self.state().lent.as_mut().is_some_and(|(reader, outbound)| {
             !reader.has_news()
                 || outbound.has_room()
-                    && reader.take_message(messages).is_some_and(|message| outbound.send_now(message).is_ok())
+                    && reader
+                        .take_message(messages, &**outbound)
+                        .is_some_and(|message| outbound.send_now(message))
         });
         if !is_done {
             self.0.bell.notify_one();
@@ -75,11 +73,11 @@ impl Outlet {
         self.state().notices.pop_front()
     }
 
-    pub(crate) fn lend(&self, reader: Reader, outbound: Outbound) {
+    pub(crate) fn lend(&self, reader: Reader, outbound: Box<dyn Outbound>) {
         self.state().lent = Some((reader, outbound));
     }
 
-    pub(crate) fn take_back(&self) -> (Reader, Outbound) {
+    pub(crate) fn take_back(&self) -> (Reader, Box<dyn Outbound>) {
         self.state().lent.take().expect("only what was lent is taken back")
     }
 
@@ -97,7 +95,7 @@ impl Outlet {
         .await
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, OutletState> {
+        self.0.state.lock()
     }
 }

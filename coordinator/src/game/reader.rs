@@ -1,5 +1,7 @@
 //! One stream's place in a game's feed.
 
+use std::any::{Any, TypeId};
+
 use broadside_proto::{
     SeatNumber,
     v1::{PlayResponse, Status},
@@ -9,7 +11,7 @@ use tokio::sync::watch;
 
 use super::feed::Feed;
 use crate::{
-    framing::frame,
+    outbound::Outbound,
     store::{Log, Stopped, Unreadable},
 };
 
@@ -41,19 +43,21 @@ struct Gap {
     status: bool,
 }
 
-/// The messages of `Play` for one state of the feed, each encoded once for all seats that lack the same.
+/// The messages of `Play` for one state of the feed, each encoded once for all seats that lack the
+/// same and have the same transport.
 #[derive(Debug, Default)]
-pub(super) struct Messages(Vec<(Gap, Bytes)>);
+pub(super) struct Messages(Vec<((Gap, TypeId), Bytes)>);
 
 impl Messages {
-    fn filling(&mut self, gap: Gap, feed: &Feed) -> Option<Bytes> {
-        if let Some((_, message)) = self.0.iter().find(|(known, _)| *known == gap) {
+    fn filling(&mut self, gap: Gap, feed: &Feed, outbound: &dyn Outbound) -> Option<Bytes> {
+        let key = (gap, (outbound as &dyn Any).type_id());
+        if let Some((_, message)) = self.0.iter().find(|(known, _)| *known == key) {
             return Some(message.clone());
         }
         let entries = feed.entries(gap.after, gap.until)?;
         let status = feed.status.as_ref().filter(|_| gap.status).cloned();
-        let message = frame(&PlayResponse { entries, status, ..PlayResponse::default() });
-        self.0.push((gap, message.clone()));
+        let message = outbound.frame(&PlayResponse { entries, status, ..PlayResponse::default() });
+        self.0.push((key, message.clone()));
         Some(message)
     }
 }
@@ -73,6 +77,11 @@ impl Reader {
     /// The number of the last entry that it has been given.
     pub(crate) fn cursor(&self) -> u32 {
         self.cursor
+    }
+
+    /// How many entries the log has now.
+    pub(crate) fn log_length(&self) -> u32 {
+        self.feed.borrow().length
     }
 
     /// Whether it has been given the whole of a closed log.
@@ -109,13 +118,13 @@ impl Reader {
     }
 
     /// What `take` would give, as a message of `Play`, unless it needs the store or a greeting.
-    pub(super) fn take_message(&mut self, messages: &mut Messages) -> Option<Bytes> {
+    pub(super) fn take_message(&mut self, messages: &mut Messages, outbound: &dyn Outbound) -> Option<Bytes> {
         if self.greeting.is_some() {
             return None;
         }
         let feed = self.feed.borrow();
         let gap = self.gap(&feed);
-        let message = messages.filling(gap, &feed)?;
+        let message = messages.filling(gap, &feed, outbound)?;
         (self.cursor, self.statuses_seen) = (gap.until, feed.statuses_shown);
         Some(message)
     }

@@ -1,10 +1,12 @@
 //! The data folder: for its user's eyes only, and for one process at a time.
 
 use std::{
-    fs::{self, DirBuilder, File, OpenOptions, TryLockError},
+    fs::{self, File, TryLockError},
     io::{self, Read},
     path::{Path, PathBuf},
 };
+
+use broadside_proto::folder::{lock_private_folder, open_private_file};
 
 use super::StoreError;
 
@@ -28,9 +30,7 @@ pub(super) struct StoreFolder {
 
 impl StoreFolder {
     pub(super) fn lock(folder: &Path) -> Result<Self, StoreError> {
-        create_private_folder(folder).map_err(at(folder))?;
-        let lock = open_private_file(&folder.join(LOCK_FILE)).map_err(at(folder))?;
-        lock.try_lock().map_err(|error| match error {
+        let lock = lock_private_folder(folder, LOCK_FILE).map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::InUse { folder: folder.to_owned() },
             TryLockError::Error(error) => at(folder)(error),
         })?;
@@ -101,18 +101,4 @@ fn at(path: &Path) -> impl Fn(io::Error) -> StoreError {
         }
         _ => StoreError::Io { path: path.to_owned(), cause: error.to_string() },
     }
-}
-
-fn create_private_folder(folder: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
-}
-
-fn open_private_file(file: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(false).open(file)
 }

@@ -21,8 +21,8 @@ use crate::{
 };
 
 const PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0";
-/// The HEADERS frame of `POST http://x/`.
-const FIRST_CALL: &[u8] = b"\0\0\x06\x01\x04\0\0\0\x01\x83\x86\x84\x01\x01x";
+/// The HEADERS frame of `POST http://x/`, with gRPC's content type.
+const FIRST_CALL: &[u8] = b"\0\0\x19\x01\x04\0\0\0\x01\x83\x86\x84\x01\x01x\x0f\x10\x10application/grpc";
 const PING: &[u8] = b"\0\0\x08\x06\0\0\0\0\0";
 
 /// Sends the bytes and nothing more, and gives what comes back until the coordinator hangs up.
@@ -41,13 +41,33 @@ async fn silent_peers_are_dropped_while_an_idle_lobby_stays() {
     let coordinator = in_memory().await;
     let mut ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
     let mut no_hello = Player::dial(&coordinator).await.unwrap();
+    // Its connection goes on answering pings, as a proxy does for a node that is frozen.
+    let mut frozen =
+        Player::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) }).await.unwrap();
+    frozen.send(v1::play_request::Command::Heartbeat(v1::Heartbeat {})).await;
     let with_a_call = [PREFACE, FIRST_CALL].concat();
     let silences = [&[], &PREFACE[..5], PREFACE, &with_a_call];
     let answers = join_all(silences.map(|bytes| answer_to(&coordinator, bytes))).await;
     assert!(answers[3].windows(PING.len()).any(|frame| frame == PING));
     assert_eq!(no_hello.end().await.message(), "no hello came within 10 seconds");
+    assert_eq!(frozen.end().await.message(), "the stream has fallen silent");
     ana.send(commit(1)).await;
     ana.read_until("committed 1").await;
+}
+
+#[tokio::test]
+async fn a_shutdown_is_announced_with_goaway() {
+    const GOAWAY: &[u8] = b"\0\0\x08\x07\0\0\0\0\0";
+    let coordinator = in_memory().await;
+    let mut socket = TcpStream::connect(coordinator.address()).await.unwrap();
+    socket.write_all(&[PREFACE, PING, &[7; 8]].concat()).await.unwrap();
+    let mut answer = Vec::new();
+    while !answer.windows(8).any(|pong| pong == [7; 8]) {
+        assert_ne!(patiently(socket.read_buf(&mut answer)).await.unwrap(), 0);
+    }
+    coordinator.shutdown().await;
+    patiently(socket.read_to_end(&mut answer)).await.unwrap();
+    assert!(answer.windows(GOAWAY.len()).any(|frame| frame == GOAWAY));
 }
 
 #[tokio::test]

@@ -1,4 +1,6 @@
 mod client;
+mod conformance;
+mod entrance;
 mod hostile;
 mod inspecting;
 mod limits;
@@ -6,3 +8,4 @@ mod playing;
 mod rooms;
 mod storage;
 mod tls;
+mod websocket;

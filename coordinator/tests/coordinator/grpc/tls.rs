@@ -38,7 +38,10 @@ async fn it_speaks_http2_over_tls_and_nothing_without() {
     assert_eq!(stream.get_ref().1.alpn_protocol(), Some(&b"h2"[..]));
     let (mut calls, connection) = h2::client::handshake(stream).await.unwrap();
     tokio::spawn(connection);
-    let request = http::Request::post("https://localhost/broadside.v1.Coordinator/GetGame").body(()).unwrap();
+    let request = http::Request::post("https://localhost/broadside.v1.Coordinator/GetGame")
+        .header("content-type", "application/grpc")
+        .body(())
+        .unwrap();
     let (response, mut body) = calls.send_request(request, false).unwrap();
     body.send_data(b"\0\0\0\0\x08\x0a\x06K7QM2X"[..].into(), true).unwrap();
     let status = tonic::Status::from_header_map(patiently(response).await.unwrap().headers()).unwrap();

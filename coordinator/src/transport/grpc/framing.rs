@@ -5,9 +5,9 @@ use std::mem;
 use bytes::{BufMut, Bytes, BytesMut};
 use prost::Message;
 
-const HEADER_BYTES: usize = 5;
+pub(super) const HEADER_BYTES: usize = 5;
 
-pub(crate) fn frame(message: &impl Message) -> Bytes {
+pub(super) fn frame(message: &impl Message) -> Bytes {
     let length = message.encoded_len();
     let mut framed = Vec::with_capacity(HEADER_BYTES + length);
     framed.put_u8(0);
@@ -17,18 +17,17 @@ pub(crate) fn frame(message: &impl Message) -> Bytes {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum BadFrame {
+pub(super) enum BadFrame {
     Compressed,
     Oversized,
-    Undecodable,
 }
 
 /// Cuts messages out of bytes that arrive in any pieces. Between messages it holds no buffer.
 #[derive(Debug, Default)]
-pub(crate) struct Deframer(Bytes);
+pub(super) struct Deframer(Bytes);
 
 impl Deframer {
-    pub(crate) fn extend(&mut self, bytes: Bytes) {
+    pub(super) fn extend(&mut self, bytes: Bytes) {
         if self.0.is_empty() {
             self.0 = bytes;
         } else {
@@ -39,12 +38,12 @@ impl Deframer {
         }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The next message, once all of it is here. An oversized one is refused by its header.
-    pub(crate) fn next<M: Message + Default>(&mut self, most_bytes: u32) -> Result<Option<M>, BadFrame> {
+    /// The next message in its frame, once all of it is here. An oversized one is refused by its header.
+    pub(super) fn next(&mut self, most_bytes: u32) -> Result<Option<Bytes>, BadFrame> {
         let Some((&[flag, length @ ..], rest)) = self.0.split_first_chunk::<HEADER_BYTES>() else {
             return Ok(None);
         };
@@ -53,13 +52,7 @@ impl Deframer {
             length if length > most_bytes => return Err(BadFrame::Oversized),
             length => length as usize,
         };
-        if rest.len() < length {
-            return Ok(None);
-        }
-        // From a slice, or a report would hold on to the connection's read buffer until its barrier falls.
-        M::decode(&self.0.split_to(HEADER_BYTES + length)[HEADER_BYTES..])
-            .map(Some)
-            .map_err(|_| BadFrame::Undecodable)
+        Ok((rest.len() >= length).then(|| self.0.split_to(HEADER_BYTES + length)))
     }
 }
 
@@ -77,12 +70,12 @@ mod tests {
         assert_eq!(frame(&MESSAGE), FRAMED);
         let bytes = [FRAMED, &[0; 5], FRAMED].concat();
         for size in 1..=bytes.len() {
-            let (mut deframer, mut messages) = (Deframer::default(), Vec::<Skip>::new());
+            let (mut deframer, mut messages) = (Deframer::default(), Vec::new());
             for piece in bytes.chunks(size) {
                 deframer.extend(Bytes::copy_from_slice(piece));
-                messages.extend(std::iter::from_fn(|| deframer.next::<Skip>(4).unwrap()));
+                messages.extend(std::iter::from_fn(|| deframer.next(4).unwrap()));
             }
-            assert_eq!(messages, [MESSAGE, Skip::default(), MESSAGE]);
+            assert_eq!(messages, [FRAMED, &[0; 5], FRAMED]);
             assert!(deframer.is_empty());
         }
     }
@@ -100,14 +93,12 @@ mod tests {
 
     #[test]
     fn a_bad_frame_is_named() {
-        for (bytes, fault) in [
-            (&b"\x01\0\0\0\0"[..], BadFrame::Compressed),
-            (b"\0\0\0\0\x05", BadFrame::Oversized),
-            (b"\0\0\0\0\x01\x08", BadFrame::Undecodable),
-        ] {
+        for (bytes, fault) in
+            [(&b"\x01\0\0\0\0"[..], BadFrame::Compressed), (b"\0\0\0\0\x05", BadFrame::Oversized)]
+        {
             let mut deframer = Deframer::default();
             deframer.extend(Bytes::from_static(bytes));
-            assert_eq!(deframer.next::<Skip>(4), Err(fault));
+            assert_eq!(deframer.next(4), Err(fault));
         }
     }
 }

@@ -1,0 +1,132 @@
+//! Where accepted connections come in.
+
+use std::{convert::Infallible, fmt, sync::Arc, time::Duration};
+
+use axum::response::IntoResponse;
+use http::{HeaderMap, Request};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    time::sleep,
+};
+use tokio_rustls::TlsAcceptor;
+use tonic::{body::Body, server::NamedService};
+use tower::Service;
+
+use super::{
+    connections::{ConnectionLimits, Counting},
+    grpc::{self, Caller, Services, TLS_HANDSHAKE},
+    proxies::Proxies,
+    websocket::{self, WebSocketQuery},
+};
+use crate::directory::Directory;
+
+/// Accepting fails while the process has no file to spare.
+const ACCEPT_RETRY: Duration = Duration::from_millis(250);
+/// Of HTTP/2's greeting. No method of HTTP/1 begins so.
+const HTTP2_START: &[u8] = b"PRI ";
+
+/// Hands a coordinator the connections that another server has accepted, so that both share a port.
+/// They count towards the coordinator's limits, and end when it shuts down.
+#[derive(Clone)]
+pub struct Entrance {
+    directory: Arc<Directory>,
+    limits: Arc<ConnectionLimits>,
+    counting: Counting,
+    tls: Option<TlsAcceptor>,
+    services: Arc<Services>,
+}
+
+impl Entrance {
+    pub(crate) async fn new(directory: Arc<Directory>, tls: Option<TlsAcceptor>) -> Self {
+        Self {
+            limits: ConnectionLimits::new(&directory.limits, directory.metrics.clone()).into(),
+            counting: Counting::Peer,
+            tls,
+            services: Services::new(directory.clone()).await.into(),
+            directory,
+        }
+    }
+
+    /// For the nodes of this process: no TLS, and no limit by address.
+    pub(crate) fn for_own_nodes(self) -> Self {
+        Self { counting: Counting::Nobody, tls: None, ..self }
+    }
+
+    /// Counts each request against the address that these proxies give, in place of the peer's.
+    pub fn behind(self, proxies: Proxies) -> Self {
+        Self { counting: Counting::Behind(proxies), ..self }
+    }
+
+    /// Serves one more gRPC service, with health and reflection. Its descriptors must be among
+    /// `broadside_proto::DESCRIPTORS`. Its requests carry a [`ClientAddress`](super::ClientAddress)
+    /// as an extension, and have the coordinator's limits on size and rate.
+    pub async fn with_service<S>(self, service: S) -> Self
+    where
+        S: Service<Request<Body>, Error = Infallible> + NamedService + Clone + Send + Sync + 'static,
+        S::Response: IntoResponse,
+        S::Future: Send + 'static,
+    {
+        Self { services: self.services.with(service).await.into(), ..self }
+    }
+
+    /// Whether a connection that begins so is for [`serve_grpc`](Self::serve_grpc), as HTTP/2 and
+    /// TLS are. `None` if that takes more bytes to tell; four are always enough.
+    pub fn is_grpc(first_bytes: &[u8]) -> Option<bool> {
+        let is_undecided = first_bytes.len() < HTTP2_START.len() && HTTP2_START.starts_with(first_bytes);
+        (!is_undecided).then(|| first_bytes.starts_with(HTTP2_START) || first_bytes[0] == TLS_HANDSHAKE)
+    }
+
+    /// Speaks gRPC on a connection of which nothing has been read, in a task of its own.
+    pub fn serve_grpc(&self, socket: TcpStream) {
+        let Ok(peer) = socket.peer_addr().map(|peer| peer.ip()) else { return };
+        if let Some(place) = self.limits.admit(self.counting.of_connection(peer).into()) {
+            let caller =
+                Caller::new(peer, self.counting.clone(), place, self.limits.clone(), &self.directory.limits);
+            self.directory.tasks.spawn(grpc::serve(
+                socket,
+                self.tls.clone(),
+                self.services.clone(),
+                caller.into(),
+            ));
+        }
+    }
+
+    /// Speaks `Play` on a WebSocket whose upgrade has been answered, in a task of its own. `headers`
+    /// are those of that request, `unread` is what came after them, and `keep` is dropped at the end.
+    pub fn serve_websocket(
+        &self,
+        socket: TcpStream,
+        unread: &[u8],
+        headers: &HeaderMap,
+        query: WebSocketQuery,
+        keep: impl Send + 'static,
+    ) {
+        let Ok(peer) = socket.peer_addr().map(|peer| peer.ip()) else { return };
+        let origin = self.counting.of_request(peer, headers).into();
+        if let Some(place) = self.limits.admit(origin) {
+            let (directory, unread) = (self.directory.clone(), unread.to_vec());
+            self.directory.tasks.spawn(async move {
+                let _keep = keep;
+                websocket::serve(socket, unread, query, directory, origin, place).await;
+            });
+        }
+    }
+
+    pub(crate) async fn accept(self, listener: TcpListener) {
+        loop {
+            match listener.accept().await {
+                Ok((socket, _)) => self.serve_grpc(socket),
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    sleep(ACCEPT_RETRY).await;
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Entrance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrance").field("counting", &self.counting).finish_non_exhaustive()
+    }
+}

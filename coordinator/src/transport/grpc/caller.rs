@@ -1,0 +1,88 @@
+//! What is known of the other end of one connection.
+
+use std::{
+    net::IpAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use http::HeaderMap;
+use tonic::Status;
+
+use crate::{
+    Limits,
+    directory::Directory,
+    failure::shutting_down,
+    quota::Ticket,
+    rate::Rate,
+    transport::{
+        connections::{ConnectionLimits, ConnectionPlace, Counting},
+        proxies::ClientAddress,
+    },
+};
+
+#[derive(Debug)]
+pub(in crate::transport) struct Caller {
+    peer: IpAddr,
+    counting: Counting,
+    place: ConnectionPlace,
+    connection_limits: Arc<ConnectionLimits>,
+    calls: Rate,
+    admitted: AtomicBool,
+    heard: AtomicBool,
+}
+
+impl Caller {
+    pub(in crate::transport) fn new(
+        peer: IpAddr,
+        counting: Counting,
+        place: ConnectionPlace,
+        connection_limits: Arc<ConnectionLimits>,
+        limits: &Limits,
+    ) -> Self {
+        let calls = Rate::per_second(limits.commands_per_second);
+        let (admitted, heard) = (AtomicBool::new(false), AtomicBool::new(false));
+        Self { peer, counting, place, connection_limits, calls, admitted, heard }
+    }
+
+    /// Lets a call through. Gives its client, and what it holds of a limit if it came through a proxy.
+    pub(super) fn admit(
+        &self,
+        headers: &HeaderMap,
+        directory: &Directory,
+    ) -> Result<(ClientAddress, Option<Ticket>), Status> {
+        if let Some(refusal) = &self.place.refusal {
+            return Err(Status::clone(refusal));
+        }
+        if directory.stop.is_cancelled() {
+            return Err(shutting_down());
+        }
+        if !self.calls.allows() {
+            let most = directory.limits.commands_per_second;
+            let message = format!("too many calls: the limit is {most} a second");
+            return Err(directory.metrics.limit_hit("commands_per_second", message));
+        }
+        let client = self.counting.of_request(self.peer, headers);
+        let is_forwarded = client.0.is_some() && self.counting.of_connection(self.peer).0.is_none();
+        let ticket =
+            is_forwarded.then(|| self.connection_limits.admit_forwarded_call(client.into())).transpose()?;
+        self.admitted.store(true, Ordering::Relaxed);
+        Ok((client, ticket))
+    }
+
+    /// Whether any call of its has been let through.
+    pub(super) fn was_admitted(&self) -> bool {
+        self.admitted.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn note_sign_of_life(&self) {
+        self.heard.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has sent a command since this was last asked.
+    pub(super) fn take_sign_of_life(&self) -> bool {
+        self.heard.swap(false, Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,106 @@
+//! Whether anybody is still at the far end of a stream, beyond any proxy.
+
+use std::{pin::Pin, time::Duration};
+
+use tokio::time::{Instant, Sleep, sleep_until};
+use tonic::Status;
+
+/// Silence is counted in ticks, not read from the clock: a coordinator that was suspended for an
+/// hour wakes one tick later, and then hears what has been waiting for it.
+const TICK: Duration = Duration::from_millis(3500);
+const QUIET_TICKS: u32 = 2;
+const DEAD_TICKS: u32 = 4;
+/// A node needs two.
+const HEARTBEATS_PER_TICK: u32 = 100;
+
+#[derive(Debug)]
+pub(super) struct Pulse {
+    tick: Pin<Box<Sleep>>,
+    /// A caller that has never sent a heartbeat may be one that cannot, and may stay silent.
+    expects_heartbeats: bool,
+    silent_ticks: u32,
+    heartbeats_this_tick: u32,
+    /// When the caller has asked for the stream to end.
+    deadline: Option<Instant>,
+}
+
+impl Pulse {
+    pub(super) fn new(expects_heartbeats: bool, deadline: Option<Instant>) -> Self {
+        let tick = Box::pin(sleep_until(next_tick(deadline)));
+        Self { tick, expects_heartbeats, silent_ticks: 0, heartbeats_this_tick: 0, deadline }
+    }
+
+    pub(super) fn note_life(&mut self) {
+        self.silent_ticks = 0;
+    }
+
+    /// False if it is one too many.
+    pub(super) fn note_heartbeat(&mut self) -> bool {
+        (self.expects_heartbeats, self.silent_ticks) = (true, 0);
+        self.heartbeats_this_tick += 1;
+        self.heartbeats_this_tick <= HEARTBEATS_PER_TICK
+    }
+
+    /// Completes whenever it is time to probe the caller, and fails when the stream is to end: at
+    /// most 14 seconds after its last sign of life. Cancel-safe.
+    pub(super) async fn quiet(&mut self) -> Result<(), Status> {
+        loop {
+            self.tick.as_mut().await;
+            if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+                return Err(past_deadline());
+            }
+            self.tick.as_mut().reset(next_tick(self.deadline));
+            if self.count_tick()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Whether the caller is quiet.
+    fn count_tick(&mut self) -> Result<bool, Status> {
+        self.heartbeats_this_tick = 0;
+        self.silent_ticks += u32::from(self.expects_heartbeats);
+        if self.silent_ticks >= DEAD_TICKS {
+            return Err(Status::unavailable("the stream has fallen silent"));
+        }
+        Ok(self.silent_ticks >= QUIET_TICKS)
+    }
+}
+
+pub(super) fn past_deadline() -> Status {
+    Status::deadline_exceeded("the call took too long")
+}
+
+fn next_tick(deadline: Option<Instant>) -> Instant {
+    deadline.into_iter().fold(Instant::now() + TICK, Instant::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ticks<const COUNT: usize>(pulse: &mut Pulse) -> [Option<bool>; COUNT] {
+        std::array::from_fn(|_| pulse.count_tick().ok())
+    }
+
+    #[tokio::test]
+    async fn only_a_caller_that_has_sent_a_heartbeat_must_go_on() {
+        let mut pulse = Pulse::new(false, None);
+        assert_eq!(ticks(&mut pulse), [Some(false); 100]);
+        assert!(pulse.note_heartbeat());
+        assert_eq!(ticks(&mut pulse), [Some(false), Some(true), Some(true)]);
+        pulse.note_life();
+        assert_eq!(ticks(&mut pulse), [Some(false), Some(true), Some(true), None]);
+    }
+
+    /// A timer that is an hour overdue is what a suspension leaves behind.
+    #[tokio::test]
+    async fn an_overdue_tick_counts_once() {
+        let mut pulse = Pulse::new(true, None);
+        pulse.count_tick().unwrap();
+        let long_ago = (0..=3600).rev().find_map(|ago| Instant::now().checked_sub(Duration::from_secs(ago)));
+        pulse.tick.as_mut().reset(long_ago.unwrap());
+        pulse.quiet().await.unwrap();
+        assert!(pulse.silent_ticks == 2 && pulse.tick.deadline() > Instant::now());
+    }
+}
