@@ -10,14 +10,20 @@ use broadside_rules::battleship::Grid;
 
 use crate::Address;
 
+/// How long a table waits for a node that has gone silent, unless its settings say otherwise.
 pub const DEFAULT_GRACE_SECONDS: u32 = 120;
+/// Each player's time for a game of Curuk, unless its settings say otherwise.
 pub const DEFAULT_CLOCK_SECONDS: u32 = 180;
 
+/// What a node is started with. Make one with [`NodeConfig::new`], then set its fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct NodeConfig {
+    /// Where the game is.
     pub coordinator: Address,
+    /// The name that the others see.
     pub name: FleetName,
+    /// Which game to sit down at.
     pub seating: Seating,
     /// Ignored by Curuk, and by a saved seat whose fleet is confirmed.
     pub fleet: FleetChoice,
@@ -31,7 +37,13 @@ pub struct NodeConfig {
     pub waits_for_ready: bool,
     /// Both players of Curuk sit at one screen, so they may ask for hints.
     pub shares_screen: bool,
+    /// For a seat that a room has reserved. Without it the node draws its own, and a saved seat keeps the one it has.
+    pub seat_token: Option<SeatToken>,
 }
+
+/// The secret that holds a seat at its coordinator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SeatToken(pub(crate) [u8; 32]);
 
 /// Which game a node sits down at. A seat that its data folder holds in that game is taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,22 +53,26 @@ pub enum Seating {
     Create(Settings),
     /// The game with this code, which is created if nobody has yet.
     CreateOrJoin(GameCode, Settings),
+    /// The game with this code.
     Join(GameCode),
     /// Only a saved seat will do.
     Resume(GameCode),
 }
 
+/// Where a node's fleet comes from.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FleetChoice {
     /// Wait for the command `place`.
     Ask,
+    /// Any legal fleet.
     Random,
     /// The contents of a fleet file.
     File(Vec<u8>),
 }
 
 impl NodeConfig {
+    /// A person with a random fleet, whose seat is not saved.
     pub fn new(coordinator: Address, name: FleetName, seating: Seating) -> Self {
         Self {
             coordinator,
@@ -68,6 +84,7 @@ impl NodeConfig {
             transcript: None,
             waits_for_ready: false,
             shares_screen: false,
+            seat_token: None,
         }
     }
 }
@@ -82,6 +99,18 @@ pub fn battleship_settings(players: u32, grid: Grid, turn_seconds: u32) -> Setti
 pub fn curuk_settings(clock_seconds: u32, cutoff: bool) -> Settings {
     let game = CurukSettings { clock_seconds, cutoff };
     Settings { players: 2, grace_seconds: DEFAULT_GRACE_SECONDS, kind: Some(Kind::Curuk(game)) }
+}
+
+impl From<[u8; 32]> for SeatToken {
+    fn from(secret: [u8; 32]) -> Self {
+        Self(secret)
+    }
+}
+
+impl fmt::Debug for SeatToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SeatToken(..)")
+    }
 }
 
 impl fmt::Debug for FleetChoice {

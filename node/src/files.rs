@@ -4,39 +4,30 @@
 //! rather than played on.
 
 use std::{
-    fs::{self, DirBuilder, File, TryLockError},
+    fs::{self, File, TryLockError},
     io::{self, Read, Write},
     path::Path,
     time::Duration,
 };
 
-use broadside_proto::{FleetName, GameCode, chain::sha256};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::value::RawValue;
+use broadside_core::stored;
+use broadside_proto::{
+    FleetName, GameCode,
+    chain::sha256,
+    folder::{create_private_folder, folder_of, lock_private_folder, sync_folder},
+};
+use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{ErrorKind, NodeError};
+use crate::NodeError;
 
 /// How long the seats and the party of a finished game are kept. Its transcript stays.
 pub const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
-const FORMAT: u32 = 1;
+/// A disk writes this much whole or not at all, even when the power fails.
+const SECTOR_BYTES: usize = 512;
 const JSON_BYTES: u64 = 1 << 20;
 /// How the name of a file starts until it is whole.
 const UNFINISHED: &str = ".unfinished-";
-
-#[derive(Deserialize)]
-struct Versioned {
-    format: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Envelope<'a> {
-    format: u32,
-    /// Of `data` exactly as it stands in the file.
-    sha256: String,
-    #[serde(borrow)]
-    data: &'a RawValue,
-}
 
 /// A file name for a seat. The fleet's name is hashed, so that it is never part of a path.
 pub fn seat_name(game: GameCode, name: &FleetName) -> String {
@@ -50,40 +41,34 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, NodeErro
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         read => {
             read.map_err(NodeError::storage("read", path))?;
-            unwrap_json(&bytes).map(Some).map_err(NodeError::storage("use", path))
+            stored::from_bytes(&bytes).map(Some).map_err(NodeError::storage("use", path))
         }
     }
 }
 
-fn unwrap_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    // serde's own messages can quote the file, which holds secrets.
-    let damaged = || "it is damaged, and has been left as it is".to_owned();
-    let Versioned { format } = serde_json::from_slice(bytes).map_err(|_| damaged())?;
-    if format > FORMAT {
-        return Err(format!(
-            "it has format {format}, and this broadside reads format {FORMAT}: it needs a newer broadside"
-        ));
-    }
-    let envelope: Envelope = serde_json::from_slice(bytes).map_err(|_| damaged())?;
-    let intact = format == FORMAT && envelope.sha256 == checksum(envelope.data);
-    serde_json::from_str(envelope.data.get()).ok().filter(|_| intact).ok_or_else(damaged)
-}
-
-fn checksum(data: &RawValue) -> String {
-    hex::encode(sha256(&[data.get().as_bytes()]))
-}
-
+/// Replaces the file whole or not at all, and returns once that is durable.
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<(), NodeError> {
-    let data = serde_json::value::to_raw_value(value).map_err(NodeError::storage("encode", path))?;
-    let envelope = Envelope { format: FORMAT, sha256: checksum(&data), data: &data };
-    write(path, &serde_json::to_vec(&envelope).map_err(NodeError::storage("encode", path))?)
+    write(path, &stored::to_bytes(value).map_err(NodeError::storage("encode", path))?)
+}
+
+/// As `write`, for a file that holds `before` durably. If only its first sector changes, that is
+/// written in place, which takes one sync in place of two, no rename and no new room on the disk.
+pub(crate) fn rewrite(path: &Path, before: &[u8], bytes: &[u8]) -> Result<(), NodeError> {
+    match (before.split_at_checked(SECTOR_BYTES), bytes.split_at_checked(SECTOR_BYTES)) {
+        (Some((_, old_rest)), Some((sector, rest))) if rest == old_rest => File::options()
+            .write(true)
+            .open(path)
+            .and_then(|mut file| file.write_all(sector).and_then(|()| file.sync_data()))
+            .map_err(NodeError::storage("write", path)),
+        _ => write(path, bytes),
+    }
 }
 
 /// Replaces the file whole or not at all, and returns once that is durable.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), NodeError> {
     let folder = folder_of(path);
     let replace = || {
-        create_folder(folder)?;
+        create_private_folder(folder)?;
         let mut file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, folder)?;
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
@@ -107,49 +92,17 @@ pub(crate) fn remove_unfinished_writes(folder: &Path) {
 pub(crate) fn check_writable(path: &Path) -> Result<(), NodeError> {
     let check = || match fs::metadata(path) {
         Ok(existing) if !existing.is_file() => Err(io::Error::other("it is not a regular file")),
-        _ => create_folder(folder_of(path)).and_then(|()| tempfile::tempfile_in(folder_of(path))).map(drop),
+        _ => create_private_folder(folder_of(path))
+            .and_then(|()| tempfile::tempfile_in(folder_of(path)))
+            .map(drop),
     };
     check().map_err(NodeError::storage("write", path))
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn create_folder(folder: &Path) -> io::Result<()> {
-    if folder.is_dir() {
-        return Ok(());
-    }
-    create_folder(folder_of(folder))?;
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
-    sync_folder(folder_of(folder))
-}
-
-/// Makes a new or renamed entry durable. Windows cannot open a folder for that.
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-}
-
 /// Keeps other processes out of the folder until the returned file is dropped, or this process dies.
 pub fn lock_folder(folder: &Path) -> Result<File, NodeError> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let lock = create_folder(folder)
-        .and_then(|()| options.create(true).append(true).read(true).open(folder.join("lock")));
-    let lock = lock.map_err(NodeError::storage("use the folder", folder))?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(NodeError::new(
-            ErrorKind::TakenOver,
-            format_args!(
-                "{} is in use by another broadside: stop that one, or pass another --data",
-                folder.display()
-            ),
-        )),
-        Err(TryLockError::Error(error)) => Err(NodeError::storage("lock", folder)(error)),
-    }
+    lock_private_folder(folder, "lock").map_err(|error| match error {
+        TryLockError::WouldBlock => NodeError::folder_in_use(folder),
+        TryLockError::Error(error) => NodeError::storage("use the folder", folder)(error),
+    })
 }

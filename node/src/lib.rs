@@ -2,14 +2,15 @@
 //!
 //! Start a [`Node`], read its [`Events`] and give it commands. A finished game is a [`Transcript`].
 
-mod arrival;
 pub mod autopilot;
 mod config;
 mod driver;
 mod error;
-mod journal;
+mod event_log;
+mod find_game;
 mod node;
 mod seat_store;
+mod seating;
 mod transcript;
 
 // For the other crates of this workspace and its tests; no part of the stable interface.
@@ -20,16 +21,16 @@ pub mod files;
 #[doc(hidden)]
 pub mod link;
 
-pub use arrival::find_game;
 #[doc(hidden)]
 pub use broadside_core::events;
 pub use broadside_core::{COMMAND_BYTES, Refusal, TranscriptError, parse_command};
 pub use config::{
-    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, Seating, battleship_settings,
-    curuk_settings,
+    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,
+    battleship_settings, curuk_settings,
 };
 pub use error::{ErrorKind, NodeError};
-pub use journal::Events;
+pub use event_log::Events;
+pub use find_game::find_game;
 pub use link::{Address, Fingerprint};
 pub use node::Node;
 pub use seat_store::{has_unfinished_seat, transcript_path};

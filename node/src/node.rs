@@ -12,12 +12,13 @@ use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 use crate::{
-    Address, ErrorKind, Events, NodeConfig, NodeError, Transcript, arrival,
-    driver::{Driver, Order, Wish},
+    Address, ErrorKind, Events, NodeConfig, NodeError, Transcript,
+    driver::{Instruction, NodeDriver, Order},
+    event_log::EventLog,
     files,
-    journal::Journal,
     link::{Connection, Dialler},
     seat_store::{SeatStore, transcript_path},
+    seating,
 };
 
 const WAITING_ORDERS: usize = 8;
@@ -25,26 +26,32 @@ const WAITING_ORDERS: usize = 8;
 /// A handle to one seat in one game, or to a spectator. The node runs until `stop` is called or
 /// the last handle is dropped, and dials its coordinator again whenever the link breaks.
 #[derive(Clone)]
-pub struct Node(Arc<Shared>);
+pub struct Node(Arc<RunningNode>);
 
-struct Shared {
+struct RunningNode {
     game: GameCode,
     settings: Settings,
     orders: mpsc::Sender<Order>,
-    journal: watch::Receiver<Journal>,
+    log: watch::Receiver<EventLog>,
     stop: CancellationToken,
 }
 
 impl Node {
     /// Takes a seat, or takes a saved one back. A saved seat waits for a coordinator that is down.
     pub async fn start(config: NodeConfig) -> Result<Self, NodeError> {
-        let (game, data) = (arrival::code_of(config.seating), config.data.as_deref());
+        let (game, name) = (seating::code_of(config.seating), config.name.clone());
+        let started = Self::take_seat(config, game).await;
+        started.map_err(|error| error.with_value("game", game).with_value("name", name))
+    }
+
+    async fn take_seat(config: NodeConfig, game: GameCode) -> Result<Self, NodeError> {
+        let data = config.data.as_deref();
         config.transcript.as_deref().map(files::check_writable).transpose()?;
         let mut dialler = Dialler::new(config.coordinator.clone(), data)?;
         let (store, saved) = data.map(|data| SeatStore::open(data, game, &config.name)).transpose()?.unzip();
         let saved = saved.flatten();
         let (is_new, finished) = (saved.is_none(), saved.as_ref().is_some_and(|saved| saved.finished));
-        let prepared = arrival::prepare(&config, game, saved, &mut dialler).await;
+        let prepared = seating::prepare(&config, game, saved.map(|saved| saved.state), &mut dialler).await;
         let (mut session, connection) =
             prepared.inspect_err(|_| store.iter().filter(|_| is_new).for_each(SeatStore::discard))?;
         // A finished game is told again from its transcript, since its coordinator may be gone.
@@ -60,7 +67,7 @@ impl Node {
     pub async fn watch(coordinator: Address, game: GameCode, data: Option<&Path>) -> Result<Self, NodeError> {
         let mut dialler = Dialler::new(coordinator, data)?;
         let mut connection = dialler.connect().await?;
-        let session = Session::spectator(game, arrival::settings_of(&mut connection, game).await?);
+        let session = Session::spectator(game, seating::settings_of(&mut connection, game).await?);
         Self::spawn(session, None, None, dialler, Some(connection)).await
     }
 
@@ -76,44 +83,52 @@ impl Node {
             config.data.iter().map(|data| transcript_path(data, game)).chain(config.transcript.clone())
         });
         let (orders, inbox) = mpsc::channel(WAITING_ORDERS);
-        let (publisher, journal) = watch::channel(Journal::default());
+        let (publisher, log) = watch::channel(EventLog::default());
         let (ready, is_ready) = oneshot::channel();
         let stop = CancellationToken::new();
-        let driver = Driver::new(session, store, transcript_paths.collect(), publisher, ready);
-        tokio::spawn(
-            driver
-                .run(dialler, connection, inbox, stop.clone())
-                .instrument(tracing::warn_span!("node", %game)),
+        let driver = NodeDriver::new(
+            session,
+            dialler,
+            store,
+            transcript_paths.collect(),
+            publisher,
+            ready,
+            stop.clone(),
         );
-        let node = Self(Arc::new(Shared { game, settings, orders, journal, stop }));
+        tokio::spawn(driver.run(connection, inbox).instrument(tracing::warn_span!("node", %game)));
+        let node = Self(Arc::new(RunningNode { game, settings, orders, log, stop }));
         if is_ready.await.is_err() {
             node.stopped().await?;
         }
         Ok(node)
     }
 
+    /// The game's code.
     pub fn game(&self) -> GameCode {
         self.0.game
     }
 
+    /// The game's settings.
     pub fn settings(&self) -> Settings {
         self.0.settings
     }
 
+    /// A new reader of the events, from the first on.
     pub fn events(&self) -> Events {
-        Events::new(self.0.journal.clone())
+        Events::new(self.0.log.clone())
     }
 
     /// Gives the command, and returns its answer if it has one: `refused`, `suggested`, `heat_map`
-    /// or `hint`. A shot or a fleet is saved by the time this returns.
+    /// or `hint`. A shot or a fleet is saved by the time this returns, unless the table says
+    /// `cannot_save`: then it is saved and sent as soon as the disk takes it.
     pub async fn command(&self, command: Command) -> Option<PlayerEvent> {
-        self.order(Wish::Command(command)).await
+        self.order(Instruction::Command(command)).await
     }
 
-    async fn order(&self, wish: Wish) -> Option<PlayerEvent> {
+    async fn order(&self, instruction: Instruction) -> Option<PlayerEvent> {
         let (answer, answered) = oneshot::channel();
         // If the driver is gone, so is the sender of the answer.
-        let _ = self.0.orders.send(Order { wish, answer }).await;
+        let _ = self.0.orders.send(Order { instruction, answer }).await;
         answered.await.unwrap_or_else(|_| {
             let (reason, code) = ("the node has stopped".into(), "nodeStopped".into());
             Some(Event::Refused(v1::Refused { reason, code, ..Default::default() }).into())
@@ -122,7 +137,7 @@ impl Node {
 
     /// The audit, once the log has closed.
     pub fn game_over(&self) -> Option<v1::GameOver> {
-        self.0.journal.borrow().story.iter().rev().find_map(|told| match &told.event {
+        self.0.log.borrow().story.iter().rev().find_map(|told| match &told.event {
             Some(Event::GameOver(game_over)) => Some(game_over.clone()),
             _ => None,
         })
@@ -130,7 +145,7 @@ impl Node {
 
     /// The whole game, once the log has closed.
     pub fn transcript(&self) -> Option<Arc<Transcript>> {
-        self.0.journal.borrow().transcript.clone()
+        self.0.log.borrow().transcript.clone()
     }
 
     /// The code that a rematch has, once the log has closed.
@@ -141,7 +156,7 @@ impl Node {
     /// Tells the others that the rematch has a table. Take a seat at it first, with `Seating::CreateOrJoin`.
     pub async fn offer_rematch(&self) {
         if let Some(game) = self.rematch_code() {
-            self.order(Wish::OfferRematch(game)).await;
+            self.order(Instruction::OfferRematch(game)).await;
         }
     }
 
@@ -155,15 +170,16 @@ impl Node {
         self.0.stop.is_cancelled()
     }
 
+    /// Whether the node has stopped, for whatever reason.
     pub fn has_stopped(&self) -> bool {
         self.0.orders.is_closed()
     }
 
     /// Waits until the node has stopped. It is no error to have been stopped, or to have left a lobby.
     pub async fn stopped(&self) -> Result<(), NodeError> {
-        let mut journal = self.0.journal.clone();
-        while journal.changed().await.is_ok() {}
-        let end = journal.borrow().end.clone();
+        let mut log = self.0.log.clone();
+        while log.changed().await.is_ok() {}
+        let end = log.borrow().end.clone();
         end.unwrap_or_else(|| Err(NodeError::new(ErrorKind::Other, "the node has crashed")))
     }
 }

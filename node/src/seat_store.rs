@@ -3,28 +3,46 @@
 
 use std::{
     fs::{self, File},
+    mem,
     path::{Path, PathBuf},
 };
 
-use broadside_core::SeatState;
+use broadside_core::{SeatState, stored};
 use broadside_proto::{FleetName, GameCode};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::{NodeError, files};
 
 const SEAT_FILE: &str = "seat.json";
+/// The room for what changes every round. With the file's checksum before it, it fits one sector.
+const CHANGING_BYTES: usize = 400;
 
-#[derive(Debug)]
 pub(crate) struct SeatStore {
     folder: PathBuf,
+    /// What the file durably holds. Empty until a save of this process has succeeded.
+    written: Vec<u8>,
     _lock: File,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct SavedSeat {
-    pub(crate) memory: SeatState,
-    /// There is nothing left to play: the log has closed, or the coordinator no longer has it.
+    #[serde(rename = "memory")]
+    pub(crate) state: SeatState,
+    /// The game is no longer offered: its log has closed, or the seat was set aside.
     pub(crate) finished: bool,
+}
+
+impl SavedSeat {
+    /// The usual JSON, with the mark and the pick first and padded, so that a round moves nothing else.
+    fn laid_out(&self) -> serde_json::Result<Box<RawValue>> {
+        let mut state: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(&self.state)?)?;
+        let [mark, pick] = ["mark", "pick"].map(|field| state.remove(field).unwrap_or_default());
+        let changing = format!(r#"{{"memory":{{"mark":{mark},"pick":{pick},"#);
+        let lasting = serde_json::to_string(&state)?;
+        let (lasting, finished) = (lasting.trim_start_matches('{'), self.finished);
+        RawValue::from_string(format!(r#"{changing:CHANGING_BYTES$}{lasting},"finished":{finished}}}"#))
+    }
 }
 
 fn seat_folder(data: &Path, game: GameCode, name: &FleetName) -> PathBuf {
@@ -44,13 +62,16 @@ pub fn has_unfinished_seat(data: &Path, game: GameCode, name: &FleetName) -> boo
 }
 
 impl SeatStore {
+    fn lock(folder: PathBuf) -> Result<Self, NodeError> {
+        Ok(Self { _lock: files::lock_folder(&folder)?, written: Vec::new(), folder })
+    }
+
     pub(crate) fn open(
         data: &Path,
         game: GameCode,
         name: &FleetName,
     ) -> Result<(Self, Option<SavedSeat>), NodeError> {
-        let folder = seat_folder(data, game, name);
-        let store = Self { _lock: files::lock_folder(&folder)?, folder };
+        let store = Self::lock(seat_folder(data, game, name))?;
         files::remove_unfinished_writes(&store.folder);
         let saved = files::read_json(&store.folder.join(SEAT_FILE))?;
         if saved.is_none() {
@@ -59,8 +80,22 @@ impl SeatStore {
         Ok((store, saved))
     }
 
-    pub(crate) fn save(&self, seat: &SavedSeat) -> Result<(), NodeError> {
-        files::write_json(&self.folder.join(SEAT_FILE), seat)
+    pub(crate) fn save(&mut self, seat: &SavedSeat) -> Result<(), NodeError> {
+        let path = self.folder.join(SEAT_FILE);
+        let bytes = seat
+            .laid_out()
+            .and_then(|json| stored::to_bytes(&json))
+            .map_err(NodeError::storage("encode", &path))?;
+        files::rewrite(&path, &mem::take(&mut self.written), &bytes)?;
+        self.written = bytes;
+        Ok(())
+    }
+
+    /// Makes the seat count as finished, though its game is not. Its keys stay, so it can still be
+    /// resumed by its code.
+    pub(crate) fn set_aside(&mut self) -> Result<(), NodeError> {
+        let saved: Option<SavedSeat> = files::read_json(&self.folder.join(SEAT_FILE))?;
+        saved.map_or(Ok(()), |saved| self.save(&SavedSeat { finished: true, ..saved }))
     }
 
     /// For a seat that was refused or given up before the start, whose keys guard nothing.
@@ -79,9 +114,9 @@ fn sweep(seats: &Path) {
             fs::metadata(&file).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
         if age > Some(files::KEEP_FINISHED)
             && matches!(files::read_json(&file), Ok(Some(SavedSeat { finished: true, .. })))
-            && let Ok(_lock) = files::lock_folder(&folder)
+            && let Ok(store) = SeatStore::lock(folder)
         {
-            SeatStore { folder, _lock }.discard();
+            store.discard();
         }
     }
 }

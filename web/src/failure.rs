@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 pub(crate) struct Failure {
     #[serde(skip)]
     status: StatusCode,
-    code: &'static str,
+    code: String,
     message: String,
     /// For the blanks in the translation.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -25,8 +25,8 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    fn new(status: StatusCode, code: &'static str, message: impl fmt::Display) -> Self {
-        Self { status, code, message: message.to_string(), values: BTreeMap::new() }
+    fn new(status: StatusCode, code: &str, message: impl fmt::Display) -> Self {
+        Self { status, code: code.to_owned(), message: message.to_string(), values: BTreeMap::new() }
     }
 
     pub(crate) fn invalid(message: impl fmt::Display) -> Self {
@@ -68,23 +68,12 @@ impl Failure {
 
     /// For the user of this computer alone, since it may name a path. See `SiteState::failure`.
     pub(crate) fn of_node(error: NodeError) -> Self {
-        let code = match error.kind() {
-            ErrorKind::NoSuchGame => return Self::new(StatusCode::NOT_FOUND, "noSuchGame", error),
-            ErrorKind::Invalid => return Self::invalid(error),
-            ErrorKind::Unreachable => "unreachable",
-            ErrorKind::WrongFingerprint => "wrongFingerprint",
-            ErrorKind::NoGameWaiting => "noGameWaiting",
-            ErrorKind::SeveralGames => "severalGames",
-            ErrorKind::NameTaken => "nameTaken",
-            ErrorKind::GameFull => "gameFull",
-            ErrorKind::Removed => "removed",
-            ErrorKind::Cancelled => "cancelled",
-            ErrorKind::Tampered => "tampered",
-            ErrorKind::TakenOver => "takenOver",
-            ErrorKind::Limit => "limit",
-            _ => "other",
+        let status = match error.kind() {
+            ErrorKind::NoSuchGame => StatusCode::NOT_FOUND,
+            ErrorKind::Invalid => StatusCode::BAD_REQUEST,
+            _ => StatusCode::CONFLICT,
         };
-        Self::new(StatusCode::CONFLICT, code, error)
+        Self { values: error.values().clone(), ..Self::new(status, error.code(), &error) }
     }
 }
 

@@ -14,6 +14,7 @@ mod guard;
 mod guests;
 mod liveness;
 mod marks;
+mod play;
 mod rates;
 mod seats;
 mod server;
@@ -37,7 +38,7 @@ use crate::{shell::EntryPage, site::SiteState};
 pub async fn serve(listener: TcpListener, home: Arc<Home>, audience: Audience) {
     let routes = match audience {
         Audience::User => seats::routes().merge(start::routes()),
-        Audience::Guests => seats::routes().merge(guests::routes()),
+        Audience::Guests => seats::routes().merge(guests::routes()).merge(play::routes()),
     };
     server::serve(listener, routes.with_state(SiteState::new(home, audience))).await;
 }

@@ -1,133 +1,112 @@
-//! The task that drives a session: it owns the link, the seat's file and the journal.
+//! The task that drives a session: it owns the link, the seat's file and the log of events.
 
 mod orders;
 mod outputs;
+mod saving;
+mod uplink;
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{path::PathBuf, pin::pin, time::Duration};
 
 use broadside_core::Session;
-use broadside_proto::v1::PlayResponse;
-use futures_util::{FutureExt, future::BoxFuture};
+use broadside_proto::GameCode;
 use tokio::{
     sync::{mpsc, oneshot, watch},
-    time::{Instant, sleep},
+    time::{Instant, sleep_until},
 };
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::orders::{Order, Wish};
+pub(crate) use self::orders::{Instruction, Order};
+use self::{outputs::HeldOutputs, uplink::Uplink};
 use crate::{
     ErrorKind, NodeError,
-    journal::Journal,
-    link::{Connection, Dialler, Link},
+    event_log::EventLog,
+    link::{Connection, Dialler},
     seat_store::SeatStore,
 };
 
-const FIRST_BACKOFF: Duration = Duration::from_millis(50);
-/// Short, so that play resumes promptly when a coordinator comes back.
-const LONGEST_BACKOFF: Duration = Duration::from_millis(1000);
 /// A hello that was held up on a dead link can displace the live one. A copy of the seat's folder
 /// in another process does so again and again.
 const TAKEOVERS_TOLERATED: u32 = 2;
 /// How long a node that never had a seat keeps trying a server that hangs up on it.
 const FIRST_CONTACT: Duration = Duration::from_secs(3);
+/// After the close, the link only serves the offer of a rematch. It is kept until that comes, or this long.
+const REMATCH_WAIT: Duration = Duration::from_secs(10 * 60);
 
-pub(crate) struct Driver {
+pub(crate) struct NodeDriver {
     session: Session,
-    store: Option<Arc<SeatStore>>,
+    uplink: Uplink,
+    /// Given up, with its lock, once the game is over.
+    store: Option<SeatStore>,
     transcript_paths: Vec<PathBuf>,
-    journal: watch::Sender<Journal>,
+    log: watch::Sender<EventLog>,
     /// Fired once the node has caught up, or has a seat and is waiting for the coordinator.
     ready: Option<oneshot::Sender<()>>,
-    /// The link is known to be down, as opposed to coming up or catching up.
-    cut_off: bool,
+    stop: CancellationToken,
     /// The session's time counts from here.
     started: Instant,
-}
-
-/// The link, or the attempt to make one.
-enum Line {
-    Dialling(BoxFuture<'static, (Dialler, Result<Link, NodeError>)>),
-    Up(Dialler, Box<Link>),
-    /// The game is over, and the coordinator has no more to say.
-    Done,
-}
-
-struct Redial {
-    backoff: Duration,
+    /// What waits for a save that has failed. Meanwhile the link is neither read nor written.
+    held: Option<HeldOutputs>,
+    hangs_up_at: Option<Instant>,
+    /// A rematch to offer as soon as the link is up.
+    unsent_offer: Option<GameCode>,
+    rematch_is_offered: bool,
     takeovers: u32,
     /// Set for a seat that is new in this run.
     first_contact_ends: Option<Instant>,
 }
 
-impl Line {
-    /// Cancel-safe.
-    async fn receive(&mut self) -> Result<PlayResponse, (Dialler, NodeError)> {
-        loop {
-            match self {
-                Self::Dialling(attempt) => match attempt.await {
-                    (dialler, Ok(link)) => *self = Self::Up(dialler, link.into()),
-                    (dialler, Err(error)) => return Err((dialler, error)),
-                },
-                Self::Up(_, link) => match link.receive().await {
-                    Ok(response) => return Ok(response),
-                    Err(error) => return Err((self.hang_up().expect("the line is up"), error)),
-                },
-                Self::Done => return std::future::pending().await,
-            }
-        }
-    }
-
-    fn hang_up(&mut self) -> Option<Dialler> {
-        match std::mem::replace(self, Self::Done) {
-            Self::Up(dialler, _) => Some(dialler),
-            _ => None,
-        }
-    }
-}
-
-impl Driver {
+impl NodeDriver {
     pub(crate) fn new(
         session: Session,
+        dialler: Dialler,
         store: Option<SeatStore>,
         transcript_paths: Vec<PathBuf>,
-        journal: watch::Sender<Journal>,
+        log: watch::Sender<EventLog>,
         ready: oneshot::Sender<()>,
+        stop: CancellationToken,
     ) -> Self {
-        let (store, ready) = (store.map(Arc::new), Some(ready));
-        Self { session, store, transcript_paths, journal, ready, cut_off: false, started: Instant::now() }
+        Self {
+            session,
+            uplink: Uplink::new(dialler),
+            store,
+            transcript_paths,
+            log,
+            ready: Some(ready),
+            stop,
+            started: Instant::now(),
+            held: None,
+            hangs_up_at: None,
+            unsent_offer: None,
+            rematch_is_offered: false,
+            takeovers: 0,
+            first_contact_ends: None,
+        }
     }
 
-    pub(crate) async fn run(
-        mut self,
-        dialler: Dialler,
-        connection: Option<Connection>,
-        orders: mpsc::Receiver<Order>,
-        stop: CancellationToken,
-    ) {
-        let end = match self.drive(dialler, connection, orders, stop).await {
+    /// A new seat or a spectator comes with a connection, and a saved seat with none.
+    pub(crate) async fn run(mut self, connection: Option<Connection>, orders: mpsc::Receiver<Order>) {
+        let end = match self.drive(connection, orders).await {
             Err(error) => self.tidy_up_after(error).await,
             stopped => stopped,
         };
         // Whoever hears of the end may start this seat again at once, so its lock goes first.
         self.store = None;
-        self.journal.send_modify(|journal| journal.end = Some(end));
+        let end = end.map_err(|error| error.with_value("game", self.session.game().0));
+        self.log.send_modify(|log| log.end = Some(end));
     }
 
     async fn drive(
         &mut self,
-        dialler: Dialler,
         connection: Option<Connection>,
         mut orders: mpsc::Receiver<Order>,
-        stop: CancellationToken,
     ) -> Result<(), NodeError> {
-        let first_contact_ends = connection.is_some().then(|| Instant::now() + FIRST_CONTACT);
         if connection.is_some() {
-            self.save(false).await?;
+            self.save_new_seat().await?;
+            self.first_contact_ends = Some(Instant::now() + FIRST_CONTACT);
         }
-        self.carry_out_effects(&mut Line::Done).await?;
-        let mut line = self.dial(dialler, connection, Duration::ZERO);
-        let mut redial = Redial { backoff: Duration::ZERO, takeovers: 0, first_contact_ends };
-        let mut stopped = std::pin::pin!(stop.cancelled());
+        self.uplink.dial(self.session.hello(), connection);
+        self.carry_out_effects().await?;
+        let mut stopped = pin!(self.stop.clone().cancelled_owned());
         loop {
             let mut answer = None;
             tokio::select! {
@@ -137,73 +116,69 @@ impl Driver {
                     Some(order) => answer = Some(self.obey(order)),
                     None => return Ok(()),
                 },
-                received = line.receive() => match received {
-                    Ok(response) => {
-                        (redial.backoff, self.cut_off) = (Duration::ZERO, false);
-                        self.session.receive(response)?;
-                    }
-                    Err((dialler, error)) => line = self.after_loss(dialler, error, &mut redial)?,
+                () = alarm(self.held.as_ref().map(|held| held.retry_at)) => {}
+                () = alarm(self.hangs_up_at) => self.hang_up(),
+                received = self.uplink.receive(), if self.held.is_none() => match received {
+                    Ok(response) => self.session.receive(response)?,
+                    Err(error) => self.after_loss(error)?,
                 },
             }
-            self.carry_out_effects(&mut line).await?;
-            // Only now is the command saved, and its events in the journal.
+            if let Some(game) = self.unsent_offer.take_if(|_| self.session.is_caught_up()) {
+                self.session.offer_rematch(game);
+            }
+            self.carry_out_effects().await?;
+            // Only now is the command saved, and its events in the log.
             if let Some(answer) = answer {
                 answer.send();
             }
         }
     }
 
-    fn dial(&mut self, mut dialler: Dialler, connection: Option<Connection>, delay: Duration) -> Line {
-        let hello = self.session.hello();
-        let attempt = async move {
-            if !delay.is_zero() {
-                sleep(delay).await;
-            }
-            let connection = match connection {
-                Some(connection) => Ok(connection),
-                None => dialler.connect().await,
-            };
-            let link = match connection {
-                Ok(connection) => connection.link(hello).await,
-                Err(error) => Err(error),
-            };
-            (dialler, link)
-        };
-        Line::Dialling(attempt.boxed())
-    }
-
-    fn after_loss(
-        &mut self,
-        dialler: Dialler,
-        error: NodeError,
-        redial: &mut Redial,
-    ) -> Result<Line, NodeError> {
+    /// Dials again, unless the error is there to stay.
+    fn after_loss(&mut self, error: NodeError) -> Result<(), NodeError> {
         self.session.link_lost();
-        let is_player = self.session.state().is_some();
-        let has_place = self.session.state().is_none_or(|memory| memory.is_seated());
-        redial.takeovers += u32::from(error.kind() == ErrorKind::TakenOver);
+        let has_place = self.session.state().is_none_or(|state| state.is_seated());
+        self.takeovers += u32::from(error.kind() == ErrorKind::TakenOver);
         let passing = match error.kind() {
             // A hello that got no answer may have taken a seat, so a saved one is asked for again.
             ErrorKind::Unreachable => {
-                has_place || redial.first_contact_ends.is_none_or(|end| Instant::now() < end)
+                has_place || self.first_contact_ends.is_none_or(|end| Instant::now() < end)
             }
-            ErrorKind::Limit => has_place && self.ready.is_none(),
-            ErrorKind::TakenOver => redial.takeovers <= TAKEOVERS_TOLERATED,
+            ErrorKind::Limit | ErrorKind::Storage => has_place && self.ready.is_none(),
+            ErrorKind::TakenOver => self.takeovers <= TAKEOVERS_TOLERATED,
             _ => false,
         };
-        // After the close, the link only serves a player's offer of a rematch.
-        if self.session.is_closed() && !(passing && is_player) {
-            return Ok(Line::Done);
-        }
         if !passing {
-            return Err(error);
+            return if self.session.is_closed() { Ok(()) } else { Err(error) };
         }
-        if !self.cut_off && !self.session.is_closed() && (has_place || redial.first_contact_ends.is_none()) {
+        let is_news = !self.uplink.is_redialling() && !self.session.is_closed();
+        if is_news && (has_place || self.first_contact_ends.is_none()) {
             tracing::warn!("{error}; reconnecting");
         }
-        redial.backoff = (redial.backoff * 2).clamp(FIRST_BACKOFF, LONGEST_BACKOFF);
-        self.cut_off = true;
-        // Jitter keeps a thousand nodes from coming back in step.
-        Ok(self.dial(dialler, None, redial.backoff.mul_f64(rand::random_range(0.5..1.0))))
+        self.uplink.redial(self.session.hello());
+        Ok(())
+    }
+
+    fn offer_rematch(&mut self, game: GameCode) {
+        // Only the first offer counts.
+        if self.rematch_is_offered {
+            return;
+        }
+        if self.uplink.is_hung_up() {
+            self.uplink.dial(self.session.hello(), None);
+        }
+        (self.unsent_offer, self.hangs_up_at) = (Some(game), Some(Instant::now() + REMATCH_WAIT));
+    }
+
+    fn hang_up(&mut self) {
+        self.uplink.hang_up();
+        (self.unsent_offer, self.hangs_up_at) = (None, None);
+    }
+}
+
+async fn alarm(time: Option<Instant>) {
+    match time {
+        Some(time) => sleep_until(time).await,
+        None => std::future::pending().await,
     }
 }

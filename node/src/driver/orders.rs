@@ -6,47 +6,47 @@ use broadside_proto::{
 };
 use tokio::sync::oneshot;
 
-use super::Driver;
+use super::NodeDriver;
 
 #[derive(Debug)]
 pub(crate) struct Order {
-    pub(crate) wish: Wish,
+    pub(crate) instruction: Instruction,
     pub(crate) answer: oneshot::Sender<Option<PlayerEvent>>,
 }
 
-pub(crate) enum Wish {
+pub(crate) enum Instruction {
     Command(Command),
     OfferRematch(GameCode),
 }
 
-pub(super) struct Answer {
+pub(super) struct PendingAnswer {
     event: Option<Event>,
     to: oneshot::Sender<Option<PlayerEvent>>,
 }
 
-impl Answer {
+impl PendingAnswer {
     pub(super) fn send(self) {
         // Whoever asked may have stopped waiting.
         let _ = self.to.send(self.event.map(Into::into));
     }
 }
 
-impl Driver {
-    pub(super) fn obey(&mut self, Order { wish, answer }: Order) -> Answer {
-        let event = match wish {
-            Wish::Command(command) => self.session.command(command, &mut rand::rng()),
-            Wish::OfferRematch(game) => {
-                self.session.offer_rematch(game);
+impl NodeDriver {
+    pub(super) fn obey(&mut self, Order { instruction, answer }: Order) -> PendingAnswer {
+        let event = match instruction {
+            Instruction::Command(command) => self.session.command(command, &mut rand::rng()),
+            Instruction::OfferRematch(game) => {
+                self.offer_rematch(game);
                 None
             }
         };
-        Answer { event, to: answer }
+        PendingAnswer { event, to: answer }
     }
 }
 
 /// A command can hold a fleet or a shot.
-impl std::fmt::Debug for Wish {
+impl std::fmt::Debug for Instruction {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Wish").finish_non_exhaustive()
+        f.debug_struct("Instruction").finish_non_exhaustive()
     }
 }

@@ -12,11 +12,18 @@ use crate::{ErrorKind, NodeError};
 
 const HOST_BYTES: usize = 253;
 
-/// `host:port`, with the fingerprint of its certificate when an invitation gave one.
+/// A coordinator's `host:port`, with the fingerprint of its certificate when an invitation gave one,
+/// or a [site](Self::site).
+///
+/// In text, `https://` before a coordinator insists on TLS, and a site is `ws://` or `wss://`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub(super) host: String,
     pub(super) port: u16,
+    /// Never without TLS. If not, a coordinator may have it or not, and a site has none.
+    pub(super) needs_tls: bool,
+    /// Set for a site: empty, or its sub-path with a slash before it.
+    pub(super) site_path: Option<String>,
     pub(super) fingerprint: Option<Fingerprint>,
 }
 
@@ -25,11 +32,39 @@ pub struct Address {
 pub struct Fingerprint([u8; 32]);
 
 impl Address {
+    /// The site at `http(s)://host[:port][/sub-path]`, where a node plays over a WebSocket. Its
+    /// certificate is checked against the system's authorities, and is not pinned.
+    pub fn site(url: &str) -> Result<Self, NodeError> {
+        let parse = || {
+            let (scheme, rest) = url.trim().split_once("://")?;
+            let needs_tls = match &*scheme.to_ascii_lowercase() {
+                "http" | "ws" => false,
+                "https" | "wss" => true,
+                _ => return None,
+            };
+            let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+            let is_path =
+                path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%+@:".contains(&byte));
+            let site_path = Some(is_path.then(|| path.trim_end_matches('/').to_owned())?);
+            Some(Self { needs_tls, site_path, ..Self::from_authority(authority, web_port(needs_tls))? })
+        };
+        parse().ok_or_else(|| {
+            let cause = format_args!("{} is not a site's address, such as https://example.org", quoted(url));
+            NodeError::new(ErrorKind::Invalid, cause)
+        })
+    }
+
+    /// A site's address as a browser has it, with no slash at its end. `None` for a coordinator.
+    pub fn site_url(&self) -> Option<String> {
+        self.site_url_with("http")
+    }
+
     /// Insists on TLS with this certificate.
     pub fn with_fingerprint(self, fingerprint: Fingerprint) -> Self {
         Self { fingerprint: Some(fingerprint), ..self }
     }
 
+    /// The certificate that is insisted on.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         self.fingerprint
     }
@@ -37,11 +72,57 @@ impl Address {
     pub(super) fn is_loopback(&self) -> bool {
         self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
+
+    /// `host:port`.
+    pub(super) fn authority(&self) -> String {
+        format!("{}:{}", self.bracketed_host(), self.port)
+    }
+
+    /// The error for a dial that has failed.
+    pub(super) fn unreachable(&self, cause: impl fmt::Display) -> NodeError {
+        let (what, address) =
+            self.site_url().map_or(("a coordinator", self.to_string()), |url| ("a site", url));
+        NodeError::new(ErrorKind::Unreachable, format_args!("cannot reach {what} at {address}: {cause}"))
+            .with_value("address", address)
+    }
+
+    fn site_url_with(&self, plain_scheme: &str) -> Option<String> {
+        let (path, secure) = (self.site_path.as_ref()?, if self.needs_tls { "s" } else { "" });
+        let host =
+            if self.port == web_port(self.needs_tls) { self.bracketed_host() } else { self.authority() };
+        Some(format!("{plain_scheme}{secure}://{host}{path}"))
+    }
+
+    fn bracketed_host(&self) -> String {
+        if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() }
+    }
+
+    fn from_authority(text: &str, usual_port: u16) -> Option<Self> {
+        if let Ok(socket) = text.parse::<SocketAddr>() {
+            return Some(socket.into());
+        }
+        if let Ok(ip) = text.trim_matches(['[', ']']).parse() {
+            return Some(SocketAddr::new(ip, usual_port).into());
+        }
+        let (host, port) =
+            text.split_once(':').map_or((text, Ok(usual_port)), |(host, port)| (host, port.parse()));
+        let is_name = (1..=HOST_BYTES).contains(&host.len())
+            && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte));
+        is_name.then_some(Self::coordinator(host.to_ascii_lowercase(), port.ok()?))
+    }
+
+    fn coordinator(host: String, port: u16) -> Self {
+        Self { host, port, needs_tls: false, site_path: None, fingerprint: None }
+    }
+}
+
+fn web_port(tls: bool) -> u16 {
+    if tls { 443 } else { 80 }
 }
 
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
-        Self { host: socket.ip().to_string(), port: socket.port(), fingerprint: None }
+        Self::coordinator(socket.ip().to_string(), socket.port())
     }
 }
 
@@ -50,38 +131,35 @@ impl FromStr for Address {
 
     fn from_str(typed: &str) -> Result<Self, NodeError> {
         let text = typed.trim().to_ascii_lowercase();
-        let text = text.split_once("://").map_or(&*text, |(_, rest)| rest).trim_end_matches('/');
-        if let Ok(socket) = text.parse::<SocketAddr>() {
-            return Ok(socket.into());
+        let (scheme, authority) = text.split_once("://").unwrap_or(("", &text));
+        if matches!(scheme, "ws" | "wss") {
+            return Self::site(typed);
         }
-        if let Ok(ip) = text.trim_matches(['[', ']']).parse() {
-            return Ok(SocketAddr::new(ip, DEFAULT_PORT).into());
-        }
-        let (host, port) =
-            text.split_once(':').map_or((text, Ok(DEFAULT_PORT)), |(host, port)| (host, port.parse()));
-        let is_name = (1..=HOST_BYTES).contains(&host.len())
-            && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte));
-        match port {
-            Ok(port) if is_name => Ok(Self { host: host.to_owned(), port, fingerprint: None }),
-            _ => Err(NodeError::new(
-                ErrorKind::Invalid,
-                format_args!(
-                    "{} is not an address: give host or host:port, such as laptop:{DEFAULT_PORT}",
-                    quoted(typed)
-                ),
-            )),
-        }
+        let address =
+            Self::from_authority(authority.trim_end_matches('/'), DEFAULT_PORT).ok_or_else(|| {
+                let advice = format_args!("give host or host:port, such as laptop:{DEFAULT_PORT}");
+                NodeError::new(
+                    ErrorKind::Invalid,
+                    format_args!("{} is not an address: {advice}", quoted(typed)),
+                )
+            })?;
+        Ok(Self { needs_tls: matches!(scheme, "https" | "grpcs"), ..address })
     }
 }
 
+/// The text that parses to this address again, but for its fingerprint.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { host, port, .. } = self;
-        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+        match self.site_url_with("ws") {
+            Some(url) => f.write_str(&url),
+            None if self.needs_tls => write!(f, "https://{}", self.authority()),
+            None => f.write_str(&self.authority()),
+        }
     }
 }
 
 impl Fingerprint {
+    /// The fingerprint of this certificate.
     pub fn of(certificate_der: &[u8]) -> Self {
         Self(sha256(&[certificate_der]))
     }
@@ -117,6 +195,7 @@ mod tests {
         for (typed, meant) in [
             (" Anas-Laptop.local ", "anas-laptop.local:7465"),
             ("http://localhost:9000/", "localhost:9000"),
+            ("HTTPS://laptop", "https://laptop:7465"),
             ("127.0.0.1", "127.0.0.1:7465"),
             ("::1", "[::1]:7465"),
             ("[::1]:80", "[::1]:80"),
@@ -126,5 +205,25 @@ mod tests {
         for typed in ["", ":80", "host:", "host:65536", "two words", "../pins"] {
             assert!(typed.parse::<Address>().is_err(), "{typed}");
         }
+    }
+
+    #[test]
+    fn a_site_keeps_its_path_and_survives_being_saved_as_text() {
+        for (typed, url, port) in [
+            (" HTTPS://Play.Example.org/ ", "https://play.example.org", 443),
+            ("https://example.org:443/Games/sea/", "https://example.org/Games/sea", 443),
+            ("http://[::1]", "http://[::1]", 80),
+            ("http://192.0.2.1:7467", "http://192.0.2.1:7467", 7467),
+        ] {
+            let site = Address::site(typed).unwrap();
+            assert_eq!((site.site_url().as_deref(), site.port), (Some(url), port));
+            assert_eq!(site.to_string().parse(), Ok(site));
+        }
+        for typed in
+            ["example.org", "ftp://x", "https://", "https://ana@x", "https://x:99999", "https://x/a?b"]
+        {
+            assert!(Address::site(typed).is_err(), "{typed}");
+        }
+        assert_eq!("https://example.org".parse::<Address>().unwrap().site_url(), None);
     }
 }

@@ -3,107 +3,108 @@
 use std::{
     fmt, io,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
+use broadside_proto::v1::Hello;
 use serde::{Deserialize, Serialize};
-use tokio::{net::TcpStream, time::timeout};
+use serde_with::{As, DisplayFromStr};
 
-use super::{Address, Fingerprint, connection::Connection, tls};
+use super::{
+    address::{Address, Fingerprint},
+    connection::Connection,
+    grpc, site,
+    stream::Link,
+    tcp::{self, DIAL_TIMEOUT},
+    tls,
+};
 use crate::{ErrorKind, NodeError, files};
 
-const DIAL_TIMEOUT: Duration = Duration::from_secs(5);
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Dialler {
-    pub(crate) address: Address,
+    address: Address,
     pin_file: Option<PathBuf>,
     pinned: Option<Fingerprint>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Pin {
-    #[serde(with = "crate::as_text")]
+struct SavedPin {
+    #[serde(with = "As::<DisplayFromStr>")]
     fingerprint: Fingerprint,
+}
+
+impl Link {
+    /// One attempt, with no certificate pinned.
+    pub async fn dial(address: Address, hello: Hello) -> Result<Self, NodeError> {
+        Dialler::new(address, None)?.connect().await?.link(hello).await
+    }
 }
 
 impl Dialler {
     pub(crate) fn new(address: Address, data: Option<&Path>) -> Result<Self, NodeError> {
         // A host's own nodes are told its certificate each time, at a port that may change.
-        let data = data.filter(|_| !(address.is_loopback() && address.fingerprint.is_some()));
+        let is_own_host = address.is_loopback() && address.fingerprint.is_some();
+        let data = data.filter(|_| !is_own_host && address.site_path.is_none());
         let name = format!("{}_{}.json", address.host.replace(':', "_"), address.port);
         let pin_file = data.map(|data| data.join("pins").join(name));
-        let pin: Option<Pin> = pin_file.as_deref().map(files::read_json).transpose()?.flatten();
+        let pin: Option<SavedPin> = pin_file.as_deref().map(files::read_json).transpose()?.flatten();
         Ok(Self { address, pin_file, pinned: pin.map(|pin| pin.fingerprint) })
     }
 
     pub(crate) async fn connect(&mut self) -> Result<Connection, NodeError> {
-        match timeout(DIAL_TIMEOUT, self.negotiate()).await {
-            Ok(connected) => connected,
-            Err(_) => Err(self.unreachable(format_args!("no answer within {} s", DIAL_TIMEOUT.as_secs()))),
+        let address = self.address.clone();
+        if address.site_path.is_some() {
+            let socket = site::connect(&address).await?;
+            return Ok(Connection::to_site(address, socket));
         }
+        let client = tcp::within(DIAL_TIMEOUT, &address, self.negotiate()).await?;
+        Ok(Connection::over_grpc(address, client))
     }
 
-    async fn negotiate(&mut self) -> Result<Connection, NodeError> {
+    async fn negotiate(&mut self) -> Result<grpc::Client, NodeError> {
         let expected = self.address.fingerprint.or(self.pinned);
-        let connection = match (tls::handshake(&self.address.host, self.tcp().await?).await, expected) {
+        let handshake = tls::handshake(&self.address, tcp::connect(&self.address).await?).await;
+        match (handshake, expected) {
             (Ok((_, shown)), Some(expected)) if shown != expected => {
-                return Err(self
-                    .impostor(format_args!("its certificate has the fingerprint {shown}, not {expected}")));
+                Err(self
+                    .impostor(format_args!("its certificate has the fingerprint {shown}, not {expected}")))
             }
             (Ok((stream, shown)), _) => {
                 self.pin(shown)?;
-                Connection::over(stream, "https", &self.address).await
+                grpc::client(stream, "https", &self.address).await
             }
-            (Err(_), None) => Connection::over(self.tcp().await?, "http", &self.address).await,
-            (Err(error), Some(_)) if error.kind() == io::ErrorKind::InvalidData => {
-                return Err(self.impostor("it does not speak TLS"));
+            (Err(error), _) if tls::was_spoken(&error) => Err(self.failed_handshake(&error)),
+            (Err(_), None) if !self.address.needs_tls => {
+                grpc::client(tcp::connect(&self.address).await?, "http", &self.address).await
             }
             // A plain coordinator hangs up on a handshake, but so does one that has just crashed.
-            (Err(_), Some(_)) => {
-                return Err(self.unreachable(format_args!("it does not answer over TLS{}", self.advice())));
-            }
-        };
-        connection.map_err(|error| self.unreachable(error))
-    }
-
-    async fn tcp(&self) -> Result<TcpStream, NodeError> {
-        let stream = TcpStream::connect((self.address.host.as_str(), self.address.port)).await;
-        stream
-            .and_then(|stream| stream.set_nodelay(true).map(|()| stream))
-            .map_err(|error| self.unreachable(error))
+            (Err(error), _) => match grpc::speaks_plain_http2(tcp::connect(&self.address).await?).await {
+                true => Err(self.impostor("it does not speak TLS")),
+                false => Err(self.failed_handshake(&error)),
+            },
+        }
     }
 
     fn pin(&mut self, fingerprint: Fingerprint) -> Result<(), NodeError> {
-        match (self.pinned.replace(fingerprint), &self.pin_file) {
-            (before, Some(path)) if before != Some(fingerprint) => {
-                files::write_json(path, &Pin { fingerprint })
-            }
-            _ => Ok(()),
+        if let Some(path) = self.pin_file.as_ref().filter(|_| self.pinned != Some(fingerprint)) {
+            files::write_json(path, &SavedPin { fingerprint })?;
         }
+        self.pinned = Some(fingerprint);
+        Ok(())
     }
 
-    pub(crate) fn unreachable(&self, cause: impl fmt::Display) -> NodeError {
-        NodeError::new(
-            ErrorKind::Unreachable,
-            format_args!("cannot reach a coordinator at {}: {cause}", self.address),
-        )
+    fn failed_handshake(&self, error: &io::Error) -> NodeError {
+        self.address.unreachable(format_args!("the TLS handshake failed: {error}"))
     }
 
     fn impostor(&self, cause: impl fmt::Display) -> NodeError {
-        let (address, advice) = (&self.address, self.advice());
-        NodeError::new(
-            ErrorKind::WrongFingerprint,
-            format_args!("{address} is not the coordinator that was expected: {cause}{advice}"),
-        )
-    }
-
-    fn advice(&self) -> String {
-        match (&self.address.fingerprint, &self.pin_file) {
-            (None, Some(path)) => {
+        let address = &self.address;
+        let advice = match (address.fingerprint, self.pinned, &self.pin_file) {
+            (None, Some(_), Some(path)) => {
                 format!(" (if its certificate has changed for a good reason, delete {})", path.display())
             }
             _ => String::new(),
-        }
+        };
+        let message = format_args!("{address} is not the coordinator that was expected: {cause}{advice}");
+        NodeError::new(ErrorKind::WrongFingerprint, message).with_value("address", address)
     }
 }

@@ -3,10 +3,15 @@
 mod address;
 mod connection;
 mod dialler;
+mod grpc;
+mod site;
+mod stream;
+mod tcp;
 mod tls;
 
 pub use self::{
     address::{Address, Fingerprint},
-    connection::Link,
+    site::{WebSocket, open_websocket},
+    stream::Link,
 };
 pub(crate) use self::{connection::Connection, dialler::Dialler};

@@ -11,6 +11,7 @@ mod seat_files;
 mod secrecy;
 mod suspension;
 mod tls;
+mod websocket;
 mod whole_games;
 
 use broadside_tests::Layout;

@@ -2,7 +2,9 @@
 
 use std::{fs, path::PathBuf};
 
+use broadside_node::has_unfinished_seat;
 use broadside_tests::{Game, Player, Server, copy_folder, files_in, list_games, run, seeded};
+use tempfile::TempDir;
 
 use crate::fleet_in_rows;
 
@@ -72,9 +74,9 @@ fn a_folder_that_cannot_be_made_is_refused_before_a_game_is() {
 /// A limit of 0 on the size of its files makes a process's writes fail as a full disk does.
 #[cfg(target_os = "linux")]
 #[test]
-fn on_a_full_disk_nothing_is_sent_that_was_not_saved() {
+fn a_node_outlasts_a_full_disk_and_sends_nothing_that_was_not_saved() {
     use broadside_tests::get_game;
-    use rustix::process::{Resource, Rlimit, prlimit};
+    use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
 
     let (server, mut game) = in_round_two();
     let (file, node) = (seat_file(&game.players[1]), game.players[1].comeback(&game.code));
@@ -82,28 +84,123 @@ fn on_a_full_disk_nothing_is_sent_that_was_not_saved() {
     without_the_signal.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh"]).env_remove("RUST_LOG");
     without_the_signal.arg(node.get_program()).args(node.get_args());
 
-    let fails_to_save = |game: &mut Game, provoke: fn(&mut Game)| {
-        let (saved, nothing) = (fs::read(&file).unwrap(), Rlimit { current: Some(0), maximum: Some(0) });
-        prlimit(Some(game.players[1].process.pid()), Resource::Fsize, nothing).unwrap();
+    game.restart_as(1, &mut without_the_signal);
+    game.await_turn(1);
+
+    let limit = |game: &Game, bytes| {
+        let limit = Rlimit { current: bytes, maximum: getrlimit(Resource::Fsize).maximum };
+        prlimit(Some(game.players[1].process.pid()), Resource::Fsize, limit).unwrap();
+    };
+    let outlasts_a_full_disk = |game: &mut Game, provoke: fn(&mut Game)| {
+        let saved = fs::read(&file).unwrap();
+        limit(game, Some(0));
         provoke(game);
-        game.players[1].process.finish().assert_refused(&format!("cannot write {}", file.display()));
+        assert!(!game.players[1].wait_for_table(|table| table.cannot_save).may_act);
         assert_eq!(fs::read(&file).unwrap(), saved);
         let status = get_game(server.address(), &game.code).status.unwrap();
         assert!(status.round == 2 && status.waiting_for.contains(&"Bo".to_owned()));
+        limit(game, getrlimit(Resource::Fsize).current);
+        game.players[1].wait_for_table(|table| !table.cannot_save);
+        assert_ne!(fs::read(&file).unwrap(), saved);
     };
 
     // Neither a shot,
-    game.restart_as(1, &mut without_the_signal);
-    game.await_turn(1);
-    fails_to_save(&mut game, |game| game.players[1].send("fire F6"));
+    outlasts_a_full_disk(&mut game, |game| game.pull_trigger(1, "F6"));
     // nor a report to a salvo.
-    game.restart_as(1, &mut without_the_signal);
-    game.fire(1, "B2");
-    fails_to_save(&mut game, |game| game.fire(0, "B1"));
+    outlasts_a_full_disk(&mut game, |game| game.fire(0, "B1"));
 
-    game.restart(1);
     game.land();
     game.play_to_the_end(&mut seeded(1));
+    assert!(game.players[1].process.stderr().contains(&format!("cannot write {}", file.display())));
+}
+
+/// Each new file would cost a second sync, for its folder.
+#[cfg(unix)]
+#[test]
+fn a_round_is_saved_in_place_within_the_first_sector() {
+    use std::{io::Read, os::unix::fs::MetadataExt};
+
+    let (_server, mut game) = in_round_two();
+    let file = seat_file(&game.players[1]);
+    let (mut held_open, mut before) = (fs::File::open(&file).unwrap(), Vec::new());
+    held_open.read_to_end(&mut before).unwrap();
+    (2..=11).for_each(|_| game.play_round(&["F6", "F6"]));
+    let after = fs::read(&file).unwrap();
+    assert_eq!(file.metadata().unwrap().ino(), held_open.metadata().unwrap().ino());
+    assert!(before[..512] != after[..512] && before[512..] == after[512..]);
+}
+
+fn is_unfinished(game: &Game, seat: usize) -> bool {
+    let player = &game.players[seat];
+    has_unfinished_seat(player.data(), game.code.parse().unwrap(), &player.name.parse().unwrap())
+}
+
+#[test]
+fn a_restored_seat_is_named_as_a_cause_and_the_newest_copy_plays_on() {
+    let (_server, mut game) = in_round_two();
+    let file = seat_file(&game.players[1]);
+    let backup = fs::read(&file).unwrap();
+    game.play_round(&["B1", "B2"]);
+    game.vanish(1);
+    let newest = fs::read(&file).unwrap();
+
+    fs::write(&file, backup).unwrap();
+    run(&mut game.players[1].comeback(&game.code)).assert_refused("older copy");
+    assert!(!is_unfinished(&game, 1));
+
+    fs::write(&file, newest).unwrap();
+    game.restart(1);
+    game.play_to_the_end(&mut seeded(1));
+}
+
+#[test]
+fn a_restored_coordinator_is_named_as_a_cause_and_the_newest_copy_plays_on() {
+    let (mut server, mut game) = in_round_two();
+    let backup = take_data(&mut server);
+    put_data(&mut server, &backup);
+    game.play_round(&["B1", "B2"]);
+    let newest = take_data(&mut server);
+
+    put_data(&mut server, &backup);
+    for seat in 0..2 {
+        game.players[seat].process.finish().assert_failed("older copy");
+        assert!(!is_unfinished(&game, seat));
+    }
+
+    take_data(&mut server);
+    put_data(&mut server, &newest);
+    (0..2).for_each(|seat| game.restart(seat));
+    game.play_to_the_end(&mut seeded(1));
+}
+
+#[test]
+fn a_coordinator_that_has_lost_its_store_finishes_no_seat() {
+    let (mut server, mut game) = in_round_two();
+    let store = take_data(&mut server);
+    server.restart();
+    for seat in 0..2 {
+        game.players[seat].process.finish().assert_failed("The seat is kept");
+        assert!(is_unfinished(&game, seat));
+    }
+
+    take_data(&mut server);
+    put_data(&mut server, &store);
+    (0..2).for_each(|seat| game.restart(seat));
+    game.play_to_the_end(&mut seeded(1));
+}
+
+/// Kills the coordinator, and moves all its files away.
+fn take_data(server: &mut Server) -> TempDir {
+    server.process.kill();
+    let copy = TempDir::new().unwrap();
+    copy_folder(server.data(), copy.path());
+    files_in(server.data()).into_iter().for_each(|file| fs::remove_file(file).unwrap());
+    copy
+}
+
+fn put_data(server: &mut Server, copy: &TempDir) {
+    copy_folder(copy.path(), server.data());
+    server.restart();
 }
 
 #[cfg(unix)]

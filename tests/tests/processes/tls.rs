@@ -1,8 +1,14 @@
 //! The encrypted link: a node talks only to the coordinator that it expects.
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpListener,
+    process::Command,
+    thread,
+};
 
-use broadside_tests::{Game, Player, Proxy, Server, files_in, list_games, run, seeded};
+use broadside_tests::{Game, Player, Proxy, Server, broadside, files_in, list_games, run, seeded};
 use ring::digest::{SHA256, digest};
 use tempfile::TempDir;
 
@@ -34,7 +40,8 @@ impl Certificate {
     }
 }
 
-/// The lengths of the encrypted records that the node has sent. It must have sent nothing but TLS.
+/// The lengths of the encrypted records that the node has sent. It must have sent nothing but TLS,
+/// or the bare greeting with which it asks whether a server speaks plain HTTP/2.
 fn encrypted_records(proxy: &Proxy) -> Vec<Vec<usize>> {
     let of_link = |mut rest: &[u8]| {
         let mut lengths = Vec::new();
@@ -46,7 +53,9 @@ fn encrypted_records(proxy: &Proxy) -> Vec<Vec<usize>> {
         }
         lengths
     };
-    proxy.recordings().iter().map(|link| of_link(&link.to_server)).collect()
+    let is_greeting = |sent: &[u8]| sent == b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
+    let sent = proxy.recordings().into_iter().map(|link| link.to_server);
+    sent.map(|sent| if is_greeting(&sent) { Vec::new() } else { of_link(&sent) }).collect()
 }
 
 /// The one encrypted record of a TLS 1.3 handshake is the client's `Finished`.
@@ -80,9 +89,35 @@ fn a_fingerprint_is_not_met_by_a_plain_coordinator() {
     let server = Server::start();
     let proxy = Proxy::to(server.address());
     let flags = ["--new", "2", "--fingerprint", &Certificate::new().fingerprint];
-    Player::start(proxy.address(), "Ana", &flags).process.finish().assert_refused("TLS");
+    Player::start(proxy.address(), "Ana", &flags).process.finish().assert_refused("it does not speak TLS");
     assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)));
     assert_eq!(list_games(server.address()), []);
+}
+
+#[test]
+fn a_typed_https_is_not_met_by_a_plain_coordinator() {
+    let (server, data) = (Server::start(), TempDir::new().unwrap());
+    let proxy = Proxy::to(server.address());
+    let address = format!("https://{}", proxy.address());
+    let mut node = broadside(["node", "--json", "--name", "Ana", "--new", "2", "--coordinator", &address]);
+    run(node.arg("--data").arg(data.path())).assert_refused("it does not speak TLS");
+    assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)));
+}
+
+#[test]
+fn an_alert_is_named_and_not_followed_by_plain_text() {
+    const PROTOCOL_VERSION_ALERT: &[u8] = b"\x15\x03\x03\0\x02\x02\x46";
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let proxy = Proxy::to(listener.local_addr().unwrap());
+    let server = thread::spawn(move || {
+        let (mut socket, _) = listener.accept().unwrap();
+        socket.write_all(PROTOCOL_VERSION_ALERT).unwrap();
+        _ = socket.read_to_end(&mut Vec::new());
+    });
+    let exit = Player::start(proxy.address(), "Ana", &["--new", "2"]).process.finish();
+    exit.assert_refused("the TLS handshake failed: received fatal alert: ProtocolVersion");
+    server.join().unwrap();
+    assert_eq!(encrypted_records(&proxy), [[0; 0]]);
 }
 
 #[test]
@@ -104,12 +139,10 @@ fn the_first_certificate_is_pinned_against_another_and_against_none() {
     let pin = files_in(&game.players[1].data().join("pins")).remove(0);
     exit.assert_refused(&format!("delete {}", pin.display()));
 
-    // A plain coordinator looks like one that is down, so a saved seat goes on waiting.
     server.restart();
-    game.restart(1);
-    game.players[1].wait_for_table(|table| table.reconnecting);
-    game.vanish(1);
-    assert!(game.players[1].process.finish().stderr.contains("does not answer over TLS"));
+    let exit = run(&mut game.players[1].comeback(&game.code));
+    exit.assert_refused("it does not speak TLS");
+    exit.assert_refused(&format!("delete {}", pin.display()));
     assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)[honest_links..]));
 
     server.restart_with(first.flags());

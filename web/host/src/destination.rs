@@ -19,7 +19,8 @@ impl FromStr for Destination {
 
     fn from_str(pasted: &str) -> Result<Self, NodeError> {
         let text = without_marks(pasted.rsplit_once("join ").map_or(pasted, |(_, rest)| rest));
-        let text = text.split_once("://").map_or(text, |(_, rest)| rest);
+        // The scheme stays with the host: `https://` insists on TLS.
+        let (scheme, text) = text.split_at(text.find("://").map_or(0, |at| at + "://".len()));
         let (host, game, fingerprint) = match text.split('/').collect::<Vec<_>>()[..] {
             // A guest's link has the port of the page; the coordinator is then at its usual one.
             [page, "join", game] => (page.rsplit_once(':').map_or(page, |(host, _)| host), Some(game), None),
@@ -35,7 +36,9 @@ impl FromStr for Destination {
         };
         let fingerprint = fingerprint.map(Fingerprint::from_str).transpose()?;
         Ok(Self {
-            address: fingerprint.into_iter().fold(host.parse()?, Address::with_fingerprint),
+            address: fingerprint
+                .into_iter()
+                .fold(format!("{scheme}{host}").parse()?, Address::with_fingerprint),
             game: game
                 .map(GameCode::from_str)
                 .transpose()

@@ -2,6 +2,7 @@
 
 use std::{net::SocketAddr, path::PathBuf, sync::Arc};
 
+use broadside_coordinator::Entrance;
 use broadside_node::{Address, ErrorKind, NodeError};
 use tokio::{
     net::TcpListener,
@@ -46,6 +47,10 @@ impl OwnCoordinators {
             (None, _) => self.private.get_or_try_init(|| self.start_private()).await?,
         };
         Ok(PartyCoordinator { mode, address: embedded.address(), embedded: Some(embedded.clone()) })
+    }
+
+    pub(super) fn public_entrance(&self) -> Option<Entrance> {
+        self.public.get().map(|embedded| embedded.coordinator.entrance())
     }
 
     pub(super) async fn failed(&self) -> NodeError {

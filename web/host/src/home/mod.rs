@@ -10,6 +10,7 @@ use std::{
     sync::Arc,
 };
 
+use broadside_coordinator::Entrance;
 use broadside_node::{NodeError, files};
 use broadside_proto::{FleetName, GameCode};
 use parking_lot::Mutex;
@@ -117,6 +118,11 @@ impl Home {
     /// Completes if a coordinator of this computer can no longer write its log.
     pub async fn failed(&self) -> NodeError {
         self.coordinators.failed().await
+    }
+
+    /// The way in to the coordinator of the hosted games, once there is one.
+    pub fn hosted_entrance(&self) -> Option<Entrance> {
+        self.coordinators.public_entrance()
     }
 
     /// Stops every node and coordinator, ready to resume.

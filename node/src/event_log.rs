@@ -10,7 +10,7 @@ use tokio::{sync::watch, time::Instant};
 use crate::{NodeError, Transcript};
 
 #[derive(Debug, Default)]
-pub(crate) struct Journal {
+pub(crate) struct EventLog {
     pub(crate) story: Vec<PlayerEvent>,
     /// With the instant at which its times were true.
     pub(crate) table: Latest<(v1::Table, Instant)>,
@@ -35,7 +35,7 @@ impl<T> Default for Latest<T> {
 }
 
 impl<T> Latest<T> {
-    fn get(&self) -> Option<&T> {
+    pub(crate) fn get(&self) -> Option<&T> {
         self.value.as_ref()
     }
 
@@ -51,16 +51,16 @@ impl<T> Latest<T> {
 /// A reader of a node's events: the whole story from `joined`, then whatever happens next.
 #[derive(Debug)]
 pub struct Events {
-    journal: watch::Receiver<Journal>,
+    log: watch::Receiver<EventLog>,
     told: usize,
     table_seen: u64,
     refusal_seen: u64,
 }
 
 impl Events {
-    pub(crate) fn new(journal: watch::Receiver<Journal>) -> Self {
-        let refusal_seen = journal.borrow().refusal.version;
-        Self { journal, told: 0, table_seen: 0, refusal_seen }
+    pub(crate) fn new(log: watch::Receiver<EventLog>) -> Self {
+        let refusal_seen = log.borrow().refusal.version;
+        Self { log, told: 0, table_seen: 0, refusal_seen }
     }
 
     /// The next event, or `None` once the node has stopped and all are told. Cancel-safe.
@@ -70,21 +70,21 @@ impl Events {
                 return Some(event);
             }
             // The node's task holds the sender until it has stopped.
-            self.journal.changed().await.ok()?;
+            self.log.changed().await.ok()?;
         }
     }
 
     /// The next event, or `None` when the reader has caught up.
     pub fn try_next(&mut self) -> Option<PlayerEvent> {
-        let journal = self.journal.borrow_and_update();
-        if let Some(event) = journal.story.get(self.told) {
+        let log = self.log.borrow_and_update();
+        if let Some(event) = log.story.get(self.told) {
             self.told += 1;
             return Some(event.clone());
         }
-        if let Some(refused) = journal.refusal.newer_than(&mut self.refusal_seen) {
+        if let Some(refused) = log.refusal.newer_than(&mut self.refusal_seen) {
             return Some(Event::Refused(refused.clone()).into());
         }
-        let (table, as_of) = journal.table.newer_than(&mut self.table_seen)?;
+        let (table, as_of) = log.table.newer_than(&mut self.table_seen)?;
         Some(Event::Table(aged(table.clone(), as_of.elapsed())).into())
     }
 }

@@ -1,0 +1,56 @@
+//! `GET /play`: a node's WebSocket, which is upgraded here and then handed to the coordinator.
+
+use std::mem;
+
+use axum::{
+    Extension, Router,
+    body::Body,
+    extract::{Query, Request, State},
+    http::StatusCode,
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use broadside_coordinator::Entrance;
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use crate::{failure::Failure, server::ConnectionPermit, site::SiteState};
+
+pub(crate) fn routes() -> Router<SiteState> {
+    Router::new().route("/play", get(play_hosted))
+}
+
+async fn play_hosted(
+    State(site): State<SiteState>,
+    Extension(permit): Extension<ConnectionPermit>,
+    request: Request,
+) -> Result<Response, Failure> {
+    Ok(upgrade(&site.home.hosted_entrance().ok_or_else(Failure::not_found)?, request, permit))
+}
+
+/// Answers the request, whatever its path. `keep` lives as long as the WebSocket.
+///
+/// The connection must be served as a bare `TokioIo<TcpStream>`: the coordinator takes the socket
+/// itself, so that none of hyper's buffers stays.
+pub(crate) fn upgrade(entrance: &Entrance, mut request: Request, keep: impl Send + 'static) -> Response {
+    let query = match Query::try_from_uri(request.uri()) {
+        Ok(Query(query)) => query,
+        Err(rejection) => return rejection.into_response(),
+    };
+    let Ok(response) = create_response_with_body(&request, Body::empty) else {
+        let advice =
+            "broadside: this address takes only WebSockets. A proxy must pass on the header Upgrade.";
+        return (StatusCode::BAD_REQUEST, advice).into_response();
+    };
+    let (entrance, headers) = (entrance.clone(), mem::take(request.headers_mut()));
+    tokio::spawn(async move {
+        // It fails if the caller has gone meanwhile.
+        if let Ok(upgraded) = hyper::upgrade::on(request).await {
+            let parts =
+                upgraded.downcast::<TokioIo<TcpStream>>().expect("connections are served as bare sockets");
+            entrance.serve_websocket(parts.io.into_inner(), &parts.read_buf, &headers, query, keep);
+        }
+    });
+    response
+}
