@@ -12,6 +12,9 @@ use tokio::{
 
 use super::flags::BenchArgs;
 
+/// Far more than any machine can play.
+const NEW_GAMES_PER_MINUTE: u32 = 10_000_000;
+
 pub(super) struct MeasuredCoordinator {
     pub address: Address,
     pub process: u32,
@@ -31,6 +34,7 @@ impl MeasuredCoordinator {
         for limit in ["connections", "connections-per-address"] {
             command.arg(format!("--max-{limit}={}", connections.max(100)));
         }
+        command.arg(format!("--max-new-games-per-minute={NEW_GAMES_PER_MINUTE}"));
         let data = if args.in_memory { None } else { Some(data_folder(args)?) };
         match &data {
             Some(folder) => command.arg("--data").arg(folder.path()),

@@ -128,6 +128,17 @@ fn a_player_whose_seat_was_freed_while_away_is_told_once_and_can_join_again() {
 }
 
 #[test]
+fn an_operator_limits_new_games_and_guessed_codes() {
+    let server = Server::start_with(tempfile::tempdir().unwrap(), |command| {
+        command.args(["--max-new-games-per-minute=1", "--max-unknown-codes-per-minute=1"]);
+    });
+    let _ana = create(&server, "2");
+    node(server.address(), "Bo", &["--new", "2"]).assert_refused("minute");
+    let guesses = ["000000", "000001", "000002"].map(|code| node(server.address(), "Bo", &["--game", code]));
+    guesses[2].assert_refused("minute");
+}
+
+#[test]
 fn a_port_in_use_and_a_coordinator_that_is_not_there() {
     let server = Server::start();
     let taken = server.address().to_string();

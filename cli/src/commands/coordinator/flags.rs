@@ -52,6 +52,12 @@ struct LimitArgs {
     /// Games from one address that have not started.
     #[arg(long, value_name = "N", default_value_t = Limits::default().lobbies_per_address, value_parser = positive())]
     max_lobbies_per_address: u32,
+    /// Games that one address may create in a minute.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().new_games_per_minute, value_parser = positive())]
+    max_new_games_per_minute: u32,
+    /// Codes that lead to no game, from one address in a minute.
+    #[arg(long, value_name = "N", default_value_t = Limits::default().unknown_codes_per_minute, value_parser = positive())]
+    max_unknown_codes_per_minute: u32,
     /// Connections. Each player has one.
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections, value_parser = positive())]
     max_connections: u32,
@@ -95,6 +101,8 @@ impl CoordinatorArgs {
         limits.games = flags.max_games;
         limits.games_per_address = flags.max_games_per_address;
         limits.lobbies_per_address = flags.max_lobbies_per_address;
+        limits.new_games_per_minute = flags.max_new_games_per_minute;
+        limits.unknown_codes_per_minute = flags.max_unknown_codes_per_minute;
         limits.connections = flags.max_connections;
         limits.connections_per_address = flags.max_connections_per_address;
         limits.watchers_per_game = flags.max_watchers_per_game;
