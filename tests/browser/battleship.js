@@ -75,6 +75,11 @@ export async function fire(page, round, name) {
   await cell(page, name).click();
 }
 
+export async function resign(page) {
+  await button(page, 'Resign').click();
+  await button(page.getByRole('dialog'), 'Resign').click();
+}
+
 /** Shoots a 5 x 5 grid row by row, which is sure to end the game. */
 export async function playToTheEnd(page, shoot) {
   for (let round = 1; ; round++) {

@@ -17,6 +17,7 @@ import {
   joinAsGuest,
   peg,
   region,
+  resign,
   score,
   SHIPS,
 } from './battleship.js';
@@ -77,15 +78,19 @@ test('a host, a friend with a node and a guest play a whole game', async ({
     await fire(cy, 1, 'A4');
   });
 
-  await test.step('one cell three times: hit, too late, too late', async () => {
+  await test.step('one cell three times: too late twice, and the hit’s mark stays', async () => {
     await expect(peg(ana, 'A5')).toHaveClass('peg hit');
     await expect(peg(bo, 'A2')).toHaveClass('peg miss');
     await expect(region(ana, 'Your victims').getByRole('listitem')).toHaveCount(5);
     await expect(region(cy, 'Your fleet')).toContainText('carrier 4/5hit by Ana');
     await expect(heard(cy)).toContainText('Ana hit your carrier at A5.');
     await salvo(2, 'A5', 'B2', 'B4');
-    await expect(peg(ana, 'A5')).toHaveClass('peg late');
-    await salvo(3, 'A5', 'C2', 'C4');
+    await expectTurn(ana, 3);
+    await expect(peg(ana, 'A5')).toHaveClass('peg hit');
+    await fire(ana, 3, 'A5');
+    await expect(peg(ana, 'A5')).toHaveClass(['peg hit', 'peg picked']);
+    await fire(bo, 3, 'C2');
+    await fire(cy, 3, 'C4');
     await expectTurn(ana, 4);
     await expect(detail(ana)).toContainText('A5: too late');
     await expect(score(ana)).toHaveText('50');
@@ -100,6 +105,7 @@ test('a host, a friend with a node and a guest play a whole game', async ({
     await salvo(4, 'B5', 'A1', 'D4');
     await expect(region(ana, 'Logbook')).toContainText('Cy’s destroyer sank. Bonus: 30.');
     await expect(region(ana, 'Your victims').getByText('sunk +30')).toHaveCount(1);
+    await expect(cell(cy, 'A5')).toHaveAccessibleName(/your submarine, your destroyer \(sunk\)/);
     await salvo(5, 'C5', 'B1', 'E4');
     await salvo(6, 'D5', 'C1', 'D2');
     await salvo(7, 'E5', 'D1', 'E2');
@@ -194,23 +200,29 @@ test('the host pauses, skips and drops, and a guest resigns', async ({ page: ana
   await expect(bo.getByRole('timer')).toHaveText('paused');
   await button(ana, 'Resume').click();
   await fire(ana, 1, 'A1');
-  await fire(bo, 1, 'B1');
-  await expect(detail(bo)).toHaveText('Waiting for Cy');
+  await expect(detail(ana)).toHaveText('Waiting for Bo and Cy');
   await button(ana, 'Skip or drop Cy').click();
   await button(ana, 'Skip this round').click();
+  await expect(headline(cy)).toHaveText('Round 1: you pass');
+  await expect(region(bo, 'Fleets').getByRole('listitem')).toHaveText([
+    'Anafired',
+    'Boyouaiming',
+    'Cypassed',
+  ]);
+  await fire(bo, 1, 'B1');
   await expectTurn(cy, 2);
+  await expect(detail(cy)).toHaveText('The host made you pass. 2 more passes in a row mean a forfeit.');
   await button(ana, 'Skip or drop Cy').click();
   await button(ana, 'Drop from the game').click();
   await expect(headline(cy)).toHaveText('You are out, and watching');
   await expect(bo.locator('.logbook .news')).toHaveText([
     'The host dropped Cy.',
-    'The host made Cy pass.',
+    'The host made Cy pass. 2 more passes in a row mean a forfeit.',
     'The host restarted the clocks.',
     'The host paused the clocks.',
   ]);
 
-  await button(bo, 'Resign').click();
-  await button(bo.getByRole('dialog'), 'Resign').click();
+  await resign(bo);
   await expect(region(ana, 'Survivor')).toHaveText('SurvivorAna');
 });
 

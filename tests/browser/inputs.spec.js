@@ -13,6 +13,7 @@ import {
   expectShips,
   expectTurn,
   heard,
+  headline,
   peg,
   playBots,
   playToTheEnd,
@@ -172,4 +173,62 @@ test('a double click fires once', async ({ page, broadside }) => {
   await cell(page, 'C3').click();
   await expectTurn(page, 3);
   await expect(detail(page)).toContainText('C3: ');
+});
+
+test('Enter fires only at the reticle, so a second Enter fires nothing', async ({ page, broadside }) => {
+  await playBots(page, broadside, 'easy', 10);
+  const enter = () => page.keyboard.press('Enter');
+  await button(page, 'Random').click();
+  await expect(button(page, 'Confirm')).toBeEnabled();
+  await button(page, 'Confirm').press('Enter');
+  await expectTurn(page, 1);
+  await enter();
+  await expect(detail(page)).toHaveText('Press Enter to fire at A1.');
+
+  await page.keyboard.press('ArrowRight');
+  await enter();
+  await expectTurn(page, 2);
+  await enter();
+  await expect(detail(page)).toHaveText('Press Enter to fire at B1.');
+  await expect(headline(page)).toHaveText('Round 2: your shot');
+
+  await cell(page, 'C3').click();
+  await expectTurn(page, 3);
+  await cell(page, 'G7').hover();
+  await expect(page.locator('[data-at=G7] .reticle')).toBeVisible();
+  await enter();
+  await expectTurn(page, 4);
+  await expect(page.locator('.logbook .shot')).toHaveText([/^G7/, /^C3/, /^B1/]);
+});
+
+test('a click that slides 10 px within a cell still fires, zoomed or not', async ({ page, broadside }) => {
+  await playBots(page, broadside, 'easy', 10);
+  await confirmRandom(page);
+  for (const [index, name] of ['E5', 'F6'].entries()) {
+    await expectTurn(page, index + 1);
+    const { x, y } = await centre(cell(page, name));
+    await page.mouse.move(x - 5, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 5, y);
+    await page.mouse.up();
+    await expect(peg(page, name)).toBeVisible();
+    await button(page, 'Zoom in').click();
+  }
+});
+
+test('no phase is wider than a phone on its side', async ({ newPage, broadside }) => {
+  const page = await newPage({ viewport: { width: 640, height: 360 }, locale: 'fr-FR' });
+  await playBots(page, broadside, 'easy', 10);
+  for (const name of ['Hasard', 'Valider', 'Abandonner']) {
+    await expect(button(page, name)).toBeEnabled();
+    await expectNoSidewaysScroll(page);
+    await button(page, name).click();
+  }
+  await button(page.getByRole('dialog'), 'Abandonner').click();
+  const replay = page.getByRole('link', { name: 'Revoir la partie' });
+  await expect(replay).toBeVisible();
+  await expectNoSidewaysScroll(page);
+  await replay.click();
+  await expect(page.getByRole('slider')).toBeVisible();
+  await expectNoSidewaysScroll(page);
 });

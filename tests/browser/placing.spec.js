@@ -3,6 +3,7 @@ import {
   boat,
   button,
   cell,
+  centre,
   expectSameAfterRefresh,
   expectShips,
   expectTurn,
@@ -81,4 +82,50 @@ test('stacked ships stay visible, also after a refresh', async ({ page }) => {
   const keels = boxes.map(({ top, bottom }) => (top + bottom) / 2);
   for (const { top, bottom } of boxes)
     expect(keels.filter((keel) => top < keel && keel < bottom)).toHaveLength(1);
+});
+
+for (const lying of ['horizontal', 'vertical']) {
+  test(`a ${lying} ship in a stack is dragged by its own lane`, async ({ page }) => {
+    for (const ship of SHIPS) await place(page, ship, lying, 'B2');
+    const [from, to] = [await centre(cell(page, 'B2')), await centre(cell(page, 'F6'))];
+    const lane = await centre(page.locator('.ships [data-ship^=SHIP_BATTLESHIP] .hull'));
+    await page.mouse.move(...(lying === 'vertical' ? [lane.x, from.y] : [from.x, lane.y]));
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 2 });
+    await page.mouse.up();
+    await expectShips(
+      page,
+      SHIPS.map((ship) => `${ship} ${ship === 'battleship' ? 'F6' : 'B2'} ${lying[0]}`),
+    );
+  });
+}
+
+test('an unconfirmed placement survives its tab, and is forgotten once confirmed', async ({
+  page,
+  watch,
+}) => {
+  for (const ship of SHIPS) await place(page, ship, 'vertical', 'C3');
+  const [url, next] = [page.url(), watch(await page.context().newPage())];
+  await page.close();
+  await next.goto(url);
+  await expectShips(
+    next,
+    SHIPS.map((ship) => `${ship} C3 v`),
+  );
+  await button(next, 'Confirm').click();
+  await expectTurn(next, 1);
+  expect(await next.evaluate(() => JSON.stringify(localStorage))).not.toContain('C3');
+});
+
+test('R turns a ship on a Russian keyboard, and on Dvorak only where R is printed', async ({ page }) => {
+  await place(page, 'cruiser', 'horizontal', 'A1');
+  for (const [key, code, lying] of [
+    ['к', 'KeyR', 'v'],
+    ['r', 'KeyO', 'h'],
+    ['p', 'KeyR', 'h'],
+    ['R', 'KeyR', 'v'],
+  ]) {
+    await cell(page, 'A1').dispatchEvent('keydown', { key, code });
+    await expectShips(page, [`cruiser A1 ${lying}`]);
+  }
 });

@@ -3,7 +3,9 @@
 import {
   button,
   confirmRandom,
+  cell,
   detail,
+  headline,
   expectTurn,
   fire,
   host,
@@ -79,4 +81,100 @@ test('a link that dies in silence is dialled again, and a quiet one is kept', as
   await page.clock.runFor(15_000);
   await expectTurn(page, 3);
   expect(links).toHaveLength(2);
+});
+
+test('a guest whose link breaks is shown as away, and loses no fleet and no shot', async ({
+  page: ana,
+  newPage,
+  broadside,
+  relay,
+}) => {
+  const { link } = await host(ana, broadside, 'Ana', { Players: '2', Grid: '8' });
+  const network = await relay(link);
+  const bo = await joinAsGuest(await newPage(), network.url, 'Bo');
+  await confirmRandom(ana);
+
+  await test.step('a fleet confirmed while the link is cut', async () => {
+    await button(bo, 'Random').click();
+    await expect(button(bo, 'Confirm')).toBeEnabled();
+    network.cut();
+    await button(bo, 'Confirm').click();
+    await expect(headline(bo)).toHaveText('Sending your fleet…');
+    network.mend();
+    await expectTurn(bo, 1);
+  });
+
+  await test.step('a shot fired while the link is cut', async () => {
+    network.cut();
+    await expect(bo.getByRole('alert')).toContainText('Reconnecting');
+    await fire(ana, 1, 'A1');
+    await expect(detail(ana)).toHaveText('Waiting for Bo (away)');
+    await expect(region(ana, 'Fleets').getByRole('listitem').last()).toHaveText('Boaway');
+    await fire(bo, 1, 'C4');
+    await expect(detail(bo)).toContainText('C4 is not confirmed yet');
+    await expect(cell(bo, 'C4')).toHaveAccessibleName(/your pick, not confirmed/);
+    network.mend();
+    await expectTurn(bo, 2);
+    await expect(detail(bo)).toContainText('C4: ');
+    await expect(region(ana, 'Fleets').getByRole('listitem').last()).toHaveText('Boaiming');
+  });
+
+  await test.step('a shot fired into a link that has died in silence', async () => {
+    network.silence();
+    await fire(bo, 2, 'D5');
+    await expect(detail(bo)).toContainText('D5 is not confirmed yet');
+    network.mend();
+    await expect(detail(bo)).toHaveText('Waiting for Ana');
+    await expect(cell(bo, 'D5')).not.toHaveAccessibleName(/not confirmed/);
+    await fire(ana, 2, 'A2');
+  });
+
+  await test.step('a shot whose round has passed is not fired in the next', async () => {
+    await expectTurn(bo, 3);
+    network.cut();
+    await fire(bo, 3, 'E6');
+    await fire(ana, 3, 'A3');
+    await button(ana, 'Skip or drop Bo').click();
+    await button(ana, 'Skip this round').click();
+    await expectTurn(ana, 4);
+    network.mend();
+    await expectTurn(bo, 4);
+    await expect(detail(bo)).toContainText('The host made you pass.');
+    await expect(peg(bo, 'E6')).toHaveCount(0);
+  });
+
+  await test.step('the rules hide the board', async () => {
+    await button(bo, 'How to play').click();
+    await expect(region(ana, 'Fleets').getByRole('listitem').last()).toHaveText('Boaway');
+    await bo.keyboard.press('Escape');
+    await expect(region(ana, 'Fleets').getByRole('listitem').last()).toHaveText('Boaiming');
+  });
+});
+
+test('a phone that wakes, or comes back online, checks its link at once', async ({
+  page,
+  broadside,
+  relay,
+}) => {
+  const network = await relay((await broadside('play', '--bots', 'easy')).url);
+  let dials = 0;
+  page.on('websocket', () => dials++);
+  await page.clock.install();
+  await page.goto(network.url);
+  await expect(headline(page)).toHaveText('Place your fleet');
+  // From here on, only the test moves the page's time, and never as far as an idle link is given.
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+
+  for (const wake of [
+    () => dispatchEvent(new Event('online')),
+    () => document.dispatchEvent(new Event('visibilitychange')),
+  ]) {
+    const before = dials;
+    network.silence();
+    network.mend();
+    await page.evaluate(wake);
+    await page.clock.runFor(2500);
+    await expect.poll(() => dials).toBe(before + 1);
+    await expect.poll(() => page.clock.runFor(1).then(() => page.getByRole('alert').textContent())).toBe('');
+  }
 });

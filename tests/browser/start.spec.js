@@ -1,6 +1,6 @@
 // The start page, and what the header offers on every page.
 
-import { button, confirmRandom, expectTurn, headline, region } from './battleship.js';
+import { button, confirmRandom, expectTurn, fire, headline, region, resign } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
 
 test('three presses lead from the start page to the first shot', async ({ page, broadside }) => {
@@ -108,4 +108,71 @@ test('sound plays until it is muted', async ({ page, broadside }) => {
   const before = await tones();
   await pickBoat();
   expect(await tones()).toBe(before);
+});
+
+test('the form remembers its choices, and Curuk can be played without a clock', async ({
+  page,
+  broadside,
+}) => {
+  await page.goto((await broadside()).url);
+  const list = (name) => page.getByRole('combobox', { name });
+  await list('Bots').selectOption('5');
+  await page.getByRole('radio', { name: 'Curuk' }).check();
+  await list('Level').selectOption('Hard');
+  await list('Clock').selectOption('No clock');
+  await page.getByRole('checkbox').check();
+  await page.reload();
+
+  await expect(page.getByLabel('Your name')).toBeVisible();
+  await expect(page.locator('main')).not.toContainText(/fleet|sea/, { useInnerText: true });
+  await page.getByRole('radio', { name: 'Battleship' }).check();
+  await expect(list('Bots')).toHaveValue('5');
+  await page.getByRole('radio', { name: 'Curuk' }).check();
+  const sent = page.waitForRequest(/\/start$/);
+  await button(page, 'Play').click();
+  expect((await sent).postDataJSON()).toMatchObject({ bots: ['hard'], clockSeconds: 86_400, cutoff: true });
+  await expect(page).toHaveURL(/\/seat\//);
+});
+
+test('earlier games are in sight, and lead to a replay, a rematch or the bin', async ({
+  newPage,
+  broadside,
+}) => {
+  const page = await newPage({ viewport: PHONE.viewport });
+  const { url } = await broadside();
+  const [unfinished, recent] = [region(page, 'Unfinished games'), region(page, 'Recent games')];
+  const link = (name) => page.getByRole('link', { name, exact: true });
+  for (const finish of [true, false]) {
+    await page.goto(url);
+    await button(page, 'Play').click();
+    await confirmRandom(page);
+    await fire(page, 1, 'A1');
+    await expectTurn(page, 2);
+    if (!finish) break;
+    await resign(page);
+    await expect(headline(page)).toHaveText('Game over');
+  }
+
+  for (const viewport of [PHONE.viewport, { width: 1366, height: 650 }]) {
+    await page.setViewportSize(viewport);
+    await page.goto(url);
+    await expect(unfinished).toContainText(/Battleship · 3 players · \d+ \w+.*Round [12]/);
+    await expect(recent).toContainText(/Place \d of 3 · \d+ points/);
+    for (const name of ['Play', 'Resume', 'Discard', 'Rematch'])
+      await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+    await expectNoSidewaysScroll(page);
+  }
+  await expectAccessible(page);
+
+  await button(page, 'Discard').click();
+  await button(page.getByRole('dialog'), 'Discard').click();
+  await expect(unfinished).toHaveCount(0);
+
+  await link('Replay').last().click();
+  await link('Back to the game').click();
+  await expect(headline(page)).toHaveText('Game over');
+  await link('Watch the replay').click();
+  await link('Start page').click();
+  await button(page, 'Rematch').last().click();
+  await expect(headline(page)).toHaveText('Place your fleet');
 });

@@ -46,6 +46,9 @@ export interface Table {
   graceMsLeft?: number;
   stopped?: boolean;
   mayAct?: boolean;
+  /** The fleet that has the creator's powers. */
+  steering?: string;
+  cannotSave?: boolean;
 }
 
 export interface Placement {
@@ -101,6 +104,7 @@ export interface Standing {
   outInRound?: number;
   forfeit?: string;
   winner?: boolean;
+  victory?: boolean;
 }
 
 // Curuk.
@@ -234,6 +238,30 @@ export interface Page {
   local?: boolean;
   /** The level of each bot, by its name. */
   botLevels?: Record<string, string>;
+}
+
+/** A game on the start page. */
+export interface SavedGame {
+  game: string;
+  name: string;
+  kind: 'battleship' | 'curuk';
+  players: number;
+  /** Milliseconds since the epoch. */
+  date: number;
+  round?: number;
+}
+
+export interface RecentGame extends SavedGame {
+  result: {
+    victory?: boolean;
+    survivor?: boolean;
+    topScorer?: boolean;
+    winner?: boolean;
+    score?: number;
+    place?: number;
+  };
+  replay: string;
+  seat: string;
 }
 
 export interface Failure {

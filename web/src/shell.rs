@@ -6,7 +6,7 @@ use broadside_proto::{GameKind, v1::Settings};
 /// Every page lies one folder below the site's root, so the shell finds its files at `../assets/`.
 const SHELL: &str = include_str!("../page/shell.html");
 
-const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css"];
+const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css", "curuk/hand.css"];
 const BATTLESHIP_STYLES: &[&str] =
     &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css"];
 const CURUK_STYLES: &[&str] = &["curuk/curuk.css", "curuk/hand.css"];

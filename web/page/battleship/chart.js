@@ -3,16 +3,18 @@
 /** @import { Spot } from './cells.js' */
 import { html, set, svg } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
+import { shortcutOf } from '../shared/keys.js';
 import { battleship as t } from '../shared/words.js';
 import { CELL, cellName, clamp, columnName, spotOf } from './cells.js';
 import { createZoom } from './zoom.js';
 
 /** @typedef {ReturnType<typeof createChart>} Chart */
+/** @typedef {'mouse' | 'touch' | 'keys'} Device */
 /**
  * @typedef {object} Input
- * @property {(cell: string, byTouch: boolean) => void} [choose] a click, a tap, Enter or Space
+ * @property {(cell: string, by: Device, point?: Spot) => void} [choose] a click, a tap, Enter or Space
  * @property {(cell: string | undefined) => void} [point] the mouse or the keyboard's focus has moved
- * @property {(event: PointerEvent, cell: string) => void} [press]
+ * @property {(event: PointerEvent, cell: string, point: Spot) => void} [press] `point` is 0 to 1 within the cell
  */
 
 const ZOOM_STEP = 1.6;
@@ -92,24 +94,28 @@ export function createChart(side) {
   let cursor = { x: 0, y: 0 };
   /** @type {Spot | undefined} */
   let interest;
-  let byTouch = false;
+  /** @type {Device} */
+  let device = 'mouse';
+  /** @type {string | undefined} */
+  let hovered;
   cells[0][0].tabIndex = 0;
 
-  /** Only one cell is a tab stop.
+  /** The mouse and the keys move one cursor, which is the grid's only tab stop.
    * @param {Spot} spot
    */
-  function moveCursor(spot) {
+  function moveCursor(spot, takeFocus = true) {
     const before = cells[cursor.y][cursor.x];
-    cursor = interest = { x: clamp(spot.x, 0, side - 1), y: clamp(spot.y, 0, side - 1) };
+    cursor = { x: clamp(spot.x, 0, side - 1), y: clamp(spot.y, 0, side - 1) };
     const cell = cells[cursor.y][cursor.x];
     cell.tabIndex = 0;
-    cell.focus({ preventScroll: true });
+    if (takeFocus) cell.focus({ preventScroll: true });
     if (before !== cell) before.removeAttribute('tabindex');
   }
 
   /** @param {Spot} spot */
   function focus(spot = cursor) {
     moveCursor(spot);
+    interest = cursor;
     zoom.reveal(cursor);
     input.point?.(cellName(cursor));
   }
@@ -117,10 +123,24 @@ export function createChart(side) {
   /** @type {(event: Event) => string | undefined} */
   const cellOf = ({ target }) => (target instanceof HTMLElement ? target.dataset.cell : undefined);
 
+  /** @type {(event: MouseEvent) => Spot} */
+  function pointOf({ target, clientX, clientY }) {
+    const { left, top, width, height } = /** @type {Element} */ (target).getBoundingClientRect();
+    return { x: (clientX - left) / width, y: (clientY - top) / height };
+  }
+
+  /** @type {(event: PointerEvent, cell?: string) => void} */
+  function hover({ pointerType }, cell) {
+    if (pointerType !== 'mouse' || cell === hovered) return;
+    hovered = cell;
+    if (cell) moveCursor(spotOf(cell), grid.contains(document.activeElement));
+    input.point?.(cell);
+  }
+
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const { x, y } = cursor;
-    const choose = () => event.repeat || input.choose?.(cellName(cursor), false);
+    const choose = () => event.repeat || input.choose?.(cellName(cursor), 'keys');
     const act = {
       ArrowLeft: () => focus({ x: x - 1, y }),
       ArrowRight: () => focus({ x: x + 1, y }),
@@ -134,8 +154,8 @@ export function createChart(side) {
       '-': () => zoom.by(1 / ZOOM_STEP, cursor),
       Enter: choose,
       ' ': choose,
-    }[event.key];
-    if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+    }[shortcutOf(event)];
+    if (!act) return;
     event.preventDefault();
     act();
   }
@@ -143,25 +163,29 @@ export function createChart(side) {
   set(grid, {
     onkeydown,
     onpointerdown(/** @type {PointerEvent} */ event) {
-      byTouch = event.pointerType !== 'mouse';
+      device = event.pointerType === 'mouse' ? 'mouse' : 'touch';
       const cell = cellOf(event);
-      if (cell) input.press?.(event, cell);
+      if (cell) input.press?.(event, cell, pointOf(event));
     },
     onclick(/** @type {MouseEvent} */ event) {
       const cell = cellOf(event);
       // Bots answer at once, so the second half of a double click would waste the next shot.
-      if (!cell || (!byTouch && event.detail > 1)) return;
+      if (!cell || (device === 'mouse' && event.detail > 1)) return;
       moveCursor(spotOf(cell));
-      input.choose?.(cell, byTouch);
+      interest = cursor;
+      input.choose?.(cell, device, pointOf(event));
     },
-    onpointerover: (event) => event.pointerType === 'mouse' && input.point?.(cellOf(event)),
-    onpointerleave: (event) => event.pointerType === 'mouse' && input.point?.(undefined),
+    // Not pointerover, which also comes when the layout shifts under a mouse at rest.
+    onpointermove: (event) => hover(event, cellOf(event)),
+    onpointerleave: (event) => hover(event),
   });
 
   return {
     element,
     layers,
     focus,
+    /** Unlike `focus`, it points at nothing, so a stray Enter cannot fire. */
+    catchFocus: () => moveCursor(cursor),
     zoomButtons: [
       iconButton('minus', t('zoomOut'), () => zoom.by(1 / ZOOM_STEP)),
       iconButton('plus', t('zoomIn'), () => zoom.by(ZOOM_STEP, interest)),

@@ -1,7 +1,16 @@
 // Carries a picture with the pointer, once a press has moved far enough not to be a tap.
 
 import { html } from '../shared/dom.js';
-import { TAP_SLOP } from './zoom.js';
+
+/** How many pixels a press may slide and still be a tap: within the cell or boat that it began on, and off it. */
+const TAP_SLOP = { within: 20, beyond: 8 };
+
+/** @type {(press: PointerEvent, now: PointerEvent) => boolean} */
+export function isDragged(press, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = /** @type {Element} */ (press.target).getBoundingClientRect();
+  const within = x >= left && x < right && y >= top && y < bottom;
+  return Math.hypot(x - press.clientX, y - press.clientY) > TAP_SLOP[within ? 'within' : 'beyond'];
+}
 
 /**
  * @typedef {object} Drag
@@ -22,7 +31,7 @@ export function followDrag(press, drag) {
   function move(event) {
     const { clientX, clientY, pointerId } = event;
     if (pointerId !== press.pointerId) return;
-    if (!carried && Math.hypot(clientX - press.clientX, clientY - press.clientY) <= TAP_SLOP) return;
+    if (!carried && !isDragged(press, event)) return;
     carried ??= document.body.appendChild(html('div', { class: 'carried' }, drag.start()));
     carried.style.transform = `translate(${clientX}px, ${clientY}px)`;
     drag.move(event);

@@ -8,9 +8,9 @@ import { html, svg } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
 import { defeat, victory } from '../shared/sound.js';
 import { battleship as t } from '../shared/words.js';
-import { holdsTitle, titlesText } from './ending.js';
+import { at } from './draw-scene.js';
+import { hasWon, titlesText } from './ending.js';
 import { narrate } from './narration.js';
-import { at } from './scene.js';
 import * as sounds from './sounds.js';
 
 const EFFECT_MS = 1300;
@@ -73,7 +73,7 @@ function celebrate() {
 
 /** @type {(chart: Chart, game: Game, event: PlayerEvent) => void} */
 export function perform(chart, game, event) {
-  const lines = narrate(event);
+  const lines = narrate(event, game.joined.fleet);
   if (lines.length) announce(lines.map(({ text }) => text).join(' '));
   for (const { kind, text } of lines) {
     if (kind === 'sinking') toast(text, 'good');
@@ -85,7 +85,7 @@ export function perform(chart, game, event) {
   if (event.roundResolved) land(chart, event.roundResolved);
   if (event.gameOver) {
     announce(titlesText(event.gameOver));
-    if (!game.joined.seat || holdsTitle(event.gameOver, game.joined.seat)) celebrate();
+    if (!game.joined.seat || hasWon(event.gameOver, game.joined.seat)) celebrate();
     else defeat();
   }
 }

@@ -16,8 +16,8 @@ const TITLES = /** @type {const} */ ([
 const holders = ({ standings = [] }, title) => standings.filter((standing) => standing[title]);
 
 /** @type {(over: GameOver, seat?: number) => boolean} */
-export const holdsTitle = (over, seat) =>
-  TITLES.some(([title]) => holders(over, title).some((holder) => holder.seat === seat));
+export const hasWon = ({ standings = [] }, seat) =>
+  standings.some((each) => each.seat === seat && each.victory);
 
 /** @param {GameOver} over */
 export function titlesText(over) {

@@ -1,8 +1,9 @@
 // Picking a cell, and the tools under the chart while the game is on.
 
-/** @import { PlayerEvent, Send } from '../events.js' */
+/** @import { PlayerEvent } from '../events.js' */
 /** @import { Chart, Input } from './chart.js' */
 /** @import { Game } from './game.js' */
+/** @import { Session } from './stage.js' */
 import { announce } from '../shared/announcer.js';
 import { button, html, set, setText, showList } from '../shared/dom.js';
 import { icon, iconButton } from '../shared/icons.js';
@@ -10,9 +11,9 @@ import { click } from '../shared/sound.js';
 import { rememberedInTab } from '../shared/storage.js';
 import { battleship as t } from '../shared/words.js';
 import { cellName } from './cells.js';
+import { at, drawScene } from './draw-scene.js';
+import { battleScene } from './game-scenes.js';
 import { reticle } from './marks.js';
-import { at, drawScene } from './scene.js';
-import { battleScene } from './scenes.js';
 import { cannon } from './sounds.js';
 
 /** A button that stays pressed, also across a refresh.
@@ -44,52 +45,51 @@ function heatShares(cells, side) {
 }
 
 /**
- * @param {() => Game} present
+ * @param {Session} session
  * @param {Chart} chart
- * @param {Send} send
  * @param {() => void} redraw
  */
-export function createFiring(present, chart, send, redraw) {
-  /** Tapped once: a shot is final, so a finger must tap twice.
-   * @type {string | undefined}
+export function createFiring(session, chart, redraw) {
+  /** Where the reticle is. A shot is final, so a tap or Enter fires only there, and each shot uses it up.
+   * @type {{cell: string, prompt?: string} | undefined}
    */
-  let aimed;
-  /** @type {string | undefined} */
-  let pointed;
-  /** On its way to the node.
-   * @type {string | undefined}
-   */
-  let sent;
+  let aim;
   /** @type {number[]} */
   let heat = [];
   let heatRound = 0;
 
-  const mayFire = () => present().mayFire && !sent;
+  /** @returns {string | undefined} the cell of a shot that the node does not have yet */
+  const unconfirmed = () => session.unconfirmed().find((command) => command.fireIn)?.fireIn.cell;
+  const mayFire = () => Boolean(session.game.table?.mayAct) && !session.game.pick && !unconfirmed();
 
-  function fire(cell = aimed) {
+  function fire(cell = aim?.cell) {
     if (!cell || !mayFire()) return;
-    [sent, aimed, pointed] = [cell, undefined, undefined];
-    send({ fireIn: { round: present().round, cell } });
+    const { round } = session.game;
+    aim = undefined;
+    session.send(
+      { fireIn: { round, cell } },
+      (game) => game.round === round && !game.pick && !game.out && !game.over,
+    );
     cannon();
-    redraw();
   }
 
   function drawAim() {
-    const cell = aimed ?? pointed;
-    showList(chart.layers.aim, cell && mayFire() ? [cell] : [], (each) => at(each, reticle()));
+    showList(chart.layers.aim, aim && mayFire() ? [aim.cell] : [], (cell) => at(cell, reticle()));
   }
 
   /** @type {Input} */
   const input = {
     point(cell) {
-      pointed = cell;
+      if (aim?.prompt) redraw();
+      aim = cell ? { cell } : undefined;
       drawAim();
     },
-    choose(cell, byTouch) {
+    choose(cell, by) {
       if (!mayFire()) return;
-      if (!byTouch || cell === aimed) return fire(cell);
-      aimed = cell;
-      announce(t('tapAgain', { cell }));
+      if (by === 'mouse' || cell === aim?.cell) return fire(cell);
+      const prompt = t(by === 'touch' ? 'tapAgain' : 'enterAgain', { cell });
+      aim = { cell, prompt };
+      announce(prompt);
       click();
       redraw();
     },
@@ -112,28 +112,33 @@ export function createFiring(present, chart, send, redraw) {
   return {
     tools,
     input,
-    hint: () => aimed && mayFire() && t('tapAgain', { cell: aimed }),
+    mayFire,
+    hint() {
+      const cell = unconfirmed();
+      return cell ? t('sendingShot', { cell }) : mayFire() && aim?.prompt;
+    },
     /** @param {PlayerEvent} event */
-    hear({ fired, refused, roundResolved, joined, heatMap }) {
-      if (fired || refused || roundResolved || joined) sent = undefined;
+    hear({ joined, heatMap }) {
       if (joined) heatRound = 0;
       if (heatMap) heat = heatMap.cells;
     },
     draw() {
-      const game = present();
+      const { game, send } = session;
       const heatOffered = againstBots(game) && !game.out;
       const showHeat = heatOffered && heated.on;
-      if (showHeat && game.mayFire && heatRound !== game.round) {
+      if (showHeat && mayFire() && heatRound !== game.round) {
         heatRound = game.round;
         send({ heatMap: true });
       }
       drawScene(chart, {
-        ...battleScene(game, game.pick ?? sent),
+        ...battleScene(game, game.pick ?? unconfirmed()),
+        unconfirmed: Boolean(unconfirmed()),
         ...(hidden.on && { ships: [], fires: [] }),
         heat: showHeat ? heatShares(heat, game.side) : [],
       });
       drawAim();
       showList(score, [game.score], (points) => html('b', {}, String(points)));
+      const aimed = aim?.prompt && aim.cell;
       setText(fireLabel, `${t('fire')} ${aimed ?? ''}`.trim());
       fireButton.disabled = !aimed || !mayFire();
       heated.element.hidden = !heatOffered;

@@ -1,6 +1,6 @@
 // The game as one seat or watcher knows it, folded from the node's events.
 
-/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, Table } from '../events.js' */
+/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, Table, TableSeat } from '../events.js' */
 
 /** @typedef {{fleet: string, ship: string, cells: string[], sunk: boolean, bonus: number}} Victim */
 /** @typedef {ReturnType<typeof newGame>} Game */
@@ -15,10 +15,9 @@ export const newGame = (joined) => ({
   ships: /** @type {Placement[]} */ ([]),
   /** The round that is being played. */
   round: 1,
-  mayFire: false,
   pick: /** @type {string | undefined} */ (undefined),
   score: 0,
-  /** The latest outcome of our own shots, by cell. */
+  /** The outcome of our own shots, by cell: a hit for good, or else the latest. */
   outcomes: /** @type {Map<string, string>} */ (new Map()),
   /** The other fleets that have fired at each cell. */
   shots: /** @type {Map<string, string[]>} */ (new Map()),
@@ -36,6 +35,9 @@ export const newGame = (joined) => ({
 /** @type {(game: Game, fleet: string) => number} */
 export const seatOf = (game, fleet) => game.fleets.indexOf(fleet) + 1;
 
+/** @type {(game: Game, fleet: string | undefined) => TableSeat | undefined} */
+export const tableSeat = (game, fleet) => game.table?.seats?.find((seat) => seat.fleet === fleet);
+
 /** @type {(game: Game, ship: string) => number} */
 export const lengthOf = (game, ship) => game.joined.ships?.find((each) => each.ship === ship)?.length ?? 0;
 
@@ -45,8 +47,7 @@ export const hasLost = (game, ship) => game.damage.some((each) => each.ship === 
 /** Sunk, or water because its fleet is out.
  * @type {(game: Game, victim: Victim) => boolean}
  */
-export const isGone = (game, { fleet, sunk }) =>
-  sunk || Boolean(game.table?.seats?.some((seat) => seat.fleet === fleet && seat.out));
+export const isGone = (game, { fleet, sunk }) => sunk || Boolean(tableSeat(game, fleet)?.out);
 
 /** @type {(game: Game, fleet: string, ship: string) => Victim} */
 function latestVictim(game, fleet, ship) {
@@ -60,9 +61,9 @@ function latestVictim(game, fleet, ship) {
 function land(game, round) {
   const { cell, outcome, victims = [], sinkings = [], shots = [], damage = [] } = round;
   Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
-  Object.assign(game, { mayFire: false, pick: undefined });
+  game.pick = undefined;
   if (cell && outcome) {
-    game.outcomes.set(cell, outcome);
+    if (game.outcomes.get(cell) !== 'OUTCOME_HIT') game.outcomes.set(cell, outcome);
     for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
   }
   for (const { fleet, ship, bonus = 0 } of sinkings) {
@@ -82,11 +83,11 @@ export function fold(game, event) {
   if (event.table) game.table = event.table;
   if (event.placed) game.ships = event.placed.ships;
   if (event.started) game.fleets = event.started.fleets;
-  if (event.roundOpened) Object.assign(game, { round: event.roundOpened.round, mayFire: true });
-  if (event.fired) Object.assign(game, { pick: event.fired.cell, mayFire: false });
+  if (event.roundOpened) game.round = event.roundOpened.round;
+  if (event.fired) game.pick = event.fired.cell;
   if (event.roundResolved) land(game, event.roundResolved);
-  if (event.eliminated) Object.assign(game, { out: true, mayFire: false });
-  if (event.gameOver) Object.assign(game, { over: event.gameOver, mayFire: false, pick: undefined });
+  if (event.eliminated) game.out = true;
+  if (event.gameOver) Object.assign(game, { over: event.gameOver, pick: undefined });
   if (event.rematchOffered) game.rematchBy = event.rematchOffered.fleet;
   if (event.roundResolved || event.notice || event.eliminated) game.history.push(event);
   return game;

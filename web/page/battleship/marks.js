@@ -60,5 +60,8 @@ export const fire = () =>
     svg('path', { class: 'core', d: 'M1-4C2 0 5 2 5 5A5 5 0 0 1-5 5C-5 1 0 0 1-4z' }),
   );
 
+const RETICLE = 'M0-14a14 14 0 1 0 .01 0M0-21v12M0 9v12M-21 0h12M9 0h12';
+
+/** Light on dark, so that it shows on a ship as well as on the sea. */
 export const reticle = () =>
-  svg('path', { class: 'reticle', d: 'M0-14a14 14 0 1 0 .01 0M0-21v12M0 9v12M-21 0h12M9 0h12' });
+  svg('g', { class: 'reticle' }, svg('path', { class: 'outline', d: RETICLE }), svg('path', { d: RETICLE }));

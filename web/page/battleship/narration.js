@@ -1,6 +1,7 @@
 // Events in words, for the logbook, the status line and a screen reader.
 
 /** @import { PlayerEvent, RoundResolved } from '../events.js' */
+/** @import { Game } from './game.js' */
 import { noticeText } from '../shared/verdict.js';
 import { battleship as t } from '../shared/words.js';
 import { shipName } from './ships.js';
@@ -8,7 +9,7 @@ import { shipName } from './ships.js';
 /** @typedef {{kind: 'shot' | 'sinking' | 'damage' | 'loss' | 'news', text: string}} Line */
 
 /** @param {RoundResolved} round */
-export function shotText({ cell, outcome, victims = [], sinkings = [], points = 0 }) {
+function shotText({ cell, outcome, victims = [], sinkings = [], points = 0 }) {
   if (!outcome) return '';
   const ships = victims.map(({ fleet, ship }) => t('theirShip', { fleet, ship: shipName(ship) }));
   // Each bonus has a line of its own.
@@ -17,12 +18,22 @@ export function shotText({ cell, outcome, victims = [], sinkings = [], points = 
   return t(outcome === 'OUTCOME_MISS' ? 'logMiss' : 'logTooLate', { cell });
 }
 
+/** What became of the player's last turn: the shot, or why there was none.
+ * @param {Game} game
+ */
+export function lastTurnText({ lastRound, history, joined, out }) {
+  if (!lastRound) return t('firstShot');
+  if (lastRound.outcome || out) return shotText(lastRound);
+  const own = history.filter(({ notice }) => notice?.fleet === joined.fleet).at(-1)?.notice;
+  return own ? noticeText(own, joined.fleet) : '';
+}
+
 /** @type {(kind: Line['kind'], text: string) => Line} */
 const line = (kind, text) => ({ kind, text });
 
-/** @type {(event: PlayerEvent) => Line[]} */
-export function narrate({ roundResolved, notice, eliminated }) {
-  if (notice) return [line('news', noticeText(notice))];
+/** @type {(event: PlayerEvent, you?: string) => Line[]} */
+export function narrate({ roundResolved, notice, eliminated }, you) {
+  if (notice) return [line('news', noticeText(notice, you))];
   if (eliminated) return [line('loss', t('logEliminated'))];
   if (!roundResolved) return [];
   const { outcome, sinkings = [], damage = [], sunkFleets = [] } = roundResolved;

@@ -7,12 +7,13 @@
 import { announce } from '../shared/announcer.js';
 import { button, html, set, showList } from '../shared/dom.js';
 import { icon, iconButton } from '../shared/icons.js';
+import { shortcutOf } from '../shared/keys.js';
 import { click } from '../shared/sound.js';
 import { battleship as t } from '../shared/words.js';
 import { createDock } from './dock.js';
 import { createDraft } from './draft.js';
 import { followDrag } from './drag.js';
-import { drawScene, shipAtSea } from './scene.js';
+import { drawScene, shipAtSea } from './draw-scene.js';
 import { shipName, shipPicture } from './ships.js';
 import { launch } from './sounds.js';
 
@@ -23,7 +24,7 @@ const whereItLies = ({ ship, cell, cells }) =>
 /**
  * @param {Game} game
  * @param {Chart} chart
- * @param {Send} send
+ * @param {Send<Game>} send
  * @param {() => void} redraw
  */
 export function createPlacing({ side, joined }, chart, send, redraw) {
@@ -97,15 +98,15 @@ export function createPlacing({ side, joined }, chart, send, redraw) {
       pointed = cell;
       if (held) redraw();
     },
-    press(event, cell) {
-      const grip = !held && draft.gripAt(cell);
+    press(event, cell, point) {
+      const grip = !held && draft.gripAt(cell, point);
       if (!grip) return;
       event.preventDefault();
       drag(event, grip);
     },
-    choose(cell) {
+    choose(cell, _, point) {
       if (!held) {
-        hold(draft.gripAt(cell));
+        hold(draft.gripAt(cell, point));
         if (held) announce(hint());
         return;
       }
@@ -138,13 +139,20 @@ export function createPlacing({ side, joined }, chart, send, redraw) {
   const turnButton = iconButton('turn', t('turn'), turn);
   const backButton = iconButton('back', t('takeBack'), takeBack);
   const random = button('grow', () => send({ suggest: true }), icon('dice'), t('random'));
-  const confirm = button('primary grow', () => send({ place: { ships: draft.ships() } }), t('confirm'));
+  const confirm = button(
+    'primary grow',
+    () => send({ place: { ships: draft.ships() } }, (game) => game.ships.length === 0),
+    t('confirm'),
+  );
   const tools = html('div', { class: 'tools' }, turnButton, backButton, random, confirm);
 
-  addEventListener('keydown', ({ key, target, ctrlKey, metaKey }) => {
-    const typing = target instanceof Element && target.closest('input, select, dialog');
-    if (!tools.isConnected || typing || ctrlKey || metaKey) return;
-    if (key === 'r' || key === 'R') turn();
+  addEventListener('keydown', (event) => {
+    const typing = event.target instanceof Element && event.target.closest('input, select, dialog');
+    if (!tools.isConnected || typing) return;
+    const key = shortcutOf(event);
+    // The focus moves on to Confirm after the last ship, and a key that is held down would press it.
+    if (key === 'Enter' && event.repeat) event.preventDefault();
+    if (key === 'r') turn();
     if (key === 'Delete' || key === 'Backspace') takeBack();
     if (key === 'Escape') hold(undefined);
   });

@@ -1,21 +1,21 @@
 // A finished game, round by round, with every fleet in sight.
 
 /** @import { Replay, RoundResolved } from '../events.js' */
-/** @import { Scene } from './scene.js' */
+/** @import { Scene } from './draw-scene.js' */
 import { mountBanner } from '../shared/banner.js';
-import { html, panel, showList } from '../shared/dom.js';
+import { html, panel, scrollingList, showList } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { fleetLabel } from '../shared/flags.js';
-import { mountHeader } from '../shared/header.js';
+import { mountReplayHeader } from '../shared/replay-links.js';
 import { createScrubber } from '../shared/scrubber.js';
 import { battleship as t } from '../shared/words.js';
+import { drawScene } from './draw-scene.js';
 import { splash } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
+import { openedFleets } from './game-scenes.js';
 import { battleshipHelp } from './help.js';
 import { pegIcon } from './marks.js';
 import { narrate } from './narration.js';
-import { drawScene } from './scene.js';
-import { openedFleets } from './scenes.js';
 import { mountStage } from './stage.js';
 
 /** @typedef {RoundResolved & {seat: number, fleet: string}} Turn one seat's part in one round */
@@ -28,6 +28,9 @@ function turnsOf({ rounds = [], gameOver }) {
     round.seats.map((turn, index) => ({ ...turn, seat: seats[index].seat, fleet: seats[index].fleet })),
   );
 }
+
+/** @param {{outcome: string}} shot */
+const isHit = ({ outcome }) => outcome === 'OUTCOME_HIT';
 
 /** @type {(replay: Replay, rounds: Turn[][], only: number) => Scene} after the last of `rounds` */
 function sceneAfter({ gameOver }, rounds, only) {
@@ -51,7 +54,8 @@ function sceneAfter({ gameOver }, rounds, only) {
     })),
     fires: damage.filter(({ seat, ship }) => !sunk.has(`${seat} ${ship}`)).map(({ cell }) => cell),
     shots: [...shots].map(([cell, by]) => ({ cell, by: [...by.values()] })),
-    pegs: latest,
+    // Where shots meet, a hit is drawn on top.
+    pegs: [...latest].sort((one, other) => Number(isHit(one)) - Number(isHit(other))),
     salvo: latest,
   };
 }
@@ -75,7 +79,7 @@ function showReplay(replay) {
   const turns = turnsOf(replay);
   const last = turns.length - 1;
   const standings = createStandings(replay.gameOver, undefined, draw);
-  const list = html('ol', { class: 'scrolls logbook turns', tabindex: 0, 'aria-label': t('log') });
+  const list = scrollingList('logbook turns', t('log'));
   const tools = html('div', { class: 'tools' });
   const layout = {
     phase: 'replay',
@@ -103,7 +107,7 @@ function showReplay(replay) {
   tools.append(scrubber.element);
 }
 
-mountHeader(battleshipHelp);
+await mountReplayHeader(battleshipHelp);
 const { answer, error } = await request('/data');
 if (error) mountBanner()({ up: false, stopped: error });
 else showReplay(answer);

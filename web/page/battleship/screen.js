@@ -1,16 +1,16 @@
 // The big screen for the room. It knows only the public log.
 
 import { html, showList } from '../shared/dom.js';
-import { qrCode } from '../shared/invitation.js';
+import { loopbackWarning, qrCode } from '../shared/invitation.js';
 import { createLobby } from '../shared/lobby.js';
 import { battleship as t, common } from '../shared/words.js';
+import { drawScene } from './draw-scene.js';
 import { perform } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
+import { battleScene, openedFleets } from './game-scenes.js';
 import { rulesPanel } from './help.js';
-import { createLogbook } from './reports.js';
+import { createLogbook } from './logbook.js';
 import { createRoster } from './roster.js';
-import { drawScene } from './scene.js';
-import { battleScene, openedFleets } from './scenes.js';
 import { followGame, mountStage, waitingText } from './stage.js';
 
 document.documentElement.classList.add('big-screen');
@@ -18,7 +18,7 @@ document.documentElement.classList.add('big-screen');
 followGame((session, redraw) => {
   const { chart, show } = mountStage(session.game.side);
   const lobby = createLobby(session.send);
-  const roster = createRoster(session.send);
+  const roster = createRoster(session);
   const logbook = createLogbook();
   const rules = rulesPanel();
   const poster = html('div');
@@ -41,7 +41,7 @@ followGame((session, redraw) => {
       });
     } else if (game.fleets.length) {
       drawScene(chart, battleScene(game));
-      roster.draw(game, page);
+      roster.draw();
       const headline = table?.phase === 'PHASE_OPENING' ? t('opening') : t('round', { round: game.round });
       show({
         phase: 'battle',
@@ -54,13 +54,13 @@ followGame((session, redraw) => {
     } else {
       drawScene(chart, {});
       lobby.draw({ role: 'screen' }, game.joined, table);
-      showList(poster, page.invitation ? [page.invitation] : [], ({ qr, link }) =>
+      showList(poster, page.invitation ? [page.invitation] : [], ({ qr, link, loopbackOnly }) =>
         html(
           'div',
           { class: 'poster panel' },
           qrCode(qr),
           html('b', {}, link),
-          html('p', {}, common('scan')),
+          loopbackOnly ? loopbackWarning() : html('p', {}, common('scan')),
         ),
       );
       const text = { headline: common('gameCode', { game: game.joined.game }), detail: waitingText(game) };

@@ -2,21 +2,27 @@
 
 /** @import { GameOver } from '../events.js' */
 /** @import { Session, View } from './stage.js' */
+import { siteUrl } from '../shared/address.js';
 import { announce, toast } from '../shared/announcer.js';
 import { button, html } from '../shared/dom.js';
+import { icon } from '../shared/icons.js';
 import { createLobby } from '../shared/lobby.js';
 import { battleship as t, common } from '../shared/words.js';
+import { saveDraft } from './draft.js';
+import { drawScene } from './draw-scene.js';
 import { perform } from './effects.js';
-import { createStandings, holdsTitle, titleCards } from './ending.js';
+import { createStandings, hasWon, titleCards } from './ending.js';
 import { createFiring } from './firing.js';
+import { battleScene, openedFleets } from './game-scenes.js';
+import { tableSeat } from './game.js';
 import { rulesPanel } from './help.js';
-import { shotText } from './narration.js';
+import { createLogbook } from './logbook.js';
+import { lastTurnText } from './narration.js';
+import { createFleetStatus } from './own-fleet.js';
 import { createPlacing } from './placing.js';
-import { createFleetStatus, createLogbook, createVictims } from './reports.js';
 import { createRoster } from './roster.js';
-import { drawScene } from './scene.js';
-import { battleScene, openedFleets } from './scenes.js';
 import { followGame, mountStage, waitingText } from './stage.js';
+import { createVictims } from './victims.js';
 
 /**
  * @param {Session} session
@@ -27,8 +33,19 @@ function createEnding({ game, page, send }, over, redraw) {
   const tools = html(
     'div',
     { class: 'tools' },
-    page.replay && html('a', { class: 'button grow', href: page.replay }, common('watchReplay')),
-    button('primary grow', () => send({ rematch: true }), common('rematch')),
+    page.home &&
+      html(
+        'a',
+        {
+          class: 'button square',
+          href: siteUrl(page.home),
+          'aria-label': common('home'),
+          title: common('home'),
+        },
+        icon('home'),
+      ),
+    page.replay && html('a', { class: 'button grow', href: siteUrl(page.replay) }, common('watchReplay')),
+    button('primary grow', () => send({ rematch: true }, () => true), common('rematch')),
   );
   return {
     standings: createStandings(over, game.joined.seat, redraw),
@@ -42,9 +59,9 @@ followGame((session, redraw) => {
   const { chart, show } = mountStage(session.game.side);
   const lobby = createLobby(send);
   const placing = createPlacing(session.game, chart, send, redraw);
-  const firing = createFiring(() => session.game, chart, send, redraw);
+  const firing = createFiring(session, chart, redraw);
   const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
-  const roster = createRoster(send);
+  const roster = createRoster(session);
   const rules = rulesPanel();
   /** @type {ReturnType<typeof createEnding> | undefined} */
   let ending;
@@ -53,7 +70,8 @@ followGame((session, redraw) => {
   /** @type {(session: Session) => View} */
   function inLobby({ game, page }) {
     lobby.draw(page, game.joined, game.table);
-    if (game.ships.length === 0) {
+    const sending = session.unconfirmed().find((command) => command.place)?.place.ships;
+    if (game.ships.length === 0 && !sending) {
       chart.listen(placing.input);
       placing.draw();
       const text = { headline: t('place'), detail: placing.hint() };
@@ -65,25 +83,26 @@ followGame((session, redraw) => {
         below: [placing.tools],
       };
     }
-    drawScene(chart, { ships: game.ships });
+    drawScene(chart, { ships: sending ?? game.ships });
     fleet.draw(game);
-    const text = { headline: t('confirmed'), detail: waitingText(game) };
+    const text = { headline: t(sending ? 'sendingFleet' : 'confirmed'), detail: waitingText(game) };
     return { phase: 'waiting', ...text, left: [fleet.element, rules], right: [lobby.element] };
   }
 
   /** @type {(session: Session) => View} */
-  function inBattle({ game, page }) {
+  function inBattle({ game }) {
     chart.listen(firing.input);
-    for (const part of [firing, victims, fleet, roster, logbook]) part.draw(game, page);
-    const lastShot = game.lastRound ? shotText(game.lastRound) : t('firstShot');
-    let headline = t(game.mayFire ? 'yourShot' : 'round', { round: game.round });
+    for (const part of [firing, victims, fleet, roster, logbook]) part.draw(game);
+    const mayFire = firing.mayFire();
+    const passes = tableSeat(game, game.joined.fleet)?.activity === 'ACTIVITY_PASSED';
+    let headline = t(mayFire ? 'yourShot' : passes ? 'youPass' : 'round', { round: game.round });
     if (game.out) headline = t('youAreOut');
     if (game.table?.phase === 'PHASE_OPENING') headline = t('opening');
     return {
       phase: 'battle',
       headline,
-      detail: firing.hint() || (!game.mayFire && waitingText(game)) || lastShot,
-      urgent: game.mayFire,
+      detail: firing.hint() || (!mayFire && waitingText(game)) || lastTurnText(game),
+      urgent: mayFire,
       table: game.table,
       left: [victims.element, fleet.element],
       right: [roster.element, logbook.element],
@@ -101,7 +120,7 @@ followGame((session, redraw) => {
     const offer = game.rematchBy && common('rematchOffered', { fleet: game.rematchBy });
     return {
       phase: 'over',
-      headline: t(holdsTitle(over, game.joined.seat) ? 'youWon' : 'gameOver'),
+      headline: t(hasWon(over, game.joined.seat) ? 'youWon' : 'gameOver'),
       detail: offer || t('rounds', { rounds: over.rounds ?? 0 }),
       urgent: Boolean(offer),
       left: [ending.titles, ending.standings.element],
@@ -122,13 +141,14 @@ followGame((session, redraw) => {
       for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight])
         layer.replaceChildren();
       // The button that had the focus has gone with its phase.
-      if (hadFocus && document.activeElement === document.body) chart.focus();
+      if (hadFocus && document.activeElement === document.body) chart.catchFocus();
       if (over) scrollTo(0, 0);
     },
     hear(event) {
       firing.hear(event);
       perform(chart, session.game, event);
       if (event.suggested) placing.adopt(event.suggested.ships);
+      if (session.game.ships.length > 0 && (event.placed || event.joined)) saveDraft([]);
       if (event.placed) announce(t('confirmed'));
       if (event.rematchOffered) {
         const offer = common('rematchOffered', event.rematchOffered);

@@ -40,7 +40,7 @@ function createCountdown() {
       table?.turnMsLeft ?? Infinity,
       (absent ? table?.graceMsLeft : undefined) ?? Infinity,
     );
-    const elapsed = table?.stopped || table?.reconnecting ? 0 : performance.now() - since;
+    const elapsed = table?.stopped ? 0 : performance.now() - since;
     const seconds = Math.max(0, Math.ceil((left - elapsed) / 1000));
     element.hidden = left === Infinity && !table?.paused;
     element.classList.toggle('urgent', seconds <= URGENT_SECONDS);
@@ -68,7 +68,11 @@ export function waitingText({ table, joined }) {
     return t('seatsLeft', { count: joined.settings.players - seats.length });
   }
   const awaited = seats.filter((seat) => (table?.phase === 'PHASE_LOBBY' ? !seat.ready : seat.awaited));
-  const fleets = awaited.filter(({ seat }) => seat !== joined.seat).map(({ fleet }) => fleet);
+  const fleets = awaited
+    .filter(({ seat }) => seat !== joined.seat)
+    .map(({ fleet, offline, away }) =>
+      offline || away ? t('absent', { fleet, state: common(offline ? 'offline' : 'away') }) : fleet,
+    );
   return fleets.length ? common('waitingFor', { fleets }) : '';
 }
 

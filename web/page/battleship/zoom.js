@@ -2,9 +2,8 @@
 
 /** @import { Spot } from './cells.js' */
 import { clamp } from './cells.js';
+import { isDragged } from './drag.js';
 
-/** A press that moves less than this many pixels is a tap. */
-export const TAP_SLOP = 8;
 const FEWEST_CELLS = 5;
 
 /**
@@ -16,6 +15,8 @@ export function createZoom(viewport, side, draw) {
   const view = { zoom: 1, x: 0, y: 0 };
   /** @type {Map<number, Spot>} */
   const pointers = new Map();
+  /** @type {PointerEvent} */
+  let press;
   let dragged = false;
 
   /** @type {(x: number, y: number) => void} */
@@ -47,7 +48,7 @@ export function createZoom(viewport, side, draw) {
     const before = pointers.get(event.pointerId);
     if (!before) return;
     const now = within(event);
-    dragged ||= distance(before, now) * viewport.clientWidth > TAP_SLOP;
+    dragged ||= view.zoom > 1 && isDragged(press, event);
     if (!dragged) return;
     pointers.set(event.pointerId, now);
     const other = [...pointers.values()].find((each) => each !== now);
@@ -59,6 +60,7 @@ export function createZoom(viewport, side, draw) {
     if (event.isPrimary) pointers.clear();
     // A press that was claimed further in is dragging a ship.
     if (!event.defaultPrevented && event.button === 0) pointers.set(event.pointerId, within(event));
+    press = event;
     dragged = pointers.size > 1;
   });
   // Otherwise the browser flings the page unseen, and swallows the next tap to stop that.

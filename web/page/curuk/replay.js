@@ -5,7 +5,7 @@ import { announce } from '../shared/announcer.js';
 import { mountBanner } from '../shared/banner.js';
 import { html } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
-import { mountHeader } from '../shared/header.js';
+import { mountReplayHeader } from '../shared/replay-links.js';
 import { createScrubber } from '../shared/scrubber.js';
 import { createBoard } from './board.js';
 import { createCaption } from './caption.js';
@@ -59,6 +59,6 @@ function createReplay(story) {
 }
 
 const { answer, error } = await request('/data');
-mountHeader(() => help(answer?.joined.settings));
+await mountReplayHeader(() => help(answer?.joined.settings));
 document.body.append(html('main', {}, answer && createReplay(answer)));
 if (error) mountBanner()({ up: false, stopped: error });

@@ -1,4 +1,4 @@
-// Says when the link is down, or the node has stopped for good.
+// Says when the link is down, the node cannot save, or the node has stopped for good.
 
 /** @import { Page, Table } from '../events.js' */
 /** @import { LinkState } from './link.js' */
@@ -12,8 +12,10 @@ export function mountBanner() {
   const element = html('div', { class: 'banners', role: 'alert' });
   document.body.append(element);
   return (link, table, page) => {
-    const trouble = !link.up || table?.reconnecting;
-    showList(element, trouble ? [{ stopped: link.stopped, home: page?.home }] : [], ({ stopped, home }) =>
+    const { stopped } = link;
+    const wait = !link.up || table?.reconnecting ? t('reconnecting') : table?.cannotSave && t('cannotSave');
+    const home = page?.home;
+    showList(element, stopped || wait ? [{ stopped, wait, home }] : [], () =>
       stopped
         ? html(
             'p',
@@ -21,7 +23,7 @@ export function mountBanner() {
             describeFailure(stopped),
             home && html('a', { href: siteUrl(home) }, t('home')),
           )
-        : html('p', { class: 'banner' }, html('span', { class: 'spinner' }), t('reconnecting')),
+        : html('p', { class: 'banner' }, html('span', { class: 'spinner' }), wait),
     );
   };
 }

@@ -55,6 +55,12 @@ export const button = (kind, onclick, ...children) =>
 export const panel = (kind, title, ...children) =>
   html('section', { class: `panel ${kind}`, 'aria-label': title }, html('h2', {}, title), ...children);
 
+/** Focusable, so that keys can scroll it.
+ * @type {(kind: string, label: string) => HTMLElement}
+ */
+export const scrollingList = (kind, label) =>
+  html('ol', { class: `scrolls ${kind}`, tabindex: 0, 'aria-label': label });
+
 /** Leaves equal text alone, so that a screen reader does not hear it again.
  * @param {Element} element
  * @param {string} text

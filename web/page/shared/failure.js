@@ -1,18 +1,26 @@
 // Requests to the page's server, and what to say when something fails.
 
 /** @import { Failure } from '../events.js' */
+import { pagePath, siteUrl } from './address.js';
 import { html } from './dom.js';
 import { asKey, language } from './language.js';
-import { failure as t } from './words.js';
+import { failure as t, isKnownFailure } from './words.js';
 
-/** The server's own message is in English, and adds detail to these. */
-const DETAILED = ['badName', 'badInvitation', 'severalGames', 'unreachable', 'tampered', 'limit', 'other'];
+/** The server's message names what these leave out: an address, a round or which limit. */
+const VAGUE = ['badName', 'badInvitation', 'severalGames', 'unreachable', 'tampered', 'storage', 'limit'];
 
-/** @param {Failure} failure */
-export function describeFailure({ code, message }) {
-  const detail = DETAILED.includes(code) && message;
-  const lang = language === 'en' ? undefined : 'en';
-  return html('span', { class: 'failure' }, t(asKey(code)), detail && html('small', { lang }, ' ', detail));
+/** The server's message is in English. In other languages it is shown only where the code tells nothing.
+ * @param {Failure} failure
+ */
+export function describeFailure({ code, message, values }) {
+  const known = code !== 'other' && isKnownFailure(code);
+  const detail = (!known || (language === 'en' && VAGUE.includes(code))) && message;
+  return html(
+    'span',
+    { class: 'failure' },
+    t(known ? asKey(code) : 'other', values),
+    detail && html('small', { lang: 'en' }, ' ', detail),
+  );
 }
 
 /**
@@ -22,7 +30,7 @@ export function describeFailure({ code, message }) {
  * @returns {Promise<{answer?: any, error?: Failure}>}
  */
 export async function request(name, body) {
-  const url = location.pathname.replace(/\/$/, '') + name;
+  const url = siteUrl(pagePath + name);
   const post = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },

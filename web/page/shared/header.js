@@ -54,22 +54,27 @@ export function mountHeader(help) {
     'a',
     { class: 'brand' },
     html('img', { src: siteUrl('/assets/icon.svg'), alt: '' }),
-    'broadside',
+    html('span', {}, 'broadside'),
   );
   const openHelp = () => hideBoardBehind(openDialog(t('help'), ...help()));
+  const sound = soundButton();
   document.body.prepend(
     html(
       'header',
       { class: 'top' },
       html('h1', {}, brand),
-      soundButton(),
+      sound,
       themeButton(),
       iconButton('globe', t('language'), chooseLanguage),
       iconButton('help', t('help'), openHelp),
     ),
   );
   return {
-    openHelp,
+    /** @param {HTMLElement} link */
+    addLink(link) {
+      sound.before(link);
+      brand.classList.add('crowded');
+    },
     /** @param {string | undefined} href the start page, for those who have one */
     linkHome: (href) => set(brand, { href: href && siteUrl(href), title: href && t('home') }),
   };

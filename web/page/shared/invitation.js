@@ -3,7 +3,7 @@
 /** @import { Invitation } from '../events.js' */
 import { announce, toast } from './announcer.js';
 import { html, svg } from './dom.js';
-import { iconButton } from './icons.js';
+import { icon, iconButton } from './icons.js';
 import { common as t } from './words.js';
 
 /** The blank border that a scanner needs, in modules. */
@@ -41,11 +41,23 @@ function copyable(label, value) {
   );
 }
 
+export const loopbackWarning = () => html('p', { class: 'warning bad' }, icon('warning'), t('loopbackOnly'));
+
+/** @param {string[]} links */
+const otherAddresses = (links) =>
+  html(
+    'details',
+    { class: 'note' },
+    html('summary', {}, t('otherAddresses')),
+    html('div', { class: 'stack' }, ...links.map((link) => copyable(new URL(link).hostname, link))),
+  );
+
 /** @type {(invitation: Invitation, beside?: import('./dom.js').Child) => HTMLElement} */
-export const invitationCard = ({ line, link, qr }, beside) =>
+export const invitationCard = ({ line, link, qr, others = [], loopbackOnly }, beside) =>
   html(
     'div',
     { class: 'stack' },
+    loopbackOnly && loopbackWarning(),
     html(
       'div',
       { class: 'scan' },
@@ -54,4 +66,5 @@ export const invitationCard = ({ line, link, qr }, beside) =>
     ),
     copyable(t('link'), link),
     copyable(t('line'), line),
+    others.length > 0 && otherAddresses(others),
   );

@@ -1,52 +1,71 @@
 // Before the game: the seats, the invitation and the host's controls.
 
 /** @import { Joined, Page, Send, Table, TableSeat } from '../events.js' */
+import { siteUrl } from './address.js';
 import { confirmFirst } from './dialog.js';
 import { button, html, panel, showList } from './dom.js';
 import { fleetLabel } from './flags.js';
 import { icon, iconButton } from './icons.js';
 import { invitationCard } from './invitation.js';
+import { seatState, steers } from './seat-state.js';
 import { common as t } from './words.js';
 
 const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
 
-/** @param {Send} send */
-function botAdder(send) {
+/** @param {(level: string) => void} add */
+function botAdder(add) {
   const options = LEVELS.map((value) => html('option', { value, selected: value === 'medium' }, t(value)));
   const level = html('select', { 'aria-label': t('botLevel') }, ...options);
   return html(
     'div',
     { class: 'row' },
     level,
-    button('grow', () => send({ addBot: level.value }), t('addBot')),
+    button('grow', () => add(level.value), t('addBot')),
   );
 }
 
+/** @type {(game: {table?: Table}) => TableSeat[]} none once the game has begun */
+const lobbySeats = ({ table }) => (table?.phase === 'PHASE_LOBBY' && table.seats) || [];
+
 /** @type {(seat: TableSeat & {you: boolean, freeable: boolean}, send: Send) => HTMLElement} */
 function takenSeat(seat, send) {
-  const state = seat.offline ? 'offline' : seat.ready ? 'ready' : 'notReady';
+  const free = () =>
+    send({ free: seat.fleet }, (game) => lobbySeats(game).some(({ fleet }) => fleet === seat.fleet));
   return html(
     'li',
     { class: 'seat' },
     fleetLabel(seat),
-    html('span', { class: `state ${state}` }, state === 'ready' && icon('check'), t(state)),
-    seat.freeable && iconButton('close', t('free', { fleet: seat.fleet }), () => send({ free: seat.fleet })),
+    seatState(seat),
+    seat.freeable && iconButton('close', t('free', { fleet: seat.fleet }), free),
   );
 }
 
-/** @type {(href: string, kind?: string) => HTMLElement} */
-export const screenLink = (href, kind = '') =>
-  html('a', { class: `button ${kind}`, href, target: '_blank' }, icon('screen'), t('bigScreen'));
+/** @type {(path: string, kind?: string) => HTMLElement} */
+export const screenLink = (path, kind = '') =>
+  html(
+    'a',
+    { class: `button ${kind}`, href: siteUrl(path), target: '_blank' },
+    icon('screen'),
+    t('bigScreen'),
+  );
 
 /** @param {Send} send */
 export function createLobby(send) {
   const seats = html('ol', { class: 'seats' });
-  const adder = botAdder(send);
+  /** @type {TableSeat[]} */
+  let taken = [];
+  const adder = botAdder((level) => {
+    const before = taken.length;
+    send({ addBot: level }, (game) => lobbySeats(game).length === before);
+  });
   const guestNote = html('p', { class: 'note' }, t('guestNote'));
   const code = html('p', { class: 'note' });
   const leave = button(
     'quiet',
-    () => confirmFirst(t('leaveAsk'), t('leave'), () => send({ resign: true })),
+    () =>
+      confirmFirst(t('leaveAsk'), t('leave'), () =>
+        send({ resign: true }, (game) => lobbySeats(game).length),
+      ),
     t('leave'),
   );
   const invitation = html('div');
@@ -59,12 +78,12 @@ export function createLobby(send) {
 
   /** @type {(page: Page, joined: Joined, table?: Table) => void} */
   function draw(page, joined, table) {
-    const taken = table?.seats ?? [];
+    taken = table?.seats ?? [];
     const full = taken.length >= joined.settings.players;
     const rows = Array.from({ length: joined.settings.players }, (_, index) => {
       const seat = taken.find((each) => each.seat === index + 1);
       const you = seat?.seat === joined.seat;
-      return seat ? { ...seat, you, freeable: Boolean(joined.creator) && !page.local && !you } : index;
+      return seat ? { ...seat, you, freeable: steers(joined, table) && !page.local && !you } : index;
     });
     showList(seats, rows, (row) =>
       typeof row === 'number' ? html('li', { class: 'seat empty' }, t('emptySeat')) : takenSeat(row, send),
@@ -74,7 +93,7 @@ export function createLobby(send) {
     );
     invitation.hidden = !page.invitation || (full && page.role !== 'host');
     adder.hidden = page.role !== 'host' || full;
-    guestNote.hidden = page.role !== 'guest';
+    guestNote.hidden = page.role !== 'guest' || !joined.settings.battleship;
     leave.hidden = page.role === 'screen';
     code.textContent = t('gameCode', { game: joined.game });
   }

@@ -2,6 +2,7 @@
 
 import { html, set } from './dom.js';
 import { icon, iconButton } from './icons.js';
+import { shortcutOf } from './keys.js';
 import { common as t } from './words.js';
 
 const STEP_MS = 800;
@@ -51,8 +52,9 @@ export function createScrubber(last, describe, show) {
   }
 
   slider.addEventListener('input', () => jump(slider.valueAsNumber));
-  addEventListener('keydown', ({ key, target }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  addEventListener('keydown', (event) => {
+    const { target } = event;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[shortcutOf(event)];
     if (step && !(target instanceof Element && target.closest('input, [role=grid], dialog')))
       jump(position + step);
   });

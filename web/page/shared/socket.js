@@ -10,7 +10,10 @@ const PATIENCE = {
   idle: { quietMs: 5000, answerMs: 9000 },
   afterCommand: { quietMs: 1000, answerMs: 3000 },
   afterWaking: { quietMs: 0, answerMs: 2000 },
+  dialling: { quietMs: 1000, answerMs: 3000 },
 };
+/** A dial into a dead network is soon given up, but every few dials one waits long enough for a slow one. */
+const PATIENT_DIAL_EVERY = 4;
 
 /** @type {import('./link.js').OpenLink} */
 export function openSocket(path, listener) {
@@ -20,6 +23,7 @@ export function openSocket(path, listener) {
   let timer = 0;
   /** When a link that stays silent is given up. */
   let deadline = Infinity;
+  let dials = 0;
   let stopped = false;
   /** @type {WebSocket} */
   let socket;
@@ -45,9 +49,9 @@ export function openSocket(path, listener) {
     });
   }
 
-  function watchAfresh() {
+  function watchAfresh(patience = PATIENCE.idle) {
     deadline = Infinity;
-    watch(PATIENCE.idle);
+    watch(patience);
   }
 
   function hangUp() {
@@ -78,7 +82,7 @@ export function openSocket(path, listener) {
       } else if (message.caughtUp || message.stopped) {
         if (story?.length) listener.onStory(page, story);
         story = undefined;
-        retryMs = FIRST_RETRY_MS;
+        [retryMs, dials] = [FIRST_RETRY_MS, 0];
         stopped = Boolean(message.stopped);
         if (stopped) hangUp();
         listener.onState({ up: !stopped, stopped: message.stopped });
@@ -91,15 +95,14 @@ export function openSocket(path, listener) {
       }
     };
     socket.onclose = redial;
-    watchAfresh();
+    watchAfresh(++dials % PATIENT_DIAL_EVERY ? PATIENCE.dialling : PATIENCE.idle);
   }
 
   /** A phone that slept, or changed its network, holds a socket that only looks open. */
   function checkNow() {
     if (stopped || document.hidden) return;
     if (isOpen()) {
-      deadline = Infinity;
-      watch(PATIENCE.afterWaking);
+      watchAfresh(PATIENCE.afterWaking);
     } else {
       hangUp();
       dial();

@@ -41,7 +41,14 @@ export function auditReport({ standings = [], altered, logHash }) {
   return html('ul', { class: 'audit' }, ...(found.length ? found : [finding(true, t('allHonest'), seal)]));
 }
 
-/** A pause, a skip or a forfeit.
+/** A pause, a pass or a forfeit.
  * @param {Notice} notice
+ * @param {string} [you] the fleet that is spoken to
  */
-export const noticeText = ({ kind, forfeit, fleet }) => common(asKey(forfeit ?? kind), { fleet });
+export function noticeText({ kind, forfeit, fleet, passesLeft }, you) {
+  const ownKey =
+    fleet === you && { NOTICE_KIND_SKIPPED: 'youSkipped', NOTICE_KIND_TIMED_OUT: 'youTimedOut' }[kind];
+  const news = common(asKey(ownKey || (forfeit ?? kind)), { fleet });
+  if (!passesLeft) return news;
+  return `${news} ${common(passesLeft === 1 ? 'lastPass' : 'passesLeft', { count: passesLeft })}`;
+}

@@ -33,6 +33,9 @@ function translator(section) {
     });
 }
 
+/** @param {string} code of a refusal or a failure */
+export const isKnownFailure = (code) => Object.hasOwn(words.failure, code);
+
 export const common = translator(words.common);
 export const failure = translator(words.failure);
 export const verdict = translator(words.verdict);

@@ -1,14 +1,17 @@
 // The form that starts, hosts or joins a game.
 
 import { html, setText } from '../shared/dom.js';
+import { remembered } from '../shared/storage.js';
 import { common, start as t } from '../shared/words.js';
-import { field, nameInput } from './harbour.js';
+import { field, nameInput, nameLabel } from './fields.js';
 
 /** @typedef {{players: number, usual: number, quick: number}} Grids */
 /** @typedef {[value: string | number, label: string]} Option */
 
 const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
 const SIDES = Array.from({ length: 22 }, (_, index) => index + 5);
+/** The longest clock that the protocol allows stands for none. */
+const NO_CLOCK_SECONDS = 86_400;
 
 /** @type {(options: Option[], chosen: string | number) => HTMLSelectElement} */
 const select = (options, chosen) =>
@@ -24,6 +27,7 @@ const numbers = (values, label = String) => values.map((value) => [value, label(
 /** @param {number} seconds */
 function duration(seconds) {
   if (seconds === 0) return t('noLimit');
+  if (seconds === NO_CLOCK_SECONDS) return t('noClock');
   return seconds < 60 ? t('seconds', { count: seconds }) : t('minutes', { count: seconds / 60 });
 }
 
@@ -45,13 +49,38 @@ const segments = (name, options) =>
   );
 
 /**
- * @param {{name: string, grids: Grids[]}} state
- * @param {HTMLElement} alert
- * @param {(request: object) => void} start
+ * Sets the controls to the last visit's choices, and keeps each change for the next.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, HTMLInputElement | HTMLSelectElement | RadioNodeList>} controls
  */
-export function newGameForm({ name: suggestion, grids }, alert, start) {
+function rememberChoices(form, controls) {
+  /** @type {(control: unknown) => control is HTMLInputElement} */
+  const isCheckbox = (control) => control instanceof HTMLInputElement && control.type === 'checkbox';
+  const last = remembered.get('choices') ?? {};
+  for (const [name, control] of Object.entries(controls)) {
+    const usual = control.value;
+    if (isCheckbox(control)) control.checked = Boolean(last[name]);
+    else control.value = last[name] ?? usual;
+    // A choice that is no longer offered leaves a list blank.
+    if (!control.value) control.value = usual;
+  }
+  form.addEventListener('change', () => {
+    const choices = Object.entries(controls).map(([name, each]) => [
+      name,
+      isCheckbox(each) ? each.checked : each.value,
+    ]);
+    remembered.set('choices', Object.fromEntries(choices));
+  });
+}
+
+/**
+ * @param {{name: string, grids: Grids[]}} state
+ * @param {{alert: HTMLElement, start: (request: object) => void, onKind: (kind: string) => void}} page
+ */
+export function newGameForm({ name: suggestion, grids }, { alert, start, onKind }) {
   const counts = grids.map(({ players }) => players);
   const name = nameInput(suggestion);
+  const nameField = field('', name);
   const bots = select(numbers(counts.map((count) => count - 1)), 2);
   const level = select(
     [...LEVELS.map((each) => /** @type {Option} */ ([each, common(each)])), ['mixed', t('mixed')]],
@@ -63,7 +92,7 @@ export function newGameForm({ name: suggestion, grids }, alert, start) {
     'usual',
   );
   const turn = select(numbers([0, 10, 20, 30, 60, 120], duration), 0);
-  const clock = select(numbers([30, 60, 180, 300, 600, 1800], duration), 180);
+  const clock = select(numbers([30, 60, 180, 300, 600, 1800, NO_CLOCK_SECONDS], duration), 180);
   const cutoff = html('input', { type: 'checkbox' });
   const secondName = html('input', { required: true, dir: 'auto', value: t('secondName') });
   const invitation = html('input', { required: true, autocapitalize: 'off', spellcheck: 'false' });
@@ -100,7 +129,7 @@ export function newGameForm({ name: suggestion, grids }, alert, start) {
       ['curuk', t('curuk')],
     ]),
     about,
-    field(t('name'), name),
+    nameField,
     modes,
     html('div', { class: 'options' }, ...options.map(([element]) => element)),
     submit,
@@ -125,6 +154,8 @@ export function newGameForm({ name: suggestion, grids }, alert, start) {
       // A hidden field that is required would block the form.
       element.querySelector('input')?.toggleAttribute('disabled', element.hidden);
     }
+    onKind(kind);
+    setText(nameField.children[0], nameLabel(kind));
     about.hidden = oneScreenMode.hidden = !curuk;
     level.options[LEVELS.length].hidden = curuk;
     setText(playMode.children[1], t(curuk ? 'computer' : 'play'));
@@ -154,6 +185,8 @@ export function newGameForm({ name: suggestion, grids }, alert, start) {
   }
 
   form.addEventListener('change', draw);
+  const [game, mode] = [radios('game'), radios('mode')];
+  rememberChoices(form, { game, mode, bots, level, players, grid, turn, clock, cutoff, secondName });
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     start(request());

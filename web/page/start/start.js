@@ -1,44 +1,50 @@
 // The start page.
 
-import { button, html, panel } from '../shared/dom.js';
+import { siteUrl } from '../shared/address.js';
+import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
-import { asKey } from '../shared/language.js';
-import { common, start as t } from '../shared/words.js';
-import { createBoarding, mountHarbour } from './harbour.js';
+import { createRequester } from './fields.js';
+import { mountFrame } from './frame.js';
 import { newGameForm } from './new-game.js';
 import { rulesOf } from './rules.js';
+import { savedGames } from './saved-games.js';
 
-const boarding = createBoarding();
+const requester = createRequester();
+const lists = html('div', { class: 'stack' });
 
 /** @param {object} body */
 async function start(body) {
-  const url = await boarding.ask('/start', body);
-  if (url) location.assign(url);
+  const answer = await requester.post('/start', body);
+  if (answer) location.assign(siteUrl(answer.url));
 }
 
-/** @param {{game: string, name: string, kind: string, players: number}} saved */
-const unfinishedGame = ({ game, name, kind, players }) =>
-  html(
-    'li',
-    { class: 'unfinished' },
-    html(
-      'p',
-      {},
-      html('bdi', {}, name),
-      html('span', { class: 'note' }, t('summary', { kind: t(asKey(kind)), players, game })),
-    ),
-    button('', () => start({ mode: 'resume', game, name }), common('resume')),
-  );
+/** @param {object} body */
+async function discard(body) {
+  await requester.post('/discard', body);
+  await refreshLists();
+}
+
+/** @param {object} state */
+function showLists(state) {
+  lists.replaceChildren(...savedGames(state, start, discard));
+  lists.hidden = lists.childElementCount === 0;
+  document.body.classList.toggle('with-games', !lists.hidden);
+}
+
+async function refreshLists() {
+  const { answer } = await request('/state');
+  if (answer) showLists(answer);
+}
 
 mountHeader(() => rulesOf(document.forms[0]?.game.value));
 const { answer: state, error } = await request('/state');
+const frame = mountFrame();
 if (error) {
-  mountHarbour(html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)));
+  frame.show(html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)));
 } else {
-  const saved = (state.unfinished ?? []).map(unfinishedGame);
-  const unfinished = saved.length
-    ? [panel('', t('unfinished'), html('ul', { class: 'stack' }, ...saved))]
-    : [];
-  mountHarbour(newGameForm(state, boarding.alert, start), ...unfinished);
+  showLists(state);
+  frame.show(newGameForm(state, { alert: requester.alert, start, onKind: frame.showKind }), lists);
+  // Games go on, and end, in other tabs.
+  document.addEventListener('visibilitychange', () => document.hidden || refreshLists());
 }

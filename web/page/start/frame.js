@@ -1,9 +1,8 @@
-// The frame of the start page and the guest's page: a ship dressed in signal flags, above a form.
+// The frame of the start page and the guest's page: a picture of the game, above the panels.
 
-import { html, svg } from '../shared/dom.js';
-import { describeFailure, request } from '../shared/failure.js';
+import { drawHand } from '../curuk/hand-drawing.js';
+import { html, set, setText, svg } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
-import { remembered } from '../shared/storage.js';
 import { start as t } from '../shared/words.js';
 
 /** @type {(kind: string, d: string) => SVGElement} */
@@ -34,6 +33,13 @@ const WORKS =
 const SPARS =
   'M456 104V44M442 66h28M314 154V72M304 90h20M252 162l-36-8M556 156l42-13M494 147l40-15M628 160v-12M194 172v-12';
 
+/** @type {(fingers: number, transform: string) => SVGElement} */
+function hand(fingers, transform) {
+  const drawing = drawHand();
+  set(drawing, { y: 56, width: 128, height: 185 });
+  return svg('g', { class: 'hand', 'data-fingers': fingers, transform }, drawing);
+}
+
 const seascape = () =>
   svg(
     'svg',
@@ -52,6 +58,7 @@ const seascape = () =>
         path('spars', SPARS),
       ),
     ),
+    svg('g', { class: 'hands' }, hand(2, 'translate(410) scale(-1 1)'), hand(3, 'translate(410)')),
     wave('far', 186),
     svg(
       'g',
@@ -69,41 +76,18 @@ const seascape = () =>
     wave('shore', 222),
   );
 
-/** @param {HTMLElement[]} panels */
-export function mountHarbour(...panels) {
-  const hero = html('div', { class: 'hero' }, html('p', {}, t('motto')), seascape());
-  document.body.append(
-    html('main', { class: 'harbour' }, hero, html('div', { class: 'stack quay' }, ...panels)),
-  );
-}
-
-/** @type {(label: string, control: HTMLElement) => HTMLElement} */
-export const field = (label, control) => html('label', { class: 'field' }, html('span', {}, label), control);
-
-/** @param {string} suggestion */
-export function nameInput(suggestion) {
-  const input = html('input', { required: true, dir: 'auto', autocomplete: 'nickname', spellcheck: 'false' });
-  input.value = remembered.get('name') || suggestion;
-  input.addEventListener('input', () => remembered.set('name', input.value));
-  return input;
-}
-
-/** Asks the server for a seat, one request at a time, and shows why if there is none. */
-export function createBoarding() {
-  const alert = html('p', { class: 'bad', role: 'alert' });
-  let busy = false;
+export function mountFrame() {
+  const motto = html('p', {}, t('motto'));
+  const hero = html('div', { class: 'hero' }, motto, seascape());
+  const panels = html('div', { class: 'panels' });
+  document.body.append(html('main', { class: 'front' }, hero, panels));
   return {
-    alert,
-    /** @type {(path: string, body: object) => Promise<string | undefined>} the seat's address */
-    async ask(path, body) {
-      if (busy) return undefined;
-      busy = true;
-      alert.replaceChildren(html('span', { class: 'spinner' }));
-      const { answer, error } = await request(path, body);
-      busy = false;
-      alert.replaceChildren(error ? describeFailure(error) : '');
-      if (error) alert.scrollIntoView({ block: 'nearest' });
-      return answer?.url;
+    /** @param {HTMLElement[]} shown */
+    show: (...shown) => panels.replaceChildren(...shown),
+    /** @param {string} kind of game */
+    showKind(kind) {
+      setText(motto, t(kind === 'curuk' ? 'curukMotto' : 'motto'));
+      hero.classList.toggle('curuk', kind === 'curuk');
     },
   };
 }

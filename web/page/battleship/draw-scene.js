@@ -7,6 +7,7 @@ import { flag, seatColour } from '../shared/flags.js';
 import { asKey } from '../shared/language.js';
 import { battleship as t } from '../shared/words.js';
 import { CELL, centredOn } from './cells.js';
+import { inLanes } from './lanes.js';
 import { fire, otherShots, peg, square } from './marks.js';
 import { shipDrawing, shipName } from './ships.js';
 
@@ -16,29 +17,12 @@ import { shipDrawing, shipName } from './ships.js';
  * @typedef {object} Scene
  * @property {SceneShip[]} [ships]
  * @property {string[]} [fires] damaged cells
- * @property {{cell: string, outcome: string, faded?: boolean, victims?: (Who & {ship: string})[]}[]} [pegs]
+ * @property {{cell: string, outcome: string, faded?: boolean, victims?: (Who & {ship: string, sunk: boolean})[]}[]} [pegs]
+ * @property {boolean} [unconfirmed] the node does not have our pick yet
  * @property {{cell: string, by: Who[]}[]} [shots] everything that others have fired
  * @property {{cell: string, seat: number}[]} [salvo] the latest of those
  * @property {{cell: string, share: number}[]} [heat] 1 is the hottest
  */
-
-/** Ships that lie along one line share its width, so that none hides another.
- * @param {SceneShip[]} ships
- */
-function inLanes(ships) {
-  /** @type {(one: Placement, other: Placement) => boolean} */
-  const stacked = (one, other) =>
-    !one.vertical === !other.vertical && Boolean(one.cells?.some((cell) => other.cells?.includes(cell)));
-  /** @type {SceneShip[][]} */
-  let stacks = [];
-  for (const ship of ships) {
-    const touching = stacks.filter((stack) => stack.some((other) => stacked(ship, other)));
-    stacks = [...stacks.filter((stack) => !touching.includes(stack)), [...touching.flat(), ship]];
-  }
-  return stacks
-    .flatMap((stack) => stack.map((ship, lane) => ({ ...ship, lane, lanes: stack.length })))
-    .sort((one, other) => (other.cells?.length ?? 0) - (one.cells?.length ?? 0));
-}
 
 /** @param {SceneShip & {lane?: number, lanes?: number}} ship */
 export function shipAtSea({ ship, cell, vertical, owner, sunk, held, lane = 0, lanes = 1 }) {
@@ -59,19 +43,25 @@ export function shipAtSea({ ship, cell, vertical, owner, sunk, held, lane = 0, l
 /** @type {(cell: string, ...marks: SVGElement[]) => SVGElement} */
 export const at = (cell, ...marks) => svg('g', { transform: centredOn(cell), 'data-at': cell }, ...marks);
 
+/** @type {(ship: string, fleet?: string, sunk?: boolean) => string} ours, unless a fleet is named */
+function shipText(ship, fleet, sunk) {
+  const name = t(fleet === undefined ? 'yourShip' : 'theirShip', { fleet, ship: shipName(ship) });
+  return sunk ? `${name} (${t('sunk')})` : name;
+}
+
 /** @param {Scene} scene */
-function factsOf({ ships = [], fires = [], pegs = [], shots = [], heat = [] }) {
+function factsOf({ ships = [], fires = [], pegs = [], shots = [], heat = [], unconfirmed }) {
   /** @type {Map<string, string[]>} */
   const facts = new Map();
   /** @type {(cell: string, fact: string) => void} */
   const note = (cell, fact) => void facts.set(cell, [...(facts.get(cell) ?? []), fact]);
   for (const { cell, outcome, victims = [] } of pegs) {
     note(cell, outcome === 'PICKED' ? t('picked') : t(asKey(outcome)));
-    for (const { fleet, ship } of victims) note(cell, t('theirShip', { fleet, ship: shipName(ship) }));
+    if (outcome === 'PICKED' && unconfirmed) note(cell, t('unconfirmed'));
+    for (const { fleet, ship, sunk } of victims) note(cell, shipText(ship, fleet, sunk));
   }
-  for (const { ship, owner, cells = [] } of ships) {
-    const name = t(owner ? 'theirShip' : 'yourShip', { fleet: owner?.fleet, ship: shipName(ship) });
-    for (const cell of cells) note(cell, name);
+  for (const { ship, owner, sunk, cells = [] } of ships) {
+    for (const cell of cells) note(cell, shipText(ship, owner?.fleet, sunk));
   }
   for (const cell of new Set(fires)) note(cell, t('damaged'));
   for (const { cell, by } of shots) note(cell, t('firedAt', { fleets: by.map(({ fleet }) => fleet) }));
@@ -86,6 +76,7 @@ export function drawScene(chart, scene) {
   const pegged = new Set(pegs.map(({ cell }) => cell));
   const burning = new Set(fires);
 
+  layers.pegs.classList.toggle('unconfirmed', Boolean(scene.unconfirmed));
   showList(layers.heat, heat, ({ cell, share }) => at(cell, square({ opacity: share ** 2 })));
   showList(layers.shots, shots, ({ cell, by }) => at(cell, otherShots(by.map(({ seat }) => seat))));
   showList(layers.ships, inLanes(ships), shipAtSea);

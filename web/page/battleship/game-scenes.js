@@ -1,22 +1,22 @@
 // What the chart shows during a game, and after it.
 
 /** @import { GameOver } from '../events.js' */
+/** @import { Scene, SceneShip } from './draw-scene.js' */
 /** @import { Game } from './game.js' */
-/** @import { Scene, SceneShip } from './scene.js' */
 import { hasLost, isGone, seatOf } from './game.js';
 
 /** @type {(game: Game, pick?: string) => Scene} */
 export function battleScene(game, pick) {
   const who = (/** @type {string} */ fleet) => ({ fleet, seat: seatOf(game, fleet) });
   const pegs = [...game.outcomes]
-    .filter(([cell]) => cell !== pick)
+    .filter(([cell, outcome]) => cell !== pick || outcome === 'OUTCOME_HIT')
     .map(([cell, outcome]) => {
       const victims = game.victims.filter(({ cells }) => cells.includes(cell));
       return {
         cell,
         outcome,
         faded: victims.length > 0 && victims.every((victim) => isGone(game, victim)),
-        victims: victims.map(({ fleet, ship }) => ({ ...who(fleet), ship })),
+        victims: victims.map(({ fleet, ship, sunk }) => ({ ...who(fleet), ship, sunk })),
       };
     });
   return {

@@ -1,0 +1,130 @@
+// What the page tells a player is so.
+
+import {
+  confirmRandom,
+  confirmStack,
+  detail,
+  expectTurn,
+  headline,
+  host,
+  joinAsGuest,
+  playBots,
+  region,
+  resign,
+  score,
+} from './battleship.js';
+import { PHONE, expect, test } from './fixtures.js';
+
+test('a logbook of 70 rounds adds up to the score, live and after a refresh', async ({ page, broadside }) => {
+  const { link } = await host(page, broadside, 'Ana', { Players: '2', Grid: '10' });
+  await confirmStack(page, 'A1');
+  await expect(headline(page)).toHaveText('Your fleet is ready');
+  const joined = await page.request.post(link, {
+    data: { name: 'Bo' },
+    headers: { origin: new URL(link).origin },
+  });
+  const seats = [page.url(), new URL((await joined.json()).url, link).href];
+
+  // Both seats are played over their sockets, which is far quicker than 140 clicks.
+  await page.evaluate(async (urls) => {
+    const play = (url, cellOf) =>
+      new Promise((done) => {
+        const socket = new WebSocket(`${url.replace('http', 'ws')}/socket`);
+        const send = (command) => socket.send(JSON.stringify(command));
+        socket.onmessage = ({ data }) => {
+          const { joined, roundOpened: { round } = {} } = JSON.parse(data);
+          if (joined?.fleet === 'Bo')
+            send({ place: { ships: joined.ships.map(({ ship }) => ({ ship, cell: 'A3' })) } });
+          if (round > 70) done();
+          else if (round) send({ fireIn: { round, cell: cellOf(round) } });
+        };
+      });
+    const hits = { 1: 'A3', 2: 'B3', 35: 'C3', 70: 'D3' };
+    await Promise.all([play(urls[0], (round) => hits[round] ?? 'J10'), play(urls[1], () => 'J9')]);
+  }, seats);
+
+  for (const arrive of [() => {}, () => page.reload()]) {
+    await arrive();
+    await expectTurn(page, 71);
+    const entries = await page.locator('.logbook li').allTextContents();
+    const points = entries.join(' ').match(/(?<=\+|Bonus: )\d+/g);
+    expect(entries).toHaveLength(70);
+    expect(points.reduce((sum, each) => sum + Number(each), 0)).toBe(280);
+    await expect(score(page)).toHaveText('280');
+  }
+});
+
+test('a player who resigns before round 1 has no victory', async ({ page, broadside }) => {
+  await playBots(page, broadside, 'easy', 5);
+  await confirmRandom(page);
+  await resign(page);
+  await expect(region(page, 'Standings')).toBeVisible();
+  await expect(headline(page)).toHaveText('Game over');
+});
+
+test('a player who runs out of time is told, in a toast that leaves the round in sight', async ({
+  page: ana,
+  newPage,
+  broadside,
+}) => {
+  const { url } = await broadside('host', '--players', '2', '--side', '5', '--turn-seconds', '2');
+  await ana.goto(url);
+  const bo = await joinAsGuest(
+    await newPage(PHONE),
+    await ana.getByRole('textbox', { name: 'Link' }).inputValue(),
+    'Bo',
+  );
+  await bo.evaluate(() => {
+    // A toast passes too soon for a slow machine to ask about it.
+    new MutationObserver((_, observer) => {
+      const [toasts, round] = ['.toasts', '.status h2'].map((name) =>
+        document.querySelector(name).getBoundingClientRect(),
+      );
+      window.clearance = round.top - toasts.bottom;
+      observer.disconnect();
+    }).observe(document.querySelector('.toasts'), { childList: true });
+  });
+  for (const page of [ana, bo]) await confirmRandom(page);
+  await expect(detail(bo)).toContainText('You ran out of time.');
+  await expect(region(bo, 'Logbook')).toContainText(
+    'You ran out of time. 2 more passes in a row mean a forfeit.',
+  );
+  await expect(region(bo, 'Logbook')).toContainText(
+    'You ran out of time. One more pass in a row means a forfeit.',
+  );
+  expect(await bo.evaluate(() => window.clearance)).toBeGreaterThanOrEqual(0);
+});
+
+test('a refusal is told in the page’s language, and in English only if its code is unknown', async ({
+  newPage,
+  broadside,
+}) => {
+  const page = await newPage({ locale: 'fr-FR' });
+  let link;
+  await page.routeWebSocket(/socket$/, (toPage) => (link = { toPage, toServer: toPage.connectToServer() }));
+  await playBots(page, broadside, 'easy', 5);
+  const said = page.getByRole('log').locator('p').last();
+  link.toServer.send(JSON.stringify({ fireIn: { round: 1, cell: 'A1' } }));
+  await expect(said).toHaveText('La partie n’a pas encore commencé.');
+  link.toPage.send(JSON.stringify({ refused: { code: 'fromTheFuture', reason: 'the tide is out' } }));
+  await expect(said).toHaveText('Cela n’a pas fonctionné. the tide is out');
+});
+
+test('an invitation offers the other addresses, and warns if it reaches nobody', async ({
+  page,
+  broadside,
+}) => {
+  await page.routeWebSocket(/socket$/, (toPage) =>
+    toPage.connectToServer().onMessage((text) => {
+      const message = JSON.parse(text);
+      if (message.page) message.page.invitation.others = ['http://192.0.2.7:7466/join/CODE'];
+      toPage.send(JSON.stringify(message));
+    }),
+  );
+  await host(page, broadside, 'Ana', {});
+  await expect(region(page, 'Invite friends')).toContainText('This link works only on this computer.');
+  await page.getByText('Try another address').click();
+  await expect(page.getByRole('textbox', { name: '192.0.2.7' })).toHaveValue(
+    'http://192.0.2.7:7466/join/CODE',
+  );
+});

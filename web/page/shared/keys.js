@@ -1,0 +1,20 @@
+// Shortcuts on any keyboard layout.
+
+/** What a US keyboard prints on the keys that are not letters. */
+const SIGNS = new Map([
+  ['Equal', '+'],
+  ['Minus', '-'],
+]);
+
+/**
+ * The key's name, with a letter in lower case. A key of another script counts as the key in its place on a
+ * US keyboard. A chord belongs to the browser, and has no name.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutOf(event) {
+  const { key, code, ctrlKey, metaKey, altKey } = event;
+  if ((ctrlKey || metaKey || altKey) && !event.getModifierState('AltGraph')) return '';
+  if (key === '=') return '+';
+  if (/^[ -~]+$/.test(key)) return key.length === 1 ? key.toLowerCase() : key;
+  return SIGNS.get(code) ?? code.replace(/^(Key|Digit)/, '').toLowerCase();
+}
