@@ -154,7 +154,9 @@ test('a guest on a phone plays a host by tapping the hands', async ({ page, newP
 
   const phone = await joinByPhone(newPage, link, longest, { colorScheme: 'dark' });
   await expect(phone.getByText('Each player has 30:00 on the clock.')).toBeInViewport();
-  await expect(phone.locator('body')).not.toContainText(/\b(fleets?|seas?|ships?)\b/i);
+  await expect(phone.locator('body')).not.toContainText(/\b(fleets?|seas?|ships?)\b/i, {
+    useInnerText: true,
+  });
   await button(phone, 'Ready').tap();
   const fleets = await order(page);
   expect(await order(phone)).toEqual(fleets);

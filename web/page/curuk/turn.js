@@ -7,6 +7,7 @@ import { announce } from '../shared/announcer.js';
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, set, setText } from '../shared/dom.js';
 import { seatColour } from '../shared/flags.js';
+import { steers } from '../shared/seat-state.js';
 import { common, curuk as t } from '../shared/words.js';
 import { markMove } from './board.js';
 import { createControls } from './controls.js';
@@ -95,7 +96,7 @@ export function createTurn(seats, redraw) {
     hint.hidden = !seats.some(({ game }) => game?.hintAllowed);
     set(hint, { 'aria-disabled': !seat?.link.up });
     setText(pause, common(table?.paused ? 'resume' : 'pause'));
-    pause.hidden = !joined.creator || !hasClock(joined.settings);
+    pause.hidden = !steers(joined, table) || !hasClock(joined.settings);
   }
 
   /** What a player whose link is down must know.
