@@ -2,6 +2,8 @@
 //!
 //! Start a [`Node`], read its [`Events`] and give it commands. A finished game is a [`Transcript`].
 
+#![warn(missing_docs)]
+
 pub mod autopilot;
 mod config;
 mod driver;
@@ -15,14 +17,10 @@ mod transcript;
 
 // For the other crates of this workspace and its tests; no part of the stable interface.
 #[doc(hidden)]
-pub mod as_text;
-#[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
 pub mod link;
 
-#[doc(hidden)]
-pub use broadside_core::events;
 pub use broadside_core::{COMMAND_BYTES, Refusal, TranscriptError, parse_command};
 pub use config::{
     DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,

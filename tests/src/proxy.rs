@@ -3,11 +3,12 @@
 use std::{
     net::SocketAddr,
     sync::{
-        Arc, Mutex,
+        Arc,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
 };
 
+use parking_lot::Mutex;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{
@@ -28,12 +29,12 @@ pub struct Recording {
 #[derive(Debug)]
 pub struct Proxy {
     address: SocketAddr,
-    links: Arc<Mutex<Vec<Arc<Link>>>>,
+    links: Arc<Mutex<Vec<Arc<RelayedConnection>>>>,
     _runtime: Runtime,
 }
 
 #[derive(Debug, Default)]
-struct Link {
+struct RelayedConnection {
     recording: Mutex<Recording>,
     silent: AtomicBool,
     relay: Mutex<Option<AbortHandle>>,
@@ -47,11 +48,11 @@ impl Proxy {
         let accepted = links.clone();
         runtime.spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                let link = Arc::new(Link::default());
+                let link = Arc::new(RelayedConnection::default());
                 // Under the lock, so that a link carries nothing before it can be cut.
-                let mut accepted = accepted.lock().unwrap();
+                let mut accepted = accepted.lock();
                 let relay = tokio::spawn(link.clone().relay(client, server));
-                *link.relay.lock().unwrap() = Some(relay.abort_handle());
+                *link.relay.lock() = Some(relay.abort_handle());
                 accepted.push(link);
             }
         });
@@ -64,23 +65,23 @@ impl Proxy {
 
     /// Every connection so far, oldest first.
     pub fn recordings(&self) -> Vec<Recording> {
-        self.links.lock().unwrap().iter().map(|link| link.recording.lock().unwrap().clone()).collect()
+        self.links.lock().iter().map(|link| link.recording.lock().clone()).collect()
     }
 
     /// Closes the connections that are open. New ones work.
     pub fn cut(&self) {
-        for link in self.links.lock().unwrap().iter() {
-            link.relay.lock().unwrap().iter().for_each(AbortHandle::abort);
+        for link in self.links.lock().iter() {
+            link.relay.lock().iter().for_each(AbortHandle::abort);
         }
     }
 
     /// The connections that are open drop every byte from now on, and close nothing. New ones work.
     pub fn silence(&self) {
-        self.links.lock().unwrap().iter().for_each(|link| link.silent.store(true, SeqCst));
+        self.links.lock().iter().for_each(|link| link.silent.store(true, SeqCst));
     }
 }
 
-impl Link {
+impl RelayedConnection {
     async fn relay(self: Arc<Self>, client: TcpStream, server: SocketAddr) -> std::io::Result<()> {
         let server = TcpStream::connect(server).await?;
         client.set_nodelay(true).and(server.set_nodelay(true))?;
@@ -101,7 +102,7 @@ impl Link {
         let mut buffer = vec![0; 16 * 1024];
         while let Ok(length @ 1..) = from.read(&mut buffer).await {
             if !self.silent.load(SeqCst) {
-                side(&mut self.recording.lock().unwrap()).extend(&buffer[..length]);
+                side(&mut self.recording.lock()).extend(&buffer[..length]);
                 if to.write_all(&buffer[..length]).await.is_err() {
                     break;
                 }

@@ -13,7 +13,7 @@ use tokio::{
 use tonic::Status;
 
 use super::{
-    Follower, GameContext, GameOrder, GameRequest, Inbox, Link, Reader, SeatAccess, WatchAccess,
+    Attachment, Follower, GameContext, GameOrder, GameRequest, Inbox, Reader, SeatAccess, WatchAccess,
     clock::GameClock, feed::Feed, log_writer::LogWriter, request::StreamId, status_timer::StatusTimer,
     streams::Streams,
 };
@@ -194,7 +194,12 @@ impl<'a> GameDriver<'a> {
             tracing::debug!(parent: self.writer.span(), seat = seat.get(), "online");
             let (stream, outlet) = self.streams.add_seat(seat);
             let reader = self.reader(Some(seat), hello.after, now);
-            SeatAccess { welcome: self.table.welcome(seat), reader, outlet, link: self.link(stream) }
+            SeatAccess {
+                welcome: self.table.welcome(seat),
+                reader,
+                outlet,
+                attachment: self.attachment(stream),
+            }
         }))
     }
 
@@ -202,7 +207,7 @@ impl<'a> GameDriver<'a> {
         self.table.check_cursor(after)?;
         let stream = self.streams.add_watcher()?;
         let (names, reader) = (self.table.names_at(after), self.reader(None, after, now));
-        Ok(WatchAccess { names, reader, link: self.link(stream) })
+        Ok(WatchAccess { names, reader, attachment: self.attachment(stream) })
     }
 
     fn order(&mut self, order: GameOrder, now: Duration) -> Result<(), Status> {
@@ -218,7 +223,7 @@ impl<'a> GameDriver<'a> {
 
     fn follow(&mut self) -> Follower {
         let (stream, outline) = self.streams.add_follower(&self.table);
-        Follower { outline, _link: self.link(stream) }
+        Follower { outline, _attachment: self.attachment(stream) }
     }
 
     fn closed_log(&self) -> Result<(Log, u32), Status> {
@@ -228,8 +233,8 @@ impl<'a> GameDriver<'a> {
         }
     }
 
-    fn link(&self, stream: StreamId) -> Link {
-        Link { stream, inbox: self.inbox.clone() }
+    fn attachment(&self, stream: StreamId) -> Attachment {
+        Attachment { stream, inbox: self.inbox.clone() }
     }
 
     fn reader(&self, seat: Option<SeatNumber>, after: u32, now: Duration) -> Reader {

@@ -18,6 +18,6 @@ pub(crate) use self::{
     context::GameContext,
     outlet::{Notice, Outlet},
     reader::{Batch, Reader},
-    request::{GameOrder, GameRequest, Inbox, Link, Reply, SeatAccess, WatchAccess},
+    request::{Attachment, GameOrder, GameRequest, Inbox, Reply, SeatAccess, WatchAccess},
     task::task,
 };

@@ -103,7 +103,7 @@ pub(crate) struct SeatAccess {
     pub welcome: Welcome,
     pub reader: Reader,
     pub outlet: Outlet,
-    pub link: Link,
+    pub attachment: Attachment,
 }
 
 #[derive(Debug)]
@@ -111,14 +111,14 @@ pub(crate) struct WatchAccess {
     /// The fleets' names where the watcher starts to read.
     pub names: BTreeMap<u32, String>,
     pub reader: Reader,
-    pub link: Link,
+    pub attachment: Attachment,
 }
 
 /// A room's view of a game. Rounds and moves do not wake it.
 #[derive(Debug)]
 pub struct Follower {
     pub(super) outline: watch::Receiver<Game>,
-    pub(super) _link: Link,
+    pub(super) _attachment: Attachment,
 }
 
 impl Follower {
@@ -138,19 +138,19 @@ impl Follower {
 
 /// A stream's way to its game. Dropping it hangs up.
 #[derive(Debug)]
-pub(crate) struct Link {
+pub(crate) struct Attachment {
     pub(super) stream: StreamId,
     pub(super) inbox: Inbox,
 }
 
-impl Link {
+impl Attachment {
     /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its outlet.
     pub(crate) async fn send(&self, request: Box<PlayRequest>) {
         _ = self.inbox.send(GameRequest::Command(self.stream, request)).await;
     }
 }
 
-impl Drop for Link {
+impl Drop for Attachment {
     fn drop(&mut self) {
         if let Err(TrySendError::Full(request)) = self.inbox.try_send(GameRequest::HangUp(self.stream))
             && let Ok(runtime) = Handle::try_current()

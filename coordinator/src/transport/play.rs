@@ -13,7 +13,7 @@ use super::pulse::Pulse;
 use crate::{
     directory::Directory,
     failure::shutting_down,
-    game::{Batch, Link, Notice, Outlet, Reader, SeatAccess, WatchAccess},
+    game::{Attachment, Batch, Notice, Outlet, Reader, SeatAccess, WatchAccess},
     outbound::Outbound,
     quota::Origin,
 };
@@ -60,14 +60,14 @@ impl<I: Inbound> PlayCall<I> {
     pub(super) async fn run(&mut self, mut outbound: Box<dyn Outbound>) {
         // What is rare is boxed, so that ten thousand streams do not each carry room for it.
         let (mut outbound, status) = match Box::pin(self.greet(&mut *outbound)).await {
-            Ok((reader, outlet, link)) => self.play(outbound, reader, &outlet, &link).await,
+            Ok((reader, outlet, attachment)) => self.play(outbound, reader, &outlet, &attachment).await,
             Err(status) => (outbound, status),
         };
         outbound.end(&status);
     }
 
     /// Seats the caller. One that gets no seat, or only watches, has come to its end.
-    async fn greet(&mut self, outbound: &mut dyn Outbound) -> Result<(Reader, Outlet, Link), Status> {
+    async fn greet(&mut self, outbound: &mut dyn Outbound) -> Result<(Reader, Outlet, Attachment), Status> {
         let (directory, origin) = (self.directory.clone(), self.origin);
         let hello = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, self.hello())).await;
         let hello = hello.ok_or_else(shutting_down)?.map_err(|_| {
@@ -78,10 +78,10 @@ impl<I: Inbound> PlayCall<I> {
             self.watch(access, outbound).await?;
             return Err(Status::ok("the log is closed"));
         }
-        let SeatAccess { welcome, mut reader, outlet, link } =
+        let SeatAccess { welcome, mut reader, outlet, attachment } =
             directory.join(hello, self.protocol, origin).await?;
         self.send_next(Some(welcome), &mut reader, outbound).await?;
-        Ok((reader, outlet, link))
+        Ok((reader, outlet, attachment))
     }
 
     async fn hello(&mut self) -> Result<Box<Hello>, Status> {
@@ -98,7 +98,7 @@ impl<I: Inbound> PlayCall<I> {
         mut outbound: Box<dyn Outbound>,
         mut reader: Reader,
         outlet: &Outlet,
-        link: &Link,
+        attachment: &Attachment,
     ) -> (Box<dyn Outbound>, Status) {
         let mut why = Interruption::Rung;
         loop {
@@ -106,7 +106,7 @@ impl<I: Inbound> PlayCall<I> {
                 return (outbound, status);
             }
             outlet.lend(reader, outbound);
-            let forwarded = self.forward(outlet, link).await;
+            let forwarded = self.forward(outlet, attachment).await;
             (reader, outbound) = outlet.take_back();
             match forwarded {
                 Ok(interruption) => why = interruption,
@@ -116,7 +116,7 @@ impl<I: Inbound> PlayCall<I> {
     }
 
     /// Passes commands on while the game has the sending half.
-    async fn forward(&mut self, outlet: &Outlet, link: &Link) -> Result<Interruption, Status> {
+    async fn forward(&mut self, outlet: &Outlet, attachment: &Attachment) -> Result<Interruption, Status> {
         let mut rung = pin!(outlet.rung());
         loop {
             let request = tokio::select! {
@@ -127,7 +127,7 @@ impl<I: Inbound> PlayCall<I> {
             match request {
                 Some(request) if is_heartbeat(&request) => return Ok(Interruption::Heartbeat),
                 // Not left half done: a stream that then stalled would keep its place in the inbox.
-                Some(request) => link.send(request).await,
+                Some(request) => attachment.send(request).await,
                 None => break,
             }
         }
@@ -169,7 +169,7 @@ impl<I: Inbound> PlayCall<I> {
 
     /// Tells the log in the form that a seat gets it, until it is closed.
     async fn watch(&mut self, access: WatchAccess, outbound: &mut dyn Outbound) -> Result<(), Status> {
-        let WatchAccess { mut reader, link: _attached, .. } = access;
+        let WatchAccess { mut reader, attachment: _attached, .. } = access;
         let welcome = Welcome { seat: 0, seq: reader.log_length(), protocol: NEWEST_PROTOCOL };
         self.send_next(Some(welcome), &mut reader, outbound).await?;
         while !reader.is_finished() {

@@ -17,12 +17,12 @@ const LONGEST_BACKOFF: Duration = Duration::from_millis(1000);
 
 pub(super) struct Uplink {
     dialler: Dialler,
-    state: LinkState,
+    state: UplinkState,
     /// Zero unless the link has failed, and has brought nothing since.
     backoff: Duration,
 }
 
-enum LinkState {
+enum UplinkState {
     HungUp,
     /// The dialler comes back with the certificate that it may have pinned.
     Dialling(BoxFuture<'static, (Dialler, Result<Link, NodeError>)>),
@@ -31,7 +31,7 @@ enum LinkState {
 
 impl Uplink {
     pub(super) fn new(dialler: Dialler) -> Self {
-        Self { dialler, state: LinkState::HungUp, backoff: Duration::ZERO }
+        Self { dialler, state: UplinkState::HungUp, backoff: Duration::ZERO }
     }
 
     /// Starts a new link, over this connection if there is one already.
@@ -51,7 +51,7 @@ impl Uplink {
             let link = link.await;
             (dialler, link)
         };
-        self.state = LinkState::Dialling(attempt.boxed());
+        self.state = UplinkState::Dialling(attempt.boxed());
     }
 
     /// Dials again after a failure, a little later each time.
@@ -65,27 +65,27 @@ impl Uplink {
     }
 
     pub(super) fn hang_up(&mut self) {
-        self.state = LinkState::HungUp;
+        self.state = UplinkState::HungUp;
     }
 
     pub(super) fn is_hung_up(&self) -> bool {
-        matches!(self.state, LinkState::HungUp)
+        matches!(self.state, UplinkState::HungUp)
     }
 
     /// After an error it has hung up. Cancel-safe.
     pub(super) async fn receive(&mut self) -> Result<PlayResponse, NodeError> {
         let received = loop {
             match &mut self.state {
-                LinkState::HungUp => std::future::pending().await,
-                LinkState::Dialling(attempt) => {
+                UplinkState::HungUp => std::future::pending().await,
+                UplinkState::Dialling(attempt) => {
                     let (dialler, link) = attempt.await;
                     self.dialler = dialler;
                     match link {
-                        Ok(link) => self.state = LinkState::Up(link),
+                        Ok(link) => self.state = UplinkState::Up(link),
                         Err(error) => break Err(error),
                     }
                 }
-                LinkState::Up(link) => break link.receive().await,
+                UplinkState::Up(link) => break link.receive().await,
             }
         };
         match received {
@@ -98,7 +98,7 @@ impl Uplink {
     /// False if the coordinator has stopped reading. Without a link they are dropped, since the
     /// session sends again whatever it still owes.
     pub(super) fn send(&mut self, requests: Vec<PlayRequest>) -> bool {
-        let LinkState::Up(link) = &mut self.state else { return true };
+        let UplinkState::Up(link) = &mut self.state else { return true };
         requests.into_iter().all(|request| link.send(request))
     }
 }

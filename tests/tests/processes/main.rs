@@ -5,6 +5,7 @@ mod at_home;
 mod bad_input;
 mod bench;
 mod crashes;
+mod finished_node;
 mod format_1;
 mod longest_game;
 mod seat_files;

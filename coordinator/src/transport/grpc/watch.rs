@@ -21,9 +21,9 @@ pub(super) async fn watch(
 }
 
 fn responses(access: WatchAccess, stored: bool) -> impl Stream<Item = Result<WatchResponse, Status>> {
-    let WatchAccess { mut names, mut reader, link } = access;
+    let WatchAccess { mut names, mut reader, attachment } = access;
     try_stream! {
-        let _attached = link;
+        let _attached = attachment;
         loop {
             let first = reader.cursor() + 1;
             let batch = reader.take().await?;

@@ -61,7 +61,7 @@ pub(super) async fn watch(
 }
 
 #[derive(Debug)]
-pub(super) struct Player {
+pub(super) struct GrpcPlayer {
     /// `None` once it has finished sending.
     pub requests: Option<mpsc::Sender<PlayRequest>>,
     responses: Streaming<PlayResponse>,
@@ -71,7 +71,7 @@ pub(super) struct Player {
     told: usize,
 }
 
-impl Player {
+impl GrpcPlayer {
     /// A stream that has said nothing yet.
     pub(super) async fn dial(coordinator: &Coordinator) -> Result<Self, Status> {
         Self::over(client(coordinator).await).await
@@ -157,11 +157,11 @@ impl Player {
 }
 
 /// A game of Battleship whose first round is open.
-pub(super) async fn started<const PLAYERS: usize>(coordinator: &Coordinator) -> [Player; PLAYERS] {
+pub(super) async fn started<const PLAYERS: usize>(coordinator: &Coordinator) -> [GrpcPlayer; PLAYERS] {
     let mut players = Vec::new();
     for seat in 1..=PLAYERS as u32 {
         let hello = if seat == 1 { create(battleship(PLAYERS as u32, 0)) } else { join(seat) };
-        let player = Player::hello(coordinator, hello).await.unwrap();
+        let player = GrpcPlayer::hello(coordinator, hello).await.unwrap();
         player.send(commit(seat)).await;
         players.push(player);
     }
@@ -172,7 +172,7 @@ pub(super) async fn started<const PLAYERS: usize>(coordinator: &Coordinator) -> 
 }
 
 /// Everybody fires at B7 and stays afloat.
-pub(super) async fn play_round(players: &mut [Player], round: u32) {
+pub(super) async fn play_round(players: &mut [GrpcPlayer], round: u32) {
     let count = players.len() as u32;
     for (command, entry) in [(fire(round, "B7"), "salvo"), (report(round, count, true), "reports")] {
         for player in players.iter() {
@@ -200,7 +200,7 @@ pub(super) async fn stored_log(mut watcher: Streaming<v1::WatchResponse>) -> Res
 }
 
 /// The others resign, and everybody opens.
-pub(super) async fn finish(players: &mut [Player]) {
+pub(super) async fn finish(players: &mut [GrpcPlayer]) {
     for player in &players[1..] {
         player.send(resign()).await;
     }

@@ -71,7 +71,7 @@ async fn gzip_is_refused_with_the_encoding_that_is_accepted() {
 #[tokio::test]
 async fn a_stream_ends_at_its_callers_timeout() {
     let coordinator = in_memory().await;
-    let _ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
+    let _ana = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
     let join = framed(false, v1::PlayRequest::from(Command::Hello(join(2).into())));
     let watch = framed(false, v1::WatchRequest { game: GAME.into(), ..Default::default() });
     for (method, body) in [("Play", join), ("Watch", watch)] {
@@ -93,7 +93,7 @@ async fn a_header_that_cannot_be_read_is_refused() {
 #[tokio::test]
 async fn a_heartbeat_gets_an_empty_response_and_a_flood_of_them_ends_the_stream() {
     let coordinator = in_memory().await;
-    let mut ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
     ana.send(Command::Heartbeat(v1::Heartbeat {})).await;
     while ana.next().await.unwrap() != v1::PlayResponse::default() {}
     for _ in 0..500 {
@@ -108,6 +108,6 @@ async fn a_refusal_and_a_failure_carry_their_codes() {
     let [mut ana, _bo] = started::<2>(&coordinator).await;
     ana.send(fire(7, "B7")).await;
     while ana.next().await.unwrap().refusal_code != "roundNotOpen" {}
-    let full = Player::hello(&coordinator, join(3)).await.unwrap_err();
+    let full = GrpcPlayer::hello(&coordinator, join(3)).await.unwrap_err();
     assert_eq!(full.metadata().get("broadside-refusal").unwrap(), "gameStarted");
 }

@@ -39,11 +39,13 @@ async fn answer_to(coordinator: &Coordinator, bytes: &[u8]) -> Vec<u8> {
 #[tokio::test]
 async fn silent_peers_are_dropped_while_an_idle_lobby_stays() {
     let coordinator = in_memory().await;
-    let mut ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
-    let mut no_hello = Player::dial(&coordinator).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
+    let mut no_hello = GrpcPlayer::dial(&coordinator).await.unwrap();
     // Its connection goes on answering pings, as a proxy does for a node that is frozen.
     let mut frozen =
-        Player::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) }).await.unwrap();
+        GrpcPlayer::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) })
+            .await
+            .unwrap();
     frozen.send(v1::play_request::Command::Heartbeat(v1::Heartbeat {})).await;
     let with_a_call = [PREFACE, FIRST_CALL].concat();
     let silences = [&[], &PREFACE[..5], PREFACE, &with_a_call];
@@ -165,7 +167,7 @@ proptest! {
             let hellos = [create(v1::Settings { players: 2, ..settings }), join(2)];
             let mut players = Vec::new();
             for hello in &hellos {
-                players.push(Player::hello(&coordinator, hello.clone()).await.unwrap());
+                players.push(GrpcPlayer::hello(&coordinator, hello.clone()).await.unwrap());
             }
             for (index, deed, redials) in steps {
                 let game = get_game(&coordinator, GAME).await.unwrap();
@@ -174,13 +176,13 @@ proptest! {
                 }
                 players[index].send(deed.command(index as u32 + 1, &game, &players[0].log)).await;
                 if redials {
-                    match Player::hello(&coordinator, hellos[index].clone()).await {
+                    match GrpcPlayer::hello(&coordinator, hellos[index].clone()).await {
                         Ok(player) => players[index] = player,
                         Err(status) => assert_eq!((index, status.code()), (1, Code::PermissionDenied)),
                     }
                 }
             }
-            let log = Player::hello(&coordinator, resume(1, 0)).await.unwrap().catch_up().await;
+            let log = GrpcPlayer::hello(&coordinator, resume(1, 0)).await.unwrap().catch_up().await;
             for player in &mut players {
                 while player.log.len() < log.len() && player.next().await.is_ok() {}
                 let shared = player.log.len().min(log.len());

@@ -66,7 +66,7 @@ async fn games_with_a_free_seat_are_listed_first_and_closed_ones_not_at_all() {
     let coordinator = in_memory().await;
     let _playing = started::<2>(&coordinator).await;
     let lobby =
-        |game: &str| Player::hello(&coordinator, v1::Hello { game: game.into(), ..create(curuk(60)) });
+        |game: &str| GrpcPlayer::hello(&coordinator, v1::Hello { game: game.into(), ..create(curuk(60)) });
     let (_waiting, mut cancelled) = (lobby("ZZZZZZ").await.unwrap(), lobby("AAAAAA").await.unwrap());
     cancelled.send(resign()).await;
     cancelled.read_until("cancelled").await;
@@ -122,7 +122,7 @@ async fn a_watcher_reads_names_and_who_has_fired_but_no_pending_shot() {
 #[tokio::test]
 async fn a_watch_ends_with_the_log_and_a_finished_game_can_be_watched_again() {
     let coordinator = in_memory().await;
-    let mut ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
     let early = watch(&coordinator, 0, true).await.unwrap();
     ana.send(resign()).await;
     ana.read_until("cancelled").await;

@@ -14,8 +14,8 @@ async fn limited(change: impl FnOnce(&mut Limits)) -> Coordinator {
     try_start(config).await.unwrap()
 }
 
-async fn create_another(coordinator: &Coordinator) -> Result<Player, Status> {
-    Player::hello(coordinator, v1::Hello { game: "AAAAAA".into(), ..create(battleship(2, 0)) }).await
+async fn create_another(coordinator: &Coordinator) -> Result<GrpcPlayer, Status> {
+    GrpcPlayer::hello(coordinator, v1::Hello { game: "AAAAAA".into(), ..create(battleship(2, 0)) }).await
 }
 
 #[track_caller]
@@ -41,14 +41,15 @@ async fn a_lobby_holds_its_place_until_it_starts() {
     let coordinator = limited(|limits| limits.lobbies_per_address = 1).await;
     let _playing = started::<2>(&coordinator).await;
     let _waiting = create_another(&coordinator).await.unwrap();
-    let third = Player::hello(&coordinator, v1::Hello { game: "BBBBBB".into(), ..create(curuk(60)) }).await;
+    let third =
+        GrpcPlayer::hello(&coordinator, v1::Hello { game: "BBBBBB".into(), ..create(curuk(60)) }).await;
     assert_limit(third.unwrap_err(), "your address is at its limit of waiting games, which is 1");
 }
 
 #[tokio::test]
 async fn cancelling_games_does_not_earn_an_address_more_of_them() {
     let coordinator = limited(|limits| limits.new_games_per_minute = 1).await;
-    let mut ana = Player::hello(&coordinator, create(curuk(60))).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, create(curuk(60))).await.unwrap();
     ana.send(resign()).await;
     ana.read_until("cancelled").await;
     let message = "your address is at its limit of new games a minute, which is 1";
@@ -61,13 +62,13 @@ async fn cancelling_games_does_not_earn_an_address_more_of_them() {
 async fn an_address_that_guesses_codes_learns_of_no_game_but_its_tokens_get_in() {
     let coordinator = limited(|limits| limits.unknown_codes_per_minute = 2).await;
     coordinator.games().reserve(code(), reservation(battleship(3, 0), &[1, 2])).await.unwrap();
-    let _ana = Player::hello(&coordinator, join(1)).await.unwrap();
+    let _ana = GrpcPlayer::hello(&coordinator, join(1)).await.unwrap();
     let elsewhere = || v1::Hello { game: "AAAAAA".into(), ..join(3) };
     let unknown = v1::WatchRequest { game: "AAAAAA".into(), ..Default::default() };
     let misses = [
         get_game(&coordinator, "AAAAAA").await.unwrap_err(),
         client(&coordinator).await.watch(unknown).await.unwrap_err(),
-        Player::hello(&coordinator, elsewhere()).await.unwrap_err(),
+        GrpcPlayer::hello(&coordinator, elsewhere()).await.unwrap_err(),
     ];
     assert_eq!(misses.map(|status| status.code()), [Code::NotFound; 3]);
 
@@ -75,15 +76,15 @@ async fn an_address_that_guesses_codes_learns_of_no_game_but_its_tokens_get_in()
         get_game(&coordinator, "AAAAAA").await.unwrap_err(),
         get_game(&coordinator, GAME).await.unwrap_err(),
         watch(&coordinator, 0, false).await.unwrap_err(),
-        Player::hello(&coordinator, elsewhere()).await.unwrap_err(),
-        Player::hello(&coordinator, join(3)).await.unwrap_err(),
+        GrpcPlayer::hello(&coordinator, elsewhere()).await.unwrap_err(),
+        GrpcPlayer::hello(&coordinator, join(3)).await.unwrap_err(),
         coordinator.games().check_guesser(coordinator.address().ip()).unwrap_err(),
     ] {
         assert_limit(status, "your address has tried more than 2 unknown codes in a minute: wait a minute");
     }
     coordinator.games().check_guesser([192, 0, 2, 1].into()).unwrap();
-    Player::hello(&coordinator, resume(1, 0)).await.unwrap();
-    Player::hello(&coordinator, join(2)).await.unwrap();
+    GrpcPlayer::hello(&coordinator, resume(1, 0)).await.unwrap();
+    GrpcPlayer::hello(&coordinator, join(2)).await.unwrap();
 }
 
 #[tokio::test]
@@ -114,12 +115,12 @@ async fn an_oversized_request_ends_its_own_call_alone() {
     let (huge, message) = ("A".repeat(20_000), "a request has at most 16384 bytes");
     assert_limit(get_game(&coordinator, &huge).await.unwrap_err(), message);
     assert_limit(
-        Player::hello(&coordinator, v1::Hello { game: huge.clone(), ..join(3) }).await.unwrap_err(),
+        GrpcPlayer::hello(&coordinator, v1::Hello { game: huge.clone(), ..join(3) }).await.unwrap_err(),
         message,
     );
     ana.send(fire(1, &huge)).await;
     assert_limit(ana.end().await, message);
-    play_round(&mut [Player::hello(&coordinator, resume(1, 6)).await.unwrap(), bo], 1).await;
+    play_round(&mut [GrpcPlayer::hello(&coordinator, resume(1, 6)).await.unwrap(), bo], 1).await;
 }
 
 #[tokio::test]
@@ -127,7 +128,7 @@ async fn the_largest_honest_hello_fits_in_2048_bytes() {
     let coordinator = limited(|limits| limits.message_bytes = 2048).await;
     let mut hello = v1::Hello { token: vec![1; 64], ..create(battleship(10, 86_400)) };
     hello.join.as_mut().unwrap().name = "👨‍👩‍👧‍👦".repeat(24);
-    assert_eq!(Player::hello(&coordinator, hello).await.unwrap().log.len(), 2);
+    assert_eq!(GrpcPlayer::hello(&coordinator, hello).await.unwrap().log.len(), 2);
 }
 
 #[tokio::test]
@@ -181,7 +182,7 @@ async fn a_seat_that_stops_reading_now_and_then_misses_nothing_and_holds_up_nobo
     let folder = tempfile::tempdir().unwrap();
     let coordinator = on_disk(folder.path()).await.unwrap();
     let mut players = started::<10>(&coordinator).await;
-    let mut slow = Player::over(narrow_client(&coordinator)).await.unwrap();
+    let mut slow = GrpcPlayer::over(narrow_client(&coordinator)).await.unwrap();
     slow.send(Command::Hello(resume(10, 0).into())).await;
     slow.send(resign()).await;
     slow.read_until("forfeited 10").await;

@@ -44,8 +44,8 @@ async fn a_whole_game_on_disk_and_on_several_threads() {
 #[tokio::test]
 async fn the_welcome_comes_with_the_log_and_a_status() {
     let coordinator = in_memory().await;
-    let _ana = Player::hello(&coordinator, create(battleship(3, 0))).await.unwrap();
-    let bo = Player::hello(&coordinator, v1::Hello { game: " k7qm2x".into(), ..join(2) }).await.unwrap();
+    let _ana = GrpcPlayer::hello(&coordinator, create(battleship(3, 0))).await.unwrap();
+    let bo = GrpcPlayer::hello(&coordinator, v1::Hello { game: " k7qm2x".into(), ..join(2) }).await.unwrap();
     assert_eq!(
         bo.first.welcome,
         Some(v1::Welcome { seat: 2, seq: 3, protocol: broadside_proto::NEWEST_PROTOCOL })
@@ -57,18 +57,18 @@ async fn the_welcome_comes_with_the_log_and_a_status() {
 #[tokio::test]
 async fn each_bad_hello_has_its_code() {
     let coordinator = in_memory().await;
-    let _ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
-    let fails = async |hello| Player::hello(&coordinator, hello).await.unwrap_err().code();
+    let _ana = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
+    let fails = async |hello| GrpcPlayer::hello(&coordinator, hello).await.unwrap_err().code();
     assert_eq!(fails(v1::Hello { game: "../..".into(), ..join(2) }).await, Code::InvalidArgument);
     assert_eq!(fails(v1::Hello { token: vec![], ..join(2) }).await, Code::InvalidArgument);
     assert_eq!(fails(v1::Hello { game: "AAAAAA".into(), ..join(2) }).await, Code::NotFound);
     assert_eq!(fails(join(11)).await, Code::AlreadyExists);
     assert_eq!(fails(resume(2, 0)).await, Code::PermissionDenied);
     assert_eq!(fails(resume(1, 3)).await, Code::OutOfRange);
-    let _bo = Player::hello(&coordinator, join(2)).await.unwrap();
+    let _bo = GrpcPlayer::hello(&coordinator, join(2)).await.unwrap();
     assert_eq!(fails(join(3)).await, Code::FailedPrecondition);
 
-    let mut rude = Player::dial(&coordinator).await.unwrap();
+    let mut rude = GrpcPlayer::dial(&coordinator).await.unwrap();
     rude.send(fire(1, "A1")).await;
     assert_eq!(rude.end().await.message(), "the first request must be a hello");
 }
@@ -77,9 +77,9 @@ async fn each_bad_hello_has_its_code() {
 async fn of_those_who_join_at_once_as_many_get_in_as_there_are_seats() {
     for (players, admitted) in [(2, 1), (3, 2)] {
         let coordinator = in_memory().await;
-        let _ana = Player::hello(&coordinator, create(battleship(players, 0))).await.unwrap();
+        let _ana = GrpcPlayer::hello(&coordinator, create(battleship(players, 0))).await.unwrap();
         let (bo, cy) =
-            tokio::join!(Player::hello(&coordinator, join(2)), Player::hello(&coordinator, join(3)));
+            tokio::join!(GrpcPlayer::hello(&coordinator, join(2)), GrpcPlayer::hello(&coordinator, join(3)));
         assert_eq!(bo.iter().chain(&cy).count(), admitted);
     }
 }
@@ -90,7 +90,7 @@ async fn two_who_create_the_same_rematch_at_once_share_it() {
     let coordinator = on_disk(folder.path()).await.unwrap();
     let hello = |player| v1::Hello { create: Some(battleship(2, 0)), or_join: true, ..join(player) };
     let (ana, bo) =
-        tokio::join!(Player::hello(&coordinator, hello(1)), Player::hello(&coordinator, hello(2)));
+        tokio::join!(GrpcPlayer::hello(&coordinator, hello(1)), GrpcPlayer::hello(&coordinator, hello(2)));
     let mut seats = [ana, bo].map(|player| player.unwrap().first.welcome.unwrap().seat);
     seats.sort();
     assert_eq!(seats, [1, 2]);
@@ -114,7 +114,7 @@ async fn a_reconnect_outruns_the_disconnect() {
     ana.send(fire(1, "B7")).await;
     bo.status(|status| status.waiting_for == ["Bo"]).await;
     for _ in 0..5 {
-        let newer = Player::hello(&coordinator, resume(1, 6)).await.unwrap();
+        let newer = GrpcPlayer::hello(&coordinator, resume(1, 6)).await.unwrap();
         assert_eq!(
             newer.first.welcome,
             Some(v1::Welcome { seat: 1, seq: 6, protocol: broadside_proto::NEWEST_PROTOCOL })
@@ -133,7 +133,7 @@ async fn the_others_hear_who_is_back_even_if_a_round_is_over_first() {
     let [mut ana, bo] = started::<2>(&coordinator).await;
     drop(bo);
     ana.status(|status| status.offline == ["Bo"]).await;
-    let mut bo = Player::hello(&coordinator, resume(2, 6)).await.unwrap();
+    let mut bo = GrpcPlayer::hello(&coordinator, resume(2, 6)).await.unwrap();
     ana.send(fire(1, "B7")).await;
     bo.send(fire(1, "C3")).await;
     bo.read_until("salvo").await;
@@ -147,8 +147,8 @@ async fn the_others_hear_who_is_back_even_if_a_round_is_over_first() {
 async fn the_others_see_who_is_gone_and_finish_after_the_grace_period() {
     let coordinator = in_memory().await;
     let settings = v1::Settings { grace_seconds: 1, ..battleship(2, 0) };
-    let mut ana = Player::hello(&coordinator, create(settings)).await.unwrap();
-    let bo = Player::hello(&coordinator, join(2)).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, create(settings)).await.unwrap();
+    let bo = GrpcPlayer::hello(&coordinator, join(2)).await.unwrap();
     bo.send(commit(2)).await;
     ana.read_until("committed 2").await;
     drop(bo);
@@ -171,11 +171,11 @@ async fn a_stream_that_has_finished_sending_still_receives() {
 #[tokio::test]
 async fn a_freed_player_reads_why_and_stays_out() {
     let coordinator = in_memory().await;
-    let ana = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
-    let mut bo = Player::hello(&coordinator, join(2)).await.unwrap();
+    let ana = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap();
+    let mut bo = GrpcPlayer::hello(&coordinator, join(2)).await.unwrap();
     ana.send(Command::Free(removal(2))).await;
     bo.read_until("freed 2").await;
-    for status in [bo.end().await, Player::hello(&coordinator, join(2)).await.unwrap_err()] {
+    for status in [bo.end().await, GrpcPlayer::hello(&coordinator, join(2)).await.unwrap_err()] {
         assert_eq!(status.code(), Code::PermissionDenied);
         assert_eq!(status.message(), "the creator of game K7QM2X has freed your seat");
     }
@@ -208,7 +208,7 @@ async fn a_seat_that_is_out_gets_a_salvo_with_its_reports() {
 async fn a_shutdown_ends_every_stream_with_unavailable() {
     let coordinator = in_memory().await;
     let [mut ana, mut bo] = started::<2>(&coordinator).await;
-    let mut silent = Player::dial(&coordinator).await.unwrap();
+    let mut silent = GrpcPlayer::dial(&coordinator).await.unwrap();
     patiently(coordinator.shutdown()).await;
     for player in [&mut ana, &mut bo, &mut silent] {
         assert_eq!(player.end().await.code(), Code::Unavailable);

@@ -20,11 +20,11 @@ async fn follow_until(follower: &mut Follower, is_awaited: impl Fn(&v1::Game) ->
 }
 
 /// A reserved game for two whose first round is open.
-async fn started_by_a_room(coordinator: &Coordinator) -> Vec<Player> {
+async fn started_by_a_room(coordinator: &Coordinator) -> Vec<GrpcPlayer> {
     coordinator.games().reserve(code(), reservation(battleship(2, 0), &[1, 2])).await.unwrap();
     let mut players = Vec::new();
     for seat in 1..=2 {
-        let player = Player::hello(coordinator, join(seat)).await.unwrap();
+        let player = GrpcPlayer::hello(coordinator, join(seat)).await.unwrap();
         player.send(commit(seat)).await;
         players.push(player);
     }
@@ -55,8 +55,14 @@ async fn a_reservation_outlives_a_restart_and_is_listed_only_if_it_says_so() {
         assert_eq!(codes(games.list_all().await.unwrap()), ["AAAAAA", GAME]);
         games.reserve(code(), hidden.clone()).await.unwrap();
         assert_eq!(refusal_code(&games.reserve(code(), open.clone()).await.unwrap_err()), Some("codeTaken"));
-        assert_eq!(refusal_code(&Player::hello(&coordinator, join(3)).await.unwrap_err()), Some("gameFull"));
-        assert_eq!(story(&Player::hello(&coordinator, join(2)).await.unwrap().log), "created; seated 1 Bo");
+        assert_eq!(
+            refusal_code(&GrpcPlayer::hello(&coordinator, join(3)).await.unwrap_err()),
+            Some("gameFull")
+        );
+        assert_eq!(
+            story(&GrpcPlayer::hello(&coordinator, join(2)).await.unwrap().log),
+            "created; seated 1 Bo"
+        );
         coordinator.shutdown().await;
     }
 }
@@ -119,7 +125,7 @@ async fn a_backup_taken_during_play_resumes_the_game_elsewhere() {
         .unwrap();
 
     let restored = on_disk(elsewhere.path()).await.unwrap();
-    let log = Player::hello(&restored, resume(1, 0)).await.unwrap().catch_up().await;
+    let log = GrpcPlayer::hello(&restored, resume(1, 0)).await.unwrap().catch_up().await;
     assert!(log.len() >= shown && players[0].log.starts_with(&log));
     assert_eq!(refusal_code(&in_memory().await.games().backup().await.unwrap_err()), Some("inMemory"));
 }

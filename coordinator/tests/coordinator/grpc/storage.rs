@@ -47,9 +47,9 @@ async fn a_game_is_listed_and_goes_on_after_a_restart() {
     assert_eq!(listed.phase(), v1::Phase::Playing);
     assert_eq!(listed.status.as_ref().unwrap().offline, ["Ana", "Bo"]);
 
-    let mut ana = Player::hello(&coordinator, resume(1, 6)).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, resume(1, 6)).await.unwrap();
     assert_eq!(ana.read_until("reports").await, "salvo 1: 1=B7 2=B7; reports 1: 1 2");
-    play_round(&mut [ana, Player::hello(&coordinator, resume(2, 8)).await.unwrap()], 2).await;
+    play_round(&mut [ana, GrpcPlayer::hello(&coordinator, resume(2, 8)).await.unwrap()], 2).await;
 }
 
 #[tokio::test]
@@ -62,7 +62,7 @@ async fn what_was_shown_is_on_disk_without_a_shutdown() {
         fs::write(copy.path().join(name), bytes).unwrap();
     }
     let second = on_disk(copy.path()).await.unwrap();
-    assert_eq!(Player::hello(&second, resume(1, 0)).await.unwrap().catch_up().await, players[0].log);
+    assert_eq!(GrpcPlayer::hello(&second, resume(1, 0)).await.unwrap().catch_up().await, players[0].log);
     second.shutdown().await;
 
     // A journal without its database is not thrown away.
@@ -127,12 +127,12 @@ async fn a_changed_entry_loses_its_own_game_alone() {
     fs::write(folder.path().join(DATABASE), bytes).unwrap();
 
     let coordinator = on_disk(folder.path()).await.unwrap();
-    let status = Player::hello(&coordinator, create(battleship(2, 0))).await.unwrap_err();
+    let status = GrpcPlayer::hello(&coordinator, create(battleship(2, 0))).await.unwrap_err();
     assert_eq!(
         (status.code(), status.message()),
         (Code::DataLoss, "the coordinator's copy of game K7QM2X is damaged")
     );
-    Player::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) }).await.unwrap();
+    GrpcPlayer::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) }).await.unwrap();
 }
 
 #[tokio::test]
@@ -140,8 +140,9 @@ async fn finished_games_leave_the_disk_after_their_time_and_unfinished_ones_stay
     let folder = tempfile::tempdir().unwrap();
     save_a_game(folder.path()).await;
     let coordinator = on_disk(folder.path()).await.unwrap();
-    let mut ana =
-        Player::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) }).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, v1::Hello { game: "AAAAAA".into(), ..create(curuk(60)) })
+        .await
+        .unwrap();
     ana.send(resign()).await;
     ana.read_until("cancelled").await;
     coordinator.shutdown().await;
@@ -194,7 +195,7 @@ async fn a_folder_of_format_1_is_upgraded_and_its_game_goes_on() {
     assert_eq!(contents(folder.path())[DATABASE][63], 2, "the format in SQLite's header");
     let coordinator = on_disk(folder.path()).await.unwrap();
     assert_eq!(list_games(&coordinator).await[0].game, GAME);
-    let mut bo = Player::hello(&coordinator, resume(2, 8)).await.unwrap();
+    let mut bo = GrpcPlayer::hello(&coordinator, resume(2, 8)).await.unwrap();
     bo.send(resign()).await;
     assert_eq!(
         bo.read_until("opened").await,
