@@ -2,7 +2,7 @@
 
 use broadside_proto::v1::{Fired, MoveIn, PlayerEvent, player_command::Command, player_event::Event};
 
-use crate::journal::Events;
+use crate::event_log::Events;
 
 /// Gives `roundOpened` or `turnOpened` only once all later events are read, and only while the
 /// session says that the seat may act. So a pilot that has fallen behind answers no turn that has gone by.
