@@ -4,10 +4,13 @@ use std::{env, error::Error, fs, path::PathBuf};
 
 use prost::Message;
 
-const FILES: [&str; 2] = ["broadside/v1/coordinator.proto", "broadside/v1/player.proto"];
-const FILES_WITH_JSON: [&str; 2] = ["broadside/v1/game.proto", "broadside/v1/player.proto"];
+const FILES: [&str; 3] =
+    ["broadside/v1/coordinator.proto", "broadside/v1/player.proto", "broadside/v1/rooms.proto"];
+const FILES_WITH_JSON: [&str; 3] =
+    ["broadside/v1/game.proto", "broadside/v1/player.proto", "broadside/v1/rooms.proto"];
 /// `redacted.rs` gives these a `Debug` that shows nothing.
-const SECRET_MESSAGES: [&str; 5] = ["Hello", "Fire", "Opening", "Revealed", "Seeded"];
+const SECRET_MESSAGES: [&str; 7] =
+    ["Hello", "Fire", "Opening", "Revealed", "Seeded", "RoomHello", "SeatTicket"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=broadside");

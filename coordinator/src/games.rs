@@ -1,6 +1,6 @@
 //! The way in for code in the same process: rooms, and the operator's service.
 
-use std::{fs::File, net::IpAddr, sync::Arc};
+use std::{fs::File, sync::Arc};
 
 use broadside_proto::{FleetName, GameCode, v1::Game};
 use bytes::Bytes;
@@ -11,6 +11,7 @@ use crate::{
     game::{Follower, GameOrder, GameRequest},
     store::Selection,
     table::{Reservation, Steer},
+    transport::ClientAddress,
 };
 
 /// A handle on a coordinator's games, cheap to clone. No limit by address applies to it. A call
@@ -68,12 +69,12 @@ impl Games {
     }
 
     /// Whether this address may be told if a code exists. Rooms share the games' limit.
-    pub fn check_guesser(&self, address: IpAddr) -> Result<(), Status> {
+    pub fn check_guesser(&self, address: ClientAddress) -> Result<(), Status> {
         self.0.admission.check_guesser(address.into())
     }
 
     /// Counts a code that leads nowhere against the address.
-    pub fn note_unknown_code(&self, address: IpAddr) {
+    pub fn note_unknown_code(&self, address: ClientAddress) {
         self.0.admission.note_unknown_code(address.into());
     }
 

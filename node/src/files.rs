@@ -65,7 +65,7 @@ pub(crate) fn rewrite(path: &Path, before: &[u8], bytes: &[u8]) -> Result<(), No
 }
 
 /// Replaces the file whole or not at all, and returns once that is durable.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), NodeError> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), NodeError> {
     let folder = folder_of(path);
     let replace = || {
         create_private_folder(folder)?;

@@ -91,3 +91,15 @@ impl From<v1::player_event::Event> for v1::PlayerEvent {
         Self { event: Some(event) }
     }
 }
+
+impl From<v1::room_request::Request> for v1::RoomRequest {
+    fn from(request: v1::room_request::Request) -> Self {
+        Self { request: Some(request) }
+    }
+}
+
+impl From<v1::room_event::Event> for v1::RoomEvent {
+    fn from(event: v1::room_event::Event) -> Self {
+        Self { event: Some(event) }
+    }
+}

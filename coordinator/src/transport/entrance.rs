@@ -9,13 +9,13 @@ use tokio::{
     time::sleep,
 };
 use tokio_rustls::TlsAcceptor;
-use tonic::{body::Body, server::NamedService};
+use tonic::{Status, body::Body, server::NamedService};
 use tower::Service;
 
 use super::{
     connections::{ConnectionLimits, Counting},
     grpc::{self, Caller, Services, TLS_HANDSHAKE},
-    proxies::Proxies,
+    proxies::{ClientAddress, Proxies},
     websocket::{self, WebSocketQuery},
 };
 use crate::directory::Directory;
@@ -58,7 +58,7 @@ impl Entrance {
     }
 
     /// Serves one more gRPC service, with health and reflection. Its descriptors must be among
-    /// `broadside_proto::DESCRIPTORS`. Its requests carry a [`ClientAddress`](super::ClientAddress)
+    /// `broadside_proto::DESCRIPTORS`. Its requests carry a [`ClientAddress`]
     /// as an extension, and have the coordinator's limits on size and rate.
     pub async fn with_service<S>(self, service: S) -> Self
     where
@@ -110,6 +110,16 @@ impl Entrance {
                 websocket::serve(socket, unread, query, directory, origin, place).await;
             });
         }
+    }
+
+    /// A place among the connections, for one that the other server keeps open itself. It is
+    /// given back when it is dropped.
+    pub fn admit(&self, client: ClientAddress) -> Result<impl Send + use<>, Status> {
+        let mut place = self
+            .limits
+            .admit(client.into())
+            .ok_or_else(|| Status::resource_exhausted("there are too many connections"))?;
+        place.refusal.take().map_or(Ok(place), |refusal| Err(*refusal))
     }
 
     pub(crate) async fn accept(self, listener: TcpListener) {

@@ -16,6 +16,13 @@ const FORWARDED_FOR: &str = "x-forwarded-for";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClientAddress(pub Option<IpAddr>);
 
+impl ClientAddress {
+    /// Whether a limit by address counts the two as one.
+    pub fn counts_as(self, other: Self) -> bool {
+        self.0.is_some() && Origin::from(self) == Origin::from(other)
+    }
+}
+
 impl From<ClientAddress> for Origin {
     fn from(ClientAddress(address): ClientAddress) -> Self {
         address.map_or(Self::UNCOUNTED, Self::from)

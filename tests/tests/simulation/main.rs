@@ -10,6 +10,7 @@ mod checks;
 mod coordinator;
 mod network;
 mod player;
+mod rooms;
 mod script;
 mod world;
 

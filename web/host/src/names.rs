@@ -3,21 +3,6 @@
 use broadside_proto::{FleetName, GameKind};
 use rand::seq::{IndexedRandom, SliceRandom};
 
-/// More than a table has seats, so one is always free.
-const BATTLESHIP_BOTS: [&str; 12] = [
-    "Albatross",
-    "Barracuda",
-    "Corsair",
-    "Dogfish",
-    "Gannet",
-    "Kraken",
-    "Lamprey",
-    "Marlin",
-    "Narwhal",
-    "Orca",
-    "Petrel",
-    "Squall",
-];
 /// Animals of Java, where the game comes from.
 const CURUK_BOTS: [&str; 4] = ["Banteng", "Kancil", "Merak", "Surili"];
 const ADJECTIVES: [&str; 12] = [
@@ -43,7 +28,7 @@ pub fn suggested_name() -> FleetName {
 /// In a random order.
 pub(crate) fn bot_names(kind: GameKind) -> Vec<FleetName> {
     let mut names = match kind {
-        GameKind::Battleship(_) => BATTLESHIP_BOTS.map(name).to_vec(),
+        GameKind::Battleship(_) => broadside_rooms::bot_names(0).collect(),
         GameKind::Curuk(_) => CURUK_BOTS.map(name).to_vec(),
     };
     names.shuffle(&mut rand::rng());

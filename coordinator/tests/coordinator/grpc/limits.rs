@@ -1,5 +1,6 @@
 //! Each limit refuses clearly, and the games go on.
 
+use broadside_coordinator::ClientAddress;
 use broadside_coordinator::{Config, Coordinator, Limits, Storage};
 use broadside_proto::v1::{self, play_request::Command};
 use tokio::net::TcpStream;
@@ -78,11 +79,11 @@ async fn an_address_that_guesses_codes_learns_of_no_game_but_its_tokens_get_in()
         watch(&coordinator, 0, false).await.unwrap_err(),
         GrpcPlayer::hello(&coordinator, elsewhere()).await.unwrap_err(),
         GrpcPlayer::hello(&coordinator, join(3)).await.unwrap_err(),
-        coordinator.games().check_guesser(coordinator.address().ip()).unwrap_err(),
+        coordinator.games().check_guesser(ClientAddress(Some(coordinator.address().ip()))).unwrap_err(),
     ] {
         assert_limit(status, "your address has tried more than 2 unknown codes in a minute: wait a minute");
     }
-    coordinator.games().check_guesser([192, 0, 2, 1].into()).unwrap();
+    coordinator.games().check_guesser(ClientAddress(Some([192, 0, 2, 1].into()))).unwrap();
     GrpcPlayer::hello(&coordinator, resume(1, 0)).await.unwrap();
     GrpcPlayer::hello(&coordinator, join(2)).await.unwrap();
 }

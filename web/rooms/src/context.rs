@@ -1,0 +1,61 @@
+//! What all the rooms of one server share.
+
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicU32, Ordering},
+    time::Duration,
+};
+
+use broadside_coordinator::Games;
+use broadside_node::Address;
+use tokio::{runtime::Handle, time::Instant};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use crate::RoomLimits;
+
+/// How a server's rooms are set up.
+#[derive(Clone, Debug)]
+pub struct RoomsConfig {
+    /// A folder for the rooms alone. Without it, they end with the process.
+    pub folder: Option<PathBuf>,
+    /// The operator's limits.
+    pub limits: RoomLimits,
+    /// The site's address as its visitors know it, without a slash at the end.
+    pub public_url: Option<String>,
+    /// The games of the coordinator.
+    pub games: Games,
+    /// Where the server's own nodes dial that coordinator.
+    pub coordinator: Address,
+    /// Where they run, so that no bot's thinking holds up the server.
+    pub node_runtime: Handle,
+}
+
+#[derive(Debug)]
+pub(crate) struct RoomsContext {
+    pub(crate) config: RoomsConfig,
+    pub(crate) stop: CancellationToken,
+    pub(crate) tasks: TaskTracker,
+    /// The kept seats and bots of the games that are under way.
+    pub(crate) server_seats: AtomicU32,
+    started: Instant,
+}
+
+impl RoomsContext {
+    pub(crate) fn new(config: RoomsConfig) -> Self {
+        let (stop, tasks, server_seats) = Default::default();
+        Self { config, stop, tasks, server_seats, started: Instant::now() }
+    }
+
+    /// The time as a room's state counts it.
+    pub(crate) fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn instant_of(&self, time: Duration) -> Instant {
+        self.started + time
+    }
+
+    pub(crate) fn free_server_seats(&self) -> u32 {
+        self.config.limits.server_seats.saturating_sub(self.server_seats.load(Ordering::Relaxed))
+    }
+}

@@ -1,0 +1,178 @@
+//! The task that makes one game at the coordinator follow its room's orders, and then audits it.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use broadside_coordinator::{Reservation, Steer};
+use broadside_core::ClosedLog;
+use broadside_node::files;
+use broadside_proto::{
+    GameCode,
+    chain::Hash,
+    v1::{self, Phase, entry::Kind},
+};
+use bytes::Bytes;
+use prost::Message;
+use tokio::{
+    sync::{mpsc, watch},
+    task::spawn_blocking,
+};
+use tokio_util::task::AbortOnDropHandle;
+use tonic::{Code, Status};
+
+use crate::{
+    GameEnd, GameOrders, Keeper, context::RoomsContext, server_nodes::ServerNodes, store::RoomFolder,
+};
+
+/// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
+const AFTERMATH: Duration = Duration::from_secs(10 * 60);
+
+/// What a game's task tells its room.
+#[derive(Debug)]
+pub(crate) enum GameNews {
+    Seen(Box<v1::Game>),
+    Ended(GameCode, GameEnd),
+}
+
+pub(crate) struct GameTask {
+    pub(crate) context: Arc<RoomsContext>,
+    pub(crate) folder: Option<RoomFolder>,
+    pub(crate) nodes: Arc<ServerNodes>,
+    pub(crate) orders: watch::Receiver<GameOrders>,
+    pub(crate) news: mpsc::Sender<GameNews>,
+}
+
+/// The nodes that the server runs in one game, by their seats' tokens.
+type RunningNodes = HashMap<Hash, AbortOnDropHandle<()>>;
+
+/// Counts a game's nodes against the server's limit until it is dropped.
+struct SeatsInUse<'a>(&'a RoomsContext, u32);
+
+/// Makes the game, unless it has been made. Its seats' tokens are good from then on.
+pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) {
+    if orders.started || orders.abandoned {
+        return;
+    }
+    let seats =
+        orders.seats.iter().filter(|_| !orders.open).map(|seat| (seat.name.clone(), seat.token.to_vec()));
+    let reservation = Reservation { settings: orders.settings, seats: seats.collect(), listed: orders.open };
+    if let Err(status) = context.config.games.reserve(orders.game, reservation).await {
+        // The game's task will find no game, and tell the room.
+        tracing::warn!(game = %orders.game, "cannot make a room's game: {}", status.message());
+    }
+}
+
+impl GameTask {
+    pub(crate) async fn run(mut self) {
+        let game = self.orders.borrow().game;
+        let mut running = RunningNodes::new();
+        let end = match self.play(game, &mut running).await {
+            Ok(log) => self.audit(game, log).await,
+            // The coordinator is stopping, and so is this process. The game goes on at the next start.
+            Err(status) if status.code() == Code::Unavailable => return,
+            Err(status) => {
+                tracing::warn!(%game, "a room's game has failed: {}", status.message());
+                GameEnd::Failed
+            }
+        };
+        let was_played = matches!(end, GameEnd::Audited(_));
+        _ = self.news.send(GameNews::Ended(game, end)).await;
+        // The room drops the orders once it has saved the end.
+        while self.orders.changed().await.is_ok() {}
+        if was_played && !running.is_empty() {
+            tokio::time::sleep(AFTERMATH).await;
+        }
+        drop(running);
+        if let Some(folder) = self.folder {
+            spawn_blocking(move || folder.delete_seats(game));
+        }
+    }
+
+    /// Until the log closes, and then gives it.
+    async fn play(&mut self, game: GameCode, running: &mut RunningNodes) -> Result<Vec<Bytes>, Status> {
+        let context = self.context.clone();
+        let games = &context.config.games;
+        let mut follower = games.follow(game).await?;
+        let (mut steering, mut in_use) = (None, SeatsInUse(&context, 0));
+        loop {
+            let (orders, summary) = (self.orders.borrow_and_update().clone(), follower.game());
+            if summary.phase() == Phase::Closed {
+                return games.log(game).await;
+            }
+            self.run_nodes(&orders, &summary, running);
+            in_use.set(running.len() as u32);
+            if steering != orders.steering {
+                steering.clone_from(&orders.steering);
+                games.set_steering(game, steering.clone()).await?;
+            }
+            for steer in steers(&orders, &summary) {
+                // If the game has moved on meanwhile, its next summary is on the way.
+                _ = games.steer(game, steer).await;
+            }
+            _ = self.news.send(GameNews::Seen(summary.into())).await;
+            tokio::select! {
+                changed = follower.changed() => changed?,
+                Ok(()) = self.orders.changed() => {}
+            }
+        }
+    }
+
+    fn run_nodes(&self, orders: &GameOrders, summary: &v1::Game, running: &mut RunningNodes) {
+        running.retain(|token, _| orders.seats.iter().any(|seat| seat.token == *token));
+        // One that is out of play still opens its fleet, so that the log need not wait for it.
+        let has_started = summary.phase() != Phase::Lobby;
+        for seat in orders.seats.iter().filter(|seat| seat.keeper != Keeper::Device) {
+            if has_started || !(orders.abandoned || seat.withdrawn) {
+                running.entry(seat.token).or_insert_with(|| self.nodes.run(orders.game, seat.clone()));
+            }
+        }
+    }
+
+    async fn audit(&self, game: GameCode, log: Vec<Bytes>) -> GameEnd {
+        let last = log.last().and_then(|stored| v1::Entry::decode(&stored[..]).ok()?.kind);
+        if matches!(last, Some(Kind::Closed(closed)) if closed.cancelled) {
+            return GameEnd::Cancelled;
+        }
+        let path = self.folder.as_ref().map(|folder| folder.transcript(game));
+        let audited = spawn_blocking(move || {
+            let transcript =
+                ClosedLog::from_entries(log).inspect_err(|error| tracing::error!(%game, "{error}")).ok()?;
+            if let Some(Err(error)) = path.map(|path| files::write(&path, &transcript.to_bytes())) {
+                tracing::warn!(%game, "its transcript lasts only as long as the coordinator keeps the log: {error}");
+            }
+            Some(transcript.audit())
+        });
+        audited.await.ok().flatten().map_or(GameEnd::Failed, GameEnd::Audited)
+    }
+}
+
+/// What it takes to bring the game in line with the orders.
+fn steers(orders: &GameOrders, summary: &v1::Game) -> Vec<Steer> {
+    let remove = match summary.phase() {
+        _ if orders.abandoned => return vec![Steer::Abandon],
+        Phase::Lobby => Steer::Free,
+        Phase::Playing => Steer::Drop,
+        _ => return Vec::new(),
+    };
+    let withdrawn = orders.seats.iter().filter(|seat| seat.withdrawn).map(|seat| seat.name.clone());
+    withdrawn
+        .filter(|name| summary.seats.iter().any(|seat| seat.fleet == name.as_str()))
+        .map(remove)
+        .collect()
+}
+
+impl SeatsInUse<'_> {
+    fn set(&mut self, seats: u32) {
+        self.0.server_seats.fetch_add(seats, Ordering::Relaxed);
+        self.0.server_seats.fetch_sub(std::mem::replace(&mut self.1, seats), Ordering::Relaxed);
+    }
+}
+
+impl Drop for SeatsInUse<'_> {
+    fn drop(&mut self) {
+        self.set(0);
+    }
+}

@@ -1,0 +1,31 @@
+//! Rooms: a group of people that outlives its games, with one code and one link for the evening.
+//!
+//! [`Rooms`] leads each visit to the one task that owns its room. That task drives a pure
+//! [`RoomState`], saves it, and only then shows it. A task for each of the room's games makes the
+//! coordinator's game follow the room's orders, runs its kept seats and bots, and audits its log.
+//!
+//! This crate serves the `broadside` binary, and is no part of its stable interface.
+
+#![warn(missing_docs)]
+
+mod context;
+mod directory;
+mod following;
+mod game_task;
+mod limits;
+mod names;
+mod refusal;
+mod room;
+mod room_task;
+mod server_nodes;
+mod service;
+mod store;
+mod visit;
+
+pub use context::RoomsConfig;
+pub use directory::{OpenGame, Rooms};
+pub use limits::RoomLimits;
+pub use names::bot_names;
+pub use refusal::RoomRefusal;
+pub use room::{Deed, GameEnd, GameOrders, Keeper, OrderedSeat, RoomState, SavedRoom, TokenHash};
+pub use visit::Visit;

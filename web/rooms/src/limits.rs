@@ -1,0 +1,52 @@
+//! The bounds on rooms.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+/// Counted as a reader sees them.
+pub(crate) const CHAT_CHARACTERS: usize = 200;
+pub(crate) const CHAT_BYTES: usize = 2000;
+/// The chat lines and notices that a new visit hears.
+pub(crate) const CHAT_KEPT: usize = 30;
+/// Older games stay in the tally, but are no longer listed.
+pub(crate) const FINISHED_KEPT: usize = 50;
+pub(crate) const REMOVED_KEPT: usize = 200;
+pub(crate) const BOTS: usize = 9;
+/// Games of one room that have not closed. An absent node keeps one open for the grace period.
+pub(crate) const UNCLOSED_GAMES: usize = 8;
+pub(crate) const RETURNS: usize = 10;
+/// Tabs and programs with one token.
+pub(crate) const VISITS_PER_MEMBER: u32 = 8;
+pub(crate) const TOKEN_BYTES: RangeInclusive<usize> = 16..=64;
+
+/// What an operator may set. What is past a limit is refused at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomLimits {
+    /// Rooms in all.
+    pub rooms: u32,
+    /// Of those, the ones opened from one address since the server started.
+    pub rooms_per_address: u32,
+    /// The members of one room, bots included.
+    pub members: u32,
+    /// Visits to one room by those who are no members, such as big screens.
+    pub watchers: u32,
+    /// Whether a member may have the server keep their seat.
+    pub keeps_seats: bool,
+    /// The nodes that the server runs at once, for kept seats and bots.
+    pub server_seats: u32,
+    /// A room expires when no member has been online for this long.
+    pub idle: Duration,
+}
+
+impl Default for RoomLimits {
+    fn default() -> Self {
+        Self {
+            rooms: 2000,
+            rooms_per_address: 100,
+            members: 50,
+            watchers: 50,
+            keeps_seats: true,
+            server_seats: 2000,
+            idle: Duration::from_secs(24 * 3600),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A member of a room: a secret token, never a name.
+
+use std::{fmt, time::Duration};
+
+use broadside_bots::Level;
+use broadside_proto::{
+    FleetName,
+    chain::{Hash, sha256},
+    v1::{Standing, Verdict},
+};
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
+
+use crate::{RoomRefusal, limits::TOKEN_BYTES};
+
+/// Only this is kept of a token, so that a copy of the store gives nobody a place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TokenHash(#[serde(with = "hex")] pub(crate) Hash);
+
+impl TokenHash {
+    /// `None` for the empty token of one who only looks on.
+    pub fn of(token: &str) -> Result<Option<Self>, RoomRefusal> {
+        match token.len() {
+            0 => Ok(None),
+            length if TOKEN_BYTES.contains(&length) => {
+                Ok(Some(Self(sha256(&[b"broadside/1 member", token.as_bytes()]))))
+            }
+            _ => Err(RoomRefusal::bad_request(format_args!(
+                "a token has {} to {} characters",
+                TOKEN_BYTES.start(),
+                TOKEN_BYTES.end()
+            ))),
+        }
+    }
+}
+
+impl fmt::Debug for TokenHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("TokenHash(..)")
+    }
+}
+
+/// Never used twice in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MemberId(pub(crate) u32);
+
+/// Who or what a member is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Nature {
+    Person,
+    Program,
+    Screen,
+    Bot(#[serde(with = "As::<DisplayFromStr>")] Level),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Member {
+    pub(super) id: MemberId,
+    #[serde(with = "As::<DisplayFromStr>")]
+    pub(super) name: FleetName,
+    pub(super) nature: Nature,
+    /// A bot has none. Nor has a node that knows no rooms, and just sat down at an open game.
+    pub(super) token: Option<TokenHash>,
+    pub(super) kept: bool,
+    pub(super) always_ready: bool,
+    /// The member's place in the queue for the next game.
+    pub(super) ready: Option<u32>,
+    pub(super) muted: bool,
+    pub(super) tally: MemberTally,
+    #[serde(skip)]
+    pub(super) offline_since: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct MemberTally {
+    pub(super) games: u32,
+    pub(super) points: u32,
+    pub(super) survivor: u32,
+    pub(super) top_scorer: u32,
+    pub(super) wins: u32,
+}
+
+impl Member {
+    pub(super) fn new(id: MemberId, name: FleetName, nature: Nature) -> Self {
+        Self {
+            id,
+            name,
+            nature,
+            token: None,
+            kept: false,
+            always_ready: false,
+            ready: None,
+            muted: false,
+            tally: MemberTally::default(),
+            offline_since: None,
+        }
+    }
+
+    pub(super) fn is_online(&self) -> bool {
+        self.offline_since.is_none()
+    }
+
+    pub(super) fn is_bot(&self) -> bool {
+        matches!(self.nature, Nature::Bot(_))
+    }
+
+    pub(super) fn can_inherit(&self) -> bool {
+        self.nature == Nature::Person && self.token.is_some() && self.is_online()
+    }
+
+    pub(super) fn set_online(&mut self, online: bool, now: Duration) {
+        self.offline_since = if online { None } else { self.offline_since.or(Some(now)) };
+    }
+}
+
+impl MemberTally {
+    pub(super) fn add(&mut self, standing: &Standing) {
+        self.games += 1;
+        if standing.verdict() == Verdict::Honest {
+            self.points = self.points.saturating_add(standing.score);
+            self.survivor += u32::from(standing.survivor);
+            self.top_scorer += u32::from(standing.top_scorer);
+            self.wins += u32::from(standing.winner);
+        }
+    }
+}

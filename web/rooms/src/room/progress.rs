@@ -1,0 +1,167 @@
+//! What the room makes of its games as the coordinator shows them, and of their audits.
+
+use std::time::Duration;
+
+use broadside_proto::{
+    CREATOR_SEAT, FleetName, GameCode,
+    v1::{self, Phase, RoomNoticeKind},
+};
+
+use super::{
+    RoomState,
+    dealing::{GameStage, UnclosedGame},
+    member::{Member, MemberId, Nature},
+    push_bounded,
+};
+use crate::limits::FINISHED_KEPT;
+
+/// How a game has ended.
+#[derive(Clone, Debug)]
+pub enum GameEnd {
+    /// With the room's own audit of its log.
+    Audited(v1::GameOver),
+    /// Its log closed before round 1.
+    Cancelled,
+    /// It could not be made, or the coordinator no longer has it.
+    Failed,
+}
+
+impl RoomState {
+    /// Takes note of a game's seats and phase. A summary that comes twice changes nothing.
+    pub fn see_game(&mut self, summary: &v1::Game, now: Duration) {
+        self.tick(now);
+        let Some(index) = self.saved.unclosed.iter().position(|game| game.code.as_str() == summary.game)
+        else {
+            return;
+        };
+        // A closed game is settled by `end_game`, since only its log tells whether it was played.
+        if summary.phase() == Phase::Closed || self.saved.unclosed[index].stage == GameStage::Abandoned {
+            return;
+        }
+        if self.saved.unclosed[index].has_open_seats() {
+            self.take_in_strangers(summary);
+        }
+        let departed = self.note_seats(index, summary);
+        let game = &mut self.saved.unclosed[index];
+        game.stage = match summary.phase() {
+            Phase::Playing => GameStage::Playing,
+            Phase::Opening => GameStage::Closing,
+            _ => game.stage,
+        };
+        if game.stage == GameStage::Placing {
+            self.saved.members.retain(|member| !(is_stranger(member) && departed.contains(&member.id)));
+            self.unseat(&departed);
+        } else {
+            // Others were quicker to an open seat.
+            let late = game.entrants.extract_if(.., |entrant| entrant.seat.is_none());
+            let late: Vec<_> = late.map(|entrant| entrant.member).collect();
+            self.put_back_in_queue(&late);
+        }
+        self.settle();
+    }
+
+    /// Whoever sits down at an open game becomes a member.
+    fn take_in_strangers(&mut self, summary: &v1::Game) {
+        for seat in &summary.seats {
+            let Ok(name) = seat.fleet.parse::<FleetName>() else { continue };
+            if self
+                .present_game()
+                .is_some_and(|game| game.entrants.iter().any(|entrant| entrant.name == name))
+            {
+                continue;
+            }
+            // A seat under a member's name is not that member's: it is played, but in nobody's tally.
+            let is_free = self.named(&name).is_none();
+            let id = self.add_member(name, if seat.bot { Nature::Program } else { Nature::Person }).id;
+            let entrant = self.deal_in(id);
+            self.saved.members.retain(|member| is_free || member.id != id);
+            self.present_game_mut().into_iter().for_each(|game| game.entrants.extend(entrant.clone()));
+        }
+    }
+
+    /// Gives the members who had a seat and no longer have.
+    fn note_seats(&mut self, index: usize, summary: &v1::Game) -> Vec<MemberId> {
+        let status = summary.status.clone().unwrap_or_default();
+        let mut departed = Vec::new();
+        for entrant in &mut self.saved.unclosed[index].entrants {
+            let is_named = |fleet: &String| fleet == entrant.name.as_str();
+            let seat = summary.seats.iter().find(|seat| is_named(&seat.fleet));
+            let stranger =
+                self.saved.members.iter_mut().find(|one| one.id == entrant.member && is_stranger(one));
+            if seat.is_none() && (entrant.seat.is_some() || entrant.withdrawn || stranger.is_some()) {
+                departed.push(entrant.member);
+            }
+            if let Some(stranger) = stranger {
+                stranger.set_online(!status.offline.iter().any(is_named), self.now);
+            }
+            entrant.done = match summary.phase() {
+                Phase::Opening => !status.waiting_for.iter().any(is_named),
+                _ => seat.is_some_and(|seat| seat.ready),
+            };
+            entrant.seat = seat.map(|seat| seat.seat);
+        }
+        departed
+    }
+
+    /// Counts a game, once. It gives a game that is no longer listed, whose files can go.
+    pub fn end_game(&mut self, code: GameCode, end: GameEnd, now: Duration) -> Option<GameCode> {
+        self.tick(now);
+        let stage = self.saved.unclosed.iter().find(|game| game.code == code)?.stage;
+        if stage == GameStage::Placing && matches!(end, GameEnd::Cancelled) {
+            self.make_again_after_cancel();
+        }
+        let game = self.saved.unclosed.extract_if(.., |game| game.code == code).next()?;
+        let members: Vec<_> = game.entrants.iter().map(|entrant| entrant.member).collect();
+        for member in
+            self.saved.members.iter_mut().filter(|one| is_stranger(one) && members.contains(&one.id))
+        {
+            member.set_online(false, now);
+        }
+        let unlisted = match end {
+            _ if game.stage == GameStage::Abandoned => Some(code),
+            GameEnd::Audited(game_over) => self.count(&game, game_over),
+            GameEnd::Cancelled | GameEnd::Failed => {
+                self.announce(RoomNoticeKind::CalledOff, "");
+                Some(code)
+            }
+        };
+        self.settle();
+        unlisted
+    }
+
+    /// The log allows the first seat no other way to leave. A lobby that nobody came to ends so too.
+    fn make_again_after_cancel(&mut self) {
+        let entrants = self.present_game().into_iter().flat_map(|game| &game.entrants);
+        let first = entrants.filter(|entrant| entrant.seat == Some(CREATOR_SEAT));
+        let first: Vec<_> = first.map(|entrant| entrant.member).collect();
+        let cancelled = self.present_game().map(|game| game.code);
+        self.saved.members.retain(|member| !(is_stranger(member) && first.contains(&member.id)));
+        self.unseat(&first);
+        if self.present_game().is_some_and(|game| game.open && Some(game.code) == cancelled) {
+            self.make_again_for_those_who_stay();
+        }
+    }
+
+    fn count(&mut self, game: &UnclosedGame, game_over: v1::GameOver) -> Option<GameCode> {
+        let mut standings = game_over.standings;
+        for standing in &mut standings {
+            standing.ships.clear();
+            let entrant = game.entrants.iter().find(|entrant| entrant.name.as_str() == standing.fleet);
+            if let Some(member) = entrant.and_then(|entrant| self.member_mut(entrant.member).ok()) {
+                member.tally.add(standing);
+            }
+        }
+        let (number, settings) = (self.games_counted() + 1, Some(game.settings));
+        let finished = v1::FinishedGame { game: game.code.to_string(), number, settings, standings };
+        push_bounded(&mut self.saved.finished, finished, FINISHED_KEPT)?.game.parse().ok()
+    }
+
+    pub(super) fn games_counted(&self) -> u32 {
+        self.saved.finished.back().map_or(0, |game| game.number)
+    }
+}
+
+/// A node that knows no rooms, and sat down at an open game.
+fn is_stranger(member: &Member) -> bool {
+    member.token.is_none() && !member.is_bot()
+}

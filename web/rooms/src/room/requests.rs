@@ -1,0 +1,160 @@
+//! What a member, or the owner, asks of the room.
+
+use std::time::Duration;
+
+use broadside_coordinator::Steer;
+use broadside_proto::{
+    FleetName, GameCode, printable,
+    v1::{self, Reaction, RoomNoticeKind, room_event::Event, room_request::Request},
+};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    RoomState, TokenHash,
+    dealing::GameStage,
+    member::{MemberId, Nature},
+};
+use crate::{
+    RoomRefusal,
+    limits::{CHAT_BYTES, CHAT_CHARACTERS},
+};
+
+/// What a request calls for at this moment alone, and is therefore no part of the state.
+#[derive(Debug)]
+pub enum Deed {
+    /// Show this to those who are there.
+    React(v1::Reacted),
+    /// Use the creator's powers in this game.
+    Steer(GameCode, Steer),
+}
+
+impl RoomState {
+    /// Carries out a request. The server could run this many more nodes.
+    pub fn request(
+        &mut self,
+        token: Option<TokenHash>,
+        request: Request,
+        free_server_seats: u32,
+        now: Duration,
+    ) -> Result<Option<Deed>, RoomRefusal> {
+        self.tick(now);
+        let id = self.holder_of(token).ok_or(RoomRefusal::NotMember)?.id;
+        let mut deed = None;
+        match request {
+            Request::Ready(ready) => self.set_ready(id, ready)?,
+            Request::Say(text) => self.say(id, &text)?,
+            Request::React(reaction) => deed = Some(self.react(id, reaction)?),
+            Request::KeepSeat(true) if !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
+            Request::KeepSeat(kept) => self.member_mut(id)?.kept = kept,
+            Request::Rename(name) => self.rename(id, &name)?,
+            Request::LostSeat(game) => self.lose_seat(id, game.parse().map_err(RoomRefusal::bad_request)?),
+            Request::Leave(true) => self.leave(id)?,
+            Request::Leave(false) => {}
+            request => deed = self.owner_request(id, request, free_server_seats)?,
+        }
+        self.settle();
+        Ok(deed)
+    }
+
+    fn owner_request(
+        &mut self,
+        by: MemberId,
+        request: Request,
+        free_server_seats: u32,
+    ) -> Result<Option<Deed>, RoomRefusal> {
+        let owner =
+            self.acting_owner().filter(|owner| owner.id == by).ok_or(RoomRefusal::NotOwner)?.name.clone();
+        let another = |id| if id == by.0 { Err(RoomRefusal::NotYourself) } else { Ok(MemberId(id)) };
+        match request {
+            Request::Set(options) => self.set_options(&options)?,
+            Request::Start(true) => self.start(free_server_seats)?,
+            Request::Abandon(true) => {
+                self.present_game_mut().ok_or(RoomRefusal::NoGameUnderWay)?.stage = GameStage::Abandoned;
+                self.announce(RoomNoticeKind::Abandoned, owner);
+            }
+            Request::AddBot(level) => self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?)?,
+            Request::Remove(id) => self.remove(another(id)?)?,
+            Request::Mute(id) => self.member_mut(another(id)?)?.muted = true,
+            Request::Unmute(id) => self.member_mut(MemberId(id))?.muted = false,
+            Request::Lock(locked) => self.saved.locked = locked,
+            Request::HandOver(id) => self.hand_over(another(id)?)?,
+            Request::Approve(id) => self.answer_return(id, true)?,
+            Request::Decline(id) => self.answer_return(id, false)?,
+            Request::Pause(paused) => return self.steer(Steer::Pause(paused)),
+            Request::Skip(fleet) => return self.steer(Steer::Skip(self.entrant_named(&fleet)?.1)),
+            Request::Drop(fleet) => return self.drop_player(&fleet),
+            _ => return Err(RoomRefusal::bad_request("that asks for nothing")),
+        }
+        Ok(None)
+    }
+
+    fn set_ready(&mut self, id: MemberId, ready: bool) -> Result<(), RoomRefusal> {
+        let is_placing = self.present_game().is_some_and(|game| {
+            game.stage == GameStage::Placing && game.entrant(id).is_some_and(|entrant| !entrant.withdrawn)
+        });
+        let place = self.next_number();
+        let member = self.member_mut(id)?;
+        match (ready, is_placing) {
+            (true, _) if member.nature == Nature::Screen => return Err(RoomRefusal::ScreenCannotPlay),
+            // A second tap, or one that crossed the start: it meant the game that they now have.
+            (true, true) => {}
+            (true, false) => member.ready = member.ready.or(Some(place)),
+            (false, false) => member.ready = None,
+            (false, true) => {
+                member.ready = None;
+                self.unseat(&[id]);
+            }
+        }
+        Ok(())
+    }
+
+    fn speaker(&mut self, id: MemberId) -> Result<String, RoomRefusal> {
+        let member = self.member_mut(id)?;
+        if member.muted { Err(RoomRefusal::Muted) } else { Ok(member.name.to_string()) }
+    }
+
+    fn say(&mut self, id: MemberId, typed: &str) -> Result<(), RoomRefusal> {
+        let name = self.speaker(id)?;
+        let text = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.len() > CHAT_BYTES || text.graphemes(true).count() > CHAT_CHARACTERS {
+            return Err(RoomRefusal::ChatTooLong { most: CHAT_CHARACTERS });
+        }
+        if !text.is_empty() {
+            self.add_to_chat(|number| Event::Said(v1::Said { name, text: printable(&text), number }));
+        }
+        Ok(())
+    }
+
+    fn react(&mut self, id: MemberId, reaction: i32) -> Result<Deed, RoomRefusal> {
+        match Reaction::try_from(reaction) {
+            Ok(Reaction::Unspecified) | Err(_) => Err(RoomRefusal::bad_request("there is no such reaction")),
+            Ok(_) => Ok(Deed::React(v1::Reacted { name: self.speaker(id)?, reaction })),
+        }
+    }
+
+    fn steer(&self, steer: Steer) -> Result<Option<Deed>, RoomRefusal> {
+        Ok(Some(Deed::Steer(self.present_game().ok_or(RoomRefusal::NoGameUnderWay)?.code, steer)))
+    }
+
+    fn entrant_named(&self, fleet: &str) -> Result<(MemberId, FleetName), RoomRefusal> {
+        let name: FleetName = fleet.parse().map_err(RoomRefusal::bad_request)?;
+        let game = self.present_game().ok_or(RoomRefusal::NoGameUnderWay)?;
+        let entrant = game.entrants.iter().find(|entrant| entrant.name == name);
+        entrant.map(|entrant| (entrant.member, entrant.name.clone())).ok_or(RoomRefusal::NoSuchMember)
+    }
+
+    fn drop_player(&mut self, fleet: &str) -> Result<Option<Deed>, RoomRefusal> {
+        let (id, name) = self.entrant_named(fleet)?;
+        if self.present_game().is_some_and(|game| game.stage == GameStage::Playing) {
+            return self.steer(Steer::Drop(name));
+        }
+        match self.member_mut(id) {
+            // It would take the seat again at once.
+            Ok(member) if member.is_bot() => self.remove(id)?,
+            Ok(member) => member.ready = None,
+            Err(_) => {}
+        }
+        self.unseat(&[id]);
+        Ok(None)
+    }
+}

@@ -1,0 +1,186 @@
+//! The room as its visitors see it, and as its games must follow it.
+
+use std::fmt;
+
+use broadside_proto::{
+    FleetName, GameCode,
+    chain::Hash,
+    v1::{self, MemberKind, Phase, Settings},
+};
+
+use super::{
+    Keeper, RoomState, TokenHash,
+    dealing::{GameStage, UnclosedGame},
+    member::{Member, Nature},
+};
+
+/// What should be so of one game that has not closed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameOrders {
+    /// The game's code.
+    pub game: GameCode,
+    /// Its settings.
+    pub settings: Settings,
+    /// It is listed, and no seat is reserved.
+    pub open: bool,
+    /// Round 1 has been seen, so the coordinator must have the game already.
+    pub started: bool,
+    /// It should end now.
+    pub abandoned: bool,
+    /// The fleet of the room's owner, if they play.
+    pub steering: Option<FleetName>,
+    /// Who plays.
+    pub seats: Vec<OrderedSeat>,
+}
+
+/// One seat of [`GameOrders`].
+#[derive(Clone, PartialEq)]
+pub struct OrderedSeat {
+    /// The id of the member who plays it.
+    pub member: u32,
+    /// The fleet's name.
+    pub name: FleetName,
+    /// The token with which its node sits down.
+    pub token: Hash,
+    /// Whose node that is.
+    pub keeper: Keeper,
+    /// It should be freed, or dropped once the game has started.
+    pub withdrawn: bool,
+}
+
+impl RoomState {
+    /// For each game that has not closed.
+    pub fn orders(&self) -> Vec<GameOrders> {
+        let owner = self.acting_owner().map(|owner| owner.id);
+        let orders = self.saved.unclosed.iter().map(|game| {
+            let seats = game.entrants.iter().map(|entrant| OrderedSeat {
+                member: entrant.member.0,
+                name: entrant.name.clone(),
+                token: entrant.token,
+                keeper: entrant.keeper,
+                withdrawn: entrant.withdrawn,
+            });
+            GameOrders {
+                game: game.code,
+                settings: game.settings,
+                open: game.open,
+                started: matches!(game.stage, GameStage::Playing | GameStage::Closing),
+                abandoned: game.stage == GameStage::Abandoned,
+                steering: owner.and_then(|owner| Some(game.entrant(owner)?.name.clone())),
+                seats: seats.collect(),
+            }
+        });
+        orders.collect()
+    }
+
+    /// What anybody with the code may see.
+    pub fn shown(&self) -> v1::Room {
+        let next_players = self.next_players();
+        let members = self.saved.members.iter().map(|one| shown_member(one, next_players.contains(&one.id)));
+        let closing = self.saved.unclosed.iter().filter(|game| game.stage == GameStage::Closing);
+        let open = self.present_game().filter(|game| game.has_open_seats());
+        let returns = self.returns.iter().filter_map(|wish| {
+            Some(v1::ReturnRequest { id: wish.id, name: self.member(wish.member)?.name.to_string() })
+        });
+        v1::Room {
+            code: self.saved.code.to_string(),
+            link: String::new(),
+            owner: self.acting_owner().map(|owner| owner.name.to_string()).unwrap_or_default(),
+            games: self.games_counted(),
+            members: members.collect(),
+            locked: self.saved.locked,
+            options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.settings.players))),
+            next: Some(self.saved.next_game.settings(next_players.len())),
+            playing: self.present_game().map(shown_game),
+            closing: closing.map(shown_game).collect(),
+            finished: self.saved.finished.iter().cloned().collect(),
+            returns: returns.collect(),
+            keeps_seats: self.limits.keeps_seats,
+        }
+    }
+
+    /// The latest lines of chat and notices, oldest first.
+    pub fn chat(&self) -> impl Iterator<Item = &v1::RoomEvent> {
+        self.saved.chat.iter()
+    }
+
+    /// What each member, and each who waits to come back, alone may see.
+    pub fn places(&self) -> impl Iterator<Item = (TokenHash, v1::You)> {
+        let members =
+            self.saved.members.iter().filter_map(|member| Some((member.token?, self.place_of(member))));
+        members.chain(
+            self.returns.iter().map(|wish| (wish.token, v1::You { returning: true, ..Default::default() })),
+        )
+    }
+
+    fn place_of(&self, member: &Member) -> v1::You {
+        let games = self.saved.unclosed.iter().filter(|game| game.stage != GameStage::Abandoned);
+        let tickets = games.filter_map(|game| {
+            let entrant = game.entrant(member.id).filter(|entrant| entrant.lost || !entrant.withdrawn)?;
+            let kept = entrant.keeper == Keeper::Server;
+            Some(v1::SeatTicket {
+                game: game.code.to_string(),
+                settings: Some(game.settings),
+                name: entrant.name.to_string(),
+                token: if kept || entrant.lost { String::new() } else { hex::encode(entrant.token) },
+                kept,
+                lost: entrant.lost,
+                replaces: game.replaces.map(|code| code.to_string()).unwrap_or_default(),
+            })
+        });
+        v1::You {
+            member: member.id.0,
+            name: member.name.to_string(),
+            owner: self.acting_owner().is_some_and(|owner| owner.id == member.id),
+            returning: false,
+            tickets: tickets.collect(),
+        }
+    }
+}
+
+fn shown_member(member: &Member, plays_next: bool) -> v1::RoomMember {
+    let (kind, level) = match member.nature {
+        Nature::Person => (MemberKind::Person, String::new()),
+        Nature::Program => (MemberKind::Program, String::new()),
+        Nature::Screen => (MemberKind::Screen, String::new()),
+        Nature::Bot(level) => (MemberKind::Bot, level.to_string()),
+    };
+    v1::RoomMember {
+        id: member.id.0,
+        name: member.name.to_string(),
+        kind: kind.into(),
+        level,
+        online: member.is_online(),
+        ready: member.ready.is_some(),
+        kept: member.kept,
+        muted: member.muted,
+        plays_next,
+        games: member.tally.games,
+        points: member.tally.points,
+        survivor: member.tally.survivor,
+        top_scorer: member.tally.top_scorer,
+        wins: member.tally.wins,
+    }
+}
+
+fn shown_game(game: &UnclosedGame) -> v1::RoomGame {
+    let phase = match game.stage {
+        GameStage::Placing => Phase::Lobby,
+        GameStage::Playing => Phase::Playing,
+        GameStage::Closing | GameStage::Abandoned => Phase::Opening,
+    };
+    let seats = game.entrants.iter().map(|entrant| v1::RoomSeat {
+        fleet: entrant.name.to_string(),
+        member: entrant.member.0,
+        kept: entrant.keeper == Keeper::Server,
+        awaited: phase != Phase::Playing && !entrant.done,
+    });
+    let (settings, open) = (Some(game.settings), game.has_open_seats());
+    v1::RoomGame { game: game.code.to_string(), settings, phase: phase.into(), seats: seats.collect(), open }
+}
+
+impl fmt::Debug for OrderedSeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OrderedSeat").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,122 @@
+//! The nodes that the server runs for one room: kept seats, bots, and spectators for those who watch.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+use broadside_node::{FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot};
+use broadside_proto::{GameCode, v1::player_command::Command};
+use tokio::{
+    sync::{Mutex, watch},
+    time::timeout,
+};
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::{Keeper, OrderedSeat, RoomRefusal, context::RoomsContext, store::RoomFolder};
+
+/// For a node to take its seat.
+const START_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+pub(crate) struct ServerNodes {
+    context: Arc<RoomsContext>,
+    folder: Option<RoomFolder>,
+    /// By game and member.
+    kept: watch::Sender<HashMap<(GameCode, u32), KeptSeat>>,
+    /// Each runs for as long as somebody follows its game.
+    spectators: Mutex<HashMap<GameCode, Weak<Node>>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeptSeat {
+    pub(crate) node: Arc<Node>,
+    /// How many visits show this seat's board.
+    pub(crate) viewers: watch::Sender<u32>,
+}
+
+/// Stops the node, though a visit may still hold it, and takes it off the list.
+struct Listed<'a> {
+    nodes: &'a ServerNodes,
+    key: (GameCode, u32),
+    node: Arc<Node>,
+}
+
+impl ServerNodes {
+    pub(crate) fn new(context: Arc<RoomsContext>, folder: Option<RoomFolder>) -> Arc<Self> {
+        Arc::new(Self { context, folder, kept: watch::Sender::default(), spectators: Mutex::default() })
+    }
+
+    /// Runs the seat's node until the handle is dropped.
+    pub(crate) fn run(self: &Arc<Self>, game: GameCode, seat: OrderedSeat) -> AbortOnDropHandle<()> {
+        let nodes = self.clone();
+        AbortOnDropHandle::new(self.context.config.node_runtime.spawn(async move {
+            if let Err(error) = nodes.play(game, &seat).await {
+                tracing::info!(%game, "a seat on the server has ended: {error}");
+            }
+        }))
+    }
+
+    async fn play(&self, game: GameCode, seat: &OrderedSeat) -> Result<(), NodeError> {
+        let mut config =
+            NodeConfig::new(self.context.config.coordinator.clone(), seat.name.clone(), Seating::Join(game));
+        (config.fleet, config.seat_token) = (FleetChoice::Ask, Some(seat.token.into()));
+        (config.bot, config.waits_for_ready) = (seat.keeper != Keeper::Server, seat.keeper == Keeper::Server);
+        config.data = self.folder.as_ref().map(|folder| folder.seat(game, seat));
+        let node = Node::start(config).await?;
+        if let Keeper::Bot(level) = seat.keeper {
+            // Only an outside program can fail.
+            _ = autopilot::play(node, level).await;
+            return Ok(());
+        }
+        let listed = Listed { nodes: self, key: (game, seat.member), node: Arc::new(node) };
+        let (viewers, mut viewed) = watch::channel(0);
+        let kept = KeptSeat { node: listed.node.clone(), viewers };
+        self.kept.send_modify(|seats| drop(seats.insert(listed.key, kept)));
+        loop {
+            let is_present = *viewed.borrow_and_update() > 0;
+            listed.node.command(Command::Present(is_present)).await;
+            if viewed.changed().await.is_err() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The member's kept seat in a game that is under way, or that has only just ended.
+    pub(crate) fn kept_seat(&self, game: GameCode, member: u32) -> Option<KeptSeat> {
+        self.kept.borrow().get(&(game, member)).cloned()
+    }
+
+    /// For a member who has a ticket for it, though its node may still be on its way.
+    pub(crate) async fn await_kept_seat(&self, game: GameCode, member: u32) -> Result<KeptSeat, RoomRefusal> {
+        let mut kept = self.kept.subscribe();
+        drop(timeout(START_TIMEOUT, kept.wait_for(|seats| seats.contains_key(&(game, member)))).await);
+        self.kept_seat(game, member).ok_or(RoomRefusal::RoomUnavailable)
+    }
+
+    pub(crate) async fn spectator(&self, game: GameCode) -> Result<Arc<Node>, RoomRefusal> {
+        let mut spectators = self.spectators.lock().await;
+        spectators.retain(|_, node| node.strong_count() > 0);
+        if let Some(node) = spectators.get(&game).and_then(Weak::upgrade) {
+            return Ok(node);
+        }
+        let config = &self.context.config;
+        let coordinator = config.coordinator.clone();
+        let started =
+            config.node_runtime.spawn(async move { Node::watch(coordinator, game, None).await }).await;
+        let node = started.ok().and_then(Result::ok).map(Arc::new);
+        let node = node.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: game.to_string() })?;
+        spectators.insert(game, Arc::downgrade(&node));
+        Ok(node)
+    }
+}
+
+impl Drop for Listed<'_> {
+    fn drop(&mut self) {
+        self.node.stop();
+        self.nodes.kept.send_modify(|seats| {
+            seats.retain(|key, seat| *key != self.key || !Arc::ptr_eq(&seat.node, &self.node));
+        });
+    }
+}

@@ -1,0 +1,114 @@
+//! `broadside.v1.Rooms`, and a visit over any stream of requests.
+
+use std::{pin::pin, time::Duration};
+
+use async_stream::stream;
+use broadside_coordinator::ClientAddress;
+use broadside_proto::v1::{
+    self, RoomEvent, RoomRequest, room_event::Event, room_request::Request, rooms_server,
+};
+use futures_util::{Stream, StreamExt, stream::BoxStream};
+use tokio::time::timeout;
+use tonic::{Code, Response, Status, Streaming};
+
+use crate::{RoomRefusal, Rooms, Visit};
+
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A request, or why it could not be read.
+type Received = Result<RoomRequest, RoomRefusal>;
+
+impl Rooms {
+    /// A whole visit, from its hello on. It lasts until the events are dropped: a caller who has
+    /// finished sending, as grpcurl has at once, still receives.
+    pub fn converse<S>(&self, requests: S, from: ClientAddress) -> impl Stream<Item = RoomEvent> + use<S>
+    where
+        S: Stream<Item = Received>,
+    {
+        let rooms = self.clone();
+        stream! {
+            let mut requests = pin!(requests.fuse());
+            // What is brief is boxed, so that ten thousand visits do not each carry room for it.
+            let mut visit = match Box::pin(rooms.greet(requests.next(), from)).await {
+                Ok(visit) => visit,
+                Err(RoomRefusal::RoomUnavailable) => return,
+                Err(refusal) => return yield Event::TurnedAway(refusal.into()).into(),
+            };
+            loop {
+                let request = tokio::select! {
+                    biased;
+                    event = visit.next() => match event {
+                        Some(event) => Err(event),
+                        None => return,
+                    },
+                    Some(request) = requests.next() => Ok(request),
+                };
+                match request {
+                    Ok(Ok(request)) => Box::pin(visit.request(request)).await,
+                    Ok(Err(unreadable)) => visit.refuse(unreadable),
+                    Err(event) => yield event,
+                }
+            }
+        }
+    }
+
+    async fn greet(
+        &self,
+        first: impl Future<Output = Option<Received>>,
+        from: ClientAddress,
+    ) -> Result<Visit, RoomRefusal> {
+        let first = timeout(HELLO_TIMEOUT, first).await.ok().flatten().ok_or(RoomRefusal::RoomUnavailable)?;
+        match first?.request {
+            Some(Request::Hello(hello)) => self.enter(hello, from).await,
+            _ => Err(RoomRefusal::bad_request("the first request must be a hello")),
+        }
+    }
+}
+
+#[tonic::async_trait]
+impl rooms_server::Rooms for Rooms {
+    type EnterStream = BoxStream<'static, Result<RoomEvent, Status>>;
+
+    async fn get_room(
+        &self,
+        request: tonic::Request<v1::GetRoomRequest>,
+    ) -> Result<Response<v1::Room>, Status> {
+        Ok(self.describe(&request.get_ref().room, address_of(&request))?.into())
+    }
+
+    async fn get_transcript(
+        &self,
+        request: tonic::Request<v1::GetTranscriptRequest>,
+    ) -> Result<Response<v1::GetTranscriptResponse>, Status> {
+        let v1::GetTranscriptRequest { room, game } = request.get_ref();
+        let transcript = self.transcript(room, game, address_of(&request)).await?.to_bytes();
+        Ok(v1::GetTranscriptResponse { transcript }.into())
+    }
+
+    async fn enter(
+        &self,
+        request: tonic::Request<Streaming<RoomRequest>>,
+    ) -> Result<Response<Self::EnterStream>, Status> {
+        let from = address_of(&request);
+        let requests = request
+            .into_inner()
+            .map(|read| read.map_err(|status| RoomRefusal::bad_request(status.message())));
+        Ok(self.converse(requests, from).map(Ok).boxed().into())
+    }
+}
+
+fn address_of<T>(request: &tonic::Request<T>) -> ClientAddress {
+    request.extensions().get().copied().unwrap_or(ClientAddress(None))
+}
+
+impl From<RoomRefusal> for Status {
+    fn from(refusal: RoomRefusal) -> Self {
+        let code = match refusal {
+            RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => Code::NotFound,
+            RoomRefusal::TooManyGuesses => Code::ResourceExhausted,
+            RoomRefusal::RoomUnavailable => Code::Unavailable,
+            _ => Code::InvalidArgument,
+        };
+        Self::new(code, refusal.to_string())
+    }
+}

@@ -1,0 +1,218 @@
+//! One visit to a room: a page, a terminal or a program that is connected.
+
+use std::{collections::VecDeque, future, num::NonZeroU32};
+
+use broadside_coordinator::{Games, refusal_code};
+use broadside_node::Node;
+use broadside_proto::{
+    GameCode,
+    v1::{self, PlayerEvent, RoomEvent, RoomHello, RoomRequest, room_event::Event, room_request::Request},
+};
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use tokio::sync::{broadcast, oneshot};
+
+use crate::{
+    Deed, RoomRefusal, TokenHash,
+    following::Following,
+    room_task::{Errand, RoomHandle},
+};
+
+const fn per_second(rate: u32, burst: u32) -> Quota {
+    Quota::per_second(NonZeroU32::new(rate).unwrap()).allow_burst(NonZeroU32::new(burst).unwrap())
+}
+
+/// A program may play a kept seat as fast as the rounds come.
+const PLAYS: Quota = per_second(200, 400);
+const REQUESTS: Quota = per_second(10, 40);
+/// Chat and reactions.
+const TALK: Quota = per_second(1, 8);
+
+/// A member is online for as long as they have a visit.
+#[derive(Debug)]
+pub struct Visit {
+    room: RoomHandle,
+    games: Games,
+    token: Option<TokenHash>,
+    /// `None` once the visit is over.
+    dismissal: Option<oneshot::Receiver<RoomRefusal>>,
+    reactions: broadcast::Receiver<v1::Reacted>,
+    following: Option<Box<Following>>,
+    untold: VecDeque<Event>,
+    told: Told,
+    rates: Box<[DefaultDirectRateLimiter; 3]>,
+}
+
+/// What this visit has been told already.
+#[derive(Debug, Default)]
+struct Told {
+    you: Option<v1::You>,
+    room_version: Option<u32>,
+    chat_number: u32,
+}
+
+impl Visit {
+    pub(crate) async fn begin(room: RoomHandle, games: Games, hello: RoomHello) -> Result<Self, RoomRefusal> {
+        let token = TokenHash::of(&hello.token)?;
+        let (dismiss, dismissal) = oneshot::channel();
+        ask(&room, |reply| Errand::Enter(hello.into(), dismiss, reply)).await?;
+        let mut visit = Self {
+            reactions: room.reactions.subscribe(),
+            room,
+            games,
+            token,
+            dismissal: Some(dismissal),
+            following: None,
+            untold: VecDeque::new(),
+            told: Told::default(),
+            rates: Box::new([PLAYS, REQUESTS, TALK].map(RateLimiter::direct)),
+        };
+        visit.look();
+        Ok(visit)
+    }
+
+    /// The room as it is now.
+    pub fn room(&self) -> v1::Room {
+        self.room.view.borrow().room.clone()
+    }
+
+    /// The visitor's own place in it.
+    pub fn you(&self) -> v1::You {
+        self.token.and_then(|token| self.room.view.borrow().places.get(&token).cloned()).unwrap_or_default()
+    }
+
+    /// The node of the kept seat that the visit follows.
+    pub fn kept_seat(&self) -> Option<Node> {
+        self.following.as_ref()?.seat()
+    }
+
+    /// The next event, or `None` when the visit is over. Unless `turned_away` came last, it is the
+    /// server that is stopping, and the visitor should come again. Cancel-safe.
+    pub async fn next(&mut self) -> Option<RoomEvent> {
+        loop {
+            if let Some(event) = self.untold.pop_front() {
+                return Some(event.into());
+            }
+            let dismissal = self.dismissal.as_mut()?;
+            tokio::select! {
+                biased;
+                why = dismissal => {
+                    self.dismissal = None;
+                    return Some(Event::TurnedAway(why.ok()?.into()).into());
+                }
+                Ok(()) = self.room.view.changed() => self.look(),
+                event = next_of(&mut self.following) => return Some(Event::GameEvent(event).into()),
+                reacted = self.reactions.recv() => self.untold.extend(reacted.map(Event::Reacted)),
+            }
+        }
+    }
+
+    fn look(&mut self) {
+        let view = self.room.view.borrow_and_update();
+        let you = self.token.and_then(|token| view.places.get(&token).cloned()).unwrap_or_default();
+        if self.told.you.as_ref() != Some(&you) {
+            self.untold.push_back(Event::You(self.told.you.insert(you).clone()));
+        }
+        if self.told.room_version.replace(view.room_version) != Some(view.room_version) {
+            self.untold.push_back(Event::Room(view.room.clone()));
+        }
+        for line in view.chat.iter().filter_map(|line| line.event.as_ref()) {
+            if let Event::Said(v1::Said { number, .. }) | Event::RoomNotice(v1::RoomNotice { number, .. }) =
+                *line
+                && number > self.told.chat_number
+            {
+                self.told.chat_number = number;
+                self.untold.push_back(line.clone());
+            }
+        }
+    }
+
+    /// Carries out a request. Any answer comes from `next`.
+    pub async fn request(&mut self, request: RoomRequest) {
+        match self.answer(request).await {
+            Ok(answer) => self.untold.extend(answer),
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    /// Answers a request that could not even be read.
+    pub fn refuse(&mut self, refusal: RoomRefusal) {
+        self.untold.push_back(Event::Refused(refusal.into()));
+    }
+
+    async fn answer(&mut self, request: RoomRequest) -> Result<Option<Event>, RoomRefusal> {
+        let [plays, requests, talk] = &*self.rates;
+        let rate = match request.request {
+            Some(Request::Play(_)) => plays,
+            Some(Request::Say(_) | Request::React(_)) => talk,
+            _ => requests,
+        };
+        rate.check().map_err(|_| RoomRefusal::TooFast)?;
+        let nothing = || RoomRefusal::bad_request("that asks for nothing");
+        match request.request.ok_or_else(nothing)? {
+            Request::Hello(_) => Err(RoomRefusal::bad_request("a visit has only one hello")),
+            Request::Ping(_) => Ok(Some(Event::Pong(true))),
+            Request::Follow(game) => {
+                self.follow(game.parse().map_err(RoomRefusal::bad_request)?).await.map(Some)
+            }
+            Request::Play(play) => {
+                let following = self.following.as_mut().ok_or(RoomRefusal::NoKeptSeat)?;
+                let answer = following.command(play.command.ok_or_else(nothing)?).await?;
+                // What has happened is told before the answer to a later command.
+                self.untold.extend(std::iter::from_fn(|| following.events.try_next()).map(Event::GameEvent));
+                Ok(answer.map(Event::GameEvent))
+            }
+            request => {
+                let deed =
+                    ask(&self.room, |reply| Errand::Request(self.token, request.into(), reply)).await?;
+                Ok(self.perform(deed).await)
+            }
+        }
+    }
+
+    async fn perform(&self, deed: Option<Deed>) -> Option<Event> {
+        match deed? {
+            Deed::React(reacted) => self.room.reactions.send(reacted).ok().and(None),
+            Deed::Steer(game, steer) => {
+                let status = self.games.steer(game, steer).await.err()?;
+                let (reason, code) =
+                    (status.message().to_owned(), refusal_code(&status).unwrap_or_default().to_owned());
+                Some(Event::Refused(v1::Refused { reason, code, ..Default::default() }))
+            }
+        }
+    }
+
+    async fn follow(&mut self, game: GameCode) -> Result<Event, RoomRefusal> {
+        let (you, nodes) = (self.you(), &self.room.nodes);
+        let kept = match you.tickets.iter().any(|ticket| ticket.kept && ticket.game == game.as_str()) {
+            true => Some(nodes.await_kept_seat(game, you.member).await?),
+            false if self.room.has_game(game) => nodes.kept_seat(game, you.member),
+            false => return Err(RoomRefusal::NoSuchRoomGame { game: game.to_string() }),
+        };
+        let mut following = match kept {
+            Some(kept) => Following::kept(kept),
+            None => Following::spectator(nodes.spectator(game).await?),
+        };
+        let events = std::iter::from_fn(|| following.events.try_next()).collect();
+        self.following = Some(following.into());
+        Ok(Event::Story(v1::GameStory { game: game.to_string(), events }))
+    }
+}
+
+async fn ask<T>(
+    room: &RoomHandle,
+    errand: impl FnOnce(oneshot::Sender<Result<T, RoomRefusal>>) -> Errand,
+) -> Result<T, RoomRefusal> {
+    let (reply, answer) = oneshot::channel();
+    // If the task is gone, so is the sender of the answer.
+    _ = room.errands.send(errand(reply)).await;
+    answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable))
+}
+
+async fn next_of(following: &mut Option<Box<Following>>) -> PlayerEvent {
+    if let Some(following) = following
+        && let Some(event) = following.events.next().await
+    {
+        return event;
+    }
+    future::pending().await
+}

@@ -1,0 +1,212 @@
+//! Rooms with their tasks, their store, real nodes and a real coordinator.
+
+use std::{path::Path, time::Duration};
+
+use broadside_bots::Level;
+use broadside_coordinator::{ClientAddress, Config, Coordinator, Storage};
+use broadside_node::{Node, NodeConfig, Seating, autopilot};
+use broadside_proto::v1::{
+    self, GameOptions, PlayerCommand, RoomHello, Verdict, player_command::Command, player_event,
+    room_event::Event, room_request::Request,
+};
+use broadside_rooms::{RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
+use tokio::{runtime::Handle, time::timeout};
+
+use crate::stage::hello;
+
+const PATIENCE: Duration = Duration::from_secs(90);
+const HERE: ClientAddress = ClientAddress(Some(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST)));
+
+struct Server {
+    coordinator: Coordinator,
+    rooms: Rooms,
+}
+
+impl Server {
+    async fn start(data: &Path, limits: RoomLimits) -> Self {
+        let config = Config::new(Storage::Disk(data.join("coordinator")));
+        let coordinator = Coordinator::start_without_listener(config).await.unwrap();
+        let config = RoomsConfig {
+            folder: Some(data.join("rooms")),
+            limits,
+            public_url: None,
+            games: coordinator.games(),
+            coordinator: coordinator.address().into(),
+            node_runtime: Handle::current(),
+        };
+        Self { rooms: Rooms::start(config).await, coordinator }
+    }
+
+    async fn stop(self) {
+        self.rooms.shutdown().await;
+        self.coordinator.shutdown().await;
+    }
+}
+
+async fn until<T>(visit: &mut Visit, mut wanted: impl FnMut(Event) -> Option<T>) -> T {
+    loop {
+        let event = timeout(PATIENCE, visit.next()).await.unwrap().unwrap().event.unwrap();
+        assert!(!matches!(event, Event::Refused(_)), "{event:?}");
+        if let Some(found) = wanted(event) {
+            return found;
+        }
+    }
+}
+
+async fn ask(visit: &mut Visit, request: Request) {
+    visit.request(request.into()).await;
+}
+
+async fn play(visit: &mut Visit, command: Command) {
+    ask(visit, Request::Play(PlayerCommand { command: Some(command) })).await;
+}
+
+async fn game_event<T>(visit: &mut Visit, wanted: impl Fn(player_event::Event) -> Option<T>) -> T {
+    until(visit, |event| match event {
+        Event::GameEvent(told) => wanted(told.event?),
+        Event::Story(story) => story.events.into_iter().find_map(|told| wanted(told.event?)),
+        _ => None,
+    })
+    .await
+}
+
+async fn open_with_a_kept_seat(server: &Server) -> Visit {
+    let mut ana =
+        server.rooms.enter(RoomHello { open: true, kept: true, ..hello("Ana") }, HERE).await.unwrap();
+    ask(&mut ana, Request::Set(GameOptions { side: Some(5), turn_seconds: Some(0), ..Default::default() }))
+        .await;
+    ask(&mut ana, Request::AddBot("easy".into())).await;
+    ana
+}
+
+async fn follow_own_seat(visit: &mut Visit) {
+    let game = visit.you().tickets.remove(0).game;
+    ask(visit, Request::Follow(game)).await;
+}
+
+#[tokio::test]
+async fn a_kept_seat_a_bot_and_an_own_node_play_and_the_tally_is_the_audit_s() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    let room = ana.room().code;
+    let bo = server.rooms.enter(RoomHello { room: room.to_lowercase(), ..hello("Bo") }, HERE).await.unwrap();
+    ask(&mut ana, Request::Start(true)).await;
+
+    let ticket = bo.you().tickets.remove(0);
+    let seating = Seating::Join(ticket.game.parse().unwrap());
+    let mut config = NodeConfig::new(server.coordinator.address().into(), "Bo".parse().unwrap(), seating);
+    assert!(Node::start(config.clone()).await.is_err(), "a name alone takes no seat");
+    config.seat_token = Some(<[u8; 32] as hex::FromHex>::from_hex(&ticket.token).unwrap().into());
+    let own_node = Node::start(config).await.unwrap();
+    follow_own_seat(&mut ana).await;
+    for node in [own_node, ana.kept_seat().unwrap()] {
+        tokio::spawn(autopilot::play(node, Level::Medium));
+    }
+
+    let shown = until(&mut ana, |event| {
+        if let Event::Room(room) = event
+            && room.games == 1
+        {
+            Some(room)
+        } else {
+            None
+        }
+    })
+    .await;
+    let standings = server.rooms.transcript(&room, &ticket.game, HERE).await.unwrap().audit().standings;
+    assert_eq!((standings.len(), shown.playing), (3, None));
+    for standing in standings {
+        let member = shown.members.iter().find(|member| member.name == standing.fleet).unwrap();
+        assert_eq!((member.games, member.points, standing.verdict()), (1, standing.score, Verdict::Honest));
+    }
+}
+
+#[tokio::test]
+async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    ask(&mut ana, Request::Say("good luck".into())).await;
+    ask(&mut ana, Request::Start(true)).await;
+    follow_own_seat(&mut ana).await;
+    play(&mut ana, Command::Suggest(true)).await;
+    let fleet = game_event(&mut ana, |event| {
+        if let player_event::Event::Suggested(fleet) = event { Some(fleet) } else { None }
+    })
+    .await;
+    play(&mut ana, Command::Place(fleet.clone())).await;
+    game_event(&mut ana, |event| matches!(event, player_event::Event::RoundOpened(_)).then_some(())).await;
+    let room = ana.room().code;
+    drop(ana);
+    server.stop().await;
+
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let mut ana =
+        server.rooms.enter(RoomHello { room, name: String::new(), ..hello("Ana") }, HERE).await.unwrap();
+    assert_eq!(
+        until(&mut ana, |event| if let Event::Said(said) = event { Some(said.text) } else { None }).await,
+        "good luck"
+    );
+    follow_own_seat(&mut ana).await;
+    assert_eq!(
+        game_event(&mut ana, |event| if let player_event::Event::Placed(fleet) = event {
+            Some(fleet)
+        } else {
+            None
+        })
+        .await,
+        fleet
+    );
+    tokio::spawn(autopilot::play(ana.kept_seat().unwrap(), Level::Medium));
+    until(&mut ana, |event| matches!(event, Event::Room(room) if room.games == 1).then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_watcher_follows_the_game_and_sees_no_fleet() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    ask(&mut ana, Request::Start(true)).await;
+    let v1::Room { code, playing, .. } = ana.room();
+    let mut screen = server.rooms.enter(RoomHello { room: code, ..Default::default() }, HERE).await.unwrap();
+    ask(&mut screen, Request::Follow(playing.unwrap().game)).await;
+    let joined = game_event(&mut screen, |event| {
+        if let player_event::Event::Joined(joined) = event { Some(joined) } else { None }
+    })
+    .await;
+    assert_eq!(
+        (joined.fleet.as_str(), screen.kept_seat().is_none(), screen.you()),
+        ("", true, v1::You::default())
+    );
+}
+
+#[tokio::test]
+async fn guessing_codes_is_limited_and_a_member_still_gets_in() {
+    let data = tempfile::tempdir().unwrap();
+    let server =
+        Server::start(data.path(), RoomLimits { rooms_per_address: 1, ..RoomLimits::default() }).await;
+    let room = open_with_a_kept_seat(&server).await.room().code;
+    let again = server.rooms.enter(RoomHello { open: true, ..hello("Ana") }, HERE).await.unwrap();
+    assert_eq!(again.room().code, room, "a repeated hello opens no second room");
+    let second = server.rooms.enter(RoomHello { open: true, ..hello("Bo") }, HERE).await;
+    assert_eq!(second.unwrap_err(), RoomRefusal::TooManyOwnRooms { most: 1 });
+
+    assert!((0..1000).any(|_| server.rooms.describe("222222", HERE) == Err(RoomRefusal::TooManyGuesses)));
+    assert!(server.rooms.enter(RoomHello { room, ..hello("Ana") }, HERE).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_closed_room_turns_its_visitors_away_and_leaves_nothing_behind() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    ask(&mut ana, Request::Start(true)).await;
+    server.rooms.close(&ana.room().code).await.unwrap();
+    let why =
+        until(&mut ana, |event| if let Event::TurnedAway(why) = event { Some(why) } else { None }).await;
+    assert_eq!((why.code.as_str(), server.rooms.count()), ("roomClosed", 0));
+    assert_eq!(server.coordinator.games().list_all().await.unwrap(), []);
+    server.stop().await;
+    assert_eq!(Server::start(data.path(), RoomLimits::default()).await.rooms.count(), 0);
+}
