@@ -12,6 +12,7 @@ mod open_files;
 mod options;
 mod rules_args;
 mod runtime;
+mod server;
 mod signals;
 
 use std::{

@@ -9,7 +9,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use broadside_node::{ErrorKind, NodeError};
-use broadside_proto::NameError;
+use broadside_proto::{NameError, v1};
+use broadside_rooms::RoomRefusal;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -61,6 +62,10 @@ impl Failure {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "limit", "too many requests: wait a moment")
     }
 
+    pub(crate) fn at_limit(status: tonic::Status) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "limit", status.message())
+    }
+
     /// As the event that a node answers with when it refuses a command.
     pub(crate) fn as_refusal(&self) -> Value {
         json!({ "refused": { "reason": self.message, "code": self.code, "values": self.values } })
@@ -74,6 +79,18 @@ impl Failure {
             _ => StatusCode::CONFLICT,
         };
         Self { values: error.values().clone(), ..Self::new(status, error.code(), &error) }
+    }
+}
+
+impl From<RoomRefusal> for Failure {
+    fn from(refusal: RoomRefusal) -> Self {
+        let status = match refusal {
+            RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => StatusCode::NOT_FOUND,
+            RoomRefusal::TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
+            _ => StatusCode::CONFLICT,
+        };
+        let v1::Refused { reason, code, values } = refusal.into();
+        Self { status, code, message: reason, values: values.into_iter().collect() }
     }
 }
 

@@ -18,7 +18,8 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
-pub(crate) async fn guard(request: Request, next: Next) -> Response {
+/// For the pages of one computer, which no web site may reach through its user's browser.
+pub(crate) async fn refuse_other_sites(request: Request, next: Next) -> Response {
     let Some(host) = own_host(request.headers()) else {
         return (
             StatusCode::FORBIDDEN,
@@ -32,11 +33,16 @@ pub(crate) async fn guard(request: Request, next: Next) -> Response {
     {
         return (StatusCode::FORBIDDEN, "broadside: requests from other sites are refused.").into_response();
     }
+    next.run(request).await
+}
+
+pub(crate) async fn harden(request: Request, next: Next) -> Response {
+    let policy = content_security_policy(own_host(request.headers()));
     let answered = tokio::time::timeout(REQUEST_TIMEOUT, next.run(request)).await;
     let mut response = answered.unwrap_or_else(|_| StatusCode::REQUEST_TIMEOUT.into_response());
     let headers = response.headers_mut();
     headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    headers.insert(header::CONTENT_SECURITY_POLICY, content_security_policy(&host));
+    headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     response
 }
 
@@ -53,9 +59,11 @@ fn own_host(headers: &HeaderMap) -> Option<Authority> {
     ((is_address || is_local_name) && !authority.as_str().contains('@')).then_some(authority)
 }
 
-fn content_security_policy(host: &Authority) -> HeaderValue {
+fn content_security_policy(host: Option<Authority>) -> HeaderValue {
     // Safari before 15.4 does not count a WebSocket as 'self'. A policy cannot name an IPv6 address.
-    let socket = if host.host().starts_with('[') { String::new() } else { format!(" ws://{host}") };
+    let socket = host
+        .filter(|host| !host.host().starts_with('['))
+        .map_or(String::new(), |host| format!(" ws://{host}"));
     let policy = format!(
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; \
          base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

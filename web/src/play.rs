@@ -3,7 +3,7 @@
 use std::mem;
 
 use axum::{
-    Extension, Router,
+    Router,
     body::Body,
     extract::{Query, Request, State},
     http::StatusCode,
@@ -15,7 +15,7 @@ use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use crate::{failure::Failure, server::ConnectionPermit, site::SiteState};
+use crate::{failure::Failure, server::SocketPermit, site::SiteState};
 
 pub(crate) fn routes() -> Router<SiteState> {
     Router::new().route("/play", get(play_hosted))
@@ -23,7 +23,7 @@ pub(crate) fn routes() -> Router<SiteState> {
 
 async fn play_hosted(
     State(site): State<SiteState>,
-    Extension(permit): Extension<ConnectionPermit>,
+    permit: SocketPermit,
     request: Request,
 ) -> Result<Response, Failure> {
     Ok(upgrade(&site.home.hosted_entrance().ok_or_else(Failure::not_found)?, request, permit))

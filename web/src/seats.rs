@@ -1,7 +1,7 @@
 //! The pages of a game: a seat's, the big screen and the replay.
 
 use axum::{
-    Extension, Json, Router,
+    Json, Router,
     extract::{Path, State, WebSocketUpgrade},
     response::Response,
     routing::get,
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::{
     failure::{Failure, PlainFailure},
-    server::ConnectionPermit,
+    server::SocketPermit,
     shell::EntryPage,
     site::{SiteState, seat_path},
     socket::{self, Visitor},
@@ -47,7 +47,7 @@ async fn seat_page(
 async fn seat_socket(
     State(site): State<SiteState>,
     Path(token): Path<String>,
-    Extension(permit): Extension<ConnectionPermit>,
+    permit: SocketPermit,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let visitor = match site.seat_with(&token).await {
@@ -68,7 +68,7 @@ async fn screen_page(
 async fn screen_socket(
     State(site): State<SiteState>,
     Path(game): Path<String>,
-    Extension(permit): Extension<ConnectionPermit>,
+    permit: SocketPermit,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Failure> {
     // A refused upgrade makes the page try again.

@@ -1,39 +1,56 @@
 //! The accept loop, with the limits that `axum::serve` lacks.
 
-use std::{sync::Arc, time::Duration};
-
-use axum::{Extension, Router, extract::DefaultBodyLimit, http::StatusCode, middleware, routing::get};
-use hyper::server::conn::http1;
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
+use std::{
+    collections::HashMap,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::Duration,
 };
+
+use axum::{
+    Router,
+    extract::{ConnectInfo, DefaultBodyLimit, FromRequestParts},
+    http::{Request, StatusCode, request::Parts},
+    middleware,
+    routing::get,
+};
+use broadside_coordinator::Entrance;
+use hyper::{body::Incoming, server::conn::http1, service::service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
-    net::TcpListener,
+    net::{TcpListener, TcpStream},
     sync::{OwnedSemaphorePermit, Semaphore},
-    task::JoinSet,
+    time::{sleep, timeout},
 };
+use tokio_util::task::AbortOnDropHandle;
+use tower::ServiceExt;
 
-use crate::{assets, guard::guard, marks::drop_marks};
+use crate::{assets, guard::harden, marks::drop_marks};
 
-/// Of a request's body, or a message on a WebSocket.
+/// Of a request's body, or a message on a seat's WebSocket.
 pub(crate) const MESSAGE_BYTES: usize = 4096;
 const HEADER_BYTES: usize = 64 * 1024;
-/// A browser holds up to seven. Past this, new connections are turned away.
-const CONNECTIONS: usize = 256;
+/// Those that have not become a WebSocket or gRPC. A browser holds up to six. Past this, one is closed.
+const PLAIN_CONNECTIONS: usize = 1024;
+/// The WebSockets of the seats on one listener.
+const SEAT_SOCKETS: usize = 256;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
-const BUSY: &[u8] =
-    b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\nbroadside: too many connections.";
+const PEEK_RETRY: Duration = Duration::from_millis(20);
 
-/// A connection's place among `CONNECTIONS`. A WebSocket outlives the task that accepted it, and keeps this.
+/// A WebSocket's place among `SEAT_SOCKETS`.
+pub(crate) struct SocketPermit(#[expect(dead_code, reason = "held for its drop")] OwnedSemaphorePermit);
+
 #[derive(Clone)]
-pub(crate) struct ConnectionPermit(
-    #[expect(dead_code, reason = "held for its drop")] Arc<OwnedSemaphorePermit>,
-);
+struct SocketPlaces(Arc<Semaphore>);
 
-pub(crate) async fn serve(listener: TcpListener, routes: Router) {
-    let routes = routes
+/// Oldest first.
+#[derive(Default)]
+struct PlainConnections(Vec<(IpAddr, AbortOnDropHandle<()>)>);
+
+/// Adds the page's files, and what every request passes.
+pub(crate) fn with_page(routes: Router) -> Router {
+    routes
         .route("/assets/{*path}", get(assets::asset))
         .fallback((
             StatusCode::NOT_FOUND,
@@ -41,28 +58,90 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router) {
         ))
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
         .layer(middleware::from_fn(drop_marks))
-        .layer(middleware::from_fn(guard));
-    let places = Arc::new(Semaphore::new(CONNECTIONS));
-    let mut connections = JoinSet::new();
+        .layer(middleware::from_fn(harden))
+}
+
+/// With `grpc`, a connection that begins as gRPC does is handed to it.
+pub(crate) async fn serve(listener: TcpListener, routes: Router, grpc: Option<Entrance>) {
+    let places = SocketPlaces(Semaphore::new(SEAT_SOCKETS).into());
+    let mut connections = PlainConnections::default();
     loop {
-        let Ok((stream, _)) = listener.accept().await else {
-            tokio::time::sleep(ACCEPT_RETRY).await;
+        let Ok((stream, peer)) = listener.accept().await else {
+            // The process has no file to spare.
+            connections.close_one();
+            sleep(ACCEPT_RETRY).await;
             continue;
         };
-        while connections.try_join_next().is_some() {}
-        let Ok(place) = places.clone().try_acquire_owned() else {
-            // A courtesy: the connection closes either way.
-            let _ = stream.into_std().and_then(|mut stream| std::io::Write::write(&mut stream, BUSY));
-            continue;
-        };
-        // Without it a shot is only a little slower.
-        let _ = stream.set_nodelay(true);
-        let service = tower::Layer::layer(&Extension(ConnectionPermit(place.into())), routes.clone());
-        let connection = http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(IDLE_TIMEOUT)
-            .max_buf_size(HEADER_BYTES)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service));
-        connections.spawn(connection.with_upgrades());
+        let (routes, places, grpc) = (routes.clone(), places.clone(), grpc.clone());
+        connections.add(peer.ip(), async move {
+            match grpc {
+                Some(grpc) => match timeout(IDLE_TIMEOUT, is_grpc(&stream)).await {
+                    Ok(Some(true)) => grpc.serve_grpc(stream),
+                    Ok(Some(false)) => speak_http(stream, peer, routes, places).await,
+                    Ok(None) | Err(_) => {}
+                },
+                None => speak_http(stream, peer, routes, places).await,
+            }
+        });
+    }
+}
+
+/// `None` if the connection ends first.
+async fn is_grpc(stream: &TcpStream) -> Option<bool> {
+    let mut first_bytes = [0; 4];
+    loop {
+        let count = stream.peek(&mut first_bytes).await.ok().filter(|&count| count > 0)?;
+        match Entrance::is_grpc(&first_bytes[..count]) {
+            None => sleep(PEEK_RETRY).await,
+            decided => return decided,
+        }
+    }
+}
+
+async fn speak_http(stream: TcpStream, peer: SocketAddr, routes: Router, places: SocketPlaces) {
+    // Without it a shot is only a little slower.
+    _ = stream.set_nodelay(true);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        request.extensions_mut().insert(places.clone());
+        routes.clone().oneshot(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(IDLE_TIMEOUT)
+        .max_buf_size(HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), service);
+    // A connection that breaks off concerns nobody else.
+    _ = connection.with_upgrades().await;
+}
+
+impl PlainConnections {
+    fn add(&mut self, peer: IpAddr, serving: impl Future<Output = ()> + Send + 'static) {
+        self.0.retain(|(_, task)| !task.is_finished());
+        if self.0.len() >= PLAIN_CONNECTIONS {
+            self.close_one();
+        }
+        self.0.push((peer, AbortOnDropHandle::new(tokio::spawn(serving))));
+    }
+
+    /// The oldest from the address that has the most. So those who only hold connections never lock
+    /// a newcomer out.
+    fn close_one(&mut self) {
+        let mut counts = HashMap::<IpAddr, usize>::new();
+        self.0.iter().for_each(|&(peer, _)| *counts.entry(peer).or_default() += 1);
+        let most = counts.values().max();
+        if let Some(oldest) = self.0.iter().position(|(peer, _)| counts.get(peer) == most) {
+            drop(self.0.remove(oldest));
+        }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for SocketPermit {
+    type Rejection = (StatusCode, &'static str);
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Self::Rejection> {
+        let SocketPlaces(places) = request.extensions.get().expect("the server adds them");
+        let busy = (StatusCode::SERVICE_UNAVAILABLE, "broadside: too many connections.");
+        places.clone().try_acquire_owned().map(Self).map_err(|_| busy)
     }
 }

@@ -3,12 +3,12 @@
 use axum::response::{Html, IntoResponse, Response};
 use broadside_proto::{GameKind, v1::Settings};
 
-/// Every page lies one folder below the site's root, so the shell finds its files at `../assets/`.
 const SHELL: &str = include_str!("../page/shell.html");
 
 const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css", "curuk/hand.css"];
 const BATTLESHIP_STYLES: &[&str] =
     &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css"];
+const ROOM_STYLES: &[&str] = &["room/room.css"];
 const CURUK_STYLES: &[&str] = &["curuk/curuk.css", "curuk/hand.css"];
 
 /// A page that a browser can open.
@@ -19,6 +19,10 @@ pub(crate) enum EntryPage {
     Screen,
     Seat(Settings),
     Replay(Settings),
+    Front,
+    Room,
+    Tv,
+    RoomReplay(Settings),
 }
 
 impl EntryPage {
@@ -33,7 +37,21 @@ impl EntryPage {
             Self::Join => ("broadside", "start/join.js", START_STYLES),
             Self::Screen => ("broadside", "battleship/screen.js", BATTLESHIP_STYLES),
             Self::Seat(settings) => of_game(settings, "battleship/seat.js", "curuk/main.js"),
-            Self::Replay(settings) => of_game(settings, "battleship/replay.js", "curuk/replay.js"),
+            Self::Replay(settings) | Self::RoomReplay(settings) => {
+                of_game(settings, "battleship/replay.js", "curuk/replay.js")
+            }
+            Self::Front => ("broadside", "room/front.js", ROOM_STYLES),
+            Self::Room => ("broadside", "room/room.js", ROOM_STYLES),
+            Self::Tv => ("broadside", "room/tv.js", ROOM_STYLES),
+        }
+    }
+
+    /// The way from its address to the page's files. It is relative, so that a site can lie under any path.
+    fn assets(self) -> &'static str {
+        match self {
+            Self::Front => "assets",
+            Self::RoomReplay(_) => "../../../assets",
+            _ => "../assets",
         }
     }
 }
@@ -41,9 +59,10 @@ impl EntryPage {
 impl IntoResponse for EntryPage {
     fn into_response(self) -> Response {
         let (title, script, styles) = self.parts();
-        let link = |style| format!(r#"<link rel="stylesheet" href="../assets/{style}" />"#);
+        let link = |style| format!(r#"<link rel="stylesheet" href="{{assets}}/{style}" />"#);
         let links: String = styles.iter().map(link).collect();
-        Html(SHELL.replace("{title}", title).replace("<!-- styles -->", &links).replace("{script}", script))
-            .into_response()
+        let page =
+            SHELL.replace("{title}", title).replace("<!-- styles -->", &links).replace("{script}", script);
+        Html(page.replace("{assets}", self.assets())).into_response()
     }
 }

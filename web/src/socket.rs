@@ -29,7 +29,8 @@ use crate::{
     failure::Failure,
     liveness::{Liveness, PING_INTERVAL},
     rates,
-    server::{ConnectionPermit, MESSAGE_BYTES},
+    rooms::qr_rows,
+    server::{MESSAGE_BYTES, SocketPermit},
     site::{SiteState, replay_path, seat_path},
 };
 
@@ -68,7 +69,7 @@ struct PageGone;
 
 pub(crate) fn serve(
     upgrade: WebSocketUpgrade,
-    permit: ConnectionPermit,
+    permit: SocketPermit,
     visitor: Result<Visitor, Failure>,
 ) -> Response {
     let upgrade =
@@ -188,12 +189,10 @@ impl Visitor {
         });
         let mut page = json!({ "role": "screen", "botLevels": bot_levels.collect::<Value>() });
         if let Some(invitation) = self.party.invitation() {
-            let row =
-                |row: &Vec<bool>| row.iter().map(|&dark| if dark { '1' } else { '0' }).collect::<String>();
             page["invitation"] = json!({
                 "line": invitation.line,
                 "link": invitation.link,
-                "qr": invitation.qr().iter().map(row).collect::<Value>(),
+                "qr": qr_rows(&invitation.link),
                 "others": invitation.others,
                 "loopbackOnly": invitation.loopback_only,
             });

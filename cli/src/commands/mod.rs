@@ -9,9 +9,10 @@ mod manuals;
 mod node;
 mod play;
 mod replay;
+mod serve;
 mod start;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, builder::BoolishValueParser};
 
 use crate::{arena, bench, logging::Logging};
 
@@ -25,7 +26,7 @@ pub(crate) struct Cli {
     #[command(flatten)]
     start: start::StartArgs,
     /// Write the logs on stderr as JSON lines. RUST_LOG sets their level.
-    #[arg(long, global = true)]
+    #[arg(long, global = true, env = "BROADSIDE_LOG_JSON", value_parser = BoolishValueParser::new())]
     log_json: bool,
 }
 
@@ -43,6 +44,8 @@ enum CliCommand {
     Replay(replay::ReplayArgs),
     /// Check a transcript: who was honest, and who won.
     Audit(audit::AuditArgs),
+    /// Run a site on which anybody can open a room, for friends anywhere.
+    Serve(serve::ServeArgs),
     /// Run a coordinator: the server that the nodes of many games dial.
     Coordinator(coordinator::CoordinatorArgs),
     /// Play a tournament between bots, built-in or your own.
@@ -61,7 +64,7 @@ enum CliCommand {
 
 impl Cli {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let is_server = matches!(self.command, Some(CliCommand::Coordinator(_)));
+        let is_server = matches!(self.command, Some(CliCommand::Coordinator(_) | CliCommand::Serve(_)));
         let logging = Logging::start(if is_server { "info" } else { "warn" }, self.log_json);
         let outcome = self.command.map_or_else(|| start::run(self.start), CliCommand::run);
         logging.finish();
@@ -78,6 +81,7 @@ impl CliCommand {
             Self::Node(args) => node::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Audit(args) => audit::run(args),
+            Self::Serve(args) => serve::run(args),
             Self::Coordinator(args) => coordinator::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Bench(args) => bench::run(args),

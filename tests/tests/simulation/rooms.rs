@@ -138,7 +138,10 @@ impl Evening {
         let Some(game) = self.games.get_mut(&orders.game) else { return };
         let names: Vec<_> = game.reserved.seats.iter().map(|seat| seat.name.to_string()).collect();
         match (game.phase, &game.end) {
-            (_, Some(end)) => return _ = self.room.end_game(orders.game, end.clone(), self.now),
+            (_, Some(end)) => {
+                self.room.end_game(orders.game, end.clone(), self.now);
+                return;
+            }
             (Phase::Lobby, _) if orders.abandoned || self.rng.random_bool(0.05) => {
                 game.end = Some(GameEnd::Cancelled)
             }

@@ -40,13 +40,15 @@ impl Invitation {
         }
     }
 
-    /// The link as a QR code without its margin, row by row: true is dark.
+    /// The link as a QR code.
     pub fn qr(&self) -> Vec<Vec<bool>> {
-        let code =
-            QrCode::with_error_correction_level(&self.link, EcLevel::L).expect("a link fits in a QR code");
-        code.to_colors()
-            .chunks(code.width())
-            .map(|row| row.iter().map(|&module| module == Color::Dark).collect())
-            .collect()
+        qr_code(&self.link)
     }
+}
+
+/// Without its margin, row by row: true is dark. A link of up to 2,900 bytes fits.
+pub fn qr_code(link: &str) -> Vec<Vec<bool>> {
+    let code = QrCode::with_error_correction_level(link, EcLevel::L).expect("a link fits in a QR code");
+    let rows = code.to_colors();
+    rows.chunks(code.width()).map(|row| row.iter().map(|&module| module == Color::Dark).collect()).collect()
 }

@@ -1,32 +1,14 @@
-//! The coordinator's flags, and the configuration that they stand for.
+//! The flags that `coordinator` and `serve` share, and the configuration that they stand for.
 
-use std::{net::SocketAddr, path::PathBuf, time::Duration};
+use std::{net::SocketAddr, time::Duration};
 
-use broadside_coordinator::{Config, Limits, Retention, Storage, Tls};
-use broadside_proto::DEFAULT_PORT;
+use broadside_coordinator::{Config, Limits, Retention, Storage};
 use clap::value_parser;
-
-use crate::{files::read_pem, folders::data_folder};
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct CoordinatorArgs {
-    /// Where to listen: HOST or HOST:PORT. 0.0.0.0 is every network, and port 0 any free port.
-    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{DEFAULT_PORT}"))]
-    pub(super) listen: String,
-    /// The folder for the games [default: "coordinator" in your data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
-    /// Keep the games in memory alone, so that they end with the process.
-    #[arg(long, conflicts_with = "data")]
-    in_memory: bool,
-    /// Speak TLS, with this certificate and its chain, in PEM form.
-    #[arg(long, value_name = "FILE", requires = "tls_key")]
-    tls_cert: Option<PathBuf>,
-    /// The certificate's private key, in PEM form.
-    #[arg(long, value_name = "FILE", requires = "tls_cert")]
-    tls_key: Option<PathBuf>,
+pub(crate) struct ServerArgs {
     /// Serve Prometheus metrics at http://IP:PORT/metrics.
     #[arg(long, value_name = "IP:PORT")]
     metrics_listen: Option<SocketAddr>,
@@ -75,7 +57,7 @@ struct LimitArgs {
     max_commands_per_second: u32,
 }
 
-fn positive() -> clap::builder::RangedI64ValueParser<u32> {
+pub(crate) fn positive() -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..)
 }
 
@@ -83,16 +65,9 @@ fn days(time: Duration) -> u32 {
     (time.as_secs() / DAY_SECONDS) as u32
 }
 
-impl CoordinatorArgs {
-    pub(super) fn config(&self) -> anyhow::Result<Config> {
-        let mut config = Config::new(match &self.data {
-            _ if self.in_memory => Storage::Memory,
-            Some(folder) => Storage::Disk(folder.clone()),
-            None => Storage::Disk(data_folder(None)?.join("coordinator")),
-        });
-        if let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) {
-            config.tls = Some(Tls { certificate_pem: read_pem(certificate)?, key_pem: read_pem(key)? });
-        }
+impl ServerArgs {
+    pub(crate) fn config(&self, storage: Storage) -> Config {
+        let mut config = Config::new(storage);
         config.metrics = self.metrics_listen;
         config.retention.finished = Duration::from_secs(u64::from(self.keep_finished_days) * DAY_SECONDS);
         config.retention.unfinished = Duration::from_secs(u64::from(self.keep_unfinished_days) * DAY_SECONDS);
@@ -108,6 +83,6 @@ impl CoordinatorArgs {
         limits.watchers_per_game = flags.max_watchers_per_game;
         limits.message_bytes = flags.max_message_bytes;
         limits.commands_per_second = flags.max_commands_per_second;
-        Ok(config)
+        config
     }
 }

@@ -1,0 +1,114 @@
+//! A site's flags, and the configuration that they stand for.
+
+use std::{net::IpAddr, path::PathBuf, time::Duration};
+
+use broadside_coordinator::{Proxies, Storage};
+use broadside_host::{PublicUrl, RoomServerConfig};
+use broadside_proto::DEFAULT_PORT;
+use broadside_rooms::RoomLimits;
+use clap::{Arg, builder::BoolishValueParser};
+use ipnet::IpNet;
+
+use crate::{
+    folders::data_folder,
+    server::flags::{ServerArgs, positive},
+};
+
+const HOUR_SECONDS: u64 = 60 * 60;
+
+#[derive(Debug, clap::Args)]
+#[command(mut_args = from_the_environment)]
+pub(crate) struct ServeArgs {
+    /// Where to listen: HOST or HOST:PORT. 0.0.0.0 is every network, and port 0 any free port.
+    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{DEFAULT_PORT}"))]
+    pub(super) listen: String,
+    /// The folder for the rooms and their games [default: "site" in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Keep the rooms in memory alone, so that they end with the process.
+    #[arg(long, conflicts_with = "data")]
+    in_memory: bool,
+    /// The site's address as its visitors know it, with any sub-path. Pages need it only for a sub-path.
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// The addresses or networks of the proxies whose X-Forwarded-For is believed.
+    #[arg(long, value_name = "IP", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Keep no fleets on the server: every player's own device must keep theirs.
+    #[arg(long)]
+    no_kept_seats: bool,
+    /// Close a room when no member has been online for this many hours.
+    #[arg(long, value_name = "HOURS", default_value_t = hours(RoomLimits::default().idle), value_parser = positive())]
+    keep_idle_rooms_hours: u32,
+    #[command(flatten)]
+    server: ServerArgs,
+    #[command(flatten)]
+    limits: RoomLimitArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct RoomLimitArgs {
+    /// Rooms.
+    #[arg(long, value_name = "N", default_value_t = RoomLimits::default().rooms, value_parser = positive())]
+    max_rooms: u32,
+    /// Rooms that were opened from one address.
+    #[arg(long, value_name = "N", default_value_t = RoomLimits::default().rooms_per_address, value_parser = positive())]
+    max_rooms_per_address: u32,
+    /// The members of one room, bots included.
+    #[arg(long, value_name = "N", default_value_t = RoomLimits::default().members, value_parser = positive())]
+    max_members_per_room: u32,
+    /// Those in one room who are no members, such as big screens.
+    #[arg(long, value_name = "N", default_value_t = RoomLimits::default().watchers, value_parser = positive())]
+    max_watchers_per_room: u32,
+    /// The kept seats and bots that are in a game at once.
+    #[arg(long, value_name = "N", default_value_t = RoomLimits::default().server_seats)]
+    max_server_seats: u32,
+}
+
+/// `--max-rooms` can also be set as BROADSIDE_MAX_ROOMS, and so on.
+fn from_the_environment(flag: Arg) -> Arg {
+    let variable = format!("BROADSIDE_{}", flag.get_id().as_str().to_uppercase());
+    let flag = flag.env(&*variable.leak());
+    if flag.get_action().takes_values() { flag } else { flag.value_parser(BoolishValueParser::new()) }
+}
+
+fn network(typed: &str) -> Result<IpNet, &'static str> {
+    let alone = || typed.trim().parse::<IpAddr>().map(IpNet::from);
+    typed
+        .trim()
+        .parse()
+        .or_else(|_| alone())
+        .map_err(|_| "give an IP address, or a network such as 10.0.0.0/8")
+}
+
+fn hours(time: Duration) -> u32 {
+    (time.as_secs() / HOUR_SECONDS) as u32
+}
+
+impl ServeArgs {
+    pub(super) fn config(&self) -> anyhow::Result<RoomServerConfig> {
+        let folder = match &self.data {
+            _ if self.in_memory => None,
+            Some(folder) => Some(folder.clone()),
+            None => Some(data_folder(None)?.join("site")),
+        };
+        let storage =
+            folder.as_ref().map_or(Storage::Memory, |folder| Storage::Disk(folder.join("coordinator")));
+        Ok(RoomServerConfig {
+            coordinator: self.server.config(storage),
+            rooms_folder: folder.map(|folder| folder.join("rooms")),
+            limits: RoomLimits {
+                rooms: self.limits.max_rooms,
+                rooms_per_address: self.limits.max_rooms_per_address,
+                members: self.limits.max_members_per_room,
+                watchers: self.limits.max_watchers_per_room,
+                keeps_seats: !self.no_kept_seats,
+                server_seats: self.limits.max_server_seats,
+                idle: Duration::from_secs(u64::from(self.keep_idle_rooms_hours) * HOUR_SECONDS),
+            },
+            public_url: self.public_url.clone(),
+            proxies: Proxies::new(self.trusted_proxy.clone()),
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! A room's finished games: each one's replay and transcript.
+
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::header::{CONTENT_DISPOSITION, CONTENT_TYPE},
+    response::IntoResponse,
+    routing::get,
+};
+use broadside_node::Transcript;
+use broadside_proto::v1;
+use broadside_rooms::RoomRefusal;
+use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
+
+use super::{Client, RoomSite, room_path};
+use crate::{
+    failure::{Failure, PlainFailure},
+    shell::EntryPage,
+};
+
+type RoomAndGame = Path<(String, String)>;
+
+pub(super) fn routes() -> Router<RoomSite> {
+    Router::new()
+        .route("/r/{room}/games/{game}", get(page))
+        .route("/r/{room}/games/{game}/data", get(data))
+        .route("/r/{room}/games/{game}/links", get(links))
+        .route("/r/{room}/games/{game}/transcript", get(download))
+}
+
+impl RoomSite {
+    fn finished_game(
+        &self,
+        (room, game): &(String, String),
+        Client(from): Client,
+    ) -> Result<(String, v1::FinishedGame), Failure> {
+        let room = self.server.rooms.describe(room, from)?;
+        let found = room.finished.into_iter().find(|finished| finished.game.eq_ignore_ascii_case(game));
+        Ok((
+            room.code,
+            found.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: broadside_proto::quoted(game) })?,
+        ))
+    }
+
+    async fn transcript(
+        &self,
+        (room, game): &(String, String),
+        Client(from): Client,
+    ) -> Result<Transcript, Failure> {
+        self.audits.check().map_err(|_| Failure::too_fast())?;
+        Ok(self.server.rooms.transcript(room, game, from).await?)
+    }
+}
+
+async fn page(
+    State(site): State<RoomSite>,
+    client: Client,
+    Path(codes): RoomAndGame,
+) -> Result<EntryPage, PlainFailure> {
+    let (_, game) = site.finished_game(&codes, client)?;
+    Ok(EntryPage::RoomReplay(game.settings.unwrap_or_default()))
+}
+
+async fn data(
+    State(site): State<RoomSite>,
+    client: Client,
+    Path(codes): RoomAndGame,
+) -> Result<Json<v1::Replay>, Failure> {
+    let transcript = site.transcript(&codes, client).await?;
+    // It audits the whole game, which would hold up every other room on this thread.
+    Ok(Json(spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
+}
+
+async fn links(
+    State(site): State<RoomSite>,
+    client: Client,
+    Path(codes): RoomAndGame,
+) -> Result<Json<Value>, Failure> {
+    let (room, game) = site.finished_game(&codes, client)?;
+    let room = room_path(&room);
+    Ok(Json(json!({ "room": room, "transcript": format!("{room}/games/{}/transcript", game.game) })))
+}
+
+async fn download(
+    State(site): State<RoomSite>,
+    client: Client,
+    Path(codes): RoomAndGame,
+) -> Result<impl IntoResponse, PlainFailure> {
+    let (_, game) = site.finished_game(&codes, client)?;
+    let headers = [
+        (CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"{}.transcript\"", game.game)),
+    ];
+    Ok((headers, site.transcript(&codes, client).await?.to_bytes()))
+}
