@@ -23,7 +23,7 @@ test('a logbook of 70 rounds adds up to the score, live and after a refresh', as
     data: { name: 'Bo' },
     headers: { origin: new URL(link).origin },
   });
-  const seats = [page.url(), new URL((await joined.json()).url, link).href];
+  const seats = [page.url(), new URL((await joined.json()).url, page.url()).href];
 
   // Both seats are played over their sockets, which is far quicker than 140 clicks.
   await page.evaluate(async (urls) => {

@@ -12,7 +12,9 @@ import { battleship, common, start as t } from '../shared/words.js';
 /** The rows of each list that fit beside the form, or on a phone under it. */
 const FIRST_ROWS = matchMedia('(min-width: 58rem)').matches ? 3 : 1;
 
-const dates = new Intl.DateTimeFormat(language, {
+/** Dates follow the browser's region too, such as en-GB. */
+const locale = navigator.languages.find((tag) => tag.split('-')[0] === language) ?? language;
+const dates = new Intl.DateTimeFormat(locale, {
   day: 'numeric',
   month: 'short',
   hour: 'numeric',

@@ -100,6 +100,7 @@ export default {
     otherGame: 'That is another kind of game.',
     tooManySeatings: 'Too many players have come and gone: start a new game.',
     needsUpgrade: 'This game needs a newer broadside.',
+    nodeTooOld: 'This game needs a newer broadside.',
     coordinatorTooOld: 'The host needs a newer broadside for this game.',
     gameDamaged: 'The host’s copy of this game is damaged.',
     shuttingDown: 'The host is shutting down.',
@@ -112,6 +113,7 @@ export default {
     cancelled: 'The game was cancelled.',
     tampered: 'The game’s log was tampered with, so play has stopped.',
     takenOver: 'This seat is now played from elsewhere.',
+    superseded: 'This seat is now played from elsewhere.',
     olderCopy:
       'This seat and the host disagree about the game, so play has stopped. One of them may have been restored from an older copy. Put the newer copy back, or start a new game.',
     gameLost: 'The host no longer has this game.',

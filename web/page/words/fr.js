@@ -100,6 +100,7 @@ export default {
     otherGame: 'C’est un autre jeu.',
     tooManySeatings: 'Trop de joueurs sont venus puis repartis : lancez une nouvelle partie.',
     needsUpgrade: 'Cette partie demande un broadside plus récent.',
+    nodeTooOld: 'Cette partie demande un broadside plus récent.',
     coordinatorTooOld: 'L’hôte a besoin d’un broadside plus récent pour cette partie.',
     gameDamaged: 'La copie de cette partie chez l’hôte est endommagée.',
     shuttingDown: 'L’hôte est en train de s’arrêter.',
@@ -112,6 +113,7 @@ export default {
     cancelled: 'La partie a été annulée.',
     tampered: 'Le journal de la partie a été falsifié : le jeu s’arrête.',
     takenOver: 'Cette place est maintenant jouée ailleurs.',
+    superseded: 'Cette place est maintenant jouée ailleurs.',
     olderCopy:
       'Cette place et l’hôte ne s’accordent pas sur la partie : le jeu s’arrête. L’un des deux vient peut-être d’une ancienne sauvegarde. Remettez la plus récente, ou lancez une nouvelle partie.',
     gameLost: 'L’hôte n’a plus cette partie.',

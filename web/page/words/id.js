@@ -99,6 +99,7 @@ export default {
     otherGame: 'Itu jenis permainan lain.',
     tooManySeatings: 'Terlalu banyak pemain keluar masuk: mulai permainan baru.',
     needsUpgrade: 'Permainan ini butuh broadside yang lebih baru.',
+    nodeTooOld: 'Permainan ini butuh broadside yang lebih baru.',
     coordinatorTooOld: 'Tuan rumah butuh broadside yang lebih baru untuk permainan ini.',
     gameDamaged: 'Salinan permainan ini di tuan rumah rusak.',
     shuttingDown: 'Tuan rumah sedang berhenti.',
@@ -111,6 +112,7 @@ export default {
     cancelled: 'Permainan dibatalkan.',
     tampered: 'Catatan permainan diubah, jadi permainan dihentikan.',
     takenOver: 'Kursi ini sekarang dimainkan dari tempat lain.',
+    superseded: 'Kursi ini sekarang dimainkan dari tempat lain.',
     olderCopy:
       'Kursi ini dan tuan rumah berbeda catatan, jadi permainan dihentikan. Salah satunya mungkin dipulihkan dari salinan lama. Kembalikan salinan terbaru, atau mulai permainan baru.',
     gameLost: 'Tuan rumah tidak lagi menyimpan permainan ini.',
