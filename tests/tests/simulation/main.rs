@@ -16,7 +16,6 @@ mod world;
 
 use std::{env, ops::Range, panic};
 
-use broadside_proto::v1::entry::Kind;
 use rayon::prelude::*;
 
 use self::{
@@ -92,7 +91,12 @@ fn a_seed_replays_exactly() {
 }
 
 fn is_found(planted: Planted, by: fn(&Violation) -> bool) -> bool {
-    (0..SEEDS_IN_CI).any(|seed| simulate(seed, Some(planted), false).is_err_and(|violation| by(&violation)))
+    is_found_among(|_| true, planted, by)
+}
+
+fn is_found_among(is_suitable: fn(&Script) -> bool, planted: Planted, by: fn(&Violation) -> bool) -> bool {
+    let mut seeds = (0..SEEDS_IN_CI).filter(|&seed| is_suitable(&Script::from_seed(seed)));
+    seeds.any(|seed| simulate(seed, Some(planted), false).is_err_and(|violation| by(&violation)))
 }
 
 #[test]
@@ -102,12 +106,15 @@ fn finds_a_coordinator_that_answers_before_the_sync() {
 
 #[test]
 fn finds_a_coordinator_that_charges_a_suspension_to_a_turn_a_clock_or_a_grace_period() {
-    let charges: [fn(&Violation) -> bool; 3] = [
-        |found| matches!(found, Violation::ChargedForASuspension(entry) if matches!(entry.kind, Some(Kind::Salvo(_)))),
-        |found| matches!(found, Violation::ChargedForASuspension(entry) if matches!(entry.kind, Some(Kind::Moved(_)))),
-        |found| matches!(found, Violation::PunishedForAShortFault),
-    ];
-    assert_eq!(charges.map(|by| is_found(Planted::BlindToSuspension, by)), [true; 3]);
+    let blind = Planted::BlindToSuspension;
+    let is_charged = |found: &Violation| matches!(found, Violation::ChargedForASuspension(_));
+    assert!(is_found_among(Script::has_turn_limit, blind, is_charged));
+    assert!(is_found_among(|script| script.settings.curuk().is_some(), blind, is_charged));
+    assert!(is_found_among(
+        |script| !script.harsh,
+        blind,
+        |found| matches!(found, Violation::PunishedForAShortFault)
+    ));
 }
 
 #[test]

@@ -85,6 +85,10 @@ impl Script {
         Self { harsh: false, ..self.clone() }
     }
 
+    pub(crate) fn has_turn_limit(&self) -> bool {
+        self.settings.battleship().is_some_and(|game| game.turn_seconds > 0)
+    }
+
     pub(crate) fn grace(&self) -> Duration {
         Duration::from_secs(self.settings.grace_seconds.into())
     }

@@ -174,8 +174,7 @@ impl<'a> World<'a> {
             .unzip();
         check_times(&log, &times, self.script.settings)?;
         let diaries: Vec<_> = self.players.iter().map(|player| &player.diary).collect();
-        let timed = self.script.settings.battleship().is_some_and(|game| game.turn_seconds > 0);
-        let had_pass_or_forfeit = check_log(&log, &diaries, timed)?;
+        let had_pass_or_forfeit = check_log(&log, &diaries, self.script.has_turn_limit())?;
         let game_over = transcripts[0].audit();
         check_verdicts(&game_over, &log, &diaries)?;
         let had_unverified = game_over.standings.iter().any(|standing| standing.verdict() != Verdict::Honest);
