@@ -267,3 +267,27 @@ fn seconds_ago(age: Duration) -> i64 {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     now.saturating_sub(age).as_secs() as i64
 }
+
+#[cfg(test)]
+mod tests {
+    use rusqlite::ffi;
+
+    use super::*;
+
+    #[test]
+    fn on_a_full_disk_the_spare_space_is_given_up_until_the_next_start() {
+        let folder = tempfile::tempdir().unwrap();
+        let spare = folder.path().join("spare-space");
+        let database = Database::open(folder.path(), Duration::ZERO).unwrap();
+        let needs_room = |_: &Connection| match spare.exists() {
+            true => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_FULL), None).into()),
+            false => Ok(()),
+        };
+        assert!(matches!(database.run(needs_room), Err(StoreError::Full { .. })));
+        assert_eq!(database.run_even_if_full(needs_room), Ok(()));
+
+        drop(database);
+        let _database = Database::open(folder.path(), Duration::ZERO).unwrap();
+        assert_eq!(spare.metadata().unwrap().len(), 2 * 1024 * 1024);
+    }
+}

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 
 use self::{
     checks::Violation,
-    script::{Planted, Script},
+    script::{Planted, SeedScript},
     world::World,
 };
 
@@ -35,7 +35,7 @@ enum Course {
 }
 
 fn simulate(seed: u64, planted: Option<Planted>, traced: bool) -> Result<Course, Violation> {
-    let script = Script::from_seed(seed);
+    let script = SeedScript::from_seed(seed);
     let calm = World::new(&script.without_mishaps(), None, false).run()?;
     let stormy = World::new(&script, planted, traced).with_faults_within(calm.steps).run()?;
     if stormy.had_pass_or_forfeit {
@@ -85,7 +85,8 @@ fn every_seed_ends_with_nothing_lost_and_nobody_accused() {
 #[test]
 fn a_seed_replays_exactly() {
     for seed in 0..10 {
-        let run = || World::new(&Script::from_seed(seed), None, false).with_faults_within(300).run().unwrap();
+        let run =
+            || World::new(&SeedScript::from_seed(seed), None, false).with_faults_within(300).run().unwrap();
         assert_eq!(run(), run());
     }
 }
@@ -94,8 +95,12 @@ fn is_found(planted: Planted, by: fn(&Violation) -> bool) -> bool {
     is_found_among(|_| true, planted, by)
 }
 
-fn is_found_among(is_suitable: fn(&Script) -> bool, planted: Planted, by: fn(&Violation) -> bool) -> bool {
-    let mut seeds = (0..SEEDS_IN_CI).filter(|&seed| is_suitable(&Script::from_seed(seed)));
+fn is_found_among(
+    is_suitable: fn(&SeedScript) -> bool,
+    planted: Planted,
+    by: fn(&Violation) -> bool,
+) -> bool {
+    let mut seeds = (0..SEEDS_IN_CI).filter(|&seed| is_suitable(&SeedScript::from_seed(seed)));
     seeds.any(|seed| simulate(seed, Some(planted), false).is_err_and(|violation| by(&violation)))
 }
 
@@ -108,7 +113,7 @@ fn finds_a_coordinator_that_answers_before_the_sync() {
 fn finds_a_coordinator_that_charges_a_suspension_to_a_turn_a_clock_or_a_grace_period() {
     let blind = Planted::BlindToSuspension;
     let is_charged = |found: &Violation| matches!(found, Violation::ChargedForASuspension(_));
-    assert!(is_found_among(Script::has_turn_limit, blind, is_charged));
+    assert!(is_found_among(SeedScript::has_turn_limit, blind, is_charged));
     assert!(is_found_among(|script| script.settings.curuk().is_some(), blind, is_charged));
     assert!(is_found_among(
         |script| !script.harsh,

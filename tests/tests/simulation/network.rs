@@ -6,7 +6,7 @@ use broadside_proto::v1::{PlayResponse, play_request::Command};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{coordinator::CoordinatorInput, player::Input};
+use crate::{coordinator::CoordinatorInput, player::PlayerInput};
 
 /// The longest that keepalive takes to notice a link that has died in silence.
 pub(crate) const KEEPALIVE_MS: u64 = 12_000;
@@ -18,10 +18,10 @@ pub(crate) enum Happening {
     ToCoordinator(CoordinatorInput),
     PlayerStarts(usize),
     /// With the life of the player that it is meant for.
-    ToPlayer(usize, u32, Input),
+    ToPlayer(usize, u32, PlayerInput),
 }
 
-struct Link {
+struct SimulatedLink {
     player: usize,
     life: u32,
     broken: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Network {
     pub(crate) rng: ChaCha8Rng,
     queue: BTreeMap<(Duration, u64), Happening>,
     scheduled: u64,
-    links: Vec<Link>,
+    links: Vec<SimulatedLink>,
     /// Messages are held up for seconds at times, and requests come twice.
     pub(crate) flaky: bool,
 }
@@ -68,7 +68,7 @@ impl Network {
     }
 
     pub(crate) fn open(&mut self, player: usize, life: u32) -> LinkId {
-        self.links.push(Link { player, life, broken: false, arrivals: [self.now; 2] });
+        self.links.push(SimulatedLink { player, life, broken: false, arrivals: [self.now; 2] });
         self.links.len() - 1
     }
 
@@ -93,14 +93,14 @@ impl Network {
     }
 
     pub(crate) fn respond(&mut self, link: LinkId, response: PlayResponse) {
-        let Link { player, life, .. } = self.links[link];
-        self.carry(link, 1, Happening::ToPlayer(player, life, Input::Response(link, response.into())));
+        let SimulatedLink { player, life, .. } = self.links[link];
+        self.carry(link, 1, Happening::ToPlayer(player, life, PlayerInput::Response(link, response.into())));
     }
 
     fn carry(&mut self, link: LinkId, direction: usize, message: Happening) {
         let longest = if self.flaky && self.rng.random_ratio(1, 50) { 2000 } else { 20 };
         let time = self.now + Duration::from_millis(self.rng.random_range(1..longest));
-        let Link { broken, arrivals, .. } = &mut self.links[link];
+        let SimulatedLink { broken, arrivals, .. } = &mut self.links[link];
         arrivals[direction] = arrivals[direction].max(time);
         if let (false, time) = (*broken, arrivals[direction]) {
             self.at(time, message);
@@ -109,17 +109,17 @@ impl Network {
 
     /// Of what is under way, only a first part still arrives. Each end notices in its own time.
     pub(crate) fn cut(&mut self, link: LinkId, noticed_ms: Range<u64>) {
-        let Link { player, life, broken: false, .. } = self.links[link] else { return };
+        let SimulatedLink { player, life, broken: false, .. } = self.links[link] else { return };
         self.links[link].broken = true;
         let last_arrival = self.now + Duration::from_millis(self.rng.random_range(0..30));
         self.queue.retain(|&(time, _), happening| match happening {
             Happening::ToCoordinator(CoordinatorInput::Request(on, _))
-            | Happening::ToPlayer(_, _, Input::Response(on, _)) => *on != link || time < last_arrival,
+            | Happening::ToPlayer(_, _, PlayerInput::Response(on, _)) => *on != link || time < last_arrival,
             _ => true,
         });
         let first = 30 + noticed_ms.start;
         self.after(first..first + noticed_ms.end, Happening::ToCoordinator(CoordinatorInput::Detach(link)));
-        self.after(noticed_ms, Happening::ToPlayer(player, life, Input::LinkLost(link)));
+        self.after(noticed_ms, Happening::ToPlayer(player, life, PlayerInput::LinkLost(link)));
     }
 
     pub(crate) fn cut_all(&mut self, noticed_ms: Range<u64>) {

@@ -17,7 +17,7 @@ use crate::{
 const LONGEST_BOUT: u32 = 200;
 
 #[derive(Debug)]
-pub(crate) enum Input {
+pub(crate) enum PlayerInput {
     Dial,
     Response(LinkId, Box<PlayResponse>),
     LinkLost(LinkId),
@@ -28,7 +28,7 @@ pub(crate) enum Input {
     Resign,
 }
 
-pub(crate) struct Player {
+pub(crate) struct SimulatedPlayer {
     index: usize,
     part: Part,
     planted: Option<Planted>,
@@ -47,11 +47,11 @@ struct Running {
     link: Option<LinkId>,
     /// What waits for the save that is under way.
     saving: Option<Effects>,
-    inbox: VecDeque<Input>,
+    inbox: VecDeque<PlayerInput>,
     open_round: u32,
 }
 
-impl Player {
+impl SimulatedPlayer {
     pub(crate) fn new(index: usize, part: Part, planted: Option<Planted>, harsh: bool) -> Self {
         let (disk, diary) = (part.memory.clone(), Diary::new(index));
         Self {
@@ -88,8 +88,8 @@ impl Player {
         let session = Session::new(serde_json::from_value(saved).unwrap());
         self.running =
             Some(Running { session, link: None, saving: None, inbox: VecDeque::new(), open_round: 0 });
-        self.soon(0..10, Input::Dial, network);
-        self.soon(0..100, Input::Place, network);
+        self.soon(0..10, PlayerInput::Dial, network);
+        self.soon(0..100, PlayerInput::Place, network);
     }
 
     pub(crate) fn crash(&mut self, network: &mut Network) {
@@ -100,15 +100,15 @@ impl Player {
         }
     }
 
-    fn soon(&self, ms: std::ops::Range<u64>, input: Input, network: &mut Network) {
+    fn soon(&self, ms: std::ops::Range<u64>, input: PlayerInput, network: &mut Network) {
         network.after(ms, Happening::ToPlayer(self.index, self.life, input));
     }
 
     /// As in the real driver, all other input waits while a save is under way.
-    pub(crate) fn take(&mut self, input: Input, network: &mut Network) -> Result<(), Violation> {
+    pub(crate) fn take(&mut self, input: PlayerInput, network: &mut Network) -> Result<(), Violation> {
         let running = self.running.as_mut().unwrap();
         match input {
-            Input::Saved => {
+            PlayerInput::Saved => {
                 self.disk = running.session.state().unwrap().clone();
                 let effects = running.saving.take().unwrap();
                 self.release(effects, network)?;
@@ -123,32 +123,32 @@ impl Player {
         Ok(())
     }
 
-    fn step(&mut self, input: Input, network: &mut Network) -> Result<(), Violation> {
+    fn step(&mut self, input: PlayerInput, network: &mut Network) -> Result<(), Violation> {
         let Running { session, link, open_round, .. } = self.running.as_mut().unwrap();
         // A command can be too late, after a pass or a forfeit; it is then refused.
         match input {
-            Input::Dial => {
+            PlayerInput::Dial => {
                 let dialled = *link.insert(network.open(self.index, self.life));
                 network.request(dialled, Command::Hello(session.hello().into()));
             }
-            Input::Response(on, response) if *link == Some(on) => {
+            PlayerInput::Response(on, response) if *link == Some(on) => {
                 session.receive(*response).map_err(|halt| Violation::Halted(self.index, halt.to_string()))?;
             }
-            Input::LinkLost(lost) if *link == Some(lost) => {
+            PlayerInput::LinkLost(lost) if *link == Some(lost) => {
                 *link = None;
                 session.link_lost();
-                self.soon(50..1000, Input::Dial, network);
+                self.soon(50..1000, PlayerInput::Dial, network);
             }
-            Input::Place => _ = self.part.fleet.map(|fleet| session.place(fleet)),
-            Input::Fire(round) if round == *open_round => {
+            PlayerInput::Place => _ = self.part.fleet.map(|fleet| session.place(fleet)),
+            PlayerInput::Fire(round) if round == *open_round => {
                 let mut accepts = |round| session.fire(self.part.cell(round)).is_ok();
                 let took_a_second_shot = accepts(round) && accepts(round + 1);
                 if took_a_second_shot {
                     return Err(Violation::PickChanged { seat: self.index, round });
                 }
             }
-            Input::Move(ply, presses) if ply == *open_round => _ = session.make_move(presses),
-            Input::Resign => _ = session.resign(),
+            PlayerInput::Move(ply, presses) if ply == *open_round => _ = session.make_move(presses),
+            PlayerInput::Resign => _ = session.resign(),
             _ => {}
         }
         let mut effects = self.running.as_mut().unwrap().session.take_effects();
@@ -162,7 +162,7 @@ impl Player {
             )?;
         }
         self.running.as_mut().unwrap().saving = Some(effects);
-        self.soon(1..40, Input::Saved, network);
+        self.soon(1..40, PlayerInput::Saved, network);
         Ok(())
     }
 
@@ -178,9 +178,9 @@ impl Player {
         for event in effects.events.into_iter().filter_map(|told| told.event) {
             self.diary.note_told(&event)?;
             let (round, input) = match event {
-                Event::RoundOpened(opened) => (opened.round, Input::Fire(opened.round)),
-                Event::TurnOpened(turn) if turn.ply > LONGEST_BOUT => (turn.ply, Input::Resign),
-                Event::TurnOpened(turn) => (turn.ply, Input::Move(turn.ply, self.part.chosen(&turn))),
+                Event::RoundOpened(opened) => (opened.round, PlayerInput::Fire(opened.round)),
+                Event::TurnOpened(turn) if turn.ply > LONGEST_BOUT => (turn.ply, PlayerInput::Resign),
+                Event::TurnOpened(turn) => (turn.ply, PlayerInput::Move(turn.ply, self.part.chosen(&turn))),
                 other => {
                     self.has_joined |= matches!(other, Event::Joined(_));
                     continue;
@@ -188,7 +188,7 @@ impl Player {
             };
             self.running.as_mut().unwrap().open_round = round;
             match network.rng.random_range(0..100) {
-                0 if self.harsh => self.soon(0..100, Input::Resign, network),
+                0 if self.harsh => self.soon(0..100, PlayerInput::Resign, network),
                 1..8 if self.harsh => self.soon(25_000..100_000, input, network),
                 _ => self.soon(0..100, input, network),
             }

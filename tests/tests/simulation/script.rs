@@ -29,7 +29,7 @@ pub(crate) enum Planted {
 }
 
 #[derive(Clone)]
-pub(crate) struct Script {
+pub(crate) struct SeedScript {
     pub(crate) seed: u64,
     pub(crate) settings: Settings,
     pub(crate) parts: Vec<Part>,
@@ -46,7 +46,7 @@ pub(crate) struct Part {
     luck: u64,
 }
 
-impl Script {
+impl SeedScript {
     pub(crate) fn from_seed(seed: u64) -> Self {
         let mut rng = seeded(seed);
         let harsh = rng.random_ratio(1, 4);

@@ -11,8 +11,8 @@ use crate::{
     checks::{Violation, check_log, check_times, check_verdicts},
     coordinator::{CoordinatorInput, SimulatedCoordinator},
     network::{Happening, KEEPALIVE_MS, Network},
-    player::Player,
-    script::{Planted, Script},
+    player::SimulatedPlayer,
+    script::{Planted, SeedScript},
 };
 
 /// Even if all of them hit one seat, end to end, they stay within the grace period.
@@ -22,10 +22,10 @@ const SHORTEST_SUSPENSION_MS: u64 = 501;
 const MOST_STEPS: u64 = 200_000;
 
 pub(crate) struct World<'a> {
-    script: &'a Script,
+    script: &'a SeedScript,
     network: Network,
     coordinator: SimulatedCoordinator,
-    players: Vec<Player>,
+    players: Vec<SimulatedPlayer>,
     /// Players arrive one after the other, so that they get the same seats with and without faults.
     arrived: usize,
     fault_steps: BTreeSet<u64>,
@@ -43,12 +43,12 @@ pub(crate) struct Ending {
 }
 
 impl<'a> World<'a> {
-    pub(crate) fn new(script: &'a Script, planted: Option<Planted>, traced: bool) -> Self {
+    pub(crate) fn new(script: &'a SeedScript, planted: Option<Planted>, traced: bool) -> Self {
         let players = script
             .parts
             .iter()
             .enumerate()
-            .map(|(index, part)| Player::new(index, part.clone(), planted, script.harsh));
+            .map(|(index, part)| SimulatedPlayer::new(index, part.clone(), planted, script.harsh));
         Self {
             script,
             network: Network::new(seeded(!script.seed)),

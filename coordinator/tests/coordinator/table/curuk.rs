@@ -9,10 +9,10 @@ use broadside_proto::{
 };
 use prost::Message;
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
-fn last_roll(game: &Game) -> Vec<v1::Throw> {
+fn last_roll(game: &TestTable) -> Vec<v1::Throw> {
     match v1::Entry::decode(game.log().pop().unwrap()).unwrap().kind {
         Some(Kind::Rolled(roll)) => roll.throws,
         other => panic!("{other:?} is no roll"),
@@ -20,8 +20,8 @@ fn last_roll(game: &Game) -> Vec<v1::Throw> {
 }
 
 /// A game in which these seeds have been revealed.
-fn seeded(clock_seconds: u32, seeds: [[u8; 32]; 2]) -> Game {
-    let mut game = Game::created(curuk(clock_seconds));
+fn seeded(clock_seconds: u32, seeds: [[u8; 32]; 2]) -> TestTable {
+    let mut game = TestTable::created(curuk(clock_seconds));
     game.attach(join(2)).unwrap();
     (1..).zip(seeds).for_each(|(seat, seed)| game.send(seat, commit_to(seat, seed)));
     (1..)
@@ -31,7 +31,7 @@ fn seeded(clock_seconds: u32, seeds: [[u8; 32]; 2]) -> Game {
     game
 }
 
-fn with_any_roll(clock_seconds: u32) -> impl Iterator<Item = Game> {
+fn with_any_roll(clock_seconds: u32) -> impl Iterator<Item = TestTable> {
     (0..u16::MAX).map(move |number| {
         let mut seed = [0; 32];
         seed[..2].copy_from_slice(&number.to_be_bytes());
@@ -40,14 +40,15 @@ fn with_any_roll(clock_seconds: u32) -> impl Iterator<Item = Game> {
 }
 
 /// A game in which seat 1 has thrown higher, with the hash that its first move signs.
-fn rolled(clock_seconds: u32) -> (Game, Hash) {
-    let starts = |game: &Game| last_roll(game).last().is_some_and(|throw| throw.seat_one > throw.seat_two);
+fn rolled(clock_seconds: u32) -> (TestTable, Hash) {
+    let starts =
+        |game: &TestTable| last_roll(game).last().is_some_and(|throw| throw.seat_one > throw.seat_two);
     let game = with_any_roll(clock_seconds).find(starts).unwrap();
     let hash = hash_of(&game.log());
     (game, hash)
 }
 
-fn play(game: &mut Game, seat: u32, ply: u32) -> Command {
+fn play(game: &mut TestTable, seat: u32, ply: u32) -> Command {
     let command = Command::Move(curuk_move(seat, ply, &hash_of(&game.log())));
     game.send(seat, command.clone());
     command
@@ -63,11 +64,11 @@ fn a_tie_is_thrown_again_and_the_higher_throw_moves_first() {
 
 #[test]
 fn a_seed_must_match_its_commitment_and_comes_only_after_both() {
-    let mut game = Game::created(curuk(60));
+    let mut game = TestTable::created(curuk(60));
     game.send(1, commit(1));
     assert_eq!(game.refusal(1, seed(1)), Refusal::NotStarted);
 
-    let mut game = Game::started(curuk(60));
+    let mut game = TestTable::started(curuk(60));
     assert_eq!(game.refusal(1, seed(2)), Refusal::WrongSeed);
     game.send(1, seed(1));
     game.send_in_vain(1, seed(1));
@@ -77,7 +78,7 @@ fn a_seed_must_match_its_commitment_and_comes_only_after_both() {
 
 #[test]
 fn who_withholds_the_seed_loses_and_no_clock_runs_meanwhile() {
-    let mut game = Game::started(curuk(60));
+    let mut game = TestTable::started(curuk(60));
     game.send(1, seed(1));
     assert_eq!(game.news_after(GRACE), "forfeited 2 away; ended");
     assert_eq!(game.status().clocks_ms, [60_000, 60_000]);
@@ -175,7 +176,10 @@ fn either_seat_may_call_the_end() {
 fn each_game_refuses_the_commands_of_the_other() {
     assert_eq!(rolled(60).0.refusal(1, fire(1, "A1")).to_string(), "this is not a game of Battleship");
     let call = Command::CallEnd(v1::Ended {});
-    assert_eq!(Game::started(battleship(2, 0)).refusal(1, call).to_string(), "this is not a game of Curuk");
+    assert_eq!(
+        TestTable::started(battleship(2, 0)).refusal(1, call).to_string(),
+        "this is not a game of Curuk"
+    );
 }
 
 #[test]

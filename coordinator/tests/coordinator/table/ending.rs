@@ -4,12 +4,12 @@ use broadside_coordinator::table::Refusal;
 use broadside_proto::v1::{self, entry::Kind, play_request::Command};
 use prost::Message;
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
 /// Bo and Cy have sunk together.
-fn ended() -> Game {
-    let mut game = Game::started(battleship(3, 0));
+fn ended() -> TestTable {
+    let mut game = TestTable::started(battleship(3, 0));
     game.fire(&[1, 2, 3]);
     game.report(&[1], &[2, 3]);
     game.news();
@@ -18,7 +18,7 @@ fn ended() -> Game {
 
 #[test]
 fn an_early_opening_stays_private_until_the_end_and_survives_a_restart() {
-    let mut game = Game::started(battleship(4, 0));
+    let mut game = TestTable::started(battleship(4, 0));
     game.send(4, resign());
     game.send(3, resign());
     let early = opening(4, &game.log());
@@ -38,7 +38,7 @@ fn an_early_opening_stays_private_until_the_end_and_survives_a_restart() {
 
 #[test]
 fn nothing_is_opened_or_revealed_too_early() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     assert_eq!(game.refusal(1, Command::Open(opening(1, &game.log()))), Refusal::StillInPlay);
     game.send(3, resign());
     assert_eq!(game.refusal(3, reveal()), Refusal::NotOver);
@@ -91,7 +91,7 @@ fn a_seat_that_never_opens_is_waited_for_one_grace_period() {
 
 #[test]
 fn a_seat_that_stayed_away_is_not_waited_for_again_but_the_receiving_secrets_are() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     game.send(2, resign());
     game.open(2);
     game.detach(3);
@@ -105,7 +105,7 @@ fn a_seat_that_stayed_away_is_not_waited_for_again_but_the_receiving_secrets_are
 
 #[test]
 fn a_dropped_seat_is_waited_for_only_while_it_is_online() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.send(1, Command::Drop(removal(2)));
     game.send(1, reveal());
     game.open(1);

@@ -16,7 +16,7 @@ use crate::messages::*;
 
 const START: Duration = Duration::from_secs(1000);
 
-pub(super) struct Game {
+pub(super) struct TestTable {
     pub table: Table,
     pub now: Duration,
     pub records: Vec<StoredEntry>,
@@ -24,7 +24,7 @@ pub(super) struct Game {
     told: usize,
 }
 
-impl Game {
+impl TestTable {
     /// With the creator alone.
     pub(super) fn created(settings: v1::Settings) -> Self {
         Self::at(Table::create(&create(settings), PROTOCOL, START).unwrap())

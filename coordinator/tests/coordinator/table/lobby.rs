@@ -9,12 +9,12 @@ use broadside_proto::{
 };
 use prost::Message;
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
 #[test]
 fn the_game_starts_when_every_seat_is_taken_and_committed() {
-    let mut game = Game::created(battleship(3, 0));
+    let mut game = TestTable::created(battleship(3, 0));
     game.send(1, commit(1));
     game.attach(join(2)).unwrap();
     game.send(2, commit(2));
@@ -29,7 +29,7 @@ fn the_game_starts_when_every_seat_is_taken_and_committed() {
 
 #[test]
 fn a_commitment_is_final() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     let short = Command::Commit(v1::Committed { commitment: vec![0; 31] });
     assert_eq!(game.refusal(1, short).to_string(), "a commitment must be 32 bytes long");
     game.send(1, commit(1));
@@ -39,7 +39,7 @@ fn a_commitment_is_final() {
 
 #[test]
 fn a_token_gets_its_seat_back_whatever_else_the_hello_says() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     assert_eq!(game.attach(v1::Hello { create: Some(curuk(5)), ..named(2, "") }), Ok(2));
     assert_eq!(game.attach(resume(2, 7)), Err(HelloError::BeyondLog { after: 7, length: 6 }));
     assert_eq!(game.attach(resume(3, 0)), Err(HelloError::UnknownToken(code())));
@@ -48,7 +48,7 @@ fn a_token_gets_its_seat_back_whatever_else_the_hello_says() {
 
 #[test]
 fn names_are_stored_clean_and_are_unique_in_any_spelling() {
-    let mut game = Game::created(battleship(4, 0));
+    let mut game = TestTable::created(battleship(4, 0));
     game.attach(named(2, " Zoe\u{301} ")).unwrap();
     assert_eq!(game.news(), "seated 2 Zoé");
     assert_eq!(game.attach(named(3, "ZOÉ")).unwrap_err().to_string(), "the name ZOÉ is taken in game K7QM2X");
@@ -71,7 +71,7 @@ fn a_game_is_not_created_from_a_bad_hello() {
 
 #[test]
 fn an_existing_code_is_joined_only_on_request_and_with_the_same_settings() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     let hello = |settings, or_join| v1::Hello { create: Some(settings), or_join, ..join(2) };
     assert_eq!(game.attach(hello(battleship(2, 0), false)), Err(HelloError::CodeTaken(code())));
     assert_eq!(game.attach(hello(battleship(2, 30), true)), Err(HelloError::CodeTaken(code())));
@@ -80,7 +80,7 @@ fn an_existing_code_is_joined_only_on_request_and_with_the_same_settings() {
 
 #[test]
 fn a_free_seat_goes_to_the_next_player_and_old_tokens_stay_refused() {
-    let mut game = Game::created(battleship(4, 0));
+    let mut game = TestTable::created(battleship(4, 0));
     game.attach(join(2)).unwrap();
     game.attach(join(3)).unwrap();
     game.send(2, commit(2));
@@ -100,21 +100,21 @@ fn a_free_seat_goes_to_the_next_player_and_old_tokens_stay_refused() {
 
 #[test]
 fn only_the_creator_frees_and_only_the_named_fleet_before_the_start() {
-    let mut game = Game::created(battleship(3, 0));
+    let mut game = TestTable::created(battleship(3, 0));
     game.attach(join(2)).unwrap();
     assert_eq!(game.refusal(2, Command::Free(removal(1))), Refusal::NotSteering);
     assert_eq!(game.refusal(1, Command::Free(removal(1))), Refusal::OwnSeat);
     assert_eq!(game.refusal(1, Command::Free(removal(3))), Refusal::EmptySeat(3));
     assert_eq!(game.refusal(1, Command::Free(v1::Remove { seat: 2, ..removal(3) })), Refusal::OtherFleet(2));
     assert_eq!(
-        Game::started(battleship(2, 0)).refusal(1, Command::Free(removal(2))),
+        TestTable::started(battleship(2, 0)).refusal(1, Command::Free(removal(2))),
         Refusal::AlreadyStarted
     );
 }
 
 #[test]
 fn the_creator_who_leaves_cancels_the_game() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     game.send(1, resign());
     game.send_in_vain(1, resign());
     assert_eq!(game.news(), "cancelled");
@@ -123,7 +123,7 @@ fn the_creator_who_leaves_cancels_the_game() {
 
 #[test]
 fn a_lobby_has_no_grace_period_but_is_cancelled_after_ten_minutes_with_nobody() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     game.attach(join(2)).unwrap();
     game.detach(1);
     game.wait(86_400);
@@ -134,7 +134,7 @@ fn a_lobby_has_no_grace_period_but_is_cancelled_after_ten_minutes_with_nobody() 
 
 #[test]
 fn seats_can_be_taken_200_times() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     for player in 2..=200 {
         game.attach(named(player, "Bo")).unwrap();
         game.send(2, resign());
@@ -143,7 +143,7 @@ fn seats_can_be_taken_200_times() {
 }
 
 /// Changes an entry as it is stored.
-fn rewrite(game: &mut Game, seq: usize, change: impl FnOnce(&mut Kind)) {
+fn rewrite(game: &mut TestTable, seq: usize, change: impl FnOnce(&mut Kind)) {
     let mut entry = v1::Entry::decode(&game.records[seq - 1].entry[..]).unwrap();
     change(entry.kind.as_mut().unwrap());
     game.records[seq - 1].entry = entry.encode_to_vec().into();
@@ -151,7 +151,7 @@ fn rewrite(game: &mut Game, seq: usize, change: impl FnOnce(&mut Kind)) {
 
 #[test]
 fn a_name_that_looks_like_another_or_like_nothing_gets_no_seat() {
-    let mut game = Game::created(battleship(3, 0));
+    let mut game = TestTable::created(battleship(3, 0));
     game.attach(named(2, "Bo Li")).unwrap();
     for twin in ["Bo  Li", "boli", "Bo\u{2800}Li", "Bo Li\u{e0061}"] {
         assert_eq!(
@@ -165,7 +165,7 @@ fn a_name_that_looks_like_another_or_like_nothing_gets_no_seat() {
 
 #[test]
 fn a_stored_game_with_such_names_still_opens() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     for (seq, name) in [(2, "\u{2800}"), (3, "Bo Li"), (4, "Bo  Li")] {
         rewrite(&mut game, seq, |kind| match kind {
             Kind::Seated(seated) => seated.name = name.into(),
@@ -178,8 +178,8 @@ fn a_stored_game_with_such_names_still_opens() {
     assert_eq!(game.status().waiting_for, ["\u{2800}", "Bo Li"]);
 }
 
-fn needing_protocol(protocol: u32) -> Game {
-    let mut game = Game::created(battleship(2, 0));
+fn needing_protocol(protocol: u32) -> TestTable {
+    let mut game = TestTable::created(battleship(2, 0));
     rewrite(&mut game, 1, |kind| match kind {
         Kind::Created(created) => {
             assert_eq!(created.protocol, 1, "a classic game is one that every node can join");

@@ -6,21 +6,21 @@ use broadside_proto::{
     v1::{self, play_request::Command},
 };
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
 const WEEK: u32 = 7 * 86_400;
 const LONG_GRACE: u32 = 3600;
 
 /// Seat 2 is a bot.
-fn with_a_bot(settings: v1::Settings) -> Game {
-    let (mut game, mut bot) = (Game::created(settings), join(2));
+fn with_a_bot(settings: v1::Settings) -> TestTable {
+    let (mut game, mut bot) = (TestTable::created(settings), join(2));
     bot.join.as_mut().unwrap().bot = true;
     game.attach(bot).unwrap();
     game.start()
 }
 
-fn rolled(mut game: Game) -> Game {
+fn rolled(mut game: TestTable) -> TestTable {
     (1..=2).for_each(|seat| game.send(seat, seed(seat)));
     game
 }
@@ -43,7 +43,7 @@ fn against_a_bot_the_clocks_stand_while_the_creator_is_away() {
 
 #[test]
 fn time_runs_while_any_person_is_at_the_board_or_the_creator_is_not_away() {
-    let mut game = Game::started(battleship(3, 30));
+    let mut game = TestTable::started(battleship(3, 30));
     game.set_away(1, true);
     game.set_away(2, true);
     assert!(!game.status().stopped);
@@ -57,7 +57,7 @@ fn time_runs_while_any_person_is_at_the_board_or_the_creator_is_not_away() {
 
 #[test]
 fn being_away_costs_no_seat_and_cannot_put_off_the_audit() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.set_away(2, true);
     assert!(!game.table.status_is_implied());
     assert_eq!(game.table.next_deadline(), None);
@@ -68,7 +68,7 @@ fn being_away_costs_no_seat_and_cannot_put_off_the_audit() {
 
 #[test]
 fn a_game_without_a_clock_is_never_lost_on_time() {
-    let game = rolled(Game::started(curuk(NO_CLOCK_SECONDS)));
+    let game = rolled(TestTable::started(curuk(NO_CLOCK_SECONDS)));
     assert_eq!((game.status().waiting_for, game.table.next_deadline()), (vec!["Ana".into()], None));
 }
 
@@ -90,7 +90,7 @@ fn the_powers_of_a_creator_who_resigns_pass_to_the_person_online_who_came_first(
 
 #[test]
 fn the_powers_are_lent_after_two_minutes_offline_until_the_creator_is_back() {
-    let mut game = Game::started(v1::Settings { grace_seconds: LONG_GRACE, ..battleship(3, 0) });
+    let mut game = TestTable::started(v1::Settings { grace_seconds: LONG_GRACE, ..battleship(3, 0) });
     game.pause(true);
     game.detach(1);
     game.wait(119);
@@ -104,7 +104,7 @@ fn the_powers_are_lent_after_two_minutes_offline_until_the_creator_is_back() {
 
 #[test]
 fn a_pause_lapses_by_the_absence_of_whoever_asked_for_it() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     game.send(1, resign());
     game.detach(1);
     game.send(2, pause(true));
@@ -117,7 +117,7 @@ fn a_pause_lapses_by_the_absence_of_whoever_asked_for_it() {
 
 #[test]
 fn the_status_says_for_how_long_each_fleet_has_been_waited_for() {
-    let mut game = Game::started(battleship(4, 0));
+    let mut game = TestTable::started(battleship(4, 0));
     game.fire(&[1, 2]);
     game.wait(30);
     game.detach(2);

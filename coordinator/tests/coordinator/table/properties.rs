@@ -4,7 +4,7 @@ use broadside_coordinator::table::{StoredEntry, Table, UnreadableLog};
 use broadside_proto::{limits::ENTRY_BYTES, v1::Phase};
 use proptest::{collection::vec, prelude::*};
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::{
     arbitrary::{Deed, deed, seeded, settings},
     messages::*,
@@ -59,7 +59,7 @@ proptest! {
 
     #[test]
     fn any_steps_leave_a_sound_log(settings in settings(), steps in vec(step(), 0..200)) {
-        let mut game = Game::created(settings);
+        let mut game = TestTable::created(settings);
         for step in steps {
             match step {
                 Step::Command(seat, deed) if game.table.is_online(seat_number(seat)) => {
@@ -99,7 +99,7 @@ proptest! {
         offset in any::<prop::sample::Index>(),
         byte in any::<u8>(),
     ) {
-        let mut game = Game::started(battleship(3, 30));
+        let mut game = TestTable::started(battleship(3, 30));
         game.fire(&[1, 2, 3]);
         game.report(&[1, 2], &[3]);
         game.open(3);

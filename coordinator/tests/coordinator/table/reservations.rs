@@ -8,16 +8,16 @@ use broadside_coordinator::{
 };
 use broadside_proto::v1::{Phase, play_request::Command};
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
-fn started(players: u32) -> Game {
-    Game::reserved(&reservation(battleship(players, 0), &Vec::from_iter(1..=players))).start()
+fn started(players: u32) -> TestTable {
+    TestTable::reserved(&reservation(battleship(players, 0), &Vec::from_iter(1..=players))).start()
 }
 
 #[test]
 fn a_reserved_seat_goes_to_its_token_alone_and_under_its_name() {
-    let mut game = Game::reserved(&reservation(battleship(2, 0), &[1, 2]));
+    let mut game = TestTable::reserved(&reservation(battleship(2, 0), &[1, 2]));
     game.restart_after(1);
     assert_eq!(game.attach(named(3, "Ana")), Err(HelloError::Full(code())));
     assert_eq!(game.attach(resume(2, 0)), Err(HelloError::UnknownToken(code())));
@@ -27,7 +27,7 @@ fn a_reserved_seat_goes_to_its_token_alone_and_under_its_name() {
 
 #[test]
 fn open_places_go_to_anybody_but_never_use_up_a_reserved_seat_or_name() {
-    let mut game = Game::reserved(&reservation(battleship(3, 0), &[1, 2]));
+    let mut game = TestTable::reserved(&reservation(battleship(3, 0), &[1, 2]));
     assert_eq!(
         game.attach(named(3, "A na")),
         Err(HelloError::NameTaken { game: code(), name: "A na".into() })
@@ -57,7 +57,7 @@ fn a_reservation_that_no_game_could_keep_is_refused() {
 
 #[test]
 fn the_first_seat_has_no_powers_and_the_lobby_outlives_its_players() {
-    let mut game = Game::reserved(&reservation(battleship(2, 0), &[1, 2]));
+    let mut game = TestTable::reserved(&reservation(battleship(2, 0), &[1, 2]));
     (1..=2).for_each(|player| _ = game.attach(join(player)));
     assert_eq!(
         (game.status().steering, game.refusal(1, Command::Free(removal(2)))),
@@ -116,7 +116,7 @@ fn an_abandoned_game_waits_for_the_nodes_that_are_online_and_only_briefly() {
 
 #[test]
 fn an_abandoned_lobby_is_cancelled_and_a_deserted_game_closes_at_once() {
-    let mut lobby = Game::reserved(&reservation(curuk(60), &[1]));
+    let mut lobby = TestTable::reserved(&reservation(curuk(60), &[1]));
     lobby.steer(Steer::Abandon).unwrap();
     assert_eq!((lobby.news(), lobby.steer(Steer::Abandon)), ("cancelled".into(), Ok(Effect::Nothing)));
 

@@ -3,13 +3,13 @@
 use broadside_coordinator::table::Refusal;
 use broadside_proto::v1::{self, play_request::Command, settings::Kind};
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
 #[test]
 fn ten_shots_give_the_same_log_in_any_order() {
     let logs = [[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [7, 10, 2, 9, 1, 4, 8, 3, 6, 5]].map(|order| {
-        let mut game = Game::started(battleship(10, 0));
+        let mut game = TestTable::started(battleship(10, 0));
         for seat in order {
             assert_eq!(game.news(), "");
             game.send(seat, fire(1, &format!("z{seat}")));
@@ -23,7 +23,7 @@ fn ten_shots_give_the_same_log_in_any_order() {
 
 #[test]
 fn a_resend_changes_nothing_and_a_second_or_late_shot_is_refused() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     assert_eq!(game.refusal(1, fire(2, "B7")), Refusal::NoShotsDue(2));
     assert_eq!(game.refusal(1, fire(0, "B7")), Refusal::NoShotsDue(0));
     game.fire(&[1]);
@@ -41,7 +41,7 @@ fn a_resend_changes_nothing_and_a_second_or_late_shot_is_refused() {
 
 #[test]
 fn reports_have_one_length_and_one_version() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     assert_eq!(game.refusal(1, report(1, 3, true)), Refusal::NoReportsDue(1));
     game.fire(&[1, 2, 3]);
     assert_eq!(game.refusal(1, report(1, 2, true)).to_string(), "the sealed reports must be 40 bytes long");
@@ -55,8 +55,8 @@ fn reports_have_one_length_and_one_version() {
 
 #[test]
 fn the_log_implies_the_status_of_a_fresh_round_alone() {
-    let is_implied_after = |settings, change: fn(&mut Game)| {
-        let mut game = Game::started(settings);
+    let is_implied_after = |settings, change: fn(&mut TestTable)| {
+        let mut game = TestTable::started(settings);
         change(&mut game);
         game.table.status_is_implied()
     };
@@ -76,7 +76,7 @@ fn the_log_implies_the_status_of_a_fresh_round_alone() {
 
 #[test]
 fn a_pending_shot_shows_only_as_who_has_fired() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.send(1, fire(1, "Q17"));
     assert_eq!(game.status().waiting_for, ["Bo"]);
     assert_eq!(game.news(), "");
@@ -89,7 +89,7 @@ fn a_pending_shot_shows_only_as_who_has_fired() {
 
 #[test]
 fn the_last_fleets_may_sink_together() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.fire(&[1, 2]);
     game.report(&[], &[1, 2]);
     assert_eq!(game.news(), "salvo 1: 1=B7 2=B7; reports 1: 1=sunk 2=sunk; ended");
@@ -100,7 +100,7 @@ fn the_last_fleets_may_sink_together() {
 #[test]
 fn the_game_ends_after_its_last_round() {
     let kind = Kind::Battleship(v1::BattleshipSettings { side: 7, max_rounds: 2, turn_seconds: 0 });
-    let mut game = Game::started(v1::Settings { kind: Some(kind), ..battleship(2, 0) });
+    let mut game = TestTable::started(v1::Settings { kind: Some(kind), ..battleship(2, 0) });
     for ending in ["reports 1: 1 2", "reports 2: 1 2; ended"] {
         game.fire(&[1, 2]);
         game.news();
@@ -111,7 +111,7 @@ fn the_game_ends_after_its_last_round() {
 
 #[test]
 fn a_forfeit_discards_a_pending_shot_and_may_complete_the_salvo() {
-    let mut game = Game::started(battleship(4, 0));
+    let mut game = TestTable::started(battleship(4, 0));
     game.fire(&[1, 2, 3]);
     game.send(3, resign());
     game.send_in_vain(3, resign());
@@ -124,7 +124,7 @@ fn a_forfeit_discards_a_pending_shot_and_may_complete_the_salvo() {
 
 #[test]
 fn a_forfeit_among_the_shots_ends_the_game_at_once() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.fire(&[1]);
     game.send(2, resign());
     assert_eq!(game.news(), "forfeited 2 resigned; ended");
@@ -132,7 +132,7 @@ fn a_forfeit_among_the_shots_ends_the_game_at_once() {
 
 #[test]
 fn a_forfeit_among_the_reports_lets_the_round_finish() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.fire(&[1, 2]);
     game.report(&[2], &[]);
     game.send(2, resign());
@@ -143,7 +143,7 @@ fn a_forfeit_among_the_reports_lets_the_round_finish() {
 
 #[test]
 fn after_a_restart_what_was_pending_is_owed_again() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.fire(&[1, 2]);
     game.report(&[1], &[]);
     game.restart_after(5);

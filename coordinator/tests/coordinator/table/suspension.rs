@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use broadside_coordinator::table::{ClockReading, SuspensionDetector, Table};
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
 /// A game that is woken as its driver would wake it.
 struct Driven {
-    game: Game,
+    game: TestTable,
     detector: SuspensionDetector,
     /// How far the time of day is ahead of the monotonic clock.
     slept: Duration,
@@ -27,7 +27,7 @@ enum Suspension {
 const BOTH: [Suspension; 2] = [Suspension::Stop, Suspension::Sleep];
 
 impl Driven {
-    fn new(game: Game) -> Self {
+    fn new(game: TestTable) -> Self {
         let detector = SuspensionDetector::new(ClockReading { steady: game.now, wall: game.now });
         Self { game, detector, slept: Duration::ZERO, looks: 0 }
     }
@@ -68,7 +68,7 @@ impl Driven {
 #[test]
 fn shots_fired_during_a_suspension_count_however_little_of_the_turn_was_left() {
     for how in BOTH {
-        let mut driven = Driven::new(Game::started(battleship(2, 4)));
+        let mut driven = Driven::new(TestTable::started(battleship(2, 4)));
         driven.run(3);
         driven.suspend(how, 6);
         let status = driven.game.status();
@@ -82,14 +82,14 @@ fn shots_fired_during_a_suspension_count_however_little_of_the_turn_was_left() {
 #[test]
 fn a_grace_period_and_a_clock_go_on_where_they_were_once_the_links_have_had_ten_seconds() {
     for how in BOTH {
-        let mut game = Game::started(battleship(2, 0));
+        let mut game = TestTable::started(battleship(2, 0));
         game.detach(2);
         let mut driven = Driven::new(game);
         driven.run(100);
         driven.suspend(how, 86_400);
         assert_eq!(driven.news_after(10 + 20), "forfeited 2 away; ended");
 
-        let mut game = Game::started(curuk(60));
+        let mut game = TestTable::started(curuk(60));
         (1..=2).for_each(|seat| game.send(seat, seed(seat)));
         let mut driven = Driven::new(game);
         driven.run(15);
@@ -101,7 +101,7 @@ fn a_grace_period_and_a_clock_go_on_where_they_were_once_the_links_have_had_ten_
 
 #[test]
 fn a_deserted_lobby_keeps_its_ten_minutes() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     game.detach(1);
     let mut driven = Driven::new(game);
     driven.run(100);
@@ -111,9 +111,9 @@ fn a_deserted_lobby_keeps_its_ten_minutes() {
 
 #[test]
 fn a_game_in_which_no_time_runs_out_is_never_woken() {
-    let mut paused = Game::started(battleship(2, 30));
+    let mut paused = TestTable::started(battleship(2, 30));
     paused.pause(true);
-    for game in [Game::created(curuk(60)), Game::started(battleship(2, 0)), paused] {
+    for game in [TestTable::created(curuk(60)), TestTable::started(battleship(2, 0)), paused] {
         let mut driven = Driven::new(game);
         driven.run(86_400);
         assert_eq!(driven.looks, 0);

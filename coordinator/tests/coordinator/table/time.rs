@@ -5,7 +5,7 @@ use std::time::Duration;
 use broadside_coordinator::table::Refusal;
 use broadside_proto::v1::{self, play_request::Command};
 
-use super::game::Game;
+use super::game::TestTable;
 use crate::messages::*;
 
 const WEEK: u32 = 7 * 86_400;
@@ -16,7 +16,7 @@ fn skip(round: u32, seat: u32) -> Command {
 
 #[test]
 fn without_a_turn_limit_thinking_never_costs_a_seat() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.fire(&[1]);
     assert_eq!(game.table.next_deadline(), None);
     game.wait(WEEK);
@@ -26,7 +26,7 @@ fn without_a_turn_limit_thinking_never_costs_a_seat() {
 
 #[test]
 fn who_has_not_fired_in_time_passes() {
-    let mut game = Game::started(battleship(3, 30));
+    let mut game = TestTable::started(battleship(3, 30));
     game.wait(10);
     game.fire(&[2]);
     assert_eq!(game.status().turn_ms_left, Some(20_000));
@@ -39,7 +39,7 @@ fn who_has_not_fired_in_time_passes() {
 
 #[test]
 fn a_shot_after_the_deadline_is_late_even_before_the_tick() {
-    let mut game = Game::started(battleship(2, 30));
+    let mut game = TestTable::started(battleship(2, 30));
     game.now += Duration::from_secs(1000);
     assert_eq!(game.refusal(1, fire(1, "B7")), Refusal::NoShotsDue(1));
     assert_eq!(game.news(), "salvo 1:");
@@ -48,7 +48,7 @@ fn a_shot_after_the_deadline_is_late_even_before_the_tick() {
 
 #[test]
 fn three_passes_in_a_row_forfeit_and_a_shot_starts_the_count_again() {
-    let mut game = Game::started(battleship(3, 30));
+    let mut game = TestTable::started(battleship(3, 30));
     for round in 1..=6 {
         game.fire(if round == 3 { &[1, 2, 3] } else { &[1, 2] });
         match round {
@@ -69,7 +69,7 @@ fn the_third_pass_forfeits_everybody_alike_unless_its_reports_end_the_game() {
         (&[1, 2][..], &[][..], "reports 3: 1 2; forfeited 1 passed; forfeited 2 passed; ended"),
         (&[1], &[2], "reports 3: 1 2=sunk; ended"),
     ] {
-        let mut game = Game::started(battleship(2, 30));
+        let mut game = TestTable::started(battleship(2, 30));
         for _ in 0..2 {
             game.wait(30);
             game.report(&[1, 2], &[]);
@@ -82,7 +82,7 @@ fn the_third_pass_forfeits_everybody_alike_unless_its_reports_end_the_game() {
 
 #[test]
 fn the_creator_skips_only_a_seat_that_has_not_fired() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     game.fire(&[2]);
     assert_eq!(game.refusal(2, skip(1, 3)), Refusal::NotSteering);
     assert_eq!(game.refusal(1, skip(1, 2)).to_string(), "Bo has already fired");
@@ -98,7 +98,7 @@ fn the_creator_skips_only_a_seat_that_has_not_fired() {
 
 #[test]
 fn a_node_that_vanishes_before_its_shot_forfeits_after_the_grace_period() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     game.fire(&[1, 2]);
     game.wait(500);
     game.detach(3);
@@ -110,7 +110,7 @@ fn a_node_that_vanishes_before_its_shot_forfeits_after_the_grace_period() {
 
 #[test]
 fn coming_back_ends_the_grace_period() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.detach(2);
     game.wait(GRACE - 1);
     game.come_back(2);
@@ -121,7 +121,7 @@ fn coming_back_ends_the_grace_period() {
 
 #[test]
 fn a_report_is_owed_from_the_salvo_however_often_the_node_reconnects() {
-    let mut game = Game::started(battleship(3, 0));
+    let mut game = TestTable::started(battleship(3, 0));
     game.wait(500);
     game.fire(&[1, 2, 3]);
     game.report(&[1, 2], &[]);
@@ -134,14 +134,14 @@ fn a_report_is_owed_from_the_salvo_however_often_the_node_reconnects() {
 
 #[test]
 fn seats_whose_grace_ends_together_all_forfeit() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.fire(&[1, 2]);
     assert_eq!(game.news_after(GRACE), "forfeited 1 away; forfeited 2 away; reports 1:; ended; closed");
 }
 
 #[test]
 fn a_seat_that_was_offline_in_the_lobby_gets_its_grace_from_the_start() {
-    let mut game = Game::created(battleship(2, 0));
+    let mut game = TestTable::created(battleship(2, 0));
     game.attach(join(2)).unwrap();
     game.send(2, commit(2));
     game.detach(2);
@@ -152,7 +152,7 @@ fn a_seat_that_was_offline_in_the_lobby_gets_its_grace_from_the_start() {
 
 #[test]
 fn a_pause_holds_every_deadline_but_not_the_play() {
-    let mut game = Game::started(battleship(3, 100));
+    let mut game = TestTable::started(battleship(3, 100));
     game.detach(3);
     game.wait(40);
     assert_eq!(game.refusal(2, Command::Pause(v1::Paused { paused: true })), Refusal::NotSteering);
@@ -173,7 +173,7 @@ fn a_pause_holds_every_deadline_but_not_the_play() {
 
 #[test]
 fn a_pause_lapses_when_the_creator_has_been_gone_for_an_hour() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.pause(true);
     game.wait(WEEK);
     game.detach(1);
@@ -183,7 +183,7 @@ fn a_pause_lapses_when_the_creator_has_been_gone_for_an_hour() {
 
 #[test]
 fn a_creator_who_pauses_and_never_opens_cannot_put_off_the_audit() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     game.pause(true);
     game.send(2, Command::Resign(v1::Resign {}));
     assert_eq!(game.news(), "paused; forfeited 2 resigned; ended");
@@ -192,7 +192,7 @@ fn a_creator_who_pauses_and_never_opens_cannot_put_off_the_audit() {
 
 #[test]
 fn a_game_can_be_paused_200_times() {
-    let mut game = Game::started(battleship(2, 0));
+    let mut game = TestTable::started(battleship(2, 0));
     for _ in 0..200 {
         game.pause(true);
         game.pause(false);
@@ -202,7 +202,7 @@ fn a_game_can_be_paused_200_times() {
 
 #[test]
 fn with_nobody_online_no_time_runs_and_the_first_one_back_renews_it() {
-    let mut game = Game::started(battleship(2, 200));
+    let mut game = TestTable::started(battleship(2, 200));
     game.detach(2);
     game.wait(100);
     game.detach(1);
@@ -215,7 +215,7 @@ fn with_nobody_online_no_time_runs_and_the_first_one_back_renews_it() {
 
 #[test]
 fn a_restart_renews_every_deadline_and_keeps_a_pause() {
-    let mut game = Game::started(battleship(2, 30));
+    let mut game = TestTable::started(battleship(2, 30));
     game.wait(29);
     game.restart_after(20);
     game.wait(WEEK);
