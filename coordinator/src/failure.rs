@@ -5,7 +5,7 @@ use tonic::{Code, Status, metadata::MetadataValue};
 
 use crate::{
     store::{BackupError, Stopped, Unreadable},
-    table::{HelloError, Refusal},
+    table::{CommandRefusal, HelloError},
 };
 
 /// The cause of a failed call as a word that never changes, such as `gameFull`.
@@ -41,8 +41,8 @@ impl From<HelloError> for Status {
     }
 }
 
-impl From<Refusal> for Status {
-    fn from(refusal: Refusal) -> Self {
+impl From<CommandRefusal> for Status {
+    fn from(refusal: CommandRefusal) -> Self {
         failure(Code::FailedPrecondition, refusal.code(), refusal.to_string())
     }
 }

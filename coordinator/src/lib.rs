@@ -19,7 +19,6 @@
 //! ```
 
 #![warn(missing_docs)]
-
 mod admission;
 mod config;
 mod directory;

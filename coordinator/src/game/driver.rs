@@ -13,15 +13,15 @@ use tokio::{
 use tonic::Status;
 
 use super::{
-    Attachment, Follower, GameContext, GameOrder, GameRequest, Inbox, Reader, SeatAccess, WatchAccess,
+    Attachment, FeedReader, Follower, GameContext, GameOrder, GameRequest, Inbox, SeatAccess, WatchAccess,
     clock::GameClock, feed::Feed, log_writer::LogWriter, request::StreamId, status_timer::StatusTimer,
     streams::Streams,
 };
 use crate::{
     admission::GameTickets,
     metrics::Counted,
-    store::{GameSummary, Log, Stopped},
-    table::{Effect, Refusal, SuspensionDetector, Table},
+    store::{GameLog, GameSummary, Stopped},
+    table::{CommandRefusal, Effect, SuspensionDetector, Table},
 };
 
 /// How long an unfinished game stays in memory with nobody attached, if it is also on disk.
@@ -48,7 +48,7 @@ pub(super) struct GameDriver<'a> {
 impl<'a> GameDriver<'a> {
     pub(super) fn new(
         table: Table,
-        log: Log,
+        log: GameLog,
         tickets: GameTickets,
         inbox: Inbox,
         context: &'a GameContext,
@@ -163,8 +163,9 @@ impl<'a> GameDriver<'a> {
     ) -> Result<(), Stopped> {
         let Some(seat) = self.streams.seat_of(stream) else { return Ok(()) };
         self.context.metrics.commands.inc();
-        let answer =
-            command.ok_or(Refusal::NoCommand).and_then(|command| self.table.command(seat, command, now));
+        let answer = command
+            .ok_or(CommandRefusal::NoCommand)
+            .and_then(|command| self.table.command(seat, command, now));
         if answer == Ok(Effect::Advanced) {
             self.status.note_change(now);
             return self.commit(now).await;
@@ -226,10 +227,10 @@ impl<'a> GameDriver<'a> {
         Follower { outline, _attachment: self.attachment(stream) }
     }
 
-    fn closed_log(&self) -> Result<(Log, u32), Status> {
+    fn closed_log(&self) -> Result<(GameLog, u32), Status> {
         match self.table.phase() {
             Phase::Closed => Ok((self.writer.log().clone(), self.table.seq())),
-            _ => Err(Refusal::NotOver.into()),
+            _ => Err(CommandRefusal::NotOver.into()),
         }
     }
 
@@ -237,8 +238,8 @@ impl<'a> GameDriver<'a> {
         Attachment { stream, inbox: self.inbox.clone() }
     }
 
-    fn reader(&self, seat: Option<SeatNumber>, after: u32, now: Duration) -> Reader {
-        Reader::new(self.feed.subscribe(), self.writer.log().clone(), seat, after, self.table.status(now))
+    fn reader(&self, seat: Option<SeatNumber>, after: u32, now: Duration) -> FeedReader {
+        FeedReader::new(self.feed.subscribe(), self.writer.log().clone(), seat, after, self.table.status(now))
     }
 
     async fn detach(&mut self, seat: SeatNumber, now: Duration) -> Result<(), Stopped> {

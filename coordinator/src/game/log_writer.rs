@@ -8,7 +8,7 @@ use tracing::Span;
 use crate::{
     admission::GameTickets,
     metrics::Metrics,
-    store::{GameSummary, Log, Stopped},
+    store::{GameLog, GameSummary, Stopped},
     table::{StoredEntry, Table},
 };
 
@@ -17,7 +17,7 @@ const SUMMARY_INTERVAL: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Debug)]
 pub(super) struct LogWriter {
-    log: Log,
+    log: GameLog,
     tickets: GameTickets,
     written: LogProgress,
     /// When the summary was last written, if it has been since the game came into memory.
@@ -39,11 +39,11 @@ impl LogProgress {
 }
 
 impl LogWriter {
-    pub(super) fn new(log: Log, tickets: GameTickets, table: &Table) -> Self {
+    pub(super) fn new(log: GameLog, tickets: GameTickets, table: &Table) -> Self {
         Self { log, tickets, written: LogProgress::of(table), summarised: None, span: round_span(table) }
     }
 
-    pub(super) fn log(&self) -> &Log {
+    pub(super) fn log(&self) -> &GameLog {
         &self.log
     }
 

@@ -16,8 +16,8 @@ mod task;
 pub use self::request::Follower;
 pub(crate) use self::{
     context::GameContext,
-    outlet::{Notice, Outlet},
-    reader::{Batch, Reader},
+    outlet::{Outlet, StreamNotice},
+    reader::{Batch, FeedReader},
     request::{Attachment, GameOrder, GameRequest, Inbox, Reply, SeatAccess, WatchAccess},
     task::task,
 };

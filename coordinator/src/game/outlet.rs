@@ -10,10 +10,10 @@ use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Notify;
 use tonic::Status;
 
-use super::{Reader, reader::Messages};
+use super::{FeedReader, reader::Messages};
 use crate::{
     outbound::{Gone, Outbound},
-    table::Refusal,
+    table::CommandRefusal,
 };
 
 /// A seat that leaves this many refusals unread loses its stream.
@@ -21,8 +21,8 @@ const UNREAD_REFUSALS: usize = 256;
 
 /// What a game tells one seat alone.
 #[derive(Debug)]
-pub(crate) enum Notice {
-    Refusal(Refusal),
+pub(crate) enum StreamNotice {
+    Refusal(CommandRefusal),
     End(Status),
 }
 
@@ -37,8 +37,8 @@ struct SharedOutlet {
 
 #[derive(Debug, Default)]
 struct OutletState {
-    notices: VecDeque<Notice>,
-    lent: Option<(Reader, Box<dyn Outbound>)>,
+    notices: VecDeque<StreamNotice>,
+    lent: Option<(FeedReader, Box<dyn Outbound>)>,
 }
 
 /// The game's side.
@@ -61,7 +61,7 @@ impl Outlet {
         self.state().notices.len() < UNREAD_REFUSALS
     }
 
-    pub(super) fn notify(&self, notice: Notice) {
+    pub(super) fn notify(&self, notice: StreamNotice) {
         self.state().notices.push_back(notice);
         self.0.bell.notify_one();
     }
@@ -69,15 +69,15 @@ impl Outlet {
 
 /// The stream's side.
 impl Outlet {
-    pub(crate) fn next_notice(&self) -> Option<Notice> {
+    pub(crate) fn next_notice(&self) -> Option<StreamNotice> {
         self.state().notices.pop_front()
     }
 
-    pub(crate) fn lend(&self, reader: Reader, outbound: Box<dyn Outbound>) {
+    pub(crate) fn lend(&self, reader: FeedReader, outbound: Box<dyn Outbound>) {
         self.state().lent = Some((reader, outbound));
     }
 
-    pub(crate) fn take_back(&self) -> (Reader, Box<dyn Outbound>) {
+    pub(crate) fn take_back(&self) -> (FeedReader, Box<dyn Outbound>) {
         self.state().lent.take().expect("only what was lent is taken back")
     }
 

@@ -12,7 +12,7 @@ use tokio::sync::watch;
 use super::feed::Feed;
 use crate::{
     outbound::Outbound,
-    store::{Log, Stopped, Unreadable},
+    store::{GameLog, Stopped, Unreadable},
 };
 
 /// The next entries for one reader, and the status that holds after them.
@@ -23,9 +23,9 @@ pub(crate) struct Batch {
 }
 
 #[derive(Debug)]
-pub(crate) struct Reader {
+pub(crate) struct FeedReader {
     feed: watch::Receiver<Feed>,
-    log: Log,
+    log: GameLog,
     /// `None` for a watcher.
     seat: Option<SeatNumber>,
     cursor: u32,
@@ -62,10 +62,10 @@ impl Messages {
     }
 }
 
-impl Reader {
+impl FeedReader {
     pub(super) fn new(
         feed: watch::Receiver<Feed>,
-        log: Log,
+        log: GameLog,
         seat: Option<SeatNumber>,
         after: u32,
         greeting: Status,

@@ -15,11 +15,11 @@ use tokio::{
 };
 use tonic::Status;
 
-use super::{Outlet, Reader};
+use super::{FeedReader, Outlet};
 use crate::{
     failure::shutting_down,
     quota::Origin,
-    store::{GameSummary, Log},
+    store::{GameLog, GameSummary},
     table::{Reservation, Steer},
 };
 
@@ -47,7 +47,7 @@ pub(crate) enum GameRequest {
     Order(Box<GameOrder>, Reply<()>),
     Follow(Reply<Follower>),
     /// The reply has the log's length too.
-    ClosedLog(Reply<(Log, u32)>),
+    ClosedLog(Reply<(GameLog, u32)>),
     Command(StreamId, Box<PlayRequest>),
     HangUp(StreamId),
 }
@@ -101,7 +101,7 @@ pub(crate) enum StreamId {
 #[derive(Debug)]
 pub(crate) struct SeatAccess {
     pub welcome: Welcome,
-    pub reader: Reader,
+    pub reader: FeedReader,
     pub outlet: Outlet,
     pub attachment: Attachment,
 }
@@ -110,7 +110,7 @@ pub(crate) struct SeatAccess {
 pub(crate) struct WatchAccess {
     /// The fleets' names where the watcher starts to read.
     pub names: BTreeMap<u32, String>,
-    pub reader: Reader,
+    pub reader: FeedReader,
     pub attachment: Attachment,
 }
 

@@ -6,13 +6,13 @@ use broadside_proto::{SeatNumber, v1::Game};
 use tokio::sync::watch;
 use tonic::{Code, Status};
 
-use super::{Notice, Outlet, reader::Messages, request::StreamId};
+use super::{Outlet, StreamNotice, reader::Messages, request::StreamId};
 use crate::{
     config::Limits,
     failure::{failure, shutting_down},
     metrics::{Counted, Metrics},
     rate::Rate,
-    table::{Refusal, Table},
+    table::{CommandRefusal, Table},
 };
 
 #[derive(Debug)]
@@ -37,7 +37,7 @@ struct SeatStream {
 
 impl SeatStream {
     fn end(self, status: Status) {
-        self.outlet.notify(Notice::End(status));
+        self.outlet.notify(StreamNotice::End(status));
     }
 }
 
@@ -129,11 +129,11 @@ impl Streams {
 
     /// Counts a command that did not advance the game, and passes on its refusal. False if it was
     /// one too many, and the stream has been ended.
-    pub(super) fn tolerate(&mut self, seat: SeatNumber, refusal: Option<Refusal>) -> bool {
+    pub(super) fn tolerate(&mut self, seat: SeatNumber, refusal: Option<CommandRefusal>) -> bool {
         let Some(stream) = self.seats.get(&seat) else { return false };
         if stream.idle_commands.allows() && stream.outlet.takes_refusals() {
             if let Some(refusal) = refusal {
-                stream.outlet.notify(Notice::Refusal(refusal));
+                stream.outlet.notify(StreamNotice::Refusal(refusal));
             }
             return true;
         }

@@ -10,7 +10,7 @@ use tracing::Instrument;
 use super::{GameContext, GameOrder, GameRequest, Inbox, clock::GameClock, driver::GameDriver};
 use crate::{
     admission::GameTickets,
-    store::{Log, Stopped, Unreadable},
+    store::{GameLog, Stopped, Unreadable},
     table::{HelloError, Table, UnreadableLog},
 };
 
@@ -45,7 +45,7 @@ pub(crate) fn task(
 
 struct LoadedGame {
     table: Table,
-    log: Log,
+    log: GameLog,
     tickets: GameTickets,
     first: GameRequest,
 }
@@ -78,7 +78,7 @@ async fn load_or_create(
     None
 }
 
-async fn load(context: &GameContext, code: GameCode) -> Result<(Log, Option<Table>), Unreadable> {
+async fn load(context: &GameContext, code: GameCode) -> Result<(GameLog, Option<Table>), Unreadable> {
     let (log, entries) = context.store.open(code).await?;
     if entries.is_empty() {
         return Ok((log, None));

@@ -36,7 +36,7 @@ pub(crate) enum Store {
 
 /// One game's part of the store. The game is not deleted while a clone of this exists.
 #[derive(Clone, Debug)]
-pub(crate) enum Log {
+pub(crate) enum GameLog {
     Memory(MemoryLog),
     Disk(DiskLog),
 }
@@ -71,19 +71,19 @@ impl Store {
     }
 
     /// A game's log and all that it holds, which is nothing if there is no such game.
-    pub(crate) async fn open(&self, code: GameCode) -> Result<(Log, Vec<StoredEntry>), Unreadable> {
+    pub(crate) async fn open(&self, code: GameCode) -> Result<(GameLog, Vec<StoredEntry>), Unreadable> {
         match self {
             Self::Memory(shelf) => {
                 let log = shelf.take(code);
-                Ok((Log::Memory(log.clone()), log.entries()))
+                Ok((GameLog::Memory(log.clone()), log.entries()))
             }
-            Self::Disk(disk) => disk.open(code).await.map(|(log, entries)| (Log::Disk(log), entries)),
+            Self::Disk(disk) => disk.open(code).await.map(|(log, entries)| (GameLog::Disk(log), entries)),
         }
     }
 
     /// Takes back the log of a game whose task is leaving.
-    pub(crate) fn put_away(&self, code: GameCode, log: Log) {
-        if let (Self::Memory(shelf), Log::Memory(log)) = (self, log) {
+    pub(crate) fn put_away(&self, code: GameCode, log: GameLog) {
+        if let (Self::Memory(shelf), GameLog::Memory(log)) = (self, log) {
             shelf.put(code, log);
         }
     }
@@ -127,7 +127,7 @@ impl Store {
     }
 }
 
-impl Log {
+impl GameLog {
     pub(crate) fn is_on_disk(&self) -> bool {
         matches!(self, Self::Disk(_))
     }

@@ -10,9 +10,9 @@ use broadside_proto::{
     },
 };
 
-use super::{CommandResult, Effect, GamePlay, Refusal, Table, seat::SeatExit};
+use super::{CommandRefusal, CommandResult, Effect, GamePlay, Table, seat::SeatExit};
 
-const OTHER_GAME: Refusal = Refusal::OtherKind("Battleship");
+const OTHER_GAME: CommandRefusal = CommandRefusal::OtherKind("Battleship");
 
 pub(super) struct BattleshipPlay {
     pub settings: BattleshipSettings,
@@ -75,11 +75,11 @@ impl fmt::Debug for BattleshipPlay {
 }
 
 impl GamePlay {
-    pub(super) fn battleship(&self) -> Result<&BattleshipPlay, Refusal> {
+    pub(super) fn battleship(&self) -> Result<&BattleshipPlay, CommandRefusal> {
         if let Self::Battleship(play) = self { Ok(play) } else { Err(OTHER_GAME) }
     }
 
-    pub(super) fn battleship_mut(&mut self) -> Result<&mut BattleshipPlay, Refusal> {
+    pub(super) fn battleship_mut(&mut self) -> Result<&mut BattleshipPlay, CommandRefusal> {
         if let Self::Battleship(play) = self { Ok(play) } else { Err(OTHER_GAME) }
     }
 }
@@ -101,9 +101,13 @@ impl Table {
         self.play.battleship().ok().filter(|play| self.phase == Phase::Playing && !play.awaits_reports)
     }
 
-    fn check_shots_due(&self, seat: SeatNumber, round: u32) -> Result<(), Refusal> {
+    fn check_shots_due(&self, seat: SeatNumber, round: u32) -> Result<(), CommandRefusal> {
         self.check_in_play(seat)?;
-        if self.awaits_reports() || round != self.round { Err(Refusal::NoShotsDue(round)) } else { Ok(()) }
+        if self.awaits_reports() || round != self.round {
+            Err(CommandRefusal::NoShotsDue(round))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn fire(&mut self, seat: SeatNumber, fire: &Fire) -> CommandResult {
@@ -116,11 +120,11 @@ impl Table {
         }
         self.check_shots_due(seat, fire.round)?;
         if fleet.skipped_round == Some(fire.round) {
-            return Err(Refusal::Skipped(fire.round));
+            return Err(CommandRefusal::Skipped(fire.round));
         }
         match fleet.shot {
             earlier if earlier == cell => Ok(Effect::Nothing),
-            Some(_) => Err(Refusal::SecondShot(fire.round)),
+            Some(_) => Err(CommandRefusal::SecondShot(fire.round)),
             None => {
                 self.play.battleship_mut()?.fleets[seat.index()].shot = cell;
                 Ok(Effect::Advanced)
@@ -132,7 +136,7 @@ impl Table {
         let play = self.play.battleship()?;
         let bytes = SEALED_REPORT_BYTES * (play.fleets.len() - 1);
         if report.sealed.len() != bytes {
-            return Err(Refusal::Length { what: "the sealed reports", bytes });
+            return Err(CommandRefusal::Length { what: "the sealed reports", bytes });
         }
         let fleet = &play.fleets[seat.index()];
         if (1..=fleet.reported_rounds).contains(&report.round) {
@@ -140,11 +144,11 @@ impl Table {
         }
         self.check_in_play(seat)?;
         if !play.awaits_reports || report.round != self.round {
-            return Err(Refusal::NoReportsDue(report.round));
+            return Err(CommandRefusal::NoReportsDue(report.round));
         }
         match &fleet.report {
             Some(earlier) if *earlier == report => Ok(Effect::Nothing),
-            Some(_) => Err(Refusal::Changed("report")),
+            Some(_) => Err(CommandRefusal::Changed("report")),
             None => {
                 self.play.battleship_mut()?.fleets[seat.index()].report = Some(report);
                 Ok(Effect::Advanced)
@@ -160,7 +164,7 @@ impl Table {
         }
         self.check_shots_due(number, round)?;
         if fleet.shot.is_some() {
-            return Err(Refusal::HasFired(seat.name.to_string()));
+            return Err(CommandRefusal::HasFired(seat.name.to_string()));
         }
         self.log(Some(number), Kind::Skipped(Skipped { round }));
         Ok(Effect::Advanced)

@@ -11,9 +11,9 @@ use broadside_proto::{
     v1::{CurukSettings, Forfeit, Moved, Phase, Roll, Seeded, entry::Kind},
 };
 
-use super::{CommandResult, Effect, GamePlay, Refusal, Table};
+use super::{CommandRefusal, CommandResult, Effect, GamePlay, Table};
 
-const OTHER_GAME: Refusal = Refusal::OtherKind("Curuk");
+const OTHER_GAME: CommandRefusal = CommandRefusal::OtherKind("Curuk");
 
 #[derive(Debug)]
 pub(super) struct CurukPlay {
@@ -92,11 +92,11 @@ impl CurukPlay {
 }
 
 impl GamePlay {
-    pub(super) fn curuk(&self) -> Result<&CurukPlay, Refusal> {
+    pub(super) fn curuk(&self) -> Result<&CurukPlay, CommandRefusal> {
         if let Self::Curuk(play) = self { Ok(play) } else { Err(OTHER_GAME) }
     }
 
-    pub(super) fn curuk_mut(&mut self) -> Result<&mut CurukPlay, Refusal> {
+    pub(super) fn curuk_mut(&mut self) -> Result<&mut CurukPlay, CommandRefusal> {
         if let Self::Curuk(play) = self { Ok(play) } else { Err(OTHER_GAME) }
     }
 
@@ -112,10 +112,10 @@ impl Table {
         }
         self.check_in_play(seat)?;
         if seeded.seed.len() != size_of::<Hash>() {
-            return Err(Refusal::Length { what: "a seed", bytes: size_of::<Hash>() });
+            return Err(CommandRefusal::Length { what: "a seed", bytes: size_of::<Hash>() });
         }
         if self.seat(seat)?.commitment != Some(commitment(self.code, seat.get(), "", &seeded.seed)) {
-            return Err(Refusal::WrongSeed);
+            return Err(CommandRefusal::WrongSeed);
         }
         self.log(Some(seat), Kind::Seeded(seeded));
         Ok(Effect::Advanced)
@@ -125,20 +125,20 @@ impl Table {
         let play = self.play.curuk()?;
         match &play.sides[seat.index()].last_move {
             Some((ply, signature)) if moved.ply == *ply && moved.signature != *signature => {
-                return Err(Refusal::Changed("move"));
+                return Err(CommandRefusal::Changed("move"));
             }
             Some((ply, _)) if (1..=*ply).contains(&moved.ply) && moved.ply % 2 == ply % 2 => {
                 return Ok(Effect::Nothing);
             }
             _ => self.check_in_play(seat)?,
         }
-        let turn = play.turn.ok_or(Refusal::NotRolled)?;
+        let turn = play.turn.ok_or(CommandRefusal::NotRolled)?;
         if turn.mover != seat || moved.ply != self.round {
-            return Err(Refusal::NotYourPly(moved.ply));
+            return Err(CommandRefusal::NotYourPly(moved.ply));
         }
         let message = move_message(self.code, seat.get(), &turn.follows, &moved);
         if !self.seat(seat)?.keys.have_signed(&message, &moved.signature) {
-            return Err(Refusal::Signature);
+            return Err(CommandRefusal::Signature);
         }
         // The move came in time, so the clock must not read as run out.
         let clock_ms = (play.clock_left(seat, self.stopwatch.reading()).as_millis() as u32).max(1);
@@ -160,7 +160,7 @@ impl Table {
                 Ok(Effect::Advanced)
             }
             (None, Phase::Opening | Phase::Closed) => Ok(Effect::Nothing),
-            (None, _) => Err(Refusal::NotRolled),
+            (None, _) => Err(CommandRefusal::NotRolled),
         }
     }
 

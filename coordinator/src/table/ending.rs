@@ -8,7 +8,7 @@ use broadside_proto::{
 };
 use prost::Message;
 
-use super::{CommandResult, Effect, GamePlay, Refusal, Table, seat::TakenSeat};
+use super::{CommandRefusal, CommandResult, Effect, GamePlay, Table, seat::TakenSeat};
 
 const SECRET_BYTES: usize = 32;
 
@@ -28,7 +28,7 @@ impl Table {
         match (self.phase, &seat.opening) {
             (Phase::Closed, _) => return Ok(Effect::Nothing),
             (_, Some(earlier)) if opens_the_same(earlier, &opening) => return Ok(Effect::Nothing),
-            (_, Some(_)) => return Err(Refusal::Changed("opening")),
+            (_, Some(_)) => return Err(CommandRefusal::Changed("opening")),
             (Phase::Opening, None) => {
                 self.check_opening(number, seat, &opening)?;
                 self.log(Some(number), Kind::Opened(opening));
@@ -41,43 +41,52 @@ impl Table {
                     opening.encode_to_vec().into(),
                 );
             }
-            (_, None) => return Err(Refusal::StillInPlay),
+            (_, None) => return Err(CommandRefusal::StillInPlay),
         }
         Ok(Effect::Advanced)
     }
 
     /// What an opening says is for the audit to judge; this only keeps it small and attributable.
-    fn check_opening(&self, number: SeatNumber, seat: &TakenSeat, opening: &Opening) -> Result<(), Refusal> {
+    fn check_opening(
+        &self,
+        number: SeatNumber,
+        seat: &TakenSeat,
+        opening: &Opening,
+    ) -> Result<(), CommandRefusal> {
         for (what, length, bytes) in [
             ("an opened fleet", opening.ships.len(), SHIPS_BYTES),
             ("a salt", opening.salt.len(), SECRET_BYTES),
             ("a sending secret", opening.sending_secret.len(), SECRET_BYTES),
         ] {
             if length > bytes {
-                return Err(Refusal::TooLong { what, bytes });
+                return Err(CommandRefusal::TooLong { what, bytes });
             }
         }
         let logged = opening.seq.checked_sub(1).and_then(|index| self.hashes.get(index as usize));
         if logged.is_none_or(|hash| hash[..] != opening.hash) {
-            return Err(Refusal::ForeignLog);
+            return Err(CommandRefusal::ForeignLog);
         }
         let message = opening_message(self.code, number.get(), opening);
-        if seat.keys.have_signed(&message, &opening.signature) { Ok(()) } else { Err(Refusal::Signature) }
+        if seat.keys.have_signed(&message, &opening.signature) {
+            Ok(())
+        } else {
+            Err(CommandRefusal::Signature)
+        }
     }
 
     pub(super) fn reveal(&mut self, number: SeatNumber, revealed: Revealed) -> CommandResult {
         match (self.phase, &self.seat(number)?.receiving_secret) {
             (Phase::Closed, _) => Ok(Effect::Nothing),
             (_, Some(earlier)) if *earlier == revealed.receiving_secret => Ok(Effect::Nothing),
-            (_, Some(_)) => Err(Refusal::Changed("receiving secret")),
+            (_, Some(_)) => Err(CommandRefusal::Changed("receiving secret")),
             (Phase::Opening, None) if revealed.receiving_secret.len() == SECRET_BYTES => {
                 self.log(Some(number), Kind::Revealed(revealed));
                 Ok(Effect::Advanced)
             }
             (Phase::Opening, None) => {
-                Err(Refusal::Length { what: "a receiving secret", bytes: SECRET_BYTES })
+                Err(CommandRefusal::Length { what: "a receiving secret", bytes: SECRET_BYTES })
             }
-            (_, None) => Err(Refusal::NotOver),
+            (_, None) => Err(CommandRefusal::NotOver),
         }
     }
 
@@ -107,7 +116,7 @@ impl Table {
     pub(super) fn offer_rematch(&mut self, seat: SeatNumber, offer: &Rematch) -> CommandResult {
         let game: GameCode = offer.game.parse()?;
         if self.phase != Phase::Closed {
-            return Err(Refusal::NotOver);
+            return Err(CommandRefusal::NotOver);
         }
         if self.rematch.is_some() {
             return Ok(Effect::Nothing);

@@ -79,7 +79,7 @@ impl HelloError {
 
 /// Why a command has no effect. No message repeats a secret of another seat.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum CommandRefusal {
     #[error(transparent)]
     Cell(#[from] CellError),
     #[error(transparent)]
@@ -142,7 +142,7 @@ pub enum Refusal {
     NotYourPly(u32),
 }
 
-impl Refusal {
+impl CommandRefusal {
     /// The cause as one word that never changes, by which a front end finds its own text.
     pub fn code(&self) -> &'static str {
         match self {

@@ -13,7 +13,7 @@ use super::{
     GamePlay, StoredEntry, Table, UnreadableLog,
     reservation::ReservedSeats,
     seat::{FormerSeat, SeatExit, TakenSeat},
-    steering::{Owner, Steering},
+    steering::{PowerOwner, Steering},
 };
 
 impl Table {
@@ -67,7 +67,7 @@ impl Table {
             Kind::Created(_) if stored.private.is_empty() => {}
             Kind::Created(_) => {
                 self.reserved = Some(ReservedSeats::from_stored(&stored.private)?);
-                self.steering = Steering::by(Owner::Appointed(None));
+                self.steering = Steering::by(PowerOwner::Appointed(None));
             }
             Kind::Seated(seated) => {
                 let number =

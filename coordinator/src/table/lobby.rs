@@ -10,7 +10,7 @@ use broadside_proto::{
     v1::{Closed, Committed, Created, Hello, Left, Phase, Seated, Settings, Welcome, entry::Kind},
 };
 
-use super::{CommandResult, Effect, HelloError, Refusal, Table, seat::FormerSeat};
+use super::{CommandRefusal, CommandResult, Effect, HelloError, Table, seat::FormerSeat};
 
 impl Table {
     /// Answers a hello for a game that does not exist, from a node that speaks the protocol up to
@@ -137,11 +137,11 @@ impl Table {
 
     pub(super) fn commit(&mut self, seat: SeatNumber, committed: Committed) -> CommandResult {
         let commitment = Hash::try_from(&committed.commitment[..])
-            .map_err(|_| Refusal::Length { what: "a commitment", bytes: size_of::<Hash>() })?;
+            .map_err(|_| CommandRefusal::Length { what: "a commitment", bytes: size_of::<Hash>() })?;
         match self.seat(seat)?.commitment {
             Some(earlier) if earlier == commitment => Ok(Effect::Nothing),
-            Some(_) => Err(Refusal::Changed("commitment")),
-            None if self.phase != Phase::Lobby => Err(Refusal::Over),
+            Some(_) => Err(CommandRefusal::Changed("commitment")),
+            None if self.phase != Phase::Lobby => Err(CommandRefusal::Over),
             None => {
                 self.log(Some(seat), Kind::Committed(committed));
                 Ok(Effect::Advanced)

@@ -33,11 +33,11 @@ use self::{
     curuk::CurukPlay,
     reservation::ReservedSeats,
     seat::{FormerSeat, TakenSeat},
-    steering::{Owner, Steering},
+    steering::{PowerOwner, Steering},
     stopwatch::Stopwatch,
 };
 pub use self::{
-    errors::{HelloError, Refusal, UnreadableLog},
+    errors::{CommandRefusal, HelloError, UnreadableLog},
     reservation::Reservation,
     steering::Steer,
     stored::StoredEntry,
@@ -96,7 +96,7 @@ pub enum Effect {
     Nothing,
 }
 
-type CommandResult = Result<Effect, Refusal>;
+type CommandResult = Result<Effect, CommandRefusal>;
 
 impl Table {
     fn empty(code: GameCode, settings: Settings, now: Duration) -> Self {
@@ -117,7 +117,7 @@ impl Table {
                 GameKind::Curuk(game) => GamePlay::Curuk(CurukPlay::new(game).into()),
             },
             round: 0,
-            steering: Steering::by(Owner::Creator),
+            steering: Steering::by(PowerOwner::Creator),
             rematch: None,
             stopwatch: Stopwatch::stopped(now),
             waiting_since: Duration::ZERO,
@@ -130,11 +130,16 @@ impl Table {
 
     /// Carries out a command of the seat, after any deadline that has passed. Even a refusal
     /// may therefore leave entries.
-    pub fn command(&mut self, seat: SeatNumber, command: Command, now: Duration) -> Result<Effect, Refusal> {
+    pub fn command(
+        &mut self,
+        seat: SeatNumber,
+        command: Command,
+        now: Duration,
+    ) -> Result<Effect, CommandRefusal> {
         self.tick(now);
         self.seat(seat)?;
         let effect = match command {
-            Command::Hello(_) => Err(Refusal::SecondHello),
+            Command::Hello(_) => Err(CommandRefusal::SecondHello),
             Command::Commit(committed) => self.commit(seat, committed),
             Command::Fire(fire) => self.fire(seat, &fire),
             Command::Report(report) => self.report(seat, report),
@@ -191,21 +196,21 @@ impl Table {
         self.rematch.is_some()
     }
 
-    fn seat(&self, number: SeatNumber) -> Result<&TakenSeat, Refusal> {
-        self.seats.get(&number).ok_or(Refusal::EmptySeat(number.get()))
+    fn seat(&self, number: SeatNumber) -> Result<&TakenSeat, CommandRefusal> {
+        self.seats.get(&number).ok_or(CommandRefusal::EmptySeat(number.get()))
     }
 
     fn in_play(&self) -> impl Iterator<Item = (SeatNumber, &TakenSeat)> {
         self.seats.iter().filter(|(_, seat)| !seat.is_out()).map(|(&number, seat)| (number, seat))
     }
 
-    fn check_in_play(&self, number: SeatNumber) -> Result<(), Refusal> {
+    fn check_in_play(&self, number: SeatNumber) -> Result<(), CommandRefusal> {
         let seat = self.seat(number)?;
         match self.phase {
-            Phase::Lobby => Err(Refusal::NotStarted),
-            Phase::Playing if seat.is_out() => Err(Refusal::Out(seat.name.to_string())),
+            Phase::Lobby => Err(CommandRefusal::NotStarted),
+            Phase::Playing if seat.is_out() => Err(CommandRefusal::Out(seat.name.to_string())),
             Phase::Playing => Ok(()),
-            _ => Err(Refusal::Over),
+            _ => Err(CommandRefusal::Over),
         }
     }
 
@@ -278,6 +283,6 @@ impl Table {
 }
 
 /// The seat that a command names.
-fn seat_number(number: u32) -> Result<SeatNumber, Refusal> {
-    SeatNumber::new(number).ok_or(Refusal::EmptySeat(number))
+fn seat_number(number: u32) -> Result<SeatNumber, CommandRefusal> {
+    SeatNumber::new(number).ok_or(CommandRefusal::EmptySeat(number))
 }

@@ -5,7 +5,7 @@ use std::{mem, time::Duration};
 use broadside_proto::{SeatNumber, v1::Phase};
 
 use super::{
-    CommandResult, Effect, Refusal, Table,
+    CommandRefusal, CommandResult, Effect, Table,
     seat::{Attendance, TakenSeat},
 };
 
@@ -46,7 +46,7 @@ impl Table {
     }
 
     pub(super) fn set_away(&mut self, number: SeatNumber, away: bool) -> CommandResult {
-        let seat = self.seats.get_mut(&number).ok_or(Refusal::EmptySeat(number.get()))?;
+        let seat = self.seats.get_mut(&number).ok_or(CommandRefusal::EmptySeat(number.get()))?;
         let attendance = if away { Attendance::Away } else { Attendance::Present };
         if !seat.is_online() || seat.attendance == attendance {
             return Ok(Effect::Nothing);

@@ -8,7 +8,7 @@ use broadside_proto::{
     v1::{Forfeit, Left, Paused, Phase, Remove, entry::Kind},
 };
 
-use super::{CommandResult, Effect, Refusal, Table, seat_number};
+use super::{CommandRefusal, CommandResult, Effect, Table, seat_number};
 
 /// A creator who has been offline for this long lends the powers until they are back.
 const LENT_AFTER: Duration = Duration::from_secs(2 * 60);
@@ -33,7 +33,7 @@ pub enum Steer {
 
 #[derive(Debug)]
 pub(super) struct Steering {
-    owner: Owner,
+    owner: PowerOwner,
     /// The seat that has the powers now.
     pub helm: Option<SeatNumber>,
     pub paused: bool,
@@ -45,7 +45,7 @@ pub(super) struct Steering {
 
 /// Whose the powers are by right.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Owner {
+pub(super) enum PowerOwner {
     /// The first seat.
     Creator,
     /// The room's, and also those of the fleet that it names.
@@ -53,8 +53,8 @@ pub(super) enum Owner {
 }
 
 impl Steering {
-    pub(super) fn by(owner: Owner) -> Self {
-        let helm = (owner == Owner::Creator).then_some(SeatNumber::FIRST);
+    pub(super) fn by(owner: PowerOwner) -> Self {
+        let helm = (owner == PowerOwner::Creator).then_some(SeatNumber::FIRST);
         Self { owner, helm, paused: false, pauses: 0, paused_by: None, abandoned: false }
     }
 
@@ -66,7 +66,7 @@ impl Steering {
 
 impl Table {
     /// Uses the creator's powers without a seat, after any deadline that has passed.
-    pub fn steer(&mut self, steer: &Steer, now: Duration) -> Result<Effect, Refusal> {
+    pub fn steer(&mut self, steer: &Steer, now: Duration) -> Result<Effect, CommandRefusal> {
         self.tick(now);
         let effect = match steer {
             Steer::Pause(paused) => self.pause(*paused, None),
@@ -97,13 +97,13 @@ impl Table {
     /// Gives the powers to this fleet, whenever it has a seat, and to no other. It is not logged.
     pub fn appoint(&mut self, name: Option<FleetName>, now: Duration) {
         self.tick(now);
-        self.steering.owner = Owner::Appointed(name);
+        self.steering.owner = PowerOwner::Appointed(name);
         self.settle();
     }
 
     /// The table, if this seat has the powers.
-    pub(super) fn steered_by(&mut self, seat: SeatNumber) -> Result<&mut Self, Refusal> {
-        if self.steering.helm == Some(seat) { Ok(self) } else { Err(Refusal::NotSteering) }
+    pub(super) fn steered_by(&mut self, seat: SeatNumber) -> Result<&mut Self, CommandRefusal> {
+        if self.steering.helm == Some(seat) { Ok(self) } else { Err(CommandRefusal::NotSteering) }
     }
 
     pub(super) fn is_creator(&self, seat: SeatNumber) -> bool {
@@ -113,7 +113,7 @@ impl Table {
     /// The seat that should have the powers now. A creator who has forfeited or stays offline
     /// keeps them only while there is nobody to take them.
     pub(super) fn rightful_helm(&self) -> Option<SeatNumber> {
-        if let Owner::Appointed(name) = &self.steering.owner {
+        if let PowerOwner::Appointed(name) = &self.steering.owner {
             return self.seat_called(name.as_ref()?).ok();
         }
         let has_forfeited = self.seats.get(&SeatNumber::FIRST)?.forfeit().is_some();
@@ -132,7 +132,8 @@ impl Table {
 
     /// The uptime at which the creator's powers will be lent.
     pub(super) fn lending_time(&self) -> Option<Duration> {
-        let has_them = self.steering.owner == Owner::Creator && self.steering.helm == Some(SeatNumber::FIRST);
+        let has_them =
+            self.steering.owner == PowerOwner::Creator && self.steering.helm == Some(SeatNumber::FIRST);
         let time = self.offline_for(SeatNumber::FIRST, LENT_AFTER)?;
         (has_them && self.phase != Phase::Closed && self.deputy().is_some()).then_some(time)
     }
@@ -151,9 +152,9 @@ impl Table {
     pub(super) fn pause(&mut self, paused: bool, by: Option<SeatNumber>) -> CommandResult {
         match self.phase {
             _ if paused == self.steering.paused => return Ok(Effect::Nothing),
-            Phase::Lobby => return Err(Refusal::NotStarted),
-            Phase::Closed => return Err(Refusal::Over),
-            _ if paused && self.steering.pauses >= PAUSES => return Err(Refusal::TooManyPauses),
+            Phase::Lobby => return Err(CommandRefusal::NotStarted),
+            Phase::Closed => return Err(CommandRefusal::Over),
+            _ if paused && self.steering.pauses >= PAUSES => return Err(CommandRefusal::TooManyPauses),
             _ => self.log(by, Kind::Paused(Paused { paused })),
         }
         Ok(Effect::Advanced)
@@ -182,10 +183,10 @@ impl Table {
 
     fn free_seat(&mut self, seat: SeatNumber) -> CommandResult {
         match self.phase {
-            Phase::Lobby if self.is_creator(seat) => return Err(Refusal::OwnSeat),
+            Phase::Lobby if self.is_creator(seat) => return Err(CommandRefusal::OwnSeat),
             Phase::Lobby => self.log(Some(seat), Kind::Left(Left { freed: true })),
-            Phase::Closed => return Err(Refusal::Over),
-            _ => return Err(Refusal::AlreadyStarted),
+            Phase::Closed => return Err(CommandRefusal::Over),
+            _ => return Err(CommandRefusal::AlreadyStarted),
         }
         Ok(Effect::Advanced)
     }
@@ -201,17 +202,17 @@ impl Table {
         Effect::Advanced
     }
 
-    fn target_seat(&self, target: &Remove) -> Result<SeatNumber, Refusal> {
+    fn target_seat(&self, target: &Remove) -> Result<SeatNumber, CommandRefusal> {
         let number = seat_number(target.seat)?;
         if self.seat(number)?.is_called(&target.fleet) {
             Ok(number)
         } else {
-            Err(Refusal::OtherFleet(target.seat))
+            Err(CommandRefusal::OtherFleet(target.seat))
         }
     }
 
-    fn seat_called(&self, name: &FleetName) -> Result<SeatNumber, Refusal> {
+    fn seat_called(&self, name: &FleetName) -> Result<SeatNumber, CommandRefusal> {
         let found = self.seats.iter().find(|(_, seat)| seat.name == *name);
-        found.map(|(&number, _)| number).ok_or_else(|| Refusal::NoSuchFleet(name.to_string()))
+        found.map(|(&number, _)| number).ok_or_else(|| CommandRefusal::NoSuchFleet(name.to_string()))
     }
 }

@@ -13,7 +13,7 @@ use super::pulse::Pulse;
 use crate::{
     directory::Directory,
     failure::shutting_down,
-    game::{Attachment, Batch, Notice, Outlet, Reader, SeatAccess, WatchAccess},
+    game::{Attachment, Batch, FeedReader, Outlet, SeatAccess, StreamNotice, WatchAccess},
     outbound::Outbound,
     quota::Origin,
 };
@@ -67,7 +67,10 @@ impl<I: Inbound> PlayCall<I> {
     }
 
     /// Seats the caller. One that gets no seat, or only watches, has come to its end.
-    async fn greet(&mut self, outbound: &mut dyn Outbound) -> Result<(Reader, Outlet, Attachment), Status> {
+    async fn greet(
+        &mut self,
+        outbound: &mut dyn Outbound,
+    ) -> Result<(FeedReader, Outlet, Attachment), Status> {
         let (directory, origin) = (self.directory.clone(), self.origin);
         let hello = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, self.hello())).await;
         let hello = hello.ok_or_else(shutting_down)?.map_err(|_| {
@@ -96,7 +99,7 @@ impl<I: Inbound> PlayCall<I> {
     async fn play(
         &mut self,
         mut outbound: Box<dyn Outbound>,
-        mut reader: Reader,
+        mut reader: FeedReader,
         outlet: &Outlet,
         attachment: &Attachment,
     ) -> (Box<dyn Outbound>, Status) {
@@ -144,7 +147,7 @@ impl<I: Inbound> PlayCall<I> {
     async fn catch_up(
         &mut self,
         why: Interruption,
-        reader: &mut Reader,
+        reader: &mut FeedReader,
         outlet: &Outlet,
         outbound: &mut dyn Outbound,
     ) -> Result<(), Status> {
@@ -160,8 +163,8 @@ impl<I: Inbound> PlayCall<I> {
             }
             let (refusal, refusal_code) = match notice {
                 None => return Ok(()),
-                Some(Notice::End(status)) => return Err(status),
-                Some(Notice::Refusal(refusal)) => (refusal.to_string(), refusal.code().to_owned()),
+                Some(StreamNotice::End(status)) => return Err(status),
+                Some(StreamNotice::Refusal(refusal)) => (refusal.to_string(), refusal.code().to_owned()),
             };
             self.send(PlayResponse { refusal, refusal_code, ..Default::default() }, outbound).await?;
         }
@@ -224,7 +227,7 @@ impl<I: Inbound> PlayCall<I> {
     async fn send_next(
         &mut self,
         welcome: Option<Welcome>,
-        reader: &mut Reader,
+        reader: &mut FeedReader,
         outbound: &mut dyn Outbound,
     ) -> Result<(), Status> {
         let Batch { entries, status } = reader.take().await?;

@@ -241,3 +241,16 @@ fn a_sunk_creator_who_comes_back_can_drop_a_player_who_owes_a_report() {
     game.land();
     game.finish();
 }
+
+#[test]
+fn when_the_creator_has_left_the_next_player_can_drop_an_idle_one() {
+    let server = Server::start();
+    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
+    game.players[0].send("resign");
+    game.players[1].wait_for_table(|table| table.steering == "Bo");
+    game.players[1].send("drop Cy");
+    game.referee.forfeit(0, Forfeit::Resigned);
+    game.referee.forfeit(2, Forfeit::Dropped);
+    let standings = game.finish().standings;
+    assert_eq!(Vec::from_iter(standings.iter().filter(|seat| seat.survivor).map(|seat| &seat.fleet)), ["Bo"]);
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use broadside_coordinator::table::Refusal;
+use broadside_coordinator::table::CommandRefusal;
 use broadside_proto::{
     chain::{self, Hash},
     v1::{self, entry::Kind, play_request::Command},
@@ -66,14 +66,14 @@ fn a_tie_is_thrown_again_and_the_higher_throw_moves_first() {
 fn a_seed_must_match_its_commitment_and_comes_only_after_both() {
     let mut game = TestTable::created(curuk(60));
     game.send(1, commit(1));
-    assert_eq!(game.refusal(1, seed(1)), Refusal::NotStarted);
+    assert_eq!(game.refusal(1, seed(1)), CommandRefusal::NotStarted);
 
     let mut game = TestTable::started(curuk(60));
-    assert_eq!(game.refusal(1, seed(2)), Refusal::WrongSeed);
+    assert_eq!(game.refusal(1, seed(2)), CommandRefusal::WrongSeed);
     game.send(1, seed(1));
     game.send_in_vain(1, seed(1));
-    assert_eq!(game.refusal(1, Command::CallEnd(v1::Ended {})), Refusal::NotRolled);
-    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &[0; 32]))), Refusal::NotRolled);
+    assert_eq!(game.refusal(1, Command::CallEnd(v1::Ended {})), CommandRefusal::NotRolled);
+    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &[0; 32]))), CommandRefusal::NotRolled);
 }
 
 #[test]
@@ -103,13 +103,13 @@ fn turns_alternate_and_each_move_is_stamped() {
 #[test]
 fn a_move_needs_its_turn_and_its_signature_and_counts_once() {
     let (mut game, roll) = rolled(60);
-    assert_eq!(game.refusal(2, Command::Move(curuk_move(2, 1, &roll))), Refusal::NotYourPly(1));
-    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 3, &roll))), Refusal::NotYourPly(3));
-    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &[0; 32]))), Refusal::Signature);
-    assert_eq!(game.refusal(1, Command::Move(curuk_move(2, 1, &roll))), Refusal::Signature);
+    assert_eq!(game.refusal(2, Command::Move(curuk_move(2, 1, &roll))), CommandRefusal::NotYourPly(1));
+    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 3, &roll))), CommandRefusal::NotYourPly(3));
+    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &[0; 32]))), CommandRefusal::Signature);
+    assert_eq!(game.refusal(1, Command::Move(curuk_move(2, 1, &roll))), CommandRefusal::Signature);
     let first = play(&mut game, 1, 1);
     game.send_in_vain(1, first.clone());
-    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &[0; 32]))), Refusal::Changed("move"));
+    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &[0; 32]))), CommandRefusal::Changed("move"));
     play(&mut game, 2, 2);
     play(&mut game, 1, 3);
     game.send_in_vain(1, first);
@@ -125,7 +125,7 @@ fn a_clock_that_runs_out_loses_and_a_pause_stops_it() {
     game.pause(false);
     assert_eq!(game.news_after(15), "forfeited 1 clock; ended");
     assert_eq!(game.status().clocks_ms, [0, 60_000]);
-    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &roll))), Refusal::Over);
+    assert_eq!(game.refusal(1, Command::Move(curuk_move(1, 1, &roll))), CommandRefusal::Over);
 }
 
 #[test]

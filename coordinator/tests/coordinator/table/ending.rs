@@ -1,6 +1,6 @@
 //! Openings and the close.
 
-use broadside_coordinator::table::Refusal;
+use broadside_coordinator::table::CommandRefusal;
 use broadside_proto::v1::{self, entry::Kind, play_request::Command};
 use prost::Message;
 
@@ -39,11 +39,11 @@ fn an_early_opening_stays_private_until_the_end_and_survives_a_restart() {
 #[test]
 fn nothing_is_opened_or_revealed_too_early() {
     let mut game = TestTable::started(battleship(3, 0));
-    assert_eq!(game.refusal(1, Command::Open(opening(1, &game.log()))), Refusal::StillInPlay);
+    assert_eq!(game.refusal(1, Command::Open(opening(1, &game.log()))), CommandRefusal::StillInPlay);
     game.send(3, resign());
-    assert_eq!(game.refusal(3, reveal()), Refusal::NotOver);
+    assert_eq!(game.refusal(3, reveal()), CommandRefusal::NotOver);
     let offer = Command::OfferRematch(v1::Rematch { game: "ABCDEF".into(), fleet: String::new() });
-    assert_eq!(game.refusal(3, offer), Refusal::NotOver);
+    assert_eq!(game.refusal(3, offer), CommandRefusal::NotOver);
 }
 
 #[test]
@@ -51,17 +51,17 @@ fn an_opening_must_be_signed_over_this_log_but_may_say_anything() {
     let mut game = ended();
     let good = opening(1, &game.log());
     let mut refusal = |opening| game.refusal(1, Command::Open(opening));
-    assert_eq!(refusal(signed(2, good.clone())), Refusal::Signature);
-    assert_eq!(refusal(v1::Opening { ships: "changed".into(), ..good.clone() }), Refusal::Signature);
+    assert_eq!(refusal(signed(2, good.clone())), CommandRefusal::Signature);
+    assert_eq!(refusal(v1::Opening { ships: "changed".into(), ..good.clone() }), CommandRefusal::Signature);
     for seq in [0, good.seq - 1, good.seq + 1, u32::MAX] {
-        assert_eq!(refusal(signed(1, v1::Opening { seq, ..good.clone() })), Refusal::ForeignLog);
+        assert_eq!(refusal(signed(1, v1::Opening { seq, ..good.clone() })), CommandRefusal::ForeignLog);
     }
     let long = signed(1, v1::Opening { ships: "x".repeat(257), ..good.clone() });
     assert_eq!(refusal(long).to_string(), "an opened fleet has at most 256 bytes");
 
     let odd = signed(1, v1::Opening { ships: "x".repeat(256), salt: vec![], ..opening(1, &game.log()[..1]) });
     game.send(1, Command::Open(odd));
-    assert_eq!(game.refusal(1, Command::Open(good)), Refusal::Changed("opening"));
+    assert_eq!(game.refusal(1, Command::Open(good)), CommandRefusal::Changed("opening"));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn the_first_offer_of_a_rematch_stands() {
     let mut game = ended();
     game.wait(GRACE);
     let offer = |code: &str| Command::OfferRematch(v1::Rematch { game: code.into(), fleet: "Ana".into() });
-    assert!(matches!(game.refusal(2, offer("<b>")), Refusal::Code(_)));
+    assert!(matches!(game.refusal(2, offer("<b>")), CommandRefusal::Code(_)));
     game.send(2, offer("abcdef"));
     game.send_in_vain(3, offer("ZZZZZZ"));
     assert_eq!(game.status().rematch, Some(v1::Rematch { game: "ABCDEF".into(), fleet: "Bo".into() }));

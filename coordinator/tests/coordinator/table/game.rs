@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use broadside_coordinator::{
     Reservation, Steer,
-    table::{Effect, HelloError, Refusal, StoredEntry, Table},
+    table::{CommandRefusal, Effect, HelloError, StoredEntry, Table},
 };
 use broadside_proto::{
     PROTOCOL,
@@ -74,11 +74,11 @@ impl TestTable {
         self.step(|table, now| table.detach(seat_number(seat), now));
     }
 
-    pub(super) fn try_send(&mut self, seat: u32, command: Command) -> Result<Effect, Refusal> {
+    pub(super) fn try_send(&mut self, seat: u32, command: Command) -> Result<Effect, CommandRefusal> {
         self.step(|table, now| table.command(seat_number(seat), command, now))
     }
 
-    pub(super) fn steer(&mut self, steer: Steer) -> Result<Effect, Refusal> {
+    pub(super) fn steer(&mut self, steer: Steer) -> Result<Effect, CommandRefusal> {
         self.step(|table, now| table.steer(&steer, now))
     }
 
@@ -98,7 +98,7 @@ impl TestTable {
     }
 
     #[track_caller]
-    pub(super) fn refusal(&mut self, seat: u32, command: Command) -> Refusal {
+    pub(super) fn refusal(&mut self, seat: u32, command: Command) -> CommandRefusal {
         self.try_send(seat, command).unwrap_err()
     }
 

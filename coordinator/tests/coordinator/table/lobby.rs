@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use broadside_coordinator::table::{HelloError, Refusal, Table, UnreadableLog};
+use broadside_coordinator::table::{CommandRefusal, HelloError, Table, UnreadableLog};
 use broadside_proto::{
     NEWEST_PROTOCOL, NameError, PROTOCOL,
     v1::{self, entry::Kind, play_request::Command},
@@ -18,7 +18,7 @@ fn the_game_starts_when_every_seat_is_taken_and_committed() {
     game.send(1, commit(1));
     game.attach(join(2)).unwrap();
     game.send(2, commit(2));
-    assert_eq!(game.refusal(1, fire(1, "A1")), Refusal::NotStarted);
+    assert_eq!(game.refusal(1, fire(1, "A1")), CommandRefusal::NotStarted);
     game.attach(join(3)).unwrap();
     assert_eq!(game.attach(join(4)), Err(HelloError::Full(code())));
     assert_eq!(game.status().waiting_for, ["Cy"]);
@@ -34,7 +34,7 @@ fn a_commitment_is_final() {
     assert_eq!(game.refusal(1, short).to_string(), "a commitment must be 32 bytes long");
     game.send(1, commit(1));
     game.send_in_vain(1, commit(1));
-    assert_eq!(game.refusal(1, commit(2)), Refusal::Changed("commitment"));
+    assert_eq!(game.refusal(1, commit(2)), CommandRefusal::Changed("commitment"));
 }
 
 #[test]
@@ -102,13 +102,16 @@ fn a_free_seat_goes_to_the_next_player_and_old_tokens_stay_refused() {
 fn only_the_creator_frees_and_only_the_named_fleet_before_the_start() {
     let mut game = TestTable::created(battleship(3, 0));
     game.attach(join(2)).unwrap();
-    assert_eq!(game.refusal(2, Command::Free(removal(1))), Refusal::NotSteering);
-    assert_eq!(game.refusal(1, Command::Free(removal(1))), Refusal::OwnSeat);
-    assert_eq!(game.refusal(1, Command::Free(removal(3))), Refusal::EmptySeat(3));
-    assert_eq!(game.refusal(1, Command::Free(v1::Remove { seat: 2, ..removal(3) })), Refusal::OtherFleet(2));
+    assert_eq!(game.refusal(2, Command::Free(removal(1))), CommandRefusal::NotSteering);
+    assert_eq!(game.refusal(1, Command::Free(removal(1))), CommandRefusal::OwnSeat);
+    assert_eq!(game.refusal(1, Command::Free(removal(3))), CommandRefusal::EmptySeat(3));
+    assert_eq!(
+        game.refusal(1, Command::Free(v1::Remove { seat: 2, ..removal(3) })),
+        CommandRefusal::OtherFleet(2)
+    );
     assert_eq!(
         TestTable::started(battleship(2, 0)).refusal(1, Command::Free(removal(2))),
-        Refusal::AlreadyStarted
+        CommandRefusal::AlreadyStarted
     );
 }
 

@@ -1,6 +1,6 @@
 //! Players who are away from the board, and who steers when the creator is gone.
 
-use broadside_coordinator::table::Refusal;
+use broadside_coordinator::table::CommandRefusal;
 use broadside_proto::{
     limits::NO_CLOCK_SECONDS,
     v1::{self, play_request::Command},
@@ -80,7 +80,10 @@ fn the_powers_of_a_creator_who_resigns_pass_to_the_person_online_who_came_first(
     game.table.take_presence_news();
     game.send(1, resign());
     assert_eq!((game.status().steering, game.table.take_presence_news()), ("Di".into(), true));
-    assert_eq!([1, 2, 5].map(|seat| game.refusal(seat, pause(true))), [const { Refusal::NotSteering }; 3]);
+    assert_eq!(
+        [1, 2, 5].map(|seat| game.refusal(seat, pause(true))),
+        [const { CommandRefusal::NotSteering }; 3]
+    );
     game.send(4, Command::Skip(v1::Skip { round: 1, seat: 5 }));
 
     game.restart_after(1);
@@ -94,12 +97,15 @@ fn the_powers_are_lent_after_two_minutes_offline_until_the_creator_is_back() {
     game.pause(true);
     game.detach(1);
     game.wait(119);
-    assert_eq!(game.refusal(2, pause(false)), Refusal::NotSteering);
+    assert_eq!(game.refusal(2, pause(false)), CommandRefusal::NotSteering);
     game.wait(1);
     assert_eq!(game.status().steering, "Bo");
     game.send(2, pause(false));
     game.come_back(1);
-    assert_eq!((game.status().steering, game.refusal(2, pause(true))), ("Ana".into(), Refusal::NotSteering));
+    assert_eq!(
+        (game.status().steering, game.refusal(2, pause(true))),
+        ("Ana".into(), CommandRefusal::NotSteering)
+    );
 }
 
 #[test]

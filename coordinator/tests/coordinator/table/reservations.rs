@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use broadside_coordinator::{
     Reservation, Steer,
-    table::{Effect, HelloError, Refusal, Table},
+    table::{CommandRefusal, Effect, HelloError, Table},
 };
 use broadside_proto::v1::{Phase, play_request::Command};
 
@@ -61,7 +61,7 @@ fn the_first_seat_has_no_powers_and_the_lobby_outlives_its_players() {
     (1..=2).for_each(|player| _ = game.attach(join(player)));
     assert_eq!(
         (game.status().steering, game.refusal(1, Command::Free(removal(2)))),
-        ("".into(), Refusal::NotSteering)
+        ("".into(), CommandRefusal::NotSteering)
     );
     game.send(1, resign());
     game.detach(2);
@@ -78,13 +78,13 @@ fn the_room_steers_and_so_does_the_fleet_that_it_appoints() {
             [Ok(Effect::Advanced), Ok(Effect::Nothing)]
         );
     }
-    assert_eq!(game.steer(Steer::Drop(name(9))), Err(Refusal::NoSuchFleet("Ivy".into())));
-    assert_eq!(game.steer(Steer::Free(name(3))), Err(Refusal::AlreadyStarted));
+    assert_eq!(game.steer(Steer::Drop(name(9))), Err(CommandRefusal::NoSuchFleet("Ivy".into())));
+    assert_eq!(game.steer(Steer::Free(name(3))), Err(CommandRefusal::AlreadyStarted));
     game.step(|table, now| table.appoint(Some(name(3)), now));
     assert_eq!(game.status().steering, "Cy");
     game.send(3, pause(false));
     game.step(|table, now| table.appoint(None, now));
-    assert_eq!(game.refusal(3, pause(true)), Refusal::NotSteering);
+    assert_eq!(game.refusal(3, pause(true)), CommandRefusal::NotSteering);
     assert_eq!(game.news(), "paused; skipped 1; forfeited 2 dropped; resumed");
 }
 

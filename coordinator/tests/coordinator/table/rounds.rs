@@ -1,6 +1,6 @@
 //! The two barriers of a round.
 
-use broadside_coordinator::table::Refusal;
+use broadside_coordinator::table::CommandRefusal;
 use broadside_proto::v1::{self, play_request::Command, settings::Kind};
 
 use super::game::TestTable;
@@ -24,17 +24,17 @@ fn ten_shots_give_the_same_log_in_any_order() {
 #[test]
 fn a_resend_changes_nothing_and_a_second_or_late_shot_is_refused() {
     let mut game = TestTable::started(battleship(2, 0));
-    assert_eq!(game.refusal(1, fire(2, "B7")), Refusal::NoShotsDue(2));
-    assert_eq!(game.refusal(1, fire(0, "B7")), Refusal::NoShotsDue(0));
+    assert_eq!(game.refusal(1, fire(2, "B7")), CommandRefusal::NoShotsDue(2));
+    assert_eq!(game.refusal(1, fire(0, "B7")), CommandRefusal::NoShotsDue(0));
     game.fire(&[1]);
     game.send_in_vain(1, fire(1, " b7"));
-    assert_eq!(game.refusal(1, fire(1, "B8")), Refusal::SecondShot(1));
+    assert_eq!(game.refusal(1, fire(1, "B8")), CommandRefusal::SecondShot(1));
     game.fire(&[2]);
     game.send_in_vain(1, fire(1, "B7"));
-    assert_eq!(game.refusal(1, fire(2, "B7")), Refusal::NoShotsDue(2));
+    assert_eq!(game.refusal(1, fire(2, "B7")), CommandRefusal::NoShotsDue(2));
     game.report(&[1, 2], &[]);
     game.send_in_vain(1, fire(1, "B7"));
-    assert_eq!(game.refusal(1, fire(1, "B8")), Refusal::NoShotsDue(1));
+    assert_eq!(game.refusal(1, fire(1, "B8")), CommandRefusal::NoShotsDue(1));
     assert_eq!(game.news(), "salvo 1: 1=B7 2=B7; reports 1: 1 2");
     assert_eq!(game.status().waiting_for, ["Ana", "Bo"]);
 }
@@ -42,12 +42,12 @@ fn a_resend_changes_nothing_and_a_second_or_late_shot_is_refused() {
 #[test]
 fn reports_have_one_length_and_one_version() {
     let mut game = TestTable::started(battleship(3, 0));
-    assert_eq!(game.refusal(1, report(1, 3, true)), Refusal::NoReportsDue(1));
+    assert_eq!(game.refusal(1, report(1, 3, true)), CommandRefusal::NoReportsDue(1));
     game.fire(&[1, 2, 3]);
     assert_eq!(game.refusal(1, report(1, 2, true)).to_string(), "the sealed reports must be 40 bytes long");
     game.report(&[1], &[]);
     game.send_in_vain(1, report(1, 3, true));
-    assert_eq!(game.refusal(1, report(1, 3, false)), Refusal::Changed("report"));
+    assert_eq!(game.refusal(1, report(1, 3, false)), CommandRefusal::Changed("report"));
     game.report(&[2], &[3]);
     game.send_in_vain(3, report(1, 3, false));
     assert_eq!(game.refusal(3, fire(2, "A1")).to_string(), "Cy is out of the game");
@@ -93,7 +93,7 @@ fn the_last_fleets_may_sink_together() {
     game.fire(&[1, 2]);
     game.report(&[], &[1, 2]);
     assert_eq!(game.news(), "salvo 1: 1=B7 2=B7; reports 1: 1=sunk 2=sunk; ended");
-    assert_eq!(game.refusal(1, fire(2, "A1")), Refusal::Over);
+    assert_eq!(game.refusal(1, fire(2, "A1")), CommandRefusal::Over);
     assert_eq!(game.status().round, 1);
 }
 
@@ -118,7 +118,7 @@ fn a_forfeit_discards_a_pending_shot_and_may_complete_the_salvo() {
     game.send(1, Command::Drop(removal(4)));
     game.send_in_vain(1, Command::Drop(removal(4)));
     assert_eq!(game.news(), "forfeited 3 resigned; forfeited 4 dropped; salvo 1: 1=B7 2=B7");
-    assert_eq!(game.refusal(2, Command::Drop(removal(1))), Refusal::NotSteering);
+    assert_eq!(game.refusal(2, Command::Drop(removal(1))), CommandRefusal::NotSteering);
     assert_eq!(game.refusal(1, Command::Drop(removal(3))).to_string(), "Cy is out of the game");
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use broadside_coordinator::table::Refusal;
+use broadside_coordinator::table::CommandRefusal;
 use broadside_proto::v1::{self, play_request::Command};
 
 use super::game::TestTable;
@@ -31,7 +31,7 @@ fn who_has_not_fired_in_time_passes() {
     game.fire(&[2]);
     assert_eq!(game.status().turn_ms_left, Some(20_000));
     assert_eq!(game.news_after(20), "salvo 1: 2=B7");
-    assert_eq!(game.refusal(1, fire(1, "B7")), Refusal::NoShotsDue(1));
+    assert_eq!(game.refusal(1, fire(1, "B7")), CommandRefusal::NoShotsDue(1));
     game.wait(5);
     game.report(&[1, 2, 3], &[]);
     assert_eq!(game.news_after(30), "salvo 2:");
@@ -41,7 +41,7 @@ fn who_has_not_fired_in_time_passes() {
 fn a_shot_after_the_deadline_is_late_even_before_the_tick() {
     let mut game = TestTable::started(battleship(2, 30));
     game.now += Duration::from_secs(1000);
-    assert_eq!(game.refusal(1, fire(1, "B7")), Refusal::NoShotsDue(1));
+    assert_eq!(game.refusal(1, fire(1, "B7")), CommandRefusal::NoShotsDue(1));
     assert_eq!(game.news(), "salvo 1:");
     assert_eq!(game.status().grace_ms_left, Some(120_000));
 }
@@ -84,12 +84,12 @@ fn the_third_pass_forfeits_everybody_alike_unless_its_reports_end_the_game() {
 fn the_creator_skips_only_a_seat_that_has_not_fired() {
     let mut game = TestTable::started(battleship(3, 0));
     game.fire(&[2]);
-    assert_eq!(game.refusal(2, skip(1, 3)), Refusal::NotSteering);
+    assert_eq!(game.refusal(2, skip(1, 3)), CommandRefusal::NotSteering);
     assert_eq!(game.refusal(1, skip(1, 2)).to_string(), "Bo has already fired");
-    assert_eq!(game.refusal(1, skip(2, 3)), Refusal::NoShotsDue(2));
+    assert_eq!(game.refusal(1, skip(2, 3)), CommandRefusal::NoShotsDue(2));
     game.send(1, skip(1, 3));
     game.send_in_vain(1, skip(1, 3));
-    assert_eq!(game.refusal(3, fire(1, "A1")), Refusal::Skipped(1));
+    assert_eq!(game.refusal(3, fire(1, "A1")), CommandRefusal::Skipped(1));
     game.fire(&[1]);
     game.report(&[1, 2, 3], &[]);
     assert_eq!(game.news(), "skipped 3; salvo 1: 1=B7 2=B7; reports 1: 1 2 3");
@@ -155,7 +155,7 @@ fn a_pause_holds_every_deadline_but_not_the_play() {
     let mut game = TestTable::started(battleship(3, 100));
     game.detach(3);
     game.wait(40);
-    assert_eq!(game.refusal(2, Command::Pause(v1::Paused { paused: true })), Refusal::NotSteering);
+    assert_eq!(game.refusal(2, Command::Pause(v1::Paused { paused: true })), CommandRefusal::NotSteering);
     game.pause(true);
     game.send_in_vain(1, Command::Pause(v1::Paused { paused: true }));
     game.wait(WEEK);
@@ -197,7 +197,7 @@ fn a_game_can_be_paused_200_times() {
         game.pause(true);
         game.pause(false);
     }
-    assert_eq!(game.refusal(1, Command::Pause(v1::Paused { paused: true })), Refusal::TooManyPauses);
+    assert_eq!(game.refusal(1, Command::Pause(v1::Paused { paused: true })), CommandRefusal::TooManyPauses);
 }
 
 #[test]
