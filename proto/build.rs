@@ -11,6 +11,10 @@ const FILES_WITH_JSON: [&str; 3] =
 /// `redacted.rs` gives these a `Debug` that shows nothing.
 const SECRET_MESSAGES: [&str; 7] =
     ["Hello", "Fire", "Opening", "Revealed", "Seeded", "RoomHello", "SeatTicket"];
+/// The first release gave this to the messages below, and callers may rely on it. prost leaves it
+/// out once a message has a map or a list of messages.
+const AS_RELEASED: &str = "#[derive(Eq, Hash)]";
+const REFUSED: &str = ".broadside.v1.Refused";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=broadside");
@@ -21,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for file in descriptors.file.iter().filter(|file| FILES_WITH_JSON.contains(&file.name())) {
         json.register_file_descriptor(file.clone());
     }
-    json.build(&[".broadside.v1"])?;
+    json.btree_map([REFUSED]).build(&[".broadside.v1"])?;
 
     tonic_prost_build::configure()
         .build_client(cfg!(feature = "grpc"))
@@ -31,6 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .bytes(".broadside.v1.WatchResponse.stored")
         .bytes(".broadside.v1.SeatReports.sealed")
         .bytes(".broadside.v1.Report.sealed")
+        .btree_map(REFUSED)
+        .type_attribute(REFUSED, AS_RELEASED)
+        .type_attribute(".broadside.v1.Status", AS_RELEASED)
+        .type_attribute(".broadside.v1.PlayResponse", AS_RELEASED)
         .boxed(".broadside.v1.PlayRequest.command.hello")
         .skip_debug(SECRET_MESSAGES.map(|name| format!(".broadside.v1.{name}")))
         .compile_fds(descriptors)?;

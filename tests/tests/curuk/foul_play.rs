@@ -5,22 +5,22 @@ use broadside_tests::{Player, Server};
 
 use crate::{
     pair::{assert_won, audit, game_over, rolled, turn},
-    rival::{GAME, Rival},
+    rival::{ForeignPeer, GAME},
 };
 
 /// Long enough for a real node on a busy machine, and the only time that these tests wait out.
 const SHORT_GRACE_SECONDS: u32 = 5;
 const LONG_GRACE_SECONDS: u32 = 600;
 
-fn rival_moves_first(server: &Server, grace_seconds: u32) -> (Rival, Player) {
-    let (mut rival, ana) = Rival::against_ana(server, grace_seconds);
+fn rival_moves_first(server: &Server, grace_seconds: u32) -> (ForeignPeer, Player) {
+    let (mut rival, ana) = ForeignPeer::against_ana(server, grace_seconds);
     rival.commit(&ana, |roll| roll.first_seat() == 1);
     rival.reveal_seed();
     (rival, ana)
 }
 
 /// Ana wins after three plies, the last of which attacks her with a fist.
-fn attack_with_a_fist(rival: &mut Rival, ana: &mut Player) {
+fn attack_with_a_fist(rival: &mut ForeignPeer, ana: &mut Player) {
     rival.press(1, Hand::Left, Target::MyOther);
     turn(ana);
     ana.send("move left their-right");
@@ -30,7 +30,7 @@ fn attack_with_a_fist(rival: &mut Rival, ana: &mut Player) {
 #[test]
 fn a_tied_roll_is_shown_and_rolled_again() {
     let server = Server::start();
-    let (mut rival, mut ana) = Rival::against_ana(&server, LONG_GRACE_SECONDS);
+    let (mut rival, mut ana) = ForeignPeer::against_ana(&server, LONG_GRACE_SECONDS);
     rival.commit(&ana, |roll| roll.throws.len() == 2 && roll.first_seat() == 2);
     rival.reveal_seed();
 
@@ -45,7 +45,7 @@ fn a_tied_roll_is_shown_and_rolled_again() {
 #[test]
 fn a_player_who_never_reveals_the_roll_loses() {
     let server = Server::start();
-    let (mut rival, mut ana) = Rival::against_ana(&server, SHORT_GRACE_SECONDS);
+    let (mut rival, mut ana) = ForeignPeer::against_ana(&server, SHORT_GRACE_SECONDS);
     rival.commit(&ana, |_| true);
 
     let result = game_over(&mut ana);

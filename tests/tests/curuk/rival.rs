@@ -21,7 +21,7 @@ pub(crate) const GAME: &str = "K7QM2X";
 const SEAT: u32 = 1;
 
 /// "Mal", who creates the game.
-pub(crate) struct Rival {
+pub(crate) struct ForeignPeer {
     requests: mpsc::Sender<v1::PlayRequest>,
     responses: Streaming<v1::PlayResponse>,
     runtime: Runtime,
@@ -31,7 +31,7 @@ pub(crate) struct Rival {
     seed: Hash,
 }
 
-impl Rival {
+impl ForeignPeer {
     /// The game, with a real node called Ana at its second seat. Only Ana has committed.
     pub(crate) fn against_ana(server: &Server, grace_seconds: u32) -> (Self, Player) {
         let key = SigningKey::from_bytes(&[1; 32]);

@@ -1,14 +1,21 @@
-//! Arbitrary bytes and mutated real logs: whatever reads them ends, and does not panic.
+//! Arbitrary bytes and mutated real logs: whatever reads them refuses them, or believes nothing false.
 
-use std::sync::LazyLock;
+use std::{cell::Cell, sync::LazyLock};
 
 use broadside_core::{ClosedLog, Session, parse_command};
 use broadside_node::files;
-use broadside_proto::v1::{self, Entry, PlayResponse, Verdict, entry::Kind, play_request::Command};
+use broadside_proto::v1::{
+    self, Entry, PlayResponse, Verdict, entry::Kind, play_request::Command, player_event::Event,
+};
 use broadside_rules::battleship::{Fleet, Grid};
 use broadside_tests::{Honest, Party, play_honestly, seeded, stranger::wire};
 use bytes::Bytes;
-use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::Index,
+    test_runner::{RngSeed, TestRunner},
+};
 use prost::Message;
 
 use crate::plans;
@@ -105,6 +112,29 @@ fn either_game() -> impl Strategy<Value = (&'static [Bytes], Vec<Bytes>)> {
     prop_oneof![3 => (Just(&LOG[..]), mutated(&LOG)), 1 => (Just(&CURUK_LOG[..]), mutated(&CURUK_LOG))]
 }
 
+/// What a spectator is told of each entry, up to one that stops it, and the log if it has closed.
+fn spectate(
+    real: &[Bytes],
+    log: &[Bytes],
+    status: Option<&v1::Status>,
+) -> (Vec<Vec<Event>>, Option<ClosedLog>) {
+    let Some(Kind::Created(created)) = Entry::decode(&real[0][..]).unwrap().kind else { unreachable!() };
+    let mut session = Session::spectator(created.game.parse().unwrap(), created.settings.unwrap());
+    let (mut told, mut closed_log) = (Vec::new(), None);
+    for stored in log {
+        let response =
+            PlayResponse { entries: vec![stored.clone()], status: status.cloned(), ..Default::default() };
+        if session.receive(response).is_err() {
+            return (told, None);
+        }
+        let effects = session.take_effects();
+        assert_eq!((effects.requests, session.table().may_act), (Vec::new(), false));
+        told.push(effects.events.into_iter().filter_map(|told| told.event).collect());
+        closed_log = effects.closed_log;
+    }
+    (told, closed_log)
+}
+
 proptest! {
     #![proptest_config(config(600))]
 
@@ -131,35 +161,60 @@ proptest! {
     }
 
     #[test]
-    fn a_spectator_reads_any_log_and_any_status(
+    fn a_spectator_follows_a_log_while_it_is_true_and_takes_no_ending_that_the_audit_refuses(
         (real, log) in either_game(),
         status in bytes(),
         seq in number(),
     ) {
-        let Some(Kind::Created(created)) = Entry::decode(&real[0][..]).unwrap().kind else { unreachable!() };
-        let mut session = Session::spectator(created.game.parse().unwrap(), created.settings.unwrap());
         let status = v1::Status { seq, ..v1::Status::decode(&status[..]).unwrap_or_default() };
-        for stored in log {
-            let response = PlayResponse { entries: vec![stored], status: Some(status.clone()), ..Default::default() };
-            if session.receive(response).is_err() {
-                break;
-            }
-            prop_assert!(session.table().seats.len() <= 3);
-        }
-        prop_assert_eq!(session.take_effects().requests, []);
+        let ((truth, _), (told, closed_log)) = (spectate(real, real, None), spectate(real, &log, Some(&status)));
+        let unchanged = log.iter().zip(real).take_while(|(entry, true_entry)| entry == true_entry).count();
+        prop_assert_eq!(told.get(..unchanged), Some(&truth[..unchanged]));
+
+        let played = told.iter().flatten().filter_map(|event| match event {
+            Event::RoundResolved(resolved) => Some(resolved.round),
+            Event::MoveMade(made) => Some(made.ply),
+            _ => None,
+        });
+        prop_assert!(played.zip(1..).all(|(round, expected)| round == expected));
+        // A spectator knows the game's code and settings, and so refuses more than the audit can.
+        let is_sound = log.first() == real.first() && ClosedLog::from_entries(log).is_ok();
+        prop_assert!(closed_log.is_some() == is_sound || unchanged == 0);
     }
+}
+
+#[test]
+fn the_audit_of_a_changed_log_calls_nobody_a_cheat_and_proves_no_other_winner() {
+    let [refused, doubted, believed] = [(); 3].map(|()| Cell::new(0));
+    let outcome = |end: v1::GameOver| {
+        let mut seats: Vec<_> =
+            end.standings.into_iter().map(|seat| (seat.fleet, seat.score, seat.victory)).collect();
+        seats.sort();
+        seats
+    };
+    let audited = TestRunner::new(config(2000)).run(&either_game(), |(real, log)| {
+        let Ok(changed) = ClosedLog::from_entries(log) else {
+            refused.update(|count| count + 1);
+            return Ok(());
+        };
+        let end = changed.replay().game_over.unwrap();
+        prop_assert!(end.standings.iter().all(|seat| seat.verdict() != Verdict::Cheated));
+        if end.standings.iter().all(|seat| seat.verdict() == Verdict::Honest) {
+            prop_assert_eq!(outcome(end), outcome(ClosedLog::from_entries(real.to_vec()).unwrap().audit()));
+            believed.update(|count| count + 1);
+        } else {
+            prop_assert!(end.standings.iter().all(|seat| !seat.victory || seat.verdict() == Verdict::Honest));
+            doubted.update(|count| count + 1);
+        }
+        Ok(())
+    });
+    audited.unwrap();
+    let counts = [refused, doubted, believed].map(Cell::into_inner);
+    assert!(counts.iter().all(|&count| count >= 10), "one kind of answer was hardly tried: {counts:?}");
 }
 
 proptest! {
     #![proptest_config(config(2000))]
-
-    #[test]
-    fn the_audit_reads_any_log_and_calls_nobody_a_cheat((_, log) in either_game()) {
-        if let Ok(transcript) = ClosedLog::from_entries(log) {
-            let end = transcript.replay().game_over.unwrap();
-            prop_assert!(end.standings.iter().all(|seat| seat.verdict() != Verdict::Cheated));
-        }
-    }
 
     #[test]
     fn arbitrary_bytes_are_no_transcript(header in "(broadside transcript )?[0-9]{0,12}\n?", rest in bytes()) {

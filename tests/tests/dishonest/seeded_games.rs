@@ -12,7 +12,7 @@ const GAMES: usize = 1000;
 const SIDE: u32 = 5;
 
 /// Real sessions and one stranger, with the game that the referee has played for them in advance.
-struct Table {
+struct SeededTable {
     honest: Vec<Honest>,
     stranger: Stranger,
     strangers_seat: usize,
@@ -21,7 +21,7 @@ struct Table {
     told: Vec<Vec<Vec<Told>>>,
 }
 
-impl Table {
+impl SeededTable {
     fn drawn(seed: u64) -> Self {
         let rng = &mut seeded(seed);
         let players = *[2, 2, 3, 3, 4].choose(rng).unwrap();
@@ -57,7 +57,7 @@ impl Table {
 #[test]
 fn nobody_is_accused_in_an_honest_game_and_all_hear_the_truth() {
     for seed in 0..GAMES as u64 {
-        let mut table = Table::drawn(seed);
+        let mut table = SeededTable::drawn(seed);
         assert_eq!(table.play().audit().standings, table.referee.standings(&[]), "seed {seed}");
 
         for (&(round, sender), &bits) in &table.stranger.heard {
@@ -79,7 +79,7 @@ fn nobody_is_accused_in_an_honest_game_and_all_hear_the_truth() {
 #[test]
 fn the_liar_is_always_named_and_nobody_else() {
     let lie_told = |seed: u64| {
-        let (mut table, rng) = (Table::drawn(seed), &mut seeded(!seed));
+        let (mut table, rng) = (SeededTable::drawn(seed), &mut seeded(!seed));
         let deceit = *Deceit::ALL.choose(rng).unwrap();
         table.stranger.deceit = Some(deceit);
         table.stranger.from_round = rng.random_range(1..table.referee.round());

@@ -19,7 +19,7 @@ use crate::{
     ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports},
 };
 
-pub(super) struct BattleshipView {
+pub(super) struct FollowedBattleship {
     pub(super) grid: Grid,
     /// The player's, once it is confirmed.
     pub(super) fleet: Option<Fleet>,
@@ -35,7 +35,7 @@ pub(super) struct BattleshipView {
     pub(super) passes: [u32; MAX_SEATS],
 }
 
-impl BattleshipView {
+impl FollowedBattleship {
     pub(super) fn new(grid: Grid, state: Option<&SeatState>) -> Self {
         let fleet = state.and_then(|state| Fleet::from_plain(state.ships.as_ref()?, grid).ok());
         Self {

@@ -7,7 +7,9 @@ use broadside_proto::{
 use broadside_rules::battleship::{Fleet, Grid};
 use rand::Rng;
 
-use super::{BattleshipView, CurukView, GameView, Participant, SeatState, Session, curuk::allows_hints};
+use super::{
+    FollowedBattleship, FollowedCuruk, FollowedGame, Participant, SeatState, Session, curuk::allows_hints,
+};
 use crate::{
     events,
     refusal::{Reason, Refusal},
@@ -57,7 +59,7 @@ impl Session {
     /// Confirms the fleet, for good.
     pub fn place(&mut self, fleet: Fleet) -> Result<(), Refusal> {
         let is_seated = self.player()?.state.is_seated();
-        let GameView::Battleship(view) = &mut self.view else { return Err(Reason::NotBattleship.into()) };
+        let FollowedGame::Battleship(view) = &mut self.view else { return Err(Reason::NotBattleship.into()) };
         if let Some(confirmed) = view.fleet {
             return Reason::AlreadyPlaced.refuse_if(confirmed != fleet);
         }
@@ -91,14 +93,14 @@ impl Session {
 
     fn set_ready(&mut self, is_ready: bool) -> Result<(), Refusal> {
         self.player()?;
-        let GameView::Curuk(view) = &mut self.view else { return Err(Reason::NotCuruk.into()) };
+        let FollowedGame::Curuk(view) = &mut self.view else { return Err(Reason::NotCuruk.into()) };
         view.said_ready = is_ready;
         self.act();
         Ok(())
     }
 
     fn hint(&self) -> Result<v1::Hint, Refusal> {
-        let GameView::Curuk(view) = &self.view else { return Err(Reason::NoHintsHere.into()) };
+        let FollowedGame::Curuk(view) = &self.view else { return Err(Reason::NoHintsHere.into()) };
         let (player, seat) = self.check_turn()?;
         Reason::HintAgainstPerson.refuse_if(!allows_hints(&self.ledger, seat, player.options))?;
         Ok(view.game.ok_or(Reason::NotStarted)?.hint())
@@ -106,7 +108,7 @@ impl Session {
 
     fn heat_map(&mut self) -> Result<v1::HeatMap, Refusal> {
         self.player()?;
-        let GameView::Battleship(view) = &mut self.view else { return Err(Reason::NotBattleship.into()) };
+        let FollowedGame::Battleship(view) = &mut self.view else { return Err(Reason::NotBattleship.into()) };
         Reason::NotStarted.refuse_if(view.own.is_none())?;
         let cells = view.heat.as_mut().ok_or(Reason::HeatAgainstPeople)?.map();
         Ok(v1::HeatMap { round: self.ledger.round, cells })
@@ -142,17 +144,17 @@ impl Session {
         Ok(self.player.as_ref().ok_or(Reason::Spectator)?)
     }
 
-    pub(super) fn battleship(&self) -> Result<&BattleshipView, Refusal> {
+    pub(super) fn battleship(&self) -> Result<&FollowedBattleship, Refusal> {
         match &self.view {
-            GameView::Battleship(view) => Ok(view),
-            GameView::Curuk(_) => Err(Reason::NotBattleship.into()),
+            FollowedGame::Battleship(view) => Ok(view),
+            FollowedGame::Curuk(_) => Err(Reason::NotBattleship.into()),
         }
     }
 
-    pub(super) fn curuk(&self) -> Result<&CurukView, Refusal> {
+    pub(super) fn curuk(&self) -> Result<&FollowedCuruk, Refusal> {
         match &self.view {
-            GameView::Curuk(view) => Ok(view),
-            GameView::Battleship(_) => Err(Reason::NotCuruk.into()),
+            FollowedGame::Curuk(view) => Ok(view),
+            FollowedGame::Battleship(_) => Err(Reason::NotCuruk.into()),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     ledger::{Ledger, LoggedMove, TurnStep},
 };
 
-pub(super) struct CurukView {
+pub(super) struct FollowedCuruk {
     settings: CurukSettings,
     /// The player has said that the clocks may start.
     pub(super) said_ready: bool,
@@ -25,7 +25,7 @@ pub(super) fn allows_hints(ledger: &Ledger, seat: SeatNumber, options: SeatOptio
     ledger[seat.opponent()].bot || options.shares_screen
 }
 
-impl CurukView {
+impl FollowedCuruk {
     pub(super) fn new(settings: CurukSettings) -> Self {
         Self { settings, said_ready: false, game: None, moves: Vec::new() }
     }

@@ -7,7 +7,7 @@ use broadside_proto::{
     v1::{self, Phase, play_request::Command},
 };
 
-use super::{GameView, Participant, SeatState, Session};
+use super::{FollowedGame, Participant, SeatState, Session};
 use crate::ledger::{LogStage, RoundStage, TurnStage};
 
 /// The version of the protocol from which a coordinator takes `Presence`.
@@ -85,11 +85,11 @@ impl Session {
     /// The last commitment starts the game, and in Curuk a clock.
     fn may_commit(&self, player: &Participant, seat: SeatNumber) -> bool {
         let is_ready = match &self.view {
-            GameView::Battleship(view) => view.fleet.is_some(),
-            GameView::Curuk(view) if player.options.waits_for_ready => {
+            FollowedGame::Battleship(view) => view.fleet.is_some(),
+            FollowedGame::Curuk(view) if player.options.waits_for_ready => {
                 view.said_ready && self.is_at_board(seat) && self.is_at_board(seat.opponent())
             }
-            GameView::Curuk(_) => true,
+            FollowedGame::Curuk(_) => true,
         };
         is_ready && !player.state.resigned
     }
@@ -100,7 +100,7 @@ impl Session {
             Duty::Commit => Command::Commit(v1::Committed { commitment: self.own_commitment()? }),
             Duty::Fire(round) => Command::Fire(v1::Fire { round, cell: state.shot_in(round)?.to_owned() }),
             Duty::Report(round) => {
-                let GameView::Battleship(view) = &self.view else { return None };
+                let FollowedGame::Battleship(view) = &self.view else { return None };
                 let (said, _) = view.own.as_ref()?.answer.as_ref()?;
                 Command::Report(v1::Report { round, afloat: said.afloat, sealed: said.sealed.clone() })
             }
@@ -131,8 +131,8 @@ impl Session {
     /// `None` while there is no seat, or no fleet to commit to.
     pub(super) fn own_commitment(&self) -> Option<Vec<u8>> {
         let ships = match &self.view {
-            GameView::Battleship(view) => view.fleet?.to_string(),
-            GameView::Curuk(_) => String::new(),
+            FollowedGame::Battleship(view) => view.fleet?.to_string(),
+            FollowedGame::Curuk(_) => String::new(),
         };
         let state = self.state()?;
         Some(commitment(state.game, self.own_seat()?.get(), &ships, &state.secrets.salt).to_vec())

@@ -8,7 +8,7 @@ use broadside_proto::{
 };
 use bytes::Bytes;
 
-use super::{GameView, Halt, SeatState, Session};
+use super::{FollowedGame, Halt, SeatState, Session};
 use crate::{
     closed_log::ClosedLog,
     events,
@@ -27,10 +27,12 @@ impl Session {
         }
         let state = self.player.as_ref().map(|player| &player.state);
         match (step, &mut self.view) {
-            (LogStep::Battleship(step), GameView::Battleship(view)) => {
+            (LogStep::Battleship(step), FollowedGame::Battleship(view)) => {
                 view.fold(step, &self.ledger, state, &mut self.effects)?
             }
-            (LogStep::Curuk(step), GameView::Curuk(view)) => view.fold(step, &self.ledger, &mut self.effects),
+            (LogStep::Curuk(step), FollowedGame::Curuk(view)) => {
+                view.fold(step, &self.ledger, &mut self.effects)
+            }
             (LogStep::Seated(seat), _) if own.is_none() => self.recognise_seat(seat)?,
             (LogStep::Left(seat), _) if own == Some(seat) => return Err(self.leaving_or(Halt::Freed)),
             (LogStep::Cancelled, _) => return Err(self.leaving_or(Halt::Cancelled)),
@@ -39,7 +41,7 @@ impl Session {
                     .unless(self.ledger[seat].commitment == self.own_commitment())?;
             }
             (LogStep::Started, view) => {
-                if let (GameView::Battleship(view), Some(seat), Some(state)) = (view, own, state) {
+                if let (FollowedGame::Battleship(view), Some(seat), Some(state)) = (view, own, state) {
                     view.start(&self.ledger, seat, state);
                 }
                 self.effects.tell(Event::Started(v1::player_event::Started { fleets: self.ledger.names() }));
@@ -93,7 +95,7 @@ impl Session {
             Halt::Diverged("shows a resignation that this node did not send")
                 .unless(self.state().is_some_and(SeatState::has_resigned))?;
         }
-        if let GameView::Battleship(view) = &mut self.view {
+        if let FollowedGame::Battleship(view) = &mut self.view {
             view.note_forfeit(seat);
         }
         let (round, forfeit) = (self.ledger.round, reason.into());

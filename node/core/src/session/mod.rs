@@ -30,7 +30,7 @@ use broadside_proto::{
 use bytes::Bytes;
 
 use self::{
-    battleship::BattleshipView, countdown::Countdown, curuk::CurukView, duties::Duty,
+    battleship::FollowedBattleship, countdown::Countdown, curuk::FollowedCuruk, duties::Duty,
     participant::Participant, state::LogMark,
 };
 pub use self::{
@@ -53,8 +53,8 @@ pub struct Session {
     entries: Vec<Bytes>,
     /// `None` for a spectator.
     player: Option<Participant>,
-    view: GameView,
-    link: LinkState,
+    view: FollowedGame,
+    link: LinkProgress,
     /// The link is known to be down, as opposed to coming up or catching up.
     cut_off: bool,
     /// The highest version of the protocol that the coordinator last said it speaks.
@@ -67,14 +67,14 @@ pub struct Session {
     effects: Effects,
 }
 
-enum GameView {
-    Battleship(Box<BattleshipView>),
-    Curuk(CurukView),
+enum FollowedGame {
+    Battleship(Box<FollowedBattleship>),
+    Curuk(FollowedCuruk),
 }
 
 /// What holds for the present link alone.
 #[derive(Default)]
-struct LinkState {
+struct LinkProgress {
     /// The log's length when it came up.
     welcomed_at: Option<u32>,
     /// What it has been sent already.
@@ -111,16 +111,16 @@ impl Session {
         let state = player.as_ref().map(|player| &player.state);
         let view = match settings.game_kind() {
             GameKind::Battleship(settings) => {
-                GameView::Battleship(BattleshipView::new(grid_of(settings), state).into())
+                FollowedGame::Battleship(FollowedBattleship::new(grid_of(settings), state).into())
             }
-            GameKind::Curuk(settings) => GameView::Curuk(CurukView::new(settings)),
+            GameKind::Curuk(settings) => FollowedGame::Curuk(FollowedCuruk::new(settings)),
         };
         Self {
             ledger: Ledger::new(game, settings),
             entries: Vec::new(),
             player,
             view,
-            link: LinkState::default(),
+            link: LinkProgress::default(),
             cut_off: false,
             coordinator_protocol: PROTOCOL,
             status: None,
@@ -151,7 +151,7 @@ impl Session {
 
     /// Starts a new link, and gives its first message. A spectator's has no token.
     pub fn hello(&mut self) -> v1::Hello {
-        self.link = LinkState::default();
+        self.link = LinkProgress::default();
         let mut hello =
             v1::Hello { game: self.ledger.game.to_string(), after: self.ledger.seq(), ..Default::default() };
         if let Some(Participant { state, seated, .. }) = &self.player {
@@ -168,7 +168,7 @@ impl Session {
 
     /// The link has broken, or could not be made.
     pub fn link_lost(&mut self) {
-        (self.link, self.cut_off) = (LinkState::default(), true);
+        (self.link, self.cut_off) = (LinkProgress::default(), true);
     }
 
     /// The highest version of the protocol that the coordinator speaks, as of its latest welcome.
@@ -239,7 +239,7 @@ impl Session {
             state.name.as_str(),
             seat,
         )));
-        if let GameView::Battleship(view) = &self.view
+        if let FollowedGame::Battleship(view) = &self.view
             && let Some(fleet) = &view.fleet
         {
             self.effects.tell(Event::Placed(events::fleet(fleet)));
@@ -260,7 +260,7 @@ impl Session {
     }
 }
 
-impl GameView {
+impl FollowedGame {
     /// A game of Curuk has a loser, though the log may not have ended yet.
     fn is_decided(&self) -> bool {
         matches!(self, Self::Curuk(view) if view.is_decided())

@@ -7,7 +7,7 @@ use broadside_proto::{
     v1::{self, Activity, player_event::Event},
 };
 
-use super::{GameView, SeatState, Session, rematch_code};
+use super::{FollowedGame, SeatState, Session, rematch_code};
 use crate::ledger::{LogStage, LoggedSeat, RoundStage, TurnStage};
 
 impl Session {
@@ -92,7 +92,7 @@ impl Session {
     /// The reports that end a game of Battleship open no further round.
     fn shown_round(&self) -> u32 {
         match (&self.view, self.ledger.stage, self.ledger.round) {
-            (GameView::Battleship(_), LogStage::Openings | LogStage::Closed, round @ 2..) => round - 1,
+            (FollowedGame::Battleship(_), LogStage::Openings | LogStage::Closed, round @ 2..) => round - 1,
             (.., round) => round,
         }
     }
@@ -100,8 +100,8 @@ impl Session {
     fn shown_seat(&self, number: SeatNumber, seat: &LoggedSeat) -> v1::TableSeat {
         let (activity, awaited) = self.activity(number, seat);
         let (passes, clock_ms) = match &self.view {
-            GameView::Battleship(view) => (view.passes[number.index()], 0),
-            GameView::Curuk(view) => {
+            FollowedGame::Battleship(view) => (view.passes[number.index()], 0),
+            FollowedGame::Curuk(view) => {
                 let by_status = self.current_status().and_then(|status| status.clocks_ms.get(number.index()));
                 (0, by_status.copied().unwrap_or_else(|| view.clock_ms(&self.ledger, number)))
             }
@@ -131,7 +131,7 @@ impl Session {
         let has_turn = self.has_turn(number);
         match (self.ledger.stage, &self.view) {
             (LogStage::Lobby, _) if seat.commitment.is_some() => (Activity::Ready, false),
-            (LogStage::Lobby, GameView::Curuk(view)) if own.is_some() && view.said_ready => {
+            (LogStage::Lobby, FollowedGame::Curuk(view)) if own.is_some() && view.said_ready => {
                 (Activity::Ready, false)
             }
             (LogStage::Lobby, _) => (Activity::Placing, true),
@@ -142,7 +142,8 @@ impl Session {
                 if has_fired { (Activity::Fired, false) } else { (Activity::Aiming, true) }
             }
             _ if self.ledger.is_skipped(number) => (Activity::Passed, false),
-            (LogStage::Battleship(_, RoundStage::Reports), GameView::Battleship(view)) => match is_listed {
+            (LogStage::Battleship(_, RoundStage::Reports), FollowedGame::Battleship(view)) => match is_listed
+            {
                 Some(true) => (Activity::Reporting, true),
                 _ if view.is_missing_from_salvo(number) => (Activity::Passed, false),
                 _ => (Activity::Fired, false),

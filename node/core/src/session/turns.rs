@@ -6,7 +6,7 @@ use broadside_proto::{
 };
 use broadside_rules::battleship::CellError;
 
-use super::{GameView, Participant, Session, state::Pick};
+use super::{FollowedGame, Participant, Session, state::Pick};
 use crate::{
     ledger::{LogStage, RoundStage, TurnStage},
     refusal::{Reason, Refusal},
@@ -38,8 +38,10 @@ impl Session {
         let event = match (state.shot_in(round), &self.view) {
             (Some(cell), _) => Some(Event::Fired(v1::Fired { round, cell: cell.to_owned() })),
             _ if state.resigned || state.has_picked(round) => None,
-            (None, GameView::Battleship(_)) => Some(Event::RoundOpened(v1::RoundOpened { round, shots: 0 })),
-            (None, GameView::Curuk(view)) => {
+            (None, FollowedGame::Battleship(_)) => {
+                Some(Event::RoundOpened(v1::RoundOpened { round, shots: 0 }))
+            }
+            (None, FollowedGame::Curuk(view)) => {
                 view.turn_opened(&self.ledger, player.options).map(Event::TurnOpened)
             }
         };
@@ -114,8 +116,8 @@ impl Session {
             // The game may have moved on since the link broke.
             _ if !self.is_caught_up() => Reason::OutOfReach,
             _ if !self.has_started() => Reason::NotStarted,
-            GameView::Battleship(_) => Reason::NoRoundOpen,
-            GameView::Curuk(_) => Reason::NotYourTurn,
+            FollowedGame::Battleship(_) => Reason::NoRoundOpen,
+            FollowedGame::Curuk(_) => Reason::NotYourTurn,
         }))
     }
 }
