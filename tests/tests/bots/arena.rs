@@ -46,10 +46,35 @@ fn the_table_and_the_csv_have_a_row_for_each_entry() {
 }
 
 #[test]
+fn the_options_shorten_a_game() {
+    let rounds = |flags: &[&str]| {
+        let rows = standings(&[&["--bots", "medium,medium,medium,medium", "--games", "41"], flags].concat());
+        rows[0]["median_rounds"].as_u64().unwrap()
+    };
+    let medians =
+        [&[][..], &["--shots", "2"], &["--rules", "party"], &["--rules", "party", "--quick"]].map(rounds);
+    assert!(medians.is_sorted_by(|one, other| one > other) && medians[2] <= 28, "{medians:?}");
+}
+
+#[test]
+fn a_name_is_no_formula_in_a_spreadsheet() {
+    let csv = arena(&["--bots", "@SUM(1)=easy,-2+3=easy,a-b=easy", "--games", "1", "--csv"]).stdout;
+    let column = csv.lines().next().unwrap().split(',').position(|heading| heading == "name").unwrap();
+    let names: Vec<_> = csv.lines().skip(1).map(|line| line.split(',').nth(column).unwrap()).collect();
+    assert_eq!(names, ["'@SUM(1)", "'-2+3", "a-b"]);
+}
+
+#[test]
 fn bad_arguments_get_one_line() {
     arena(&["--bots", "hard"]).assert_refused("one bot is no tournament");
     arena(&["--bots", "hard,harder"]).assert_refused("\"harder\": a bot is easy, medium, hard");
     arena(&["--bots", &["easy"; 11].join(",")]).assert_refused("at most 10 bots, not 11");
+    arena(&["--bots", &["easy"; 65].join(","), "--league"]).assert_refused("at most 64 bots, not 65");
+    arena(&["--bots", "hard,easy", "--league", "--table", "3"])
+        .assert_refused("2 bots cannot fill a table of 3");
+    arena(&["--bots", "hard,easy", "--again", "1001"]).assert_refused("no game 1001: the last is 1000");
+    arena(&["--bots", "hard,easy", "--shots", "6"]).assert_refused("must be 1 to 5, not 6");
+    arena(&["--bots", "a\u{1b}[2J=hard,easy"]).assert_refused("control characters");
     arena(&["--bots", "hard,easy", "--games", "0"]).assert_refused("--games");
     arena(&["--bots", "hard,easy", "--side", "4"]).assert_refused("must be 5 to 26, not 4");
 }

@@ -54,7 +54,7 @@ fn against_bots_the_heat_map_follows_the_game() {
     let server = Server::start();
     let mut ana = Player::start(server.address(), "Ana", &["--new", "2"]);
     let game = ana.joined().game;
-    assert!(heat(&mut ana).unwrap_err().contains("once the game has started"));
+    assert_eq!(heat(&mut ana).unwrap_err(), "the game has not started yet");
     let _bot = Player::start(server.address(), "Bot", &["--game", &game, "--bot", "medium"]);
     open_round(&mut ana);
     let (round, cells) = heat(&mut ana).unwrap();

@@ -3,7 +3,11 @@
 mod arena;
 mod at_a_node;
 #[cfg(unix)]
+mod league;
+#[cfg(unix)]
 mod programs;
+#[cfg(unix)]
+mod script;
 
 use broadside_tests::{Exit, broadside, run};
 use serde_json::Value;

@@ -1,69 +1,17 @@
 //! Outside programs, here shell scripts: one that plays, and each way to fail.
 
-use std::{fs, path::PathBuf};
+use std::{fs, process::Command};
 
-use broadside_proto::v1::{Forfeit, GameOver, PlayerEvent, Verdict, player_event::Event};
-use broadside_tests::{Player, Process, Server, broadside};
-use rustix::process::{Pid, Signal, test_kill_process};
-use serde_json::Value;
-use tempfile::TempDir;
+use broadside_proto::v1::{Forfeit, GameOver, Verdict, player_event::Event};
+use broadside_tests::{Player, Process, Server, broadside, run};
+use rustix::process::Signal;
+use serde_json::{Value, json};
 
-use crate::{arena, standings};
-
-/// Sweeps a 5 x 5 grid, and keeps all that it reads.
-const SWEEPER: &str = r#"
-set -- $(for row in 1 2 3 4 5; do echo A$row B$row C$row D$row E$row; done)
-while read -r event; do
-    printf '%s\n' "$event" >> "$0.events"
-    case $event in *roundOpened*) echo "fire $1"; shift;; esac
-done"#;
-
-struct Script(TempDir);
-
-impl Script {
-    fn new(body: &str) -> Self {
-        let script = Self(TempDir::new().unwrap());
-        fs::write(script.path("bot"), format!("echo $$ >> \"$0.pids\"\n{body}\n")).unwrap();
-        script
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn bot(&self) -> String {
-        format!("exec:sh '{}'", self.path("bot").display())
-    }
-
-    /// The kinds of the events that [`SWEEPER`] has read, without the tables.
-    fn kinds_read(&self) -> Vec<String> {
-        let lines = fs::read_to_string(self.path("bot.events")).unwrap();
-        assert!(lines.lines().all(|line| serde_json::from_str::<PlayerEvent>(line).is_ok()));
-        let kinds = lines.lines().map(|line| line.split('"').nth(1).unwrap().to_owned());
-        kinds.filter(|kind| kind != "table").collect()
-    }
-
-    #[track_caller]
-    fn assert_reaped(&self) {
-        for pid in fs::read_to_string(self.path("bot.pids")).unwrap().lines() {
-            assert!(
-                test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(),
-                "{pid} is left"
-            );
-        }
-    }
-
-    /// Its row after some games against two built-in bots, which must have played them out.
-    fn among_bots(&self, games: &str, move_ms: &str) -> Value {
-        let bots = format!("{},medium,medium", self.bot());
-        let mut rows = standings(&["--bots", &bots, "--side", "5", "--games", games, "--move-ms", move_ms]);
-        for row in &rows[1..] {
-            assert!(row["forfeits"] == 0 && row["mean_score"].as_f64().unwrap() > 0.0, "{row}");
-        }
-        self.assert_reaped();
-        rows.swap_remove(0)
-    }
-}
+use crate::{
+    arena,
+    script::{NO_HURRY, SWEEPER, Script},
+    standings,
+};
 
 #[track_caller]
 fn assert_fault(body: &str, move_ms: &str, expected: &str) {
@@ -71,9 +19,6 @@ fn assert_fault(body: &str, move_ms: &str, expected: &str) {
     assert_eq!(row["faults"], format!("in 1 game it {expected}"));
     assert_eq!(row["survivor_share"], 0.0);
 }
-
-/// Longer than any test waits, so that a busy machine is no fault.
-const NO_HURRY: &str = "60000";
 
 fn assert_whole_story(kinds: &[String]) {
     assert_eq!(kinds[..3], ["joined", "placed", "started"]);
@@ -148,24 +93,146 @@ fn a_program_that_never_reads_or_exits_holds_nothing_up() {
 
 #[test]
 fn a_program_that_always_fails_is_withdrawn_and_the_table_says_so() {
-    let table = arena(&["--bots", "exec:./no-such-bot,easy", "--games", "100"]);
+    let table = arena(&["--bots", "exec:false,easy", "--games", "100"]);
     table.assert_success();
-    assert!(table.stdout.contains("in 6 games it could not be started: ./no-such-bot: No such file"));
+    assert!(table.stdout.contains("in 6 games it crashed or quit (exit status: 1)"));
     assert!(table.stdout.contains("in 94 games it was not started, having failed in each of the first 6"));
+}
+
+#[test]
+fn a_program_that_cannot_be_started_fails_the_command() {
+    for flags in [&["--games", "1"][..], &["--json"], &["--alone"], &["--league"]] {
+        let exit = arena(&[&["--bots", "ana=exec:./no-such-bot,easy"], flags].concat());
+        exit.assert_refused("ana could not be started: ./no-such-bot: No such file");
+        assert_eq!(exit.stdout, "");
+    }
+}
+
+#[test]
+fn a_crash_shows_the_end_of_stderr() {
+    let script = Script::new(r#"seq 100 >&2; printf '  File "bot.py", line 7\nKeyError\n' >&2; exit 1"#);
+    let table = arena(&["--bots", &format!("{},easy", script.bot()), "--games", "1"]).stdout;
+    assert!(table.contains("first in game 1\n    | 83\n"), "{table}");
+    assert!(table.ends_with("| 100\n    |   File \"bot.py\", line 7\n    | KeyError\n"), "{table}");
+}
+
+#[test]
+fn a_log_line_names_the_bot_the_game_and_the_round() {
+    let script = Script::new(&SWEEPER.replace("echo \"fire", "echo \"at $1\" >&2; echo \"fire"));
+    let bots = format!("ana={},easy", script.bot());
+    let flags = ["arena", "--bots", &bots, "--side", "5", "--games", "2", "--move-ms", NO_HURRY];
+    let log = run(broadside(flags).env("RUST_LOG", "bot=info")).stderr;
+    assert!(log.contains("bot{name=ana game=2 round=3}: at C1"), "{log}");
+}
+
+const STACKED: &str = "carrier A5 h, battleship A5 h; cruiser A5 h, submarine A5 h, destroyer A5 h";
+
+/// Its first fleet lacks four ships.
+fn placing_script() -> (Script, String) {
+    let script = Script::new(&format!("echo place carrier A1 h; echo 'PLACE {STACKED}'\n{SWEEPER}"));
+    let bot = script.bot().replace("exec:", "exec+place:");
+    (script, bot)
+}
+
+fn assert_placed_its_own(script: &Script) {
+    let events = script.events_read();
+    assert_eq!(events[0]["joined"]["placeFleet"], true);
+    assert_eq!(events[1]["refused"]["reason"], "the fleet has no battleship");
+    let placed = events.iter().find_map(|event| event["placed"]["ships"].as_array()).unwrap();
+    assert!(placed.iter().all(|ship| ship["cell"] == "A5"), "{placed:?}");
+}
+
+#[test]
+fn a_program_places_its_own_fleet_in_the_arena_if_it_is_entered_so() {
+    let (script, bot) = placing_script();
+    let rows =
+        standings(&["--bots", &format!("{bot},easy"), "--side", "5", "--games", "1", "--move-ms", NO_HURRY]);
+    assert_eq!(rows[0]["faults"], "");
+    assert_placed_its_own(&script);
+}
+
+#[test]
+fn a_program_places_its_own_fleet_at_a_node_if_it_is_entered_so() {
+    let (script, bot) = placing_script();
+    duel(&Server::start(), &bot).0.process.finish().assert_success();
+    assert_placed_its_own(&script);
+}
+
+/// The row of a program among four `hard` bots in a party game.
+fn as_a_ghost(script: &Script) -> Value {
+    let bots = format!("{},hard,hard,hard,hard", script.bot().replace("exec:", "exec+place:"));
+    standings(&["--bots", &bots, "--rules", "party", "--side", "5", "--games", "1", "--move-ms", NO_HURRY])
+        .swap_remove(0)
+}
+
+const EXPOSED: &str =
+    "echo place carrier A3 h, battleship A3 h, cruiser B3 h, submarine B3 h, destroyer B3 h";
+
+#[test]
+fn a_program_that_answers_with_one_cell_plays_a_party_game_and_is_asked_as_a_ghost() {
+    let script = Script::new(&format!("{EXPOSED}\n{SWEEPER}"));
+    assert_eq!(as_a_ghost(&script)["faults"], "");
+    let kinds = script.kinds_read();
+    assert!(kinds.windows(2).any(|pair| pair == ["eliminated", "roundOpened"]), "{kinds:?}");
+    assert!(
+        script.events_read().iter().any(|event| event["roundResolved"]["sunkShips"][0]["ship"].is_string())
+    );
+}
+
+#[test]
+fn a_ghost_that_quits_forfeits_nothing() {
+    let row = as_a_ghost(&Script::new(&format!(
+        "{EXPOSED}\n{}",
+        SWEEPER.replace("shift;;", "shift;; *eliminated*) exit;;")
+    )));
+    assert_eq!(row["faults"], "in 1 game, as a ghost, it crashed or quit (exit status: 0)");
+    assert_eq!(row["forfeits"], 0);
+}
+
+#[test]
+fn a_program_fires_a_volley_and_hears_of_each_shot() {
+    let volleys = SWEEPER.replace("fire $1\"; shift", "fire $1 $2\"; shift 2");
+    let script = Script::new(&format!("echo fire A1 A2 A3\n{volleys}"));
+    standings(&[
+        "--bots",
+        &format!("{},hard", script.bot()),
+        "--shots",
+        "2",
+        "--side",
+        "5",
+        "--games",
+        "1",
+        "--move-ms",
+        NO_HURRY,
+    ]);
+    let events = script.events_read();
+    assert_eq!(events[3], json!({"roundOpened": {"round": 1, "shots": 2}}));
+    assert_eq!(events[4]["refused"]["reason"], "this game allows 2 shots a round");
+    let resolved = &events[6]["roundResolved"];
+    assert_eq!(
+        [&resolved["cell"], &resolved["volley"][0]["cell"], &resolved["volley"][1]["cell"]],
+        ["A1", "A1", "B1"]
+    );
+    assert_eq!(resolved["shots"].as_array().unwrap().len(), 4);
 }
 
 /// The script and its child hold a named pipe open, so its end shows that both are gone.
 #[test]
-fn stopping_the_arena_stops_a_program_and_its_children() {
-    let script = Script::new(r#"exec 3> "$0.pipe"; sleep 600 & wait"#);
-    assert!(std::process::Command::new("mkfifo").arg(script.path("bot.pipe")).status().unwrap().success());
-    let bots = format!("{},easy", script.bot());
-    let mut arena =
-        Process::spawn(&mut broadside(["arena", "--bots", &bots, "--games", "1", "--move-ms", NO_HURRY]));
-    let pipe = fs::File::open(script.path("bot.pipe")).unwrap();
-    arena.signal(Signal::INT);
-    arena.finish().assert_refused("stopped after 0 of 1 games");
-    assert_eq!(std::io::read_to_string(pipe).unwrap(), "");
+fn however_the_arena_ends_it_leaves_no_program_and_none_of_its_children() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+        let script = Script::new(r#"read -r joined; exec 3> "$0.pipe"; sleep 600 & wait"#);
+        assert!(Command::new("mkfifo").arg(script.path("bot.pipe")).status().unwrap().success());
+        let bots = format!("{},easy", script.bot());
+        let mut arena =
+            Process::spawn(&mut broadside(["arena", "--bots", &bots, "--games", "1", "--move-ms", NO_HURRY]));
+        let pipe = fs::File::open(script.path("bot.pipe")).unwrap();
+        arena.signal(signal);
+        let exit = arena.finish();
+        if signal != Signal::KILL {
+            exit.assert_refused("stopped after 0 of 1 games");
+        }
+        assert_eq!(std::io::read_to_string(pipe).unwrap(), "");
+    }
 }
 
 /// Ana's seat is the program's, and Bo's the medium bot's.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use broadside_proto::{
     printable,
-    v1::{GameOver, Outcome, Verdict},
+    v1::{GameOver, Outcome, ProgramOutput, Verdict},
 };
 use broadside_rules::battleship::{Cell, Grid};
 use crossterm::event::KeyCode;
@@ -71,6 +71,22 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, grid: Gri
         None => summary(over, narrator),
     };
     fill(canvas, area, &texts);
+    let outputs = words::replay::printed_in(&app.printed, scrubber.step, scrubber.last);
+    let outputs = outputs.filter(|output| focus.is_none_or(|fleet| fleet.standing.fleet == output.fleet));
+    printed(canvas, area, narrator, &outputs.collect::<Vec<_>>());
+}
+
+/// The programs share the rows that are left, and each shows the end of what it printed.
+fn printed(canvas: &mut Canvas, area: &mut Rect, narrator: &Narrator, outputs: &[&ProgramOutput]) {
+    for (index, output) in outputs.iter().enumerate() {
+        let room = (usize::from(area.height) / (outputs.len() - index)).saturating_sub(1).max(1);
+        let lines: Vec<_> = output.lines.iter().map(|line| printable(line)).collect();
+        let rows: Vec<_> = lines.iter().flat_map(|line| wrapped(line, area.width.into())).collect();
+        canvas.line(area, Span::styled(format!("{} printed:", narrator.name(&output.fleet)), theme::FAINT));
+        for row in &rows[rows.len().saturating_sub(room)..] {
+            canvas.line(area, Span::styled(row.to_string(), theme::PLAIN));
+        }
+    }
 }
 
 /// Says so when not everything fits.

@@ -46,6 +46,8 @@ pub(crate) struct ScreenState {
     /// The level of a bot that runs on this computer, in Curuk.
     pub(crate) computer: Option<Level>,
     pub(crate) is_replay: bool,
+    /// In the replay of a game of the arena.
+    pub(crate) printed: Vec<v1::ProgramOutput>,
     /// What the nodes were last told of whether the player can see the board.
     told_present: Option<bool>,
 }
@@ -64,13 +66,14 @@ impl ScreenState {
             computer: None,
             told_present: None,
             is_replay: false,
+            printed: Vec::new(),
         })
     }
 
     /// A finished game, wound back to its start.
     pub(crate) fn replaying(replay: v1::Replay, now: Instant) -> Result<Self, SideError> {
         let spectator = v1::Joined { fleet: String::new(), ..replay.joined.unwrap_or_default() };
-        let mut app = Self { is_replay: true, ..Self::new(vec![spectator])? };
+        let mut app = Self { is_replay: true, printed: replay.printed, ..Self::new(vec![spectator])? };
         let moves = replay.moves.into_iter().map(Event::MoveMade);
         let end = Event::GameOver(replay.game_over.unwrap_or_default());
         for event in replay.rolled.map(Event::Rolled).into_iter().chain(moves).chain([end]) {

@@ -79,6 +79,20 @@ fn one_fleet_can_be_looked_at_with_its_verdict() {
 }
 
 #[test]
+fn a_round_shows_the_end_of_what_a_program_printed_in_it() {
+    let mut replay = replay(10, &two());
+    let output = |round, lines| broadside_proto::v1::ProgramOutput { round, fleet: "Bo".into(), lines };
+    replay.printed =
+        vec![output(1, (1..=40).map(|n| format!("idea {n}")).collect()), output(3, vec!["bye\u{7}".into()])];
+    let mut desk = Desk::at(ScreenState::replaying(replay, Instant::now()).unwrap());
+    desk.presses([Right]);
+    desk.sees("Bo printed:");
+    desk.sees("idea 40");
+    desk.presses([End]);
+    desk.sees(r"bye\u{7}");
+}
+
+#[test]
 fn only_a_victory_is_shown_as_one() {
     for victory in [true, false] {
         let mut replay = replay(10, &two());

@@ -2,7 +2,7 @@
 
 use broadside_proto::{
     GameKind, printable,
-    v1::{Placement, Replay, player_event::Event},
+    v1::{Placement, ProgramOutput, Replay, player_event::Event},
 };
 
 use super::{curuk, ship, standings::standings_lines, story::Narrator};
@@ -17,11 +17,19 @@ pub(crate) fn lines(replay: &Replay) -> Vec<String> {
     for standing in seats.iter().filter(|standing| !standing.ships.is_empty()) {
         lines.push(format!("{}: {}", printable(&standing.fleet), fleet(&standing.ships)));
     }
+    let printed = |round| {
+        printed_in(&replay.printed, round, replay.rounds.len()).flat_map(|output| {
+            let lines = output.lines.iter().map(|line| format!("    {}", printable(line)));
+            [format!("  {} printed:", printable(&output.fleet))].into_iter().chain(lines)
+        })
+    };
+    lines.extend(printed(0));
     for round in &replay.rounds {
         lines.push(format!("Round {}", round.round));
         let notes =
             seats.iter().zip(&round.seats).flat_map(|(seat, round)| narrator.retell(&seat.fleet, round));
         lines.extend(notes.map(|note| format!("  {}", note.text)));
+        lines.extend(printed(round.round as usize));
     }
     let roll = replay.rolled.iter().flat_map(|rolled| narrator.tell(&Event::Rolled(rolled.clone())));
     lines.extend(roll.map(|note| note.text));
@@ -36,6 +44,15 @@ pub(crate) fn lines(replay: &Replay) -> Vec<String> {
     }
     lines.extend(standings_lines(&over));
     lines
+}
+
+/// What the programs printed in a round. The last round also has all that came after it.
+pub(crate) fn printed_in(
+    all: &[ProgramOutput],
+    round: usize,
+    last: usize,
+) -> impl Iterator<Item = &ProgramOutput> {
+    all.iter().filter(move |output| last.min(output.round as usize) == round)
 }
 
 /// The ships as a fleet file has them, on one line.
