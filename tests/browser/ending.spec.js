@@ -52,6 +52,20 @@ test('a replay steps, scrubs and plays, with every fleet in sight', async ({ pag
   await expect(region(page, 'Survivor')).toHaveText('SurvivorAna');
 });
 
+test("a replay of the arena's shows what a program printed beside the rounds", async ({
+  page,
+  broadside,
+}) => {
+  const file = join(import.meta.dirname, '../fixtures/league-1/game-1.json');
+  await page.goto((await broadside('replay', file)).url);
+  await expect(page.locator('output')).toHaveText('Round 0 of 1');
+  await expect(page.locator('.printed')).toHaveCount(0);
+  await button(page, 'Step forward').click();
+  await expect(page.locator('.turns li').first()).toContainText(/ana.*the corner first\sout of ideas/);
+  await expect(page.locator('.printed')).toHaveCount(1);
+  await expectAccessible(page);
+});
+
 // The binary cannot cheat, so these hand the page's own module what an audit would have found.
 test('verdicts are told in plain words', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);

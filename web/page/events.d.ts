@@ -216,6 +216,13 @@ export interface Replay {
   joined: Joined;
   gameOver: GameOver;
   rounds?: { round: number; seats: RoundResolved[] }[];
+  printed?: ProgramOutput[];
+}
+
+export interface ProgramOutput {
+  round?: number;
+  fleet: string;
+  lines: string[];
 }
 
 export interface Invitation {

@@ -49,6 +49,7 @@ pub(super) struct MishapCount {
 pub(super) struct LostGame {
     pub(super) game: u64,
     pub(super) score: u32,
+    pub(super) forfeited: bool,
     /// The entry of the top scorer.
     pub(super) winner: usize,
     pub(super) winning_score: u32,
@@ -124,6 +125,7 @@ impl EntryTally {
             let lost = LostGame {
                 game: result.game,
                 score: own.score,
+                forfeited: own.forfeited(),
                 winner: winner.entry,
                 winning_score: winner.score,
             };

@@ -18,15 +18,24 @@ import { pegIcon } from './marks.js';
 import { narrate } from './narration.js';
 import { mountStage } from './stage.js';
 
-/** @typedef {RoundResolved & {seat: number, fleet: string}} Turn one seat's part in one round */
+/**
+ * One seat's part in one round. In a game of the arena, `printed` is what its program wrote on stderr.
+ * @typedef {RoundResolved & {seat: number, fleet: string, printed: string[]}} Turn
+ */
 
 /** @type {(replay: Replay) => Turn[][]} by position: nothing has happened at 0 */
-function turnsOf({ rounds = [], gameOver }) {
+function turnsOf({ rounds = [], gameOver, printed = [] }) {
   const seats = [...(gameOver.standings ?? [])].sort((one, other) => one.seat - other.seat);
   const start = { round: 0, seats: seats.map(() => ({ round: 0 })) };
-  return [start, ...rounds].map((round) =>
-    round.seats.map((turn, index) => ({ ...turn, seat: seats[index].seat, fleet: seats[index].fleet })),
-  );
+  return [start, ...rounds].map((round, position) => {
+    // The last round also has what was printed after it.
+    const outputs = printed.filter((output) => Math.min(output.round ?? 0, rounds.length) === position);
+    return round.seats.map((turn, index) => {
+      const { seat, fleet } = seats[index];
+      const lines = outputs.flatMap((output) => (output.fleet === fleet ? output.lines : []));
+      return { ...turn, seat, fleet, printed: lines };
+    });
+  });
 }
 
 /** @param {{outcome: string}} shot */
@@ -70,6 +79,7 @@ function turnEntry(turn) {
     ...lines.map(({ kind, text }) =>
       html('p', { class: kind }, kind === 'shot' && turn.outcome && pegIcon(turn.outcome), text),
     ),
+    turn.printed.length > 0 && html('samp', { class: 'printed' }, turn.printed.join('\n')),
   );
 }
 

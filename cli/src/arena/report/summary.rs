@@ -97,7 +97,8 @@ impl<'a> ArenaReport<'a> {
     pub(super) fn worst_loss(&self, summary: &EntrySummary) -> Option<String> {
         let lost = summary.tally.worst_loss?;
         let winner = &self.tournament.entries[lost.winner].name;
-        Some(format!("game {}: {} to {} against {winner}", lost.game, lost.score, lost.winning_score))
+        let how = if lost.forfeited { "forfeited at " } else { "" };
+        Some(format!("game {}: {how}{} to {} against {winner}", lost.game, lost.score, lost.winning_score))
     }
 }
 
