@@ -1,9 +1,14 @@
 //! `play` and `host` carry their own coordinator, and resume like everything else.
 
-use std::{net::SocketAddr, path::Path, process::Command};
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
 
 use broadside_proto::v1::{RoundResolved, Verdict, player_event::Event};
-use broadside_tests::{Game, Plan, Player, Port, broadside, cell_name, run, seeded};
+use broadside_tests::{Game, Plan, Player, Port, broadside, cell_name, copy_folder, run, seeded};
 use tempfile::TempDir;
 
 use crate::fleet_in_rows;
@@ -16,6 +21,15 @@ fn play(data: &Path) -> Command {
 
 pub(crate) fn against_bots(data: TempDir) -> Player {
     Player::spawn(&mut play(data.path()), data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana")
+}
+
+#[track_caller]
+fn wait_until(is_so: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_so() {
+        assert!(Instant::now() < deadline, "it did not happen within a minute");
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }
 
 /// Its turn stays unread.
@@ -104,4 +118,72 @@ fn a_killed_host_comes_back_with_the_certificate_that_its_friend_has_pinned() {
     }
     assert!(game.players[1].data().join("pins").is_dir());
     game.play_to_the_end(&mut seeded(1));
+}
+
+#[test]
+fn a_host_killed_while_it_seats_its_bots_seats_the_rest_when_it_is_back() {
+    for bots_begun in [0, 2, 5] {
+        let data = TempDir::new().unwrap();
+        let mut host =
+            broadside(["host", "--json", "--name", "Ana", "--players", "10", "--listen", "127.0.0.1:0"]);
+        host.args(["--bots", &["easy"; 9].join(","), "--data"]).arg(data.path());
+        let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
+        let entries =
+            |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_time = |party: &PathBuf| {
+            party.join("party.json").exists() && entries(party.join("seats")).count() >= bots_begun
+        };
+        wait_until(|| entries(ana.data().join("parties")).any(|party| is_time(&party)));
+        ana.restart_as(&mut host);
+        ana.await_turn();
+        assert_eq!(entries(ana.data().join("parties")).count(), 1);
+    }
+}
+
+#[test]
+fn a_game_whose_coordinator_was_put_back_does_not_stop_the_next_one() {
+    let (mut ana, backup) = (against_bots(TempDir::new().unwrap()), TempDir::new().unwrap());
+    let (code, coordinator) = (ana.joined().game, ana.data().join("play"));
+    ana.await_turn();
+    ana.process.kill();
+    copy_folder(&coordinator, backup.path());
+    ana.restart_as(&mut play(ana.data()));
+    ana.await_turn();
+    ana.send("fire A1");
+    ana.await_turn();
+    ana.process.kill();
+    std::fs::remove_dir_all(&coordinator).unwrap();
+    copy_folder(backup.path(), &coordinator);
+
+    ana.restart_as(&mut play(ana.data()));
+    assert_ne!(ana.joined().game, code);
+    ana.await_turn();
+    wait_until(|| ana.process.stderr().contains("older copy"));
+}
+
+#[test]
+fn a_host_stays_until_a_friend_who_was_cut_off_has_read_the_end() {
+    let (port, data) = (Port::reserve(), TempDir::new().unwrap());
+    let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "3", "--bots", "easy"]);
+    host.args(["--grace-seconds", "3600", "--listen", &port.address.to_string(), "--data"]).arg(data.path());
+    let mut ana = Player::spawn(&mut host, data, port.address, "Ana");
+    let code = ana.joined().game;
+    let mut bo = Player::start(port.address, "Bo", &["--game", &code]);
+    bo.await_turn();
+    bo.send("resign");
+    // Once this round has landed Bo is out, and has long since handed in the fleet.
+    ana.await_turn();
+    ana.wait_for(|event| matches!(event, Event::Notice(_)).then_some(()));
+    ana.send("fire A1");
+    bo.wait_for(|event| matches!(event, Event::RoundResolved(_)).then_some(()));
+    bo.process.kill();
+    ana.wait_for_table(|table| table.seats[2].offline);
+    ana.send("resign");
+    let the_end = |event| if let Event::GameOver(end) = event { Some(end) } else { None };
+    let end = ana.wait_for(the_end);
+
+    wait_until(|| ana.process.stderr().contains("for Bo to see how the game ended"));
+    bo.restart(&code);
+    assert_eq!(bo.wait_for(the_end), end);
+    ana.process.finish().assert_success();
 }

@@ -54,7 +54,7 @@ pub struct FinishedGame {
     pub token: PageToken,
     /// How the user did.
     pub standing: Standing,
-    /// From 1. Equal results share a place.
+    /// From 1, by score, and among equal scores a survivor first. Equal results share a place.
     pub place: usize,
 }
 
@@ -121,7 +121,7 @@ fn audit(data: &Path, saved: SavedParty) -> Option<FinishedGame> {
     let SavedParty { game, settings, mode, user, began, .. } = saved;
     let standings = Transcript::read(transcript_path(data, game)).ok()?.audit().standings;
     let standing = standings.iter().find(|standing| standing.fleet == user.name.as_str())?.clone();
-    let result = |standing: &Standing| (standing.winner, standing.score);
+    let result = |standing: &Standing| (standing.winner, standing.score, standing.survivor);
     let place = 1 + standings.iter().filter(|other| result(other) > result(&standing)).count();
     Some(FinishedGame {
         game,

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 use broadside_host::{Home, HomeConfig};
 use broadside_web::{Audience, serve, start_path};
 use futures_util::{SinkExt, StreamExt};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpListener, TcpStream},
@@ -15,13 +15,13 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async, tungsten
 
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
-pub(crate) struct Site {
+pub(crate) struct RunningSite {
     pub(crate) home: Arc<Home>,
     /// The user's own listener.
     pub(crate) own: SocketAddr,
 }
 
-pub(crate) struct Answer {
+pub(crate) struct HttpAnswer {
     pub(crate) status: u16,
     pub(crate) head: String,
     pub(crate) body: String,
@@ -29,7 +29,18 @@ pub(crate) struct Answer {
 
 pub(crate) struct Socket(pub(crate) WebSocketStream<MaybeTlsStream<TcpStream>>);
 
-impl Site {
+/// A game that Ana hosts.
+pub(crate) struct HostedGame {
+    pub(crate) host: Socket,
+    pub(crate) host_page: String,
+    /// The first message on the host's socket.
+    pub(crate) page: Value,
+    /// The guests' listener, and the path of the invitation on it.
+    pub(crate) door: SocketAddr,
+    pub(crate) link: String,
+}
+
+impl RunningSite {
     pub(crate) async fn start(data: &Path) -> Self {
         let config = HomeConfig { data: data.to_owned(), listen: "127.0.0.1:0".parse().ok(), guest_port: 0 };
         let (home, mut guest_listener) = Home::open(config).unwrap();
@@ -43,7 +54,7 @@ impl Site {
         Self { home, own }
     }
 
-    pub(crate) async fn ask_to_start(&self, wish: Value) -> Answer {
+    pub(crate) async fn ask_to_start(&self, wish: Value) -> HttpAnswer {
         post(self.own, &format!("{}/start", start_path(&self.home)), &wish).await
     }
 
@@ -51,9 +62,43 @@ impl Site {
     pub(crate) async fn begin(&self, wish: Value) -> String {
         self.ask_to_start(wish).await.url()
     }
+
+    pub(crate) async fn state(&self) -> Value {
+        get(self.own, &format!("{}/state", start_path(&self.home))).await.json()
+    }
+
+    pub(crate) async fn host(&self, players: u32) -> HostedGame {
+        self.host_with(json!({ "players": players })).await
+    }
+
+    pub(crate) async fn host_with(&self, mut form: Value) -> HostedGame {
+        (form["mode"], form["name"], form["side"]) = ("host".into(), "Ana".into(), 5.into());
+        let host_page = self.begin(form).await;
+        let mut host = Socket::open(self.own, &host_page).await;
+        let page = host.until("page").await;
+        let (door, path) = page["invitation"]["link"]
+            .as_str()
+            .unwrap()
+            .trim_start_matches("http://")
+            .split_once('/')
+            .unwrap();
+        HostedGame { host, host_page, door: door.parse().unwrap(), link: format!("/{path}"), page }
+    }
 }
 
-impl Answer {
+impl HostedGame {
+    pub(crate) async fn guest(&self, name: &str) -> (String, Socket) {
+        let page = post(self.door, &self.link, &json!({ "name": name })).await.url();
+        let socket = Socket::open(self.door, &page).await;
+        (page, socket)
+    }
+
+    pub(crate) async fn refusal_of(&self, name: &str) -> Value {
+        post(self.door, &self.link, &json!({ "name": name })).await.json()["error"]["code"].take()
+    }
+}
+
+impl HttpAnswer {
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.body))
     }
@@ -64,21 +109,21 @@ impl Answer {
 }
 
 /// `head` is the request without its last, empty line.
-pub(crate) async fn exchange(server: SocketAddr, head: &str, body: &str) -> Answer {
+pub(crate) async fn exchange(server: SocketAddr, head: &str, body: &str) -> HttpAnswer {
     let mut stream = TcpStream::connect(server).await.unwrap();
     let request = format!("{head}\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}", body.len());
     stream.write_all(request.as_bytes()).await.unwrap();
     let mut response = String::new();
     timeout(PATIENCE, stream.read_to_string(&mut response)).await.unwrap().unwrap();
     let (head, body) = response.split_once("\r\n\r\n").unwrap();
-    Answer { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
+    HttpAnswer { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
 }
 
-pub(crate) async fn get(server: SocketAddr, path: &str) -> Answer {
+pub(crate) async fn get(server: SocketAddr, path: &str) -> HttpAnswer {
     exchange(server, &format!("GET {path} HTTP/1.1\r\nhost: {server}"), "").await
 }
 
-pub(crate) async fn post(server: SocketAddr, path: &str, body: &Value) -> Answer {
+pub(crate) async fn post(server: SocketAddr, path: &str, body: &Value) -> HttpAnswer {
     let head = format!(
         "POST {path} HTTP/1.1\r\nhost: {server}\r\norigin: http://{server}\r\ncontent-type: application/json"
     );
@@ -96,26 +141,60 @@ impl Socket {
 
     /// `None` once the socket has closed.
     pub(crate) async fn next(&mut self) -> Option<Value> {
-        loop {
-            if let Message::Text(text) = timeout(PATIENCE, self.0.next()).await.expect("a message")?.ok()? {
-                return Some(serde_json::from_str(&text).unwrap());
+        let text = async {
+            loop {
+                if let Message::Text(text) = self.0.next().await?.ok()? {
+                    return Some(serde_json::from_str(&text).unwrap());
+                }
             }
-        }
+        };
+        timeout(PATIENCE, text).await.expect("a message")
     }
 
-    /// The next message of this kind.
+    /// The next message of this kind. Those before it are printed, for a test that fails.
     pub(crate) async fn until(&mut self, kind: &str) -> Value {
         loop {
             let mut message = self.next().await.unwrap_or_else(|| panic!("closed before {kind}"));
-            if let Some(found) = message.get_mut(kind) {
-                return found.take();
+            match message.get_mut(kind) {
+                Some(found) => return found.take(),
+                None => println!("before {kind}: {:.200}", message.to_string()),
             }
         }
     }
 
     pub(crate) async fn place_at_random(&mut self) {
-        self.say(serde_json::json!({ "suggest": true })).await;
+        self.say(json!({ "suggest": true })).await;
         let fleet = self.until("suggested").await;
-        self.say(serde_json::json!({ "place": fleet })).await;
+        self.say(json!({ "place": fleet })).await;
+    }
+
+    /// The next table that is such.
+    pub(crate) async fn table_where(&mut self, is_such: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let table = self.until("table").await;
+            if is_such(&table) {
+                return table;
+            }
+        }
+    }
+
+    /// Presses Rematch, and gives the address that it leads to.
+    pub(crate) async fn rematch(&mut self) -> String {
+        self.say(json!({ "rematch": true })).await;
+        self.until("goTo").await["url"].as_str().unwrap().to_owned()
+    }
+}
+
+/// Takes a game of Battleship from its lobby to its end.
+pub(crate) async fn resign_all(pages: &mut [&mut Socket]) {
+    for page in pages.iter_mut() {
+        page.place_at_random().await;
+    }
+    for page in pages.iter_mut() {
+        page.until("started").await;
+        page.say(json!({ "resign": true })).await;
+    }
+    for page in pages {
+        page.until("gameOver").await;
     }
 }

@@ -10,12 +10,12 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message, client::IntoClientRequest},
 };
 
-use crate::client::{Site, Socket, exchange, get};
+use crate::client::{RunningSite, Socket, exchange, get};
 
 #[tokio::test]
 async fn only_this_computers_own_names_and_origin_are_served() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
+    let site = RunningSite::start(data.path()).await;
     let status_with = async |headers: &str| {
         exchange(site.own, &format!("GET {} HTTP/1.1\r\n{headers}", start_path(&site.home)), "").await.status
     };
@@ -41,7 +41,7 @@ async fn only_this_computers_own_names_and_origin_are_served() {
 #[tokio::test]
 async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
+    let site = RunningSite::start(data.path()).await;
     let page = get(site.own, &site.begin(json!({ "mode": "play" })).await).await;
     assert_eq!(page.status, 200);
     assert!(
@@ -70,7 +70,7 @@ async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
 #[tokio::test]
 async fn a_bad_wish_names_its_cause_and_leaves_no_game_behind() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
+    let site = RunningSite::start(data.path()).await;
     for (wish, code, cause) in [
         (json!({ "mode": "play", "name": " " }), "badName", "cannot be empty"),
         (json!({ "mode": "play", "side": 27 }), "other", "27"),
@@ -90,7 +90,7 @@ async fn a_bad_wish_names_its_cause_and_leaves_no_game_behind() {
 #[tokio::test]
 async fn a_flood_is_refused_and_an_oversized_message_ends_only_its_own_socket() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
+    let site = RunningSite::start(data.path()).await;
     let seat = site.begin(json!({ "mode": "play" })).await;
     let mut socket = Socket::open(site.own, &seat).await;
     for _ in 0..1000 {
@@ -126,7 +126,7 @@ fn json_values() -> impl Strategy<Value = Value> {
 #[tokio::test]
 async fn arbitrary_messages_and_bytes_leave_the_game_playable() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
+    let site = RunningSite::start(data.path()).await;
     let seat = site.begin(json!({ "mode": "play", "bots": ["easy"], "side": 26 })).await;
     let mut runner = TestRunner::deterministic();
     let bytes = prop::collection::vec(any::<u8>(), 0..200);

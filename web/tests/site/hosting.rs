@@ -1,47 +1,21 @@
-//! A hosted game with its guests: who may do what, a restart, and a rematch.
+//! A hosted game with its guests: who may do what, and a restart.
 
-use std::net::SocketAddr;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use broadside_web::start_path;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-use crate::client::{Site, Socket, get, post};
-
-struct Hosted {
-    host: Socket,
-    host_page: String,
-    /// The guests' listener, and the path of the invitation on it.
-    door: SocketAddr,
-    link: String,
-}
-
-async fn host(site: &Site, players: u32) -> Hosted {
-    let host_page = site.begin(json!({ "mode": "host", "name": "Ana", "players": players, "side": 5 })).await;
-    let mut host = Socket::open(site.own, &host_page).await;
-    let page = host.until("page").await;
-    let (door, path) =
-        page["invitation"]["link"].as_str().unwrap().trim_start_matches("http://").split_once('/').unwrap();
-    Hosted { host, host_page, door: door.parse().unwrap(), link: format!("/{path}") }
-}
-
-impl Hosted {
-    async fn guest(&self, name: &str) -> (String, Socket) {
-        let page = post(self.door, &self.link, &json!({ "name": name })).await.url();
-        let socket = Socket::open(self.door, &page).await;
-        (page, socket)
-    }
-
-    async fn refusal_of(&self, name: &str) -> Value {
-        post(self.door, &self.link, &json!({ "name": name })).await.json()["error"]["code"].take()
-    }
-}
+use crate::client::{PATIENCE, RunningSite, Socket, get, post, resign_all};
 
 #[tokio::test]
 async fn a_guest_gets_a_seat_of_their_own_and_none_of_the_hosts_controls() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
-    let mut hosted = host(&site, 3).await;
+    let site = RunningSite::start(data.path()).await;
+    let mut hosted = site.host(3).await;
     let (_, mut guest) = hosted.guest("Bo").await;
     let page = guest.until("page").await;
     assert_eq!((&page["role"], &page["home"]), (&json!("guest"), &Value::Null));
@@ -65,8 +39,8 @@ async fn a_guest_gets_a_seat_of_their_own_and_none_of_the_hosts_controls() {
 #[tokio::test]
 async fn the_network_cannot_see_a_game_that_is_not_hosted() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
-    let hosted = host(&site, 2).await;
+    let site = RunningSite::start(data.path()).await;
+    let hosted = site.host(2).await;
     let mut private = Socket::open(site.own, &site.begin(json!({ "mode": "play" })).await).await;
     let screen = format!("/screen/{}", private.until("joined").await["game"].as_str().unwrap());
     assert_eq!(get(site.own, &screen).await.status, 200);
@@ -78,8 +52,8 @@ fn a_restart_brings_back_the_host_the_guest_and_the_bot_behind_the_same_links() 
     let data = tempfile::tempdir().unwrap();
     // Dropping a runtime ends every task at whatever point it has reached.
     let (host_page, guest_page, invitation) = Runtime::new().unwrap().block_on(async {
-        let site = Site::start(data.path()).await;
-        let mut hosted = host(&site, 3).await;
+        let site = RunningSite::start(data.path()).await;
+        let mut hosted = site.host(3).await;
         let (guest_page, mut guest) = hosted.guest("Bo").await;
         hosted.host.say(json!({ "addBot": "easy" })).await;
         hosted.host.place_at_random().await;
@@ -93,7 +67,7 @@ fn a_restart_brings_back_the_host_the_guest_and_the_bot_behind_the_same_links() 
         (hosted.host_page, guest_page, invitation)
     });
     Runtime::new().unwrap().block_on(async {
-        let site = Site::start(data.path()).await;
+        let site = RunningSite::start(data.path()).await;
         let state = get(site.own, &format!("{}/state", start_path(&site.home))).await.json();
         assert_eq!(
             (&state["unfinished"][0]["name"], &state["unfinished"][0]["mode"]),
@@ -113,42 +87,9 @@ fn a_restart_brings_back_the_host_the_guest_and_the_bot_behind_the_same_links() 
 }
 
 #[tokio::test]
-async fn one_press_each_leads_to_the_same_rematch_and_the_big_screen_follows() {
-    let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
-    let mut hosted = host(&site, 3).await;
-    let (_, mut guest) = hosted.guest("Bo").await;
-    let mut screen = Socket::open(hosted.door, &hosted.link.replace("join", "screen")).await;
-    hosted.host.say(json!({ "addBot": "easy" })).await;
-    for socket in [&mut hosted.host, &mut guest] {
-        socket.place_at_random().await;
-    }
-    for socket in [&mut hosted.host, &mut guest] {
-        socket.until("roundOpened").await;
-        socket.say(json!({ "resign": true })).await;
-    }
-    hosted.host.until("gameOver").await;
-    guest.until("gameOver").await;
-
-    guest.say(json!({ "rematch": true })).await;
-    let mut next = Socket::open(hosted.door, guest.until("goTo").await["url"].as_str().unwrap()).await;
-    let game = next.until("joined").await["game"].take();
-    assert_eq!(hosted.host.until("rematchOffered").await, json!({ "game": game, "fleet": "Bo" }));
-    assert_eq!(screen.until("goTo").await["url"], format!("/screen/{}", game.as_str().unwrap()));
-    next.place_at_random().await;
-
-    hosted.host.say(json!({ "rematch": true })).await;
-    let mut host = Socket::open(site.own, hosted.host.until("goTo").await["url"].as_str().unwrap()).await;
-    assert_eq!(host.until("joined").await["creator"], true);
-    host.place_at_random().await;
-    let fleets = host.until("started").await["fleets"].take();
-    assert_eq!((&fleets[0], &fleets[2]), (&json!("Ana"), &json!("Bo")));
-}
-
-#[tokio::test]
 async fn a_shot_that_arrives_after_its_round_is_refused() {
     let data = tempfile::tempdir().unwrap();
-    let site = Site::start(data.path()).await;
+    let site = RunningSite::start(data.path()).await;
     let mut page = Socket::open(site.own, &site.begin(json!({ "mode": "play" })).await).await;
     page.place_at_random().await;
     page.until("roundOpened").await;
@@ -159,4 +100,90 @@ async fn a_shot_that_arrives_after_its_round_is_refused() {
     assert_eq!((&refused["code"], &refused["values"]), (&json!("roundPassed"), &json!({ "round": "1" })));
     page.say(json!({ "fireIn": { "round": 2, "cell": "C3" } })).await;
     assert_eq!(page.until("roundResolved").await["cell"], "C3");
+}
+
+#[tokio::test]
+async fn a_guest_is_told_of_a_failure_without_the_hosts_paths() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let hosted = site.host(2).await;
+    let obstacle = party_folder(data.path()).join("seats");
+    fs::write(&obstacle, "").unwrap();
+    let refusal = post(hosted.door, &hosted.link, &json!({ "name": "Bo" })).await;
+    assert_eq!(refusal.status, 409);
+    assert!(!refusal.body.contains(data.path().file_name().unwrap().to_str().unwrap()), "{}", refusal.body);
+
+    fs::remove_file(obstacle).unwrap();
+    assert_eq!(hosted.guest("Bo").await.1.until("joined").await["seat"], 2);
+}
+
+#[tokio::test]
+async fn a_guests_node_that_has_failed_is_started_again() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let mut hosted = site.host(2).await;
+    let (page, mut guest) = hosted.guest("Bo").await;
+    let obstacle = party_folder(data.path()).join("transcripts");
+    fs::write(&obstacle, "").unwrap();
+    resign_all(&mut [&mut hosted.host, &mut guest]).await;
+    // A page that is not told `stopped` dials again.
+    while let Some(message) = guest.next().await {
+        assert_eq!(message.get("stopped"), None);
+    }
+
+    fs::remove_file(&obstacle).unwrap();
+    Socket::open(hosted.door, &page).await.until("gameOver").await;
+    assert_eq!(obstacle.read_dir().unwrap().count(), 1);
+}
+
+#[tokio::test]
+async fn a_freed_bot_is_no_longer_among_those_to_resume() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let mut hosted = site.host_with(json!({ "players": 3, "bots": ["hard"] })).await;
+    let levels = hosted.page["botLevels"].as_object().unwrap();
+    let (bot, level) = levels.iter().next().unwrap();
+    assert_eq!((levels.len(), level), (1, &json!("hard")));
+    hosted.host.table_where(|table| table["seats"][1]["bot"] == true).await;
+    hosted.host.say(json!({ "free": bot })).await;
+    let saved = async {
+        while !site.home.unfinished()[0].bots.is_empty() {
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, saved).await.expect("the party is saved without the bot");
+}
+
+#[tokio::test]
+async fn a_seventeenth_game_puts_an_idle_one_away_and_a_put_away_link_still_works() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let hosted = site.host(2).await;
+    let game = hosted.link.rsplit('/').next().unwrap().parse().unwrap();
+    let node = site.home.party_in(game, |_| true).await.unwrap().own_seat().node();
+    let (door, link) = (hosted.door, hosted.link);
+    drop(hosted.host);
+    for _ in 0..16 {
+        site.begin(json!({ "mode": "play" })).await;
+    }
+    assert!(!node.was_told_to_stop());
+
+    for _ in 0..16 {
+        site.begin(json!({ "mode": "host" })).await;
+    }
+    assert!(node.was_told_to_stop());
+    let seat = post(door, &link, &json!({ "name": "Bo" })).await.url();
+    assert_eq!(Socket::open(door, &seat).await.until("joined").await["seat"], 2);
+}
+
+#[tokio::test]
+async fn an_invitation_on_loopback_says_that_no_phone_can_follow_it() {
+    let data = tempfile::tempdir().unwrap();
+    let hosted = RunningSite::start(data.path()).await.host(2).await;
+    let invitation = &hosted.page["invitation"];
+    assert_eq!((&invitation["loopbackOnly"], &invitation["others"]), (&json!(true), &json!([])));
+}
+
+fn party_folder(data: &Path) -> PathBuf {
+    data.join("parties").read_dir().unwrap().next().unwrap().unwrap().path()
 }

@@ -1,5 +1,10 @@
 //! The page's server over real sockets, as a browser, a guest or a stranger meets it.
 
 mod client;
+mod earlier_games;
+mod event_types;
 mod guards;
 mod hosting;
+mod links;
+mod presence;
+mod rematches;
