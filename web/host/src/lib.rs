@@ -9,6 +9,7 @@
 mod addresses;
 mod destination;
 mod embedded;
+mod farewell;
 mod history;
 mod home;
 mod invitation;

@@ -135,10 +135,9 @@ impl LocalSeat {
         self.when(|now| matches!(now.state, NodeState::PutAway | NodeState::Ended(_)).then_some(())).await;
     }
 
-    /// Completes when a page has been sent the end of the game.
-    pub(crate) async fn end_is_shown(&self) {
-        // It fails only without a sender, which `self` holds.
-        _ = self.0.pages.subscribe().wait_for(|pages| pages.has_shown_the_end).await;
+    /// Whether a page has been sent the end of the game.
+    pub(crate) fn has_shown_the_end(&self) -> bool {
+        self.0.pages.borrow().has_shown_the_end
     }
 
     async fn when<T>(&self, find: impl Fn(&CurrentNode) -> Option<T>) -> T {

@@ -21,6 +21,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
     embedded::EmbeddedCoordinator,
+    farewell::Farewell,
     invitation::Invitation,
     local_seat::LocalSeat,
     names::bot_names,
@@ -31,8 +32,6 @@ use crate::{
 
 /// How long a resignation may take to reach the coordinator before the seat is simply left.
 const RESIGNING: Duration = Duration::from_secs(2);
-/// For the end of the log to leave this computer.
-const LAST_BYTES: Duration = Duration::from_secs(1);
 
 /// The coordinator at which a party plays.
 #[derive(Clone, Debug)]
@@ -51,6 +50,8 @@ pub struct Party {
     /// The rematch's code, once this computer has sat down at it.
     pub(crate) next: watch::Sender<Option<GameCode>>,
     invitation: Option<Invitation>,
+    /// Set for a hosted game.
+    farewell: Option<Farewell>,
     own_seat: LocalSeat,
     others: Mutex<Vec<LocalSeat>>,
     /// Held while seats are taken, and while the party is saved.
@@ -81,9 +82,15 @@ impl Party {
         (config.data, config.transcript) = (Some(data.to_owned()), choices.transcript.clone());
         let user = SeatHolder { name: choices.name.clone(), role: SeatRole::User, token };
         let put_away = CancellationToken::new();
+        let put_away_on_drop = put_away.clone().drop_guard();
         let own_seat = LocalSeat::start(user, choices.played_from, config, put_away.clone()).await?;
         let game = own_seat.node().game();
+        let farewell = match &coordinator.embedded {
+            Some(embedded) if coordinator.mode == PartyMode::Host => Farewell::prepare(embedded, game).await,
+            _ => None,
+        };
         let party = Arc::new(Self {
+            farewell,
             invitation: coordinator.embedded.as_ref().and_then(|embedded| embedded.invitation(game)),
             coordinator,
             choices,
@@ -94,7 +101,7 @@ impl Party {
             data: data.to_owned(),
             began: began.unwrap_or_else(SystemTime::now),
             spectator: OnceCell::new(),
-            _put_away_on_drop: put_away.clone().drop_guard(),
+            _put_away_on_drop: put_away_on_drop,
             put_away,
         });
         match party.seat_company(company).await {
@@ -254,17 +261,9 @@ impl Party {
     /// For a host who is about to exit after the game. It completes when every friend has been sent the
     /// end, or the grace period has passed. At once for any other party.
     pub async fn farewell(&self) {
-        if self.mode() != PartyMode::Host || !self.is_over() {
-            return;
+        if let Some(farewell) = self.farewell.as_ref().filter(|_| self.is_over()) {
+            farewell.wait(&self.seats(), Duration::from_secs(self.settings().grace_seconds.into())).await;
         }
-        let everybody_is_told = async {
-            for guest in self.seats().iter().filter(|seat| seat.role() == SeatRole::Guest && !seat.is_lost())
-            {
-                guest.end_is_shown().await;
-            }
-        };
-        _ = timeout(Duration::from_secs(self.settings().grace_seconds.into()), everybody_is_told).await;
-        tokio::time::sleep(LAST_BYTES).await;
     }
 
     /// Gives up every seat, so that nobody elsewhere waits for them.

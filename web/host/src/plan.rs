@@ -98,13 +98,13 @@ impl GamePlan {
                         format!("a table of {} has no room for {} bots", settings.players, bots.len());
                     return Err(NodeError::new(ErrorKind::Invalid, cause));
                 }
-                let names = bot_names(settings.game_kind()).into_iter().filter(|name| name != user);
+                let names = bot_names(settings.game_kind()).into_iter().filter(|name| !name.looks_like(user));
                 Ok(names
                     .zip(bots)
                     .map(|(name, &level)| SeatHolder::new(name, SeatRole::Bot(level)))
                     .collect())
             }
-            Self::OneScreen { partner, .. } if partner == user => {
+            Self::OneScreen { partner, .. } if partner.looks_like(user) => {
                 Err(NodeError::new(ErrorKind::NameTaken, "the two players need different names"))
             }
             Self::OneScreen { partner, .. } => Ok(vec![SeatHolder::new(partner.clone(), SeatRole::Partner)]),

@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use broadside_web::start_path;
@@ -97,7 +98,10 @@ async fn a_shot_that_arrives_after_its_round_is_refused() {
     page.until("roundOpened").await;
     page.say(json!({ "fireIn": { "round": 1, "cell": "B2" } })).await;
     let refused = page.until("refused").await;
-    assert_eq!((&refused["code"], &refused["values"]), (&json!("roundPassed"), &json!({ "round": "1" })));
+    assert_eq!(
+        (&refused["code"], &refused["values"]),
+        (&json!("alreadyFired"), &json!({ "cell": "A1", "round": "1" }))
+    );
     page.say(json!({ "fireIn": { "round": 2, "cell": "C3" } })).await;
     assert_eq!(page.until("roundResolved").await["cell"], "C3");
 }
@@ -182,6 +186,24 @@ async fn an_invitation_on_loopback_says_that_no_phone_can_follow_it() {
     let hosted = RunningSite::start(data.path()).await.host(2).await;
     let invitation = &hosted.page["invitation"];
     assert_eq!((&invitation["loopbackOnly"], &invitation["others"]), (&json!(true), &json!([])));
+}
+
+#[tokio::test]
+async fn a_host_stays_until_a_guest_whose_page_was_gone_has_seen_the_end() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let mut hosted = site.host(2).await;
+    let (page, mut guest) = hosted.guest("Bo").await;
+    guest.place_at_random().await;
+    guest.until("placed").await;
+    drop(guest);
+    resign_all(&mut [&mut hosted.host]).await;
+
+    let (party, _) = site.home.seat_with(page["/seat/".len()..].parse().unwrap()).await.unwrap();
+    let mut farewell = std::pin::pin!(party.farewell());
+    assert!(tokio::time::timeout(Duration::from_millis(1500), &mut farewell).await.is_err());
+    Socket::open(hosted.door, &page).await.until("gameOver").await;
+    tokio::time::timeout(PATIENCE, farewell).await.expect("the host may go");
 }
 
 fn party_folder(data: &Path) -> PathBuf {

@@ -23,10 +23,10 @@ impl Home {
         last: &Party,
         asking: &LocalSeat,
     ) -> Result<(Arc<Party>, LocalSeat), NodeError> {
-        let mut party = self.party_after(last).await?;
+        let mut party = self.party_after(last, asking).await?;
         let mut token = asking.token().in_rematch(party.game());
         while party.is_over() {
-            party = self.party_after(&party).await?;
+            party = self.party_after(&party, party.own_seat()).await?;
             token = token.in_rematch(party.game());
         }
         let seat = match asking.role() {
@@ -41,9 +41,10 @@ impl Home {
         Ok((party, seat))
     }
 
-    async fn party_after(&self, last: &Party) -> Result<Arc<Party>, NodeError> {
+    /// `seat` is one that has seen the end: the others may be a moment behind.
+    async fn party_after(&self, last: &Party, seat: &LocalSeat) -> Result<Arc<Party>, NodeError> {
         let not_over = || NodeError::new(ErrorKind::Invalid, "the game is not over yet");
-        let mut game = last.own_seat().node().rematch_code().ok_or_else(not_over)?;
+        let mut game = seat.node().rematch_code().ok_or_else(not_over)?;
         let staying = last.saved().others.into_iter().filter(|holder| holder.role != SeatRole::Guest);
         let company: Vec<_> = staying.map(|holder| SeatHolder::new(holder.name, holder.role)).collect();
         // Only at its own coordinator can this computer choose another code for everybody.
