@@ -77,7 +77,8 @@ impl SiteState {
             return Failure::of_node(error);
         }
         tracing::warn!("a guest was refused: {error}");
-        Failure::of_node(NodeError::new(error.kind(), "something has failed on the host's computer"))
+        let without_detail = NodeError::new(error.kind(), "something has failed on the host's computer");
+        Failure::of_node(without_detail.with_code(error.code()))
     }
 
     /// A game by its code. The network learns of none but those that are hosted.

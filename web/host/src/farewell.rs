@@ -13,9 +13,9 @@ const LAST_BYTES: Duration = Duration::from_secs(1);
 
 /// It follows the game from before its close, so that the coordinator knows who was there for that.
 #[derive(Debug)]
-pub(crate) struct Farewell(Follower);
+pub(crate) struct HostFarewell(Follower);
 
-impl Farewell {
+impl HostFarewell {
     /// `None` for a finished game that the coordinator no longer has.
     pub(crate) async fn prepare(embedded: &EmbeddedCoordinator, game: GameCode) -> Option<Self> {
         embedded.coordinator.games().follow(game).await.ok().map(Self)

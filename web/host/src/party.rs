@@ -21,7 +21,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
     embedded::EmbeddedCoordinator,
-    farewell::Farewell,
+    farewell::HostFarewell,
     invitation::Invitation,
     local_seat::LocalSeat,
     names::bot_names,
@@ -51,7 +51,7 @@ pub struct Party {
     pub(crate) next: watch::Sender<Option<GameCode>>,
     invitation: Option<Invitation>,
     /// Set for a hosted game.
-    farewell: Option<Farewell>,
+    farewell: Option<HostFarewell>,
     own_seat: LocalSeat,
     others: Mutex<Vec<LocalSeat>>,
     /// Held while seats are taken, and while the party is saved.
@@ -86,7 +86,9 @@ impl Party {
         let own_seat = LocalSeat::start(user, choices.played_from, config, put_away.clone()).await?;
         let game = own_seat.node().game();
         let farewell = match &coordinator.embedded {
-            Some(embedded) if coordinator.mode == PartyMode::Host => Farewell::prepare(embedded, game).await,
+            Some(embedded) if coordinator.mode == PartyMode::Host => {
+                HostFarewell::prepare(embedded, game).await
+            }
             _ => None,
         };
         let party = Arc::new(Self {

@@ -43,7 +43,7 @@ impl Home {
 
     /// `seat` is one that has seen the end: the others may be a moment behind.
     async fn party_after(&self, last: &Party, seat: &LocalSeat) -> Result<Arc<Party>, NodeError> {
-        let not_over = || NodeError::new(ErrorKind::Invalid, "the game is not over yet");
+        let not_over = || NodeError::new(ErrorKind::Invalid, "the game is not over yet").with_code("notOver");
         let mut game = seat.node().rematch_code().ok_or_else(not_over)?;
         let staying = last.saved().others.into_iter().filter(|holder| holder.role != SeatRole::Guest);
         let company: Vec<_> = staying.map(|holder| SeatHolder::new(holder.name, holder.role)).collect();
