@@ -31,5 +31,5 @@ pub use event_log::Events;
 pub use find_game::find_game;
 pub use link::{Address, Fingerprint};
 pub use node::Node;
-pub use seat_store::{has_unfinished_seat, transcript_path};
+pub use seat_store::{has_seat, has_unfinished_seat, transcript_path};
 pub use transcript::Transcript;

@@ -54,6 +54,12 @@ pub fn transcript_path(data: &Path, game: GameCode) -> PathBuf {
     data.join("transcripts").join(format!("{game}.transcript"))
 }
 
+/// Whether this data folder holds a seat under that name, in a game that may be over.
+#[doc(hidden)]
+pub fn has_seat(data: &Path, game: GameCode, name: &FleetName) -> bool {
+    seat_folder(data, game, name).join(SEAT_FILE).exists()
+}
+
 /// Whether this data folder holds a seat under that name in a game that can go on. One that cannot be
 /// read counts, so that it is never cleared away, and resuming it tells what is wrong.
 pub fn has_unfinished_seat(data: &Path, game: GameCode, name: &FleetName) -> bool {

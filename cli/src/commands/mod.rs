@@ -5,6 +5,7 @@ mod coordinator;
 mod curuk;
 mod fleet;
 mod host;
+mod join;
 mod manuals;
 mod node;
 mod play;
@@ -36,8 +37,8 @@ enum CliCommand {
     Play(play::PlayArgs),
     /// Host a game for friends on the local network.
     Host(host::HostArgs),
-    /// Join a host's game.
-    Join(node::JoinArgs),
+    /// Enter a room by its link, open one at a site, or join a host's game.
+    Join(join::JoinArgs),
     /// Take one seat at a coordinator.
     Node(node::NodeArgs),
     /// Step through a finished game, with every fleet visible.
@@ -77,7 +78,7 @@ impl CliCommand {
         match self {
             Self::Play(args) => play::run(args),
             Self::Host(args) => host::run(args),
-            Self::Join(args) => node::join(args),
+            Self::Join(args) => join::run(args),
             Self::Node(args) => node::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Audit(args) => audit::run(args),

@@ -1,4 +1,4 @@
-//! `broadside node` and `broadside join`: one seat at somebody's coordinator.
+//! `broadside node`: one seat at somebody's coordinator.
 
 use anyhow::ensure;
 use broadside_host::{Destination, GamePlan};
@@ -30,14 +30,6 @@ pub(crate) struct NodeArgs {
     table: options::BattleshipArgs,
 }
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct JoinArgs {
-    /// A host's invitation, or only their computer's name or address.
-    invitation: Destination,
-    #[command(flatten)]
-    seat: options::SeatArgs,
-}
-
 pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
     let address = args.fingerprint.into_iter().fold(args.coordinator.address, Address::with_fingerprint);
     let plan = match args.new {
@@ -51,8 +43,4 @@ pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
         }
     };
     front::play(GameChoice::New(plan), args.seat, None)
-}
-
-pub(crate) fn join(args: JoinArgs) -> anyhow::Result<()> {
-    front::play(GameChoice::New(GamePlan::Join(args.invitation)), args.seat, None)
 }

@@ -3,6 +3,7 @@
 
 mod announce;
 pub(crate) mod page;
+pub(crate) mod room;
 mod terminal;
 mod unattended;
 

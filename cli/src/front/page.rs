@@ -72,6 +72,19 @@ pub(crate) fn open(listener: &TcpListener, path: &str, no_open: bool) -> io::Res
     Ok(())
 }
 
+/// Lets a browser take a member's place in a room. The page is the room's own, so nothing runs here.
+pub(crate) fn hand_over(link: &str, token: &str, no_open: bool) -> anyhow::Result<()> {
+    // The link is the server's word, and a browser would open any scheme.
+    let is_web = link.starts_with("http://") || link.starts_with("https://");
+    anyhow::ensure!(is_web, "this room has no page to open: add --terminal");
+    let url = format!("{link}#token={token}");
+    writeln!(io::stdout(), "Open {url}\nThat address is yours alone. Friends open {link}")?;
+    if !no_open && has_desktop() {
+        _ = webbrowser::open(&url).inspect_err(|error| tracing::warn!("no browser opened: {error}"));
+    }
+    Ok(())
+}
+
 /// Without one, a text browser would take over the terminal.
 fn has_desktop() -> bool {
     let signs = ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME"];

@@ -41,7 +41,7 @@ pub(crate) async fn play(
             // The program that played this seat has gone.
             error = &mut closed, if json => return Err(error.into()),
             told = next_turn(&mut partner_events, turns.ply), if turns.is_theirs => told,
-            line = next_line(&mut lines) => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
+            line = next_line(&mut lines, true) => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
                 Some(answer) => answer,
                 None => continue,
             },
@@ -91,7 +91,7 @@ async fn next_turn(events: &mut Option<Events>, ply: u32) -> PlayerEvent {
 }
 
 /// A blank line has no answer.
-async fn answer(node: &Node, typed: TypedLine) -> Option<PlayerEvent> {
+pub(super) async fn answer(node: &Node, typed: TypedLine) -> Option<PlayerEvent> {
     let reason = match typed {
         Ok(line) if line.trim().is_empty() => return None,
         Ok(line) => match parse_command(&line) {
@@ -103,13 +103,15 @@ async fn answer(node: &Node, typed: TypedLine) -> Option<PlayerEvent> {
     Some(Event::Refused(Refused { reason, ..Default::default() }).into())
 }
 
-async fn next_line(lines: &mut Option<mpsc::Receiver<TypedLine>>) -> TypedLine {
+/// After the last one it waits for ever, with a warning if the shots came from there.
+pub(super) async fn next_line(lines: &mut Option<mpsc::Receiver<TypedLine>>, has_shots: bool) -> TypedLine {
     if let Some(open) = lines {
         match open.recv().await {
             Some(typed) => return typed,
-            None => {
+            None if has_shots => {
                 tracing::warn!("stdin is closed: this node goes on answering shots, but can fire no more")
             }
+            None => {}
         }
         *lines = None;
     }
@@ -117,7 +119,7 @@ async fn next_line(lines: &mut Option<mpsc::Receiver<TypedLine>>) -> TypedLine {
 }
 
 /// What a bot without `--json` prints.
-fn summary(told: &PlayerEvent) -> Vec<String> {
+pub(super) fn summary(told: &PlayerEvent) -> Vec<String> {
     match &told.event {
         Some(Event::Joined(joined)) => vec![format!("{} has joined game {}.", joined.fleet, joined.game)],
         Some(Event::Notice(notice)) => notice_line(notice).into_iter().collect(),

@@ -24,11 +24,25 @@ use broadside_proto::v1;
 pub use invitation::ShownInvitation;
 pub use screen::{covers_stderr, has_full_screen};
 pub use seats::{AfterGame, HostTools, TerminalSeats};
-pub use words::{standings::standings_lines, story::notice_line};
+pub use words::{room::remark_line, standings::standings_lines, story::notice_line};
 
 /// Plays one game, on the full screen or else in plain lines. Dropping the future gives the terminal back.
 pub async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
     if has_full_screen() { live::play(seats).await } else { plain::play(seats).await }
+}
+
+/// Plays the games of a room.
+pub async fn play_in_room(
+    membership: broadside_member::Membership,
+    _: ShownInvitation,
+) -> anyhow::Result<()> {
+    let mut news = membership.news();
+    while let Some(news) = news.next().await? {
+        if let broadside_member::MemberNews::Seat(node) = news {
+            return play(TerminalSeats { nodes: vec![node], computer: None, host: None }).await.map(drop);
+        }
+    }
+    Ok(())
 }
 
 /// Steps through a finished game. Without a terminal it prints the game.

@@ -12,7 +12,8 @@ use serde_with::{As, DisplayFromStr};
 use super::{
     address::{Address, Fingerprint},
     connection::Connection,
-    grpc, site,
+    grpc::{self, GrpcChannel},
+    site,
     stream::Link,
     tcp::{self, DIAL_TIMEOUT},
     tls,
@@ -56,11 +57,15 @@ impl Dialler {
             let socket = site::connect(&address).await?;
             return Ok(Connection::to_site(address, socket));
         }
-        let client = tcp::within(DIAL_TIMEOUT, &address, self.negotiate()).await?;
-        Ok(Connection::over_grpc(address, client))
+        Ok(Connection::over_grpc(address, self.open_channel().await?.coordinator()))
     }
 
-    async fn negotiate(&mut self) -> Result<grpc::Client, NodeError> {
+    pub(super) async fn open_channel(&mut self) -> Result<GrpcChannel, NodeError> {
+        let address = self.address.clone();
+        tcp::within(DIAL_TIMEOUT, &address, self.negotiate()).await
+    }
+
+    async fn negotiate(&mut self) -> Result<GrpcChannel, NodeError> {
         let expected = self.address.fingerprint.or(self.pinned);
         let handshake = tls::handshake(&self.address, tcp::connect(&self.address).await?).await;
         match (handshake, expected) {
@@ -70,11 +75,11 @@ impl Dialler {
             }
             (Ok((stream, shown)), _) => {
                 self.pin(shown)?;
-                grpc::client(stream, "https", &self.address).await
+                grpc::channel(stream, "https", &self.address).await
             }
             (Err(error), _) if tls::was_spoken(&error) => Err(self.failed_handshake(&error)),
             (Err(_), None) if !self.address.needs_tls => {
-                grpc::client(tcp::connect(&self.address).await?, "http", &self.address).await
+                grpc::channel(tcp::connect(&self.address).await?, "http", &self.address).await
             }
             // A plain coordinator hangs up on a handshake, but so does one that has just crashed.
             (Err(error), _) => match grpc::speaks_plain_http2(tcp::connect(&self.address).await?).await {

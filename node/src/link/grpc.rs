@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use broadside_proto::v1::coordinator_client::CoordinatorClient;
+use broadside_proto::v1::{coordinator_client::CoordinatorClient, rooms_client::RoomsClient};
 use futures_util::future::BoxFuture;
 use hyper::{body::Incoming, client::conn::http2};
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
@@ -29,7 +29,23 @@ pub(super) type Client = CoordinatorClient<Http2Sender>;
 #[derive(Debug)]
 pub(super) struct Http2Sender(http2::SendRequest<Body>);
 
-pub(super) async fn client<S>(stream: S, scheme: &str, address: &Address) -> Result<Client, NodeError>
+/// A connection on which either service can be called.
+pub(super) struct GrpcChannel {
+    sender: Http2Sender,
+    origin: http::Uri,
+}
+
+impl GrpcChannel {
+    pub(super) fn coordinator(self) -> Client {
+        CoordinatorClient::with_origin(self.sender, self.origin)
+    }
+
+    pub(super) fn rooms(self) -> RoomsClient<Http2Sender> {
+        RoomsClient::with_origin(self.sender, self.origin)
+    }
+}
+
+pub(super) async fn channel<S>(stream: S, scheme: &str, address: &Address) -> Result<GrpcChannel, NodeError>
 where
     S: AsyncRead + AsyncWrite + Send + Unpin + 'static,
 {
@@ -44,7 +60,7 @@ where
         .map_err(|error| address.unreachable(error))?;
     // It ends by itself once the last stream and sender are dropped.
     tokio::spawn(connection);
-    Ok(CoordinatorClient::with_origin(Http2Sender(sender), origin))
+    Ok(GrpcChannel { sender: Http2Sender(sender), origin })
 }
 
 /// Sends nothing but HTTP/2's fixed greeting, which a server answers with a SETTINGS frame.

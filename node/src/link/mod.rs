@@ -4,6 +4,7 @@ mod address;
 mod connection;
 mod dialler;
 mod grpc;
+mod room;
 mod site;
 mod stream;
 mod tcp;
@@ -11,6 +12,7 @@ mod tls;
 
 pub use self::{
     address::{Address, Fingerprint},
+    room::{NO_ROOMS, RoomLink},
     site::{WebSocket, open_websocket},
     stream::Link,
 };

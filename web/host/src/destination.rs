@@ -1,9 +1,10 @@
 //! Reads whatever a friend pastes: an invitation, a link or a bare address.
 
-use std::str::FromStr;
+use std::{net::IpAddr, str::FromStr};
 
 use broadside_node::{Address, ErrorKind, Fingerprint, NodeError};
 use broadside_proto::GameCode;
+use http::Uri;
 
 /// Where an invitation or a bare address leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,37 +15,113 @@ pub struct Destination {
     pub game: Option<GameCode>,
 }
 
+/// A destination, with what its form says about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastedLink {
+    /// In a room's link, the code is the room's.
+    pub destination: Destination,
+    /// Its form.
+    pub kind: LinkKind,
+}
+
+/// The forms that people paste.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    /// `HOST:PORT/CODE/FINGERPRINT`, or the start of that.
+    Invitation,
+    /// `SITE/join/CODE`, which a host gives to phones.
+    Guest,
+    /// `SITE/r/CODE`, or its big screen's `SITE/tv/CODE`.
+    Room,
+}
+
 impl FromStr for Destination {
     type Err = NodeError;
 
     fn from_str(pasted: &str) -> Result<Self, NodeError> {
-        let text = without_marks(pasted.rsplit_once("join ").map_or(pasted, |(_, rest)| rest));
+        pasted.parse().map(|link: PastedLink| link.destination)
+    }
+}
+
+impl FromStr for PastedLink {
+    type Err = NodeError;
+
+    fn from_str(pasted: &str) -> Result<Self, NodeError> {
         // The scheme stays with the host: `https://` insists on TLS.
-        let (scheme, text) = text.split_at(text.find("://").map_or(0, |at| at + "://".len()));
-        let (host, game, fingerprint) = match text.split('/').collect::<Vec<_>>()[..] {
-            // A guest's link has the port of the page; the coordinator is then at its usual one.
-            [page, "join", game] => (page.rsplit_once(':').map_or(page, |(host, _)| host), Some(game), None),
+        let (scheme, text) = address_in(pasted);
+        let parts: Vec<_> = text.split('/').collect();
+        let kind_at = |index: usize| match &*parts[index].to_ascii_lowercase() {
+            "r" | "tv" => Some((index, LinkKind::Room)),
+            "join" => Some((index, LinkKind::Guest)),
+            _ => None,
+        };
+        // The last one, since a site's sub-path may have the same words.
+        if let Some((index, kind)) = (1..parts.len() - 1).rev().find_map(kind_at) {
+            let address = site(scheme, &parts[..index].join("/"))?;
+            return Ok(Self {
+                destination: Destination { address, game: Some(code(parts[index + 1])?) },
+                kind,
+            });
+        }
+        let (host, game, fingerprint) = match parts[..] {
             [host] => (host, None, None),
             [host, game] => (host, Some(game), None),
             [host, game, fingerprint] => (host, Some(game), Some(fingerprint)),
             _ => {
-                return Err(NodeError::new(
-                    ErrorKind::Invalid,
-                    "an invitation is HOST:PORT/CODE/FINGERPRINT, or the start of that",
-                ));
+                let cause = "a room's link ends in /r/CODE, and an invitation is HOST:PORT/CODE/FINGERPRINT";
+                return Err(NodeError::new(ErrorKind::Invalid, cause));
             }
         };
         let fingerprint = fingerprint.map(Fingerprint::from_str).transpose()?;
-        Ok(Self {
-            address: fingerprint
-                .into_iter()
-                .fold(format!("{scheme}{host}").parse()?, Address::with_fingerprint),
-            game: game
-                .map(GameCode::from_str)
-                .transpose()
-                .map_err(|error| NodeError::new(ErrorKind::Invalid, error))?,
-        })
+        let address =
+            fingerprint.into_iter().fold(format!("{scheme}{host}").parse()?, Address::with_fingerprint);
+        let destination = Destination { address, game: game.map(code).transpose()? };
+        Ok(Self { destination, kind: LinkKind::Invitation })
     }
+}
+
+impl PastedLink {
+    /// A site at which to open a room: its own address, or the link of any room there.
+    pub fn site(pasted: &str) -> Result<Self, NodeError> {
+        let (scheme, text) = address_in(pasted);
+        let address = match pasted.parse() {
+            Ok(Self { destination, kind: LinkKind::Room }) => destination.address,
+            _ => site(scheme, text)?,
+        };
+        Ok(Self { destination: Destination { address, game: None }, kind: LinkKind::Room })
+    }
+
+    /// Where it leads at a host from before there were rooms. A guest's link then has the port of the
+    /// page, and the coordinator is at its usual one.
+    pub fn without_rooms(&self) -> Destination {
+        let page = self.destination.address.site_url().and_then(|url| url.parse::<Uri>().ok());
+        let host = page.and_then(|page| page.host()?.parse().ok());
+        Destination { address: host.unwrap_or_else(|| self.destination.address.clone()), ..self.destination }
+    }
+}
+
+fn code(text: &str) -> Result<GameCode, NodeError> {
+    text.parse().map_err(|error| NodeError::new(ErrorKind::Invalid, error))
+}
+
+/// Without a scheme, a domain name alone has HTTPS, and anything else has not.
+fn site(scheme: &str, text: &str) -> Result<Address, NodeError> {
+    let host = text.split('/').next().unwrap_or_default();
+    let is_domain = host.contains('.') && !host.contains(':') && host.parse::<IpAddr>().is_err();
+    let usual = if is_domain { "https://" } else { "http://" };
+    Address::site(&format!("{}{text}", if scheme.is_empty() { usual } else { scheme }))
+}
+
+/// Any scheme, and what follows it up to a query or a fragment.
+fn address_in(pasted: &str) -> (&str, &str) {
+    let (scheme, text) = match pasted.split_once("://") {
+        Some((before, after)) => {
+            let start = before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+            (&pasted[start..pasted.len() - after.len()], after.split_whitespace().next().unwrap_or_default())
+        }
+        None => ("", without_marks(pasted.rsplit_once("join ").map_or(pasted, |(_, rest)| rest))),
+    };
+    (scheme, without_marks(text.split(['?', '#']).next().unwrap_or_default()))
 }
 
 /// Sentences and messengers put quotes, brackets and stops round what is pasted.
@@ -78,8 +155,28 @@ mod tests {
         }
         assert_eq!("[::1].".parse::<Destination>().unwrap().address, "[::1]:7465".parse().unwrap());
         assert_eq!(link, "http://127.0.0.9:7467/join/K7QM2X");
-        assert_eq!(link.parse(), Ok(Destination { address: address.clone(), game: Some(game) }));
+        let guest: PastedLink = link.parse().unwrap();
+        assert_eq!(guest.destination.address.site_url().unwrap(), "http://127.0.0.9:7467");
+        assert_eq!(guest.without_rooms(), Destination { address: address.clone(), game: Some(game) });
         assert_eq!("127.0.0.9".parse(), Ok(Destination { address, game: None }));
+    }
+
+    #[test]
+    fn a_rooms_link_keeps_its_scheme_port_and_sub_path() {
+        for (pasted, site) in [
+            ("https://play.example.org/r/K7QM2X", "https://play.example.org"),
+            ("Join us at <http://192.0.2.1:8080/r/k7qm2x/>, at eight!", "http://192.0.2.1:8080"),
+            ("https://example.org/r/Games/r/K7QM2X?utm_source=chat#top", "https://example.org/r/Games"),
+            ("“play.example.org/tv/K7QM2X”.", "https://play.example.org"),
+            ("broadside join [::1]:8080/r/K7QM2X", "http://[::1]:8080"),
+            ("https://example.org/r/K7QM2X/games/AB34CD", "https://example.org"),
+        ] {
+            let PastedLink { destination: Destination { address, game }, kind } = pasted.parse().unwrap();
+            assert_eq!((address.site_url().unwrap(), kind), (site.to_owned(), LinkKind::Room), "{pasted}");
+            assert_eq!(game, "K7QM2X".parse().ok(), "{pasted}");
+            assert_eq!(PastedLink::site(pasted).unwrap().destination.address, address);
+            assert_eq!(PastedLink::site(&format!("{site}/.")).unwrap().destination.address, address);
+        }
     }
 
     #[test]

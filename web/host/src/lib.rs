@@ -24,7 +24,7 @@ mod running;
 mod saved_party;
 mod token;
 
-pub use destination::Destination;
+pub use destination::{Destination, LinkKind, PastedLink};
 pub use history::{FinishedGame, UnfinishedGame};
 pub use home::{Home, HomeConfig};
 pub use invitation::{Invitation, qr_code};

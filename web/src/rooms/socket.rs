@@ -1,4 +1,4 @@
-//! A visit to a room over a WebSocket: one `RoomRequest` or `RoomEvent` a message, as JSON.
+//! A visit to a room over a WebSocket: one `RoomRequest` or `RoomEvent` a message, as JSON or as protobuf.
 
 use std::{
     future::ready,
@@ -10,7 +10,7 @@ use std::{
 
 use axum::{
     extract::{
-        State, WebSocketUpgrade,
+        Query, State, WebSocketUpgrade,
         ws::{Message, WebSocket},
     },
     response::Response,
@@ -19,6 +19,8 @@ use broadside_coordinator::ClientAddress;
 use broadside_proto::v1::RoomRequest;
 use broadside_rooms::{RoomRefusal, Rooms};
 use futures_util::{SinkExt, StreamExt, stream};
+use prost::Message as _;
+use serde::Deserialize;
 use tokio::{
     sync::Notify,
     time::{MissedTickBehavior, interval, timeout},
@@ -35,26 +37,34 @@ const READ_BUFFER_BYTES: usize = 256;
 const SILENCE: Duration = Duration::from_secs(4);
 const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// A node asks for protobuf's binary form, in which it can pass over the fields that it does not know.
+#[derive(Deserialize)]
+pub(super) struct Encoding {
+    #[serde(default)]
+    binary: bool,
+}
+
 pub(super) async fn upgrade(
     State(site): State<RoomSite>,
     Client(from): Client,
+    Query(Encoding { binary }): Query<Encoding>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Failure> {
     let place = site.server.entrance.admit(from).map_err(Failure::at_limit)?;
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
     Ok(upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0).on_upgrade(async move |socket| {
         let _place = place;
-        converse(socket, &site.server.rooms, from).await;
+        converse(socket, &site.server.rooms, from, binary).await;
     }))
 }
 
-async fn converse(socket: WebSocket, rooms: &Rooms, from: ClientAddress) {
+async fn converse(socket: WebSocket, rooms: &Rooms, from: ClientAddress, is_binary: bool) {
     let (mut sink, received) = socket.split();
     let (silences, closed) = (AtomicU32::new(0), Notify::new());
     let requests = received
         .take_while(|message| ready(message.is_ok()))
         .inspect(|_| silences.store(0, Relaxed))
-        .filter_map(|message| ready(message.ok().and_then(read)))
+        .filter_map(|message| ready(message.ok().and_then(|message| read(message, is_binary))))
         .chain(stream::poll_fn(|_| {
             closed.notify_one();
             Poll::Ready(None)
@@ -67,6 +77,7 @@ async fn converse(socket: WebSocket, rooms: &Rooms, from: ClientAddress) {
         let message = tokio::select! {
             biased;
             event = events.next() => match event {
+                Some(event) if is_binary => Message::binary(event.encode_to_vec()),
                 Some(event) => Message::text(serde_json::to_string(&event).expect("an event is plain data")),
                 None => Message::Close(None),
             },
@@ -84,13 +95,17 @@ async fn converse(socket: WebSocket, rooms: &Rooms, from: ClientAddress) {
     }
 }
 
-fn read(message: Message) -> Option<Result<RoomRequest, RoomRefusal>> {
+fn read(message: Message, is_binary: bool) -> Option<Result<RoomRequest, RoomRefusal>> {
     let cause = match message {
         Message::Text(text) => match serde_json::from_str(&text) {
             Ok(request) => return Some(Ok(request)),
             Err(error) => {
                 format!("that is not a request: {}", broadside_proto::printable(&error.to_string()))
             }
+        },
+        Message::Binary(bytes) if is_binary => match RoomRequest::decode(bytes) {
+            Ok(request) => return Some(Ok(request)),
+            Err(error) => format!("that is not a request: {error}"),
         },
         Message::Binary(_) => "a request is JSON text".to_owned(),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,

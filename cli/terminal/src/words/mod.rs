@@ -2,6 +2,7 @@
 
 pub(crate) mod curuk;
 pub(crate) mod replay;
+pub(crate) mod room;
 pub(crate) mod standings;
 pub(crate) mod story;
 pub(crate) mod width;

@@ -1,0 +1,73 @@
+//! Who enters which room, and how they play.
+
+use std::{fmt, path::PathBuf};
+
+use broadside_node::{Address, FleetChoice};
+use broadside_proto::{FleetName, GameCode};
+
+/// What a [`Membership`](crate::Membership) is started with.
+#[derive(Clone, Debug)]
+pub struct MembershipConfig {
+    /// A site, or a host's coordinator.
+    pub address: Address,
+    /// Which room there.
+    pub room: RoomChoice,
+    /// The name that the others see.
+    pub name: FleetName,
+    /// Where the member's token, seats and transcripts are saved.
+    pub data: PathBuf,
+    /// Where each game's fleet comes from. A person's fleet file serves for one game, which reveals it.
+    pub fleet: FleetChoice,
+    /// One more place for the latest game's transcript.
+    pub transcript: Option<PathBuf>,
+    /// Who plays the seats.
+    pub player: MemberPlayer,
+    /// Ready for every game, without being asked.
+    pub always_ready: bool,
+    /// The name is that of a member who is offline: ask the owner for that place.
+    pub come_back: bool,
+}
+
+/// Which room to enter.
+#[derive(Clone)]
+pub enum RoomChoice {
+    /// One to open and own, unless this name has opened one there and not left it.
+    New,
+    /// The room with this code.
+    Code(GameCode),
+    /// A room that this process has opened.
+    Opened {
+        /// Its code.
+        room: GameCode,
+        /// Its owner's token.
+        token: String,
+    },
+}
+
+/// The front end of a member's seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberPlayer {
+    /// A person at a screen, who says when they are ready for Curuk.
+    Terminal,
+    /// A person who reads and types lines.
+    Lines,
+    /// Whatever is behind `--json`.
+    Script,
+    /// A bot, whose seats are labelled so.
+    Bot,
+}
+
+impl MemberPlayer {
+    pub(crate) fn is_person(self) -> bool {
+        matches!(self, Self::Terminal | Self::Lines)
+    }
+}
+
+impl fmt::Debug for RoomChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::New => f.write_str("New"),
+            Self::Code(room) | Self::Opened { room, .. } => room.fmt(f),
+        }
+    }
+}

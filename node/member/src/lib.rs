@@ -1,0 +1,24 @@
+//! A member of a room, with a node of their own for each game.
+//!
+//! [`Membership::enter`] gets the member in. Its task then keeps the visit up (`visiting`) and sits
+//! down for each ticket (`seating`), and any number of front ends read its [`NewsReader`]s.
+//!
+//! This crate serves the `broadside` binary, and is no part of its stable interface.
+
+#![warn(missing_docs)]
+
+mod admission;
+mod command;
+mod config;
+mod membership;
+mod news;
+mod saved;
+mod seating;
+mod visiting;
+
+pub use admission::{link_for_browser, look_into_room};
+pub use command::{MEMBER_COMMANDS, OWNER_COMMANDS, parse_room_command};
+pub use config::{MemberPlayer, MembershipConfig, RoomChoice};
+pub use membership::Membership;
+pub use news::{MemberNews, NewsReader};
+pub use saved::is_member;

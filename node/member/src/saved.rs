@@ -1,0 +1,119 @@
+//! A member on disk: `members/CODE-NAMEHASH/member.json` in the data folder, under a lock of its own.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use broadside_node::{Address, ErrorKind, NodeError, files};
+use broadside_proto::{FleetName, GameCode, chain::sha256};
+use serde::{Deserialize, Serialize};
+
+const MEMBER_FILE: &str = "member.json";
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedMember {
+    pub(crate) token: String,
+    /// The servers that the token may be shown to. Empty until the room has taken the member in.
+    pub(crate) servers: Vec<String>,
+    /// The games that are not over in which this folder has taken a seat, oldest first.
+    pub(crate) games: Vec<String>,
+}
+
+pub(crate) struct MemberFile {
+    folder: PathBuf,
+    saved: SavedMember,
+    _lock: File,
+}
+
+/// What opened a room, so that the same command finds that room again.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedOpening {
+    pub(crate) token: String,
+    /// Known once the site has answered.
+    pub(crate) room: Option<String>,
+}
+
+/// Whether this data folder holds a member of that room under that name.
+pub fn is_member(data: &Path, room: GameCode, name: &FleetName) -> bool {
+    let saved = files::read_json::<SavedMember>(&member_folder(data, room, name).join(MEMBER_FILE));
+    // One that cannot be read counts, so that entering tells what is wrong with it.
+    saved.map_or(true, |saved| saved.is_some_and(|saved| !saved.servers.is_empty()))
+}
+
+pub(crate) fn new_token() -> String {
+    hex::encode(rand::random::<[u8; 16]>())
+}
+
+/// A host is known by its certificate, at whatever address.
+pub(crate) fn server_of(address: &Address) -> String {
+    let by_address = || address.site_url().unwrap_or_else(|| address.to_string());
+    address.fingerprint().map_or_else(by_address, |fingerprint| fingerprint.to_string())
+}
+
+pub(crate) fn opening_path(data: &Path, site: &Address, name: &FleetName) -> PathBuf {
+    let hash = sha256(&[server_of(site).as_bytes(), b"\n", name.key().as_bytes()]);
+    data.join("members").join(format!("opened-{}.json", hex::encode(&hash[..8])))
+}
+
+fn member_folder(data: &Path, room: GameCode, name: &FleetName) -> PathBuf {
+    data.join("members").join(files::seat_name(room, name))
+}
+
+impl MemberFile {
+    /// The saved member, or else a new one. A `token` that is given replaces any other. It is on disk
+    /// when this returns.
+    pub(crate) fn open(
+        data: &Path,
+        room: GameCode,
+        name: &FleetName,
+        token: Option<String>,
+    ) -> Result<Self, NodeError> {
+        let folder = member_folder(data, room, name);
+        let (_lock, path) = (files::lock_folder(&folder)?, folder.join(MEMBER_FILE));
+        let saved = match files::read_json::<SavedMember>(&path)? {
+            Some(saved) if token.as_ref().is_none_or(|token| *token == saved.token) => saved,
+            _ => {
+                let token = token.unwrap_or_else(new_token);
+                let saved = SavedMember { token, servers: Vec::new(), games: Vec::new() };
+                files::write_json(&path, &saved).map(|()| saved)?
+            }
+        };
+        Ok(Self { folder, saved, _lock })
+    }
+
+    pub(crate) fn saved(&self) -> &SavedMember {
+        &self.saved
+    }
+
+    /// Anybody in the room knows its code, and could put that in a link to a server of their own.
+    pub(crate) fn check_server(&self, address: &Address) -> Result<(), NodeError> {
+        match self.saved.servers.last() {
+            Some(known) if !self.saved.servers.contains(&server_of(address)) => Err(NodeError::new(
+                ErrorKind::Invalid,
+                format_args!(
+                    "this name entered a room with that code at {known}: use the same link as then, or \
+                     another --name or --data"
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut SavedMember)) -> Result<(), NodeError> {
+        let mut changed = self.saved.clone();
+        change(&mut changed);
+        if changed != self.saved {
+            files::write_json(&self.folder.join(MEMBER_FILE), &changed)?;
+            self.saved = changed;
+        }
+        Ok(())
+    }
+
+    /// For a token that opens nothing any more.
+    pub(crate) fn discard(self) {
+        if let Err(error) = fs::remove_dir_all(&self.folder) {
+            tracing::debug!(%error, "a member's folder was left behind");
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! A node for each of a member's tickets, which is kept until its game is over.
+
+use std::time::Duration;
+
+use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating};
+use broadside_proto::{
+    GameCode,
+    v1::{self, SeatTicket, player_command::Command, player_event::Event, room_request::Request},
+};
+use hex::FromHex;
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinSet,
+    time::{sleep, timeout},
+};
+
+use crate::{MemberPlayer, MembershipConfig, news::MemberLog, saved::MemberFile};
+
+const RETRY: Duration = Duration::from_millis(500);
+/// The longest that a member who is going waits for the others to be told.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+/// For the opening of a fleet that has just been dropped to get on its way.
+const OPENING: Duration = Duration::from_millis(300);
+
+pub(crate) struct OwnSeats {
+    config: MembershipConfig,
+    file: MemberFile,
+    log: watch::Sender<MemberLog>,
+    requests: mpsc::Sender<Request>,
+    /// The tickets that have been seen to, for as long as the room lists them.
+    used: Vec<SeatTicket>,
+    /// Those whose seat is gone, each with the visit in which the room was last told so.
+    lost: Vec<(SeatTicket, Option<u32>)>,
+    running: Vec<Node>,
+    endings: JoinSet<(SeatTicket, Result<(), NodeError>)>,
+    /// The node of the latest game, whose fleet may serve again.
+    latest: Option<Node>,
+}
+
+impl OwnSeats {
+    pub(crate) fn new(
+        config: MembershipConfig,
+        file: MemberFile,
+        log: watch::Sender<MemberLog>,
+        requests: mpsc::Sender<Request>,
+    ) -> Self {
+        let (used, lost, running) = Default::default();
+        Self { config, file, log, requests, used, lost, running, endings: JoinSet::new(), latest: None }
+    }
+
+    /// Until a seat fails in a way that the next one would too.
+    pub(crate) async fn follow_tickets(&mut self) -> NodeError {
+        let mut log = self.log.subscribe();
+        let mut outcome = self.finish_earlier_games().await;
+        while outcome.is_ok() {
+            let (tickets, visit) = {
+                let log = log.borrow_and_update();
+                (log.you.tickets.clone(), log.revisits)
+            };
+            self.used.retain(|used| tickets.contains(used));
+            self.lost.retain(|(lost, _)| tickets.contains(lost));
+            for (ticket, told) in &mut self.lost {
+                if told.replace(visit) != Some(visit) {
+                    _ = self.requests.try_send(Request::LostSeat(ticket.game.clone()));
+                }
+            }
+            outcome = match tickets.into_iter().find(|ticket| !self.used.contains(ticket)) {
+                Some(ticket) => self.use_ticket(ticket).await,
+                None => tokio::select! {
+                    _ = log.changed() => Ok(()),
+                    Some(Ok((ticket, end))) = self.endings.join_next() => self.after_seat(ticket, end),
+                },
+            };
+        }
+        outcome.expect_err("the loop has ended")
+    }
+
+    /// Games that closed while this process was down still have a result to tell.
+    async fn finish_earlier_games(&mut self) -> Result<(), NodeError> {
+        let you = self.log.borrow().you.clone();
+        for game in self.file.saved().games.clone() {
+            if you.tickets.iter().all(|ticket| ticket.game != game) {
+                let ticket = SeatTicket { game, name: you.name.clone(), ..Default::default() };
+                match self.start(&ticket, None).await {
+                    Ok(node) => self.keep(ticket, node),
+                    Err(_) => self.file.change(|saved| saved.games.retain(|game| *game != ticket.game))?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn use_ticket(&mut self, ticket: SeatTicket) -> Result<(), NodeError> {
+        self.used.push(ticket.clone());
+        if ticket.token.is_empty() {
+            let place = if ticket.kept { "on the server, for a browser to play" } else { "lost" };
+            let cause = format_args!("your fleet in game {} is {place}: you can play the next", ticket.game);
+            self.log.send_modify(|log| log.note_seat(Err(NodeError::new(ErrorKind::Other, cause))));
+            return Ok(());
+        }
+        // A game with open seats can give a second ticket, as it frees the seat of the first.
+        while self.running.iter().any(|node| node.game().as_str() == ticket.game) {
+            match self.endings.join_next().await {
+                Some(Ok((earlier, end))) => self.after_seat(earlier, end)?,
+                _ => break,
+            }
+        }
+        let earlier = self.latest.as_ref().filter(|_| !ticket.replaces.is_empty());
+        let fleet = earlier.and_then(unused_fleet);
+        match self.start(&ticket, fleet).await {
+            Ok(node) => {
+                if !self.file.saved().games.contains(&ticket.game) {
+                    self.file.change(|saved| saved.games.push(ticket.game.clone()))?;
+                }
+                self.keep(ticket, node);
+                Ok(())
+            }
+            Err(error) => self.after_seat(ticket, Err(error)),
+        }
+    }
+
+    /// Sits down, or takes the saved seat back. `fleet` is confirmed again if it fits.
+    async fn start(&self, ticket: &SeatTicket, fleet: Option<v1::Fleet>) -> Result<Node, NodeError> {
+        let mut config = self.node_config(ticket)?;
+        let draws_fleet = fleet.is_some() && config.fleet == FleetChoice::Random;
+        if draws_fleet {
+            config.fleet = FleetChoice::Ask;
+        }
+        let node = loop {
+            match Node::start(config.clone()).await {
+                Err(error) if may_pass(&error) => sleep(RETRY).await,
+                started => break started?,
+            }
+        };
+        if let Some(fleet) = fleet
+            && node.command(Command::Place(fleet)).await.is_some()
+            && draws_fleet
+            && let Some(Event::Suggested(fleet)) =
+                node.command(Command::Suggest(true)).await.and_then(|answer| answer.event)
+        {
+            node.command(Command::Place(fleet)).await;
+        }
+        Ok(node)
+    }
+
+    fn node_config(&self, ticket: &SeatTicket) -> Result<NodeConfig, NodeError> {
+        let unreadable = || NodeError::new(ErrorKind::Invalid, "the room's ticket cannot be read");
+        let game: GameCode = ticket.game.parse().map_err(|_| unreadable())?;
+        // A second seat with new keys could never answer for the fleet of the first.
+        let is_taken = self.file.saved().games.contains(&ticket.game);
+        let seating = if is_taken { Seating::Resume(game) } else { Seating::Join(game) };
+        let own = &self.config;
+        let mut config =
+            NodeConfig::new(own.address.clone(), ticket.name.parse().map_err(|_| unreadable())?, seating);
+        config.seat_token = <[u8; 32]>::from_hex(&ticket.token).ok().map(Into::into);
+        (config.data, config.transcript) = (Some(own.data.clone()), own.transcript.clone());
+        (config.fleet, config.bot) = (own.fleet.clone(), own.player == MemberPlayer::Bot);
+        config.waits_for_ready = own.player == MemberPlayer::Terminal;
+        Ok(config)
+    }
+
+    fn keep(&mut self, ticket: SeatTicket, node: Node) {
+        self.running.push(node.clone());
+        self.latest = Some(node.clone());
+        self.log.send_modify(|log| log.note_seat(Ok(node.clone())));
+        self.endings.spawn(async move {
+            await_event(&node, |event| matches!(event, Event::GameOver(_))).await;
+            node.stop();
+            (ticket, node.stopped().await)
+        });
+    }
+
+    fn after_seat(&mut self, ticket: SeatTicket, end: Result<(), NodeError>) -> Result<(), NodeError> {
+        let ended = self.running.extract_if(.., |node| node.game().as_str() == ticket.game).last();
+        let is_revealed = ended.is_some_and(|node| node.game_over().is_some());
+        if is_revealed && self.config.player.is_person() && matches!(self.config.fleet, FleetChoice::File(_))
+        {
+            self.config.fleet = FleetChoice::Ask;
+        }
+        let was_taken = self.file.saved().games.contains(&ticket.game);
+        if let Err(mut error) = end {
+            match error.kind() {
+                ErrorKind::Cancelled => {}
+                _ if may_pass(&error) => {
+                    self.used.retain(|used| *used != ticket);
+                    return Ok(());
+                }
+                ErrorKind::NoSuchGame | ErrorKind::Tampered if was_taken => {
+                    self.lost.push((ticket.clone(), None));
+                    error = NodeError::new(error.kind(), format_args!("your seat is lost: {error}"));
+                    self.log.send_modify(|log| log.note_seat(Err(error)));
+                }
+                ErrorKind::NoSuchGame | ErrorKind::Removed | ErrorKind::GameFull => {
+                    self.log.send_modify(|log| log.note_seat(Err(error)));
+                }
+                _ => return Err(error),
+            }
+        }
+        self.file.change(|saved| saved.games.retain(|game| *game != ticket.game))
+    }
+
+    /// A game that has not started need not wait for a member who cannot sit down.
+    pub(crate) async fn stand_aside(&self) {
+        let mut log = self.log.subscribe();
+        let is_unseated = |log: &MemberLog| {
+            let mut games = log.you.tickets.iter().map(|ticket| &ticket.game);
+            games.any(|game| !self.file.saved().games.contains(game))
+        };
+        let request = match &*log.borrow() {
+            log if !is_unseated(log) => return,
+            // The name is then free for another attempt, from any data folder.
+            log if !log.you.owner
+                && !log.room.members.iter().any(|one| one.id == log.you.member && one.games > 0) =>
+            {
+                Request::Leave(true)
+            }
+            _ => Request::Ready(false),
+        };
+        _ = self.requests.try_send(request);
+        _ = timeout(LAST_WORDS, log.wait_for(|log| !is_unseated(log))).await;
+    }
+
+    /// Hands in every fleet that is in play, so that no audit has to wait for it.
+    pub(crate) async fn resign(&self) {
+        for node in self.running.iter().filter(|node| !node.has_stopped() && has_started(node)) {
+            node.command(Command::Resign(true)).await;
+            let is_out = |event: &Event| matches!(event, Event::Eliminated(_) | Event::GameOver(_));
+            _ = timeout(LAST_WORDS, await_event(node, is_out)).await;
+            sleep(OPENING).await;
+        }
+    }
+
+    /// Stops the nodes, and deletes the member's file if its token `is_spent`.
+    pub(crate) fn close(self, is_spent: bool) {
+        self.running.iter().for_each(Node::stop);
+        if is_spent {
+            self.file.discard();
+        }
+    }
+}
+
+fn may_pass(error: &NodeError) -> bool {
+    matches!(error.kind(), ErrorKind::Unreachable | ErrorKind::Limit)
+}
+
+fn story_so_far(node: &Node) -> impl Iterator<Item = Event> + use<> {
+    let mut events = node.events();
+    std::iter::from_fn(move || events.try_next()?.event)
+}
+
+fn has_started(node: &Node) -> bool {
+    story_so_far(node).any(|event| matches!(event, Event::Started(_) | Event::Rolled(_)))
+}
+
+/// A confirmed fleet that no game has revealed, or will.
+fn unused_fleet(node: &Node) -> Option<v1::Fleet> {
+    let placed = |event| if let Event::Placed(fleet) = event { Some(fleet) } else { None };
+    story_so_far(node).find_map(placed).filter(|_| !has_started(node))
+}
+
+/// Or until the node has stopped.
+async fn await_event(node: &Node, is_such: impl Fn(&Event) -> bool) {
+    let mut events = node.events();
+    while events.next().await.is_some_and(|told| !told.event.as_ref().is_some_and(&is_such)) {}
+}
