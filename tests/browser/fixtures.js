@@ -30,7 +30,7 @@ async function printedUrl(child) {
   child.stderr.on('data', (chunk) => (log += chunk));
   await once(child, 'spawn');
   for await (const line of createInterface({ input: child.stdout })) {
-    const url = /^Open (http\S+)/.exec(line)?.[1];
+    const url = /^(?:Open|Listening on) (http\S+)/.exec(line)?.[1];
     if (url) return url;
   }
   throw new Error(`broadside printed no URL: ${log}`);
@@ -92,7 +92,8 @@ export const test = base.extend({
       const store = args[0] === 'replay' ? [] : ['--data', data];
       let child;
       const launch = async (address) => {
-        child = spawn(BINARY, [...args, ...listen, ...store, '--no-open', '--web-listen', address]);
+        const web = args[0] === 'serve' ? ['--listen', address] : ['--no-open', '--web-listen', address];
+        child = spawn(BINARY, [...args, ...listen, ...store, ...web]);
         children.push(child);
         const url = await printedUrl(child);
         child.stdout.resume();

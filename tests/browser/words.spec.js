@@ -18,7 +18,7 @@ async function blanksByKey(file) {
 test('every language has the same keys, with the same blanks', async () => {
   const english = await blanksByKey('en.js');
   expect(english['common.copy']).toEqual(['{what}']);
-  const others = readdirSync(FOLDER).filter((file) => file !== 'en.js');
+  const others = readdirSync(FOLDER).filter((file) => file.endsWith('.js') && file !== 'en.js');
   expect(others).toEqual(['fr.js', 'id.js']);
   for (const file of others) expect(await blanksByKey(file), file).toEqual(english);
 });

@@ -226,7 +226,7 @@ export interface ProgramOutput {
 }
 
 export interface Invitation {
-  line: string;
+  line?: string;
   link: string;
   qr: string[];
   others?: string[];

@@ -8,6 +8,8 @@ const SHELL: &str = include_str!("../page/shell.html");
 const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css", "curuk/hand.css"];
 const BATTLESHIP_STYLES: &[&str] =
     &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css"];
+const FRONT_STYLES: &[&str] =
+    &["start/start.css", "room/front.css", "battleship/chart.css", "curuk/hand.css"];
 const ROOM_STYLES: &[&str] = &["room/room.css"];
 const CURUK_STYLES: &[&str] = &["curuk/curuk.css", "curuk/hand.css"];
 
@@ -40,7 +42,7 @@ impl EntryPage {
             Self::Replay(settings) | Self::RoomReplay(settings) => {
                 of_game(settings, "battleship/replay.js", "curuk/replay.js")
             }
-            Self::Front => ("broadside", "room/front.js", ROOM_STYLES),
+            Self::Front => ("broadside", "room/front.js", FRONT_STYLES),
             Self::Room => ("broadside", "room/room.js", ROOM_STYLES),
             Self::Tv => ("broadside", "room/tv.js", ROOM_STYLES),
         }

@@ -35,8 +35,11 @@ const ornament = (size) =>
     }),
   );
 
-/** @param {number} side */
-export function createChart(side) {
+/**
+ * @param {number} side
+ * @param {AbortSignal} [signal] ends its listeners on the window
+ */
+export function createChart(side, signal) {
   const size = side * CELL;
   const indexes = Array.from({ length: side }, (_, index) => index);
   const layers = {
@@ -80,7 +83,7 @@ export function createChart(side) {
     viewport,
   );
 
-  const zoom = createZoom(viewport, side, (view) => {
+  const zoom = createZoom(viewport, side, signal, (view) => {
     const across = { width: `${view.zoom * 100}%`, left: `${-view.x * 100}%` };
     const down = { height: across.width, top: `${-view.y * 100}%` };
     Object.assign(sea.style, across, down);

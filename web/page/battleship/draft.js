@@ -2,7 +2,6 @@
 
 /** @import { Placement, ShipClass } from '../events.js' */
 /** @import { Spot } from './cells.js' */
-import { pagePath } from '../shared/address.js';
 import { remembered } from '../shared/storage.js';
 import { cellName, clamp, spotOf } from './cells.js';
 import { shipAt } from './lanes.js';
@@ -12,21 +11,29 @@ import { shipAt } from './lanes.js';
 
 const DRAFTS_KEPT = 20;
 
-/** @returns {{seat: string, ships: Placement[]}[]} the latest first */
+/** @returns {{seat: string, ships: Placement[], confirmed?: boolean}[]} the latest first */
 const savedDrafts = () => remembered.get('drafts') ?? [];
 
-/** @param {Placement[]} ships of this page's seat; none forgets it */
-export function saveDraft(ships) {
-  const drafts = [{ seat: pagePath, ships }, ...savedDrafts().filter(({ seat }) => seat !== pagePath)];
+/** @param {string | undefined} path */
+const draftOf = (path) => savedDrafts().find(({ seat }) => seat === path);
+
+/**
+ * @param {string} path of the seat
+ * @param {Placement[]} ships none forgets it
+ * @param {boolean} [confirmed] kept in case the game is made again
+ */
+export function saveDraft(path, ships, confirmed) {
+  const drafts = [{ seat: path, ships, confirmed }, ...savedDrafts().filter(({ seat }) => seat !== path)];
   remembered.set('drafts', drafts.filter((draft) => draft.ships.length).slice(0, DRAFTS_KEPT));
 }
 
 /**
  * @param {number} side
  * @param {ShipClass[]} classes
+ * @param {string} path of the seat
  */
-export function createDraft(side, classes) {
-  let ships = savedDrafts().find(({ seat }) => seat === pagePath)?.ships ?? [];
+export function createDraft(side, classes, path) {
+  let ships = draftOf(path)?.ships ?? [];
 
   /** @param {string} ship */
   const lengthOf = (ship) => classes.find((each) => each.ship === ship)?.length ?? 0;
@@ -34,7 +41,7 @@ export function createDraft(side, classes) {
   /** @param {Placement[]} next */
   function replace(next) {
     ships = classes.flatMap(({ ship }) => next.find((each) => each.ship === ship) ?? []);
-    saveDraft(ships);
+    saveDraft(path, ships);
   }
 
   /** Where a ship would lie with its grip on `cell`, slid back if it would stick out.
@@ -49,7 +56,26 @@ export function createDraft(side, classes) {
     return { ship, vertical, cell: cells[0], cells };
   }
 
+  /** Takes over another seat's fleet, slid onto this grid, and says whether it is still the confirmed one.
+   * @param {string} from
+   */
+  function inherit(from) {
+    const old = draftOf(from);
+    if (!old || ships.length) return false;
+    saveDraft(from, []);
+    const slid = old.ships.map(({ ship, cell, vertical = false }) => {
+      const { x, y } = spotOf(cell);
+      return snap(
+        { ship, vertical, grip: 0 },
+        cellName({ x: Math.min(x, side - 1), y: Math.min(y, side - 1) }),
+      );
+    });
+    replace(slid);
+    return Boolean(old.confirmed) && slid.every(({ cell }, index) => cell === old.ships[index].cell);
+  }
+
   return {
+    inherit,
     ships: () => ships,
     isComplete: () => ships.length === classes.length,
     lengthOf,

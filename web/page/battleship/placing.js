@@ -1,13 +1,13 @@
 // Placing the fleet: by dragging, by taps alone or by keys alone.
 
-/** @import { Placement, Send } from '../events.js' */
+/** @import { Placement } from '../events.js' */
 /** @import { Chart, Input } from './chart.js' */
 /** @import { Grip } from './draft.js' */
-/** @import { Game } from './game.js' */
+/** @import { Session } from './stage.js' */
 import { announce } from '../shared/announcer.js';
 import { button, html, set, showList } from '../shared/dom.js';
 import { icon, iconButton } from '../shared/icons.js';
-import { shortcutOf } from '../shared/keys.js';
+import { isTyping, shortcutOf } from '../shared/keys.js';
 import { click } from '../shared/sound.js';
 import { battleship as t } from '../shared/words.js';
 import { createDock } from './dock.js';
@@ -22,13 +22,13 @@ const whereItLies = ({ ship, cell, cells }) =>
   t('placedAt', { ship: shipName(ship), from: cell, to: cells?.at(-1) });
 
 /**
- * @param {Game} game
+ * @param {Session} session
  * @param {Chart} chart
- * @param {Send<Game>} send
  * @param {() => void} redraw
  */
-export function createPlacing({ side, joined }, chart, send, redraw) {
-  const draft = createDraft(side, joined.ships ?? []);
+export function createPlacing({ game, send, venue }, chart, redraw) {
+  const { side, joined } = game;
+  const draft = createDraft(side, joined.ships ?? [], venue.path);
   /** In hand, waiting for a cell.
    * @type {Grip | undefined}
    */
@@ -139,23 +139,25 @@ export function createPlacing({ side, joined }, chart, send, redraw) {
   const turnButton = iconButton('turn', t('turn'), turn);
   const backButton = iconButton('back', t('takeBack'), takeBack);
   const random = button('grow', () => send({ suggest: true }), icon('dice'), t('random'));
-  const confirm = button(
-    'primary grow',
-    () => send({ place: { ships: draft.ships() } }, (game) => game.ships.length === 0),
-    t('confirm'),
-  );
+  const place = () => send({ place: { ships: draft.ships() } }, ({ ships }) => ships.length === 0);
+  const confirm = button('primary grow', place, t('confirm'));
   const tools = html('div', { class: 'tools' }, turnButton, backButton, random, confirm);
 
-  addEventListener('keydown', (event) => {
-    const typing = event.target instanceof Element && event.target.closest('input, select, dialog');
-    if (!tools.isConnected || typing) return;
-    const key = shortcutOf(event);
-    // The focus moves on to Confirm after the last ship, and a key that is held down would press it.
-    if (key === 'Enter' && event.repeat) event.preventDefault();
-    if (key === 'r') turn();
-    if (key === 'Delete' || key === 'Backspace') takeBack();
-    if (key === 'Escape') hold(undefined);
-  });
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (!tools.isConnected || isTyping(event)) return;
+      const key = shortcutOf(event);
+      // The focus moves on to Confirm after the last ship, and a key that is held down would press it.
+      if (key === 'Enter' && event.repeat) event.preventDefault();
+      if (key === 'r') turn();
+      if (key === 'Delete' || key === 'Backspace') takeBack();
+      if (key === 'Escape') hold(undefined);
+    },
+    { signal: venue.signal },
+  );
+
+  if (venue.replaces && game.ships.length === 0 && draft.inherit(venue.replaces)) place();
 
   return {
     dock: dock.element,

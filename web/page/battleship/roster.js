@@ -6,7 +6,7 @@ import { button, html, panel, setText, showList } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { iconButton } from '../shared/icons.js';
 import { screenLink } from '../shared/lobby.js';
-import { seatState, steers } from '../shared/seat-state.js';
+import { seatState } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
 import { tableSeat } from './game.js';
 
@@ -56,7 +56,7 @@ export function createRoster(session) {
         page,
         game: { table, joined, out },
       } = session;
-      const steering = steers(joined, table);
+      const steering = session.venue.steers(joined, table);
       const playing = table?.phase === 'PHASE_PLAYING';
       const seats = table?.seats ?? [];
       const rows = seats.map(({ seat, fleet, bot, out }) => {

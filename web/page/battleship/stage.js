@@ -1,8 +1,9 @@
 // The layout that a seat, the big screen and a replay share: the chart and its status between two columns.
 
 /** @import { PlayerEvent, Table } from '../events.js' */
+/** @import { Venue } from '../shared/venue.js' */
 /** @import { Game } from './game.js' */
-import { html, setText } from '../shared/dom.js';
+import { arrange, every, html, setText } from '../shared/dom.js';
 import { followSeats } from '../shared/follow.js';
 import { battleship as t, common } from '../shared/words.js';
 import { createChart } from './chart.js';
@@ -12,18 +13,10 @@ import { battleshipHelp } from './help.js';
 const TICK_MS = 250;
 const URGENT_SECONDS = 5;
 
-/** Moves nothing that is already in its place, so that it keeps its focus and scroll position.
- * @type {(parent: Element, children: Element[]) => void}
+/** Counts down to the table's nearest deadline.
+ * @param {AbortSignal} [signal]
  */
-function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
-  });
-}
-
-/** Counts down to the table's nearest deadline. */
-function createCountdown() {
+function createCountdown(signal) {
   const element = html('span', {
     class: 'countdown',
     role: 'timer',
@@ -47,7 +40,7 @@ function createCountdown() {
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
     if (!element.hidden) setText(element, table?.paused ? t('paused') : clock);
   }
-  setInterval(tick, TICK_MS);
+  every(TICK_MS, tick, signal);
 
   return {
     element,
@@ -88,10 +81,13 @@ export function waitingText({ table, joined }) {
  * @property {Element[]} [below] the chart
  */
 
-/** @param {number} side */
-export function mountStage(side) {
-  const chart = createChart(side);
-  const countdown = createCountdown();
+/**
+ * @param {number} side
+ * @param {Pick<Venue, 'parent' | 'signal'>} venue
+ */
+export function mountStage(side, { parent, signal } = { parent: document.body }) {
+  const chart = createChart(side, signal);
+  const countdown = createCountdown(signal);
   const headline = html('h2');
   const detail = html('p');
   const status = html(
@@ -105,7 +101,7 @@ export function mountStage(side) {
     html('div', { class: `column ${name}` }),
   );
   const main = html('main', { class: 'stage' }, left, centre, right);
-  document.body.append(main);
+  parent.append(main);
 
   return {
     chart,
@@ -124,21 +120,33 @@ export function mountStage(side) {
   };
 }
 
+/** Whether the venue's way on is offered already.
+ * @param {Session} session
+ */
+export const mayGoOn = ({ venue, game }) =>
+  Boolean(venue.goesOnEarly) && game.table?.phase === 'PHASE_OPENING';
+
 /** @typedef {Required<import('../shared/follow.js').Seat<Game>>} Session a seat whose game is known */
 /** @typedef {{draw: () => void, hear: (event: PlayerEvent) => void}} Viewer */
 
-/** @param {(session: Session, redraw: () => void) => Viewer} createViewer called once the game is known */
-export function followGame(createViewer) {
+/**
+ * @param {Venue} venue
+ * @param {(session: Session, redraw: () => void) => Viewer} createViewer called once the game is known
+ */
+export function followGame(venue, createViewer) {
   /** @type {Viewer | undefined} */
   let viewer;
-  const { redraw } = followSeats({
-    gameFrom,
-    fold,
-    help: battleshipHelp,
-    draw: () => viewer?.draw(),
-    hear(event, seat) {
-      viewer ??= createViewer(/** @type {Session} */ (seat), redraw);
-      viewer.hear(event);
+  const { redraw } = followSeats(
+    {
+      gameFrom,
+      fold,
+      help: battleshipHelp,
+      draw: () => viewer?.draw(),
+      hear(event, seat) {
+        viewer ??= createViewer(/** @type {Session} */ (seat), redraw);
+        viewer.hear(event);
+      },
     },
-  });
+    venue,
+  );
 }

@@ -9,9 +9,10 @@ const FEWEST_CELLS = 5;
 /**
  * @param {HTMLElement} viewport
  * @param {number} side
+ * @param {AbortSignal | undefined} signal
  * @param {(view: {zoom: number, x: number, y: number}) => void} draw
  */
-export function createZoom(viewport, side, draw) {
+export function createZoom(viewport, side, signal, draw) {
   const view = { zoom: 1, x: 0, y: 0 };
   /** @type {Map<number, Spot>} */
   const pointers = new Map();
@@ -69,9 +70,9 @@ export function createZoom(viewport, side, draw) {
     (event) => view.zoom > 1 && event.cancelable && event.preventDefault(),
     { passive: false },
   );
-  addEventListener('pointermove', move);
-  addEventListener('pointercancel', (event) => pointers.delete(event.pointerId));
-  addEventListener('pointerup', (event) => pointers.delete(event.pointerId));
+  addEventListener('pointermove', move, { signal });
+  addEventListener('pointercancel', (event) => pointers.delete(event.pointerId), { signal });
+  addEventListener('pointerup', (event) => pointers.delete(event.pointerId), { signal });
   viewport.addEventListener(
     'click',
     (event) => {

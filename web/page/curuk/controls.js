@@ -6,6 +6,7 @@
 import { announce } from '../shared/announcer.js';
 import { html, set, setText } from '../shared/dom.js';
 import { asKey } from '../shared/language.js';
+import { isTyping } from '../shared/keys.js';
 import { click } from '../shared/sound.js';
 import { curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';
@@ -28,8 +29,9 @@ const REST_MS = 500;
 /**
  * @param {(move: Move, ply: number) => void} onMove
  * @param {() => void} redraw
+ * @param {AbortSignal} [signal] ends its listener on the window
  */
-export function createControls(onMove, redraw) {
+export function createControls(onMove, redraw, signal) {
   let selection = new Selection();
   /** Under the mouse, or reached by the keyboard. @type {Press | undefined} */
   let pointed;
@@ -111,27 +113,31 @@ export function createControls(onMove, redraw) {
     return chosen && chosen !== HANDS[hand & 1] ? 'TARGET_MY_OTHER' : HANDS[hand & 1];
   }
 
-  addEventListener('keydown', (event) => {
-    const { key, code, repeat, altKey, ctrlKey, metaKey } = event;
-    if (!selection.turn || repeat || altKey || ctrlKey || metaKey || document.querySelector('dialog[open]'))
-      return;
-    if (key === 'Escape') {
-      selection.clear();
-      complaint = '';
-      redraw();
-    }
-    const [left, right, down] = selection.hand ? TARGETS : HANDS;
-    /** @type {Record<string, Press | undefined>} */
-    const keys = {
-      ArrowLeft: left,
-      ArrowRight: right,
-      ArrowDown: down,
-      ...(selection.target && GIVE_KEYS),
-    };
-    const pressed = keys[key] ?? keys[code];
-    if (pressed) event.preventDefault();
-    press(pressed);
-  });
+  addEventListener(
+    'keydown',
+    (event) => {
+      const { key, code, repeat, altKey, ctrlKey, metaKey } = event;
+      if (!selection.turn || repeat || altKey || ctrlKey || metaKey) return;
+      if (!element.isConnected || isTyping(event) || document.querySelector('dialog[open]')) return;
+      if (key === 'Escape') {
+        selection.clear();
+        complaint = '';
+        redraw();
+      }
+      const [left, right, down] = selection.hand ? TARGETS : HANDS;
+      /** @type {Record<string, Press | undefined>} */
+      const keys = {
+        ArrowLeft: left,
+        ArrowRight: right,
+        ArrowDown: down,
+        ...(selection.target && GIVE_KEYS),
+      };
+      const pressed = keys[key] ?? keys[code];
+      if (pressed) event.preventDefault();
+      press(pressed);
+    },
+    { signal },
+  );
 
   /** What a press would do, or why it is not allowed.
    * @param {Press} each

@@ -3,7 +3,6 @@
 /** @import { Page } from '../events.js' */
 /** @import { Game, Seat } from './game.js' */
 import { button, html, panel, showList } from '../shared/dom.js';
-import { createLobby } from '../shared/lobby.js';
 import { common, curuk as t } from '../shared/words.js';
 import { ownActivity } from './game.js';
 import { help } from './help.js';
@@ -13,7 +12,8 @@ import { allSettings } from './settings.js';
 const owesReady = (game) => ownActivity(game) === 'ACTIVITY_PLACING';
 
 /** @param {Seat} seat */
-const choseSettings = ({ page, game }) => Boolean(page?.local || game?.joined.creator);
+const choseSettings = ({ page, game, venue }) =>
+  Boolean(page?.local || (game && venue.steers(game.joined, game.table)));
 
 /** @param {Seat} seat */
 const isAsked = ({ game, unconfirmed }) =>
@@ -28,7 +28,7 @@ export function readyTheChooser(seat) {
 
 /** @param {Seat} seat */
 export function createCurukLobby(seat) {
-  const seats = createLobby(seat.send);
+  const seats = seat.venue.createLobby(seat.send);
   const settings = html('ul');
   const ready = button('primary', () => seat.send({ ready: true }, owesReady), t('imReady'));
   const note = html('p', { class: 'note' }, t('startsWhen'));

@@ -7,7 +7,6 @@ import { announce } from '../shared/announcer.js';
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, set, setText } from '../shared/dom.js';
 import { seatColour } from '../shared/flags.js';
-import { steers } from '../shared/seat-state.js';
 import { common, curuk as t } from '../shared/words.js';
 import { markMove } from './board.js';
 import { createControls } from './controls.js';
@@ -37,7 +36,10 @@ function unconfirmedMove({ game, unconfirmed }) {
 /** @param {Game} game */
 function waitText(game) {
   const fleet = thinker(game);
-  if (!fleet) return t('checking');
+  if (!fleet) {
+    const fleets = game.table?.seats?.flatMap((seat) => (seat.awaited && seat.offline ? seat.fleet : []));
+    return fleets?.length ? common('waitingFor', { fleets }) : t('checking');
+  }
   const { away, offline } = game.table?.seats?.find((seat) => seat.fleet === fleet) ?? {};
   return t(away || offline ? 'isAway' : 'thinking', { fleet });
 }
@@ -48,16 +50,11 @@ function waitText(game) {
  */
 export function createTurn(seats, redraw) {
   const [own] = seats;
-  const controls = createControls(sendMove, redraw);
+  const controls = createControls(sendMove, redraw, own.venue.signal);
   const hint = button('hint', () => mover()?.send({ hint: true }), t('hint'));
   const pause = button('quiet', () => own.send({ pause: !own.game?.table?.paused }));
-  const tools = html(
-    'div',
-    { class: 'row end tools' },
-    hint,
-    pause,
-    button('quiet', resign, common('resign')),
-  );
+  const giveUp = button('quiet', resign, common('resign'));
+  const tools = html('div', { class: 'row end tools' }, hint, pause, giveUp);
   const element = html('div', { class: 'playing' }, controls.element, tools);
 
   /** Two seats hear of a move one after the other, and only the position that is shown can be played. */
@@ -93,10 +90,11 @@ export function createTurn(seats, redraw) {
   /** @type {(game: Game, seat?: Seat) => void} */
   function drawTools({ joined, table }, seat) {
     set(element, { '--player': seatColour((seat?.game?.joined ?? joined).seat ?? 1) });
+    controls.element.hidden = giveUp.hidden = !joined.seat;
     hint.hidden = !seats.some(({ game }) => game?.hintAllowed);
     set(hint, { 'aria-disabled': !seat?.link.up });
     setText(pause, common(table?.paused ? 'resume' : 'pause'));
-    pause.hidden = !steers(joined, table) || !hasClock(joined.settings);
+    pause.hidden = !own.venue.steers(joined, table) || !hasClock(joined.settings);
   }
 
   /** What a player whose link is down must know.

@@ -1,7 +1,7 @@
 // Tells the player what has just happened: aloud through a screen reader, or in a passing toast.
 
 import { html } from './dom.js';
-import { describeFailure } from './failure.js';
+import { describeFailure, failureOf } from './failure.js';
 
 const KEPT = 6;
 const TOAST_MS = 3500;
@@ -28,8 +28,8 @@ export function toast(text, kind = 'plain') {
 }
 
 /** @param {import('../events.js').Refused} refused */
-export function showRefusal({ reason, code = 'other', values }) {
-  const text = describeFailure({ code, message: reason, values }).textContent ?? '';
+export function showRefusal(refused) {
+  const text = describeFailure(failureOf(refused)).textContent ?? '';
   announce(text);
   toast(text, 'bad');
 }

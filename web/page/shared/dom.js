@@ -113,3 +113,19 @@ export function coalesced(draw) {
     });
   };
 }
+
+/** @type {(ms: number, act: () => void, signal?: AbortSignal) => void} */
+export function every(ms, act, signal) {
+  const timer = setInterval(act, ms);
+  signal?.addEventListener('abort', () => clearInterval(timer));
+}
+
+/** Moves nothing that is already in its place, so that it keeps its focus and scroll position.
+ * @type {(parent: Element, children: Element[]) => void}
+ */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}

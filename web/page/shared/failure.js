@@ -1,13 +1,23 @@
 // Requests to the page's server, and what to say when something fails.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure, Refused } from '../events.js' */
 import { pagePath, siteUrl } from './address.js';
 import { html } from './dom.js';
 import { asKey, language } from './language.js';
 import { failure as t, isKnownFailure } from './words.js';
 
 /** The server's message names what these leave out: an address, a round or which limit. */
-const VAGUE = ['badName', 'badInvitation', 'severalGames', 'unreachable', 'tampered', 'storage', 'limit'];
+const VAGUE = [
+  'badRequest',
+  'badOptions',
+  'badName',
+  'badInvitation',
+  'severalGames',
+  'unreachable',
+  'tampered',
+  'storage',
+  'limit',
+];
 
 /** The server's message is in English. In other languages it is shown only where the code tells nothing.
  * @param {Failure} failure
@@ -23,14 +33,18 @@ export function describeFailure({ code, message, values }) {
   );
 }
 
+/** @type {(refused: Refused) => Failure} */
+export const failureOf = ({ reason, code = 'other', values }) => ({ code, message: reason, values });
+
 /**
  * Gets, or with a body posts, JSON.
- * @param {string} name what to ask for, below this page's own address
+ * @param {string} name what to ask for, below `base`
  * @param {object} [body]
+ * @param {string} base a path from the site's root
  * @returns {Promise<{answer?: any, error?: Failure}>}
  */
-export async function request(name, body) {
-  const url = siteUrl(pagePath + name);
+export async function request(name, body, base = pagePath) {
+  const url = siteUrl(base + name);
   const post = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },

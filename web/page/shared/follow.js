@@ -1,21 +1,18 @@
 // Keeps the game of this page's seat up to date, and has it drawn. Two who share a screen have a seat each.
 
 /** @import { Joined, Page, PlayerEvent, Send, Table } from '../events.js' */
-/** @import { LinkState, OpenLink } from './link.js' */
-import { pagePath, siteUrl } from './address.js';
+/** @import { LinkState } from './link.js' */
+/** @import { Venue } from './venue.js' */
 import { showRefusal } from './announcer.js';
-import { mountBanner } from './banner.js';
 import { coalesced } from './dom.js';
-import { moveSeat, rememberSeat } from './guest-seat.js';
-import { mountHeader } from './header.js';
 import { isPresent, onPresenceChange } from './presence.js';
-import { openSocket } from './socket.js';
 
 /**
  * @template Game
  * @typedef {object} Seat
  * @property {Send<Game>} send
  * @property {() => any[]} unconfirmed the commands that are still due
+ * @property {Venue} venue
  * @property {LinkState} link
  * @property {Page} [page]
  * @property {Game} [game]
@@ -34,21 +31,20 @@ import { openSocket } from './socket.js';
 /**
  * @template {{joined: Joined, table?: Table}} Game
  * @param {GamePage<Game>} gamePage
- * @param {OpenLink} openLink
+ * @param {Venue} venue
  * @returns {{seats: Seat<Game>[], redraw: () => void}} the page's own seat, then its partner once that is known
  */
-export function followSeats({ gameFrom, fold, help, hear, draw }, openLink = openSocket) {
-  const header = mountHeader(help);
-  const drawBanner = mountBanner();
+export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
+  venue.offerHelp(help);
   /** @type {Seat<Game>[]} */
   const seats = [];
 
   const redraw = coalesced(() => {
-    const { link, game, page } = seats.find((seat) => !seat.link.up) ?? seats[0];
-    drawBanner(link, game?.table, page);
-    header.linkHome(seats[0].page?.home);
+    if (venue.signal?.aborted) return;
+    const { link, game } = seats.find((seat) => !seat.link.up) ?? seats[0];
+    venue.drawLink(link, game?.table, seats[0].page);
     draw();
-    const main = document.querySelector('main');
+    const main = venue.parent.querySelector('main');
     if (main) main.inert = Boolean(link.stopped) && game?.table?.phase !== 'PHASE_CLOSED';
   });
 
@@ -58,6 +54,7 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, openLink = ope
     let pending = [];
     /** @type {Seat<Game>} */
     const seat = {
+      venue,
       link: { up: true },
       unconfirmed: () => pending.map(({ command }) => command),
       send(command, isDue) {
@@ -82,13 +79,12 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, openLink = ope
     function tellPresence() {
       if (seat.page && seat.page.role !== 'screen') seat.send({ present: isPresent() });
     }
-    onPresenceChange(tellPresence);
+    onPresenceChange(tellPresence, venue.signal);
 
-    const transmit = openLink(path, {
+    const transmit = venue.openLink(path, {
       onStory(page, events) {
         const game = gameFrom(events);
         seat.page = page;
-        if (page.role === 'guest') rememberSeat(game.joined.game, path);
         if (page.partner && seats.length === 1) follow(page.partner);
         update(game, events[0]);
       },
@@ -100,23 +96,16 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, openLink = ope
       },
       onState(state) {
         seat.link = state;
-        if (state.stopped) moveSeat(path);
         if (state.up) {
           tellPresence();
           for (const { command } of pending) transmit(command);
         }
         redraw();
       },
-      onGoTo(next) {
-        pending = [];
-        // The partner comes along.
-        if (seat !== seats[0]) return;
-        moveSeat(path, next);
-        location.assign(siteUrl(next));
-      },
+      onGoTo: () => (pending = []),
     });
   }
 
-  follow(pagePath);
+  follow(venue.path);
   return { seats, redraw };
 }

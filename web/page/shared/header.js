@@ -47,7 +47,7 @@ function chooseLanguage() {
 
 /**
  * Puts the bar at the top of the page.
- * @param {() => Node[]} help builds the rules of the game
+ * @param {() => Node[] | Promise<Node[]>} help builds the rules of the game
  */
 export function mountHeader(help) {
   const brand = html(
@@ -56,7 +56,7 @@ export function mountHeader(help) {
     html('img', { src: siteUrl('/assets/icon.svg'), alt: '' }),
     html('span', {}, 'broadside'),
   );
-  const openHelp = () => hideBoardBehind(openDialog(t('help'), ...help()));
+  const openHelp = async () => hideBoardBehind(openDialog(t('help'), ...(await help())));
   const sound = soundButton();
   document.body.prepend(
     html(
@@ -71,11 +71,17 @@ export function mountHeader(help) {
   );
   return {
     /** @param {HTMLElement} link */
-    addLink(link) {
-      sound.before(link);
-      brand.classList.add('crowded');
-    },
+    addLink: (link) => sound.before(link),
     /** @param {string | undefined} href the start page, for those who have one */
     linkHome: (href) => set(brand, { href: href && siteUrl(href), title: href && t('home') }),
   };
+}
+
+/** A button for the bar, whose label a phone leaves out.
+ * @type {(symbol: import('./icons.js').IconName, label: string, onclick: () => void) => HTMLElement}
+ */
+export function wayOut(symbol, label, onclick) {
+  const element = button('way-out', onclick, icon(symbol), html('span', {}, label));
+  set(element, { 'aria-label': label, title: label });
+  return element;
 }

@@ -1,6 +1,7 @@
 // Line icons on a 24 x 24 grid.
 
-import { button, set, svg } from './dom.js';
+import { siteUrl } from './address.js';
+import { button, html, set, svg } from './dom.js';
 
 const SPEAKER = 'M4 9v6h4l5 4V5L8 9z';
 const RING = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18';
@@ -29,6 +30,12 @@ const PATHS = {
   shield: 'M12 3 4 6c0 7 2 12 8 15 6-3 8-8 8-15zM9 12l2 2 4-4',
   warning: 'M12 3 2 20h20zM12 10v4m0 3v.1',
   home: 'M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10',
+  chat: 'M4 4h16v12H10l-6 5z',
+  people: 'M9 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M2 20c0-8 14-8 14 0M16 4c4 1 4 6 0 7m2 3c2 1 4 3 4 6',
+  send: 'M3 11 21 3l-7 18-3-8zM11 13 21 3',
+  share: 'M12 15V3M8 7l4-4 4 4M5 12v9h14v-9',
+  download: 'M12 3v12m-4-4 4 4 4-4M5 20h14',
+  lock: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4',
   first: 'M6 5v14M18 5l-8 7 8 7z',
   previous: 'm15 5-7 7 7 7',
   play: 'm7 4 13 8-13 8z',
@@ -49,3 +56,7 @@ export function iconButton(name, label, onclick) {
   set(element, { 'aria-label': label, title: label });
   return element;
 }
+
+/** @type {(name: IconName, label: string, path: string) => HTMLAnchorElement} */
+export const iconLink = (name, label, path) =>
+  html('a', { class: 'button square', href: siteUrl(path), 'aria-label': label, title: label }, icon(name));

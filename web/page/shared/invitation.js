@@ -23,28 +23,30 @@ export function qrCode(rows) {
   );
 }
 
+/** @param {HTMLInputElement} input */
+export function copyFrom(input) {
+  input.select();
+  // navigator.clipboard does not exist over plain HTTP on a local network.
+  if (!document.execCommand('copy')) return;
+  toast(t('copied'));
+  announce(t('copied'));
+}
+
 /** @type {(label: string, value: string) => HTMLElement} */
-function copyable(label, value) {
+export function copyable(label, value) {
   const input = html('input', { readonly: true, value, onfocus: () => input.select() });
-  const copy = () => {
-    input.select();
-    // navigator.clipboard does not exist over plain HTTP on a local network.
-    if (!document.execCommand('copy')) return;
-    toast(t('copied'));
-    announce(t('copied'));
-  };
   return html(
     'div',
     { class: 'copyable' },
     html('label', { class: 'field' }, label, input),
-    iconButton('copy', t('copy', { what: label }), copy),
+    iconButton('copy', t('copy', { what: label }), () => copyFrom(input)),
   );
 }
 
 export const loopbackWarning = () => html('p', { class: 'warning bad' }, icon('warning'), t('loopbackOnly'));
 
 /** @param {string[]} links */
-const otherAddresses = (links) =>
+export const otherAddresses = (links) =>
   html(
     'details',
     { class: 'note' },
@@ -65,6 +67,6 @@ export const invitationCard = ({ line, link, qr, others = [], loopbackOnly }, be
       html('div', { class: 'stack' }, html('p', { class: 'note' }, t('scan')), beside),
     ),
     copyable(t('link'), link),
-    copyable(t('line'), line),
+    line && copyable(t('line'), line),
     others.length > 0 && otherAddresses(others),
   );

@@ -18,3 +18,9 @@ export function shortcutOf(event) {
   if (/^[ -~]+$/.test(key)) return key.length === 1 ? key.toLowerCase() : key;
   return SIGNS.get(code) ?? code.replace(/^(Key|Digit)/, '').toLowerCase();
 }
+
+/** Whether the key is meant for a form or a dialog, and not for the board.
+ * @param {KeyboardEvent} event
+ */
+export const isTyping = ({ target }) =>
+  target instanceof Element && Boolean(target.closest('form, input, select, dialog'));

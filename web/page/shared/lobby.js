@@ -4,25 +4,12 @@
 import { siteUrl } from './address.js';
 import { confirmFirst } from './dialog.js';
 import { button, html, panel, showList } from './dom.js';
+import { botAdder } from './fields.js';
 import { fleetLabel } from './flags.js';
 import { icon, iconButton } from './icons.js';
 import { invitationCard } from './invitation.js';
 import { seatState, steers } from './seat-state.js';
 import { common as t } from './words.js';
-
-const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
-
-/** @param {(level: string) => void} add */
-function botAdder(add) {
-  const options = LEVELS.map((value) => html('option', { value, selected: value === 'medium' }, t(value)));
-  const level = html('select', { 'aria-label': t('botLevel') }, ...options);
-  return html(
-    'div',
-    { class: 'row' },
-    level,
-    button('grow', () => add(level.value), t('addBot')),
-  );
-}
 
 /** @type {(game: {table?: Table}) => TableSeat[]} none once the game has begun */
 const lobbySeats = ({ table }) => (table?.phase === 'PHASE_LOBBY' && table.seats) || [];

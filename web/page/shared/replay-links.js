@@ -10,11 +10,13 @@ import { common as t } from './words.js';
 /** @param {() => Node[]} help builds the rules of the game */
 export async function mountReplayHeader(help) {
   const header = mountHeader(help);
-  /** A replay of a file has neither, and a guest has no start page. @type {{home?: string, seat?: string}} */
-  const { home, seat } = (await request('/links')).answer ?? {};
+  /** A replay of a file has none, and a guest has no start page. @type {Record<string, string | undefined>} */
+  const { home, seat, room, transcript } = (await request('/links')).answer ?? {};
   header.linkHome(home);
   for (const [path, symbol, label] of /** @type {const} */ ([
     [seat, 'back', t('backToGame')],
+    [room, 'back', t('backToRoom')],
+    [transcript, 'download', t('transcript')],
     [home, 'home', t('home')],
   ])) {
     if (!path) continue;

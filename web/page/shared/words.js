@@ -1,11 +1,13 @@
 // Looks up the words of the page's language: one function for each section of words/en.js.
 
-import en from '../words/en.js';
-import fr from '../words/fr.js';
-import id from '../words/id.js';
 import { language } from './language.js';
 
-const words = { en, fr, id }[language];
+const LOADERS = {
+  en: () => import('../words/en.js'),
+  fr: () => import('../words/fr.js'),
+  id: () => import('../words/id.js'),
+};
+const { default: words } = await LOADERS[language]();
 
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -40,6 +42,7 @@ export const common = translator(words.common);
 export const failure = translator(words.failure);
 export const verdict = translator(words.verdict);
 export const start = translator(words.start);
+export const room = translator(words.room);
 export const battleship = translator(words.battleship);
 export const battleshipRules = translator(words.battleshipRules);
 export const curuk = translator(words.curuk);

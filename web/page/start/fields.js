@@ -2,24 +2,12 @@
 
 import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
-import { remembered } from '../shared/storage.js';
 import { start as t } from '../shared/words.js';
-
-/** @type {(label: string, control: HTMLElement) => HTMLElement} */
-export const field = (label, control) => html('label', { class: 'field' }, html('span', {}, label), control);
 
 /** Curuk has no fleets.
  * @param {string} kind of game
  */
 export const nameLabel = (kind) => t(kind === 'curuk' ? 'ownName' : 'name');
-
-/** @param {string} suggestion */
-export function nameInput(suggestion) {
-  const input = html('input', { required: true, dir: 'auto', autocomplete: 'nickname', spellcheck: 'false' });
-  input.value = remembered.get('name') || suggestion;
-  input.addEventListener('input', () => remembered.set('name', input.value));
-  return input;
-}
 
 /** Posts one request at a time, and shows in `alert` why it failed. */
 export function createRequester() {

@@ -3,11 +3,12 @@
 import { pagePath, siteUrl } from '../shared/address.js';
 import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
+import { field, nameInput } from '../shared/fields.js';
 import { rememberSeat, seatIn } from '../shared/guest-seat.js';
 import { mountHeader } from '../shared/header.js';
 import { asKey } from '../shared/language.js';
 import { common, start as t } from '../shared/words.js';
-import { createRequester, field, nameInput, nameLabel } from './fields.js';
+import { createRequester, nameLabel } from './fields.js';
 import { mountFrame } from './frame.js';
 import { rulesOf } from './rules.js';
 

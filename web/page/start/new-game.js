@@ -1,52 +1,25 @@
 // The form that starts, hosts or joins a game.
 
+/** @import { Option } from '../shared/fields.js' */
 import { html, setText } from '../shared/dom.js';
+import {
+  CLOCK_SECONDS,
+  LEVELS,
+  SIDES,
+  TURN_SECONDS,
+  duration,
+  field,
+  gameSegments,
+  nameInput,
+  numbers,
+  segments,
+  select,
+} from '../shared/fields.js';
 import { remembered } from '../shared/storage.js';
 import { common, start as t } from '../shared/words.js';
-import { field, nameInput, nameLabel } from './fields.js';
+import { nameLabel } from './fields.js';
 
 /** @typedef {{players: number, usual: number, quick: number}} Grids */
-/** @typedef {[value: string | number, label: string]} Option */
-
-const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
-const SIDES = Array.from({ length: 22 }, (_, index) => index + 5);
-/** The longest clock that the protocol allows stands for none. */
-const NO_CLOCK_SECONDS = 86_400;
-
-/** @type {(options: Option[], chosen: string | number) => HTMLSelectElement} */
-const select = (options, chosen) =>
-  html(
-    'select',
-    {},
-    ...options.map(([value, label]) => html('option', { value, selected: value === chosen }, label)),
-  );
-
-/** @type {(values: number[], label?: (value: number) => string) => Option[]} */
-const numbers = (values, label = String) => values.map((value) => [value, label(value)]);
-
-/** @param {number} seconds */
-function duration(seconds) {
-  if (seconds === 0) return t('noLimit');
-  if (seconds === NO_CLOCK_SECONDS) return t('noClock');
-  return seconds < 60 ? t('seconds', { count: seconds }) : t('minutes', { count: seconds / 60 });
-}
-
-/** Radio buttons that look like tabs.
- * @type {(name: 'game' | 'mode', options: Option[]) => HTMLElement}
- */
-const segments = (name, options) =>
-  html(
-    'div',
-    { class: `segments ${name}`, role: 'radiogroup', 'aria-label': t(name) },
-    ...options.map(([value, label], index) =>
-      html(
-        'label',
-        {},
-        html('input', { type: 'radio', name, value, checked: index === 0 }),
-        html('span', {}, label),
-      ),
-    ),
-  );
 
 /**
  * Sets the controls to the last visit's choices, and keeps each change for the next.
@@ -91,8 +64,8 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
     [['usual', ''], ['quick', ''], ...numbers(SIDES, (side) => `${side} × ${side}`)],
     'usual',
   );
-  const turn = select(numbers([0, 10, 20, 30, 60, 120], duration), 0);
-  const clock = select(numbers([30, 60, 180, 300, 600, 1800, NO_CLOCK_SECONDS], duration), 180);
+  const turn = select(numbers(TURN_SECONDS, duration), 0);
+  const clock = select(numbers(CLOCK_SECONDS, duration), 180);
   const cutoff = html('input', { type: 'checkbox' });
   const secondName = html('input', { required: true, dir: 'auto', value: t('secondName') });
   const invitation = html('input', { required: true, autocapitalize: 'off', spellcheck: 'false' });
@@ -124,10 +97,7 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
   const form = html(
     'form',
     { class: 'panel' },
-    segments('game', [
-      ['battleship', t('battleship')],
-      ['curuk', t('curuk')],
-    ]),
+    gameSegments(),
     about,
     nameField,
     modes,

@@ -1,5 +1,7 @@
 // The page's words in English. The other languages have the same sections, keys and {blanks}.
 
+import { room, roomFailures } from './rooms/en.js';
+
 export default {
   // Every page.
   common: {
@@ -11,6 +13,8 @@ export default {
     cancel: 'Cancel',
     home: 'Start page',
     backToGame: 'Back to the game',
+    backToRoom: 'Back to the room',
+    transcript: 'Transcript',
 
     you: 'you',
     bot: 'bot',
@@ -147,6 +151,7 @@ export default {
     alreadyMoved: 'You have already moved.',
     illegalMove: 'That move is not allowed.',
     hintAgainstPerson: 'There are no hints against another person.',
+    ...roomFailures,
     limit: 'A limit was reached. Try again later.',
     other: 'That did not work.',
   },
@@ -223,6 +228,8 @@ export default {
     summary: '{kind} · {players} players · {date}',
     invited: '{host} invites you to play {kind}',
   },
+
+  room,
 
   // Battleship.
   battleship: {

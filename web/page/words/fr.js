@@ -1,6 +1,8 @@
 // The page's words in French.
 
 /** @type {typeof import('./en.js').default} */
+import { room, roomFailures } from './rooms/fr.js';
+
 export default {
   common: {
     sound: 'Son',
@@ -11,6 +13,8 @@ export default {
     cancel: 'Annuler',
     home: 'Accueil',
     backToGame: 'Retour à la partie',
+    backToRoom: 'Retour au salon',
+    transcript: 'Transcription',
 
     you: 'vous',
     bot: 'robot',
@@ -147,6 +151,7 @@ export default {
     alreadyMoved: 'Vous avez déjà joué.',
     illegalMove: 'Ce coup est interdit.',
     hintAgainstPerson: 'Il n’y a pas d’indice contre une autre personne.',
+    ...roomFailures,
     limit: 'Une limite est atteinte. Réessayez plus tard.',
     other: 'Cela n’a pas fonctionné.',
   },
@@ -222,6 +227,8 @@ export default {
     summary: '{kind} · {players} joueurs · {date}',
     invited: '{host} vous invite : {kind}',
   },
+
+  room,
 
   battleship: {
     SHIP_CARRIER: 'porte-avions',

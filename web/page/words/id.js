@@ -1,6 +1,8 @@
 // The page's words in Indonesian.
 
 /** @type {typeof import('./en.js').default} */
+import { room, roomFailures } from './rooms/id.js';
+
 export default {
   common: {
     sound: 'Suara',
@@ -11,6 +13,8 @@ export default {
     cancel: 'Batal',
     home: 'Halaman awal',
     backToGame: 'Kembali ke permainan',
+    backToRoom: 'Kembali ke ruang',
+    transcript: 'Transkrip',
 
     you: 'kamu',
     bot: 'bot',
@@ -146,6 +150,7 @@ export default {
     alreadyMoved: 'Kamu sudah melangkah.',
     illegalMove: 'Langkah itu tidak sah.',
     hintAgainstPerson: 'Tidak ada petunjuk saat melawan orang lain.',
+    ...roomFailures,
     limit: 'Batas tercapai. Coba lagi nanti.',
     other: 'Itu tidak berhasil.',
   },
@@ -220,6 +225,8 @@ export default {
     summary: '{kind} · {players} pemain · {date}',
     invited: '{host} mengajakmu main {kind}',
   },
+
+  room,
 
   battleship: {
     SHIP_CARRIER: 'kapal induk',

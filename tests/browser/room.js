@@ -1,0 +1,57 @@
+// A visitor's moves in a room, for the tests to share.
+
+import { button, confirmRandom, headline, region, resign } from './battleship.js';
+import { expect } from './fixtures.js';
+
+export const situation = (page) => page.locator('.hall-head h2');
+export const member = (page, name) =>
+  region(page, 'In the room').getByRole('listitem').filter({ hasText: name });
+export const choose = (page, label, value) =>
+  page.getByRole('combobox', { name: label }).selectOption({ value });
+
+/** Opens a room for short games, and gives its link. */
+export async function openRoom(page, site, name) {
+  await page.goto(site.url);
+  await page.getByLabel('Your name').fill(name);
+  await button(page, 'Open a room').click();
+  await choose(page, 'Grid', '5');
+  await choose(page, 'Time for a shot', '0');
+  return page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
+}
+
+export async function knock(page, link, name) {
+  await page.goto(link);
+  await page.getByRole('textbox', { name: 'Your name' }).fill(name);
+  await page.keyboard.press('Enter');
+}
+
+export async function enter(page, link, name) {
+  await knock(page, link, name);
+  await expect(member(page, name)).toContainText('ready');
+  return page;
+}
+
+/** The owner starts, and all confirm a fleet. */
+export async function startGame(owner, ...others) {
+  await expect(region(owner, 'In the room').locator('.state.ready')).toHaveCount(others.length + 1);
+  await button(owner, 'Start').click();
+  for (const page of [owner, ...others]) await confirmRandom(page);
+  await expect(headline(owner)).toHaveText('Round 1: your shot');
+}
+
+/** The shortest game: all but the winner resign. */
+export async function concedeTo(winner, ...losers) {
+  for (const page of losers) await resign(page);
+  await expect(headline(winner)).toHaveText('Victory!');
+}
+
+/** Presses a button that asks first. */
+export async function pressAndConfirm(page, name) {
+  await button(page, name).click();
+  await button(page.getByRole('dialog').filter({ has: button(page, 'Cancel') }), name).click();
+}
+
+export async function say(page, text) {
+  await page.getByRole('textbox', { name: 'Say something' }).fill(text);
+  await page.keyboard.press('Enter');
+}

@@ -1,0 +1,136 @@
+// A player's view: what it shows in each phase of the game.
+
+/** @import { GameOver } from '../events.js' */
+/** @import { Venue } from '../shared/venue.js' */
+/** @import { Session, View, Viewer } from './stage.js' */
+import { announce, toast } from '../shared/announcer.js';
+import { html } from '../shared/dom.js';
+import { battleship as t, common } from '../shared/words.js';
+import { saveDraft } from './draft.js';
+import { drawScene } from './draw-scene.js';
+import { perform } from './effects.js';
+import { createStandings, hasWon, titleCards } from './ending.js';
+import { createFiring } from './firing.js';
+import { battleScene, openedFleets } from './game-scenes.js';
+import { tableSeat } from './game.js';
+import { rulesPanel } from './help.js';
+import { createLogbook } from './logbook.js';
+import { lastTurnText } from './narration.js';
+import { createFleetStatus } from './own-fleet.js';
+import { createPlacing } from './placing.js';
+import { createRoster } from './roster.js';
+import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
+import { createVictims } from './victims.js';
+
+/** @param {Venue} venue */
+export const showSeat = (venue) => followGame(venue, createViewer);
+
+/** @type {(session: Session, redraw: () => void) => Viewer} */
+function createViewer(session, redraw) {
+  const { send, venue } = session;
+  const { chart, show } = mountStage(session.game.side, venue);
+  const lobby = venue.createLobby(send);
+  const placing = createPlacing(session, chart, redraw);
+  const firing = createFiring(session, chart, redraw);
+  const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
+  const roster = createRoster(session);
+  const rules = rulesPanel();
+  const endTools = html('div', { class: 'tools' }, ...venue.endActions(session.page, send));
+  /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
+  let ending;
+  let phase = '';
+
+  /** @type {(session: Session) => View} */
+  function inLobby({ game, page }) {
+    lobby.draw(page, game.joined, game.table);
+    const sending = session.unconfirmed().find((command) => command.place)?.place.ships;
+    if (game.ships.length === 0 && !sending) {
+      chart.listen(placing.input);
+      placing.draw();
+      const text = { headline: t('place'), detail: placing.hint() };
+      return {
+        phase: 'placing',
+        ...text,
+        left: [placing.dock],
+        right: page.role === 'host' ? [lobby.element] : [lobby.element, rules],
+        below: [placing.tools],
+      };
+    }
+    drawScene(chart, { ships: sending ?? game.ships });
+    fleet.draw(game);
+    const text = { headline: t(sending ? 'sendingFleet' : 'confirmed'), detail: waitingText(game) };
+    return { phase: 'waiting', ...text, left: [fleet.element, rules], right: [lobby.element] };
+  }
+
+  /** @type {(session: Session) => View} */
+  function inBattle({ game }) {
+    chart.listen(firing.input);
+    for (const part of [firing, victims, fleet, roster, logbook]) part.draw(game);
+    const mayFire = firing.mayFire();
+    const passes = tableSeat(game, game.joined.fleet)?.activity === 'ACTIVITY_PASSED';
+    let headline = t(mayFire ? 'yourShot' : passes ? 'youPass' : 'round', { round: game.round });
+    if (game.out) headline = t('youAreOut');
+    if (game.table?.phase === 'PHASE_OPENING') headline = t('opening');
+    return {
+      phase: 'battle',
+      headline,
+      detail: firing.hint() || (!mayFire && waitingText(game)) || lastTurnText(game),
+      urgent: mayFire,
+      table: game.table,
+      left: [victims.element, fleet.element],
+      right: [roster.element, ...venue.beside, logbook.element],
+      below: [mayGoOn(session) ? endTools : firing.tools],
+    };
+  }
+
+  /** @type {(session: Session, over: GameOver) => View} */
+  function atTheEnd({ game }, over) {
+    ending ??= { titles: titleCards(over), standings: createStandings(over, game.joined.seat, redraw) };
+    const { pegs } = battleScene(game);
+    const chosen = ending.standings.chosen();
+    drawScene(chart, { ships: openedFleets(over, chosen), pegs: chosen ? pegs : [] });
+    logbook.draw(game);
+    const offer = game.rematchBy && common('rematchOffered', { fleet: game.rematchBy });
+    return {
+      phase: 'over',
+      headline: t(hasWon(over, game.joined.seat) ? 'youWon' : 'gameOver'),
+      detail: offer || t('rounds', { rounds: over.rounds ?? 0 }),
+      urgent: Boolean(offer),
+      left: [ending.titles, ending.standings.element],
+      right: [...venue.beside, logbook.element],
+      below: [endTools],
+    };
+  }
+
+  return {
+    draw() {
+      const { over, fleets } = session.game;
+      const hadFocus = document.activeElement?.closest('main');
+      chart.listen({});
+      const view = over ? atTheEnd(session, over) : fleets.length ? inBattle(session) : inLobby(session);
+      show(view);
+      if (view.phase === phase) return;
+      phase = view.phase;
+      for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight])
+        layer.replaceChildren();
+      // The button that had the focus has gone with its phase.
+      if (hadFocus && document.activeElement === document.body) chart.catchFocus();
+      if (over) scrollTo(0, 0);
+    },
+    hear(event) {
+      firing.hear(event);
+      perform(chart, session.game, event);
+      if (event.suggested) placing.adopt(event.suggested.ships);
+      const { ships, fleets } = session.game;
+      if (ships.length > 0 && (event.placed || event.joined || event.started)) {
+        saveDraft(venue.path, fleets.length ? [] : ships, true);
+      }
+      if (event.placed) announce(t('confirmed'));
+      if (event.rematchOffered) {
+        const offer = common('rematchOffered', event.rematchOffered);
+        announce(offer);
+        toast(offer, 'good');
+      }
+    },
+  };
+}

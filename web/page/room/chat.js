@@ -1,0 +1,113 @@
+// What is said in the room, and the one-tap reactions.
+
+/** @import { Reacted, Reaction, RoomEvent, RoomNotice } from '../rooms.js' */
+/** @import { Visit } from './visit.js' */
+import { button, html, panel, scrollingList, set, showList } from '../shared/dom.js';
+import { icon } from '../shared/icons.js';
+import { asKey } from '../shared/language.js';
+import { room as t } from '../shared/words.js';
+import { isPlayer } from './visit.js';
+
+const CHAT_CHARACTERS = 200;
+const REACTION_MS = 3000;
+const MOST_REACTIONS = 20;
+/** Within this of its end, the chat scrolls on by itself. */
+const END_PIXELS = 40;
+const UNSAID = ['tooFast', 'muted', 'chatTooLong'];
+
+/** @type {Record<Reaction, string>} */
+const REACTIONS = {
+  REACTION_APPLAUSE: '👏',
+  REACTION_LAUGH: '😂',
+  REACTION_WOW: '😮',
+  REACTION_OUCH: '😖',
+  REACTION_FIRE: '🔥',
+  REACTION_HURRY: '⏰',
+};
+
+/** @param {RoomNotice} notice */
+export const noticeText = ({ kind, name }) => t(asKey(kind), { name });
+
+/** @param {RoomEvent} line */
+const chatLine = ({ said, roomNotice }) =>
+  said
+    ? html('li', {}, html('bdi', { class: 'speaker' }, said.name), ' ', html('bdi', {}, said.text))
+    : html('li', { class: 'note' }, roomNotice && noticeText(roomNotice));
+
+/** @param {Visit} visit */
+function reactionButtons(visit) {
+  const buttons = Object.entries(REACTIONS).map(([reaction, emoji]) => {
+    const element = button('', () => visit.send({ react: asKey(reaction) }), emoji);
+    set(element, { 'aria-label': t(asKey(reaction)), title: t(asKey(reaction)) });
+    return element;
+  });
+  return html('div', { class: 'reactions', role: 'group', 'aria-label': t('reactions') }, ...buttons);
+}
+
+/** @param {Visit} visit */
+export function createChat(visit) {
+  const list = scrollingList('chat-lines', t('chat'));
+  const input = html('input', {
+    'aria-label': t('message'),
+    placeholder: t('message'),
+    maxlength: CHAT_CHARACTERS,
+    dir: 'auto',
+    autocomplete: 'off',
+    enterkeyhint: 'send',
+  });
+  /** Until the room has repeated it, or refused it. */
+  let unheard = '';
+  let followsEnd = true;
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    if (!input.value.trim()) return;
+    [unheard, input.value, followsEnd] = [input.value, '', true];
+    visit.send({ say: unheard });
+  }
+  visit.listen(({ said, refused }) => {
+    const isRefused = UNSAID.includes(refused?.code ?? '');
+    if (isRefused) input.value ||= unheard;
+    if (isRefused || (said && said.name === visit.you.name)) unheard = '';
+  });
+  list.addEventListener('scroll', () => {
+    followsEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_PIXELS;
+  });
+
+  const send = html(
+    'button',
+    { class: 'button square', 'aria-label': t('send'), title: t('send') },
+    icon('send'),
+  );
+  const talk = html(
+    'div',
+    { class: 'talk' },
+    html('form', { onsubmit }, input, send),
+    reactionButtons(visit),
+  );
+  return {
+    element: panel('chat', t('chat'), list, talk),
+    draw() {
+      showList(list, visit.chat, chatLine);
+      if (followsEnd) list.scrollTop = list.scrollHeight;
+      talk.hidden = !isPlayer(visit);
+    },
+  };
+}
+
+/** @returns {(reacted: Reacted) => void} lets one rise over the page */
+export function mountReactions() {
+  const sky = document.body.appendChild(html('div', { class: 'reacted', 'aria-hidden': true }));
+  return ({ name, reaction }) => {
+    const bubble = html(
+      'p',
+      { '--across': Math.random() },
+      html('span', {}, REACTIONS[reaction]),
+      html('bdi', {}, name),
+    );
+    sky.append(bubble);
+    if (sky.childElementCount > MOST_REACTIONS) sky.firstElementChild?.remove();
+    setTimeout(() => bubble.remove(), REACTION_MS);
+  };
+}

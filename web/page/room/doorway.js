@@ -1,0 +1,37 @@
+// The one panel that a visitor sees before they are in, or when they cannot stay.
+
+/** @import { Failure } from '../events.js' */
+/** @import { Child } from '../shared/dom.js' */
+import { siteUrl } from '../shared/address.js';
+import { button, html } from '../shared/dom.js';
+import { describeFailure } from '../shared/failure.js';
+import { flag } from '../shared/flags.js';
+import { room as t } from '../shared/words.js';
+
+/** After these, a second try ends the same way. */
+export const FINAL = ['noSuchRoom', 'roomClosed', 'removedFromRoom'];
+/** After these the token is no member's, and the visitor may enter afresh. */
+export const OUT = ['leftRoom', 'placeTaken'];
+
+/** @param {Child[]} content */
+export const doorway = (...content) =>
+  html(
+    'main',
+    { class: 'doorway' },
+    html('div', { class: 'flags' }, ...[4, 1, 10, 2, 5, 6, 3, 8, 9].map((seat) => flag(seat))),
+    html('div', { class: 'panel' }, ...content),
+  );
+
+/** Says what has happened, and offers the next step.
+ * @type {(failure: Failure, code: string) => HTMLElement}
+ */
+export function deadEnd(failure, code) {
+  const isFinal = FINAL.includes(failure.code);
+  return doorway(
+    html('h2', {}, t('room', { code })),
+    html('p', { role: 'alert' }, describeFailure(failure)),
+    !isFinal &&
+      button('primary', () => location.reload(), t(OUT.includes(failure.code) ? 'enterAgain' : 'tryAgain')),
+    html('a', { class: isFinal ? 'button primary' : 'button', href: siteUrl('/') }, t('anotherRoom')),
+  );
+}

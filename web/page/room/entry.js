@@ -1,0 +1,124 @@
+// The door of a room: a name, and Enter.
+
+/** @import { Failure } from '../events.js' */
+/** @import { Visit } from './visit.js' */
+import { siteUrl } from '../shared/address.js';
+import { button, html, setText, showList } from '../shared/dom.js';
+import { describeFailure, request } from '../shared/failure.js';
+import { field, nameInput } from '../shared/fields.js';
+import { asKey } from '../shared/language.js';
+import { remembered } from '../shared/storage.js';
+import { common, room as t, start } from '../shared/words.js';
+import { doorway } from './doorway.js';
+import { memberLabel } from './members.js';
+import { createSeatChoice } from './seat-choice.js';
+
+const MEMBERS_SHOWN = 12;
+/** Whoever is refused for one of these may still look on. */
+const NO_PLACE = ['roomLocked', 'tooManyMembers'];
+
+/**
+ * @param {Visit} visit
+ * @param {string} code
+ * @param {() => void} redraw
+ */
+export function createEntry(visit, code, redraw) {
+  const name = nameInput('');
+  const seatChoice = createSeatChoice();
+  const title = html('h2');
+  const inside = html('ul', { class: 'inside', 'aria-label': t('members') });
+  const alert = html('div', { role: 'alert' });
+  /** @type {Failure | undefined} */
+  let refusal;
+  let isAsking = false;
+
+  /** @param {{name: string, comeBack?: boolean}} wish */
+  function ask(wish) {
+    if (isAsking) return;
+    [refusal, isAsking] = [undefined, true];
+    remembered.set('name', wish.name);
+    visit.knock({ ...seatChoice.wish(), ...wish });
+    redraw();
+  }
+
+  function giveUp() {
+    isAsking = false;
+    visit.knock();
+    redraw();
+  }
+
+  /** @param {Failure} failure */
+  function explain(failure) {
+    const { code: why, values } = failure;
+    const comeBack = () => ask({ name: values?.name ?? '', comeBack: true });
+    return html(
+      'div',
+      { class: 'stack' },
+      html('p', { class: 'bad' }, describeFailure(failure)),
+      why === 'memberNameOffline' && button('', comeBack, t('comeBack', values)),
+      NO_PLACE.includes(why) && html('a', { class: 'button', href: siteUrl(`/tv/${code}`) }, t('watch')),
+    );
+  }
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    ask({ name: name.value.trim() || name.placeholder });
+  }
+
+  const form = html(
+    'form',
+    { class: 'stack', onsubmit },
+    field(start('ownName'), name),
+    alert,
+    html('button', { class: 'button primary launch' }, t('enter')),
+    seatChoice.element,
+  );
+  const waitingText = html('p', { role: 'status' });
+  const waiting = html('div', { class: 'stack' }, waitingText, button('', giveUp, common('cancel')));
+  request('/site', undefined, '').then(({ answer }) => {
+    name.placeholder = answer?.name ?? '';
+    name.required = !name.placeholder;
+  });
+
+  return {
+    element: doorway(title, inside, form, waiting),
+    /** @returns {boolean} whether a name has been sent, and not yet answered */
+    isAsking: () => isAsking,
+    focus() {
+      name.focus();
+      name.select();
+    },
+    /** Shows why, and looks on again.
+     * @param {Failure} failure
+     */
+    refuse(failure) {
+      refusal = failure;
+      giveUp();
+    },
+    draw() {
+      const { isKnown, room, you } = visit;
+      const { owner, members = [] } = room;
+      const people = members.filter(({ kind }) => kind !== 'MEMBER_KIND_SCREEN');
+      const invites = isKnown && people.some((member) => member.name === owner);
+      setText(
+        title,
+        invites
+          ? start('invited', { host: owner, kind: start(asKey(room.options.game)) })
+          : t('room', { code }),
+      );
+      showList(
+        inside,
+        people.slice(0, MEMBERS_SHOWN).map(({ id, name }) => ({ id, name })),
+        (member) => html('li', {}, memberLabel(member)),
+      );
+      inside.hidden = people.length === 0;
+      const locked = room.locked && !isAsking ? [{ code: 'roomLocked', message: '' }] : [];
+      showList(alert, refusal ? [refusal] : locked, explain);
+      const ownerIsOnline = members.some((member) => member.name === owner && member.online);
+      setText(waitingText, you.returning ? t(ownerIsOnline ? 'returning' : 'returningLater', { owner }) : '');
+      form.hidden = Boolean(you.returning);
+      waiting.hidden = !you.returning;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+// Beside the board before a room's game starts: who plays, and who is ready.
+
+/** @import { Table, TableSeat } from '../events.js' */
+/** @import { Lobby } from '../shared/venue.js' */
+/** @import { Visit } from './visit.js' */
+import { confirmFirst } from '../shared/dialog.js';
+import { button, coalesced, html, panel, showList } from '../shared/dom.js';
+import { fleetLabel } from '../shared/flags.js';
+import { iconButton } from '../shared/icons.js';
+import { seatState } from '../shared/seat-state.js';
+import { common, room as t } from '../shared/words.js';
+import { createInvitation } from './invitation.js';
+import { createOptions } from './options.js';
+import { abandonButton, createStartButton } from './steering.js';
+
+/** @type {(visit: Visit, signal: AbortSignal) => Lobby} */
+export function createGameLobby(visit, signal) {
+  const seats = html('ol', { class: 'seats' });
+  const invitation = createInvitation(visit);
+  const options = createOptions(visit);
+  const start = createStartButton(visit);
+  const abandon = abandonButton(visit);
+  const sitOut = button(
+    'quiet',
+    () => confirmFirst(common('leaveAsk'), t('sitOut'), () => visit.send({ ready: false })),
+    t('sitOut'),
+  );
+  const element = html(
+    'div',
+    { class: 'lobby stack' },
+    invitation.element,
+    panel('', common('seats'), seats, start.element, html('div', { class: 'row spread' }, sitOut, abandon)),
+    options.element,
+  );
+  /** @type {Table | undefined} */
+  let table;
+
+  /** @param {TableSeat & {you: boolean, droppable: boolean}} seat */
+  const takenSeat = (seat) =>
+    html(
+      'li',
+      { class: 'seat' },
+      fleetLabel(seat),
+      seatState(seat),
+      seat.droppable &&
+        iconButton('close', t('startWithout', { name: seat.fleet }), () => visit.send({ drop: seat.fleet })),
+    );
+
+  function draw() {
+    const { you, room } = visit;
+    const { playing } = room;
+    const seated = table?.seats ?? [];
+    const coming = (playing?.seats ?? []).filter(({ fleet }) => !seated.some((seat) => seat.fleet === fleet));
+    const taken = [
+      ...seated,
+      ...coming.map(({ fleet }, index) => ({ fleet, seat: seated.length + index + 1 })),
+    ];
+    const rows = Array.from({ length: playing?.settings.players ?? 0 }, (_, index) => {
+      const isYou = taken[index]?.fleet === you.name;
+      return taken[index] ? { ...taken[index], you: isYou, droppable: Boolean(you.owner) && !isYou } : index;
+    });
+    showList(seats, rows, (row) =>
+      typeof row === 'number' ? html('li', { class: 'seat empty' }, common('emptySeat')) : takenSeat(row),
+    );
+    // A game with open seats still needs its players.
+    if (playing?.open) for (const part of [invitation, options]) part.draw();
+    start.draw();
+    invitation.element.hidden = !playing?.open;
+    options.element.hidden = !playing?.open || !you.owner;
+    abandon.hidden = !you.owner;
+  }
+  visit.listen(coalesced(draw), signal);
+
+  return {
+    element,
+    draw(_page, _joined, latest) {
+      table = latest;
+      draw();
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// The room as the venue of one game: what it lends to that game's view.
+
+/** @import { Page, Table } from '../events.js' */
+/** @import { RoomRequest } from '../rooms.js' */
+/** @import { LinkState } from '../shared/link.js' */
+/** @import { Venue } from '../shared/venue.js' */
+/** @import { Visit } from './visit.js' */
+import { siteUrl } from '../shared/address.js';
+import { button, html } from '../shared/dom.js';
+import { iconButton } from '../shared/icons.js';
+import { common, room as t } from '../shared/words.js';
+import { createGameLobby } from './game-lobby.js';
+import { linkTo } from './seat-link.js';
+import { gamePath, isPlayer, usableTicket } from './visit.js';
+
+/** The owner steers through the room, whether or not they play. */
+const STEERING = ['pause', 'skip', 'drop'];
+
+/**
+ * @param {Visit} visit
+ * @param {string} game
+ * @param {{beside: HTMLElement[], redraw: () => void, backToRoom: () => void}} evening
+ */
+export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
+  const takenDown = new AbortController();
+  const { signal } = takenDown;
+  const ticket = usableTicket(visit, game);
+  const bots = visit.room.members?.filter(({ level }) => level) ?? [];
+  const seated = bots.filter(({ id }) => visit.room.playing?.seats?.some(({ member }) => member === id));
+  /** @type {Page} */
+  const page = {
+    role: ticket ? 'player' : 'screen',
+    botLevels: Object.fromEntries(seated.map(({ name, level = '' }) => [name, level])),
+  };
+  const replay = html(
+    'a',
+    { class: 'button grow', href: siteUrl(gamePath(visit, game)) },
+    common('watchReplay'),
+  );
+
+  function playAgain() {
+    visit.send({ ready: true });
+    backToRoom();
+  }
+
+  /** @type {Venue} */
+  const venue = {
+    path: gamePath(visit, game),
+    replaces: ticket?.replaces && gamePath(visit, ticket.replaces),
+    parent: html('div', { class: 'venue' }),
+    signal,
+    beside,
+    goesOnEarly: true,
+    openLink(path, listener) {
+      const toSeat = linkTo(visit, { game, ticket, page, signal })(path, listener);
+      return (command) =>
+        STEERING.some((word) => word in command)
+          ? visit.send(/** @type {RoomRequest} */ (command))
+          : toSeat(command);
+    },
+    offerHelp: (help) => (shown.help = help),
+    drawLink(link, table) {
+      // Before its first table, a link that is down is only on its way up.
+      Object.assign(shown, { link: table || link.stopped ? link : { up: true }, table });
+      redraw();
+    },
+    steers: () => Boolean(visit.you.owner),
+    createLobby: () => createGameLobby(visit, signal),
+    endActions: () =>
+      isPlayer(visit)
+        ? [
+            iconButton('people', common('backToRoom'), backToRoom),
+            replay,
+            button('primary grow', playAgain, t(ticket ? 'playAgain' : 'playNext')),
+          ]
+        : [button('grow', backToRoom, common('backToRoom'))],
+  };
+
+  const shown = {
+    game,
+    venue,
+    isSeat: Boolean(ticket),
+    link: /** @type {LinkState} */ ({ up: true }),
+    table: /** @type {Table | undefined} */ (undefined),
+    help: /** @type {(() => Node[]) | undefined} */ (undefined),
+    draw() {
+      replay.hidden = !visit.room.finished?.some((each) => each.game === game);
+    },
+    takeDown() {
+      takenDown.abort();
+      venue.parent.remove();
+    },
+  };
+  return shown;
+}

@@ -1,0 +1,157 @@
+// Who is in the room, and what the owner can do about each.
+
+/** @import { Room, RoomMember, RoomRequest } from '../rooms.js' */
+/** @import { Visit } from './visit.js' */
+import { confirmFirst, openDialog } from '../shared/dialog.js';
+import { button, html, panel, set, setText, showList } from '../shared/dom.js';
+import { field } from '../shared/fields.js';
+import { seatColour } from '../shared/flags.js';
+import { icon, iconButton } from '../shared/icons.js';
+import { asKey } from '../shared/language.js';
+import { remembered } from '../shared/storage.js';
+import { common, room as t, start } from '../shared/words.js';
+import { isPlayer } from './visit.js';
+
+/** @type {(member: {id: number, name: string}, ...tags: (string | false | undefined)[]) => HTMLElement} */
+export const memberLabel = ({ id, name }, ...tags) =>
+  html(
+    'span',
+    { class: 'member' },
+    html('span', {
+      class: 'avatar',
+      'aria-hidden': true,
+      'data-initial': [...name][0],
+      '--colour': seatColour(id),
+    }),
+    html('bdi', { title: name }, name),
+    ...tags.map((tag) => tag && html('span', { class: 'tag' }, tag)),
+  );
+
+/** @type {(member: RoomMember, room: Room) => {kind: string, text: string}} */
+function stateOf({ id, kind, online, ready, playsNext }, { playing }) {
+  const seat = playing?.seats?.find(({ member }) => member === id);
+  if (!online) return { kind: 'offline', text: common('offline') };
+  if (seat) return { kind: '', text: seat.awaited ? common('ACTIVITY_PLACING') : t('playing') };
+  if (kind === 'MEMBER_KIND_SCREEN') return { kind: '', text: '' };
+  if (!ready) return { kind: '', text: t('notReady') };
+  return playsNext || playing
+    ? { kind: 'ready', text: common('ACTIVITY_READY') }
+    : { kind: '', text: t('inLine') };
+}
+
+/** @type {(visit: Visit, id: number) => void} */
+function manage(visit, id) {
+  const { members, playing } = visit.room;
+  const member = members?.find((each) => each.id === id);
+  if (!member) return;
+  const { name, muted, online, kind } = member;
+  const seat = playing?.seats?.find((each) => each.member === id);
+  /** @type {(label: string, request: RoomRequest, question?: string) => HTMLElement} */
+  const choice = (label, request, question) =>
+    button(
+      '',
+      () => {
+        dialog.close();
+        if (question) confirmFirst(question, label, () => visit.send(request));
+        else visit.send(request);
+      },
+      label,
+    );
+  const dialog = openDialog(
+    name,
+    html(
+      'div',
+      { class: 'stack' },
+      muted ? choice(t('unmute'), { unmute: id }) : choice(t('mute'), { mute: id }),
+      online &&
+        kind === 'MEMBER_KIND_PERSON' &&
+        choice(t('handOver'), { handOver: id }, t('handOverAsk', { name })),
+      seat && choice(t('dropFromGame'), { drop: seat.fleet }, t('dropAsk', { name })),
+      choice(t('remove'), { remove: id }, t('removeAsk', { name })),
+    ),
+  );
+}
+
+/** @param {Visit} visit */
+function rename(visit) {
+  const name = html('input', { required: true, dir: 'auto', value: visit.you.name });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    dialog.close();
+    remembered.set('name', name.value);
+    visit.send({ rename: name.value });
+  }
+  const save = html('button', { class: 'button primary' }, t('rename'));
+  const dialog = openDialog(
+    t('rename'),
+    html('form', { class: 'stack', onsubmit }, field(start('ownName'), name), save),
+  );
+  name.focus();
+  name.select();
+}
+
+/** @param {Visit} visit */
+export function createMembers(visit) {
+  const list = html('ol', { class: 'seats members' });
+  const lock = button('quiet', () => visit.send({ lock: !visit.room.locked }));
+  const locked = html('p', { class: 'warning' }, icon('lock'), t('locked'));
+  const renaming = button('quiet', () => rename(visit), t('rename'));
+  const leave = button(
+    'quiet',
+    () => confirmFirst(t('leaveAsk'), t('leave'), () => visit.send({ leave: true })),
+    t('leave'),
+  );
+
+  /** @param {RoomMember} member */
+  function rowOf({ id, name, kind, level, kept, muted }) {
+    const { you, room } = visit;
+    const tags = [
+      id === you.member && common('you'),
+      name === room.owner && t('owner'),
+      kind === 'MEMBER_KIND_SCREEN' && t('screen'),
+      (level || kind === 'MEMBER_KIND_PROGRAM') && common('bot'),
+      level && common(asKey(level)),
+      muted && t('muted'),
+    ];
+    return { id, name, tags, kept, isBot: Boolean(level), managed: you.owner && id !== you.member };
+  }
+
+  /** @param {ReturnType<typeof rowOf>} row */
+  function build(row) {
+    const { id, name, tags, kept, isBot, managed } = row;
+    const label = memberLabel(row, ...tags);
+    if (kept) label.append(html('span', { class: 'tag', title: t('keptNote') }, t('kept')));
+    const action = isBot
+      ? iconButton('close', t('removeNamed', { name }), () => visit.send({ remove: id }))
+      : iconButton('more', t('manage', { name }), () => manage(visit, id));
+    return html('li', { class: 'seat' }, label, html('span'), managed && action);
+  }
+
+  return {
+    element: panel(
+      'people',
+      t('members'),
+      locked,
+      list,
+      html('div', { class: 'row spread' }, renaming, lock, leave),
+    ),
+    draw() {
+      const { room, you } = visit;
+      const members = room.members ?? [];
+      showList(list, members.map(rowOf), build);
+      // Drawing the state apart keeps the focus on the row's button.
+      members.forEach((member, index) =>
+        showList(list.children[index].children[1], [stateOf(member, room)], ({ kind, text }) =>
+          html('span', { class: `state ${kind}` }, kind === 'ready' && icon('check'), text),
+        ),
+      );
+      set(list, { 'data-many': members.length > 8 });
+      setText(lock, t(room.locked ? 'unlock' : 'lock'));
+      lock.hidden = !you.owner;
+      locked.hidden = !room.locked;
+      renaming.hidden = !isPlayer(visit);
+      leave.hidden = !you.member;
+    },
+  };
+}

@@ -1,0 +1,53 @@
+// Opens a room from the front page, and prepares it before its own page takes over.
+
+/** @import { Failure } from '../events.js' */
+/** @import { RoomHello, RoomRequest } from '../rooms.js' */
+/** @import { Visit } from './visit.js' */
+import { failureOf } from '../shared/failure.js';
+import { newToken, pathWithToken, remember } from './membership.js';
+import { openVisit } from './visit.js';
+
+/** Enough to tell a proxy that blocks WebSockets from a site that is down. */
+const MOST_DIALS = 5;
+const BOT_LEVEL = 'medium';
+const BOTS = { battleship: 2, curuk: 1 };
+
+/** @typedef {{game: keyof typeof BOTS, againstBots: boolean}} Plan */
+
+/** What the room still lacks. It follows from the room alone, so a line that drops loses no step.
+ * @type {(visit: Visit, plan: Plan) => RoomRequest | undefined}
+ */
+function nextStep({ room: { options, members = [], playing } }, { game, againstBots }) {
+  if (options.game !== game) return { set: { game } };
+  if (!againstBots || playing) return undefined;
+  // Bots do not mind waiting.
+  if (options.turnSeconds) return { set: { turnSeconds: 0 } };
+  return members.length <= BOTS[game] ? { addBot: BOT_LEVEL } : { start: true };
+}
+
+/** @type {(owner: RoomHello, plan: Plan) => Promise<{path?: string, error?: Failure}>} where to go next */
+export function openRoom(owner, plan) {
+  const token = newToken();
+  const visit = openVisit({ token }, { ...owner, open: true });
+  let failures = 0;
+  return new Promise((resolve) => {
+    /** @param {{path?: string, error?: Failure}} outcome */
+    function finish(outcome) {
+      visit.end();
+      resolve(outcome);
+    }
+    visit.listen(({ room, refused, turnedAway }) => {
+      const refusal = refused ?? turnedAway;
+      if (refusal) return finish({ error: failureOf(refusal) });
+      if (visit.line === 'blocked') return finish({ error: { code: 'socketsBlocked', message: '' } });
+      if (visit.line === 'down' && ++failures >= MOST_DIALS)
+        return finish({ error: { code: 'siteUnreachable', message: '' } });
+      if (!room) return;
+      const step = nextStep(visit, plan);
+      if (step) return visit.send(step);
+      const path = `/${owner.kind === 'MEMBER_KIND_SCREEN' ? 'tv' : 'r'}/${room.code}`;
+      remember({ path, token, name: visit.you.name });
+      finish({ path: pathWithToken({ path, token }) });
+    });
+  });
+}

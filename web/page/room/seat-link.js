@@ -1,0 +1,68 @@
+// Where a ticket becomes the link to a seat's node.
+
+/** @import { Page, PlayerEvent } from '../events.js' */
+/** @import { SeatTicket } from '../rooms.js' */
+/** @import { OpenLink } from '../shared/link.js' */
+/** @import { Visit } from './visit.js' */
+
+const FOLLOW_AGAIN_MS = 1000;
+/** The server's node for the game is still on its way. */
+const NOT_YET = ['roomUnavailable', 'noSuchRoomGame'];
+
+/**
+ * @typedef {object} Place
+ * @property {string} game
+ * @property {SeatTicket} [ticket] none for a spectator
+ * @property {Page} page for the link's `onStory`
+ * @property {AbortSignal} signal the game's view has been taken down
+ */
+
+/** @type {(visit: Visit, place: Place) => OpenLink} */
+export const linkTo = (visit, place) => throughRoom(visit, place);
+
+/** A kept seat, or a spectator: the node is on the server, and its events come over the room's own line.
+ * @type {(visit: Visit, place: Place) => OpenLink}
+ */
+const throughRoom =
+  (visit, { game, page, signal }) =>
+  (_, listener) => {
+    /** @type {'down' | 'asked' | 'begun' | 'up' | 'over'} */
+    let state = 'down';
+
+    function ask() {
+      if (visit.line !== 'up' || signal.aborted) return;
+      state = 'asked';
+      visit.send({ follow: game });
+    }
+
+    /** @param {PlayerEvent[]} events */
+    function tellStory(events) {
+      // The node may not have said `joined` yet.
+      state = events.length ? 'up' : 'begun';
+      if (state === 'begun') return;
+      listener.onStory(page, events);
+      listener.onState({ up: true });
+    }
+
+    visit.listen(({ story, gameEvent, refused }) => {
+      // A finished game is told no more, since its seat's node does not last.
+      if (state === 'over') return;
+      if (visit.line !== 'up') {
+        state = 'down';
+        return listener.onState({ up: false });
+      }
+      if (state === 'down') ask();
+      else if (state === 'asked' && story?.game === game) tellStory(story.events ?? []);
+      else if (state === 'begun' && gameEvent) tellStory([gameEvent]);
+      else if (state === 'up' && gameEvent) listener.onEvent(gameEvent);
+      else if (state === 'asked' && NOT_YET.includes(refused?.code ?? '')) {
+        setTimeout(() => state === 'asked' && ask(), FOLLOW_AGAIN_MS);
+      }
+      const told = story?.events ?? (gameEvent ? [gameEvent] : []);
+      if (state === 'up' && told.some(({ gameOver }) => gameOver)) state = 'over';
+    }, signal);
+    listener.onState({ up: false });
+    ask();
+
+    return (command) => void (state === 'up' && visit.send({ play: command }));
+  };

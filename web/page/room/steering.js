@@ -1,0 +1,76 @@
+// The buttons that begin and end a room's game, and that ask for a seat in the next.
+
+/** @import { Visit } from './visit.js' */
+import { confirmFirst } from '../shared/dialog.js';
+import { button, html, panel, setText } from '../shared/dom.js';
+import { room as t } from '../shared/words.js';
+import { isPlayer, ownMember, ticketFor, usableTicket } from './visit.js';
+
+/** @param {Visit} visit */
+export const nextPlayers = ({ room }) => room.members?.filter(({ playsNext }) => playsNext) ?? [];
+
+/** @param {Visit} visit */
+export function createStartButton(visit) {
+  const element = button('primary launch', () => visit.send({ start: true }), t('start'));
+  return {
+    element,
+    draw() {
+      const { playing } = visit.room;
+      const players = nextPlayers(visit).length;
+      element.hidden =
+        !visit.you.owner || Boolean(playing && (!playing.open || players === playing.settings.players));
+      element.disabled = players < 2;
+    },
+  };
+}
+
+/** @param {Visit} visit */
+export function createReadyButton(visit) {
+  const element = button('', () => visit.send({ ready: !ownMember(visit)?.ready }));
+  return {
+    element,
+    draw() {
+      const { playing } = visit.room;
+      const ready = ownMember(visit)?.ready;
+      element.hidden = !isPlayer(visit) || Boolean(playing && usableTicket(visit, playing.game));
+      element.className = ready ? 'button' : 'button primary';
+      setText(element, t(ready ? 'sitOut' : playing && !playing.open ? 'playNext' : 'imReady'));
+    },
+  };
+}
+
+/** @param {Visit} visit */
+export const abandonButton = (visit) =>
+  button(
+    'quiet',
+    () => confirmFirst(t('abandonAsk'), t('abandon'), () => visit.send({ abandon: true })),
+    t('abandon'),
+  );
+
+/** What a member without a seat in the present game is told.
+ * @param {Visit} visit
+ */
+export function watchingText(visit) {
+  if (ticketFor(visit, visit.room.playing?.game)?.lost) return t('seatLost');
+  return t(ownMember(visit)?.ready ? 'watchingReady' : 'watching');
+}
+
+/** Beside a running game: a spectator's way into the next one, and the owner's way out of this one.
+ * @param {Visit} visit
+ */
+export function createGamePanel(visit) {
+  const note = html('p');
+  const ready = createReadyButton(visit);
+  const abandon = abandonButton(visit);
+  const element = panel('game-panel', t('room', { code: visit.room.code }), note, ready.element, abandon);
+  return {
+    element,
+    draw() {
+      ready.draw();
+      setText(note, watchingText(visit));
+      note.hidden = ready.element.hidden;
+      abandon.hidden = !visit.you.owner;
+      element.hidden = !visit.room.playing || (note.hidden && abandon.hidden);
+    },
+  };
+}

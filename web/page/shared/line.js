@@ -1,0 +1,115 @@
+// A WebSocket with JSON messages, which notices when it has died and dials again.
+
+import { siteUrl } from './address.js';
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 2000;
+/** A network can fail without closing anything, so a quiet link is asked for a sign of life. */
+const PATIENCE = {
+  idle: { quietMs: 5000, answerMs: 9000 },
+  afterCommand: { quietMs: 1000, answerMs: 3000 },
+  afterWaking: { quietMs: 0, answerMs: 2000 },
+  dialling: { quietMs: 1000, answerMs: 3000 },
+};
+/** A dial into a dead network is soon given up, but every few dials one waits long enough for a slow one. */
+const PATIENT_DIAL_EVERY = 4;
+
+/**
+ * The server must answer `{ping: true}`.
+ * @param {string} path from the site's root
+ * @param {{onOpen?: () => void, onMessage: (message: any) => void, onDown: () => void}} listener
+ */
+export function openLine(path, listener) {
+  const address = siteUrl(path).replace(/^http/, 'ws');
+  let retryMs = FIRST_RETRY_MS;
+  /** For the next ping, the next dial, or the end of the wait for an answer. */
+  let timer = 0;
+  /** When a link that stays silent is given up. */
+  let deadline = Infinity;
+  let dials = 0;
+  let stopped = false;
+  /** @type {WebSocket} */
+  let socket;
+
+  const isOpen = () => socket.readyState === WebSocket.OPEN;
+
+  /** @type {(ms: number, act: () => void) => void} */
+  function after(ms, act) {
+    clearTimeout(timer);
+    timer = setTimeout(act, ms);
+  }
+
+  /** Only a message puts the deadline off, however many commands are sent.
+   * @param {{quietMs: number, answerMs: number}} patience
+   */
+  function watch({ quietMs, answerMs }) {
+    const wanted = performance.now() + quietMs + answerMs;
+    if (wanted >= deadline) return;
+    deadline = wanted;
+    after(quietMs, () => {
+      if (isOpen()) socket.send(JSON.stringify({ ping: true }));
+      after(answerMs, redial);
+    });
+  }
+
+  function watchAfresh(patience = PATIENCE.idle) {
+    deadline = Infinity;
+    watch(patience);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  function redial() {
+    hangUp();
+    after(retryMs, dial);
+    retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
+    listener.onDown();
+  }
+
+  function dial() {
+    socket = new WebSocket(address);
+    socket.onopen = () => listener.onOpen?.();
+    socket.onmessage = ({ data }) => {
+      watchAfresh();
+      listener.onMessage(JSON.parse(data));
+    };
+    socket.onclose = redial;
+    watchAfresh(++dials % PATIENT_DIAL_EVERY ? PATIENCE.dialling : PATIENCE.idle);
+  }
+
+  function dialNow() {
+    stopped = false;
+    hangUp();
+    dial();
+  }
+
+  /** A phone that slept, or changed its network, holds a socket that only looks open. */
+  function checkNow() {
+    if (stopped || document.hidden) return;
+    if (isOpen()) watchAfresh(PATIENCE.afterWaking);
+    else dialNow();
+  }
+  document.addEventListener('visibilitychange', checkNow);
+  addEventListener('online', checkNow);
+  dial();
+
+  return {
+    dialNow,
+    /** The server has taken the call, so the next redial may be a quick one. */
+    settle: () => void ([retryMs, dials] = [FIRST_RETRY_MS, 0]),
+    stop() {
+      stopped = true;
+      hangUp();
+    },
+    /** @param {object} message lost if the line is down */
+    send(message) {
+      if (!isOpen()) return;
+      socket.send(JSON.stringify(message));
+      watch(PATIENCE.afterCommand);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+// All that a game's view knows of where it is shown: on a page of its own (own-page.js), or in a room.
+
+import type { Joined, Page, Send, Table } from '../events.js';
+import type { LinkState, OpenLink } from './link.js';
+
+export interface Lobby {
+  element: HTMLElement;
+  draw(page: Page, joined: Joined, table?: Table): void;
+}
+
+export interface Venue {
+  /** Names the seat, to `openLink` and in the browser's storage. */
+  path: string;
+  /** The path of the seat whose game was made again as this one. */
+  replaces?: string;
+  openLink: OpenLink;
+  /** The view puts its `main` here. */
+  parent: HTMLElement;
+  /** The view has been taken down: end its timers, and its listeners on the window. */
+  signal?: AbortSignal;
+  /** Panels that the view shows beside the game, once it has started. */
+  beside: HTMLElement[];
+  /** The end's actions are offered while the game still waits for its openings. */
+  goesOnEarly?: boolean;
+  /** Takes what builds the rules of the game. */
+  offerHelp(help: () => Node[]): void;
+  drawLink(link: LinkState, table?: Table, page?: Page): void;
+  /** Whether this visitor may pause, skip, drop and free. */
+  steers(joined: Joined, table?: Table): boolean;
+  createLobby(send: Send): Lobby;
+  /** The buttons and links that lead on from a finished game. */
+  endActions(page: Page, send: Send): HTMLElement[];
+}
