@@ -27,7 +27,7 @@ export async function knock(page, link, name) {
 
 export async function enter(page, link, name) {
   await knock(page, link, name);
-  await expect(member(page, name)).toContainText('ready');
+  await expect(member(page, name).locator('.state')).toHaveText('ready');
   return page;
 }
 

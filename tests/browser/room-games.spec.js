@@ -1,0 +1,158 @@
+// The games of an evening, all behind one link.
+
+import { SHIPS, button, confirmRandom, confirmStack, expectShips, expectTurn, headline, region, resign } from './battleship.js';
+import { LONG_CLOCK } from './curuk.js';
+import { PHONE, expect, expectAccessible, test } from './fixtures.js';
+import { choose, concedeTo, enter, knock, member, openRoom, pressAndConfirm, say, situation, startGame } from './room.js';
+
+const fleets = (page) => region(page, 'Fleets').locator('bdi');
+const tallyOf = (page, name) => page.getByRole('row', { name }).getByRole('cell');
+
+async function expectFleets(page, names) {
+  await expect.poll(async () => (await fleets(page).allTextContents()).sort()).toEqual(names);
+}
+
+test('a rematch has one more, and the next one fewer', async ({ page, newPage, broadside }) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana');
+  const bo = await enter(await newPage(PHONE), link, 'Bo');
+  await startGame(page, bo);
+
+  const cy = await newPage();
+  await knock(cy, link, 'Cy');
+  await expect(headline(cy)).toHaveText('Round 1');
+  await expect(cy.getByText('You are watching, and ready for the next game.')).toBeVisible();
+  await button(bo, 'Chat').tap();
+  await say(bo, 'I give up');
+  await expect(button(page, 'Chat')).toHaveAttribute('data-unread', '1');
+  await expectAccessible(bo);
+  await button(bo, 'Close').tap();
+  await concedeTo(page, bo);
+  await expectAccessible(cy);
+
+  for (const each of [page, bo]) await button(each, 'Play again').click();
+  await startGame(page, bo, cy);
+  await expectFleets(page, ['Ana', 'Bo', 'Cy']);
+  await concedeTo(page, bo, cy);
+
+  for (const each of [page, cy]) await button(each, 'Play again').click();
+  await expect(tallyOf(page, 'Ana')).toHaveText(['2', '2', /\d/, '0']);
+  await expect(tallyOf(page, 'Cy')).toHaveText(['1', '0', /\d/, '0']);
+  await expectAccessible(page);
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Transcript 2' }).click();
+  expect((await download).suggestedFilename()).toMatch(/^\w{6}\.transcript$/);
+  await page.getByRole('link', { name: 'Replay 1' }).click();
+  await expect(region(page, 'Standings').getByRole('button')).toHaveCount(2);
+  await page.getByRole('link', { name: 'Back to the room' }).click();
+
+  await startGame(page, cy);
+  await expectFleets(bo, ['Ana', 'Cy']);
+  await expect(button(bo, 'Play the next game')).toBeVisible();
+  expect(bo.url()).toBe(link);
+});
+
+test('a game that is made again keeps a confirmed fleet, through a reload and a restart', async ({ page, newPage, broadside, allowedErrors }) => {
+  allowedErrors.push(/WebSocket connection .* failed/);
+  const site = await broadside('serve');
+  const link = await openRoom(page, site, 'Ana');
+  const bo = await enter(await newPage(), link, 'Bo');
+  await button(page, 'Add a bot').click();
+  await expect(member(page, 'Medium')).toContainText('ready');
+  await button(page, 'Start').click();
+  await confirmStack(page, 'A2');
+  await expect(headline(page)).toHaveText('Your fleet is ready');
+  await expectAccessible(page);
+  await pressAndConfirm(bo, 'Sit this one out');
+  await expectTurn(page, 1);
+  const stack = SHIPS.map((ship) => `${ship} A2 h`);
+  await expectShips(page, stack);
+
+  await page.reload();
+  await expectTurn(page, 1);
+  await site.kill();
+  await expect(page.getByText('Reconnecting…')).toBeVisible();
+  await page.locator('[data-cell=E5]').click();
+  await site.restart();
+  await expectTurn(page, 2);
+  await expectShips(page, stack);
+  await expect(headline(bo)).toHaveText('Round 2');
+
+  await pressAndConfirm(page, 'Abandon the game');
+  await expect(region(bo, 'Chat')).toContainText('Ana abandoned the game.');
+  await expect(situation(page)).toHaveText('Play the next game?');
+});
+
+test('a member who has lost their storage comes back to their seat', async ({ page, newPage, watch, broadside }) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana');
+  const old = await enter(await newPage(), link, 'Bo');
+  await startGame(page, old);
+  await old.close();
+  await expect(region(page, 'Fleets')).toContainText('away');
+
+  const bo = await newPage(PHONE);
+  await knock(bo, link, 'Bo');
+  await button(bo, 'I am Bo: ask to come back').tap();
+  await button(page, 'Refuse').click();
+  await expect(bo.getByText('You were not given that place back.')).toBeVisible();
+  await button(bo, 'Come in').tap();
+  await button(bo, 'I am Bo: ask to come back').tap();
+  await expect(bo.getByRole('status')).toContainText('Ana has been asked');
+  await expectAccessible(bo);
+  await expectAccessible(page);
+  await button(page, 'Let them in').click();
+  await expectTurn(bo, 1);
+
+  const again = watch(await old.context().newPage());
+  await again.goto(link);
+  await expect(again.getByText('Your place in this room has gone to another device.')).toBeVisible();
+});
+
+test('a TV owns the room, and steers a game that waits for somebody', async ({ page: tv, newPage, broadside }) => {
+  await tv.clock.install();
+  await tv.goto((await broadside('serve')).url);
+  await button(tv, 'Open on this TV').click();
+  await choose(tv, 'Grid', '5');
+  await choose(tv, 'Time for a shot', '120');
+  const link = tv.url().replace('/tv/', '/r/');
+  const [ana, bo] = [await enter(await newPage(), link, 'Ana'), await enter(await newPage(), link, 'Bo')];
+  await button(tv, 'Start').click();
+  for (const page of [ana, bo]) await confirmRandom(page);
+  await button(tv, 'Pause').click();
+  await expect(ana.getByRole('timer')).toHaveText('paused');
+  await button(tv, 'Resume').click();
+  await expect(tv.getByRole('img', { name: 'QR code' })).toBeInViewport();
+  await expectAccessible(tv);
+
+  await bo.close();
+  await expect(region(tv, 'Fleets')).toContainText('away');
+  await ana.locator('[data-cell=A1]').click();
+  await tv.clock.fastForward(10_000);
+  await button(tv, 'Skip this round').click();
+  await expectTurn(ana, 2);
+  await button(tv, 'Drop').click();
+  await expect(headline(ana)).toHaveText('Victory!');
+  await expect(tallyOf(tv, 'Ana').first()).toHaveText('1');
+  await tv.clock.fastForward(45_000);
+  await expect(situation(tv)).toHaveText('Waiting for players');
+});
+
+test('Curuk is played in the room, and its TV shows it', async ({ page, newPage, broadside }) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana');
+  const bo = await enter(await newPage(PHONE), link, 'Bo');
+  await page.getByRole('radio', { name: 'Curuk' }).check();
+  await choose(page, 'Clock', LONG_CLOCK);
+  await expect(region(bo, 'Next game')).toContainText('Curuk');
+  await button(page, 'Start').click();
+  await button(bo, 'Ready').tap();
+  // In the owner's own browser, it is still no seat.
+  const tv = await page.context().newPage();
+  await tv.goto(link.replace('/r/', '/tv/'));
+  await expect(tv.locator('.prompt')).toContainText('is thinking');
+  await expect(button(tv, 'Resign')).toBeHidden();
+  await expectAccessible(tv);
+  await resign(bo);
+  await expect(region(tv, 'Result')).toContainText('Ana wins!');
+  await expect(tallyOf(tv, 'Ana')).toHaveText(['1', '1']);
+  await button(bo, 'Play again').tap();
+  await expect(member(bo, 'Bo').locator('.state')).toHaveText('ready');
+});
