@@ -1,9 +1,30 @@
 // The games of an evening, all behind one link.
 
-import { SHIPS, button, confirmRandom, confirmStack, expectShips, expectTurn, headline, region, resign } from './battleship.js';
+import {
+  SHIPS,
+  button,
+  confirmRandom,
+  confirmStack,
+  expectShips,
+  expectTurn,
+  headline,
+  region,
+  resign,
+} from './battleship.js';
 import { LONG_CLOCK } from './curuk.js';
 import { PHONE, expect, expectAccessible, test } from './fixtures.js';
-import { choose, concedeTo, enter, knock, member, openRoom, pressAndConfirm, say, situation, startGame } from './room.js';
+import {
+  choose,
+  concedeTo,
+  enter,
+  knock,
+  member,
+  openRoom,
+  pressAndConfirm,
+  say,
+  situation,
+  startGame,
+} from './room.js';
 
 const fleets = (page) => region(page, 'Fleets').locator('bdi');
 const tallyOf = (page, name) => page.getByRole('row', { name }).getByRole('cell');
@@ -51,7 +72,12 @@ test('a rematch has one more, and the next one fewer', async ({ page, newPage, b
   expect(bo.url()).toBe(link);
 });
 
-test('a game that is made again keeps a confirmed fleet, through a reload and a restart', async ({ page, newPage, broadside, allowedErrors }) => {
+test('a game that is made again keeps a confirmed fleet, through a reload and a restart', async ({
+  page,
+  newPage,
+  broadside,
+  allowedErrors,
+}) => {
   allowedErrors.push(/WebSocket connection .* failed/);
   const site = await broadside('serve');
   const link = await openRoom(page, site, 'Ana');
@@ -82,7 +108,12 @@ test('a game that is made again keeps a confirmed fleet, through a reload and a 
   await expect(situation(page)).toHaveText('Play the next game?');
 });
 
-test('a member who has lost their storage comes back to their seat', async ({ page, newPage, watch, broadside }) => {
+test('a member who has lost their storage comes back to their seat', async ({
+  page,
+  newPage,
+  watch,
+  broadside,
+}) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
   const old = await enter(await newPage(), link, 'Bo');
   await startGame(page, old);
@@ -107,7 +138,11 @@ test('a member who has lost their storage comes back to their seat', async ({ pa
   await expect(again.getByText('Your place in this room has gone to another device.')).toBeVisible();
 });
 
-test('a TV owns the room, and steers a game that waits for somebody', async ({ page: tv, newPage, broadside }) => {
+test('a TV owns the room, and steers a game that waits for somebody', async ({
+  page: tv,
+  newPage,
+  broadside,
+}) => {
   await tv.clock.install();
   await tv.goto((await broadside('serve')).url);
   await button(tv, 'Open on this TV').click();

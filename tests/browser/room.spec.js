@@ -46,7 +46,11 @@ test('two presses give a link, and a name with Enter takes a friend in', async (
   await expect(button(ana, 'Start')).toBeEnabled();
 });
 
-test('the front page takes a code or a link, and plays against bots at once', async ({ page, newPage, broadside }) => {
+test('the front page takes a code or a link, and plays against bots at once', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
   const site = await broadside('serve');
   const link = await openRoom(page, site, 'Ana');
   const bo = await newPage();
@@ -141,7 +145,9 @@ test('a page says so when a proxy blocks its WebSockets', async ({ page, broadsi
   allowedErrors.push(/WebSocket connection .* failed/);
   // It passes no header on, and so no upgrade.
   const proxy = createServer(({ url }, answer) =>
-    get(site.url + url, (far) => far.pipe(answer.writeHead(far.statusCode, far.headers))).on('error', () => answer.destroy()),
+    get(site.url + url, (far) => far.pipe(answer.writeHead(far.statusCode, far.headers))).on('error', () =>
+      answer.destroy(),
+    ),
   ).unref();
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${proxy.address().port}`;

@@ -19,7 +19,9 @@ async function expectLight(newPage, page, selector, url = page.url()) {
   await fresh.close();
   const files = fetched.filter(({ name }) => /\.(js|css)$/.test(name));
   const bytes = files.reduce((total, file) => total + file.decodedBodySize, 0);
-  test.info().annotations.push({ type: 'bytes', description: `${new URL(url).pathname} ${selector}: ${bytes}` });
+  test
+    .info()
+    .annotations.push({ type: 'bytes', description: `${new URL(url).pathname} ${selector}: ${bytes}` });
   expect(files.filter((file) => file.decodedBodySize === 0)).toEqual([]);
   expect(files.some(({ name }) => name.endsWith('/words/fr.js'))).toBe(true);
   expect(bytes, `${url} with ${selector}`).toBeLessThan(MOST_BYTES);
@@ -47,7 +49,11 @@ test('the start page, a seat and a replay are light', async ({ page, newPage, br
   await expectLight(newPage, page, '.scrubber');
 });
 
-test('the front page, a room and its TV are light, and fetch a game only to show it', async ({ page, newPage, broadside }) => {
+test('the front page, a room and its TV are light, and fetch a game only to show it', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
   const site = await broadside('serve');
   const link = await openRoom(page, site, 'Ana');
   await expectLight(newPage, page, '.hero', site.url);

@@ -5,6 +5,7 @@
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
 import { button, coalesced, html, panel, showList } from '../shared/dom.js';
+import { botAdder } from '../shared/fields.js';
 import { fleetLabel } from '../shared/flags.js';
 import { iconButton } from '../shared/icons.js';
 import { seatState } from '../shared/seat-state.js';
@@ -19,6 +20,7 @@ export function createGameLobby(visit, signal) {
   const invitation = createInvitation(visit);
   const options = createOptions(visit);
   const start = createStartButton(visit);
+  const adder = botAdder((level) => visit.send({ addBot: level }));
   const abandon = abandonButton(visit);
   const sitOut = button(
     'quiet',
@@ -29,7 +31,14 @@ export function createGameLobby(visit, signal) {
     'div',
     { class: 'lobby stack' },
     invitation.element,
-    panel('', common('seats'), seats, start.element, html('div', { class: 'row spread' }, sitOut, abandon)),
+    panel(
+      '',
+      common('seats'),
+      seats,
+      adder,
+      start.element,
+      html('div', { class: 'row spread' }, sitOut, abandon),
+    ),
     options.element,
   );
   /** @type {Table | undefined} */
@@ -66,7 +75,7 @@ export function createGameLobby(visit, signal) {
     if (playing?.open) for (const part of [invitation, options]) part.draw();
     start.draw();
     invitation.element.hidden = !playing?.open;
-    options.element.hidden = !playing?.open || !you.owner;
+    adder.hidden = options.element.hidden = !playing?.open || !you.owner;
     abandon.hidden = !you.owner;
   }
   visit.listen(coalesced(draw), signal);

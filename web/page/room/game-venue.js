@@ -38,6 +38,12 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     common('watchReplay'),
   );
 
+  /** After a reload, a finished game is shown as to a spectator. */
+  const hasPlayed = () =>
+    visit.room.finished
+      ?.find((each) => each.game === game)
+      ?.standings.some(({ fleet }) => fleet === visit.you.name);
+
   function playAgain() {
     visit.send({ ready: true });
     backToRoom();
@@ -71,9 +77,9 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
         ? [
             iconButton('people', common('backToRoom'), backToRoom),
             replay,
-            button('primary grow', playAgain, t(ticket ? 'playAgain' : 'playNext')),
+            button('primary grow', playAgain, t(ticket || hasPlayed() ? 'playAgain' : 'playNext')),
           ]
-        : [button('grow', backToRoom, common('backToRoom'))],
+        : [],
   };
 
   const shown = {

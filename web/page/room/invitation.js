@@ -29,10 +29,14 @@ function invitationTo(code, redraw) {
   return { link, qr: [] };
 }
 
-/** As a person would type it.
+/** As a person would type it, and broken only before the room's own part.
  * @param {string} link
  */
-const spoken = (link) => link.replace(/^https?:\/\//, '');
+const spoken = (link) =>
+  link
+    .replace(/^https?:\/\//, '')
+    .split(/(?=\/(?:r|tv)\/)/)
+    .flatMap((part) => [part, html('wbr')]);
 
 /** @param {string[]} rows */
 const qrPlace = (rows) => (rows.length ? qrCode(rows) : html('div', { class: 'qr' }));
@@ -76,7 +80,7 @@ function card({ link, qr, line, others = [], loopbackOnly }, code) {
           { class: 'note' },
           t('onTv'),
           ' ',
-          html('a', { href: siteUrl(`/tv/${code}`), target: '_blank' }, spoken(tv)),
+          html('a', { href: siteUrl(`/tv/${code}`), target: '_blank' }, ...spoken(tv)),
         ),
       ),
     ),
@@ -97,7 +101,7 @@ const poster = ({ link, qr, loopbackOnly }, code) =>
       'div',
       {},
       codeCard(code),
-      html('p', { class: 'address' }, spoken(link)),
+      html('p', { class: 'address' }, ...spoken(link)),
       loopbackOnly && loopbackWarning(),
     ),
   );

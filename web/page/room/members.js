@@ -4,7 +4,7 @@
 /** @import { Visit } from './visit.js' */
 import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, set, setText, showList } from '../shared/dom.js';
-import { field } from '../shared/fields.js';
+import { botAdder, field } from '../shared/fields.js';
 import { seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
@@ -23,8 +23,12 @@ export const memberLabel = ({ id, name }, ...tags) =>
       'data-initial': [...name][0],
       '--colour': seatColour(id),
     }),
-    html('bdi', { title: name }, name),
-    ...tags.map((tag) => tag && html('span', { class: 'tag' }, tag)),
+    html(
+      'span',
+      {},
+      html('bdi', { title: name }, name),
+      ...tags.map((tag) => tag && html('span', { class: 'tag' }, tag)),
+    ),
   );
 
 /** @type {(member: RoomMember, room: Room) => {kind: string, text: string}} */
@@ -94,6 +98,7 @@ function rename(visit) {
 /** @param {Visit} visit */
 export function createMembers(visit) {
   const list = html('ol', { class: 'seats members' });
+  const adder = botAdder((level) => visit.send({ addBot: level }));
   const lock = button('quiet', () => visit.send({ lock: !visit.room.locked }));
   const locked = html('p', { class: 'warning' }, icon('lock'), t('locked'));
   const renaming = button('quiet', () => rename(visit), t('rename'));
@@ -112,16 +117,16 @@ export function createMembers(visit) {
       kind === 'MEMBER_KIND_SCREEN' && t('screen'),
       (level || kind === 'MEMBER_KIND_PROGRAM') && common('bot'),
       level && common(asKey(level)),
+      kept && t('kept'),
       muted && t('muted'),
     ];
-    return { id, name, tags, kept, isBot: Boolean(level), managed: you.owner && id !== you.member };
+    return { id, name, tags, isBot: Boolean(level), managed: you.owner && id !== you.member };
   }
 
   /** @param {ReturnType<typeof rowOf>} row */
   function build(row) {
-    const { id, name, tags, kept, isBot, managed } = row;
+    const { id, name, tags, isBot, managed } = row;
     const label = memberLabel(row, ...tags);
-    if (kept) label.append(html('span', { class: 'tag', title: t('keptNote') }, t('kept')));
     const action = isBot
       ? iconButton('close', t('removeNamed', { name }), () => visit.send({ remove: id }))
       : iconButton('more', t('manage', { name }), () => manage(visit, id));
@@ -134,6 +139,7 @@ export function createMembers(visit) {
       t('members'),
       locked,
       list,
+      adder,
       html('div', { class: 'row spread' }, renaming, lock, leave),
     ),
     draw() {
@@ -148,7 +154,7 @@ export function createMembers(visit) {
       );
       set(list, { 'data-many': members.length > 8 });
       setText(lock, t(room.locked ? 'unlock' : 'lock'));
-      lock.hidden = !you.owner;
+      adder.hidden = lock.hidden = !you.owner;
       locked.hidden = !room.locked;
       renaming.hidden = !isPlayer(visit);
       leave.hidden = !you.member;

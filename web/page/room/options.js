@@ -3,15 +3,7 @@
 /** @import { GameOptions, Room } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
 import { html, panel, setText, showList } from '../shared/dom.js';
-import {
-  CLOCK_SECONDS,
-  SIDES,
-  TURN_SECONDS,
-  botAdder,
-  duration,
-  field,
-  gameSegments,
-} from '../shared/fields.js';
+import { CLOCK_SECONDS, SIDES, TURN_SECONDS, duration, field, gameSegments } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
 import { room as t, start } from '../shared/words.js';
 
@@ -113,15 +105,14 @@ function summary(room) {
 export function createOptions(visit) {
   const controls = createControls((options) => visit.send({ set: options }));
   const form = html('form', { class: 'options' }, ...controls.map(([{ element }]) => element));
-  const adder = botAdder((level) => visit.send({ addBot: level }));
   const name = html('h3');
   const lines = html('ul', { class: 'note' });
   const told = html('div', {}, name, lines);
   return {
-    element: panel('next-game', t('nextGame'), form, adder, told),
+    element: panel('next-game', t('nextGame'), form, told),
     draw() {
       const { room, you } = visit;
-      form.hidden = adder.hidden = !you.owner;
+      form.hidden = !you.owner;
       told.hidden = Boolean(you.owner);
       for (const [control, isOffered] of controls) {
         control.draw(room);

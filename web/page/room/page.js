@@ -21,6 +21,7 @@ const PLACE_TAKEN = { code: 'placeTaken', message: '' };
  */
 export function showRoom({ code, path, token }, createDoor) {
   const visit = openVisit({ room: code, token });
+  const wasMember = Boolean(membershipOf(path)?.name);
   const redraw = coalesced(draw);
   const header = mountHeader(() => evening?.help() ?? helpFor(visit.room.next));
   const drawBanner = mountBanner();
@@ -38,8 +39,9 @@ export function showRoom({ code, path, token }, createDoor) {
     if (entry?.isAsking() && !evening && !FINAL.includes(failure.code)) return entry.refuse(failure);
     // There may still be a place for a member.
     if (entry && failure.code === 'tooManyWatchers') return;
-    // The token of one who was removed is kept, since it is what keeps them out.
-    if ([...OUT, 'noSuchRoom', 'roomClosed'].includes(failure.code)) forget(path);
+    if ([...OUT, ...FINAL].includes(failure.code)) forget(path);
+    // The token of one who was removed is what keeps them out.
+    if (entry && token && failure.code === 'removedFromRoom') remember({ path, token });
     visit.end();
     evening?.end();
     end = { failure, element: deadEnd(failure, code) };
@@ -48,7 +50,7 @@ export function showRoom({ code, path, token }, createDoor) {
   visit.listen(({ you, turnedAway }) => {
     if (you?.member && token) remember({ path, token, name: you.name });
     // The place was given away while this browser was not there to be told.
-    if (you && !you.member && (evening ? entry : membershipOf(path)?.name)) beTurnedAway(PLACE_TAKEN);
+    if (you && !you.member && (evening ? entry : wasMember)) beTurnedAway(PLACE_TAKEN);
     if (turnedAway && visit.turnedAway) beTurnedAway(visit.turnedAway);
     redraw();
   });

@@ -33,7 +33,7 @@ export function createReadyButton(visit) {
       const { playing } = visit.room;
       const ready = ownMember(visit)?.ready;
       element.hidden = !isPlayer(visit) || Boolean(playing && usableTicket(visit, playing.game));
-      element.className = ready ? 'button' : 'button primary';
+      element.className = ready ? 'button quiet' : 'button primary';
       setText(element, t(ready ? 'sitOut' : playing && !playing.open ? 'playNext' : 'imReady'));
     },
   };

@@ -51,7 +51,7 @@ export const room = {
   onTv: 'Sur une télé, ouvrez',
   nextGame: 'Prochaine partie',
   automatic: 'Automatique',
-  grace: 'Attente des absents',
+  grace: 'Attente d’un joueur hors ligne',
 
   members: 'Dans le salon',
   owner: 'hôte',

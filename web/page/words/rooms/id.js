@@ -50,7 +50,7 @@ export const room = {
   onTv: 'Di TV, buka',
   nextGame: 'Permainan berikutnya',
   automatic: 'Otomatis',
-  grace: 'Tunggu yang luring',
+  grace: 'Tunggu pemain yang luring',
 
   members: 'Di ruang ini',
   owner: 'pemilik',
