@@ -11,6 +11,7 @@ import { fold, gameFrom } from './game.js';
 import { battleshipHelp } from './help.js';
 
 const TICK_MS = 250;
+const REPORTING = 'ACTIVITY_REPORTING';
 const URGENT_SECONDS = 5;
 
 /** Counts down to the table's nearest deadline.
@@ -28,7 +29,9 @@ function createCountdown(signal) {
   let since = 0;
 
   function tick() {
-    const absent = table?.seats?.some(({ offline, awaited }) => offline && awaited);
+    const absent = table?.seats?.some(
+      ({ offline, awaited, activity }) => awaited && (offline || activity === REPORTING),
+    );
     const left = Math.min(
       table?.turnMsLeft ?? Infinity,
       (absent ? table?.graceMsLeft : undefined) ?? Infinity,
@@ -63,9 +66,11 @@ export function waitingText({ table, joined }) {
   const awaited = seats.filter((seat) => (table?.phase === 'PHASE_LOBBY' ? !seat.ready : seat.awaited));
   const fleets = awaited
     .filter(({ seat }) => seat !== joined.seat)
-    .map(({ fleet, offline, away }) =>
-      offline || away ? t('absent', { fleet, state: common(offline ? 'offline' : 'away') }) : fleet,
-    );
+    .map(({ fleet, offline, away, activity }) => {
+      // A device reports by itself, unless it sleeps.
+      if (activity === REPORTING && !offline) return t('deviceOf', { fleet });
+      return offline || away ? t('absent', { fleet, state: common(offline ? 'offline' : 'away') }) : fleet;
+    });
   return fleets.length ? common('waitingFor', { fleets }) : '';
 }
 

@@ -9,6 +9,7 @@ const GAMES = {
     styles: ['battleship/layout.css', 'battleship/chart.css', 'battleship/panels.css'],
     seat: async () => (await import('../battleship/seat-view.js')).showSeat,
     spectator: async () => (await import('../battleship/screen-view.js')).showScreen,
+    replay: async () => (await import('../battleship/replay-view.js')).showReplay,
     helpStyles: ['battleship/chart.css'],
     help: async () => (await import('../battleship/help.js')).battleshipHelp,
   },
@@ -16,6 +17,7 @@ const GAMES = {
     styles: ['curuk/curuk.css', 'curuk/hand.css'],
     seat: async () => (await import('../curuk/seat-view.js')).showSeat,
     spectator: async () => (await import('../curuk/seat-view.js')).showSeat,
+    replay: async () => (await import('../curuk/replay-view.js')).showReplay,
     helpStyles: ['curuk/curuk.css', 'curuk/hand.css'],
     help: async () => (await import('../curuk/help.js')).help,
   },
@@ -29,6 +31,14 @@ export async function showGame(settings, as, venue) {
   const game = GAMES[kindOf(settings)];
   const [show] = await Promise.all([game[as](), loadStyles(game.styles, venue.signal)]);
   if (!venue.signal?.aborted) show(venue);
+}
+
+/** Fetches what shows a replay on a page of its own.
+ * @type {(settings: Settings) => Promise<(replay: any) => void>}
+ */
+export async function loadReplayView(settings) {
+  const game = GAMES[kindOf(settings)];
+  return (await Promise.all([game.replay(), loadStyles(game.styles)]))[0];
 }
 
 /** The rules of a game that is not being shown. Their styles go with them.

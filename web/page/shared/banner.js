@@ -3,7 +3,7 @@
 /** @import { Page, Table } from '../events.js' */
 /** @import { LinkState } from './link.js' */
 import { siteUrl } from './address.js';
-import { html, showList } from './dom.js';
+import { button, html, showList } from './dom.js';
 import { describeFailure } from './failure.js';
 import { common as t } from './words.js';
 
@@ -12,7 +12,7 @@ export function mountBanner() {
   const element = html('div', { class: 'banners', role: 'alert' });
   document.body.append(element);
   return (link, table, page) => {
-    const { stopped } = link;
+    const { stopped, remedy } = link;
     const wait = !link.up || table?.reconnecting ? t('reconnecting') : table?.cannotSave && t('cannotSave');
     const home = page?.home;
     showList(element, stopped || wait ? [{ stopped, wait, home }] : [], () =>
@@ -21,6 +21,7 @@ export function mountBanner() {
             'p',
             { class: 'banner bad' },
             describeFailure(stopped),
+            remedy && button('', remedy.act, remedy.label),
             home && html('a', { href: siteUrl(home) }, t('home')),
           )
         : html('p', { class: 'banner' }, html('span', { class: 'spinner' }), wait),

@@ -1,4 +1,4 @@
-// A WebSocket with JSON messages, which notices when it has died and dials again.
+// A WebSocket with messages in JSON or in bytes, which notices when it has died and dials again.
 
 import { siteUrl } from './address.js';
 
@@ -15,9 +15,16 @@ const PATIENCE = {
 const PATIENT_DIAL_EVERY = 4;
 
 /**
- * The server must answer `{ping: true}`.
+ * @typedef {object} LineListener
+ * @property {() => void} [onOpen]
+ * @property {(message: any) => void} onMessage
+ * @property {() => void} onDown
+ * @property {() => void} [ping] asks for a sign of life, where `{ping: true}` does not
+ */
+
+/**
  * @param {string} path from the site's root
- * @param {{onOpen?: () => void, onMessage: (message: any) => void, onDown: () => void}} listener
+ * @param {LineListener} listener
  */
 export function openLine(path, listener) {
   const address = siteUrl(path).replace(/^http/, 'ws');
@@ -33,6 +40,10 @@ export function openLine(path, listener) {
 
   const isOpen = () => socket.readyState === WebSocket.OPEN;
 
+  /** @param {object} message */
+  const write = (message) =>
+    isOpen() && socket.send(message instanceof Uint8Array ? message : JSON.stringify(message));
+
   /** @type {(ms: number, act: () => void) => void} */
   function after(ms, act) {
     clearTimeout(timer);
@@ -47,8 +58,9 @@ export function openLine(path, listener) {
     if (wanted >= deadline) return;
     deadline = wanted;
     after(quietMs, () => {
-      if (isOpen()) socket.send(JSON.stringify({ ping: true }));
       after(answerMs, redial);
+      if (listener.ping) listener.ping();
+      else write({ ping: true });
     });
   }
 
@@ -72,10 +84,11 @@ export function openLine(path, listener) {
 
   function dial() {
     socket = new WebSocket(address);
+    socket.binaryType = 'arraybuffer';
     socket.onopen = () => listener.onOpen?.();
     socket.onmessage = ({ data }) => {
       watchAfresh();
-      listener.onMessage(JSON.parse(data));
+      listener.onMessage(typeof data === 'string' ? JSON.parse(data) : new Uint8Array(data));
     };
     socket.onclose = redial;
     watchAfresh(++dials % PATIENT_DIAL_EVERY ? PATIENCE.dialling : PATIENCE.idle);
@@ -108,7 +121,7 @@ export function openLine(path, listener) {
     /** @param {object} message lost if the line is down */
     send(message) {
       if (!isOpen()) return;
-      socket.send(JSON.stringify(message));
+      write(message);
       watch(PATIENCE.afterCommand);
     },
   };

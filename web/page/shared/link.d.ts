@@ -6,6 +6,8 @@ export interface LinkState {
   up: boolean;
   /** Why the link will not come up again. */
   stopped?: Failure;
+  /** What the player can do about that. */
+  remedy?: { label: string; act(): void };
 }
 
 export interface LinkListener {

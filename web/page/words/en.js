@@ -277,6 +277,7 @@ export default {
     unconfirmed: 'not confirmed',
     youPass: 'Round {round}: you pass',
     absent: '{fleet} ({state})',
+    deviceOf: '{fleet}’s device',
     fire: 'Fire',
     score: 'Score',
     paused: 'paused',

@@ -275,6 +275,7 @@ export default {
     unconfirmed: 'non confirmé',
     youPass: 'Tour {round} : vous passez',
     absent: '{fleet} ({state})',
+    deviceOf: 'l’appareil de {fleet}',
     fire: 'Feu',
     score: 'Score',
     paused: 'en pause',

@@ -273,6 +273,7 @@ export default {
     unconfirmed: 'belum diterima',
     youPass: 'Ronde {round}: kamu lewat',
     absent: '{fleet} ({state})',
+    deviceOf: 'perangkat {fleet}',
     fire: 'Tembak',
     score: 'Skor',
     paused: 'dijeda',

@@ -1,0 +1,114 @@
+// A finished game, round by round, with every fleet in sight.
+
+/** @import { Replay, RoundResolved } from '../events.js' */
+/** @import { Scene } from './draw-scene.js' */
+import { html, panel, scrollingList, showList } from '../shared/dom.js';
+import { fleetLabel } from '../shared/flags.js';
+import { createScrubber } from '../shared/scrubber.js';
+import { battleship as t } from '../shared/words.js';
+import { drawScene } from './draw-scene.js';
+import { splash } from './effects.js';
+import { createStandings, titleCards } from './ending.js';
+import { openedFleets } from './game-scenes.js';
+import { pegIcon } from './marks.js';
+import { narrate } from './narration.js';
+import { mountStage } from './stage.js';
+
+/**
+ * One seat's part in one round. In a game of the arena, `printed` is what its program wrote on stderr.
+ * @typedef {RoundResolved & {seat: number, fleet: string, printed: string[]}} Turn
+ */
+
+/** @type {(replay: Replay) => Turn[][]} by position: nothing has happened at 0 */
+function turnsOf({ rounds = [], gameOver, printed = [] }) {
+  const seats = [...(gameOver.standings ?? [])].sort((one, other) => one.seat - other.seat);
+  const start = { round: 0, seats: seats.map(() => ({ round: 0 })) };
+  return [start, ...rounds].map((round, position) => {
+    // The last round also has what was printed after it.
+    const outputs = printed.filter((output) => Math.min(output.round ?? 0, rounds.length) === position);
+    return round.seats.map((turn, index) => {
+      const { seat, fleet } = seats[index];
+      const lines = outputs.flatMap((output) => (output.fleet === fleet ? output.lines : []));
+      return { ...turn, seat, fleet, printed: lines };
+    });
+  });
+}
+
+/** @param {{outcome: string}} shot */
+const isHit = ({ outcome }) => outcome === 'OUTCOME_HIT';
+
+/** @type {(replay: Replay, rounds: Turn[][], only: number) => Scene} after the last of `rounds` */
+function sceneAfter({ gameOver }, rounds, only) {
+  const past = rounds.flat();
+  const damage = past.flatMap(({ seat, damage = [] }) =>
+    !only || seat === only ? damage.map((each) => ({ ...each, seat })) : [],
+  );
+  const sunk = new Set(damage.filter((each) => each.sunk).map(({ seat, ship }) => `${seat} ${ship}`));
+  const latest = rounds[rounds.length - 1].flatMap(({ cell, outcome, seat }) =>
+    cell && outcome ? { cell, outcome, seat } : [],
+  );
+  /** @type {Map<string, Map<number, {seat: number, fleet: string}>>} */
+  const shots = new Map();
+  for (const { cell, seat, fleet } of past) {
+    if (cell) shots.set(cell, (shots.get(cell) ?? new Map()).set(seat, { seat, fleet }));
+  }
+  return {
+    ships: openedFleets(gameOver, only).map((each) => ({
+      ...each,
+      sunk: sunk.has(`${each.owner?.seat} ${each.ship}`),
+    })),
+    fires: damage.filter(({ seat, ship }) => !sunk.has(`${seat} ${ship}`)).map(({ cell }) => cell),
+    shots: [...shots].map(([cell, by]) => ({ cell, by: [...by.values()] })),
+    // Where shots meet, a hit is drawn on top.
+    pegs: [...latest].sort((one, other) => Number(isHit(one)) - Number(isHit(other))),
+    salvo: latest,
+  };
+}
+
+/** @param {Turn} turn */
+function turnEntry(turn) {
+  const lines = narrate({ roundResolved: turn }).filter(({ kind }) => kind === 'shot' || kind === 'sinking');
+  return html(
+    'li',
+    {},
+    html('p', { class: 'turn' }, fleetLabel(turn), html('b', {}, String(turn.score ?? 0))),
+    ...lines.map(({ kind, text }) =>
+      html('p', { class: kind }, kind === 'shot' && turn.outcome && pegIcon(turn.outcome), text),
+    ),
+    turn.printed.length > 0 && html('samp', { class: 'printed' }, turn.printed.join('\n')),
+  );
+}
+
+/** @param {Replay} replay */
+export function showReplay(replay) {
+  const { chart, show } = mountStage(replay.joined.side ?? 0);
+  const turns = turnsOf(replay);
+  const last = turns.length - 1;
+  const standings = createStandings(replay.gameOver, undefined, draw);
+  const list = scrollingList('logbook turns', t('log'));
+  const tools = html('div', { class: 'tools' });
+  const layout = {
+    phase: 'replay',
+    left: [titleCards(replay.gameOver), standings.element],
+    right: [panel('stretches', t('log'), list)],
+    below: [tools],
+  };
+  let position = 0;
+
+  function draw() {
+    drawScene(chart, sceneAfter(replay, turns.slice(0, position + 1), standings.chosen()));
+    showList(list, turns[position], turnEntry);
+    show({ ...layout, headline: t('replay'), detail: t('rounds', { rounds: last }) });
+  }
+
+  const scrubber = createScrubber(
+    last,
+    (round) => t('roundOf', { round, rounds: last }),
+    (round, stepped) => {
+      position = round;
+      draw();
+      if (stepped) for (const turn of turns[round]) splash(chart, { ...turn, damage: [] });
+    },
+  );
+  tools.append(scrubber.element);
+}
