@@ -4,8 +4,12 @@ use std::{env, error::Error, fs, path::PathBuf};
 
 use prost::Message;
 
-const FILES: [&str; 3] =
-    ["broadside/v1/coordinator.proto", "broadside/v1/player.proto", "broadside/v1/rooms.proto"];
+const FILES: [&str; 4] = [
+    "broadside/v1/admin.proto",
+    "broadside/v1/coordinator.proto",
+    "broadside/v1/player.proto",
+    "broadside/v1/rooms.proto",
+];
 const FILES_WITH_JSON: [&str; 3] =
     ["broadside/v1/game.proto", "broadside/v1/player.proto", "broadside/v1/rooms.proto"];
 /// `redacted.rs` gives these a `Debug` that shows nothing.

@@ -4,6 +4,7 @@ use std::{fs::File, sync::Arc};
 
 use broadside_proto::{FleetName, GameCode, v1::Game};
 use bytes::Bytes;
+use prometheus_client::metrics::gauge::Gauge;
 use tonic::Status;
 
 use crate::{
@@ -76,6 +77,11 @@ impl Games {
     /// Counts a code that leads nowhere against the address.
     pub fn note_unknown_code(&self, address: ClientAddress) {
         self.0.admission.note_unknown_code(address.into());
+    }
+
+    /// One more gauge on the coordinator's page of metrics.
+    pub fn add_gauge(&self, name: &str, help: &str) -> Gauge {
+        self.0.metrics.add_gauge(name, help)
     }
 
     async fn order(&self, code: GameCode, order: GameOrder) -> Result<(), Status> {

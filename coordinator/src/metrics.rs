@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::{Router, routing::get};
 use http::header::CONTENT_TYPE;
+use parking_lot::Mutex;
 use prometheus_client::{
     encoding::text::encode,
     metrics::{
@@ -35,7 +36,7 @@ pub(crate) struct Metrics {
     pub log_bytes: Counter,
     pub sync_seconds: Histogram,
     limits_hit: Family<[(&'static str, &'static str); 1], Counter>,
-    registry: Registry,
+    registry: Mutex<Registry>,
 }
 
 impl Metrics {
@@ -61,8 +62,14 @@ impl Metrics {
             log_bytes: add(&mut registry, "log_bytes", "Bytes of entries logged"),
             limits_hit: add(&mut registry, "limits_hit", "Requests turned away, by limit"),
             sync_seconds,
-            registry,
+            registry: registry.into(),
         }
+    }
+
+    pub(crate) fn add_gauge(&self, name: &str, help: &str) -> Gauge {
+        let gauge = Gauge::default();
+        self.registry.lock().register(name, help, gauge.clone());
+        gauge
     }
 
     /// Counts a request that is turned away, and gives its status.
@@ -75,7 +82,7 @@ impl Metrics {
     pub(crate) async fn serve(self: Arc<Self>, listener: TcpListener) {
         let page = async move || {
             let mut text = String::new();
-            encode(&mut text, &self.registry).expect("a String takes any text");
+            encode(&mut text, &self.registry.lock()).expect("a String takes any text");
             ([(CONTENT_TYPE, OPEN_METRICS)], text)
         };
         if let Err(error) = axum::serve(listener, Router::new().route("/metrics", get(page))).await {

@@ -10,6 +10,7 @@ mod format_1;
 mod longest_game;
 mod seat_files;
 mod secrecy;
+mod site;
 mod suspension;
 mod tls;
 mod websocket;

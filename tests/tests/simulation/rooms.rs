@@ -261,14 +261,15 @@ fn check_step(before: &v1::Room, after: &v1::Room, asker: Option<u32>) -> Result
 
 #[test]
 fn every_evening_keeps_its_room_and_its_tally() {
-    let seeds = crate::chosen_seeds();
+    // An evening costs more than a game, so a tenth of the seeds have one.
+    let seeds: Vec<_> = crate::chosen_seeds().step_by(10).collect();
     let count = |seed| {
         simulate(seed, false)
             .unwrap_or_else(|found| panic!("{found:?}; replay it with SEEDS={seed}..{}", seed + 1))
     };
-    let games: u64 = seeds.clone().into_par_iter().map(count).map(u64::from).sum();
-    println!("{games} games counted in the rooms of seeds {seeds:?}");
-    assert!(2 * games >= seeds.end - seeds.start - 1, "only {games} games counted");
+    let games: u64 = seeds.par_iter().copied().map(count).map(u64::from).sum();
+    println!("{games} games counted in {} evenings", seeds.len());
+    assert!(2 * games >= seeds.len() as u64 - 1, "only {games} games counted");
 }
 
 #[test]

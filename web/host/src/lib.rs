@@ -7,6 +7,8 @@
 #![warn(missing_docs)]
 
 mod addresses;
+mod admin;
+mod backup;
 mod destination;
 mod embedded;
 mod farewell;
@@ -24,6 +26,7 @@ mod running;
 mod saved_party;
 mod token;
 
+pub use admin::serve_admin;
 pub use destination::{Destination, LinkKind, PastedLink};
 pub use history::{FinishedGame, UnfinishedGame};
 pub use home::{Home, HomeConfig};

@@ -1,12 +1,15 @@
 //! A coordinator with rooms round it: all of a site but its pages.
 
-use std::{fs::File, path::PathBuf, thread};
+use std::{fs::File, path::PathBuf, sync::mpsc, thread};
 
 use broadside_coordinator::{Config, Coordinator, Entrance, Proxies, StoreError};
 use broadside_node::{ErrorKind, NodeError, files};
 use broadside_proto::v1::rooms_server::RoomsServer;
 use broadside_rooms::{RoomLimits, Rooms, RoomsConfig};
-use tokio::runtime::{Builder, Handle};
+use tokio::{
+    runtime::{Builder, Handle},
+    sync::oneshot,
+};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::PublicUrl;
@@ -39,6 +42,8 @@ pub struct RoomServer {
     pub public_url: Option<PublicUrl>,
     /// As in its configuration.
     pub proxies: Proxies,
+    pub(crate) rooms_folder: Option<PathBuf>,
+    node_runtime: Handle,
     _node_thread: DropGuard,
     _lock: Option<File>,
 }
@@ -46,30 +51,51 @@ pub struct RoomServer {
 impl RoomServer {
     /// Takes up whatever its folders hold, in tasks on the current runtime.
     pub async fn start(config: RoomServerConfig) -> Result<Self, NodeError> {
-        let RoomServerConfig { coordinator, rooms_folder: folder, limits, public_url, proxies } = config;
+        let RoomServerConfig { coordinator, rooms_folder, limits, public_url, proxies } = config;
         let message_bytes = coordinator.limits.message_bytes as usize;
         let coordinator = Coordinator::start_without_listener(coordinator).await;
         let coordinator = coordinator.map_err(|error| NodeError::new(ErrorKind::Storage, error))?;
-        let _lock = folder.as_deref().map(files::lock_folder).transpose()?;
+        let _lock = rooms_folder.as_deref().map(files::lock_folder).transpose()?;
         let (node_runtime, _node_thread) =
             start_node_thread().map_err(|error| NodeError::new(ErrorKind::Other, error))?;
         let rooms = Rooms::start(RoomsConfig {
-            folder,
+            folder: rooms_folder.clone(),
             limits,
             public_url: public_url.as_ref().map(PublicUrl::to_string),
             games: coordinator.games(),
             coordinator: coordinator.address().into(),
-            node_runtime,
+            node_runtime: node_runtime.clone(),
         })
         .await;
         let service = RoomsServer::new(rooms.clone()).max_decoding_message_size(message_bytes);
         let entrance = coordinator.entrance().behind(proxies.clone()).with_service(service).await;
-        Ok(Self { coordinator, rooms, entrance, public_url, proxies, _node_thread, _lock })
+        Ok(Self {
+            coordinator,
+            rooms,
+            entrance,
+            public_url,
+            proxies,
+            rooms_folder,
+            node_runtime,
+            _node_thread,
+            _lock,
+        })
     }
 
     /// Completes if the coordinator can no longer write its log.
     pub async fn failed(&self) -> StoreError {
         self.coordinator.failed().await
+    }
+
+    /// Holds up the thread of the kept seats and bots, until what it gives is dropped.
+    pub(crate) async fn hold_nodes(&self) -> mpsc::Sender<()> {
+        let ((release, released), (hold, held)) = (mpsc::channel(), oneshot::channel());
+        self.node_runtime.spawn(async move {
+            _ = hold.send(());
+            _ = released.recv();
+        });
+        _ = held.await;
+        release
     }
 
     /// Stops every room and game, ready to start again.

@@ -1,17 +1,13 @@
 //! What all the rooms of one server share.
 
-use std::{
-    path::PathBuf,
-    sync::atomic::{AtomicU32, Ordering},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use broadside_coordinator::Games;
 use broadside_node::Address;
 use tokio::{runtime::Handle, time::Instant};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::RoomLimits;
+use crate::{RoomLimits, metrics::RoomMetrics};
 
 /// How a server's rooms are set up.
 #[derive(Clone, Debug)]
@@ -35,15 +31,14 @@ pub(crate) struct RoomsContext {
     pub(crate) config: RoomsConfig,
     pub(crate) stop: CancellationToken,
     pub(crate) tasks: TaskTracker,
-    /// The kept seats and bots of the games that are under way.
-    pub(crate) server_seats: AtomicU32,
+    pub(crate) metrics: RoomMetrics,
     started: Instant,
 }
 
 impl RoomsContext {
     pub(crate) fn new(config: RoomsConfig) -> Self {
-        let (stop, tasks, server_seats) = Default::default();
-        Self { config, stop, tasks, server_seats, started: Instant::now() }
+        let (stop, tasks) = Default::default();
+        Self { metrics: RoomMetrics::new(&config.games), config, stop, tasks, started: Instant::now() }
     }
 
     /// The time as a room's state counts it.
@@ -56,6 +51,6 @@ impl RoomsContext {
     }
 
     pub(crate) fn free_server_seats(&self) -> u32 {
-        self.config.limits.server_seats.saturating_sub(self.server_seats.load(Ordering::Relaxed))
+        self.config.limits.server_seats.saturating_sub(self.metrics.server_seats.get() as u32)
     }
 }

@@ -1,9 +1,6 @@
 //! Opens rooms, and leads a visitor to one by its code.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, atomic::Ordering},
-};
+use std::{collections::HashMap, num::NonZeroU32, sync::Arc};
 
 use broadside_bots::Level;
 use broadside_coordinator::ClientAddress;
@@ -15,6 +12,7 @@ use broadside_proto::{
     quoted,
     v1::{self, RoomHello, Settings},
 };
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 use tokio::task::spawn_blocking;
 use tracing::Instrument;
@@ -26,11 +24,15 @@ use crate::{
     store,
 };
 
+/// Behind a proxy that nobody named, all who are no members yet share this rate of codes, right or wrong.
+const UNATTRIBUTED_CODES: Quota = Quota::per_minute(NonZeroU32::new(3000).unwrap());
+
 /// The rooms of one server.
 #[derive(Clone, Debug)]
 pub struct Rooms {
     context: Arc<RoomsContext>,
     listings: Arc<Mutex<HashMap<GameCode, Listing>>>,
+    unattributed_codes: Arc<DefaultDirectRateLimiter>,
 }
 
 /// A room's first game, made at once under the room's code, at which any node may sit down.
@@ -53,7 +55,11 @@ impl Rooms {
     /// Takes up the saved rooms and their games, in tasks on the current runtime. The caller must
     /// keep other processes out of the folder.
     pub async fn start(config: RoomsConfig) -> Self {
-        let rooms = Self { context: RoomsContext::new(config).into(), listings: Arc::default() };
+        let rooms = Self {
+            context: RoomsContext::new(config).into(),
+            listings: Arc::default(),
+            unattributed_codes: RateLimiter::direct(UNATTRIBUTED_CODES).into(),
+        };
         let folder = rooms.context.config.folder.clone();
         let saved = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
         for saved in saved.expect("reading the rooms does not panic") {
@@ -125,14 +131,14 @@ impl Rooms {
         self.context.config.limits
     }
 
-    /// How many rooms there are.
-    pub fn count(&self) -> usize {
-        self.listings.lock().len()
-    }
-
-    /// How many kept seats and bots are in a game.
-    pub fn server_seats(&self) -> u32 {
-        self.context.server_seats.load(Ordering::Relaxed)
+    /// Has the room that plays this game, if any does, count it for nothing.
+    pub async fn abandon(&self, game: GameCode) {
+        let room =
+            self.listings.lock().values().map(|one| &one.room).find(|room| room.has_game(game)).cloned();
+        if let Some(room) = room {
+            // The room may be closing.
+            _ = room.ask(|reply| Errand::Abandon(game, reply)).await;
+        }
     }
 
     /// Closes a room for good, with its games and its files.
@@ -171,6 +177,9 @@ impl Rooms {
         let (games, found) = (&self.context.config.games, self.look_up(typed));
         if !found.as_ref().is_ok_and(|room| token.is_some_and(|token| room.knows(token))) {
             games.check_guesser(from).map_err(|_| RoomRefusal::TooManyGuesses)?;
+            if from.0.is_none() {
+                self.unattributed_codes.check().map_err(|_| RoomRefusal::TooFast)?;
+            }
         }
         found.inspect_err(|_| games.note_unknown_code(from))
     }

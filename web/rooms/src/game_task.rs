@@ -1,10 +1,6 @@
 //! The task that makes one game at the coordinator follow its room's orders, and then audits it.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, atomic::Ordering},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use broadside_coordinator::{Reservation, Steer};
 use broadside_core::ClosedLog;
@@ -24,7 +20,8 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::{Code, Status};
 
 use crate::{
-    GameEnd, GameOrders, Keeper, context::RoomsContext, server_nodes::ServerNodes, store::RoomFolder,
+    GameEnd, GameOrders, Keeper, context::RoomsContext, metrics::GaugeShare, server_nodes::ServerNodes,
+    store::RoomFolder,
 };
 
 /// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
@@ -47,9 +44,6 @@ pub(crate) struct GameTask {
 
 /// The nodes that the server runs in one game, by their seats' tokens.
 type RunningNodes = HashMap<Hash, AbortOnDropHandle<()>>;
-
-/// Counts a game's nodes against the server's limit until it is dropped.
-struct SeatsInUse<'a>(&'a RoomsContext, u32);
 
 /// Makes the game, unless it has been made. Its seats' tokens are good from then on.
 pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) {
@@ -96,14 +90,14 @@ impl GameTask {
         let context = self.context.clone();
         let games = &context.config.games;
         let mut follower = games.follow(game).await?;
-        let (mut steering, mut in_use) = (None, SeatsInUse(&context, 0));
+        let (mut steering, mut in_use) = (None, GaugeShare::new(&context.metrics.server_seats, 0));
         loop {
             let (orders, summary) = (self.orders.borrow_and_update().clone(), follower.game());
             if summary.phase() == Phase::Closed {
                 return games.log(game).await;
             }
             self.run_nodes(&orders, &summary, running);
-            in_use.set(running.len() as u32);
+            in_use.set(running.len());
             if steering != orders.steering {
                 steering.clone_from(&orders.steering);
                 games.set_steering(game, steering.clone()).await?;
@@ -162,17 +156,4 @@ fn steers(orders: &GameOrders, summary: &v1::Game) -> Vec<Steer> {
         .filter(|name| summary.seats.iter().any(|seat| seat.fleet == name.as_str()))
         .map(remove)
         .collect()
-}
-
-impl SeatsInUse<'_> {
-    fn set(&mut self, seats: u32) {
-        self.0.server_seats.fetch_add(seats, Ordering::Relaxed);
-        self.0.server_seats.fetch_sub(std::mem::replace(&mut self.1, seats), Ordering::Relaxed);
-    }
-}
-
-impl Drop for SeatsInUse<'_> {
-    fn drop(&mut self) {
-        self.set(0);
-    }
 }

@@ -13,6 +13,7 @@ mod directory;
 mod following;
 mod game_task;
 mod limits;
+mod metrics;
 mod names;
 mod refusal;
 mod room;

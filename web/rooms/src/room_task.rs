@@ -18,6 +18,7 @@ use crate::{
     Deed, GameOrders, RoomRefusal, RoomState, TokenHash,
     context::RoomsContext,
     game_task::{self, GameNews, GameTask},
+    metrics::GaugeShare,
     server_nodes::ServerNodes,
     store::RoomFolder,
 };
@@ -36,6 +37,8 @@ pub(crate) enum Errand {
     /// The visit lasts until its end of the channel is dropped, or is told why it is over.
     Enter(Box<RoomHello>, oneshot::Sender<RoomRefusal>, Reply<()>),
     Request(Option<TokenHash>, Box<Request>, Reply<Option<Deed>>),
+    /// For the operator, like `Close`.
+    Abandon(GameCode, Reply<()>),
     Close,
 }
 
@@ -79,6 +82,13 @@ pub(crate) struct RoomTask {
 }
 
 impl RoomHandle {
+    pub(crate) async fn ask<T>(&self, errand: impl FnOnce(Reply<T>) -> Errand) -> Result<T, RoomRefusal> {
+        let (reply, answer) = oneshot::channel();
+        // If the task is gone, so is the sender of the answer.
+        _ = self.errands.send(errand(reply)).await;
+        answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable))
+    }
+
     /// Whether the token is a member's.
     pub(crate) fn knows(&self, token: TokenHash) -> bool {
         self.view.borrow().places.get(&token).is_some_and(|you| you.member > 0)
@@ -122,9 +132,12 @@ impl RoomTask {
     pub(crate) async fn run(mut self) {
         let unclosed: Vec<_> = self.state.orders().iter().map(|orders| orders.game).collect();
         self.on_disk(move |folder| folder.delete_seats_except(&unclosed)).await;
+        let _counted = GaugeShare::new(&self.context.metrics.rooms, 1);
+        let mut visits = GaugeShare::new(&self.context.metrics.visits, 0);
         while !self.is_closed && !self.state.has_expired() {
             self.save().await;
             self.order_games().await;
+            visits.set(self.visits.len());
             self.show();
             self.take_input().await;
         }
@@ -183,6 +196,10 @@ impl RoomTask {
                     false => self.state.request(token, *request, self.context.free_server_seats(), now),
                 };
                 self.reply_after_save(reply, done);
+            }
+            Errand::Abandon(game, reply) => {
+                self.state.abandon(game, now);
+                self.reply_after_save(reply, Ok(()));
             }
             Errand::Close => self.is_closed = true,
         }

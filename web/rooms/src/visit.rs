@@ -54,7 +54,7 @@ impl Visit {
     pub(crate) async fn begin(room: RoomHandle, games: Games, hello: RoomHello) -> Result<Self, RoomRefusal> {
         let token = TokenHash::of(&hello.token)?;
         let (dismiss, dismissal) = oneshot::channel();
-        ask(&room, |reply| Errand::Enter(hello.into(), dismiss, reply)).await?;
+        room.ask(|reply| Errand::Enter(hello.into(), dismiss, reply)).await?;
         let mut visit = Self {
             reactions: room.reactions.subscribe(),
             room,
@@ -162,8 +162,7 @@ impl Visit {
                 Ok(answer.map(Event::GameEvent))
             }
             request => {
-                let deed =
-                    ask(&self.room, |reply| Errand::Request(self.token, request.into(), reply)).await?;
+                let deed = self.room.ask(|reply| Errand::Request(self.token, request.into(), reply)).await?;
                 Ok(self.perform(deed).await)
             }
         }
@@ -196,16 +195,6 @@ impl Visit {
         self.following = Some(following.into());
         Ok(Event::Story(v1::GameStory { game: game.to_string(), events }))
     }
-}
-
-async fn ask<T>(
-    room: &RoomHandle,
-    errand: impl FnOnce(oneshot::Sender<Result<T, RoomRefusal>>) -> Errand,
-) -> Result<T, RoomRefusal> {
-    let (reply, answer) = oneshot::channel();
-    // If the task is gone, so is the sender of the answer.
-    _ = room.errands.send(errand(reply)).await;
-    answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable))
 }
 
 async fn next_of(following: &mut Option<Box<Following>>) -> PlayerEvent {

@@ -1,6 +1,10 @@
 //! A site's flags, and the configuration that they stand for.
 
-use std::{net::IpAddr, path::PathBuf, time::Duration};
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
 
 use broadside_coordinator::{Proxies, Storage};
 use broadside_host::{PublicUrl, RoomServerConfig};
@@ -34,6 +38,9 @@ pub(crate) struct ServeArgs {
     /// The addresses or networks of the proxies whose X-Forwarded-For is believed.
     #[arg(long, value_name = "IP", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
+    /// Serve the operator's gRPC service here. It has no password, so keep it on loopback.
+    #[arg(long, value_name = "IP:PORT")]
+    pub(super) admin_listen: Option<SocketAddr>,
     /// Keep no fleets on the server: every player's own device must keep theirs.
     #[arg(long)]
     no_kept_seats: bool,

@@ -4,24 +4,28 @@ mod flags;
 
 use std::{
     io::{self, Write},
+    net::SocketAddr,
     sync::Arc,
 };
 
 use anyhow::Context;
-use broadside_host::{RoomServer, RoomServerConfig};
+use broadside_host::{RoomServer, RoomServerConfig, serve_admin};
 use broadside_proto::quoted;
 pub(crate) use flags::ServeArgs;
+use futures_util::future::OptionFuture;
+use tokio::net::TcpListener;
 
 use crate::{listening::bind, server, signals::termination};
 
 pub(crate) fn run(args: ServeArgs) -> anyhow::Result<()> {
     let config = args.config()?;
-    server::run(config.coordinator.limits, serve(&args.listen, config))
+    server::run(config.coordinator.limits, serve(&args, config))
 }
 
-async fn serve(listen: &str, config: RoomServerConfig) -> anyhow::Result<()> {
+async fn serve(args: &ServeArgs, config: RoomServerConfig) -> anyhow::Result<()> {
     let terminated = termination()?;
-    let listener = bind(listen).with_context(|| format!("cannot listen on {}", quoted(listen)))?;
+    let listener = listen(&args.listen)?;
+    let admin = args.admin_listen.map(listen_for_the_operator).transpose()?;
     let site = Arc::new(RoomServer::start(config).await?);
     if let Some(address) = site.coordinator.metrics_address() {
         tracing::info!("serving metrics at http://{address}/metrics");
@@ -34,8 +38,24 @@ async fn serve(listen: &str, config: RoomServerConfig) -> anyhow::Result<()> {
     let outcome = tokio::select! {
         () = terminated => Ok(()),
         error = site.failed() => Err(error.into()),
+        Some(Err(error)) = OptionFuture::from(admin.map(|admin| serve_admin(admin, site.clone()))) => Err(error.into()),
         () = broadside_web::serve_site(listener, site.clone()) => Ok(()),
     };
     site.shutdown().await;
     outcome
+}
+
+fn listen(address: &str) -> anyhow::Result<TcpListener> {
+    bind(address).with_context(|| format!("cannot listen on {}", quoted(address)))
+}
+
+fn listen_for_the_operator(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listener = listen(&address.to_string())?;
+    tracing::info!("serving the operator at {}", listener.local_addr()?);
+    if !address.ip().is_loopback() {
+        tracing::warn!(
+            "--admin-listen is beyond loopback: whoever reaches it can close rooms and read kept fleets"
+        );
+    }
+    Ok(listener)
 }

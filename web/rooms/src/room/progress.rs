@@ -103,6 +103,15 @@ impl RoomState {
         departed
     }
 
+    /// The operator ends a game, which then counts for nothing.
+    pub fn abandon(&mut self, code: GameCode, now: Duration) {
+        self.tick(now);
+        if let Some(game) = self.present_game_mut().filter(|game| game.code == code) {
+            game.stage = GameStage::Abandoned;
+            self.announce(RoomNoticeKind::CalledOff, "");
+        }
+    }
+
     /// Counts a game, once. It gives a game that is no longer listed, whose files can go.
     pub fn end_game(&mut self, code: GameCode, end: GameEnd, now: Duration) -> Option<GameCode> {
         self.tick(now);

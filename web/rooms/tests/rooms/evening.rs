@@ -205,8 +205,8 @@ async fn a_closed_room_turns_its_visitors_away_and_leaves_nothing_behind() {
     server.rooms.close(&ana.room().code).await.unwrap();
     let why =
         until(&mut ana, |event| if let Event::TurnedAway(why) = event { Some(why) } else { None }).await;
-    assert_eq!((why.code.as_str(), server.rooms.count()), ("roomClosed", 0));
+    assert_eq!((why.code.as_str(), server.rooms.list().len()), ("roomClosed", 0));
     assert_eq!(server.coordinator.games().list_all().await.unwrap(), []);
     server.stop().await;
-    assert_eq!(Server::start(data.path(), RoomLimits::default()).await.rooms.count(), 0);
+    assert_eq!(Server::start(data.path(), RoomLimits::default()).await.rooms.list().len(), 0);
 }

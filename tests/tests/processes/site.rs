@@ -1,0 +1,243 @@
+//! `broadside serve` as its operator sees it.
+
+use std::{
+    io::{Read, Write},
+    net::{SocketAddr, TcpStream},
+    path::Path,
+};
+
+use broadside_proto::v1::{
+    self, GameOptions, MemberKind, Phase, RoomHello, Verdict, admin_client::AdminClient,
+    coordinator_client::CoordinatorClient, room_event::Event, room_request::Request,
+    rooms_client::RoomsClient,
+};
+use broadside_tests::{PATIENCE, Port, Process, block_on, broadside};
+use tempfile::TempDir;
+use tokio::time::timeout;
+use tokio_stream::StreamExt;
+use tonic::{
+    Code, Streaming,
+    transport::{Channel, Endpoint},
+};
+
+struct Site {
+    process: Process,
+    port: Port,
+    admin: Port,
+}
+
+impl Site {
+    fn start(data: &Path, settings: &[(&str, &str)]) -> Self {
+        let (port, admin) = (Port::reserve(), Port::reserve());
+        let mut command = broadside(["serve", "--listen", &port.address.to_string(), "--data"]);
+        command
+            .arg(data)
+            .env("BROADSIDE_ADMIN_LISTEN", admin.address.to_string())
+            .envs(settings.iter().copied());
+        let mut process = Process::spawn(&mut command);
+        assert_eq!(process.next_line(), format!("Listening on http://{}", port.address));
+        Self { process, port, admin }
+    }
+
+    async fn enter(&self, requests: Vec<Request>) -> Streaming<v1::RoomEvent> {
+        let requests = tokio_stream::iter(requests).map(v1::RoomRequest::from);
+        RoomsClient::new(dial(self.port.address).await).enter(requests).await.unwrap().into_inner()
+    }
+
+    /// A room whose owner is a big screen, and in which four bots have begun to play.
+    async fn open_room_of_bots(&self) -> (Streaming<v1::RoomEvent>, v1::Room) {
+        let options = GameOptions { side: Some(12), ..Default::default() };
+        let mut requests =
+            vec![Request::Hello(RoomHello { open: true, ..big_screen("") }), Request::Set(options)];
+        requests.extend(["easy"; 4].map(|level| Request::AddBot(level.into())));
+        requests.push(Request::Start(true));
+        let mut events = self.enter(requests).await;
+        let room = room_when(&mut events, |room| {
+            room.playing.as_ref().is_some_and(|game| game.phase() == Phase::Playing)
+        })
+        .await;
+        (events, room)
+    }
+
+    /// The bots' game counts once, and nobody is accused.
+    async fn expect_one_honest_game(&self, code: &str) {
+        let mut events = self.enter(vec![Request::Hello(big_screen(code))]).await;
+        let room = room_when(&mut events, |room| room.games > 0).await;
+        assert_eq!(
+            (room.owner.as_str(), room.finished.len(), room.finished[0].standings.len()),
+            ("TV", 1, 4)
+        );
+        for standing in &room.finished[0].standings {
+            let member = room.members.iter().find(|member| member.name == standing.fleet).unwrap();
+            assert_eq!((standing.verdict(), standing.forfeit), (Verdict::Honest, 0));
+            assert_eq!((member.games, member.points), (1, standing.score));
+        }
+    }
+}
+
+fn big_screen(room: &str) -> RoomHello {
+    let kind = MemberKind::Screen.into();
+    RoomHello {
+        room: room.into(),
+        token: "the token of the TV".into(),
+        name: "TV".into(),
+        kind,
+        ..Default::default()
+    }
+}
+
+async fn dial(address: SocketAddr) -> Channel {
+    Endpoint::try_from(format!("http://{address}")).unwrap().connect().await.unwrap()
+}
+
+async fn next(events: &mut Streaming<v1::RoomEvent>) -> Event {
+    timeout(PATIENCE, events.message()).await.unwrap().unwrap().unwrap().event.unwrap()
+}
+
+async fn room_when(events: &mut Streaming<v1::RoomEvent>, is_wanted: impl Fn(&v1::Room) -> bool) -> v1::Room {
+    loop {
+        match next(events).await {
+            Event::Room(room) if is_wanted(&room) => return room,
+            Event::Refused(refused) | Event::TurnedAway(refused) => panic!("{refused:?}"),
+            _ => {}
+        }
+    }
+}
+
+fn get(address: SocketAddr, path: &str, headers: &str) -> String {
+    let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: play.example.org\r\nConnection: close\r\n{headers}\r\n")
+        .unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    response
+}
+
+#[test]
+fn a_room_and_its_game_go_on_after_every_kill() {
+    let data = TempDir::new().unwrap();
+    let mut site = Site::start(data.path(), &[]);
+    block_on(async {
+        let (_, room) = site.open_room_of_bots().await;
+        for kill in 0..6 {
+            // The pause only picks the moment of the kill.
+            tokio::time::sleep(std::time::Duration::from_millis(37 * kill)).await;
+            site.process.kill();
+            site = Site::start(data.path(), &[]);
+        }
+        site.expect_one_honest_game(&room.code).await;
+    });
+}
+
+#[test]
+fn a_backup_taken_in_the_middle_of_a_game_plays_on_elsewhere() {
+    let (data, restored) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let site = Site::start(data.path(), &[]);
+    block_on(async {
+        let (_, room) = site.open_room_of_bots().await;
+        let pieces =
+            AdminClient::new(dial(site.admin.address).await).backup(v1::BackupRequest {}).await.unwrap();
+        let pieces: Vec<_> = pieces.into_inner().map(|piece| piece.unwrap().data).collect().await;
+        drop(site);
+        tar::Archive::new(&pieces.concat()[..]).unpack(restored.path()).unwrap();
+        assert!(restored.path().join("rooms").join(&room.code).join("seats").is_dir());
+        Site::start(restored.path(), &[]).expect_one_honest_game(&room.code).await;
+    });
+}
+
+#[test]
+fn only_the_operator_lists_and_closes_rooms_and_their_games() {
+    let (data, metrics) = (TempDir::new().unwrap(), Port::reserve());
+    let site = Site::start(data.path(), &[("BROADSIDE_METRICS_LISTEN", &metrics.address.to_string())]);
+    block_on(async {
+        let (mut events, room) = site.open_room_of_bots().await;
+        let (public, mut admin) =
+            (dial(site.port.address).await, AdminClient::new(dial(site.admin.address).await));
+        let listed =
+            CoordinatorClient::new(public.clone()).list_games(v1::ListGamesRequest {}).await.unwrap();
+        assert_eq!(listed.into_inner().games, []);
+        let refused = AdminClient::new(public).list_rooms(v1::ListRoomsRequest {}).await.unwrap_err();
+        assert_eq!(refused.code(), Code::Unimplemented);
+
+        let game = admin
+            .list_games(v1::ListGamesRequest {})
+            .await
+            .unwrap()
+            .into_inner()
+            .next()
+            .await
+            .unwrap()
+            .unwrap()
+            .game;
+        assert_eq!(game, room.playing.unwrap().game);
+        admin.close_game(v1::CloseGameRequest { game }).await.unwrap();
+        assert_eq!(room_when(&mut events, |room| room.playing.is_none()).await.games, 0);
+
+        let listed = admin
+            .list_rooms(v1::ListRoomsRequest {})
+            .await
+            .unwrap()
+            .into_inner()
+            .next()
+            .await
+            .unwrap()
+            .unwrap();
+        assert_eq!(listed.code, room.code);
+        assert!(get(metrics.address, "/metrics", "").contains("\nbroadside_rooms 1\n"));
+        admin.close_room(v1::CloseRoomRequest { room: room.code.clone() }).await.unwrap();
+        while !matches!(next(&mut events).await, Event::TurnedAway(why) if why.code == "roomClosed") {}
+        assert!(!data.path().join("rooms").join(&room.code).exists());
+    });
+}
+
+#[test]
+fn the_site_answers_under_any_name_and_under_its_sub_path_or_without_it() {
+    let data = TempDir::new().unwrap();
+    let settings = [("BROADSIDE_PUBLIC_URL", "https://example.org/games/"), ("BROADSIDE_NO_KEPT_SEATS", "1")];
+    let site = Site::start(data.path(), &settings);
+    let get = |path| get(site.port.address, path, "Origin: https://example.org\r\n");
+    for path in [
+        "/",
+        "/healthz",
+        "/r/K7QM2X",
+        "/games/",
+        "/games/healthz",
+        "/games/tv/K7QM2X",
+        "/games/assets/icon.svg",
+    ] {
+        assert!(get(path).starts_with("HTTP/1.1 200"), "{path}");
+    }
+    assert!(get("/games").contains("location: /games/\r\n"));
+    assert!(get("/games/r/K7QM2X.").contains("location: ./K7QM2X\r\n"));
+    assert!(get("/games/site").contains(r#""keepsSeats":false"#));
+    assert!(get("/r/k7qm2x/invitation?link=x").contains(r#""link":"https://example.org/games/r/K7QM2X""#));
+}
+
+#[test]
+fn wrong_codes_count_against_the_forwarded_address_only_behind_a_named_proxy() {
+    let status = |site: &Site, client: &str| {
+        get(site.port.address, "/r/222222/games/222222/links", &format!("X-Forwarded-For: {client}\r\n"))
+            [9..12]
+            .to_owned()
+    };
+    for (proxy, expected) in [("127.0.0.1", ["404", "404", "429", "404"]), ("192.0.2.0/24", ["404"; 4])] {
+        let data = TempDir::new().unwrap();
+        let settings = [("BROADSIDE_TRUSTED_PROXY", proxy), ("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1")];
+        let site = Site::start(data.path(), &settings);
+        let clients = ["198.51.100.1", "198.51.100.1", "198.51.100.1", "198.51.100.2"];
+        assert_eq!(clients.map(|client| status(&site, client)), expected);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn idle_connections_give_way_to_a_newcomer() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let most = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most }).unwrap();
+    let data = TempDir::new().unwrap();
+    let site = Site::start(data.path(), &[]);
+    let idle: Vec<_> = (0..1100).map(|_| TcpStream::connect(site.port.address).unwrap()).collect();
+    assert!(get(site.port.address, "/healthz", "").starts_with("HTTP/1.1 200"));
+    idle[0].set_nonblocking(true).unwrap();
+    assert_eq!(idle[0].peek(&mut [0]).unwrap(), 0, "the oldest is closed");
+}
