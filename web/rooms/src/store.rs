@@ -26,7 +26,7 @@ pub(crate) fn read_all(rooms: &Path) -> Vec<SavedRoom> {
     let read = |folder: PathBuf| {
         files::read_json(&folder.join(ROOM_FILE)).inspect_err(|error| tracing::error!("{error}")).ok()?
     };
-    entries(rooms).filter_map(read).collect()
+    entries(rooms).filter(|path| path.is_dir()).filter_map(read).collect()
 }
 
 impl RoomFolder {
