@@ -24,7 +24,7 @@ pub mod link;
 pub use broadside_core::{COMMAND_BYTES, Refusal, TranscriptError, parse_command};
 pub use config::{
     DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,
-    battleship_settings, curuk_settings,
+    battleship_settings, battleship_settings_with, curuk_settings, estimate,
 };
 pub use error::{ErrorKind, NodeError};
 pub use event_log::Events;

@@ -90,7 +90,7 @@ impl SeatStore {
         let path = self.folder.join(SEAT_FILE);
         let bytes = seat
             .laid_out()
-            .and_then(|json| stored::to_bytes(&json))
+            .and_then(|json| stored::to_bytes_as(seat.state.format(), &json))
             .map_err(NodeError::storage("encode", &path))?;
         files::rewrite(&path, &mem::take(&mut self.written), &bytes)?;
         self.written = bytes;

@@ -61,10 +61,10 @@ pub const DEFAULT_PORT: u16 = 7465;
 /// The creator's seat.
 pub const CREATOR_SEAT: u32 = 1;
 
-/// The length of every sealed report, whatever it says.
+/// The length of every sealed report in a game of one shot a round, whatever it says.
 pub const SEALED_REPORT_BYTES: usize = 20;
 
-/// This many passes in a row forfeit a seat.
+/// This many passes in a row forfeit a fleet afloat, and end the waiting for a ghost.
 pub const PASSES_TO_FORFEIT: u32 = 3;
 
 impl v1::Entry {

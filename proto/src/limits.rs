@@ -8,6 +8,8 @@ pub const PLAYERS: RangeInclusive<u32> = 2..=10;
 pub const SIDE: RangeInclusive<u32> = 5..=26;
 /// The most rounds of a game of Battleship.
 pub const ROUNDS: RangeInclusive<u32> = 1..=1352;
+/// The most shots that a player fires in one round.
+pub const SHOTS: RangeInclusive<u32> = 1..=5;
 /// For the grace period, the turn limit and a Curuk clock.
 pub const SECONDS: RangeInclusive<u32> = 1..=86_400;
 /// A Curuk clock of this length means that the game has no clock, and is not shown.

@@ -9,9 +9,9 @@ use axum::{
 };
 use broadside_bots::Level;
 use broadside_host::{FinishedGame, GamePlan, Home, OwnSeat, Party, UnfinishedGame, suggested_name};
-use broadside_node::{DEFAULT_CLOCK_SECONDS, NodeError, battleship_settings, curuk_settings};
+use broadside_node::{DEFAULT_CLOCK_SECONDS, NodeError, battleship_settings_with, curuk_settings, estimate};
 use broadside_proto::{FleetName, GameCode, limits, v1::Settings};
-use broadside_rules::battleship::Grid;
+use broadside_rules::battleship::{GameOptions, Grid};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,6 +30,9 @@ struct StartForm {
     name: Option<String>,
     second_name: Option<String>,
     players: Option<u32>,
+    #[serde(default)]
+    rules: RulesName,
+    shots: Option<u32>,
     side: Option<u32>,
     turn_seconds: Option<u32>,
     clock_seconds: Option<u32>,
@@ -48,6 +51,14 @@ enum StartMode {
     Join,
     Resume,
     Rematch,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum RulesName {
+    #[default]
+    Classic,
+    Party,
 }
 
 /// What a start form asks for, once it is checked.
@@ -82,9 +93,7 @@ async fn page(State(site): State<SiteState>, Path(token): Path<String>) -> Resul
 
 async fn state(State(site): State<SiteState>, Path(token): Path<String>) -> Result<Json<Value>, Failure> {
     check(&site, &token)?;
-    let grids = limits::PLAYERS.map(|players| {
-        json!({ "players": players, "usual": Grid::for_players(players).side(), "quick": Grid::quick_for_players(players).side() })
-    });
+    let grids = limits::PLAYERS.map(describe_table);
     // It reads many files and audits games, which would hold up every seat on this thread.
     let state = tokio::task::spawn_blocking(move || {
         json!({
@@ -95,6 +104,21 @@ async fn state(State(site): State<SiteState>, Path(token): Path<String>) -> Resu
         })
     });
     Ok(Json(state.await.map_err(Failure::invalid)?))
+}
+
+/// The grids for so many players, and how long a game on each takes.
+fn describe_table(players: u32) -> Value {
+    let quick = Grid::quick_for_players(players);
+    let usual = |options: GameOptions| estimate(players, options.usual_grid(players), 0, options);
+    json!({
+        "players": players,
+        "usual": Grid::for_players(players).side(),
+        "quick": quick.side(),
+        "classic": usual(GameOptions::CLASSIC),
+        "party": usual(GameOptions::PARTY),
+        "quickClassic": estimate(players, quick, 0, GameOptions::CLASSIC),
+        "quickParty": estimate(players, quick, 0, GameOptions::PARTY),
+    })
 }
 
 fn describe_unfinished(saved: &UnfinishedGame) -> Value {
@@ -206,9 +230,17 @@ impl StartForm {
         Ok(match self.kind {
             GameName::Curuk => self.curuk(),
             GameName::Battleship => {
+                let rules = match self.rules {
+                    RulesName::Classic => GameOptions::CLASSIC,
+                    RulesName::Party => GameOptions::PARTY,
+                };
+                let options = self
+                    .shots
+                    .map_or(Ok(rules), |shots| rules.with_shots(shots))
+                    .map_err(Failure::invalid)?;
                 let grid =
-                    self.side.map_or(Ok(Grid::for_players(players)), Grid::new).map_err(Failure::invalid)?;
-                battleship_settings(players, grid, self.turn_seconds.unwrap_or(0))
+                    self.side.map_or(Ok(options.usual_grid(players)), Grid::new).map_err(Failure::invalid)?;
+                battleship_settings_with(players, grid, self.turn_seconds.unwrap_or(0), options)
             }
         })
     }

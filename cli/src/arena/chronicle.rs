@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use broadside_core::events::{self, Viewpoint};
-use broadside_node::battleship_settings;
+use broadside_node::battleship_settings_with;
 use broadside_proto::{
     GameCode, SeatNumber,
     v1::{self, Forfeit, NoticeKind, Verdict, player_event::Event},
@@ -49,16 +49,15 @@ impl GameSetup {
     }
 
     pub(super) fn joined(self, seat: usize, names: &[String]) -> v1::Joined {
-        let joined = events::joined(self.code, self.settings(), &names[seat], SeatNumber::from_index(seat));
-        events::with_options(joined, self.options)
+        events::joined(self.code, self.settings(), &names[seat], SeatNumber::from_index(seat))
     }
 
     fn watching(self) -> v1::Joined {
-        events::with_options(events::watching(self.code, self.settings()), self.options)
+        events::watching(self.code, self.settings())
     }
 
     fn settings(self) -> v1::Settings {
-        battleship_settings(self.players as u32, self.grid, 0)
+        battleship_settings_with(self.players as u32, self.grid, 0, self.options)
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
         None => {
             ensure!(
                 args.table == options::BattleshipArgs::default(),
-                "only a game's creator sets its grid and times: add --new PLAYERS"
+                "only a game's creator sets its rules, grid and times: add --new PLAYERS"
             );
             GamePlan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
         }

@@ -24,7 +24,7 @@ pub(super) struct Feed {
     pub statuses_shown: u32,
     tail: VecDeque<Bytes>,
     tail_bytes: usize,
-    /// A bit for each seat that is out, while the last entry is a salvo that they can wait for.
+    /// A bit for each seat that only watches, while the last entry is a salvo that they can wait for.
     idle_seats: u16,
 }
 

@@ -1,23 +1,28 @@
 //! The two barriers of a Battleship round: all shots, then all reports.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use broadside_proto::{
-    PASSES_TO_FORFEIT, SEALED_REPORT_BYTES, SeatNumber, canonical_cell,
+    PASSES_TO_FORFEIT, SeatNumber, limits,
     v1::{
-        BattleshipSettings, Fire, Forfeit, Phase, Report, Reports, Salvo, SeatReports, Shot, Skipped,
-        entry::Kind,
+        Fire, Forfeit, Phase, Report, Reports, Salvo, SeatReports, Shot, Skipped, VolleySettings, entry::Kind,
     },
 };
 
-use super::{CommandRefusal, CommandResult, Effect, GamePlay, Table, seat::SeatExit};
+use super::{
+    CommandRefusal, CommandResult, Effect, GamePlay, Table,
+    seat::{SeatExit, TakenSeat},
+    volley::{PickedCells, ShotCell},
+};
 
 const OTHER_GAME: CommandRefusal = CommandRefusal::OtherKind("Battleship");
 
 pub(super) struct BattleshipPlay {
-    pub settings: BattleshipSettings,
+    pub settings: VolleySettings,
     /// The round's salvo is out, and its reports are not.
     pub awaits_reports: bool,
+    /// The stopwatch's reading since which the open round has waited for ghosts alone.
+    pub only_ghosts_since: Option<Duration>,
     /// By seat.
     fleets: Vec<FleetRounds>,
 }
@@ -26,44 +31,46 @@ pub(super) struct BattleshipPlay {
 #[derive(Clone, Default)]
 struct FleetRounds {
     /// Not yet released, and in memory only: after a restart the node sends them again.
-    shot: Option<ShotCell>,
+    volley: PickedCells,
     report: Option<Report>,
-    /// Its shot in every salvo that it was in play for.
+    /// The places of its volley in every salvo that it could fire in, end to end.
     released_shots: Vec<Option<ShotCell>>,
+    passes_in_a_row: u32,
     reported_rounds: u32,
     skipped_round: Option<u32>,
 }
 
 impl BattleshipPlay {
-    pub(super) fn new(settings: BattleshipSettings, players: u32) -> Self {
-        Self { settings, awaits_reports: false, fleets: vec![FleetRounds::default(); players as usize] }
+    pub(super) fn new(settings: VolleySettings, players: u32) -> Self {
+        let fleets = vec![FleetRounds::default(); players as usize];
+        Self { settings, awaits_reports: false, only_ghosts_since: None, fleets }
     }
 
-    /// Whether the round lacks something from this seat, if it is in play.
-    pub(super) fn waits_for(&self, seat: SeatNumber, round: u32) -> bool {
-        let fleet = &self.fleets[seat.index()];
+    /// Whether the round waits for something from this seat.
+    pub(super) fn waits_for(&self, number: SeatNumber, seat: &TakenSeat, round: u32) -> bool {
+        let fleet = &self.fleets[number.index()];
         if self.awaits_reports {
-            fleet.report.is_none()
-        } else {
-            fleet.shot.is_none() && fleet.skipped_round != Some(round)
+            return !seat.is_out() && fleet.report.is_none();
         }
+        let is_active_ghost = seat.is_ghost() && seat.is_online() && !self.has_passed_too_often(number);
+        (!seat.is_out() || is_active_ghost) && fleet.volley.is_pass() && fleet.skipped_round != Some(round)
     }
 
     pub(super) fn has_any_shot(&self) -> bool {
-        self.fleets.iter().any(|fleet| fleet.shot.is_some())
+        self.fleets.iter().any(|fleet| !fleet.volley.is_pass())
     }
 
     pub(super) fn discard_unreleased(&mut self, seat: SeatNumber) {
         let fleet = &mut self.fleets[seat.index()];
-        (fleet.shot, fleet.report) = (None, None);
+        (fleet.volley, fleet.report) = (PickedCells::default(), None);
     }
 
     pub(super) fn apply_skipped(&mut self, seat: SeatNumber, skipped: Skipped) {
         self.fleets[seat.index()].skipped_round = Some(skipped.round);
     }
 
-    fn passes_in_a_row(&self, seat: SeatNumber) -> u32 {
-        self.fleets[seat.index()].released_shots.iter().rev().take_while(|shot| shot.is_none()).count() as u32
+    fn has_passed_too_often(&self, seat: SeatNumber) -> bool {
+        self.fleets[seat.index()].passes_in_a_row >= PASSES_TO_FORFEIT
     }
 }
 
@@ -90,9 +97,9 @@ impl Table {
         self.play.battleship().is_ok_and(|play| play.awaits_reports)
     }
 
-    /// The seats that are out, while reports are owed: they have nothing to answer.
+    /// The seats that only watch, while reports are owed. A ghost must learn that the round has closed.
     pub fn idle_seats(&self) -> impl Iterator<Item = SeatNumber> {
-        let idle = self.seats.iter().filter(|(_, seat)| self.awaits_reports() && seat.is_out());
+        let idle = self.seats.iter().filter(|(_, seat)| self.awaits_reports() && !seat.takes_part());
         idle.map(|(&number, _)| number)
     }
 
@@ -101,8 +108,17 @@ impl Table {
         self.play.battleship().ok().filter(|play| self.phase == Phase::Playing && !play.awaits_reports)
     }
 
+    /// Notes the moment from which no fleet afloat owes a shot.
+    pub(super) fn review_ghosts(&mut self) {
+        let only_ghosts = self.collecting_shots().is_some()
+            && !self.in_play().any(|(number, seat)| self.waits_for(number, seat));
+        if let (true, GamePlay::Battleship(play)) = (only_ghosts, &mut self.play) {
+            play.only_ghosts_since.get_or_insert(self.stopwatch.reading());
+        }
+    }
+
     fn check_shots_due(&self, seat: SeatNumber, round: u32) -> Result<(), CommandRefusal> {
-        self.check_in_play(seat)?;
+        self.check_takes_part(seat)?;
         if self.awaits_reports() || round != self.round {
             Err(CommandRefusal::NoShotsDue(round))
         } else {
@@ -112,21 +128,22 @@ impl Table {
 
     pub(super) fn fire(&mut self, seat: SeatNumber, fire: &Fire) -> CommandResult {
         let play = self.play.battleship()?;
-        let cell = ShotCell::from_canonical(&canonical_cell(&fire.cell, play.settings.side)?);
+        let volley = PickedCells::parse(&fire.cell, play.settings)?;
         let fleet = &play.fleets[seat.index()];
-        let released = fire.round.checked_sub(1).and_then(|index| fleet.released_shots.get(index as usize));
-        if released == Some(&cell) {
+        let mut released = fleet.released_shots.chunks(play.settings.shots as usize);
+        let released = fire.round.checked_sub(1).and_then(|index| released.nth(index as usize));
+        if released == Some(volley.places(play.settings)) {
             return Ok(Effect::Nothing);
         }
         self.check_shots_due(seat, fire.round)?;
         if fleet.skipped_round == Some(fire.round) {
             return Err(CommandRefusal::Skipped(fire.round));
         }
-        match fleet.shot {
-            earlier if earlier == cell => Ok(Effect::Nothing),
-            Some(_) => Err(CommandRefusal::SecondShot(fire.round)),
-            None => {
-                self.play.battleship_mut()?.fleets[seat.index()].shot = cell;
+        match fleet.volley {
+            earlier if earlier == volley => Ok(Effect::Nothing),
+            earlier if !earlier.is_pass() => Err(CommandRefusal::SecondShot(fire.round)),
+            _ => {
+                self.play.battleship_mut()?.fleets[seat.index()].volley = volley;
                 Ok(Effect::Advanced)
             }
         }
@@ -134,7 +151,7 @@ impl Table {
 
     pub(super) fn report(&mut self, seat: SeatNumber, report: Report) -> CommandResult {
         let play = self.play.battleship()?;
-        let bytes = SEALED_REPORT_BYTES * (play.fleets.len() - 1);
+        let bytes = play.settings.answer_bytes(self.settings.players);
         if report.sealed.len() != bytes {
             return Err(CommandRefusal::Length { what: "the sealed reports", bytes });
         }
@@ -142,8 +159,8 @@ impl Table {
         if (1..=fleet.reported_rounds).contains(&report.round) {
             return Ok(Effect::Nothing);
         }
-        self.check_in_play(seat)?;
-        if !play.awaits_reports || report.round != self.round {
+        self.check_takes_part(seat)?;
+        if !play.awaits_reports || report.round != self.round || self.seat(seat)?.is_ghost() {
             return Err(CommandRefusal::NoReportsDue(report.round));
         }
         match &fleet.report {
@@ -163,7 +180,7 @@ impl Table {
             return Ok(Effect::Nothing);
         }
         self.check_shots_due(number, round)?;
-        if fleet.shot.is_some() {
+        if !fleet.volley.is_pass() {
             return Err(CommandRefusal::HasFired(seat.name.to_string()));
         }
         self.log(Some(number), Kind::Skipped(Skipped { round }));
@@ -172,8 +189,8 @@ impl Table {
 
     pub(super) fn release_salvo(&mut self) {
         let GamePlay::Battleship(play) = &self.play else { return };
-        let shots = (1..).zip(&play.fleets).filter_map(|(seat, fleet)| {
-            Some(Shot { seat, cell: fleet.shot?.to_string(), fleet: String::new() })
+        let shots = (1..).zip(&play.fleets).flat_map(|(seat, fleet)| {
+            fleet.volley.cells().map(move |cell| Shot { seat, cell: cell.to_string(), fleet: String::new() })
         });
         let salvo = Salvo { round: self.round, shots: shots.collect() };
         self.log(None, Kind::Salvo(salvo));
@@ -190,7 +207,7 @@ impl Table {
 
         if !self.is_over() {
             self.forfeit_all(Forfeit::Passed, |table, seat, _| {
-                table.play.battleship().is_ok_and(|play| play.passes_in_a_row(seat) >= PASSES_TO_FORFEIT)
+                table.play.battleship().is_ok_and(|play| play.has_passed_too_often(seat))
             });
         }
     }
@@ -199,13 +216,16 @@ impl Table {
     pub(super) fn apply_salvo(&mut self, salvo: &Salvo) -> Option<()> {
         self.collecting_shots().filter(|_| salvo.round == self.round)?;
         let play = self.play.battleship_mut().ok()?;
+        let mut volleys = [PickedCells::default(); *limits::PLAYERS.end() as usize];
         for shot in &salvo.shots {
-            let fleet = play.fleets.get_mut(SeatNumber::new(shot.seat)?.index())?;
-            fleet.shot = Some(ShotCell::from_canonical(&shot.cell)?);
+            let number = SeatNumber::new(shot.seat).filter(|number| self.seats.contains_key(number))?;
+            volleys[number.index()].add(&shot.cell, play.settings).ok()?;
         }
-        for (number, _) in self.seats.iter().filter(|(_, seat)| !seat.is_out()) {
-            let fleet = &mut play.fleets[number.index()];
-            fleet.released_shots.push(fleet.shot.take());
+        for (number, _) in self.seats.iter().filter(|(_, seat)| seat.takes_part()) {
+            let (fleet, volley) = (&mut play.fleets[number.index()], volleys[number.index()]);
+            fleet.volley = PickedCells::default();
+            fleet.released_shots.extend(volley.places(play.settings));
+            fleet.passes_in_a_row = if volley.is_pass() { fleet.passes_in_a_row + 1 } else { 0 };
         }
         play.awaits_reports = true;
         self.begin_waiting();
@@ -216,32 +236,14 @@ impl Table {
     pub(super) fn apply_reports(&mut self, reports: &Reports) -> Option<()> {
         let play = self.play.battleship_mut().ok()?;
         (play.awaits_reports && reports.round == self.round).then_some(())?;
+        let sunk = if play.settings.party { SeatExit::Ghost } else { SeatExit::Beaten };
         for report in &reports.seats {
             let number = SeatNumber::new(report.seat)?;
-            self.seats.get_mut(&number)?.exit = (!report.afloat).then_some(SeatExit::Beaten);
+            self.seats.get_mut(&number)?.exit = (!report.afloat).then_some(sunk);
             play.fleets[number.index()].reported_rounds = reports.round;
         }
         play.awaits_reports = false;
         self.begin_round();
         Some(())
-    }
-}
-
-/// A cell in its canonical spelling, small enough to keep one for every round.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct ShotCell {
-    column: u8,
-    row: u8,
-}
-
-impl ShotCell {
-    fn from_canonical(text: &str) -> Option<Self> {
-        Some(Self { column: *text.as_bytes().first()?, row: text.get(1..)?.parse().ok()? })
-    }
-}
-
-impl fmt::Display for ShotCell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(self.column), self.row)
     }
 }

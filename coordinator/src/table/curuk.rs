@@ -110,7 +110,7 @@ impl Table {
         if self.play.curuk()?.sides[seat.index()].seed.as_ref() == Some(&seeded.seed) {
             return Ok(Effect::Nothing);
         }
-        self.check_in_play(seat)?;
+        self.check_takes_part(seat)?;
         if seeded.seed.len() != size_of::<Hash>() {
             return Err(CommandRefusal::Length { what: "a seed", bytes: size_of::<Hash>() });
         }
@@ -130,7 +130,7 @@ impl Table {
             Some((ply, _)) if (1..=*ply).contains(&moved.ply) && moved.ply % 2 == ply % 2 => {
                 return Ok(Effect::Nothing);
             }
-            _ => self.check_in_play(seat)?,
+            _ => self.check_takes_part(seat)?,
         }
         let turn = play.turn.ok_or(CommandRefusal::NotRolled)?;
         if turn.mover != seat || moved.ply != self.round {

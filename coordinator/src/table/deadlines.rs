@@ -16,6 +16,8 @@ use super::{GamePlay, Table, seat::TakenSeat};
 const ABANDONED_LOBBY: Duration = Duration::from_secs(10 * 60);
 /// The longest that an abandoned game waits for its openings.
 const ABANDONED_OPENINGS: Duration = Duration::from_secs(5);
+/// Without a turn limit, ghosts get this long after the last fleet afloat has fired.
+const GHOSTS_TURN: Duration = Duration::from_secs(30);
 
 impl Table {
     /// When `tick` next has something to do, unless other input comes first.
@@ -119,8 +121,11 @@ impl Table {
     }
 
     pub(super) fn turn_end(&self) -> Option<Duration> {
-        let seconds = self.collecting_shots()?.settings.turn_seconds;
-        (seconds > 0).then(|| self.waiting_since + Duration::from_secs(seconds.into()))
+        let play = self.collecting_shots()?;
+        match play.settings.turn_seconds {
+            0 => Some(play.only_ghosts_since? + GHOSTS_TURN),
+            seconds => Some(self.waiting_since + Duration::from_secs(seconds.into())),
+        }
     }
 
     fn grace(&self) -> Duration {

@@ -98,6 +98,10 @@ pub enum CommandRefusal {
     Changed(&'static str),
     #[error("you have already fired in round {0}, and a shot is final")]
     SecondShot(u32),
+    #[error("this game allows {0} shot{plural} a round", plural = if *.0 == 1 { "" } else { "s" })]
+    TooManyShots(u32),
+    #[error("a volley cannot fire at {0} twice")]
+    RepeatedCell(String),
     #[error("this is not a game of {0}")]
     OtherKind(&'static str),
     #[error("the game has not started")]
@@ -162,6 +166,8 @@ impl CommandRefusal {
             | Self::WrongSeed => "badRequest",
             Self::EmptySeat(_) | Self::OtherFleet(_) | Self::NoSuchFleet(_) => "noSuchFleet",
             Self::SecondShot(_) => "alreadyFired",
+            Self::TooManyShots(_) => "tooManyShots",
+            Self::RepeatedCell(_) => "repeatedCell",
             Self::OtherKind(_) => "otherGame",
             Self::NotStarted | Self::NotRolled => "notStarted",
             Self::AlreadyStarted => "gameStarted",

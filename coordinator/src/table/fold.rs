@@ -149,5 +149,8 @@ impl Table {
 
     pub(super) fn begin_waiting(&mut self) {
         self.waiting_since = self.stopwatch.reading();
+        if let GamePlay::Battleship(play) = &mut self.play {
+            play.only_ghosts_since = None;
+        }
     }
 }

@@ -19,6 +19,7 @@ mod steering;
 mod stopwatch;
 mod stored;
 mod suspension;
+mod volley;
 
 use std::{collections::BTreeMap, mem, time::Duration};
 
@@ -204,11 +205,11 @@ impl Table {
         self.seats.iter().filter(|(_, seat)| !seat.is_out()).map(|(&number, seat)| (number, seat))
     }
 
-    fn check_in_play(&self, number: SeatNumber) -> Result<(), CommandRefusal> {
+    fn check_takes_part(&self, number: SeatNumber) -> Result<(), CommandRefusal> {
         let seat = self.seat(number)?;
         match self.phase {
             Phase::Lobby => Err(CommandRefusal::NotStarted),
-            Phase::Playing if seat.is_out() => Err(CommandRefusal::Out(seat.name.to_string())),
+            Phase::Playing if !seat.takes_part() => Err(CommandRefusal::Out(seat.name.to_string())),
             Phase::Playing => Ok(()),
             _ => Err(CommandRefusal::Over),
         }
@@ -218,9 +219,7 @@ impl Table {
     fn waits_for(&self, number: SeatNumber, seat: &TakenSeat) -> bool {
         match (self.phase, &self.play) {
             (Phase::Lobby, _) => seat.commitment.is_none(),
-            (Phase::Playing, GamePlay::Battleship(play)) => {
-                !seat.is_out() && play.waits_for(number, self.round)
-            }
+            (Phase::Playing, GamePlay::Battleship(play)) => play.waits_for(number, seat, self.round),
             (Phase::Playing, GamePlay::Curuk(play)) => play.waits_for(number),
             (Phase::Opening, _) => !seat.opened,
             _ => false,
@@ -257,13 +256,14 @@ impl Table {
                 _ => break,
             }
         }
+        self.review_ghosts();
         self.review_presence();
     }
 
     fn resign(&mut self, seat: SeatNumber) -> Effect {
         match self.phase {
             Phase::Lobby => self.leave(seat),
-            _ if self.check_in_play(seat).is_ok() => self.forfeit(seat, Forfeit::Resigned),
+            _ if self.check_takes_part(seat).is_ok() => self.forfeit(seat, Forfeit::Resigned),
             _ => return Effect::Nothing,
         }
         Effect::Advanced

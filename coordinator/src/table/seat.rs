@@ -37,6 +37,8 @@ pub(super) struct TakenSeat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SeatExit {
     Beaten,
+    /// Sunk under party rules. It fires on, and owes no reports.
+    Ghost,
     Forfeited(Forfeit),
 }
 
@@ -78,10 +80,19 @@ impl TakenSeat {
         self.exit.is_some()
     }
 
+    pub(super) fn is_ghost(&self) -> bool {
+        self.exit == Some(SeatExit::Ghost)
+    }
+
+    /// It is in play, or a ghost.
+    pub(super) fn takes_part(&self) -> bool {
+        !self.is_out() || self.is_ghost()
+    }
+
     pub(super) fn forfeit(&self) -> Option<Forfeit> {
         match self.exit? {
             SeatExit::Forfeited(reason) => Some(reason),
-            SeatExit::Beaten => None,
+            SeatExit::Beaten | SeatExit::Ghost => None,
         }
     }
 

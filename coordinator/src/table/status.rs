@@ -105,6 +105,7 @@ impl Table {
             bot: seat.bot,
             ready: seat.commitment.is_some(),
             out: seat.is_out(),
+            ghost: seat.is_ghost(),
             forfeit: seat.forfeit().unwrap_or_default().into(),
         });
         Game {

@@ -22,7 +22,7 @@ pub enum Steer {
     Pause(bool),
     /// Makes the fleet pass the round that is open.
     Skip(FleetName),
-    /// Forfeits a fleet that is in play.
+    /// Forfeits a fleet that is in play, or a ghost.
     Drop(FleetName),
     /// Frees a seat before the start.
     Free(FleetName),
@@ -168,7 +168,7 @@ impl Table {
         if self.seat(seat)?.forfeit() == Some(Forfeit::Dropped) {
             return Ok(Effect::Nothing);
         }
-        self.check_in_play(seat)?;
+        self.check_takes_part(seat)?;
         self.forfeit(seat, Forfeit::Dropped);
         Ok(Effect::Advanced)
     }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const MAGIC: &str = "broadside transcript ";
-/// The largest transcript that is read. The longest game that the rules allow takes under 3 MiB.
+/// The largest transcript that is read. The longest game that the rules allow takes under 4 MiB.
 pub const TRANSCRIPT_BYTES: usize = 16 << 20;
 
 /// The whole log of a finished game, checked.

@@ -33,6 +33,10 @@ pub(crate) enum Reason {
     #[error("{cause}")]
     OutsideGrid { cell: String, side: u32, cause: String },
     #[error("{cause}")]
+    TooManyShots { shots: usize, cause: String },
+    #[error("{cause}")]
+    RepeatedCell { cell: String, cause: String },
+    #[error("{cause}")]
     BadFleet { cause: String },
     #[error("{cause}")]
     BadName { cause: String },

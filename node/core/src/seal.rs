@@ -2,17 +2,12 @@
 
 use std::fmt;
 
-use broadside_proto::{GameCode, SEALED_REPORT_BYTES, SeatNumber, chain::Hash};
-use broadside_rules::battleship::{Report, SINKING_BONUS, ShipSet};
+use broadside_proto::{GameCode, SeatNumber, chain::Hash};
+use broadside_rules::battleship::{GameOptions, VolleyReport};
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, Key, KeyInit, Nonce, Tag};
 use hkdf::Hkdf;
 use sha2::Sha256;
 use x25519_dalek::StaticSecret;
-
-const PLAIN_BYTES: usize = 4;
-const TOO_LATE_BIT: u32 = 1 << 5;
-/// Each ship has five bits for its sinking notice, above the shot's six.
-const NOTICE_SHIFTS: [u32; 5] = [6, 11, 16, 21, 26];
 
 /// The secret for all reports from one sender to one recipient.
 pub struct ReportKey {
@@ -44,28 +39,26 @@ impl ReportKey {
         (ChaCha20Poly1305::new(&key), Nonce::default())
     }
 
-    /// Seals the report on the salvo whose entry has this hash.
-    pub fn seal(&self, salvo: &Hash, report: Report) -> [u8; SEALED_REPORT_BYTES] {
+    /// Seals the report on the salvo whose entry has this hash. Its length depends on the options alone.
+    pub fn seal(&self, salvo: &Hash, report: VolleyReport, options: GameOptions) -> Vec<u8> {
         let (cipher, nonce) = self.cipher(salvo);
-        let mut sealed = [0; SEALED_REPORT_BYTES];
-        let (text, tag) = sealed.split_at_mut(PLAIN_BYTES);
-        text.copy_from_slice(&encode(report).to_be_bytes());
-        let computed =
-            cipher.encrypt_inout_detached(&nonce, &[], text.into()).expect("four bytes can be sealed");
-        tag.copy_from_slice(&computed);
+        let mut sealed = report.to_bytes(options);
+        let tag = cipher.encrypt_inout_detached(&nonce, &[], sealed.as_mut_slice().into());
+        sealed.extend_from_slice(&tag.expect("a few bytes can be sealed"));
         sealed
     }
 
     /// The recipient's report among all that the sender sealed for this salvo, if it can be read.
-    pub fn open(&self, salvo: &Hash, all_sealed: &[u8]) -> Option<Report> {
+    pub fn open(&self, salvo: &Hash, all_sealed: &[u8], options: GameOptions) -> Option<VolleyReport> {
         let place = self.recipient.index() - usize::from(self.recipient > self.sender);
-        let sealed = all_sealed.as_chunks::<SEALED_REPORT_BYTES>().0.get(place)?;
-        let (&(mut text), tag) = sealed.split_first_chunk::<PLAIN_BYTES>()?;
+        let length = VolleyReport::byte_length(options);
+        let (text, tag) = all_sealed.chunks_exact(length + size_of::<Tag>()).nth(place)?.split_at(length);
+        let mut text = text.to_vec();
         let (cipher, nonce) = self.cipher(salvo);
         cipher
             .decrypt_inout_detached(&nonce, &[], text.as_mut_slice().into(), &Tag::try_from(tag).ok()?)
             .ok()?;
-        decode(u32::from_be_bytes(text))
+        VolleyReport::from_bytes(&text, options)
     }
 }
 
@@ -76,21 +69,4 @@ impl fmt::Debug for ReportKey {
             .field("recipient", &self.recipient)
             .finish_non_exhaustive()
     }
-}
-
-fn encode(report: Report) -> u32 {
-    let shot = u32::from(report.hits.bits()) | if report.too_late { TOO_LATE_BIT } else { 0 };
-    let notices = report.sunk.into_iter().zip(NOTICE_SHIFTS);
-    notices.fold(shot, |bits, (bonus, shift)| bits | bonus.map_or(0, |bonus| u32::from(bonus) + 1) << shift)
-}
-
-fn decode(bits: u32) -> Option<Report> {
-    const { assert!(SINKING_BONUS == 30, "five bits hold no notice, or a bonus of 0 to 30") };
-    let report = Report {
-        hits: ShipSet::from_bits(bits as u8 & 0b1_1111)?,
-        too_late: bits & TOO_LATE_BIT != 0,
-        sunk: NOTICE_SHIFTS.map(|shift| ((bits >> shift) as u8 & 0b1_1111).checked_sub(1)),
-    };
-    // One spelling a report: no spare bit can carry anything.
-    (encode(report) == bits).then_some(report)
 }

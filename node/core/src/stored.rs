@@ -5,7 +5,9 @@ use broadside_proto::chain::sha256;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
-const FORMAT: u32 = 1;
+const FIRST_FORMAT: u32 = 1;
+/// Format 2 is laid out as format 1, and holds a game that a reader of format 1 would not know.
+const NEWEST_FORMAT: u32 = 2;
 
 /// Why stored bytes give no value. It never quotes them, as serde's own errors can: they hold secrets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +16,9 @@ pub enum StoredError {
     #[error("it is damaged, and has been left as it is")]
     Damaged,
     /// They have this format, which a later release wrote.
-    #[error("it has format {0}, and this broadside reads format {FORMAT}: it needs a newer broadside")]
+    #[error(
+        "it has format {0}, and this broadside reads up to format {NEWEST_FORMAT}: it needs a newer broadside"
+    )]
     Newer(u32),
 }
 
@@ -34,18 +38,23 @@ struct Envelope<'a> {
 
 /// The bytes to store.
 pub fn to_bytes(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    to_bytes_as(FIRST_FORMAT, value)
+}
+
+/// The bytes to store, for a value that needs this [format](crate::SeatState::format).
+pub fn to_bytes_as(format: u32, value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     let data = serde_json::value::to_raw_value(value)?;
-    serde_json::to_vec(&Envelope { format: FORMAT, sha256: checksum(&data), data: &data })
+    serde_json::to_vec(&Envelope { format, sha256: checksum(&data), data: &data })
 }
 
 /// The value that [`to_bytes`] was given.
 pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StoredError> {
     let Versioned { format } = serde_json::from_slice(bytes).map_err(|_| StoredError::Damaged)?;
-    if format > FORMAT {
+    if format > NEWEST_FORMAT {
         return Err(StoredError::Newer(format));
     }
     let envelope: Envelope = serde_json::from_slice(bytes).map_err(|_| StoredError::Damaged)?;
-    let intact = format == FORMAT && envelope.sha256 == checksum(envelope.data);
+    let intact = format >= FIRST_FORMAT && envelope.sha256 == checksum(envelope.data);
     serde_json::from_str(envelope.data.get()).ok().filter(|_| intact).ok_or(StoredError::Damaged)
 }
 

@@ -6,7 +6,7 @@ use broadside_proto::{
     signed::{PublicKeys, move_message, opening_message},
     v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
 };
-use broadside_rules::battleship::{Report, ShipSet};
+use broadside_rules::battleship::{GameOptions, ShipSet, VolleyReport};
 use broadside_tests::{Told, stranger::wire};
 
 const MANUAL: &str = include_str!("../../../docs/protocol.md");
@@ -63,13 +63,14 @@ fn a_sealed_report() {
     assert_eq!(route.seal(&HASH, wire::report_bits(&told)), vector("sealed report"));
 
     let hits = ShipSet::from_bits(1 << 4).unwrap();
-    let report = Report { hits, too_late: false, sunk: [None, None, None, None, Some(30)] };
+    let mut report = VolleyReport { sunk: [None, None, None, None, Some(30)], ..VolleyReport::default() };
+    report.shots[0].hits = hits;
     let sender = ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, SENDING, key("receiving key"));
     let recipient =
         ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, RECEIVING, key("sending key"));
-    assert_eq!(sender.seal(&HASH, report)[..], vector("sealed report"));
-    assert_eq!(recipient.open(&HASH, &vector("sealed report")), Some(report));
-    assert_eq!(recipient.open(&HASH, &route.seal(&HASH, 1 << 31)), None);
+    assert_eq!(sender.seal(&HASH, report, GameOptions::CLASSIC), vector("sealed report"));
+    assert_eq!(recipient.open(&HASH, &vector("sealed report"), GameOptions::CLASSIC), Some(report));
+    assert_eq!(recipient.open(&HASH, &route.seal(&HASH, 1 << 31), GameOptions::CLASSIC), None);
 }
 
 #[test]

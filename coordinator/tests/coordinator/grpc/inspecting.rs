@@ -88,7 +88,15 @@ async fn a_game_is_described_by_its_fleets() {
     let forfeit = v1::Forfeit::Dropped.into();
     assert_eq!(
         game.seats[2],
-        v1::GameSeat { seat: 3, fleet: "Cy".into(), bot: false, ready: true, out: true, forfeit }
+        v1::GameSeat {
+            seat: 3,
+            fleet: "Cy".into(),
+            bot: false,
+            ready: true,
+            out: true,
+            forfeit,
+            ghost: false
+        }
     );
     assert_eq!(game.status.unwrap().waiting_for, ["Bo"]);
     assert_eq!(get_game(&coordinator, "AAAAAA").await.unwrap_err().code(), Code::NotFound);

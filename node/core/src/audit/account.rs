@@ -1,34 +1,56 @@
 //! One seat of Battleship on trial: what it said, what was true, and what its fleet gave away.
 
 use broadside_proto::{SeatNumber, chain::commitment, v1};
-use broadside_rules::battleship::{Defence, Fleet, Grid, Report, Resolution, Ship, ShipSet};
+use broadside_rules::battleship::{
+    Damage, Defence, Fleet, GameOptions, Grid, Ship, ShipSet, VolleyReport, VolleyResolution,
+};
 
 use super::{history::LoggedRound, lie};
-use crate::{ledger::Ledger, seal::ReportKey, secrets::public_key};
+use crate::{
+    events::options_of,
+    ledger::{Ledger, grid_of},
+    seal::ReportKey,
+    secrets::public_key,
+};
 
 pub(super) struct FleetAccount {
+    options: GameOptions,
     /// The fleet that it committed to, if it opened that one and it is legal.
     pub(super) fleet: Option<Fleet>,
     /// The first one under its signature.
     pub(super) lie: Option<v1::Lie>,
     /// What counts, for each round that it answered: the truth, or else what can be read.
-    pub(super) conceded: Vec<Resolution>,
+    pub(super) conceded: Vec<Concession>,
     /// By recipient: some of what it said could not be read.
     pub(super) unreadable: Vec<bool>,
+}
+
+/// What one fleet gave away in one round.
+pub(super) struct Concession {
+    /// By recipient.
+    pub(super) reports: Vec<VolleyReport>,
+    pub(super) damage: Vec<Damage>,
+    pub(super) public_sinkings: ShipSet,
 }
 
 impl FleetAccount {
     pub(super) fn of(
         ledger: &Ledger,
-        grid: Grid,
+        game: v1::VolleySettings,
         rounds: &[LoggedRound],
         seat: SeatNumber,
         vouched: u32,
     ) -> Self {
-        let (fleet, flaw) = examine_opening(ledger, grid, seat);
+        let (fleet, flaw) = examine_opening(ledger, grid_of(game), seat);
         let lie = flaw.filter(|_| vouched >= ledger[seat].committed_at);
         let keys: Vec<_> = ledger.seats().map(|(other, _)| report_key(ledger, seat, other)).collect();
-        let mut account = Self { fleet, lie, conceded: Vec::new(), unreadable: vec![false; keys.len()] };
+        let mut account = Self {
+            options: options_of(game),
+            fleet,
+            lie,
+            conceded: Vec::new(),
+            unreadable: vec![false; keys.len()],
+        };
         match fleet {
             Some(fleet) => account.compare_with_truth(ledger, rounds, seat, fleet, &keys, vouched),
             None => account.take_at_its_word(rounds, seat, &keys),
@@ -48,16 +70,20 @@ impl FleetAccount {
         let mut defence = Defence::new(seat.index(), fleet);
         for round in rounds {
             let Some(answer) = round.answer_of(seat) else { break };
-            let truth = defence.resolve(&round.salvo.shots);
+            let truth = defence.resolve_volleys(&round.salvo.volleys);
+            let (number, public_sinkings) = (round.salvo.round, truth.public_sinkings(self.options));
             if self.lie.is_none() && round.seq <= vouched {
                 let false_report = ledger.seats().zip(keys).find_map(|((other, told), key)| {
-                    let said = key.as_ref()?.open(&round.salvo.hash, &answer.sealed);
+                    let said = key.as_ref()?.open(&round.salvo.hash, &answer.sealed, self.options);
                     lie::in_report(&round.salvo, other, &told.name, said, truth.reports[other.index()])
                 });
+                let said_sunk = answer.public_sinkings(self.options);
                 self.lie = false_report
-                    .or_else(|| lie::about_floating(round.salvo.round, answer.afloat, defence.is_afloat()));
+                    .or_else(|| lie::in_public(number, said_sunk, public_sinkings))
+                    .or_else(|| lie::about_floating(number, answer.afloat, defence.is_afloat()));
             }
-            self.conceded.push(truth);
+            let VolleyResolution { reports, damage } = truth;
+            self.conceded.push(Concession { reports, damage, public_sinkings });
         }
     }
 
@@ -66,12 +92,13 @@ impl FleetAccount {
         for round @ LoggedRound { salvo, .. } in rounds {
             let Some(answer) = round.answer_of(seat) else { break };
             let reports = keys.iter().enumerate().map(|(other, key)| {
-                let said = key.as_ref().and_then(|key| key.open(&salvo.hash, &answer.sealed));
+                let said = key.as_ref().and_then(|key| key.open(&salvo.hash, &answer.sealed, self.options));
                 self.unreadable[other] |= said.is_none() && other != seat.index();
-                allowances[other].admit(said.unwrap_or_default(), salvo.shots[other].is_some())
+                allowances[other].admit(said.unwrap_or_default(), salvo.volleys[other].len())
             });
             let reports = reports.collect();
-            self.conceded.push(Resolution { reports, damage: Vec::new() });
+            let public_sinkings = answer.public_sinkings(self.options).unwrap_or_default();
+            self.conceded.push(Concession { reports, damage: Vec::new(), public_sinkings });
         }
     }
 }
@@ -126,14 +153,19 @@ struct Allowance {
 }
 
 impl Allowance {
-    fn admit(&mut self, said: Report, fired: bool) -> Report {
-        let mut admitted = Report { too_late: said.too_late, ..Report::default() };
+    fn admit(&mut self, said: VolleyReport, fired: usize) -> VolleyReport {
+        let mut admitted = VolleyReport::default();
+        for (said, admitted) in said.shots[..fired].iter().zip(&mut admitted.shots) {
+            admitted.too_late = said.too_late;
+            for ship in said.hits.iter() {
+                if self.hits[ship.index()] < ship.length() {
+                    self.hits[ship.index()] += 1;
+                    admitted.hits.insert(ship);
+                }
+            }
+        }
         for ship in Ship::ALL {
             let index = ship.index();
-            if fired && said.hits.contains(ship) && self.hits[index] < ship.length() {
-                self.hits[index] += 1;
-                admitted.hits.insert(ship);
-            }
             if said.sunk[index].is_some() && !self.sunk.contains(ship) {
                 self.sunk.insert(ship);
                 admitted.sunk[index] = said.sunk[index];

@@ -6,9 +6,9 @@ use broadside_proto::{
     SeatNumber,
     v1::{self, Verdict},
 };
-use broadside_rules::battleship::{Finish, GameOptions, Grid, RoundResult, Sighting, titles};
+use broadside_rules::battleship::{Finish, GameOptions, Victim, VolleyResult, VolleySighting, titles};
 
-use super::{account::FleetAccount, history::LoggedRound, signatures::Signatures};
+use super::{account::FleetAccount, feats::feats, history::LoggedRound, signatures::Signatures};
 use crate::{
     events::{self, Viewpoint},
     ledger::Ledger,
@@ -16,14 +16,14 @@ use crate::{
 
 pub(super) fn judge(
     ledger: &Ledger,
-    grid: Grid,
+    game: v1::VolleySettings,
     rounds: &[LoggedRound],
     signatures: &Signatures,
     with_rounds: bool,
 ) -> v1::Replay {
     let accounts: Vec<_> = ledger
         .seats()
-        .map(|(seat, _)| FleetAccount::of(ledger, grid, rounds, seat, signatures.vouched[seat.index()]))
+        .map(|(seat, _)| FleetAccount::of(ledger, game, rounds, seat, signatures.vouched[seat.index()]))
         .collect();
     let standings = ledger.seats().zip(&accounts).map(|((number, seat), own)| {
         let conceded = accounts.iter().flat_map(|account| &account.conceded);
@@ -47,36 +47,55 @@ pub(super) fn judge(
         standing.victory = (titles.survivor || titles.top_scorer) && seat.forfeit().is_none();
     }
     standings.sort_by_key(|standing| Reverse(standing.score));
+    let shown = if with_rounds {
+        true_rounds(ledger, events::options_of(game), rounds, &accounts)
+    } else {
+        Vec::new()
+    };
+    let feats = ledger.seats().map(|(number, seat)| feats(seat.name.as_str(), number.index(), &shown));
     v1::Replay {
         game_over: Some(v1::GameOver { standings, rounds: rounds.len() as u32, ..Default::default() }),
-        rounds: if with_rounds { true_rounds(ledger, rounds, &accounts) } else { Vec::new() },
+        feats: feats.collect(),
+        rounds: shown,
         ..Default::default()
     }
 }
 
-fn true_rounds(ledger: &Ledger, rounds: &[LoggedRound], accounts: &[FleetAccount]) -> Vec<v1::ReplayRound> {
+fn true_rounds(
+    ledger: &Ledger,
+    options: GameOptions,
+    rounds: &[LoggedRound],
+    accounts: &[FleetAccount],
+) -> Vec<v1::ReplayRound> {
     let names = ledger.names();
     let mut scores = vec![0; accounts.len()];
     let rounds = rounds.iter().enumerate().map(|(index, round)| {
         let sunk = round.answers.iter().filter(|answer| !answer.afloat);
         let sunk: Vec<_> = sunk.map(|answer| answer.seat.index()).collect();
+        let sunk_ships = accounts.iter().enumerate().flat_map(|(seat, account)| {
+            let ships = account.conceded.get(index).map(|conceded| conceded.public_sinkings);
+            ships.unwrap_or_default().iter().map(move |ship| Victim { seat, ship })
+        });
+        let sunk_ships: Vec<_> = sunk_ships.collect();
         let seats = scores.iter_mut().enumerate().map(|(seat, score)| {
             let owners = accounts.iter().enumerate();
             let reports = owners
                 .filter_map(|(owner, account)| Some((owner, account.conceded.get(index)?.reports[seat])));
-            let result = RoundResult::from_reports(reports);
+            let result = VolleyResult::from_reports(round.salvo.volleys[seat].len(), reports);
             *score += result.points;
-            let damage = accounts[seat].conceded.get(index).map_or(&[][..], |resolution| &resolution.damage);
-            let (salvo, damage) = (round.salvo.shots.clone(), damage.to_vec());
-            let seen = Sighting { salvo, result, damage, sunk_fleets: sunk.clone() };
-            let viewpoint = Viewpoint {
-                names: &names,
-                seat: Some(SeatNumber::from_index(seat)),
-                options: GameOptions::CLASSIC,
+            let damage = accounts[seat].conceded.get(index).map_or(&[][..], |conceded| &conceded.damage);
+            let (salvo, damage) = (round.salvo.volleys.clone(), damage.to_vec());
+            let seen = VolleySighting {
+                salvo,
+                result,
+                damage,
+                sunk_fleets: sunk.clone(),
+                sunk_ships: sunk_ships.clone(),
             };
+            let viewpoint = Viewpoint { names: &names, seat: Some(SeatNumber::from_index(seat)), options };
             v1::RoundResolved {
                 shots: Vec::new(),
-                ..viewpoint.round_resolved(round.salvo.round, &seen.into(), *score)
+                ..viewpoint.round_resolved(round.salvo.round, &seen, *score)
             }
         });
         v1::ReplayRound { round: round.salvo.round, seats: seats.collect() }

@@ -1,11 +1,10 @@
 //! A closed log, gathered into rounds or moves.
 
 use broadside_proto::{GameKind, SeatNumber, v1};
-use broadside_rules::battleship::Grid;
 use bytes::Bytes;
 
 use crate::ledger::{
-    Ledger, LogError, LogStep, LoggedMove, LoggedSalvo, RoundStep, SealedReports, TurnStep, creation, grid_of,
+    Ledger, LogError, LogStep, LoggedMove, LoggedSalvo, RoundStep, SealedReports, TurnStep, creation,
 };
 
 #[derive(Debug)]
@@ -16,7 +15,7 @@ pub(crate) struct GameHistory {
 
 #[derive(Debug)]
 pub(super) enum PlayHistory {
-    Battleship(Grid, Vec<LoggedRound>),
+    Battleship(v1::VolleySettings, Vec<LoggedRound>),
     Curuk(v1::CurukSettings, CurukHistory),
 }
 
@@ -52,7 +51,7 @@ impl GameHistory {
             created.game.parse().map_err(|_| LogError::Flawed { seq: 1, flaw: "has no game's code" })?;
         let mut ledger = Ledger::new(game, created.settings.unwrap_or_default());
         let mut play = match ledger.settings.game_kind() {
-            GameKind::Battleship(settings) => PlayHistory::Battleship(grid_of(settings), Vec::new()),
+            GameKind::Battleship(settings) => PlayHistory::Battleship(settings, Vec::new()),
             GameKind::Curuk(settings) => PlayHistory::Curuk(settings, CurukHistory::default()),
         };
         let (mut released, mut closed) = (None, false);

@@ -6,7 +6,7 @@ use broadside_proto::{
     FleetName, SeatNumber,
     v1::{self, Lie, LieKind},
 };
-use broadside_rules::battleship::{Report, Ship};
+use broadside_rules::battleship::{Cell, Ship, ShipSet, ShotReport, VolleyReport};
 
 use crate::ledger::LoggedSalvo;
 
@@ -38,41 +38,55 @@ pub(super) fn about_floating(round: u32, said: bool, truth: bool) -> Option<Lie>
     (said != truth).then(|| lie(LieKind::Afloat, round, words(said), words(truth)))
 }
 
+/// `said` is `None` for a byte that is no set of ships.
+pub(super) fn in_public(round: u32, said: Option<ShipSet>, truth: ShipSet) -> Option<Lie> {
+    let words = |sunk: ShipSet| {
+        if sunk.is_empty() { "no ship sank".into() } else { format!("{} sank", listed(sunk)) }
+    };
+    let said_words = || said.map_or_else(|| "a ship sank that no fleet has".into(), words);
+    (said != Some(truth)).then(|| lie(LieKind::PublicSinking, round, said_words(), words(truth)))
+}
+
 /// `said` is `None` for a report that cannot be opened.
 pub(super) fn in_report(
     salvo: &LoggedSalvo,
     shooter: SeatNumber,
     told: &FleetName,
-    said: Option<Report>,
-    truth: Report,
+    said: Option<VolleyReport>,
+    truth: VolleyReport,
 ) -> Option<Lie> {
-    let round = salvo.round;
-    let found = match said {
-        Some(said) if said == truth => return None,
-        None => lie(LieKind::Unreadable, round, "a report that cannot be opened", outcome(truth)),
-        Some(said) if (said.hits, said.too_late) != (truth.hits, truth.too_late) => {
-            lie(LieKind::Outcome, round, outcome(said), outcome(truth))
-        }
-        Some(said) => {
-            let ship =
-                Ship::ALL.into_iter().find(|ship| said.sunk[ship.index()] != truth.sunk[ship.index()])?;
-            let (said, truth) = (said.sunk[ship.index()], truth.sunk[ship.index()]);
-            let kind = if said.is_some() && truth.is_some() { LieKind::Bonus } else { LieKind::Sinking };
-            lie(kind, round, notice(ship, said), notice(ship, truth))
-        }
+    if said == Some(truth) {
+        return None;
+    }
+    let (round, volley) = (salvo.round, salvo.volleys[shooter.index()]);
+    let about = |cell: String, found| Some(Lie { cell, told: told.to_string(), ..found });
+    let Some(said) = said else {
+        let outcomes: Vec<_> = truth.shots[..volley.len().max(1)].iter().copied().map(outcome).collect();
+        let found =
+            lie(LieKind::Unreadable, round, "a report that cannot be opened", outcomes.join(", then "));
+        return about(volley.to_string(), found);
     };
-    let cell = salvo.shots[shooter.index()].map_or_else(String::new, |cell| cell.to_string());
-    Some(Lie { cell, told: told.to_string(), ..found })
+    if let Some(place) = said.shots.iter().zip(truth.shots).position(|(&said, truth)| said != truth) {
+        let found = lie(LieKind::Outcome, round, outcome(said.shots[place]), outcome(truth.shots[place]));
+        return about(volley.get(place).map_or_else(String::new, Cell::to_string), found);
+    }
+    let ship = Ship::ALL.into_iter().find(|ship| said.sunk[ship.index()] != truth.sunk[ship.index()])?;
+    let (said, truth) = (said.sunk[ship.index()], truth.sunk[ship.index()]);
+    let kind = if said.is_some() && truth.is_some() { LieKind::Bonus } else { LieKind::Sinking };
+    about(volley.to_string(), lie(kind, round, notice(ship, said), notice(ship, truth)))
 }
 
-fn outcome(report: Report) -> String {
-    let ships: Vec<_> = report.hits.iter().map(Ship::name).collect();
-    match (ships.is_empty(), report.too_late) {
+fn outcome(report: ShotReport) -> String {
+    match (report.hits.is_empty(), report.too_late) {
         (true, false) => "a miss".into(),
         (true, true) => "too late".into(),
-        (false, false) => format!("a hit on the {}", ships.join(" and the ")),
-        (false, true) => format!("both too late and a hit on the {}", ships.join(" and the ")),
+        (false, false) => format!("a hit on {}", listed(report.hits)),
+        (false, true) => format!("both too late and a hit on {}", listed(report.hits)),
     }
+}
+
+fn listed(ships: ShipSet) -> String {
+    ships.iter().map(|ship| format!("the {ship}")).collect::<Vec<_>>().join(" and ")
 }
 
 fn notice(ship: Ship, bonus: Option<u8>) -> String {
@@ -86,7 +100,9 @@ pub(super) fn in_words(lie @ Lie { round, cell, told, said, truth, .. }: &Lie) -
     match lie.kind() {
         LieKind::IllegalFleet | LieKind::OtherFleet | LieKind::WrongKey => format!("{said}, but {truth}"),
         LieKind::IllegalMove => format!("in move {round} it played {said}, but {truth}"),
-        LieKind::Afloat => format!("in round {round} it said that {said}, but {truth}"),
+        LieKind::Afloat | LieKind::PublicSinking => {
+            format!("in round {round} it said that {said}, but {truth}")
+        }
         _ if cell.is_empty() => {
             format!("in round {round} it sent {told} \"{said}\", but the truth was \"{truth}\"")
         }

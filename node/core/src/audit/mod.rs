@@ -6,6 +6,7 @@
 mod account;
 mod battleship;
 mod curuk;
+mod feats;
 mod history;
 mod lie;
 mod signatures;
@@ -27,8 +28,8 @@ pub(crate) fn replay(history: &GameHistory) -> v1::Replay {
 fn judge(GameHistory { ledger, play }: &GameHistory, with_rounds: bool) -> v1::Replay {
     let signatures = Signatures::check(ledger);
     let mut replay = match play {
-        PlayHistory::Battleship(grid, rounds) => {
-            battleship::judge(ledger, *grid, rounds, &signatures, with_rounds)
+        PlayHistory::Battleship(game, rounds) => {
+            battleship::judge(ledger, *game, rounds, &signatures, with_rounds)
         }
         PlayHistory::Curuk(settings, history) => curuk::judge(ledger, *settings, history, &signatures),
     };

@@ -21,22 +21,35 @@ pub fn joined(game: GameCode, settings: v1::Settings, fleet: &str, seat: SeatNum
 /// A spectator's first event.
 pub fn watching(game: GameCode, settings: v1::Settings) -> v1::Joined {
     let class = |ship: Ship| v1::ShipClass { ship: ship_of(ship).into(), length: ship.length() };
-    let (side, ships) = match settings.game_kind() {
-        GameKind::Battleship(game) => (game.side, Ship::ALL.map(class).into()),
-        GameKind::Curuk(_) => (0, Vec::new()),
-    };
-    v1::Joined { game: game.to_string(), side, settings: Some(settings), ships, ..Default::default() }
+    let joined = v1::Joined { game: game.to_string(), settings: Some(settings), ..Default::default() };
+    match settings.game_kind() {
+        GameKind::Battleship(game) => v1::Joined {
+            side: game.side,
+            ships: Ship::ALL.map(class).into(),
+            shots: round_opened(1, options_of(game)).shots,
+            party: game.party,
+            turn_seconds: game.turn_seconds,
+            ..joined
+        },
+        GameKind::Curuk(_) => joined,
+    }
 }
 
-/// `joined` for a game under these options.
-pub fn with_options(joined: v1::Joined, options: GameOptions) -> v1::Joined {
-    v1::Joined { shots: round_opened(1, options).shots, party: options.is_party(), ..joined }
+/// The options of a game with these settings.
+pub fn options_of(game: v1::VolleySettings) -> GameOptions {
+    options(game.shots, game.party)
 }
 
 /// The options that `joined` tells of.
 pub fn options_from(joined: &v1::Joined) -> GameOptions {
-    let rules = if joined.party { GameOptions::PARTY } else { GameOptions::CLASSIC };
-    rules.with_shots(joined.shots.max(1)).unwrap_or(rules)
+    options(joined.shots.max(1), joined.party)
+}
+
+/// A number of shots that no game has gives the usual one. Nothing is played with that: the ledger
+/// refuses such settings in the first entry.
+fn options(shots: u32, party: bool) -> GameOptions {
+    let rules = if party { GameOptions::PARTY } else { GameOptions::CLASSIC };
+    rules.with_shots(shots).unwrap_or(rules)
 }
 
 /// What every kind of notice says.

@@ -3,12 +3,13 @@
 use broadside_proto::{
     SeatNumber,
     chain::Hash,
-    v1::{self, BattleshipSettings, entry::Kind},
+    v1::{self, VolleySettings, entry::Kind},
 };
-use broadside_rules::battleship::{Cell, Grid, MAX_SEATS};
+use broadside_rules::battleship::{GameOptions, Grid, MAX_SEATS, ShipSet, Victim, Volley};
 use bytes::Bytes;
 
 use super::{Flaw, Ledger, LogStage, OutOfPlay, require};
+use crate::events::options_of;
 
 /// What the open round waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub(crate) enum RoundStep {
 pub(crate) struct LoggedSalvo {
     pub(crate) round: u32,
     /// By seat.
-    pub(crate) shots: Vec<Option<Cell>>,
+    pub(crate) volleys: Vec<Volley>,
     /// The entry's hash, which keys the reports.
     pub(crate) hash: Hash,
 }
@@ -45,12 +46,37 @@ pub(crate) struct LoggedSalvo {
 pub(crate) struct SealedReports {
     pub(crate) seat: SeatNumber,
     pub(crate) afloat: bool,
+    /// The reports end to end, and under party rules the public sinkings after them.
     pub(crate) sealed: Bytes,
+}
+
+impl SealedReports {
+    pub(crate) fn new(
+        seat: SeatNumber,
+        afloat: bool,
+        reports: impl Iterator<Item = Vec<u8>>,
+        public_sinkings: ShipSet,
+        options: GameOptions,
+    ) -> Self {
+        let public = options.is_party().then_some(public_sinkings.bits());
+        Self { seat, afloat, sealed: reports.flatten().chain(public).collect() }
+    }
+
+    /// The ships that it tells everybody have sunk. `None` if that cannot be read.
+    pub(crate) fn public_sinkings(&self, options: GameOptions) -> Option<ShipSet> {
+        if options.is_party() { ShipSet::from_bits(*self.sealed.last()?) } else { Some(ShipSet::default()) }
+    }
+
+    /// The same, with their owner. What cannot be read plays as none, until the audit.
+    pub(crate) fn sunk_ships(&self, options: GameOptions) -> impl Iterator<Item = Victim> {
+        let seat = self.seat.index();
+        self.public_sinkings(options).unwrap_or_default().iter().map(move |ship| Victim { seat, ship })
+    }
 }
 
 /// A side that no grid has gives the smallest. Nothing is played on that: the ledger refuses such
 /// settings in the first entry.
-pub(crate) fn grid_of(game: BattleshipSettings) -> Grid {
+pub(crate) fn grid_of(game: VolleySettings) -> Grid {
     Grid::new(game.side).unwrap_or(Grid::SMALLEST)
 }
 
@@ -62,7 +88,7 @@ impl Ledger {
 
     pub(super) fn in_round(
         &mut self,
-        game: BattleshipSettings,
+        game: VolleySettings,
         stage: RoundStage,
         seat: Option<SeatNumber>,
         kind: Kind,
@@ -84,22 +110,32 @@ impl Ledger {
         Ok(step)
     }
 
-    fn salvo(&mut self, game: BattleshipSettings, salvo: &v1::Salvo) -> Result<RoundStep, Flaw> {
+    fn salvo(&mut self, game: VolleySettings, salvo: &v1::Salvo) -> Result<RoundStep, Flaw> {
         require(
             salvo.round == self.round && !self.has_run_its_course(),
             "releases a round that is not open",
         )?;
-        let mut shots = vec![None; self.seats.len()];
+        let mut volleys = vec![Volley::PASS; self.seats.len()];
         for shot in &salvo.shots {
             let cell = grid_of(game).parse_cell(&shot.cell).map_err(|_| "has a shot outside the grid")?;
-            let (number, seat) = self.taken(SeatNumber::new(shot.seat))?;
-            require(seat.out.is_none(), "has a shot from a seat that is out")?;
-            require(shots[number.index()].replace(cell).is_none(), "has two shots from one seat")?;
+            let (number, _) = self.taken(SeatNumber::new(shot.seat))?;
+            require(self.takes_part(number), "has a shot from a seat that is out")?;
+            let volley = &mut volleys[number.index()];
+            *volley = volley
+                .and(cell, options_of(game))
+                .map_err(|_| "has too many shots from one seat, or one twice")?;
         }
-        let timed_out: Vec<_> =
-            self.in_play().filter(|&seat| shots[seat.index()].is_none() && !self.is_skipped(seat)).collect();
-        require(timed_out.is_empty() || game.turn_seconds > 0, "leaves out a shot")?;
-        Ok(RoundStep::Salvo { salvo: LoggedSalvo { round: self.round, shots, hash: self.head() }, timed_out })
+        let timed_out: Vec<_> = (self.seats().map(|(seat, _)| seat))
+            .filter(|&seat| {
+                self.takes_part(seat) && volleys[seat.index()].is_empty() && !self.is_skipped(seat)
+            })
+            .collect();
+        let may_pass = |&seat: &SeatNumber| game.turn_seconds > 0 || self.is_ghost(seat);
+        require(timed_out.iter().all(may_pass), "leaves out a shot")?;
+        Ok(RoundStep::Salvo {
+            salvo: LoggedSalvo { round: self.round, volleys, hash: self.head() },
+            timed_out,
+        })
     }
 
     fn reports(&mut self, reports: v1::Reports) -> Result<RoundStep, Flaw> {

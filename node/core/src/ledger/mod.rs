@@ -10,7 +10,7 @@ use broadside_proto::{
     GameCode, GameKind, NEWEST_PROTOCOL, SeatNumber,
     chain::{self, Hash},
     limits,
-    v1::{self, BattleshipSettings, Forfeit, Phase, Settings, entry::Kind},
+    v1::{self, Forfeit, Phase, Settings, VolleySettings, entry::Kind},
 };
 use broadside_rules::battleship::is_over;
 use prost::Message;
@@ -37,7 +37,7 @@ pub(crate) enum LogError {
 pub(crate) enum LogStage {
     Creation,
     Lobby,
-    Battleship(BattleshipSettings, RoundStage),
+    Battleship(VolleySettings, RoundStage),
     Curuk(TurnStage),
     Openings,
     Closed,
@@ -196,9 +196,10 @@ impl Ledger {
     }
 
     fn forfeited(&mut self, seat: Option<SeatNumber>, reason: Forfeit) -> Result<LogStep, Flaw> {
-        let out = OutOfPlay { round: self.round, forfeit: Some(reason) };
-        let (number, seat) = self.taken(seat)?;
-        require(seat.out.replace(out).is_none(), "forfeits a seat that is out")?;
+        let (round, (number, _)) = (self.round, self.taken(seat)?);
+        require(self.takes_part(number), "forfeits a seat that is out")?;
+        // A ghost keeps the round in which it sank.
+        self.taken(seat)?.1.out.get_or_insert(OutOfPlay { round, forfeit: None }).forfeit = Some(reason);
         Ok(LogStep::Forfeited(number, reason))
     }
 

@@ -3,12 +3,14 @@
 use std::ops::Index;
 
 use broadside_proto::{
-    FleetName, SeatNumber,
+    FleetName, GameKind, SeatNumber,
     signed::PublicKeys,
     v1::{Forfeit, Opening},
 };
+use broadside_rules::battleship::FleetState;
 
 use super::{Flaw, Ledger};
+use crate::events::options_of;
 
 #[derive(Debug)]
 pub(crate) struct LoggedSeat {
@@ -30,7 +32,7 @@ pub(crate) struct LoggedSeat {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutOfPlay {
     pub(crate) round: u32,
-    /// `None` when it was sunk.
+    /// `None` when it was sunk, unless it has forfeited since, as a ghost.
     pub(crate) forfeit: Option<Forfeit>,
 }
 
@@ -65,6 +67,23 @@ impl Ledger {
     /// The seats that are neither sunk nor forfeited.
     pub(crate) fn in_play(&self) -> impl Iterator<Item = SeatNumber> {
         self.seats().filter(|(_, seat)| seat.out.is_none()).map(|(number, _)| number)
+    }
+
+    /// The seat is in play, or a ghost.
+    pub(crate) fn takes_part(&self, number: SeatNumber) -> bool {
+        let fleet = match self[number].out {
+            None => FleetState::Afloat,
+            Some(OutOfPlay { forfeit: None, .. }) => FleetState::Sunk,
+            Some(_) => FleetState::Forfeited,
+        };
+        match self.settings.game_kind() {
+            GameKind::Battleship(game) => options_of(game).may_fire(fleet),
+            GameKind::Curuk(_) => fleet == FleetState::Afloat,
+        }
+    }
+
+    pub(crate) fn is_ghost(&self, number: SeatNumber) -> bool {
+        self[number].out.is_some() && self.takes_part(number)
     }
 
     pub(crate) fn seat(&self, number: SeatNumber) -> Option<&LoggedSeat> {

@@ -5,7 +5,7 @@ use broadside_proto::{
     PASSES_TO_FORFEIT, SeatNumber,
     v1::{self, NoticeKind, player_event::Event},
 };
-use broadside_rules::battleship::{Cell, Fleet, GameOptions, Grid, MAX_SEATS, Sighting};
+use broadside_rules::battleship::{Fleet, GameOptions, Grid, MAX_SEATS, Volley, VolleySighting};
 
 use super::{
     effects::Effects,
@@ -16,17 +16,18 @@ use super::{
 };
 use crate::{
     events::{self, Viewpoint},
-    ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports},
+    ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports, grid_of},
 };
 
 pub(super) struct FollowedBattleship {
     pub(super) grid: Grid,
+    pub(super) options: GameOptions,
     /// The player's, once it is confirmed.
     pub(super) fleet: Option<Fleet>,
     /// From the start, for a player.
     pub(super) own: Option<OwnFleet>,
     /// The player's part in each salvo so far.
-    own_shots: Vec<Option<Cell>>,
+    own_volleys: Vec<Volley>,
     /// From the start, for a player whose opponents are all bots.
     pub(super) heat: Option<HeatSource>,
     /// The salvo that awaits its reports.
@@ -36,13 +37,15 @@ pub(super) struct FollowedBattleship {
 }
 
 impl FollowedBattleship {
-    pub(super) fn new(grid: Grid, state: Option<&SeatState>) -> Self {
+    pub(super) fn new(game: v1::VolleySettings, state: Option<&SeatState>) -> Self {
+        let grid = grid_of(game);
         let fleet = state.and_then(|state| Fleet::from_plain(state.ships.as_ref()?, grid).ok());
         Self {
             grid,
+            options: events::options_of(game),
             fleet,
             own: None,
-            own_shots: Vec::new(),
+            own_volleys: Vec::new(),
             heat: None,
             salvo: None,
             passes: [0; MAX_SEATS],
@@ -50,22 +53,21 @@ impl FollowedBattleship {
     }
 
     pub(super) fn start(&mut self, ledger: &Ledger, seat: SeatNumber, state: &SeatState) {
-        self.own = self.fleet.map(|fleet| OwnFleet::new(ledger, seat, fleet, &state.secrets));
+        self.own = self.fleet.map(|fleet| OwnFleet::new(ledger, seat, fleet, self.options, &state.secrets));
         // It shows nothing that the player has not seen, but against people it would be unfair help.
         let against_bots = ledger.seats().all(|(number, other)| other.bot || number == seat);
-        let players = ledger.settings.players as usize;
-        self.heat =
-            against_bots.then(|| HeatSource::new(Seat { grid: self.grid, players, index: seat.index() }));
+        let place = Seat { grid: self.grid, players: ledger.settings.players as usize, index: seat.index() };
+        self.heat = against_bots.then(|| HeatSource::new(place, self.options));
     }
 
-    /// `None` until that round's salvo is released; then the player's shot, or `Some(None)` for none.
-    pub(super) fn released_shot(&self, round: u32) -> Option<Option<Cell>> {
-        self.own_shots.get(round.checked_sub(1)? as usize).copied()
+    /// The player's volley or pass in that round, once its salvo is released.
+    pub(super) fn released_volley(&self, round: u32) -> Option<Volley> {
+        self.own_volleys.get(round.checked_sub(1)? as usize).copied()
     }
 
     /// The seat has no shot in the salvo that awaits its reports.
     pub(super) fn is_missing_from_salvo(&self, seat: SeatNumber) -> bool {
-        self.salvo.as_ref().is_some_and(|salvo| salvo.shots[seat.index()].is_none())
+        self.salvo.as_ref().is_some_and(|salvo| salvo.volleys[seat.index()].is_empty())
     }
 
     pub(super) fn note_forfeit(&mut self, seat: SeatNumber) {
@@ -87,12 +89,17 @@ impl FollowedBattleship {
                 if let Some(state) = state {
                     self.judge(&salvo, ledger, state)?;
                 }
-                for (passes, _) in self.passes.iter_mut().zip(&salvo.shots).filter(|(_, shot)| shot.is_some())
-                {
-                    *passes = 0;
+                for (passes, volley) in self.passes.iter_mut().zip(&salvo.volleys) {
+                    if !volley.is_empty() {
+                        *passes = 0;
+                    }
                 }
                 for seat in timed_out {
-                    effects.tell(self.pass(NoticeKind::TimedOut, seat, ledger));
+                    let notice = self.pass(NoticeKind::TimedOut, seat, ledger);
+                    // A ghost that has gone home would be announced in every round.
+                    if !ledger.is_ghost(seat) {
+                        effects.tell(notice);
+                    }
                 }
                 self.salvo = Some(salvo);
             }
@@ -105,19 +112,24 @@ impl FollowedBattleship {
         self.passes[seat.index()] += 1;
         let passes = self.passes[seat.index()];
         let notice = events::notice(kind, ledger[seat].name.as_str(), ledger.round);
+        if ledger.is_ghost(seat) {
+            return Event::Notice(notice);
+        }
         Event::Notice(v1::Notice { passes, passes_left: PASSES_TO_FORFEIT.saturating_sub(passes), ..notice })
     }
 
     fn judge(&mut self, salvo: &LoggedSalvo, ledger: &Ledger, state: &SeatState) -> Result<(), Halt> {
-        let Some(own) = self.own.as_mut().filter(|own| ledger[own.seat].out.is_none()) else { return Ok(()) };
-        let shot = salvo.shots[own.seat.index()];
+        let Some(own) = self.own.as_mut().filter(|own| ledger.takes_part(own.seat)) else { return Ok(()) };
+        let volley = salvo.volleys[own.seat.index()];
         // Up to the mark, its hash vouches for the shots: only the latest pick is remembered.
-        if let Some(cell) = shot.filter(|_| ledger.seq() > state.marked_seq()) {
+        if !volley.is_empty() && ledger.seq() > state.marked_seq() {
             Halt::Diverged("shows a shot that this node did not send")
-                .unless(state.shot_in(salvo.round) == Some(&cell.to_string()))?;
+                .unless(state.shot_in(salvo.round) == Some(&volley.to_string()))?;
         }
-        self.own_shots.push(shot);
-        own.judge(salvo);
+        self.own_volleys.push(volley);
+        if !ledger.is_ghost(own.seat) {
+            own.judge(salvo);
+        }
         Ok(())
     }
 
@@ -129,7 +141,11 @@ impl FollowedBattleship {
     ) -> Result<(), Halt> {
         let salvo = self.salvo.take().expect("the ledger takes reports only after a salvo");
         let sunk_fleets = answers.iter().filter(|answer| !answer.afloat).map(|answer| answer.seat.index());
-        let mut seen = Sighting { sunk_fleets: sunk_fleets.collect(), ..Sighting::default() };
+        let mut seen = VolleySighting {
+            sunk_fleets: sunk_fleets.collect(),
+            sunk_ships: answers.iter().flat_map(|answer| answer.sunk_ships(self.options)).collect(),
+            ..VolleySighting::default()
+        };
         if let Some(own) = &mut self.own {
             let (said, damage) = own.answer.take().unzip();
             // A fleet that forfeited before its reports were released is water.
@@ -142,11 +158,10 @@ impl FollowedBattleship {
             seen.result = own.read(&salvo, answers);
         }
         let (round, names, own) = (salvo.round, ledger.names(), self.own.as_ref());
-        seen.salvo = salvo.shots;
-        let viewpoint =
-            Viewpoint { names: &names, seat: own.map(|own| own.seat), options: GameOptions::CLASSIC };
+        seen.salvo = salvo.volleys;
+        let viewpoint = Viewpoint { names: &names, seat: own.map(|own| own.seat), options: self.options };
         let score = own.map_or(0, |own| own.score);
-        effects.tell(Event::RoundResolved(viewpoint.round_resolved(round, &seen.clone().into(), score)));
+        effects.tell(Event::RoundResolved(viewpoint.round_resolved(round, &seen, score)));
         if own.is_some_and(|own| seen.sunk_fleets.contains(&own.seat.index())) {
             effects.tell(Event::Eliminated(v1::Eliminated { round, ..Default::default() }));
         }

@@ -73,7 +73,7 @@ impl Session {
 
     /// Leaves the lobby, or forfeits.
     pub fn resign(&mut self) -> Result<(), Refusal> {
-        self.check_in_play()?;
+        self.check_takes_part()?;
         self.change_state(|state| state.resigned = true)
     }
 

@@ -74,12 +74,13 @@ impl Session {
             LogStage::Openings if state.has_fleet() && seat.receiving_secret.is_none() => Some(Duty::Reveal),
             _ => None,
         };
-        let exit = match self.ledger.phase() {
-            Phase::Lobby | Phase::Playing if in_play => state.resigned.then_some(Duty::Resign),
-            Phase::Playing | Phase::Opening if !seat.deposited && seat.opening.is_none() => Some(Duty::Open),
-            _ => None,
-        };
-        turn.into_iter().chain(exit).collect()
+        let phase = self.ledger.phase();
+        let resigns = state.resigned
+            && matches!(phase, Phase::Lobby | Phase::Playing)
+            && self.ledger.takes_part(number);
+        let is_done = phase == Phase::Opening || phase == Phase::Playing && !in_play;
+        let opens = is_done && !seat.deposited && seat.opening.is_none();
+        turn.into_iter().chain(opens.then_some(Duty::Open)).chain(resigns.then_some(Duty::Resign)).collect()
     }
 
     /// The last commitment starts the game, and in Curuk a clock.

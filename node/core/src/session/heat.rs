@@ -2,23 +2,24 @@
 
 use broadside_bots::battleship::{Chart, Seat};
 use broadside_proto::SeatNumber;
-use broadside_rules::battleship::Sighting;
+use broadside_rules::battleship::{GameOptions, VolleySighting};
 
 /// Keeps what happens, and works on it only when it is asked: most players never ask.
 pub(super) struct HeatSource {
     seat: Seat,
+    options: GameOptions,
     chart: Option<Chart>,
     unread: Vec<Observation>,
 }
 
 pub(super) enum Observation {
-    Round(Sighting),
+    Round(VolleySighting),
     Forfeit(SeatNumber),
 }
 
 impl HeatSource {
-    pub(super) fn new(seat: Seat) -> Self {
-        Self { seat, chart: None, unread: Vec::new() }
+    pub(super) fn new(seat: Seat, options: GameOptions) -> Self {
+        Self { seat, options, chart: None, unread: Vec::new() }
     }
 
     pub(super) fn note(&mut self, observation: Observation) {
@@ -27,10 +28,10 @@ impl HeatSource {
 
     /// The expected number of fresh hits at each cell, row by row.
     pub(super) fn map(&mut self) -> Vec<f32> {
-        let chart = self.chart.get_or_insert_with(|| Chart::new(self.seat));
+        let chart = self.chart.get_or_insert_with(|| Chart::with_options(self.seat, self.options));
         for observation in self.unread.drain(..) {
             match observation {
-                Observation::Round(sighting) => chart.observe(&sighting),
+                Observation::Round(sighting) => chart.observe_volleys(&sighting),
                 Observation::Forfeit(seat) => chart.forget_fleet(seat.index()),
             }
         }

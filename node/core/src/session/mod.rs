@@ -42,7 +42,7 @@ pub use self::{
 };
 use crate::{
     events,
-    ledger::{Ledger, LogStage, grid_of},
+    ledger::{Ledger, LogStage},
 };
 
 /// One seat in one game, or a spectator.
@@ -111,7 +111,7 @@ impl Session {
         let state = player.as_ref().map(|player| &player.state);
         let view = match settings.game_kind() {
             GameKind::Battleship(settings) => {
-                FollowedGame::Battleship(FollowedBattleship::new(grid_of(settings), state).into())
+                FollowedGame::Battleship(FollowedBattleship::new(settings, state).into())
             }
             GameKind::Curuk(settings) => FollowedGame::Curuk(FollowedCuruk::new(settings)),
         };

@@ -1,7 +1,7 @@
 //! A player's own fleet under fire: judging each salvo, sealing the reports, and reading the others'.
 
 use broadside_proto::SeatNumber;
-use broadside_rules::battleship::{Damage, Defence, Fleet, RoundResult};
+use broadside_rules::battleship::{Damage, Defence, Fleet, GameOptions, VolleyResult};
 
 use crate::{
     ledger::{Ledger, LoggedSalvo, SealedReports},
@@ -11,6 +11,7 @@ use crate::{
 
 pub(super) struct OwnFleet {
     pub(super) seat: SeatNumber,
+    options: GameOptions,
     defence: Defence,
     /// By seat; `None` at our own.
     peers: Vec<Option<PeerKeys>>,
@@ -25,7 +26,13 @@ struct PeerKeys {
 }
 
 impl OwnFleet {
-    pub(super) fn new(ledger: &Ledger, seat: SeatNumber, fleet: Fleet, secrets: &Secrets) -> Self {
+    pub(super) fn new(
+        ledger: &Ledger,
+        seat: SeatNumber,
+        fleet: Fleet,
+        options: GameOptions,
+        secrets: &Secrets,
+    ) -> Self {
         let peers = ledger.seats().map(|(other, peer)| {
             (other != seat).then(|| PeerKeys {
                 to: ReportKey::new(ledger.game, seat, other, secrets.sending, peer.keys.receiving),
@@ -34,6 +41,7 @@ impl OwnFleet {
         });
         Self {
             seat,
+            options,
             defence: Defence::new(seat.index(), fleet),
             peers: peers.collect(),
             answer: None,
@@ -42,21 +50,22 @@ impl OwnFleet {
     }
 
     pub(super) fn judge(&mut self, salvo: &LoggedSalvo) {
-        let resolution = self.defence.resolve(&salvo.shots);
-        let reports = self.peers.iter().zip(resolution.reports);
-        let sealed = reports.filter_map(|(peer, report)| Some(peer.as_ref()?.to.seal(&salvo.hash, report)));
-        let sealed = sealed.collect::<Vec<_>>().into_flattened().into();
-        let said = SealedReports { seat: self.seat, afloat: self.defence.is_afloat(), sealed };
+        let (options, resolution) = (self.options, self.defence.resolve_volleys(&salvo.volleys));
+        let reports = self.peers.iter().zip(&resolution.reports);
+        let sealed =
+            reports.filter_map(|(peer, &report)| Some(peer.as_ref()?.to.seal(&salvo.hash, report, options)));
+        let (afloat, sunk) = (self.defence.is_afloat(), resolution.public_sinkings(options));
+        let said = SealedReports::new(self.seat, afloat, sealed, sunk, options);
         self.answer = Some((said, resolution.damage));
     }
 
     /// A report that cannot be read plays as a miss, until the audit.
-    pub(super) fn read(&mut self, salvo: &LoggedSalvo, answers: &[SealedReports]) -> RoundResult {
+    pub(super) fn read(&mut self, salvo: &LoggedSalvo, answers: &[SealedReports]) -> VolleyResult {
         let reports = answers.iter().filter_map(|answer| {
             let sender = answer.seat.index();
-            Some((sender, self.peers[sender].as_ref()?.from.open(&salvo.hash, &answer.sealed)?))
+            Some((sender, self.peers[sender].as_ref()?.from.open(&salvo.hash, &answer.sealed, self.options)?))
         });
-        let result = RoundResult::from_reports(reports);
+        let result = VolleyResult::from_reports(salvo.volleys[self.seat.index()].len(), reports);
         self.score += result.points;
         result
     }

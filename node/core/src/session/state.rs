@@ -47,7 +47,7 @@ pub struct SeatState {
     pub(super) mark: Option<LogMark>,
 }
 
-/// The latest shot or move.
+/// The latest volley or move. A volley is its cells with spaces between them.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Pick {
@@ -94,6 +94,11 @@ impl SeatState {
     pub fn with_token(mut self, token: [u8; 32]) -> Self {
         self.secrets.token = token;
         self
+    }
+
+    /// The format to store it under, so that a release that is too old for the game says so.
+    pub fn format(&self) -> u32 {
+        self.settings.protocol()
     }
 
     /// The log has shown this seat.

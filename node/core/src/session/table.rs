@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_proto::{
-    PROTOCOL, SeatNumber,
+    PASSES_TO_FORFEIT, PROTOCOL, SeatNumber,
     v1::{self, Activity, player_event::Event},
 };
 
@@ -119,6 +119,7 @@ impl Session {
             activity: activity.into(),
             away: self.is_away(number, seat),
             passes,
+            ghost: self.ledger.is_ghost(number),
         }
     }
 
@@ -136,10 +137,18 @@ impl Session {
             }
             (LogStage::Lobby, _) => (Activity::Placing, true),
             (LogStage::Openings, _) if is_listed == Some(true) => (Activity::Opening, true),
-            _ if seat.out.is_some() => (Activity::Out, false),
-            (LogStage::Battleship(_, RoundStage::Shots { .. }), _) if has_turn => {
-                let has_fired = has_picked.unwrap_or(is_listed == Some(false));
-                if has_fired { (Activity::Fired, false) } else { (Activity::Aiming, true) }
+            _ if !self.ledger.takes_part(number) => (Activity::Out, false),
+            (LogStage::Battleship(_, RoundStage::Shots { .. }), FollowedGame::Battleship(view))
+                if has_turn =>
+            {
+                let is_absent = self.is_offline(seat) || view.passes[number.index()] >= PASSES_TO_FORFEIT;
+                let is_awaited = !(is_absent && self.ledger.is_ghost(number));
+                // The status lists a ghost that no round waits for as it does one that has fired: not at all.
+                match has_picked.or(is_awaited.then_some(is_listed == Some(false))) {
+                    Some(true) => (Activity::Fired, false),
+                    Some(false) => (Activity::Aiming, is_awaited),
+                    None => (Activity::Waiting, false),
+                }
             }
             _ if self.ledger.is_skipped(number) => (Activity::Passed, false),
             (LogStage::Battleship(_, RoundStage::Reports), FollowedGame::Battleship(view)) => match is_listed
@@ -152,6 +161,7 @@ impl Session {
             (LogStage::Curuk(_), _) if has_turn && has_picked == Some(true) => (Activity::Fired, true),
             (LogStage::Curuk(_), _) if has_turn => (Activity::Aiming, true),
             (LogStage::Curuk(TurnStage::Seeds(_)), _) => (Activity::Waiting, is_listed == Some(true)),
+            _ if seat.out.is_some() => (Activity::Out, false),
             _ => (Activity::Waiting, false),
         }
     }

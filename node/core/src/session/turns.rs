@@ -4,10 +4,11 @@ use broadside_proto::{
     SeatNumber, quoted,
     v1::{self, Phase, player_event::Event},
 };
-use broadside_rules::battleship::CellError;
+use broadside_rules::battleship::{CellError, Volley, VolleyError};
 
 use super::{FollowedGame, Participant, Session, state::Pick};
 use crate::{
+    events,
     ledger::{LogStage, RoundStage, TurnStage},
     refusal::{Reason, Refusal},
 };
@@ -20,7 +21,7 @@ impl Session {
             LogStage::Curuk(TurnStage::Move { seat: mover, .. }) => mover == seat && !self.view.is_decided(),
             _ => false,
         };
-        is_due && self.ledger[seat].out.is_none() && !self.ledger.has_run_its_course()
+        is_due && self.ledger.takes_part(seat) && !self.ledger.has_run_its_course()
     }
 
     /// A shot or a move would be taken now.
@@ -38,8 +39,8 @@ impl Session {
         let event = match (state.shot_in(round), &self.view) {
             (Some(cell), _) => Some(Event::Fired(v1::Fired { round, cell: cell.to_owned() })),
             _ if state.resigned || state.has_picked(round) => None,
-            (None, FollowedGame::Battleship(_)) => {
-                Some(Event::RoundOpened(v1::RoundOpened { round, shots: 0 }))
+            (None, FollowedGame::Battleship(view)) => {
+                Some(Event::RoundOpened(events::round_opened(round, view.options)))
             }
             (None, FollowedGame::Curuk(view)) => {
                 view.turn_opened(&self.ledger, player.options).map(Event::TurnOpened)
@@ -48,22 +49,22 @@ impl Session {
         self.effects.events.extend(event.map(Into::into));
     }
 
-    /// Fires in the round that is open.
-    pub fn fire(&mut self, cell: &str) -> Result<(), Refusal> {
-        self.fire_in(self.ledger.round, cell)
+    /// Fires at a cell, or the cells of a volley, in the round that is open.
+    pub fn fire(&mut self, cells: &str) -> Result<(), Refusal> {
+        self.fire_in(self.ledger.round, cells)
     }
 
     /// A shot that is sent again is not refused, unless it has come to nothing.
-    pub(super) fn fire_in(&mut self, round: u32, cell: &str) -> Result<(), Refusal> {
+    pub(super) fn fire_in(&mut self, round: u32, cells: &str) -> Result<(), Refusal> {
         let view = self.battleship()?;
-        let cell = view.grid.parse_cell(cell).map_err(bad_cell)?.to_string();
+        let cell = Volley::parse(cells, view.grid, view.options).map_err(bad_volley)?.to_string();
         let repeats =
             |fired: String| Reason::AlreadyFired { cell: fired.clone(), round }.refuse_if(fired != cell);
-        let released = view.released_shot(round);
-        if let Some(Some(fired)) = released {
+        let released = view.released_volley(round);
+        if let Some(fired) = released.filter(|volley| !volley.is_empty()) {
             return repeats(fired.to_string());
         }
-        let player = self.check_in_play()?;
+        let player = self.check_takes_part()?;
         Reason::RoundPassed { round }.refuse_if(released.is_some())?;
         let is_open = round == self.ledger.round;
         Reason::Skipped.refuse_if(is_open && player.seat.is_some_and(|seat| self.ledger.is_skipped(seat)))?;
@@ -87,7 +88,7 @@ impl Session {
         if let Some(logged) = view.logged_move(ply).filter(|logged| Some(logged.seat) == self.own_seat()) {
             return Reason::AlreadyMoved.refuse_if(logged.presses != presses);
         }
-        if let Some(saved) = self.check_in_play()?.state.move_at(ply) {
+        if let Some(saved) = self.check_takes_part()?.state.move_at(ply) {
             return Reason::AlreadyMoved.refuse_if(saved != presses);
         }
         self.check_turn()?;
@@ -96,18 +97,18 @@ impl Session {
         self.change_state(|state| state.pick = Some(Pick::Move { ply, presses }))
     }
 
-    pub(super) fn check_in_play(&self) -> Result<&Participant, Refusal> {
+    pub(super) fn check_takes_part(&self) -> Result<&Participant, Refusal> {
         let player = self.player()?;
         let is_over = matches!(self.ledger.phase(), Phase::Opening | Phase::Closed) || self.view.is_decided();
         Reason::YouResigned.refuse_if(player.state.resigned)?;
         Reason::GameOver.refuse_if(is_over)?;
-        Reason::YouAreOut.refuse_if(player.seat.is_some_and(|seat| self.ledger[seat].out.is_some()))?;
+        Reason::YouAreOut.refuse_if(player.seat.is_some_and(|seat| !self.ledger.takes_part(seat)))?;
         Ok(player)
     }
 
     /// The player has been told that the open round or ply is theirs to play.
     pub(super) fn check_turn(&self) -> Result<(&Participant, SeatNumber), Refusal> {
-        let player = self.check_in_play()?;
+        let player = self.check_takes_part()?;
         let is_told = |seat: &SeatNumber| player.announced == self.ledger.round && self.has_turn(*seat);
         if let Some(seat) = player.seat.filter(is_told) {
             return Ok((player, seat));
@@ -122,10 +123,14 @@ impl Session {
     }
 }
 
-fn bad_cell(error: CellError) -> Reason {
+fn bad_volley(error: VolleyError) -> Reason {
     let cause = error.to_string();
     match error {
-        CellError::Malformed(text) => Reason::BadCell { cell: quoted(&text), cause },
-        CellError::Outside { cell, grid } => Reason::OutsideGrid { cell, side: grid.side(), cause },
+        VolleyError::Cell(CellError::Malformed(text)) => Reason::BadCell { cell: quoted(&text), cause },
+        VolleyError::Cell(CellError::Outside { cell, grid }) => {
+            Reason::OutsideGrid { cell, side: grid.side(), cause }
+        }
+        VolleyError::Repeated(cell) => Reason::RepeatedCell { cell: cell.to_string(), cause },
+        VolleyError::TooMany(shots) => Reason::TooManyShots { shots, cause },
     }
 }

@@ -16,7 +16,6 @@ pub struct Volley {
 
 /// Why some cells are no volley.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum VolleyError {
     /// One of them is no cell of the grid.
     #[error(transparent)]

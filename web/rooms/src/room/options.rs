@@ -1,11 +1,11 @@
 //! What the owner has chosen for the next game.
 
-use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings, curuk_settings};
+use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings_with, curuk_settings, estimate};
 use broadside_proto::{
     GameKind, limits, quoted,
-    v1::{GameOptions, Settings},
+    v1::{self, LengthEstimate, Settings},
 };
-use broadside_rules::battleship::Grid;
+use broadside_rules::battleship::{GameOptions, Grid};
 use serde::{Deserialize, Serialize};
 
 use crate::RoomRefusal;
@@ -14,7 +14,10 @@ use crate::RoomRefusal;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct NextGame {
     curuk: bool,
-    /// Without it, the grid follows the number of players.
+    party: bool,
+    /// Without it, the number follows the rules.
+    shots: Option<u32>,
+    /// Without it, the grid follows the rules and the number of players.
     side: Option<u32>,
     turn_seconds: u32,
     grace_seconds: u32,
@@ -26,6 +29,8 @@ impl Default for NextGame {
     fn default() -> Self {
         Self {
             curuk: false,
+            party: true,
+            shots: None,
             side: None,
             turn_seconds: 30,
             grace_seconds: 45,
@@ -41,8 +46,10 @@ impl NextGame {
         let usual = Self { grace_seconds: settings.grace_seconds, ..Self::default() };
         match settings.game_kind() {
             GameKind::Battleship(game) => {
-                let side = Some(game.side).filter(|&side| side != Grid::for_players(settings.players).side());
-                Self { side, turn_seconds: game.turn_seconds, ..usual }
+                let usual = Self { party: game.party, turn_seconds: game.turn_seconds, ..usual };
+                let shots = Some(game.shots).filter(|&shots| shots as usize != usual.options().shots());
+                let side = Some(game.side).filter(|&side| side != usual.grid(settings.players).side());
+                Self { shots, side, ..usual }
             }
             GameKind::Curuk(game) => {
                 Self { curuk: true, clock_seconds: game.clock_seconds, cutoff: game.cutoff, ..usual }
@@ -60,16 +67,41 @@ impl NextGame {
         let settings = if self.curuk {
             curuk_settings(self.clock_seconds, self.cutoff)
         } else {
-            let grid = self.side.and_then(|side| Grid::new(side).ok());
-            battleship_settings(players, grid.unwrap_or(Grid::for_players(players)), self.turn_seconds)
+            battleship_settings_with(players, self.grid(players), self.turn_seconds, self.options())
         };
         Settings { grace_seconds: self.grace_seconds, ..settings }
     }
 
+    /// For Battleship among so many, under party rules or without.
+    pub(super) fn estimate(self, players: usize, party: bool) -> LengthEstimate {
+        let game = Self { curuk: false, party, ..self };
+        let players = game.settings(players).players;
+        estimate(players, game.grid(players), game.turn_seconds, game.options())
+    }
+
+    fn options(self) -> GameOptions {
+        let rules = if self.party { GameOptions::PARTY } else { GameOptions::CLASSIC };
+        self.shots.and_then(|shots| rules.with_shots(shots).ok()).unwrap_or(rules)
+    }
+
+    fn grid(self, players: u32) -> Grid {
+        self.side.and_then(|side| Grid::new(side).ok()).unwrap_or(self.options().usual_grid(players))
+    }
+
     /// With the options that are set, or not at all.
-    pub(super) fn changed(mut self, options: &GameOptions) -> Result<Self, RoomRefusal> {
+    pub(super) fn changed(mut self, options: &v1::GameOptions) -> Result<Self, RoomRefusal> {
         if let Some(game) = &options.game {
             self.curuk = choose("the game", game, ["battleship", "curuk"])?;
+        }
+        if let Some(rules) = &options.rules {
+            self.party = choose("the set of rules", rules, ["classic", "party"])?;
+        }
+        if let Some(shots) = options.shots {
+            self.shots = (shots > 0).then_some(shots);
+            self.shots
+                .map(|shots| self.options().with_shots(shots))
+                .transpose()
+                .map_err(RoomRefusal::bad_options)?;
         }
         if let Some(side) = options.side {
             let grid = (side > 0).then(|| Grid::new(side)).transpose().map_err(RoomRefusal::bad_options)?;
@@ -85,11 +117,11 @@ impl NextGame {
         Ok(self)
     }
 
-    pub(super) fn shown(self, open_seats: u32) -> GameOptions {
-        GameOptions {
+    pub(super) fn shown(self, open_seats: u32) -> v1::GameOptions {
+        v1::GameOptions {
             game: Some(if self.curuk { "curuk" } else { "battleship" }.to_owned()),
-            rules: Some("classic".to_owned()),
-            shots: Some(0),
+            rules: Some(if self.party { "party" } else { "classic" }.to_owned()),
+            shots: Some(self.shots.unwrap_or(0)),
             side: Some(self.side.unwrap_or(0)),
             turn_seconds: Some(self.turn_seconds),
             grace_seconds: Some(self.grace_seconds),
