@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['target/', 'test-results/', '.ci/tools/'] },
+  { ignores: ['target/', 'test-results/', '.ci/tools/', 'web/page/node/module/'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

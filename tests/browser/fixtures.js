@@ -13,7 +13,7 @@ import { startRelay } from './relay.js';
 
 export { expect };
 
-const BINARY =
+export const BINARY =
   process.env.BROADSIDE ?? fileURLToPath(new URL('../../target/debug/broadside', import.meta.url));
 const ANY_PORT = '127.0.0.1:0';
 
@@ -81,7 +81,7 @@ export const test = base.extend({
     for (const relay of relays) relay.close();
   },
 
-  /** `await broadside('play', '--side', '5')` gives `{url, data, kill, restart}`. */
+  /** `await broadside('play', '--side', '5')` gives `{url, data, log, kill, restart}`. */
   // eslint-disable-next-line no-empty-pattern
   broadside: async ({}, use) => {
     const root = mkdtempSync(join(tmpdir(), 'broadside-'));
@@ -91,16 +91,18 @@ export const test = base.extend({
       const listen = args.length === 0 || args[0] === 'host' ? ['--listen', ANY_PORT] : [];
       const store = args[0] === 'replay' ? [] : ['--data', data];
       let child;
+      let log = '';
       const launch = async (address) => {
         const web = args[0] === 'serve' ? ['--listen', address] : ['--no-open', '--web-listen', address];
         child = spawn(BINARY, [...args, ...listen, ...store, ...web]);
         children.push(child);
+        child.stderr.on('data', (chunk) => (log += chunk));
         const url = await printedUrl(child);
         child.stdout.resume();
         return url;
       };
       const url = await launch(ANY_PORT);
-      return { url, data, kill: () => kill(child), restart: () => launch(new URL(url).host) };
+      return { url, data, log: () => log, kill: () => kill(child), restart: () => launch(new URL(url).host) };
     });
     await Promise.all(children.filter((child) => child.pid).map(kill));
     rmSync(root, { recursive: true, force: true });

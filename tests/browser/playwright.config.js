@@ -13,6 +13,7 @@ function findChromium() {
 
 export default defineConfig({
   outputDir: '../../test-results',
+  testMatch: process.env.BENCH ? '*.bench.js' : '*.spec.js',
   reporter: 'list',
   forbidOnly: true,
   workers: 1,

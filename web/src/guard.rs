@@ -10,11 +10,10 @@ use axum::{
 };
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
-const HEADERS: [(HeaderName, &str); 4] = [
+const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // The address holds the seat's token. "no-referrer" would also blank the Origin of a POST.
     (header::REFERRER_POLICY, "same-origin"),
-    (header::CACHE_CONTROL, "no-store"),
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
@@ -42,6 +41,7 @@ pub(crate) async fn harden(request: Request, next: Next) -> Response {
     let mut response = answered.unwrap_or_else(|_| StatusCode::REQUEST_TIMEOUT.into_response());
     let headers = response.headers_mut();
     headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     response
 }
@@ -65,8 +65,8 @@ fn content_security_policy(host: Option<Authority>) -> HeaderValue {
         .filter(|host| !host.host().starts_with('['))
         .map_or(String::new(), |host| format!(" ws://{host}"));
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; \
+         connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     );
     policy.try_into().expect("an authority is ASCII")
 }

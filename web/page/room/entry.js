@@ -2,6 +2,7 @@
 
 /** @import { Failure } from '../events.js' */
 /** @import { Visit } from './visit.js' */
+import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html, setText, showList } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
@@ -11,7 +12,6 @@ import { remembered } from '../shared/storage.js';
 import { common, room as t, start } from '../shared/words.js';
 import { doorway } from './doorway.js';
 import { memberLabel } from './members.js';
-import { createSeatChoice } from './seat-choice.js';
 
 const MEMBERS_SHOWN = 12;
 /** Whoever is refused for one of these may still look on. */

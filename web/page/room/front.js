@@ -1,7 +1,8 @@
 // A site's front page: open a room, go to one, or play against bots.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure, Settings } from '../events.js' */
 /** @import { Membership } from './membership.js' */
+import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html, panel, showList } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
@@ -12,9 +13,10 @@ import { language } from '../shared/language.js';
 import { room as t, start } from '../shared/words.js';
 import { mountFrame } from '../start/frame.js';
 import { rulesOf } from '../start/rules.js';
+import { createTranscriptCheck } from './dropped-transcript.js';
+import { helpFor } from './game-views.js';
 import { memberships } from './membership.js';
 import { openRoom } from './opening.js';
-import { createSeatChoice } from './seat-choice.js';
 
 const ROOMS_SHOWN = 4;
 
@@ -149,7 +151,13 @@ function ownRooms() {
   return element;
 }
 
-mountHeader(() => rulesOf(document.forms[0]?.game.value));
+/** @type {Settings | undefined} of the replay that has taken the page's place */
+let replayed;
+const header = mountHeader(() => (replayed ? helpFor(replayed) : rulesOf(document.forms[0]?.game.value)));
+const transcriptCheck = createTranscriptCheck(header, (settings) => (replayed = settings));
 const { answer: site } = await request('/site', undefined, '');
 const frame = mountFrame();
-frame.show(html('div', { class: 'stack' }, openingForm(site?.name ?? ''), codeForm()), ownRooms());
+frame.show(
+  html('div', { class: 'stack' }, openingForm(site?.name ?? ''), codeForm(), transcriptCheck),
+  ownRooms(),
+);

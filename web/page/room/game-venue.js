@@ -5,6 +5,8 @@
 /** @import { LinkState } from '../shared/link.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Visit } from './visit.js' */
+import { ownTranscript } from '../node/own-seats.js';
+import { downloadTranscript } from '../node/transcripts.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
@@ -44,6 +46,11 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
       ?.find((each) => each.game === game)
       ?.standings.some(({ fleet }) => fleet === visit.you.name);
 
+  const download = iconButton('download', common('transcript'), () => {
+    const transcript = ownTranscript(ticket);
+    if (transcript) downloadTranscript(game, transcript);
+  });
+
   function playAgain() {
     visit.send({ ready: true });
     backToRoom();
@@ -76,6 +83,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
       isPlayer(visit)
         ? [
             iconButton('people', common('backToRoom'), backToRoom),
+            download,
             replay,
             button('primary grow', playAgain, t(ticket || hasPlayed() ? 'playAgain' : 'playNext')),
           ]
@@ -90,6 +98,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     table: /** @type {Table | undefined} */ (undefined),
     help: /** @type {(() => Node[]) | undefined} */ (undefined),
     draw() {
+      download.hidden = !ownTranscript(ticket);
       replay.hidden = !visit.room.finished?.some((each) => each.game === game);
     },
     takeDown() {

@@ -2,6 +2,7 @@
 
 /** @import { Failure } from '../events.js' */
 /** @import { createEntry } from './entry.js' */
+import { holdOwnSeats } from '../node/own-seats.js';
 import { mountBanner } from '../shared/banner.js';
 import { arrange, coalesced, html } from '../shared/dom.js';
 import { mountHeader } from '../shared/header.js';
@@ -21,6 +22,7 @@ const PLACE_TAKEN = { code: 'placeTaken', message: '' };
  */
 export function showRoom({ code, path, token }, createDoor) {
   const visit = openVisit({ room: code, token });
+  if (createDoor) holdOwnSeats(visit);
   const wasMember = Boolean(membershipOf(path)?.name);
   const redraw = coalesced(draw);
   const header = mountHeader(() => evening?.help() ?? helpFor(visit.room.next));

@@ -4,6 +4,7 @@
 /** @import { SeatTicket } from '../rooms.js' */
 /** @import { OpenLink } from '../shared/link.js' */
 /** @import { Visit } from './visit.js' */
+import { isOnDevice, linkToOwnNode } from '../node/own-seats.js';
 
 const FOLLOW_AGAIN_MS = 1000;
 /** The server's node for the game is still on its way. */
@@ -18,7 +19,8 @@ const NOT_YET = ['roomUnavailable', 'noSuchRoomGame'];
  */
 
 /** @type {(visit: Visit, place: Place) => OpenLink} */
-export const linkTo = (visit, place) => throughRoom(visit, place);
+export const linkTo = (visit, place) =>
+  isOnDevice(place.ticket) ? linkToOwnNode(visit, place.ticket.token, place) : throughRoom(visit, place);
 
 /** A kept seat, or a spectator: the node is on the server, and its events come over the room's own line.
  * @type {(visit: Visit, place: Place) => OpenLink}

@@ -43,6 +43,7 @@ export const failure = translator(words.failure);
 export const verdict = translator(words.verdict);
 export const start = translator(words.start);
 export const room = translator(words.room);
+export const ownNode = translator(words.ownNode);
 export const battleship = translator(words.battleship);
 export const battleshipRules = translator(words.battleshipRules);
 export const curuk = translator(words.curuk);

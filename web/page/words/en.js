@@ -1,5 +1,6 @@
 // The page's words in English. The other languages have the same sections, keys and {blanks}.
 
+import { ownNode, ownNodeFailures } from './node/en.js';
 import { room, roomFailures } from './rooms/en.js';
 
 export default {
@@ -152,6 +153,7 @@ export default {
     illegalMove: 'That move is not allowed.',
     hintAgainstPerson: 'There are no hints against another person.',
     ...roomFailures,
+    ...ownNodeFailures,
     limit: 'A limit was reached. Try again later.',
     other: 'That did not work.',
   },
@@ -230,6 +232,7 @@ export default {
   },
 
   room,
+  ownNode,
 
   // Battleship.
   battleship: {

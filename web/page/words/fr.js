@@ -1,6 +1,7 @@
 // The page's words in French.
 
 /** @type {typeof import('./en.js').default} */
+import { ownNode, ownNodeFailures } from './node/fr.js';
 import { room, roomFailures } from './rooms/fr.js';
 
 export default {
@@ -152,6 +153,7 @@ export default {
     illegalMove: 'Ce coup est interdit.',
     hintAgainstPerson: 'Il n’y a pas d’indice contre une autre personne.',
     ...roomFailures,
+    ...ownNodeFailures,
     limit: 'Une limite est atteinte. Réessayez plus tard.',
     other: 'Cela n’a pas fonctionné.',
   },
@@ -229,6 +231,7 @@ export default {
   },
 
   room,
+  ownNode,
 
   battleship: {
     SHIP_CARRIER: 'porte-avions',

@@ -1,6 +1,7 @@
 // The page's words in Indonesian.
 
 /** @type {typeof import('./en.js').default} */
+import { ownNode, ownNodeFailures } from './node/id.js';
 import { room, roomFailures } from './rooms/id.js';
 
 export default {
@@ -151,6 +152,7 @@ export default {
     illegalMove: 'Langkah itu tidak sah.',
     hintAgainstPerson: 'Tidak ada petunjuk saat melawan orang lain.',
     ...roomFailures,
+    ...ownNodeFailures,
     limit: 'Batas tercapai. Coba lagi nanti.',
     other: 'Itu tidak berhasil.',
   },
@@ -227,6 +229,7 @@ export default {
   },
 
   room,
+  ownNode,
 
   battleship: {
     SHIP_CARRIER: 'kapal induk',

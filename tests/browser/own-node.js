@@ -1,0 +1,131 @@
+// What the tests of the browser's own node share: its room, its neighbours, and ways to look inside it.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname, join } from 'node:path';
+import { button, headline } from './battleship.js';
+import { BINARY, test as base, expect } from './fixtures.js';
+import { choose, member } from './room.js';
+
+export const ON_DEVICE = /^This device/;
+export const KEPT = /^The site/;
+
+export const test = base.extend({
+  /** `run('broadside', ...)` starts the binary, or a program of tests/examples. It gives the output, at the end. */
+  // eslint-disable-next-line no-empty-pattern
+  run: async ({}, use) => {
+    const children = [];
+    await use(async (program, ...args) => {
+      const path = program === 'broadside' ? BINARY : join(dirname(BINARY), 'examples', program);
+      const child = spawn(path, args);
+      children.push(child);
+      let [stdout, stderr] = ['', ''];
+      child.stdout.on('data', (chunk) => (stdout += chunk));
+      child.stderr.on('data', (chunk) => (stderr += chunk));
+      const [code] = await once(child, 'close');
+      if (code) throw new Error(`${program} has failed: ${stderr}`);
+      return stdout;
+    });
+    for (const child of children) child.kill('SIGKILL');
+  },
+});
+
+/** Records what the page sends, as bytes, and the events that it gets from its room. */
+export function record(page) {
+  const recording = { sent: [], events: [], playSockets: 0 };
+  page.on('request', (request) =>
+    recording.sent.push(Buffer.from(request.url() + (request.postData() ?? ''))),
+  );
+  page.on('websocket', (socket) => {
+    socket.on('framesent', ({ payload }) => recording.sent.push(Buffer.from(payload)));
+    if (!socket.url().endsWith('/rooms')) return recording.playSockets++;
+    socket.on('framereceived', ({ payload }) => recording.events.push(JSON.parse(payload)));
+  });
+  return recording;
+}
+
+/** Opens a room for classic games without a time limit, and gives its link. */
+export async function openRoomAs(page, site, name, keeper, side = '5') {
+  await page.goto(site.url);
+  await page.getByLabel('Your name').fill(name);
+  if (keeper) await page.getByRole('radio', { name: keeper }).check();
+  await button(page, 'Open a room').click();
+  await choose(page, 'Grid', side);
+  await choose(page, 'Time for a shot', '0');
+  await asOwner(page, { set: { rules: 'classic', graceSeconds: 600 } });
+  return page.url();
+}
+
+/** Makes a request on a visit of its own, as the page's member. */
+export const asOwner = (page, request) =>
+  page.evaluate(async (request) => {
+    const { openVisit } = await import('/assets/room/visit.js');
+    const { membershipOf, codeOfPage } = await import('/assets/room/membership.js');
+    const visit = openVisit({ room: codeOfPage(), token: membershipOf(location.pathname).token });
+    visit.send(request);
+    let rooms = 0;
+    await new Promise((resolve, reject) =>
+      visit.listen(({ room, refused }) =>
+        refused ? reject(refused.reason) : room && ++rooms > 1 && resolve(),
+      ),
+    );
+    visit.end();
+  }, request);
+
+export async function enterAs(page, link, name, keeper) {
+  await page.goto(link);
+  await page.getByRole('textbox', { name: 'Your name' }).fill(name);
+  if (keeper) await page.getByRole('radio', { name: keeper }).check();
+  await button(page, 'Come in').click();
+  await expect(member(page, name)).toContainText('ready');
+  return page;
+}
+
+export async function start(owner, players) {
+  await expect(owner.locator('.state.ready')).toHaveCount(players);
+  await button(owner, 'Start').click();
+}
+
+/** Makes a program a member, through a page that is at the site. Resolves with its first ticket. */
+export const ticketForProgram = (page, link, name) =>
+  page.evaluate(
+    async ([room, name]) => {
+      const { openVisit } = await import('/assets/room/visit.js');
+      const visit = openVisit({ room, token: name.padEnd(16, '.') }, { name, kind: 'MEMBER_KIND_PROGRAM' });
+      return new Promise((resolve) =>
+        visit.listen(({ you }) => you?.tickets && resolve(JSON.stringify(you.tickets[0]))),
+      );
+    },
+    [link.split('/').at(-1), name],
+  );
+
+/** Every seat in the page's storage, with its secrets. */
+export const savedSeats = (page) =>
+  page.evaluate(async () => {
+    const database = await (await import('/assets/node/seat-store.js')).openStore();
+    const all = database.transaction('seats').objectStore('seats').getAll();
+    await new Promise((resolve) => (all.onsuccess = resolve));
+    return all.result.map(({ seat }) => JSON.parse(new TextDecoder().decode(seat)).data);
+  });
+
+/** All that the page's own node has told. It takes the node away from the page's view. */
+export const storyOfNode = (page, token) =>
+  page.evaluate(async (token) => {
+    const { linkToOwnNode } = await import('/assets/node/own-seats.js');
+    const openLink = linkToOwnNode({}, token, { page: {}, signal: new AbortController().signal });
+    return new Promise((resolve) => openLink('', { onStory: (_, events) => resolve(events), onState() {} }));
+  }, token);
+
+export async function downloadTranscript(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Transcript').click()]);
+  return download.path();
+}
+
+/** Row by row, on a grid of five. */
+export const cellOfRound = (round) => 'ABCDE'[(round - 1) % 5] + Math.ceil(round / 5);
+
+/** Waits for the player's turn in this round, or for the end. */
+export async function hasTurn(page, round) {
+  await expect(headline(page)).toHaveText(new RegExp(`^(Round ${round}: your shot|Game over|Victory!)$`));
+  return (await headline(page).textContent()).startsWith('Round');
+}

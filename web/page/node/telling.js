@@ -1,0 +1,60 @@
+// What a node tells its game's view, in the same way as the link to a kept seat. The view may come late.
+
+/** @import { Failure, Page, PlayerEvent } from '../events.js' */
+/** @import { LinkListener } from '../shared/link.js' */
+
+/** @typedef {{page: Page, listener: LinkListener, signal: AbortSignal}} SeatView */
+
+/** @param {() => PlayerEvent | undefined} latestTable */
+export function createTelling(latestTable) {
+  /** @type {PlayerEvent[]} */
+  const story = [];
+  /** @type {SeatView | undefined} */
+  let view;
+  /** The view has the story so far, and takes events as they happen. */
+  let isLive = false;
+  /** @type {Failure | undefined} */
+  let stopped;
+
+  const listener = () => (view?.signal.aborted ? undefined : view?.listener);
+
+  function tellStory() {
+    const table = latestTable();
+    if (!view || !table || table.table?.reconnecting) return;
+    isLive = true;
+    listener()?.onStory(view.page, [...story, table]);
+    listener()?.onState({ up: true });
+  }
+
+  /** @param {PlayerEvent} event */
+  const tell = (event) => void (isLive && listener()?.onEvent(event));
+
+  function tellDown() {
+    isLive = false;
+    listener()?.onState({ up: false, stopped });
+  }
+
+  return {
+    tell,
+    tellDown,
+    /** @param {SeatView} next */
+    show(next) {
+      view = next;
+      tellDown();
+      if (!stopped) tellStory();
+    },
+    /** @type {(events: PlayerEvent[], hasTable: boolean) => void} */
+    goOn(events, hasTable) {
+      story.push(...events);
+      if (!isLive) return tellStory();
+      events.forEach(tell);
+      const table = hasTable && latestTable();
+      if (table) tell(table);
+    },
+    /** @param {Failure} failure */
+    stop(failure) {
+      stopped = failure;
+      tellDown();
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// On the front page: a transcript that is picked or dropped is audited and replayed right there.
+
+/** @import { Replay, Settings } from '../events.js' */
+import { auditFile } from '../node/transcripts.js';
+import { html } from '../shared/dom.js';
+import { describeFailure } from '../shared/failure.js';
+import { wayOut } from '../shared/header.js';
+import { common, ownNode as t } from '../shared/words.js';
+import { loadReplayView } from './game-views.js';
+
+/**
+ * @param {{addLink: (link: HTMLElement) => void}} header
+ * @param {(settings: Settings) => void} onReplay the replay has taken the page's place
+ */
+export function createTranscriptCheck(header, onReplay) {
+  const alert = html('div', { role: 'alert' });
+  const picker = html('input', { type: 'file', onchange: () => check(picker.files?.[0]) });
+  const element = html(
+    'div',
+    { class: 'panel transcript-check' },
+    html('label', { class: 'field' }, html('span', {}, t('check')), picker),
+    html('p', { class: 'note' }, t('checkNote')),
+    alert,
+  );
+  let isBusy = false;
+
+  /** @param {Replay} replay */
+  async function showInstead(replay) {
+    const frontStyles = document.querySelectorAll('link[rel=stylesheet]:not([href*="/shared/"])');
+    const show = await loadReplayView(replay.joined.settings);
+    for (const part of [...frontStyles, element.closest('main')]) part?.remove();
+    history.pushState(null, '');
+    addEventListener('popstate', () => location.reload());
+    header.addLink(wayOut('home', common('home'), () => history.back()));
+    onReplay(replay.joined.settings);
+    show(replay);
+  }
+
+  /** @param {File | undefined} file */
+  async function check(file) {
+    if (!file || isBusy) return;
+    isBusy = true;
+    alert.replaceChildren(html('span', { class: 'spinner' }));
+    const { replay, error = { code: 'notLoaded', message: '' } } = await auditFile(file);
+    if (replay) await showInstead(replay).catch(reportError);
+    if (!element.isConnected) return;
+    [isBusy, picker.value] = [false, ''];
+    alert.replaceChildren(html('p', { class: 'bad' }, describeFailure(error)));
+    alert.scrollIntoView({ block: 'nearest' });
+  }
+
+  for (const type of /** @type {const} */ (['dragover', 'drop'])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      if (type === 'drop') check(event.dataTransfer.files[0]);
+    });
+  }
+  return element;
+}
