@@ -2,8 +2,18 @@
 
 export interface Settings {
   players: number;
+  /** Classic Battleship. */
   battleship?: { side: number; maxRounds: number; turnSeconds?: number };
+  /** Battleship with several shots, party rules or both. */
+  volleys?: { side: number; maxRounds: number; turnSeconds?: number; shots: number; party?: boolean };
   curuk?: { clockSeconds: number; cutoff?: boolean };
+}
+
+export interface LengthEstimate {
+  side: number;
+  shots: number;
+  rounds: number;
+  minutes: number;
 }
 
 export interface ShipClass {
@@ -19,6 +29,10 @@ export interface Joined {
   creator?: boolean;
   settings: Settings;
   ships?: ShipClass[];
+  /** Only when it is more than one. */
+  shots?: number;
+  party?: boolean;
+  turnSeconds?: number;
 }
 
 export interface TableSeat {
@@ -34,6 +48,7 @@ export interface TableSeat {
   activity?: string;
   away?: boolean;
   passes?: number;
+  ghost?: boolean;
 }
 
 export interface Table {
@@ -58,10 +73,18 @@ export interface Placement {
   cells?: string[];
 }
 
+export type Outcome = 'OUTCOME_HIT' | 'OUTCOME_TOO_LATE' | 'OUTCOME_MISS';
+
+export interface ShotResolved {
+  cell: string;
+  outcome: Outcome;
+  victims?: { fleet: string; ship: string }[];
+}
+
 export interface RoundResolved {
   round: number;
   cell?: string;
-  outcome?: 'OUTCOME_HIT' | 'OUTCOME_TOO_LATE' | 'OUTCOME_MISS';
+  outcome?: Outcome;
   score?: number;
   points?: number;
   victims?: { fleet: string; ship: string }[];
@@ -69,6 +92,8 @@ export interface RoundResolved {
   shots?: { fleet: string; cell: string }[];
   damage?: { ship: string; cell: string; fleet: string; sunk?: boolean }[];
   sunkFleets?: string[];
+  volley?: ShotResolved[];
+  sunkShips?: { fleet: string; ship: string }[];
 }
 
 export interface Notice {
@@ -217,6 +242,16 @@ export interface Replay {
   gameOver: GameOver;
   rounds?: { round: number; seats: RoundResolved[] }[];
   printed?: ProgramOutput[];
+  feats?: Feats[];
+}
+
+export interface Feats {
+  fleet: string;
+  shots?: number;
+  hits?: number;
+  longestStreak?: number;
+  finishingBlows?: number;
+  ghostPoints?: number;
 }
 
 export interface ProgramOutput {

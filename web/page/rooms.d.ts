@@ -1,6 +1,6 @@
 // The JSON form of rooms.proto. Zeros and empty lists are left out.
 
-import type { PlayerEvent, Refused, Settings, Standing, Table } from './events.js';
+import type { LengthEstimate, PlayerEvent, Refused, Settings, Standing, Table } from './events.js';
 
 export type MemberKind =
   'MEMBER_KIND_PERSON' | 'MEMBER_KIND_PROGRAM' | 'MEMBER_KIND_SCREEN' | 'MEMBER_KIND_BOT';
@@ -138,6 +138,8 @@ export interface Room {
   finished?: FinishedGame[];
   returns?: ReturnRequest[];
   keepsSeats?: boolean;
+  partyEstimate?: LengthEstimate;
+  classicEstimate?: LengthEstimate;
 }
 
 export interface Said {

@@ -7,7 +7,7 @@ const SHELL: &str = include_str!("../page/shell.html");
 
 const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css", "curuk/hand.css"];
 const BATTLESHIP_STYLES: &[&str] =
-    &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css"];
+    &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css", "battleship/big-screen.css"];
 const FRONT_STYLES: &[&str] =
     &["start/start.css", "room/front.css", "battleship/chart.css", "curuk/hand.css"];
 const ROOM_STYLES: &[&str] = &["room/room.css"];

@@ -63,8 +63,9 @@ export function createChart(side, signal) {
     ...Object.values(layers),
   );
 
+  // Every cell can take the focus, or a phone would bend taps on its neighbours towards the one that can.
   const cells = indexes.map((y) =>
-    indexes.map((x) => html('div', { role: 'gridcell', 'data-cell': cellName({ x, y }) })),
+    indexes.map((x) => html('div', { role: 'gridcell', tabindex: -1, 'data-cell': cellName({ x, y }) })),
   );
   const grid = html(
     'div',
@@ -112,7 +113,7 @@ export function createChart(side, signal) {
     const cell = cells[cursor.y][cursor.x];
     cell.tabIndex = 0;
     if (takeFocus) cell.focus({ preventScroll: true });
-    if (before !== cell) before.removeAttribute('tabindex');
+    if (before !== cell) before.tabIndex = -1;
   }
 
   /** @param {Spot} spot */

@@ -56,7 +56,7 @@ function factsOf({ ships = [], fires = [], pegs = [], shots = [], heat = [], unc
   /** @type {(cell: string, fact: string) => void} */
   const note = (cell, fact) => void facts.set(cell, [...(facts.get(cell) ?? []), fact]);
   for (const { cell, outcome, victims = [] } of pegs) {
-    note(cell, outcome === 'PICKED' ? t('picked') : t(asKey(outcome)));
+    note(cell, t(asKey(outcome)));
     if (outcome === 'PICKED' && unconfirmed) note(cell, t('unconfirmed'));
     for (const { fleet, ship, sunk } of victims) note(cell, shipText(ship, fleet, sunk));
   }

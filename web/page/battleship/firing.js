@@ -1,20 +1,23 @@
-// Picking a cell, and the tools under the chart while the game is on.
+// Sending shots, and the tools under the chart while the game is on.
 
 /** @import { PlayerEvent } from '../events.js' */
-/** @import { Chart, Input } from './chart.js' */
+/** @import { Gun } from './aim.js' */
+/** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
-import { announce } from '../shared/announcer.js';
-import { button, html, set, setText, showList } from '../shared/dom.js';
-import { icon, iconButton } from '../shared/icons.js';
-import { click } from '../shared/sound.js';
+import { html, set, showList } from '../shared/dom.js';
+import { iconButton } from '../shared/icons.js';
 import { rememberedInTab } from '../shared/storage.js';
 import { battleship as t } from '../shared/words.js';
 import { cellName } from './cells.js';
 import { at, drawScene } from './draw-scene.js';
-import { battleScene } from './game-scenes.js';
+import { createRivalChoice } from './follow-rival.js';
+import { battleScene, rivalScene } from './game-scenes.js';
+import { stillFires } from './game.js';
 import { reticle } from './marks.js';
+import { createSingleAim } from './single-aim.js';
 import { cannon } from './sounds.js';
+import { createVolleyAim } from './volley-aim.js';
 
 /** A button that stays pressed, also across a refresh.
  * @type {(name: 'eye' | 'heat', label: string, changed: () => void) => {element: HTMLElement, on: boolean}}
@@ -50,72 +53,62 @@ function heatShares(cells, side) {
  * @param {() => void} redraw
  */
 export function createFiring(session, chart, redraw) {
-  /** Where the reticle is. A shot is final, so a tap or Enter fires only there, and each shot uses it up.
-   * @type {{cell: string, prompt?: string} | undefined}
-   */
-  let aim;
+  /** @type {string | undefined} */
+  let pointedAt;
   /** @type {number[]} */
   let heat = [];
   let heatRound = 0;
 
-  /** @returns {string | undefined} the cell of a shot that the node does not have yet */
-  const unconfirmed = () => session.unconfirmed().find((command) => command.fireIn)?.fireIn.cell;
-  const mayFire = () => Boolean(session.game.table?.mayAct) && !session.game.pick && !unconfirmed();
+  /** @returns {string[] | undefined} the cells of a volley that the node does not have yet */
+  const unconfirmed = () =>
+    session
+      .unconfirmed()
+      .find((command) => command.fireIn)
+      ?.fireIn.cell.split(' ');
+  const mayFire = () =>
+    Boolean(session.game.table?.mayAct) && session.game.picks.length === 0 && !unconfirmed();
 
-  function fire(cell = aim?.cell) {
-    if (!cell || !mayFire()) return;
-    const { round } = session.game;
-    aim = undefined;
-    session.send(
-      { fireIn: { round, cell } },
-      (game) => game.round === round && !game.pick && !game.out && !game.over,
-    );
-    cannon();
-  }
-
-  function drawAim() {
-    showList(chart.layers.aim, aim && mayFire() ? [aim.cell] : [], (cell) => at(cell, reticle()));
-  }
-
-  /** @type {Input} */
-  const input = {
+  /** @type {Gun} */
+  const gun = {
+    mayFire,
+    redraw,
     point(cell) {
-      if (aim?.prompt) redraw();
-      aim = cell ? { cell } : undefined;
-      drawAim();
+      pointedAt = cell;
+      showList(chart.layers.aim, cell && mayFire() ? [cell] : [], (each) => at(each, reticle()));
     },
-    choose(cell, by) {
-      if (!mayFire()) return;
-      if (by === 'mouse' || cell === aim?.cell) return fire(cell);
-      const prompt = t(by === 'touch' ? 'tapAgain' : 'enterAgain', { cell });
-      aim = { cell, prompt };
-      announce(prompt);
-      click();
-      redraw();
+    fire(cells) {
+      const { round } = session.game;
+      session.send(
+        { fireIn: { round, cell: cells.join(' ') } },
+        (game) => game.round === round && game.picks.length === 0 && stillFires(game) && !game.over,
+      );
+      cannon();
     },
   };
+  const aim = session.game.joined.shots ? createVolleyAim(gun, session, chart) : createSingleAim(gun);
 
   const score = html('span', { class: 'score-value' });
   const hidden = toggle('eye', t('hideFleet'), redraw);
   const heated = toggle('heat', t('heatMap'), redraw);
-  const fireLabel = html('span');
-  const fireButton = button('primary fire-button', () => fire(), icon('aim'), fireLabel);
+  const rival = createRivalChoice(redraw);
   const tools = html(
     'div',
     { class: 'tools' },
     html('p', { class: 'score' }, html('small', {}, t('score')), score),
     hidden.element,
     heated.element,
-    fireButton,
+    ...aim.buttons,
+    rival.element,
   );
 
   return {
     tools,
-    input,
+    input: aim.input,
     mayFire,
     hint() {
-      const cell = unconfirmed();
-      return cell ? t('sendingShot', { cell }) : mayFire() && aim?.prompt;
+      const cells = unconfirmed();
+      if (cells) return t(cells.length > 1 ? 'sendingVolley' : 'sendingShot', { cells });
+      return mayFire() && aim.hint();
     },
     /** @param {PlayerEvent} event */
     hear({ joined, heatMap }) {
@@ -124,23 +117,24 @@ export function createFiring(session, chart, redraw) {
     },
     draw() {
       const { game, send } = session;
-      const heatOffered = againstBots(game) && !game.out;
+      const heatOffered = againstBots(game) && stillFires(game);
       const showHeat = heatOffered && heated.on;
       if (showHeat && mayFire() && heatRound !== game.round) {
         heatRound = game.round;
         send({ heatMap: true });
       }
-      drawScene(chart, {
-        ...battleScene(game, game.pick ?? unconfirmed()),
+      rival.draw(game, !stillFires(game));
+      const ownScene = () => ({
+        ...battleScene(game, unconfirmed() ?? game.picks, aim.chosen()),
         unconfirmed: Boolean(unconfirmed()),
         ...(hidden.on && { ships: [], fires: [] }),
         heat: showHeat ? heatShares(heat, game.side) : [],
       });
-      drawAim();
+      drawScene(chart, rival.chosen() ? rivalScene(game, rival.chosen()) : ownScene());
+      gun.point(pointedAt);
+      aim.draw();
       showList(score, [game.score], (points) => html('b', {}, String(points)));
-      const aimed = aim?.prompt && aim.cell;
-      setText(fireLabel, `${t('fire')} ${aimed ?? ''}`.trim());
-      fireButton.disabled = !aimed || !mayFire();
+      for (const each of aim.buttons) each.hidden = !stillFires(game);
       heated.element.hidden = !heatOffered;
     },
   };

@@ -1,6 +1,6 @@
 // The game as one seat or watcher knows it, folded from the node's events.
 
-/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, Table, TableSeat } from '../events.js' */
+/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat } from '../events.js' */
 
 /** @typedef {{fleet: string, ship: string, cells: string[], sunk: boolean, bonus: number}} Victim */
 /** @typedef {ReturnType<typeof newGame>} Game */
@@ -15,7 +15,8 @@ export const newGame = (joined) => ({
   ships: /** @type {Placement[]} */ ([]),
   /** The round that is being played. */
   round: 1,
-  pick: /** @type {string | undefined} */ (undefined),
+  /** The cells that the node has taken for this round. */
+  picks: /** @type {string[]} */ ([]),
   score: 0,
   /** The outcome of our own shots, by cell: a hit for good, or else the latest. */
   outcomes: /** @type {Map<string, string>} */ (new Map()),
@@ -25,7 +26,11 @@ export const newGame = (joined) => ({
   /** The most recently hit comes first. */
   victims: /** @type {Victim[]} */ ([]),
   damage: /** @type {NonNullable<RoundResolved['damage']>} */ ([]),
+  /** Under party rules: every ship that has sunk. */
+  wrecks: /** @type {NonNullable<RoundResolved['sunkShips']>} */ ([]),
   out: false,
+  /** Out, and still firing. */
+  ghost: false,
   /** The events that a logbook may tell. */
   history: /** @type {PlayerEvent[]} */ ([]),
   over: /** @type {GameOver | undefined} */ (undefined),
@@ -44,10 +49,35 @@ export const lengthOf = (game, ship) => game.joined.ships?.find((each) => each.s
 /** @type {(game: Game, ship: string) => boolean} */
 export const hasLost = (game, ship) => game.damage.some((each) => each.ship === ship && each.sunk);
 
+/** @type {(game: Game, fleet: string, ship: string) => boolean} */
+export const isWreck = (game, fleet, ship) =>
+  game.wrecks.some((each) => each.fleet === fleet && each.ship === ship);
+
+/** @type {(seat: {out?: boolean, ghost?: boolean} | undefined) => boolean} */
+export const stillFires = (seat) => Boolean(seat && (!seat.out || seat.ghost));
+
+/** A player's own shots of a round, however many the game allows.
+ * @type {(round: RoundResolved) => ShotResolved[]}
+ */
+export const ownShots = ({ volley, cell, outcome, victims }) =>
+  volley ?? (cell && outcome ? [{ cell, outcome, victims }] : []);
+
+/** Those shots, each with its part of the points that are not bonuses.
+ * @type {(round: RoundResolved) => (ShotResolved & {points: number})[]}
+ */
+export function scoredShots(round) {
+  const { points = 0, sinkings = [] } = round;
+  const shots = ownShots(round);
+  const forHits = sinkings.reduce((rest, { bonus = 0 }) => rest - bonus, points);
+  const forEach = forHits / (shots.flatMap(({ victims = [] }) => victims).length || 1);
+  return shots.map((shot) => ({ ...shot, points: Math.round(forEach * (shot.victims?.length ?? 0)) }));
+}
+
 /** Sunk, or water because its fleet is out.
  * @type {(game: Game, victim: Victim) => boolean}
  */
-export const isGone = (game, { fleet, sunk }) => sunk || Boolean(tableSeat(game, fleet)?.out);
+export const isGone = (game, { fleet, ship, sunk }) =>
+  sunk || isWreck(game, fleet, ship) || Boolean(tableSeat(game, fleet)?.out);
 
 /** @type {(game: Game, fleet: string, ship: string) => Victim} */
 function latestVictim(game, fleet, ship) {
@@ -59,10 +89,10 @@ function latestVictim(game, fleet, ship) {
 
 /** @type {(game: Game, round: RoundResolved) => void} */
 function land(game, round) {
-  const { cell, outcome, victims = [], sinkings = [], shots = [], damage = [] } = round;
+  const { sinkings = [], shots = [], damage = [], sunkShips = [] } = round;
   Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
-  game.pick = undefined;
-  if (cell && outcome) {
+  game.picks = [];
+  for (const { cell, outcome, victims = [] } of ownShots(round)) {
     if (game.outcomes.get(cell) !== 'OUTCOME_HIT') game.outcomes.set(cell, outcome);
     for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
   }
@@ -76,6 +106,7 @@ function land(game, round) {
     }
   }
   game.damage.push(...damage);
+  game.wrecks.push(...sunkShips);
 }
 
 /** @type {(game: Game, event: PlayerEvent) => Game} */
@@ -84,12 +115,14 @@ export function fold(game, event) {
   if (event.placed) game.ships = event.placed.ships;
   if (event.started) game.fleets = event.started.fleets;
   if (event.roundOpened) game.round = event.roundOpened.round;
-  if (event.fired) game.pick = event.fired.cell;
+  if (event.fired) game.picks = event.fired.cell.split(' ');
   if (event.roundResolved) land(game, event.roundResolved);
-  if (event.eliminated) game.out = true;
-  if (event.gameOver) Object.assign(game, { over: event.gameOver, pick: undefined });
+  if (event.eliminated) {
+    Object.assign(game, { out: true, ghost: Boolean(game.joined.party) && !event.eliminated.forfeit });
+  }
+  if (event.gameOver) Object.assign(game, { over: event.gameOver, picks: [] });
   if (event.rematchOffered) game.rematchBy = event.rematchOffered.fleet;
-  if (event.roundResolved || event.notice || event.eliminated) game.history.push(event);
+  if (event.started || event.roundResolved || event.notice || event.eliminated) game.history.push(event);
   return game;
 }
 

@@ -1,5 +1,6 @@
 // The rules, for a first-time player.
 
+/** @import { Joined } from '../events.js' */
 import { html, panel, svg } from '../shared/dom.js';
 import { battleshipRules as t, common } from '../shared/words.js';
 import { fire, otherShots, peg } from './marks.js';
@@ -19,12 +20,27 @@ export const legend = () =>
     explained(fire(), t('damage')),
   );
 
-export const rulesPanel = () =>
-  panel('rules-panel', common('help'), html('p', {}, t('sea'), ' ', t('round')), legend());
+/** The rules of one game.
+ * @param {Joined} joined
+ */
+export const rulesPanel = ({ shots, party }) =>
+  panel(
+    'rules-panel',
+    common('help'),
+    html('p', {}, t('sea'), ' ', shots ? t('volleyRound', { count: shots }) : t('round')),
+    party && html('p', {}, t('party')),
+    legend(),
+  );
 
+/** The rules of every game. */
 export const battleshipHelp = () => [
   html('p', {}, t('sea'), ' ', t('round')),
   legend(),
   html('p', {}, t('end')),
-  html('p', { class: 'note' }, t('keys')),
+  html('h3', {}, t('volleyTitle')),
+  html('ul', { class: 'legend' }, explained(peg('CHOSEN'), t('CHOSEN'))),
+  html('p', {}, t('volley')),
+  html('h3', {}, t('partyTitle')),
+  html('p', {}, t('partyTable'), ' ', t('party')),
+  html('p', { class: 'note' }, t('keys'), ' ', t('volleyKeys')),
 ];

@@ -1,19 +1,22 @@
 // The logbook: all that has happened, the latest first.
 
-/** @import { PlayerEvent } from '../events.js' */
+/** @import { Joined, PlayerEvent } from '../events.js' */
 /** @import { Game } from './game.js' */
+/** @import { Line } from './narration.js' */
 import { html, panel, scrollingList } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 import { legend } from './help.js';
 import { pegIcon } from './marks.js';
 import { narrate } from './narration.js';
 
-/** @type {(event: PlayerEvent, you?: string) => HTMLElement[]} none if there is nothing to tell */
-function entriesFor(event, you) {
-  const { round, outcome } = { ...event.notice, ...event.eliminated, ...event.roundResolved };
-  const lines = narrate(event, you).map(({ kind, text }) =>
-    html('p', { class: kind }, kind === 'shot' && outcome && pegIcon(outcome), text),
-  );
+/** @param {Line} line */
+export const logLine = ({ kind, text, outcome }) =>
+  html('p', { class: kind }, outcome && pegIcon(outcome), text);
+
+/** @type {(event: PlayerEvent, viewer: Joined) => HTMLElement[]} none if there is nothing to tell */
+function entriesFor(event, viewer) {
+  const { round } = { ...event.notice, ...event.eliminated, ...event.roundResolved };
+  const lines = narrate(event, viewer).map(logLine);
   const number = html('span', { class: 'log-round' }, String(round ?? ''));
   return lines.length ? [html('li', {}, number, html('div', {}, ...lines))] : [];
 }
@@ -30,11 +33,11 @@ export function createLogbook() {
       const afresh = history !== shown.history;
       if (afresh) list.replaceChildren();
       for (const event of history.slice(afresh ? 0 : shown.length))
-        list.prepend(...entriesFor(event, joined.fleet));
+        list.prepend(...entriesFor(event, joined));
       shown = { history, length: history.length };
       list.hidden = list.childElementCount === 0;
       // Until there is something to tell, a player is shown what the marks mean.
-      key.hidden = !list.hidden || !joined.fleet;
+      key.hidden = !list.hidden;
     },
   };
 }

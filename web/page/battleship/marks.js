@@ -15,6 +15,7 @@ const BURST = `M${around(16, (index) => (index % 2 ? 10 : 17)).join(' ')}z`;
 
 /** @type {Record<string, [kind: string, shape: string, detail: string]>} */
 const PEGS = {
+  CHOSEN: ['chosen', 'M0-17a17 17 0 1 0 .01 0z', 'M0-17v11M0 6v11M-17 0h11M6 0h11M0 0h.01'],
   PICKED: ['picked', 'M-11-11h22v22h-22z', 'M-6 0H6M0-6V6'],
   OUTCOME_HIT: ['hit', BURST, 'M-4-4l8 8M4-4l-8 8'],
   OUTCOME_TOO_LATE: ['late', 'M0-15 15 0 0 15-15 0z', 'M0-6V0l4 3'],

@@ -6,11 +6,13 @@ import { html, panel, scrollingList, showList } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { createScrubber } from '../shared/scrubber.js';
 import { battleship as t } from '../shared/words.js';
+import { awardsPanel } from './awards.js';
 import { drawScene } from './draw-scene.js';
 import { splash } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
 import { openedFleets } from './game-scenes.js';
-import { pegIcon } from './marks.js';
+import { ownShots } from './game.js';
+import { logLine } from './logbook.js';
 import { narrate } from './narration.js';
 import { mountStage } from './stage.js';
 
@@ -34,6 +36,10 @@ function turnsOf({ rounds = [], gameOver, printed = [] }) {
   });
 }
 
+/** @param {Turn} turn */
+const shotsOf = (turn) =>
+  ownShots(turn).map(({ cell, outcome }) => ({ cell, outcome, seat: turn.seat, fleet: turn.fleet }));
+
 /** @param {{outcome: string}} shot */
 const isHit = ({ outcome }) => outcome === 'OUTCOME_HIT';
 
@@ -44,13 +50,11 @@ function sceneAfter({ gameOver }, rounds, only) {
     !only || seat === only ? damage.map((each) => ({ ...each, seat })) : [],
   );
   const sunk = new Set(damage.filter((each) => each.sunk).map(({ seat, ship }) => `${seat} ${ship}`));
-  const latest = rounds[rounds.length - 1].flatMap(({ cell, outcome, seat }) =>
-    cell && outcome ? { cell, outcome, seat } : [],
-  );
+  const latest = rounds[rounds.length - 1].flatMap(shotsOf);
   /** @type {Map<string, Map<number, {seat: number, fleet: string}>>} */
   const shots = new Map();
-  for (const { cell, seat, fleet } of past) {
-    if (cell) shots.set(cell, (shots.get(cell) ?? new Map()).set(seat, { seat, fleet }));
+  for (const { cell, seat, fleet } of past.flatMap(shotsOf)) {
+    shots.set(cell, (shots.get(cell) ?? new Map()).set(seat, { seat, fleet }));
   }
   return {
     ships: openedFleets(gameOver, only).map((each) => ({
@@ -72,9 +76,7 @@ function turnEntry(turn) {
     'li',
     {},
     html('p', { class: 'turn' }, fleetLabel(turn), html('b', {}, String(turn.score ?? 0))),
-    ...lines.map(({ kind, text }) =>
-      html('p', { class: kind }, kind === 'shot' && turn.outcome && pegIcon(turn.outcome), text),
-    ),
+    ...lines.map(logLine),
     turn.printed.length > 0 && html('samp', { class: 'printed' }, turn.printed.join('\n')),
   );
 }
@@ -90,7 +92,7 @@ export function showReplay(replay) {
   const layout = {
     phase: 'replay',
     left: [titleCards(replay.gameOver), standings.element],
-    right: [panel('stretches', t('log'), list)],
+    right: [panel('stretches', t('log'), list), ...awardsPanel(replay)],
     below: [tools],
   };
   let position = 0;

@@ -1,14 +1,16 @@
 // Who is at the table and whom it waits for, with resigning and the creator's controls.
 
+/** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
 import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, setText, showList } from '../shared/dom.js';
-import { fleetLabel } from '../shared/flags.js';
-import { iconButton } from '../shared/icons.js';
+import { fleetLabel, seatColour } from '../shared/flags.js';
+import { icon, iconButton } from '../shared/icons.js';
 import { screenLink } from '../shared/lobby.js';
 import { seatState } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
-import { tableSeat } from './game.js';
+import { isWreck, stillFires, tableSeat } from './game.js';
+import { shipName, shipPicture } from './ships.js';
 
 /** @type {(fleet: string, session: Session) => void} */
 function manage(fleet, session) {
@@ -22,12 +24,38 @@ function manage(fleet, session) {
   };
   const drop = () => {
     dialog.close();
-    session.send({ drop: fleet }, (game) => !game.over && !tableSeat(game, fleet)?.out);
+    session.send({ drop: fleet }, (game) => !game.over && stillFires(tableSeat(game, fleet)));
   };
   const dialog = openDialog(
     t('manage', { fleet }),
     html('p', {}, t('manageHint')),
     html('div', { class: 'row end' }, button('', skip, t('skip')), button('primary', drop, t('drop'))),
+  );
+}
+
+/** Under party rules everybody knows which ships a fleet has left. A spectator has room for their pictures.
+ * @type {(game: Game, seat: number, fleet: string) => HTMLElement}
+ */
+function fleetShips(game, seat, fleet) {
+  const ships = (game.joined.ships ?? []).map((each) => ({ ...each, sunk: isWreck(game, fleet, each.ship) }));
+  const afloat = ships.flatMap(({ ship, sunk }) => (sunk ? [] : shipName(ship)));
+  const label = t('shipsAfloat', { ships: afloat });
+  return html(
+    'span',
+    {
+      class: 'fleet-ships tinted',
+      role: 'img',
+      'aria-label': label,
+      title: label,
+      '--tint': seatColour(seat),
+    },
+    ...ships.map(({ ship, length, sunk }) =>
+      html(
+        'span',
+        { class: sunk && 'gone' },
+        game.joined.seat ? html('i', { '--length': length }) : shipPicture(ship, length),
+      ),
+    ),
   );
 }
 
@@ -43,7 +71,7 @@ export function createRoster(session) {
     'quiet',
     () =>
       confirmFirst(common('resignAsk'), common('resign'), () =>
-        send({ resign: true }, ({ out, over }) => !out && !over),
+        send({ resign: true }, (game) => stillFires(game) && !game.over),
       ),
     common('resign'),
   );
@@ -52,41 +80,51 @@ export function createRoster(session) {
   return {
     element: panel('', t('table'), list, html('div', { class: 'row spread' }, pause, screen, resign)),
     draw() {
-      const {
-        page,
-        game: { table, joined, out },
-      } = session;
+      const { page, game } = session;
+      const { table, joined } = game;
       const steering = session.venue.steers(joined, table);
       const playing = table?.phase === 'PHASE_PLAYING';
       const seats = table?.seats ?? [];
-      const rows = seats.map(({ seat, fleet, bot, out }) => {
+      const rows = seats.map(({ seat, fleet, bot, out, ghost }) => {
         const you = seat === joined.seat;
         return {
           seat,
           fleet,
           bot,
           out,
+          ghost,
           you,
-          managed: steering && !page.local && playing && !you && !out,
+          managed: steering && !page.local && playing && !you && stillFires({ out, ghost }),
         };
       });
       showList(list, rows, (row) =>
         html(
           'li',
-          { class: row.out ? 'seat gone' : 'seat' },
+          { class: row.out && !row.ghost ? 'seat gone' : 'seat' },
           fleetLabel(row),
-          html('span'),
+          html('span', { class: 'remains' }),
+          html('span', { class: 'doing' }),
           row.managed &&
             iconButton('more', t('manage', { fleet: row.fleet }), () => manage(row.fleet, session)),
         ),
       );
-      // The state changes twice a round; drawing it apart keeps the focus on the row's button.
-      seats.forEach((seat, index) => showList(list.children[index].children[1], [seat], seatState));
+      // These change every round; drawing them apart keeps the focus on the row's button.
+      seats.forEach((state, index) => {
+        const { seat, fleet, out, ghost } = state;
+        const [, remains, doing] = list.children[index].children;
+        const wrecks = game.wrecks.filter((each) => each.fleet === fleet);
+        showList(remains, ghost || (joined.party && !out) ? [{ ghost, wrecks }] : [], () =>
+          ghost
+            ? html('span', { class: 'tag ghostly' }, icon('ghost'), t('ghost'))
+            : fleetShips(game, seat, fleet),
+        );
+        showList(doing, [state], seatState);
+      });
 
       setText(pause, common(table?.paused ? 'resume' : 'pause'));
-      const timed = !page.local || joined.settings.battleship?.turnSeconds;
+      const timed = !page.local || joined.turnSeconds;
       pause.hidden = !steering || !playing || !timed;
-      resign.hidden = !joined.fleet || out || !playing;
+      resign.hidden = !joined.fleet || !stillFires(game) || !playing;
       showList(screen, page.screen && page.role === 'host' ? [page.screen] : [], (href) =>
         screenLink(href, 'quiet'),
       );

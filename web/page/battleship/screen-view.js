@@ -1,18 +1,26 @@
 // A spectator's view, on a big screen or any other. It knows only the public log.
 
+/** @import { GameOver, Replay } from '../events.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Session, Viewer } from './stage.js' */
 import { html, showList } from '../shared/dom.js';
 import { loopbackWarning, qrCode } from '../shared/invitation.js';
 import { battleship as t, common } from '../shared/words.js';
+import { awardsPanel } from './awards.js';
 import { drawScene } from './draw-scene.js';
-import { perform } from './effects.js';
+import { celebrate, perform, stillness } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
+import { playFinale } from './finale.js';
 import { battleScene, openedFleets } from './game-scenes.js';
 import { rulesPanel } from './help.js';
 import { createLogbook } from './logbook.js';
+import { clearMoments, showSecond } from './moments.js';
 import { createRoster } from './roster.js';
+import { tick } from './sounds.js';
 import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
+
+/** The audit is quicker than the last volley and what it sinks. */
+const LAST_ROUND_MS = 3500;
 
 /** @param {Venue} venue */
 export const showScreen = (venue) => followGame(venue, createViewer);
@@ -25,16 +33,60 @@ function createViewer(session, redraw) {
   const endTools = html('div', { class: 'tools' }, ...venue.endActions(session.page, send));
   const roster = createRoster(session);
   const logbook = createLogbook();
-  const rules = rulesPanel();
+  const rules = rulesPanel(session.game.joined);
   const poster = html('div');
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;
+  /** @type {Element[]} */
+  let awards = [];
+  /** @type {Promise<Replay | undefined> | undefined} */
+  let audited;
+  /** While it plays, it stands in for the end, which would give the result away.
+   * @type {Element | undefined}
+   */
+  let finale;
+  let isLandingLastRound = false;
+  chart.element.classList.add('watched');
+
+  function audit() {
+    audited ??= venue.fetchReplay().then((replay) => {
+      if (replay) awards = awardsPanel(replay);
+      redraw();
+      return replay;
+    });
+    return audited;
+  }
+
+  /** @param {GameOver} over */
+  function conclude(over) {
+    if (stillness.matches) return celebrate();
+    isLandingLastRound = true;
+    const timer = setTimeout(() => {
+      isLandingLastRound = false;
+      finale = playFinale(session, over, audit(), () => {
+        finale = undefined;
+        redraw();
+      });
+      redraw();
+    }, LAST_ROUND_MS);
+    venue.signal?.addEventListener('abort', () => clearTimeout(timer));
+  }
+
+  /** @param {number} seconds */
+  function onLastSecond(seconds) {
+    showSecond(chart, seconds);
+    tick(seconds);
+  }
 
   function draw() {
     const { game, page } = session;
     const { over, table } = game;
     logbook.draw(game);
-    if (over) {
+    if (finale) {
+      show({ phase: 'finale', headline: t('gameOver'), detail: '', left: [], right: [], below: [finale] });
+    } else if (over && !isLandingLastRound) {
+      audit();
+      clearMoments(chart);
       ending ??= { titles: titleCards(over), standings: createStandings(over, undefined, redraw) };
       drawScene(chart, { ships: openedFleets(over, ending.standings.chosen()) });
       const text = { headline: t('gameOver'), detail: t('rounds', { rounds: over.rounds ?? 0 }) };
@@ -42,20 +94,21 @@ function createViewer(session, redraw) {
         phase: 'over',
         ...text,
         left: [ending.titles, ending.standings.element],
-        right: [...venue.beside, logbook.element],
+        right: [...awards, ...venue.beside, logbook.element],
         below: [endTools],
       });
     } else if (game.fleets.length) {
       drawScene(chart, battleScene(game));
       roster.draw();
-      const headline = table?.phase === 'PHASE_OPENING' ? t('opening') : t('round', { round: game.round });
+      const headline = table?.phase === 'PHASE_PLAYING' ? t('round', { round: game.round }) : t('opening');
       show({
         phase: 'battle',
         headline,
         detail: waitingText(game),
         table,
+        onLastSecond,
         left: [roster.element],
-        right: [...venue.beside, logbook.element],
+        right: [logbook.element, ...venue.beside],
         below: mayGoOn(session) ? [endTools] : [],
       });
     } else {
@@ -81,5 +134,11 @@ function createViewer(session, redraw) {
     }
   }
 
-  return { draw, hear: (event) => perform(chart, session.game, event) };
+  return {
+    draw,
+    hear(event) {
+      perform(chart, session.game, event);
+      if (event.gameOver) conclude(event.gameOver);
+    },
+  };
 }

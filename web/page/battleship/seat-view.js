@@ -4,7 +4,7 @@
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Session, View, Viewer } from './stage.js' */
 import { announce, toast } from '../shared/announcer.js';
-import { html } from '../shared/dom.js';
+import { html, panel } from '../shared/dom.js';
 import { battleship as t, common } from '../shared/words.js';
 import { saveDraft } from './draft.js';
 import { drawScene } from './draw-scene.js';
@@ -12,13 +12,15 @@ import { perform } from './effects.js';
 import { createStandings, hasWon, titleCards } from './ending.js';
 import { createFiring } from './firing.js';
 import { battleScene, openedFleets } from './game-scenes.js';
-import { tableSeat } from './game.js';
+import { stillFires, tableSeat } from './game.js';
 import { rulesPanel } from './help.js';
 import { createLogbook } from './logbook.js';
+import { clearMoments } from './moments.js';
 import { lastTurnText } from './narration.js';
 import { createFleetStatus } from './own-fleet.js';
 import { createPlacing } from './placing.js';
 import { createRoster } from './roster.js';
+import { tick } from './sounds.js';
 import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
 import { createVictims } from './victims.js';
 
@@ -34,7 +36,8 @@ function createViewer(session, redraw) {
   const firing = createFiring(session, chart, redraw);
   const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
   const roster = createRoster(session);
-  const rules = rulesPanel();
+  const rules = rulesPanel(session.game.joined);
+  const ghost = panel('ghost-panel', t('youAreGhost'), html('p', {}, t('ghostGoal')));
   const endTools = html('div', { class: 'tools' }, ...venue.endActions(session.page, send));
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;
@@ -69,7 +72,7 @@ function createViewer(session, redraw) {
     const mayFire = firing.mayFire();
     const passes = tableSeat(game, game.joined.fleet)?.activity === 'ACTIVITY_PASSED';
     let headline = t(mayFire ? 'yourShot' : passes ? 'youPass' : 'round', { round: game.round });
-    if (game.out) headline = t('youAreOut');
+    if (!stillFires(game)) headline = t('youAreOut');
     if (game.table?.phase === 'PHASE_OPENING') headline = t('opening');
     return {
       phase: 'battle',
@@ -77,7 +80,8 @@ function createViewer(session, redraw) {
       detail: firing.hint() || (!mayFire && waitingText(game)) || lastTurnText(game),
       urgent: mayFire,
       table: game.table,
-      left: [victims.element, fleet.element],
+      onLastSecond: mayFire ? tick : undefined,
+      left: [victims.element, game.ghost ? ghost : fleet.element],
       right: [roster.element, ...venue.beside, logbook.element],
       below: [mayGoOn(session) ? endTools : firing.tools],
     };
@@ -109,6 +113,7 @@ function createViewer(session, redraw) {
       chart.listen({});
       const view = over ? atTheEnd(session, over) : fleets.length ? inBattle(session) : inLobby(session);
       show(view);
+      chart.element.classList.toggle('haunted', session.game.ghost && !over);
       if (view.phase === phase) return;
       phase = view.phase;
       for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight])
@@ -125,6 +130,7 @@ function createViewer(session, redraw) {
       if (ships.length > 0 && (event.placed || event.joined || event.started)) {
         saveDraft(venue.path, fleets.length ? [] : ships, true);
       }
+      if (event.gameOver) clearMoments(chart);
       if (event.placed) announce(t('confirmed'));
       if (event.rematchOffered) {
         const offer = common('rematchOffered', event.rematchOffered);

@@ -3,57 +3,15 @@
 /** @import { PlayerEvent, Table } from '../events.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Game } from './game.js' */
-import { arrange, every, html, setText } from '../shared/dom.js';
+import { arrange, html, setText } from '../shared/dom.js';
 import { followSeats } from '../shared/follow.js';
 import { battleship as t, common } from '../shared/words.js';
 import { createChart } from './chart.js';
+import { createCountdown } from './countdown.js';
 import { fold, gameFrom } from './game.js';
 import { battleshipHelp } from './help.js';
 
-const TICK_MS = 250;
 const REPORTING = 'ACTIVITY_REPORTING';
-const URGENT_SECONDS = 5;
-
-/** Counts down to the table's nearest deadline.
- * @param {AbortSignal} [signal]
- */
-function createCountdown(signal) {
-  const element = html('span', {
-    class: 'countdown',
-    role: 'timer',
-    'aria-label': t('timeLeft'),
-    hidden: true,
-  });
-  /** @type {Table | undefined} */
-  let table;
-  let since = 0;
-
-  function tick() {
-    const absent = table?.seats?.some(
-      ({ offline, awaited, activity }) => awaited && (offline || activity === REPORTING),
-    );
-    const left = Math.min(
-      table?.turnMsLeft ?? Infinity,
-      (absent ? table?.graceMsLeft : undefined) ?? Infinity,
-    );
-    const elapsed = table?.stopped ? 0 : performance.now() - since;
-    const seconds = Math.max(0, Math.ceil((left - elapsed) / 1000));
-    element.hidden = left === Infinity && !table?.paused;
-    element.classList.toggle('urgent', seconds <= URGENT_SECONDS);
-    const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-    if (!element.hidden) setText(element, table?.paused ? t('paused') : clock);
-  }
-  every(TICK_MS, tick, signal);
-
-  return {
-    element,
-    /** @param {Table | undefined} latest */
-    follow(latest) {
-      if (latest !== table) [table, since] = [latest, performance.now()];
-      tick();
-    },
-  };
-}
 
 /** Whom or what the table waits for.
  * @param {Game} game
@@ -81,6 +39,7 @@ export function waitingText({ table, joined }) {
  * @property {string} detail
  * @property {boolean} [urgent] the player is to act
  * @property {Table} [table] for its deadlines
+ * @property {(seconds: number) => void} [onLastSecond] each of the last few before one of those
  * @property {Element[]} left
  * @property {Element[]} right
  * @property {Element[]} [below] the chart
@@ -116,7 +75,7 @@ export function mountStage(side, { parent, signal } = { parent: document.body })
       status.classList.toggle('urgent', Boolean(view.urgent));
       setText(headline, view.headline);
       setText(detail, view.detail);
-      countdown.follow(view.table);
+      countdown.follow(view);
       arrange(left, view.left);
       arrange(centre, [status, chart.element, ...(view.below ?? [])]);
       arrange(right, view.right);

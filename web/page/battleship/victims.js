@@ -41,7 +41,7 @@ export function createVictims({ layers }) {
             ' ',
             html('span', { class: 'cells' }, cells.join(' ')),
           ),
-          sunk && html('span', { class: 'tag gold' }, `${t('sunk')} +${bonus}`),
+          sunk && html('span', { class: 'tag gold' }, bonus ? `${t('sunk')} +${bonus}` : t('sunk')),
         ),
       );
     },

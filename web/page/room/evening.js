@@ -23,7 +23,7 @@ import { createGamePanel } from './steering.js';
 import { usableTicket } from './visit.js';
 
 /** Nobody presses a TV's buttons, so it goes back to the room by itself. */
-const TV_RESULT_MS = 45_000;
+const TV_RESULT_MS = 55_000;
 /** The notices that change what a visitor is looking at, or may do. */
 const LOUD = /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED/;
 

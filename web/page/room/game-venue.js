@@ -9,6 +9,7 @@ import { ownTranscript } from '../node/own-seats.js';
 import { downloadTranscript } from '../node/transcripts.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html } from '../shared/dom.js';
+import { request } from '../shared/failure.js';
 import { iconButton } from '../shared/icons.js';
 import { common, room as t } from '../shared/words.js';
 import { createGameLobby } from './game-lobby.js';
@@ -51,6 +52,9 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     if (transcript) downloadTranscript(game, transcript);
   });
 
+  /** The room hears of the end a little after the game's own nodes. */
+  const isFinished = () => visit.room.finished?.some((each) => each.game === game);
+
   function playAgain() {
     visit.send({ ready: true });
     backToRoom();
@@ -79,6 +83,10 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     },
     steers: () => Boolean(visit.you.owner),
     createLobby: () => createGameLobby(visit, signal),
+    async fetchReplay() {
+      if (!isFinished()) await new Promise((done) => visit.listen(() => isFinished() && done(true), signal));
+      return (await request('/data', undefined, venue.path)).answer;
+    },
     endActions: () =>
       isPlayer(visit)
         ? [
@@ -99,7 +107,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     help: /** @type {(() => Node[]) | undefined} */ (undefined),
     draw() {
       download.hidden = !ownTranscript(ticket);
-      replay.hidden = !visit.room.finished?.some((each) => each.game === game);
+      replay.hidden = !isFinished();
     },
     takeDown() {
       takenDown.abort();

@@ -6,7 +6,12 @@ import { loadStyles } from './styles.js';
 
 const GAMES = {
   battleship: {
-    styles: ['battleship/layout.css', 'battleship/chart.css', 'battleship/panels.css'],
+    styles: [
+      'battleship/layout.css',
+      'battleship/chart.css',
+      'battleship/panels.css',
+      'battleship/big-screen.css',
+    ],
     seat: async () => (await import('../battleship/seat-view.js')).showSeat,
     spectator: async () => (await import('../battleship/screen-view.js')).showScreen,
     replay: async () => (await import('../battleship/replay-view.js')).showReplay,

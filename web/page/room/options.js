@@ -5,6 +5,7 @@
 import { html, panel, setText, showList } from '../shared/dom.js';
 import { CLOCK_SECONDS, SIDES, TURN_SECONDS, duration, field, gameSegments } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
+import { SHOTS, createRulesChoice, estimateText, shotsName, tableText } from '../shared/rules-choice.js';
 import { room as t, start } from '../shared/words.js';
 
 const PLAYERS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -19,7 +20,7 @@ const gridName = (side) => `${side} × ${side}`;
 /** @type {(side: number, room: Room) => string} */
 function sideName(side, { options, next }) {
   if (side) return gridName(side);
-  const usual = !options.side && next.battleship?.side;
+  const usual = !options.side && (next.battleship ?? next.volleys)?.side;
   return usual ? `${t('automatic')}, ${gridName(usual)}` : t('automatic');
 }
 
@@ -61,6 +62,19 @@ function gameChoice(set) {
 }
 
 /** @type {(set: SetOptions) => Control} */
+function rulesChoice(set) {
+  const choice = createRulesChoice();
+  choice.element.addEventListener('change', () => set({ rules: choice.chosen() }));
+  return {
+    element: choice.element,
+    draw({ options, partyEstimate, classicEstimate }) {
+      choice.choose(options.rules);
+      choice.draw({ party: partyEstimate, classic: classicEstimate });
+    },
+  };
+}
+
+/** @type {(set: SetOptions) => Control} */
 function cutoffChoice(set) {
   const box = html('input', { type: 'checkbox', onchange: () => set({ cutoff: box.checked }) });
   return {
@@ -79,11 +93,13 @@ function createControls(set) {
   const isBattleship = (options) => !isCuruk(options);
   return [
     [gameChoice(set), () => true],
+    [rulesChoice(set), isBattleship],
     [
       numberList(set, 'players', start('players'), PLAYERS, String),
       (options) => isBattleship(options) && options.players,
     ],
     [numberList(set, 'side', start('grid'), [0, ...SIDES], sideName), isBattleship],
+    [numberList(set, 'shots', start('shots'), SHOTS, shotsName), isBattleship],
     [numberList(set, 'turnSeconds', start('turnLimit'), TURN_SECONDS, duration), isBattleship],
     [numberList(set, 'clockSeconds', start('clock'), CLOCK_SECONDS, duration), isCuruk],
     [numberList(set, 'graceSeconds', t('grace'), GRACE_SECONDS, duration), () => true],
@@ -95,10 +111,16 @@ function createControls(set) {
  * @param {Room} room
  */
 function summary(room) {
-  const { game, side, turnSeconds, clockSeconds, cutoff } = room.options;
-  return game === 'curuk'
-    ? [`${start('clock')}: ${duration(clockSeconds)}`, ...(cutoff ? [start('cutoff')] : [])]
-    : [`${start('grid')}: ${sideName(side, room)}`, `${start('turnLimit')}: ${duration(turnSeconds)}`];
+  const { game, turnSeconds, clockSeconds, cutoff } = room.options;
+  if (game === 'curuk')
+    return [`${start('clock')}: ${duration(clockSeconds)}`, ...(cutoff ? [start('cutoff')] : [])];
+  const rules = room.options.rules === 'party' ? 'party' : 'classic';
+  const estimate = room[`${rules}Estimate`];
+  return [
+    `${start(rules)}. ${start(`${rules}Is`)}`,
+    ...(estimate ? [`${estimateText(estimate)}: ${tableText(estimate)}`] : []),
+    `${start('turnLimit')}: ${duration(turnSeconds)}`,
+  ];
 }
 
 /** @param {Visit} visit */

@@ -6,7 +6,7 @@ import { button, html, set } from './dom.js';
 import { icon, iconButton } from './icons.js';
 import { LANGUAGES, language, switchLanguage } from './language.js';
 import { hideBoardBehind } from './presence.js';
-import { click, isMuted, toggleSound } from './sound.js';
+import { click, isMuted, onSoundAllowed, toggleSound } from './sound.js';
 import { remembered } from './storage.js';
 import { common as t } from './words.js';
 
@@ -21,6 +21,13 @@ function soundButton() {
     set(element, { 'aria-pressed': !isMuted() });
   };
   draw();
+  return element;
+}
+
+/** A browser allows sound only after a press, and nobody would think of pressing a big screen. */
+function soundRequest() {
+  const element = button('primary sound-request', () => element.remove(), icon('sound'), t('allowSound'));
+  onSoundAllowed(() => element.remove());
   return element;
 }
 
@@ -63,6 +70,7 @@ export function mountHeader(help) {
       'header',
       { class: 'top' },
       html('h1', {}, brand),
+      document.documentElement.matches('.big-screen') && !isMuted() && soundRequest(),
       sound,
       themeButton(),
       iconButton('globe', t('language'), chooseLanguage),

@@ -80,7 +80,7 @@ export function createLobby(send) {
     );
     invitation.hidden = !page.invitation || (full && page.role !== 'host');
     adder.hidden = page.role !== 'host' || full;
-    guestNote.hidden = page.role !== 'guest' || !joined.settings.battleship;
+    guestNote.hidden = page.role !== 'guest' || Boolean(joined.settings.curuk);
     leave.hidden = page.role === 'screen';
     code.textContent = t('gameCode', { game: joined.game });
   }

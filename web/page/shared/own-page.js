@@ -6,6 +6,7 @@
 import { pagePath, siteUrl } from './address.js';
 import { mountBanner } from './banner.js';
 import { button, html } from './dom.js';
+import { request } from './failure.js';
 import { moveSeat, rememberSeat } from './guest-seat.js';
 import { mountHeader } from './header.js';
 import { iconLink } from './icons.js';
@@ -61,6 +62,7 @@ export function ownPage() {
     steers,
     createLobby,
     endActions,
+    fetchReplay: async () => (await request('/data')).answer,
     offerHelp: (offered) => (help = offered),
     drawLink(link, table, page) {
       drawBanner(link, table, page);

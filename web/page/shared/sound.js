@@ -6,10 +6,13 @@ import { remembered } from './storage.js';
 let context;
 let muted = Boolean(remembered.get('muted'));
 
-// Browsers allow sound only after a gesture.
-for (const gesture of ['pointerup', 'keyup']) {
-  addEventListener(gesture, wake, { capture: true });
+/** Browsers allow sound only after a gesture.
+ * @param {() => void} listener
+ */
+export function onSoundAllowed(listener) {
+  for (const gesture of ['pointerup', 'keyup']) addEventListener(gesture, listener, { capture: true });
 }
+onSoundAllowed(wake);
 
 function wake() {
   if (muted) return;

@@ -1,6 +1,6 @@
 // All that a game's view knows of where it is shown: on a page of its own (own-page.js), or in a room.
 
-import type { Joined, Page, Send, Table } from '../events.js';
+import type { Joined, Page, Replay, Send, Table } from '../events.js';
 import type { LinkState, OpenLink } from './link.js';
 
 export interface Lobby {
@@ -28,6 +28,8 @@ export interface Venue {
   /** Whether this visitor may pause, skip, drop and free. */
   steers(joined: Joined, table?: Table): boolean;
   createLobby(send: Send): Lobby;
+  /** For a spectator, once the game is over: all that the audit found, if it can be had. */
+  fetchReplay(): Promise<Replay | undefined>;
   /** The buttons and links that lead on from a finished game. */
   endActions(page: Page, send: Send): HTMLElement[];
 }

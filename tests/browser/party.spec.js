@@ -1,0 +1,133 @@
+// Being sunk, as a ghost or not, and what the big screen makes of a game.
+
+import {
+  button,
+  cell,
+  confirmStack,
+  expectTurn,
+  headline,
+  heard,
+  peg,
+  region,
+  resign,
+  score,
+} from './battleship.js';
+import { PHONE, expect, expectAccessible, test } from './fixtures.js';
+import { choose, enter, openRoom } from './room.js';
+
+/** Ana, Bo and Cy have each stacked a fleet, on rows 1, 3 and 5. In round 1, Ana sinks all of Cy's. */
+async function sinkCy({ page: ana, newPage, broadside }, rules, tvOptions) {
+  const link = await openRoom(ana, await broadside('serve'), 'Ana');
+  await ana.getByRole('radio', { name: rules }).click();
+  await choose(ana, 'Shots a round', '5');
+  await expect(ana.getByRole('radio', { name: rules })).toHaveAccessibleName(/5 × 5, 5 shots$/);
+  const bo = await enter(await newPage(), link, 'Bo');
+  const cy = await enter(await newPage(PHONE), link, 'Cy');
+  const tv = await newPage(tvOptions);
+  await tv.goto(link.replace('/r/', '/tv/'));
+  await button(ana, 'Start').click();
+  for (const [index, page] of [ana, bo, cy].entries()) await confirmStack(page, `A${2 * index + 1}`);
+
+  async function play(round, ...volleys) {
+    for (const [index, volley] of volleys.entries()) {
+      const page = [ana, bo, cy][index];
+      await expectTurn(page, round);
+      for (const name of volley.split(' ')) await cell(page, name).click();
+      await page.getByRole('button', { name: /^Fire/ }).click();
+    }
+  }
+  await expect(region(tv, 'Logbook')).toContainText('The battle begins, with 3 fleets.');
+  await play(1, 'A5 B5 C5 D5 E5', 'A2 B2', 'A1');
+  return { ana, bo, cy, tv, play };
+}
+
+const seat = (page, name) => region(page, 'Fleets').getByRole('listitem').filter({ hasText: name });
+
+test('a ghost fires on to the top score, and the big screen makes a show of it', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const motion = { reducedMotion: 'no-preference' };
+  const { ana, bo, cy, tv, play } = await sinkCy({ page, newPage, broadside }, /^Party/, motion);
+
+  await test.step('being sunk is a moment', async () => {
+    await Promise.all([
+      expect(cy.locator('.moment')).toContainText('Your fleet is sunk.Now you are a ghost'),
+      expect(tv.locator('.moment')).toHaveText('Cyis sunk, and turns ghost!'),
+    ]);
+    await expect(heard(cy)).toContainText('Now you are a ghost');
+    await expect(region(cy, 'You are a ghost')).toBeVisible();
+    for (const each of [ana, cy, tv]) await expect(seat(each, 'Cy')).toContainText('ghostaiming');
+    await expect(ana.locator('.logbook .shot')).toHaveText([/\+50/, /\+50/, /\+40/, /\+20/, /\+10/]);
+    await expect(score(ana)).toHaveText('320');
+    await expect(region(tv, 'Logbook')).toContainText('Bo fired at A2 and B2.');
+    await button(tv, 'Press for sound').click();
+    await expect(button(tv, 'Press for sound')).toHaveCount(0);
+  });
+
+  await test.step('everybody learns which ships sink', async () => {
+    await play(2, 'C2', 'C2', 'A3 B3');
+    await expect(score(cy)).toHaveText('180');
+    for (const each of [ana, tv]) {
+      await expect(region(each, 'Logbook')).toContainText('Bo lost the destroyer.');
+      await expect(seat(each, 'Bo').getByRole('img')).toHaveAccessibleName(
+        'Afloat: carrier, battleship, cruiser, and submarine',
+      );
+    }
+    await expect(cell(tv, 'A3')).toHaveAccessibleName('A3, fired at by Cy');
+    for (const each of [cy, tv]) await expectAccessible(each);
+  });
+
+  await test.step('the race comes before the titles, and they before the awards', async () => {
+    await play(3, 'D2', 'D2', 'C3 D3 E3');
+    await expect(region(tv, 'The race for points')).toBeVisible();
+    await expect(tv.locator('.title')).toHaveCount(0);
+    await expect(tv.locator('.race li')).toHaveText(['Ana320', 'Bo0', 'Cy370']);
+    await expect(region(tv, 'Top scorer')).toHaveText('Top scorerCy');
+    await expect(tv.locator('.award')).toHaveCount(0);
+    await expect(tv.locator('.award').first()).toContainText('Longest streak');
+    await button(tv, 'Skip').click();
+    await expect(region(tv, 'Awards').getByRole('listitem')).toHaveText([
+      'Longest streakCyA hit in 3 rounds in a row',
+      'Most finishing blowsCyAnaShips sent down: 5',
+      'Best aimCy100% of shots hit',
+      'Scariest ghostCy320 points after sinking',
+    ]);
+    await expect(region(tv, 'Survivor')).toHaveText('SurvivorAna');
+    await expect(headline(cy)).toHaveText('Victory!');
+    await expect(bo.locator('.moment')).toHaveCount(0);
+    await expectAccessible(tv);
+  });
+
+  await test.step('the replay shows every shot of a volley', async () => {
+    await ana.getByRole('link', { name: 'Watch the replay' }).click();
+    await button(ana, 'Step forward').click();
+    await expect(ana.locator('.turns .shot')).toHaveCount(8);
+    await expect(peg(ana, 'E5')).toHaveClass('peg hit');
+    await expect(peg(ana, 'B2')).toHaveClass('peg miss');
+    await expect(region(ana, 'Awards')).toContainText('Scariest ghost');
+  });
+});
+
+test('in a classic game a sunk player follows a rival, and a still screen goes straight to the end', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const { bo, cy, tv } = await sinkCy({ page, newPage, broadside }, /^Classic/, { reducedMotion: 'reduce' });
+  await expect(headline(cy)).toHaveText('You are out, and watching');
+  await expect(cy.getByRole('button', { name: /^Fire/ })).toHaveCount(0);
+  await expect(tv.locator('.fleet-ships')).toHaveCount(0);
+  await expect(cy.locator('.sea .shots')).toHaveCount(7);
+  await choose(cy, 'Follow', 'Bo');
+  await expect(cy.locator('.sea .shots')).toHaveCount(2);
+  await expect(cell(cy, 'B2')).toHaveAccessibleName('B2, fired at by Bo');
+  await expect(cell(cy, 'B5')).toHaveAccessibleName('B5');
+  await expectAccessible(cy);
+
+  await resign(bo);
+  await expect(region(tv, 'Awards')).toContainText('Most finishing blowsAna');
+  await expect(region(tv, 'The race for points')).toHaveCount(0);
+  await expect(region(tv, 'Survivor')).toHaveText('SurvivorAna');
+});

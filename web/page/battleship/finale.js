@@ -1,0 +1,81 @@
+// The big screen's last act: the race for points, then the titles, then the awards.
+
+/** @import { GameOver, Replay } from '../events.js' */
+/** @import { Session } from './stage.js' */
+import { button, html, setText } from '../shared/dom.js';
+import { battleship as t } from '../shared/words.js';
+import { awardCards } from './awards.js';
+import { celebrate } from './effects.js';
+import { titleCards } from './ending.js';
+import { createRace } from './race.js';
+import * as sounds from './sounds.js';
+
+const MS = { start: 1200, race: 10_000, slowestRound: 700, title: 2200, award: 1800, bow: 6000 };
+
+/**
+ * @param {Session} session
+ * @param {GameOver} over
+ * @param {Promise<Replay | undefined>} audited without it, there is no finale
+ * @param {() => void} onEnd
+ */
+export function playFinale({ game, venue }, over, audited, onEnd) {
+  const race = createRace(over, game.joined.party);
+  const counter = html('p');
+  const titles = html('div', { class: 'titles' });
+  const awards = html('ul', { class: 'awards' });
+  const element = html(
+    'section',
+    { class: 'finale', 'aria-label': t('race') },
+    html('header', {}, html('h2', {}, t('race')), counter, button('quiet', end, t('skipFinale'))),
+    race.element,
+    html('div', { class: 'honours' }, titles, awards),
+  );
+  let timer = 0;
+  let ended = false;
+  venue.signal?.addEventListener('abort', end);
+
+  function end() {
+    ended = true;
+    clearTimeout(timer);
+    onEnd();
+  }
+
+  /** Draws each step, and yields how long it stays.
+   * @param {Replay} replay
+   */
+  function* steps(replay) {
+    const { rounds = [] } = replay;
+    yield MS.start;
+    for (const landed of rounds) {
+      const leader = race.leader();
+      race.draw(landed);
+      setText(counter, t('roundOf', { round: landed.round, rounds: rounds.length }));
+      sounds.stride(landed.round / rounds.length, race.leader() !== leader);
+      yield Math.min(MS.slowestRound, MS.race / rounds.length);
+    }
+    yield MS.start;
+    const [survivor, topScorer] = titleCards(over).children;
+    titles.append(survivor);
+    sounds.bell();
+    yield MS.title;
+    titles.append(topScorer);
+    celebrate();
+    yield MS.title;
+    for (const card of awardCards(replay)) {
+      awards.append(card);
+      sounds.award();
+      yield MS.award;
+    }
+    yield MS.bow;
+  }
+
+  /** @param {Generator<number>} rest */
+  function advance(rest) {
+    const { done, value } = rest.next();
+    if (done) end();
+    else timer = setTimeout(() => advance(rest), value);
+  }
+
+  audited.then((replay) => (replay && !ended ? advance(steps(replay)) : end()));
+  return element;
+}
