@@ -8,6 +8,7 @@ mod crashes;
 mod finished_node;
 mod format_1;
 mod longest_game;
+mod room_members;
 mod seat_files;
 mod secrecy;
 mod site;
