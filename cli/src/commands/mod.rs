@@ -12,6 +12,7 @@ mod play;
 mod replay;
 mod serve;
 mod start;
+mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand, builder::BoolishValueParser};
 
@@ -41,6 +42,8 @@ enum CliCommand {
     Join(join::JoinArgs),
     /// Take one seat at a coordinator.
     Node(node::NodeArgs),
+    /// Follow a game by its code or link, to the audited standings.
+    Watch(watch::WatchArgs),
     /// Step through a finished game, with every fleet visible.
     Replay(replay::ReplayArgs),
     /// Check a transcript: who was honest, and who won.
@@ -80,6 +83,7 @@ impl CliCommand {
             Self::Host(args) => host::run(args),
             Self::Join(args) => join::run(args),
             Self::Node(args) => node::run(args),
+            Self::Watch(args) => watch::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Audit(args) => audit::run(args),
             Self::Serve(args) => serve::run(args),

@@ -11,6 +11,7 @@ mod input;
 mod invitation;
 mod live;
 mod plain;
+mod scene;
 mod screen;
 mod seats;
 mod state;
@@ -20,29 +21,28 @@ pub mod stdout;
 mod tests;
 mod words;
 
+use broadside_member::Membership;
 use broadside_proto::v1;
 pub use invitation::ShownInvitation;
 pub use screen::{covers_stderr, has_full_screen};
 pub use seats::{AfterGame, HostTools, TerminalSeats};
 pub use words::{room::remark_line, standings::standings_lines, story::notice_line};
 
-/// Plays one game, on the full screen or else in plain lines. Dropping the future gives the terminal back.
+/// Plays or watches one game, on the full screen or else in plain lines. Dropping the future gives the terminal back.
 pub async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
     if has_full_screen() { live::play(seats).await } else { plain::play(seats).await }
 }
 
-/// Plays the games of a room.
+/// Stays in a room, and plays its games. Only plain lines stop after one game when they are there for that.
 pub async fn play_in_room(
-    membership: broadside_member::Membership,
-    _: ShownInvitation,
+    membership: Membership,
+    invitation: ShownInvitation,
+    for_one_game: bool,
 ) -> anyhow::Result<()> {
-    let mut news = membership.news();
-    while let Some(news) = news.next().await? {
-        if let broadside_member::MemberNews::Seat(node) = news {
-            return play(TerminalSeats { nodes: vec![node], computer: None, host: None }).await.map(drop);
-        }
+    match has_full_screen() {
+        true => live::play_in_room(membership, invitation).await,
+        false => plain::play_in_room(membership, invitation, for_one_game).await,
     }
-    Ok(())
 }
 
 /// Steps through a finished game. Without a terminal it prints the game.

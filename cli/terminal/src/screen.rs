@@ -33,7 +33,8 @@ use tokio::{
 use crate::{
     draw::{self, Drawn},
     input::Controls,
-    state::{Overlay, ScreenAction, ScreenState},
+    scene::Scene,
+    state::{Overlay, ScreenAction},
     stdout,
 };
 
@@ -97,7 +98,7 @@ impl Screen {
     }
 
     /// Draws, then waits for a key, a click or a tick of the clock. It is cancel-safe.
-    pub(super) async fn interact(&mut self, app: &mut ScreenState) -> anyhow::Result<Option<ScreenAction>> {
+    pub(super) async fn interact(&mut self, app: &mut dyn Scene) -> anyhow::Result<Option<ScreenAction>> {
         self.draw(app)?;
         loop {
             tokio::select! {
@@ -108,20 +109,16 @@ impl Screen {
                 }
                 event = self.events.recv() => match event.context("the terminal has closed")?? {
                     Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
-                    event => {
-                        let action = self.controls.handle(app, &event, &self.drawn.spots, Instant::now());
-                        app.scrolled = app.scrolled.min(self.drawn.earlier_notes);
-                        return Ok(action);
-                    }
+                    event => return Ok(app.handle(&mut self.controls, &event, &self.drawn)),
                 },
             }
         }
     }
 
-    fn draw(&mut self, app: &ScreenState) -> anyhow::Result<()> {
+    fn draw(&mut self, app: &dyn Scene) -> anyhow::Result<()> {
         ensure!(IS_TAKEN.load(Ordering::SeqCst), "another thread has panicked");
         // While the invitation is up the mouse is the terminal's own, for copying it.
-        let wants_mouse = !matches!(app.overlay, Some(Overlay::Invitation));
+        let wants_mouse = !matches!(app.overlay(), Some(Overlay::Invitation));
         match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
@@ -129,7 +126,7 @@ impl Screen {
         }
         let unbroken_before = self.drawn.unbroken.clone();
         self.terminal.draw(|frame| {
-            draw::draw(frame, app, &mut self.drawn, Instant::now());
+            app.draw(frame, &mut self.drawn, Instant::now());
             if !self.has_colour {
                 draw::remove_colour(frame.buffer_mut());
             }

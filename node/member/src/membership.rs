@@ -1,8 +1,8 @@
 //! A member's handle, and the task behind it.
 
-use std::{pin::pin, sync::Arc, time::Duration};
+use std::{path::PathBuf, pin::pin, sync::Arc, time::Duration};
 
-use broadside_node::{ErrorKind, NodeError};
+use broadside_node::{Address, ErrorKind, Node, NodeError};
 use broadside_proto::v1::{self, room_request::Request};
 use tokio::{
     sync::{mpsc, watch},
@@ -28,6 +28,8 @@ const LEAVING: Duration = Duration::from_secs(8);
 pub struct Membership {
     log: watch::Sender<MemberLog>,
     requests: mpsc::Sender<Request>,
+    address: Address,
+    data: PathBuf,
     _task: Arc<AbortOnDropHandle<()>>,
 }
 
@@ -38,6 +40,7 @@ impl Membership {
         let Admission { file, visitor, greeting } = admit(&config).await?;
         let log = watch::Sender::new(MemberLog::new(greeting.you.clone(), greeting.room.clone()));
         let (requests, waiting) = mpsc::channel(WAITING_REQUESTS);
+        let (address, data) = (config.address.clone(), config.data.clone());
         let gets_ready = !config.player.is_person();
         let mut seats = OwnSeats::new(config, file, log.clone(), requests.clone());
         let publisher = log.clone();
@@ -61,7 +64,7 @@ impl Membership {
                 error.code() == LEFT_ROOM || (error.code() == NOT_MEMBER && publisher.borrow().is_leaving);
             publisher.send_modify(|log| log.end = Some(if has_left { Ok(()) } else { Err(error) }));
         });
-        Ok(Self { log, requests, _task: AbortOnDropHandle::new(task).into() })
+        Ok(Self { log, requests, address, data, _task: AbortOnDropHandle::new(task).into() })
     }
 
     /// The room as it was last heard of.
@@ -77,6 +80,13 @@ impl Membership {
     /// A new reader of the news.
     pub fn news(&self) -> NewsReader {
         NewsReader::new(self.log.subscribe())
+    }
+
+    /// A spectator of the room's present game.
+    pub async fn watch(&self) -> Result<Node, NodeError> {
+        let game = self.room().playing.and_then(|game| game.game.parse().ok());
+        let game = game.ok_or_else(|| NodeError::new(ErrorKind::NoSuchGame, "no game is under way"))?;
+        Node::watch(self.address.clone(), game, Some(&self.data)).await
     }
 
     /// Sends a request, as soon as the room answers. Any refusal comes with the news.

@@ -289,3 +289,71 @@ fn with_an_invitation_a_program_plays_one_game_over_grpc() {
     assert!(exit.stdout.lines().last().unwrap().starts_with(r#"{"gameOver":"#));
     assert_eq!(member(&ana.await_room(|room| room["games"] == 1), "Bo")["games"], 1);
 }
+
+#[test]
+fn a_watcher_follows_a_rooms_next_game_or_any_game_by_its_code_to_the_audited_standings() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let watch = |arguments: &[&str]| {
+        Process::spawn(broadside([&["watch"], arguments].concat()).arg("--data").arg(ana.data.path()))
+    };
+    let mut by_link = watch(&[&link, "--json"]);
+    watch(&[&format!("http://{}/r/K7QM2X", site.port.address)]).finish().assert_refused("no room K7QM2X");
+    ana.process.send("add-bot easy");
+    ana.start_with(2);
+    let game = ana.next("joined")["game"].as_str().unwrap().to_lowercase();
+    assert!(by_link.next_line().starts_with(r#"{"joined":"#));
+    let standings = play(&mut [&mut ana], |_| {});
+
+    let exit = by_link.finish();
+    exit.assert_success();
+    let last: Value = serde_json::from_str(exit.stdout.lines().last().unwrap()).unwrap();
+    assert_eq!(last["gameOver"]["standings"], json!(standings));
+
+    let mut by_code = broadside(["watch", &game, "--coordinator", &site.port.address.to_string(), "--data"]);
+    let exit = run(by_code.arg(ana.data.path()));
+    exit.assert_success();
+    assert!(
+        exit.stdout.contains("Fired in round 1: ") && exit.stdout.contains("Top scorer"),
+        "{}",
+        exit.stdout
+    );
+}
+
+#[test]
+fn plain_lines_play_party_games_and_come_back_to_the_room() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let data = TempDir::new().unwrap();
+    let mut bo =
+        Process::spawn(broadside(["join", &link, "--terminal", "--name", "Bo", "--data"]).arg(data.path()));
+    let read_to = |bo: &mut Process, text: &str| while !bo.next_line().contains(text) {};
+    ana.process.send("set rules party");
+    ana.start_with(2);
+    read_to(&mut bo, "Fire up to 2 shots");
+    for line in ["pick a1 b1", "unpick", "pick c1", "say on my way", "send"] {
+        bo.send(line);
+    }
+    assert_eq!(ana.next("said")["text"], "on my way");
+    ana.process.send("fire F6 F5");
+    let shots = ana.next("roundResolved")["shots"].clone();
+    let cells =
+        shots.as_array().unwrap().iter().filter(|shot| shot["fleet"] == "Bo").map(|shot| &shot["cell"]);
+    assert_eq!(cells.collect::<Vec<_>>(), ["A1", "C1"]);
+    read_to(&mut bo, "1. C1 ");
+
+    ana.process.send("resign");
+    read_to(&mut bo, "The tally after 1 game");
+    bo.send("ready");
+    ana.next("gameOver");
+    ana.await_room(|room| room["games"] == 1);
+    ana.start_with(2);
+    read_to(&mut bo, "Round 1, score 0");
+    bo.send("leave");
+    bo.finish().assert_success();
+    let standings = ana.next("gameOver")["standings"].clone();
+    assert!(
+        standings.as_array().unwrap().iter().all(|one| one["verdict"] == "VERDICT_HONEST"),
+        "{standings}"
+    );
+}

@@ -16,7 +16,7 @@ use crate::options::SeatArgs;
 /// No terminal could show the QR code of a longer link.
 const QR_BYTES: usize = 500;
 
-/// How long a program stays in a room. A person stays until they go.
+/// How long a program, or plain lines, stay in a room. The full screen stays until its player goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stay {
     /// It hears only of its game, as at a coordinator without rooms.
@@ -63,7 +63,7 @@ pub(crate) async fn play(
         return unattended::play(&membership, seat, stay).await;
     }
     let invitation = invitation.unwrap_or_else(|| invitation_to(membership.room().link));
-    broadside_terminal::play_in_room(membership, invitation).await
+    broadside_terminal::play_in_room(membership, invitation, stay == Stay::OneGame).await
 }
 
 fn invitation_to(link: String) -> ShownInvitation {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     state::{BattleshipView, ScreenState, SeatView},
-    words::{clock, listed},
+    words::{clock, listed, spelled},
 };
 
 /// The time left stays this near the prompt, however wide the screen is.
@@ -28,8 +28,13 @@ const LITTLE_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &BattleshipView) {
     let view = app.view();
-    let mut plan = layout::two_grids(area, battle.grid);
-    let shows_own_alone = plan.second_grid.is_none() && battle.shows_own_fleet;
+    let lay_out = if view.is_spectator() { layout::one_grid } else { layout::two_grids };
+    let mut plan = lay_out(area, battle.grid);
+    let shows_own_alone = plan.second_grid.is_none() && battle.shows_own_fleet && !battle.is_watching;
+    let caption = match &battle.followed {
+        Some(fleet) => format!("Shots of {}", view.narrator.name(fleet)),
+        None => if view.is_spectator() { "All shots" } else { "Targets" }.to_owned(),
+    };
     let board = |caption, marked, is_clickable| Board {
         grid: battle.grid,
         caption: Line::styled(caption, theme::STRONG),
@@ -39,21 +44,25 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
     };
     let cursor = [battle.aim.cursor];
     if !shows_own_alone {
-        board("Targets", &cursor, true).draw(canvas, plan.grid, |cell| target_look(view, battle, cell));
+        board(caption.as_str(), &cursor, true)
+            .draw(canvas, plan.grid, |cell| target_look(view, battle, cell));
     }
     if let Some(area) = plan.second_grid.or(shows_own_alone.then_some(plan.grid)) {
-        board("Your fleet", &[], false).draw(canvas, area, |cell| own_look(battle, cell));
+        board("Your fleet", &[], false).draw(canvas, area, |cell| own_look(view, battle, cell));
     }
 
     let area = &mut plan.panel;
-    let mut keys =
-        if plan.header.is_some() && !battle.is_out { vec![(KeyCode::Enter, "fire")] } else { Vec::new() };
-    if plan.second_grid.is_none() {
+    let mut keys = if battle.is_watching {
+        vec![(KeyCode::Tab, "follow a fleet")]
+    } else {
+        aiming_keys(battle, plan.header.is_some())
+    };
+    if plan.second_grid.is_none() && !battle.is_watching {
         keys.push((KeyCode::Tab, if shows_own_alone { "targets" } else { "own fleet" }));
     }
-    let has_heat = !battle.is_out && view.is_against_bots();
+    let has_heat = !battle.is_watching && view.is_against_bots();
     keys.extend(has_heat.then_some((KeyCode::Char('#'), "heat map")));
-    keys.extend([panel::HELP, panel::MENU]);
+    keys.extend(panel::usual_keys(app));
     panel::keys(canvas, area, &keys);
     header(canvas, plan.header.unwrap_or_else(|| take_top(area, 1)), view, battle);
 
@@ -65,43 +74,68 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
         let mut table = take_left(area, area.width * 4 / 9);
         take_left(area, 2);
         let rows = table.height.saturating_sub(1);
-        health(canvas, &mut table, battle);
+        health(canvas, &mut table, view, battle);
         seats::draw(canvas, &mut table, view, Some(battle), rows);
     } else {
-        health(canvas, area, battle);
+        health(canvas, area, view, battle);
         seats::draw(canvas, area, view, Some(battle), area.height.saturating_sub(9));
         panel::rule(canvas, area);
     }
-    panel::story(canvas, *area, app);
+    panel::notes(canvas, *area, &view.story, app.scrolled);
 }
 
-fn splash(battle: &BattleshipView, cell: Cell) -> Option<Look> {
-    let (round, _) = battle.other_shots.get(&cell)?.last()?;
-    Some(if *round == battle.last_round { theme::FRESH_SPLASH } else { theme::SPLASH })
+fn aiming_keys(battle: &BattleshipView, is_roomy: bool) -> Vec<panel::KeyHint> {
+    let aim = &battle.aim;
+    match aim.shots {
+        1 => Vec::from_iter(is_roomy.then_some((KeyCode::Enter, "fire"))),
+        // Always the same width, so that the button stays under the mouse.
+        _ => vec![
+            (KeyCode::Enter, if aim.is_ready_to_fire() { "fire" } else { "pick" }),
+            (KeyCode::Backspace, "undo"),
+        ],
+    }
 }
 
-/// In a duel the other's shots can strike only the player, so they say nothing about the targets.
-fn others_hunt_too(view: &SeatView) -> bool {
-    view.players() > 2
+/// The latest shots of the others at a cell, or of the one `fleet`.
+fn splash(view: &SeatView, battle: &BattleshipView, cell: Cell, fleet: Option<&String>) -> Option<Look> {
+    let shots = battle.other_shots.get(&cell)?.iter().rev();
+    let mut shots = shots.filter(|(_, by)| fleet.is_none_or(|fleet| fleet == by));
+    let (round, by) = shots.next()?;
+    let is_fresh = *round == battle.last_round;
+    let is_alone = shots.next().is_none_or(|(earlier, _)| earlier != round);
+    Some(match view.table.seats.iter().find(|seat| seat.fleet == *by) {
+        Some(seat) if fleet.is_some() && is_fresh => theme::fleet(seat.seat),
+        Some(seat) if is_alone && view.has_several_rivals() => theme::splash_of(seat.seat, is_fresh),
+        _ if is_fresh => theme::FRESH_SPLASH,
+        _ => theme::SPLASH,
+    })
 }
 
 fn target_look(view: &SeatView, battle: &BattleshipView, cell: Cell) -> Look {
-    let picked = (battle.picked == Some(cell)).then_some(theme::PICKED);
+    if let Some(fleet) = &battle.followed {
+        return splash(view, battle, cell, Some(fleet)).unwrap_or(theme::WATER);
+    }
+    let picked = battle.aim.picks.contains(&cell).then_some(theme::PICKED);
+    let fired = || battle.fired.contains(&cell).then_some(theme::FIRED);
     let own_shot = || {
         let shot = battle.telling_shot(cell)?;
         Some(if battle.has_sunk_all(&shot.victims) { theme::HIT_AND_SUNK } else { theme::shot(shot.outcome) })
     };
     let heat = || theme::heat(*battle.heat.as_ref()?.cells.get(battle.grid.index_of(cell))?);
-    let splash = || splash(battle, cell).filter(|_| others_hunt_too(view));
-    picked.or_else(own_shot).or_else(heat).or_else(splash).unwrap_or(theme::WATER)
+    // The heat map has digits of its own.
+    let splash = || {
+        splash(view, battle, cell, None).map(|look| if battle.heat.is_some() { theme::SPLASH } else { look })
+    };
+    let splash = || splash().filter(|_| view.has_several_rivals());
+    picked.or_else(fired).or_else(own_shot).or_else(heat).or_else(splash).unwrap_or(theme::WATER)
 }
 
-fn own_look(battle: &BattleshipView, cell: Cell) -> Look {
+fn own_look(view: &SeatView, battle: &BattleshipView, cell: Cell) -> Look {
     let here =
         battle.fleet.iter().filter(|placed| placed.offset_of(cell).is_some()).map(|placed| placed.ship);
     let (sunk, afloat): (Vec<_>, Vec<_>) = here.partition(|ship| battle.sunk.contains(ship));
     match afloat[..] {
-        [] if sunk.is_empty() => splash(battle, cell).unwrap_or(theme::WATER),
+        [] if sunk.is_empty() => splash(view, battle, cell, None).unwrap_or(theme::WATER),
         [] => theme::WRECK,
         [ship, ..] if battle.damage.contains(&(ship, cell)) => theme::HIT,
         [ship] => theme::hull(ship),
@@ -110,7 +144,8 @@ fn own_look(battle: &BattleshipView, cell: Cell) -> Look {
 }
 
 fn header(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipView) {
-    canvas.put_right(&mut row, Span::styled(format!("Score {}", battle.score), theme::STRONG));
+    let score = if view.is_spectator() { String::new() } else { format!("Score {}", battle.score) };
+    canvas.put_right(&mut row, Span::styled(score, theme::STRONG));
     let round = Span::styled(format!("Round {}", view.table.round.max(1)), theme::STRONG);
     let name = format!("  {}", view.narrator.name(&view.joined.fleet));
     canvas.put(row, vec![round, Span::styled(if row.width > 30 { &name } else { "" }, theme::FAINT)]);
@@ -124,18 +159,24 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &Battlesh
     }
     let aim = &battle.aim;
     let target = if aim.typed.is_empty() { aim.cursor.to_string() } else { format!("{}_", aim.typed) };
-    let line = match battle.picked {
+    let with_enter = |what: String| {
+        Line::from(vec![Span::styled(what, theme::ACCENT), Span::styled(" with Enter", theme::FAINT)])
+    };
+    let count = format!("{}/{}", aim.picks.len(), aim.shots);
+    let line = match () {
         _ if aim.means_quit() => Line::styled("Quit? Enter, or Esc", theme::WARNING),
-        _ if battle.is_out => Line::styled("You are out. Watching…", theme::STRONG),
-        _ if view.may_act() => Line::from(vec![
-            Span::styled(format!("Fire at {target}"), theme::ACCENT),
-            Span::styled(" with Enter", theme::FAINT),
-        ]),
-        Some(cell) => Line::styled(format!("You picked {cell}."), theme::STRONG),
-        None if view.own_seat().is_some_and(|seat| seat.activity() == Activity::Passed) => {
+        _ if view.is_spectator() => Line::styled("Watching…", theme::STRONG),
+        _ if battle.is_watching => Line::styled("You are out. Watching…", theme::STRONG),
+        _ if view.may_act() && aim.shots == 1 => with_enter(format!("Fire at {target}")),
+        _ if view.may_act() && aim.is_ready_to_fire() => with_enter(format!("Fire {count}")),
+        _ if view.may_act() => with_enter(format!("{count}: pick {target}")),
+        _ if !battle.fired.is_empty() => {
+            Line::styled(format!("You picked {}.", spelled(&battle.fired)), theme::STRONG)
+        }
+        _ if view.own_seat().is_some_and(|seat| seat.activity() == Activity::Passed) => {
             Line::styled("You pass this round.", theme::WARNING)
         }
-        None => Line::styled("Your turn comes next round.", theme::FAINT),
+        _ => Line::styled("Your turn comes next round.", theme::FAINT),
     };
     canvas.put(row, line);
 }
@@ -145,7 +186,7 @@ fn remark(view: &SeatView, battle: &BattleshipView, now: Instant) -> (String, St
     if let Some(hindrance) = panel::hindrance(view, now) {
         return (hindrance, theme::WARNING);
     }
-    if let Some(awaited) = panel::awaited(view).filter(|_| !view.may_act()) {
+    if let Some(awaited) = panel::awaited(view).filter(|_| !view.may_act() && !battle.is_watching) {
         return (format!("Waiting for {awaited}."), theme::PLAIN);
     }
     let cell = battle.aim.cursor;
@@ -158,11 +199,15 @@ fn remark(view: &SeatView, battle: &BattleshipView, now: Instant) -> (String, St
         })
         .collect();
     facts.dedup();
-    if let Some(shots) = battle.other_shots.get(&cell).filter(|_| others_hunt_too(view)) {
+    if let Some(shots) = battle.other_shots.get(&cell).filter(|_| view.has_several_rivals()) {
         let fired = view.opponents().filter(|seat| shots.iter().any(|(_, fleet)| *fleet == seat.fleet));
         facts.push(format!("{} fired here", listed(fired.map(|seat| view.narrator.name(&seat.fleet)))));
     }
     match facts[..] {
+        [] if !battle.aim.picks.is_empty() => {
+            (format!("Picked: {}.", spelled(&battle.aim.picks)), theme::PLAIN)
+        }
+        [] if battle.is_watching => (String::new(), theme::FAINT),
         [] if battle.last_round == 0 => {
             ("Aim with the arrows or the mouse, or type a cell.".into(), theme::FAINT)
         }
@@ -172,7 +217,14 @@ fn remark(view: &SeatView, battle: &BattleshipView, now: Instant) -> (String, St
 }
 
 /// The player's own ships in one row, cell by cell.
-fn health(canvas: &mut Canvas, area: &mut Rect, battle: &BattleshipView) {
+fn health(canvas: &mut Canvas, area: &mut Rect, view: &SeatView, battle: &BattleshipView) {
+    if view.is_spectator() {
+        return;
+    }
+    if view.own_seat().is_some_and(|seat| seat.ghost) {
+        canvas.line(area, Span::styled("† You are a ghost: fire on!", theme::GHOST));
+        return;
+    }
     let mut spans = vec![Span::styled(if area.width >= 27 { "Yours " } else { "" }, theme::FAINT)];
     for placed in &battle.fleet {
         spans.extend(placed.cells().map(|cell| {

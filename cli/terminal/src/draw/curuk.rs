@@ -40,10 +40,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, game: &Cu
         }
     } else {
         let mut keys = vec![(KeyCode::Enter, "move"), (KeyCode::Backspace, "take back")];
+        keys.retain(|_| !view.is_spectator());
         keys.extend(game.allows_hints().then_some((KeyCode::Char('h'), "hint")));
-        keys.extend([panel::HELP, panel::MENU]);
+        keys.extend(panel::usual_keys(app));
         panel::keys(canvas, &mut area, &keys);
-        buttons(canvas, take_bottom(&mut area, 3), game);
+        if !view.is_spectator() {
+            buttons(canvas, take_bottom(&mut area, 3), game);
+        }
         let mut place = take_bottom(&mut area, 3);
         canvas.text(&mut place, &prompt(view, game), theme::ACCENT);
         let (text, style) = panel::message(app).unwrap_or_else(|| remark(view, game, canvas.now));

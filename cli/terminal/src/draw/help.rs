@@ -1,5 +1,6 @@
 //! The keys, the symbols and the rules in brief, for the screen that the player is on.
 
+use broadside_member::{MEMBER_COMMANDS, OWNER_COMMANDS};
 use broadside_proto::v1::Outcome;
 use broadside_rules::battleship::Ship;
 use ratatui::{layout::Rect, text::Span};
@@ -10,13 +11,11 @@ use super::{
 };
 use crate::{
     state::{GameView, SeatView},
-    words::curuk::has_clock,
+    words::{battleship_rules, curuk::has_clock},
 };
 
 type Keys = &'static [(&'static str, &'static str)];
 
-const BATTLESHIP: &str = "Everybody picks a cell, and all shots land at once on every other fleet. Each ship \
-    hit gives 10 points, and those who sink it share 30. Stay afloat, and score the most.";
 const CURUK: &str = "Tap a hand of theirs to add your fingers to it; a hand that reaches five is a fist. \
     Tap your other hand to revive it, which costs a life, or to merge the two. You win when both of their \
     hands are fists.";
@@ -36,6 +35,28 @@ const AIMING: Keys = &[
     ("Tab", "your own fleet, where only one grid fits"),
     ("#", "heat map, against bots: 9 is likeliest"),
     ("PgUp, PgDn", "earlier rounds"),
+];
+const PICKING: Keys = &[
+    ("arrows, B7", "aim, or type the cell"),
+    ("Space, click", "pick the cell, or take it back; Backspace: the last one"),
+    ("Enter", "pick the cell; with none left to pick, fire"),
+    ("Tab, #, PgUp", "your own fleet; heat map, against bots; earlier rounds"),
+];
+const WATCHING: Keys = &[
+    ("Tab", "follow one fleet's shots, or all"),
+    ("arrows", "see who has fired at a cell"),
+    ("PgUp, PgDn", "earlier rounds"),
+];
+const IN_ROOM: Keys = &[
+    ("Enter", "get ready; then, for the owner, start the game"),
+    ("Space", "ready, or not"),
+    ("Tab, w", "go to your game; watch the present one"),
+    ("c, PgUp", "write in the chat; earlier lines"),
+    ("1 to 6", "applaud, laugh, wow, ouch, fire, hurry"),
+    ("i", "show the link and its QR code, to copy"),
+    ("o, b, m", "for the owner: the next game, add a bot, the members"),
+    ("Esc", "menu: leave, and for the owner lock, pause or abandon"),
+    ("Ctrl-C", "quit; the same command brings you back"),
 ];
 const MOVING: Keys = &[
     ("a, d", "my left, my right; or ← →"),
@@ -63,26 +84,48 @@ const IN_PLAY: Keys = &[
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
     let mut area = centred(area, 76, 24);
     canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
-    let (rules, keys) = match &view.game {
-        GameView::Curuk(_) if view.over.is_some() => (CURUK, REVIEWING.to_vec()),
-        GameView::Curuk(_) => (CURUK, [MOVING, IN_PLAY].concat()),
-        GameView::Battleship(_) if view.over.is_some() => (BATTLESHIP, [REVIEWING, FLEETS].concat()),
-        GameView::Battleship(battle) if battle.is_placing() => (BATTLESHIP, [PLACING, IN_PLAY].concat()),
-        GameView::Battleship(_) => (BATTLESHIP, [AIMING, IN_PLAY].concat()),
+    let keys = match &view.game {
+        GameView::Curuk(_) if view.over.is_some() => REVIEWING.to_vec(),
+        GameView::Curuk(_) => [MOVING, IN_PLAY].concat(),
+        GameView::Battleship(_) if view.over.is_some() => [REVIEWING, FLEETS].concat(),
+        GameView::Battleship(battle) if battle.is_watching => WATCHING.to_vec(),
+        GameView::Battleship(battle) if battle.is_placing() => [PLACING, IN_PLAY].concat(),
+        GameView::Battleship(battle) if battle.aim.shots > 1 => [PICKING, IN_PLAY].concat(),
+        GameView::Battleship(_) => [AIMING, IN_PLAY].concat(),
     };
-    canvas.text(&mut area, rules, theme::PLAIN);
+    let rules = match &view.game {
+        GameView::Battleship(battle) => battleship_rules(battle.is_party, battle.aim.shots),
+        GameView::Curuk(_) => CURUK.to_owned(),
+    };
+    canvas.text(&mut area, &rules, theme::PLAIN);
     if matches!(&view.game, GameView::Curuk(game) if has_clock(game.settings)) {
         let clocks = "Who runs out of time loses. Against the computer or on one screen, the clocks stand while you read this.";
         canvas.text(&mut area, clocks, theme::PLAIN);
     }
-    take_top(&mut area, 1);
-    for (key, what) in keys {
-        canvas.line(&mut area, vec![Span::styled(format!("{key:<14}"), theme::ACCENT), Span::raw(what)]);
-    }
-    take_top(&mut area, 1);
+    list(canvas, &mut area, &keys);
     if matches!(view.game, GameView::Battleship(_)) {
         legend(canvas, area, view.over.is_some());
     }
+}
+
+pub(super) fn draw_for_room(canvas: &mut Canvas, area: Rect) {
+    let mut area = centred(area, 76, 24);
+    canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
+    let rules = "A room keeps its link and its tally for the whole evening. Its owner chooses each game, and \
+        starts it with those who are ready. The tally counts games, points, top scores, games ended afloat \
+        and wins in Curuk.";
+    canvas.text(&mut area, rules, theme::PLAIN);
+    list(canvas, &mut area, IN_ROOM);
+    let commands = format!("After a slash: {MEMBER_COMMANDS}. For the owner: {OWNER_COMMANDS}.");
+    canvas.text(&mut area, &commands, theme::FAINT);
+}
+
+fn list(canvas: &mut Canvas, area: &mut Rect, keys: &[(&str, &str)]) {
+    take_top(area, 1);
+    for &(key, what) in keys {
+        canvas.line(area, vec![Span::styled(format!("{key:<14}"), theme::ACCENT), Span::raw(what)]);
+    }
+    take_top(area, 1);
 }
 
 fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
@@ -93,8 +136,8 @@ fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
         (theme::SPLASH, "somebody else fired here"),
     ];
     let in_play = [
-        (theme::FRESH_SPLASH, "and did so in the last round"),
-        (theme::PICKED, "picked, and not landed yet"),
+        (theme::splash_of(2, true), "seat 2 did just now; * for several"),
+        (theme::FIRED, "fired, not landed yet; @ only picked"),
         (theme::HIT_AND_SUNK, "hit, and that ship has sunk"),
     ];
     let revealed =
@@ -107,7 +150,7 @@ fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
     ];
     let seats = match is_over {
         true => "Verdicts: ✓ honest, ✗ cheated, ? unverified.",
-        false => "… aiming, ✓ fired, - passed, z away, ! offline, x out; then the ships hit.",
+        false => "… aiming, ✓ fired, - passed, z away, ! offline, x out, † ghost; ships hit.",
     };
     canvas.put(take_bottom(&mut area, 2), seats);
     for entries in columns {

@@ -7,16 +7,16 @@ use super::{
     canvas::{Canvas, centred, take_left, take_top},
     theme,
 };
-use crate::state::ScreenState;
+use crate::{invitation::ShownInvitation, state::ScreenState};
 
 const PANEL: u16 = 36;
 
 /// The line and the link each begin a row and have the whole width, so that they copy cleanly.
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, invitation: Option<&ShownInvitation>, game: &str) {
     let mut heading = take_top(&mut area, 1);
     canvas.put_right(&mut heading, Span::styled("Any key goes back.", theme::FAINT));
-    let Some(invitation) = &app.invitation else {
-        let game = printable(&app.view().joined.game);
+    let Some(invitation) = invitation else {
+        let game = printable(game);
         let text = format!("Others join at the same coordinator, with: broadside node --game {game}");
         return canvas.text(&mut area, &text, theme::STRONG);
     };
@@ -51,6 +51,15 @@ pub(super) fn qr_beside(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState)
         take_left(area, 1);
     }
     fits
+}
+
+/// Takes the code's columns off the area, if that leaves room for a panel.
+pub(super) fn qr_at_left(canvas: &mut Canvas, area: &mut Rect, invitation: &ShownInvitation) {
+    let code = invitation.qr_lines();
+    let (width, height) = size(&code);
+    if !invitation.qr.is_empty() && width + PANEL <= area.width && height <= area.height {
+        qr(canvas, take_left(area, width + 2), &code);
+    }
 }
 
 fn size(lines: &[String]) -> (u16, u16) {

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     input::Spot,
     state::{BattleshipView, FleetDraft, GameView, ScreenState},
-    words::{counted, curuk},
+    words::{counted, curuk, rules_in_brief},
 };
 
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
@@ -47,7 +47,7 @@ fn grid(canvas: &mut Canvas, area: Rect, battle: &BattleshipView, draft: Option<
     let in_view = in_hand.and_then(|ship| {
         if ship.cell.row() < battle.grid.side() / 2 { Some(ship.cell) } else { ship.cells().last() }
     });
-    let caption = Line::styled("Your fleet", theme::STRONG);
+    let caption = Line::styled(if battle.is_watching { "" } else { "Your fleet" }, theme::STRONG);
     let board = Board { grid: battle.grid, caption, in_view, marked: &[], is_clickable: true };
     board.draw(canvas, area, |cell| look(ships, in_hand, cell));
 }
@@ -75,9 +75,9 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
     keys.extend(asks_ready.then_some((KeyCode::Enter, "ready")));
     if view.free_seats() > 0 {
         keys.push((KeyCode::Char('i'), "invite"));
-        keys.extend(app.invitation.is_some().then_some((KeyCode::Char('b'), "add a bot")));
+        keys.extend(app.is_host.then_some((KeyCode::Char('b'), "add a bot")));
     }
-    keys.extend([panel::HELP, panel::MENU]);
+    keys.extend(panel::usual_keys(app));
     panel::keys(canvas, &mut area, &keys);
 
     let mut header = take_top(&mut area, 1);
@@ -101,6 +101,9 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
         for line in curuk::settings(game.settings, app.computer) {
             canvas.text(&mut area, &line, theme::PLAIN);
         }
+    }
+    if let GameView::Battleship(battle) = &view.game {
+        canvas.text(&mut area, &rules_in_brief(battle.is_party, battle.aim.shots), theme::FAINT);
     }
     panel::rule(canvas, &mut area);
     let taken = format!("{} of {} seats taken", view.table.seats.len(), view.players());

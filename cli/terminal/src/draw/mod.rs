@@ -12,7 +12,9 @@ mod lobby;
 mod menu;
 mod panel;
 mod review;
+mod room;
 mod seats;
+mod sunk;
 mod theme;
 
 use std::time::Instant;
@@ -22,7 +24,7 @@ pub(crate) use canvas::Drawn;
 use ratatui::Frame;
 pub(crate) use theme::remove_colour;
 
-use crate::state::{GameView, Overlay, ScreenState};
+use crate::state::{GameView, Overlay, RoomScreen, ScreenState};
 
 pub(crate) fn draw(frame: &mut Frame, app: &ScreenState, drawn: &mut Drawn, now: Instant) {
     let area = frame.area();
@@ -31,7 +33,9 @@ pub(crate) fn draw(frame: &mut Frame, app: &ScreenState, drawn: &mut Drawn, now:
     let view = app.view();
     match (&app.overlay, &view.game) {
         (Some(Overlay::Help), _) => help::draw(canvas, area, view),
-        (Some(Overlay::Invitation), _) => invitation::draw(canvas, area, app),
+        (Some(Overlay::Invitation), _) => {
+            invitation::draw(canvas, area, app.invitation.as_ref(), &view.joined.game)
+        }
         _ if !view.started => lobby::draw(canvas, area, app),
         (_, GameView::Curuk(game)) => curuk::draw(canvas, area, app, game),
         (_, GameView::Battleship(battle)) => match &battle.review {
@@ -39,7 +43,25 @@ pub(crate) fn draw(frame: &mut Frame, app: &ScreenState, drawn: &mut Drawn, now:
             None => battleship::draw(canvas, area, app, battle),
         },
     }
-    if let Some(Overlay::Menu(menu)) = &app.overlay {
+    match (&app.overlay, &view.game) {
+        (Some(Overlay::Menu(menu)), _) => menu::draw(canvas, area, menu),
+        (Some(Overlay::Sunk(_)), GameView::Battleship(battle)) => sunk::draw(canvas, area, battle),
+        _ => {}
+    }
+    canvas.simplify_emoji();
+}
+
+pub(crate) fn draw_room(frame: &mut Frame, screen: &RoomScreen, drawn: &mut Drawn, now: Instant) {
+    let area = frame.area();
+    let canvas = &mut Canvas::new(frame.buffer_mut(), drawn, now);
+    match &screen.overlay {
+        Some(Overlay::Help) => help::draw_for_room(canvas, area),
+        Some(Overlay::Invitation) => {
+            invitation::draw(canvas, area, Some(&screen.invitation), &screen.room.code)
+        }
+        _ => room::draw(canvas, area, screen),
+    }
+    if let Some(Overlay::Menu(menu)) = &screen.overlay {
         menu::draw(canvas, area, menu);
     }
     canvas.simplify_emoji();

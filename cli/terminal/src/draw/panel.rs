@@ -17,8 +17,14 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{GameView, ScreenState, Scrubber, SeatView},
-    words::{CANNOT_SAVE, clock, curuk::has_clock, listed, story::Tone, width::wrapped},
+    state::{GameView, ScreenState, Scrubber, SeatView, Venue},
+    words::{
+        CANNOT_SAVE, clock,
+        curuk::has_clock,
+        listed,
+        story::{Note, Tone},
+        width::wrapped,
+    },
 };
 
 /// A key, and what it does.
@@ -34,6 +40,7 @@ pub(super) fn key_name(key: KeyCode) -> String {
         KeyCode::Left => "←".to_owned(),
         KeyCode::Right => "→".to_owned(),
         KeyCode::Down => "↓".to_owned(),
+        KeyCode::Backspace => "Backspace".to_owned(),
         other => other.to_string(),
     }
 }
@@ -64,11 +71,24 @@ pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[KeyHint]) {
     }
 }
 
+/// The keys of any game that is not over.
+pub(super) fn usual_keys(app: &ScreenState) -> impl Iterator<Item = KeyHint> {
+    let way_out = match app.venue {
+        Venue::Table => None,
+        Venue::Room => Some((KeyCode::Char('/'), "room")),
+        Venue::Gallery => Some((KeyCode::Char('q'), "quit")),
+    };
+    way_out.into_iter().chain([HELP, MENU])
+}
+
 /// The keys of any finished game, with those of this one.
 pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, own: &[KeyHint]) {
-    let rematch: &[KeyHint] = if app.is_replay { &[] } else { &[(KeyCode::Char('r'), "rematch")] };
-    let others = [(KeyCode::Char('q'), "quit"), HELP, (KeyCode::Char(' '), "replay")];
-    keys(canvas, area, &[rematch, &others, own].concat());
+    let ways_on: &[KeyHint] = match app.venue {
+        Venue::Table => &[(KeyCode::Char('r'), "rematch"), (KeyCode::Char('q'), "quit")],
+        Venue::Room => &[(KeyCode::Char('r'), "play again"), (KeyCode::Char('q'), "room")],
+        Venue::Gallery => &[(KeyCode::Char('q'), "quit")],
+    };
+    keys(canvas, area, &[ways_on, &[HELP, (KeyCode::Char(' '), "replay")], own].concat());
     if let Some(fleet) = &app.view().rematch {
         let offer = format!("{} offers a rematch.", app.view().narrator.name(fleet));
         let mut place = take_bottom(area, wrapped(&offer, area.width.into()).len() as u16);
@@ -118,10 +138,10 @@ pub(super) fn message(app: &ScreenState) -> Option<(String, Style)> {
 }
 
 /// The newest notes that fit, oldest first.
-pub(super) fn story(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
+pub(super) fn notes(canvas: &mut Canvas, mut area: Rect, all: &[Note], scrolled: usize) {
     let mut lines = Vec::new();
-    let newest_first = app.view().story.iter().rev().filter(|note| note.tone != Tone::Pictured);
-    let mut notes = newest_first.skip(app.scrolled).peekable();
+    let newest_first = all.iter().rev().filter(|note| note.tone != Tone::Pictured);
+    let mut notes = newest_first.skip(scrolled).peekable();
     while let Some(note) = notes.peek() {
         let texts = wrapped(&note.text, usize::from(area.width).saturating_sub(2));
         if !lines.is_empty() && lines.len() + texts.len() > area.height.into() {
@@ -130,6 +150,7 @@ pub(super) fn story(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
         let mark = match note.tone {
             Tone::Shot(outcome) => theme::shot(outcome).symbol,
             Tone::Good => '+',
+            Tone::Chat => ' ',
             _ => '-',
         };
         for (index, text) in texts.into_iter().enumerate().rev() {
@@ -138,7 +159,7 @@ pub(super) fn story(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
         }
         notes.next();
     }
-    canvas.drawn.earlier_notes = app.scrolled + notes.count();
+    canvas.drawn.earlier_notes = scrolled + notes.count();
     for line in lines.into_iter().rev() {
         canvas.line(&mut area, line);
     }

@@ -39,6 +39,7 @@ pub(super) fn draw(
 fn state(view: &SeatView, seat: &TableSeat) -> (char, &'static str, Style) {
     match seat.activity() {
         Activity::Out => ('x', "out", theme::FAINT),
+        Activity::Waiting if seat.ghost => ('·', "resting", theme::FAINT),
         _ if seat.offline => ('!', "offline", theme::WARNING),
         _ if seat.away => ('z', "away", theme::WARNING),
         Activity::Placing => match view.game {
@@ -69,13 +70,26 @@ fn row(
     if is_roomy {
         canvas.put(take_left(&mut row, 8), Span::styled(word, style.not_bold()));
     }
-    if let Some(battle) = battle.filter(|_| is_roomy) {
+    if let Some(battle) = battle.filter(|_| is_roomy && (!view.is_spectator() || view.joined.party)) {
+        let is_ghost = seat.ghost.then(|| vec![Span::styled("ghost", theme::GHOST)]);
         let ships = Ship::ALL.map(|ship| match battle.prey.get(&(seat.fleet.clone(), ship)) {
             Some(true) => Span::styled("#", theme::FAINT),
             Some(false) if !seat.out => Span::styled(theme::letter(ship).to_string(), theme::BAD),
             _ => Span::styled("·", theme::FAINT),
         });
-        canvas.put(take_left(&mut row, 6), ships.to_vec());
+        canvas.put(take_left(&mut row, 6), is_ghost.unwrap_or_else(|| ships.to_vec()));
+    }
+    if let Some(battle) = battle {
+        if view.has_several_rivals() {
+            let badge = theme::fleet(seat.seat);
+            canvas.put(take_left(&mut row, 1), Span::styled(badge.symbol.to_string(), badge.style));
+            let is_followed = battle.followed.as_ref() == Some(&seat.fleet);
+            canvas
+                .put(take_left(&mut row, 1), Span::styled(if is_followed { ">" } else { "" }, theme::ACCENT));
+        }
+        if seat.ghost && !is_roomy {
+            canvas.put(take_left(&mut row, 1), Span::styled("†", theme::GHOST));
+        }
     }
     let role = match seat {
         _ if !is_roomy || view.started => "",
@@ -84,6 +98,15 @@ fn row(
         _ => "",
     };
     let name = shortened(&seat.fleet, usize::from(row.width).saturating_sub(role.len() + 1));
-    let name = Span::styled(name, if seat.out { theme::FAINT } else { theme::PLAIN });
+    let name = Span::styled(
+        name,
+        if seat.ghost {
+            theme::GHOST
+        } else if seat.out {
+            theme::FAINT
+        } else {
+            theme::PLAIN
+        },
+    );
     canvas.put(row, vec![name, Span::styled(role, theme::FAINT)]);
 }

@@ -28,6 +28,7 @@ pub(super) const CHOSEN: Style = Style::new().reversed().bold();
 pub(super) const GOOD: Style = Style::new().fg(Color::Green).bold();
 pub(super) const BAD: Style = Style::new().fg(Color::Red).bold();
 pub(super) const WARNING: Style = Style::new().fg(Color::Yellow).bold();
+pub(super) const GHOST: Style = Style::new().fg(Color::Magenta).italic();
 pub(super) const SKIN: Style = Style::new().fg(Color::Indexed(179));
 pub(super) const BRACKET: Style = Style::new().fg(YELLOW).bold().not_dim();
 pub(super) const QR: Style = Style::new().fg(WHITE).bg(BLACK);
@@ -52,7 +53,8 @@ pub(super) const HIT: Look = bold('X', WHITE, RED);
 pub(super) const HIT_AND_SUNK: Look = look('x', WHITE, Color::Indexed(88));
 pub(super) const TOO_LATE: Look = bold('!', BLACK, ORANGE);
 pub(super) const MISS: Look = bold('o', WHITE, SEA);
-pub(super) const PICKED: Look = bold('?', BLACK, GREY);
+pub(super) const FIRED: Look = bold('?', BLACK, GREY);
+pub(super) const PICKED: Look = bold('@', BLACK, YELLOW);
 pub(super) const SPLASH: Look = look('~', Color::Indexed(74), SEA);
 pub(super) const FRESH_SPLASH: Look = bold('*', Color::Indexed(51), SEA);
 pub(super) const WRECK: Look = look('#', GREY, Color::Indexed(52));
@@ -85,7 +87,14 @@ pub(super) fn fleet(seat: u32) -> Look {
     look(digit, BLACK, Color::Indexed(FLEETS[(seat as usize + 9) % 10]))
 }
 
-/// The same, in the background of another fleet.
+/// Where a seat has fired: its digit in the last round, and before that a ripple of its colour.
+pub(super) fn splash_of(seat: u32, is_fresh: bool) -> Look {
+    let Look { symbol, style } = fleet(seat);
+    let ink = style.bg.unwrap_or(WHITE);
+    if is_fresh { bold(symbol, ink, SEA) } else { look(SPLASH.symbol, ink, SEA) }
+}
+
+/// A fleet in the background of another.
 pub(super) fn distant_fleet(seat: u32) -> Look {
     Look { style: Style::new().fg(GREY).bg(Color::Indexed(237)).dim(), ..fleet(seat) }
 }
@@ -109,6 +118,7 @@ pub(super) fn tone(tone: Tone) -> Style {
         Tone::Shot(Outcome::TooLate) => Style::new().fg(ORANGE),
         Tone::Plain | Tone::Pictured | Tone::Shot(_) => PLAIN,
         Tone::Good => GOOD,
+        Tone::Chat => Style::new().fg(Color::Cyan),
         Tone::Harm => Style::new().fg(Color::Magenta),
         Tone::Warning => WARNING,
     }

@@ -3,8 +3,11 @@
 use broadside_proto::v1::{Fired, player_command::Command};
 use crossterm::event::KeyCode;
 
-use super::gesture::{Gesture, GestureResult, Spot};
-use crate::state::{BattleshipView, FleetDraft, HeatLayer, ScreenAction};
+use super::{
+    gesture::{Gesture, GestureResult, Spot},
+    volley,
+};
+use crate::state::{BattleshipView, FleetDraft, GameView, HeatLayer, ScreenAction, SeatView};
 
 /// What the table allows the player at this moment.
 #[derive(Clone, Copy)]
@@ -53,7 +56,25 @@ pub(super) fn place(draft: &mut FleetDraft, gesture: Gesture) -> GestureResult {
     GestureResult::Done
 }
 
+/// For a spectator, or a player who is out. The cursor tells who has fired at a cell.
+pub(super) fn watch(view: &mut SeatView, gesture: Gesture) -> GestureResult {
+    match (gesture, direction(gesture), &mut view.game) {
+        (Gesture::Key(KeyCode::Tab), ..) => view.follow_another(1),
+        (Gesture::Key(KeyCode::BackTab), ..) => view.follow_another(-1),
+        (Gesture::Click(Spot::Cell(cell)), _, GameView::Battleship(battle)) => battle.aim.point_at(cell),
+        (_, Some((right, down)), GameView::Battleship(battle)) => battle.aim.shift(right, down),
+        _ => return GestureResult::Ignored,
+    }
+    GestureResult::Done
+}
+
 pub(super) fn aim(battle: &mut BattleshipView, chance: ShotChance, gesture: Gesture) -> GestureResult {
+    if battle.aim.shots > 1 {
+        match volley::pick(battle, chance.round, gesture) {
+            GestureResult::Ignored => {}
+            taken => return taken,
+        }
+    }
     let aim = &mut battle.aim;
     match gesture {
         Gesture::Key(KeyCode::Tab | KeyCode::BackTab) => {
@@ -70,7 +91,6 @@ pub(super) fn aim(battle: &mut BattleshipView, chance: ShotChance, gesture: Gest
             return fire(battle, chance);
         }
         Gesture::Click(Spot::Cell(cell)) => aim.point_at(cell),
-        Gesture::Key(KeyCode::Char('q')) if battle.is_out => return GestureResult::Ignored,
         Gesture::Key(KeyCode::Char(character)) if character.is_ascii_alphanumeric() => aim.type_in(character),
         Gesture::Key(KeyCode::Backspace) => aim.erase(),
         Gesture::Key(KeyCode::Esc) if !aim.typed.is_empty() => aim.typed.clear(),

@@ -4,7 +4,10 @@ mod battleship;
 mod curuk;
 mod gesture;
 mod layouts;
+mod menu;
 mod review;
+mod room;
+mod volley;
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +16,7 @@ pub(crate) use gesture::Spot;
 use gesture::{Gesture, GestureResult};
 use ratatui::layout::Rect;
 
-use crate::state::{GameView, Menu, MenuEffect, Overlay, ScreenAction, ScreenState};
+use crate::state::{GameView, Menu, MenuEffect, Overlay, RoomScreen, ScreenAction, ScreenState, Venue};
 
 /// A press that comes again within this time is a double press, or a key that is held down.
 const DOUBLE_PRESS: Duration = Duration::from_millis(700);
@@ -34,23 +37,56 @@ impl Controls {
         spots: &[(Rect, Spot)],
         now: Instant,
     ) -> Option<ScreenAction> {
+        let gesture = self.gesture(event, spots, now)?;
+        app.message = None;
+        let (had_overlay, picks) = (app.overlay.is_some(), app.view().picks().len());
+        let action = match app.overlay.take() {
+            _ if gesture == Gesture::Interrupt => Some(ScreenAction::Quit),
+            Some(Overlay::Menu(menu)) => in_menu(app, menu, gesture, now),
+            // Half of a cell that was being typed must not reach the grid.
+            Some(sunk @ Overlay::Sunk(_)) if !gesture.confirms() && gesture != Gesture::Key(KeyCode::Esc) => {
+                app.overlay = Some(sunk);
+                None
+            }
+            Some(_) => None,
+            None => in_game(app, gesture, now),
+        };
+        // Only a whole volley may be fired by pressing Enter twice.
+        let is_whole = matches!(&app.view().game, GameView::Battleship(battle) if battle.aim.is_full());
+        let has_picked =
+            app.view().picks().len() > picks && !(is_whole && gesture == Gesture::Key(KeyCode::Enter));
+        self.note(gesture, action.is_some() || has_picked || (had_overlay && app.overlay.is_none()), now);
+        action
+    }
+
+    /// As `handle`, on the room's screen.
+    pub(crate) fn handle_in_room(
+        &mut self,
+        screen: &mut RoomScreen,
+        event: &Event,
+        spots: &[(Rect, Spot)],
+        now: Instant,
+    ) -> Option<ScreenAction> {
+        let gesture = self.gesture(event, spots, now)?;
+        let is_covered = |screen: &RoomScreen| screen.overlay.is_some() || screen.typed.is_some();
+        let was_covered = is_covered(screen);
+        let action = room::respond(screen, gesture, event);
+        self.note(gesture, action.is_some() || (was_covered && !is_covered(screen)), now);
+        action
+    }
+
+    /// `None` for a second press: the screen has moved on, so it would confirm what was never meant.
+    fn gesture(&mut self, event: &Event, spots: &[(Rect, Spot)], now: Instant) -> Option<Gesture> {
         let gesture = Gesture::of(event, spots)?;
-        // The screen has moved on, so the second press would confirm something that was never meant.
         if self.confirmed.is_some_and(|(last, at)| last == gesture && now < at + DOUBLE_PRESS) {
             self.confirmed = Some((gesture, now));
             return None;
         }
-        app.message = None;
-        let had_overlay = app.overlay.is_some();
-        let action = match app.overlay.take() {
-            _ if gesture == Gesture::Interrupt => Some(ScreenAction::Quit),
-            Some(Overlay::Menu(menu)) => in_menu(app, menu, gesture, now),
-            Some(Overlay::Help | Overlay::Invitation) => None,
-            None => in_game(app, gesture, now),
-        };
-        let has_moved_on = action.is_some() || (had_overlay && app.overlay.is_none());
+        Some(gesture)
+    }
+
+    fn note(&mut self, gesture: Gesture, has_moved_on: bool, now: Instant) {
         self.confirmed = (has_moved_on && gesture.confirms()).then_some((gesture, now));
-        action
     }
 }
 
@@ -61,13 +97,15 @@ fn in_game(app: &mut ScreenState, gesture: Gesture, now: Instant) -> Option<Scre
         is_open: view.may_act(),
         against_bots: view.is_against_bots(),
     };
-    let is_unready = view.is_unready();
+    let (is_unready, is_spectator) = (view.is_unready(), view.is_spectator());
     let response = match &mut view.game {
         _ if view.over.is_some() => review::respond(view, gesture),
         GameView::Battleship(battle) if battle.is_placing() => battleship::place(&mut battle.draft, gesture),
         GameView::Curuk(_) if is_unready => curuk::get_ready(gesture),
         _ if !view.started => GestureResult::Ignored,
+        GameView::Battleship(battle) if battle.is_watching => battleship::watch(view, gesture),
         GameView::Battleship(battle) => battleship::aim(battle, chance, gesture),
+        GameView::Curuk(_) if is_spectator => GestureResult::Ignored,
         GameView::Curuk(game) => curuk::press(game, gesture),
     };
     match (response, gesture) {
@@ -85,11 +123,13 @@ fn everywhere(app: &mut ScreenState, key: KeyCode) -> Option<ScreenAction> {
     match key {
         KeyCode::Char('?') | KeyCode::F(1) => app.overlay = Some(Overlay::Help),
         KeyCode::Char('i') if in_lobby => app.overlay = Some(Overlay::Invitation),
-        KeyCode::Char('b') if in_lobby && app.invitation.is_some() => {
+        KeyCode::Char('b') if in_lobby && app.is_host && app.view().free_seats() > 0 => {
             app.overlay = Some(Overlay::Menu(Menu::bots()))
         }
-        KeyCode::Char('r') if is_over && !app.is_replay => return Some(ScreenAction::Rematch),
-        KeyCode::Char('q') if is_over => return Some(ScreenAction::Quit),
+        KeyCode::Char('r') if is_over && app.venue != Venue::Gallery => return Some(ScreenAction::Rematch),
+        KeyCode::Char('/') if app.venue == Venue::Room => return Some(ScreenAction::ShowRoom),
+        KeyCode::Char('q') if is_over && app.venue == Venue::Room => return Some(ScreenAction::ShowRoom),
+        KeyCode::Char('q') if is_over || app.venue == Venue::Gallery => return Some(ScreenAction::Quit),
         KeyCode::Char('q') | KeyCode::Esc => {
             let mut menu = app.main_menu();
             // A stray `q` must not end a game that others are in: it only offers the last item.
@@ -103,27 +143,13 @@ fn everywhere(app: &mut ScreenState, key: KeyCode) -> Option<ScreenAction> {
     None
 }
 
-fn in_menu(app: &mut ScreenState, mut menu: Menu, gesture: Gesture, now: Instant) -> Option<ScreenAction> {
-    match gesture {
-        Gesture::Key(KeyCode::Esc) => return None,
-        Gesture::Key(KeyCode::Enter | KeyCode::Char(' ')) => return choose(app, &menu, menu.chosen, now),
-        Gesture::Click(Spot::Row(row)) => return choose(app, &menu, row, now),
-        Gesture::Key(KeyCode::Up | KeyCode::BackTab) => menu.move_by(-1),
-        Gesture::Key(KeyCode::Down | KeyCode::Tab) => menu.move_by(1),
-        Gesture::Wheel(notches) => menu.move_by(notches.into()),
-        _ => {}
-    }
-    app.overlay = Some(Overlay::Menu(menu));
-    None
-}
-
-fn choose(app: &mut ScreenState, menu: &Menu, row: usize, now: Instant) -> Option<ScreenAction> {
-    match menu.items.get(row)?.1.clone() {
+fn in_menu(app: &mut ScreenState, menu: Menu, gesture: Gesture, now: Instant) -> Option<ScreenAction> {
+    match menu::respond(menu, gesture) {
         MenuEffect::Close => None,
         MenuEffect::Act(action) => Some(action),
         MenuEffect::Press(key) => in_game(app, Gesture::Key(KeyCode::Char(key)), now),
-        MenuEffect::Confirm(question, command) => {
-            app.overlay = Some(Overlay::Menu(Menu::confirming(&question, command)));
+        MenuEffect::Open(menu) => {
+            app.overlay = Some(Overlay::Menu(menu));
             None
         }
     }

@@ -9,10 +9,14 @@ use broadside_proto::{
 };
 use broadside_rules::battleship::Grid;
 
+use super::command::PlainCommand;
 use crate::{
     invitation::ShownInvitation,
-    state::{GameView, SeatView},
-    words::{clock, curuk, listed, replay, standings::standings_lines},
+    state::{BattleshipView, GameView, SeatView},
+    words::{
+        battleship_rules, clock, counted, curuk, listed, replay, rules_in_brief, spelled,
+        standings::standings_lines,
+    },
 };
 
 const HOTTEST_CELLS: usize = 5;
@@ -23,23 +27,64 @@ pub(crate) fn greeting(
     invitation: Option<&ShownInvitation>,
 ) -> Vec<String> {
     let (game, settings) = match &view.game {
-        GameView::Battleship(battle) => (format!("Battleship on {0} x {0}", battle.grid.side()), Vec::new()),
+        GameView::Battleship(battle) => (
+            format!("Battleship on {0} x {0}", battle.grid.side()),
+            vec![rules_in_brief(battle.is_party, battle.aim.shots)],
+        ),
         GameView::Curuk(game) => ("Curuk".to_owned(), curuk::settings(game.settings, computer)),
     };
-    let mut lines =
-        vec![format!("Game {}: {game}, as {}.", printable(&view.joined.game), printable(&view.joined.fleet))];
-    lines.extend(settings);
+    let role = if view.is_spectator() { "a spectator".to_owned() } else { printable(&view.joined.fleet) };
+    let mut lines = vec![format!("Game {}: {game}, as {role}.", printable(&view.joined.game))];
+    lines.extend(settings.into_iter().filter(|line| !line.is_empty()));
     if let Some(invitation) = invitation {
         lines.push(format!("Players with broadside run: {}", printable(&invitation.line)));
         lines.push(format!("Guests open: {}", printable(&invitation.link)));
         lines.extend(invitation.advice());
     }
-    lines.push(commands(view, view.joined.creator));
+    lines.extend((!view.is_spectator()).then(|| commands(view, view.joined.creator)));
     lines
 }
 
-pub(crate) fn commands(view: &SeatView, is_steering: bool) -> String {
-    let (play, skip) = match view.game {
+pub(crate) fn help(view: &SeatView) -> Vec<String> {
+    let rules = match &view.game {
+        GameView::Battleship(battle) => Some(battleship_rules(battle.is_party, battle.aim.shots)),
+        GameView::Curuk(_) => None,
+    };
+    rules.into_iter().chain([commands(view, view.is_steering())]).collect()
+}
+
+/// Changes what is picked, whole or not at all, and says what that now is.
+pub(super) fn repick(battle: &mut BattleshipView, command: &PlainCommand) -> String {
+    let (aim, grid) = (&mut battle.aim, battle.grid);
+    let mut picks = aim.picks.clone();
+    if let PlainCommand::Pick(typed) | PlainCommand::Unpick(typed) = command {
+        let cells = typed.split([' ', ',']).filter(|cell| !cell.is_empty()).map(|cell| grid.parse_cell(cell));
+        let cells = match cells.collect::<Result<Vec<_>, _>>() {
+            Ok(cells) => cells,
+            Err(error) => return refusal(&error.to_string()),
+        };
+        let is_pick = matches!(command, PlainCommand::Pick(_));
+        picks.truncate(picks.len().saturating_sub(usize::from(!is_pick && cells.is_empty())));
+        for cell in cells {
+            picks.retain(|&picked| picked != cell);
+            picks.extend(is_pick.then_some(cell));
+        }
+    }
+    if picks.len() > aim.shots {
+        return refusal(&format!("a round has {}: unpick one", counted(aim.shots as u32, "shot", "shots")));
+    }
+    aim.picks = picks;
+    match aim.picks.len() {
+        0 => "Nothing is picked.".to_owned(),
+        count => format!("Picked {count} of {}: {}.", aim.shots, spelled(&aim.picks)),
+    }
+}
+
+fn commands(view: &SeatView, is_steering: bool) -> String {
+    let (play, skip) = match &view.game {
+        GameView::Battleship(battle) if battle.aim.shots > 1 => {
+            ("B7 C7 to fire at once, or pick B7, unpick and send, heat (against bots)", "skip NAME, ")
+        }
         GameView::Battleship(_) => ("B7 or fire B7, heat (against bots)", "skip NAME, "),
         GameView::Curuk(_) => (
             "move left|right their-left|their-right|other [1|2], hint (against the computer or on one screen)",
@@ -63,8 +108,10 @@ pub(crate) fn direct(event: &Event, view: &SeatView) -> Vec<String> {
             let limit = Some(battle.turn_seconds).filter(|&seconds| seconds > 0);
             let limit =
                 limit.map(|seconds| format!(" within {}", clock(Duration::from_secs(seconds.into()))));
+            let shots =
+                if opened.shots > 1 { format!(" up to {} shots", opened.shots) } else { String::new() };
             vec![format!(
-                "Round {}, score {}. Fire{}.",
+                "Round {}, score {}. Fire{shots}{}.",
                 opened.round,
                 battle.score,
                 limit.unwrap_or_default()

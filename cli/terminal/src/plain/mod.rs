@@ -1,30 +1,41 @@
 //! A game in plain lines, for a pipe, a script or a screen reader.
 
+mod command;
 mod lines;
+mod room;
 
 use std::{
+    future,
     io::{self, IsTerminal},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
-use broadside_node::parse_command;
-use broadside_proto::v1::{self, player_command::Command, player_event::Event};
-use broadside_rules::battleship::{CellError, Grid};
+use broadside_proto::v1::{self, Phase, player_command::Command, player_event::Event};
+pub(super) use room::play_in_room;
+use tokio::time::sleep;
 
+use self::{
+    command::{Keyboard, PlainCommand},
+    room::PlainRoom,
+};
 use crate::{
     feed::{SeatFeed, ends_turn},
     seats::{AfterGame, TerminalSeats},
     state::{GameView, SeatView},
-    stdin, stdout,
+    stdout,
     words::farewell,
 };
 
+/// Between two looks at the time, while cells are picked.
+const TICK: Duration = Duration::from_millis(250);
+
 pub(super) async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
-    let mut game = PlainGame::open(seats).await?;
+    let (mut game, mut keyboard) = (PlainGame::open(seats).await?, Keyboard::default());
     let played = tokio::select! {
         error = stdout::closed() => Err(error.into()),
-        played = game.run() => played,
+        played = game.run(&mut keyboard, None) => played,
     };
+    game.unprinted.extend(keyboard.has_quit.then(|| farewell(&game.views[game.active].joined)));
     stdout::print(game.unprinted).await?;
     played.map(|()| AfterGame::Quit)
 }
@@ -51,48 +62,88 @@ impl PlainGame {
         Ok(Self { feed, views, active: 0, heard: [0; 2], unprinted, is_scripted: !io::stdin().is_terminal() })
     }
 
-    async fn run(&mut self) -> anyhow::Result<()> {
-        let mut typed = stdin::lines();
-        let (mut held, mut has_input) = (None, true);
+    fn is_over(&self) -> bool {
+        self.views[0].over.is_some()
+    }
+
+    /// Until the game is over, the player quits, or the `room` has moved on.
+    async fn run(&mut self, keyboard: &mut Keyboard, mut room: Option<&mut PlainRoom>) -> anyhow::Result<()> {
         self.catch_up();
         self.place_at_random().await;
         loop {
             self.catch_up();
             stdout::print(std::mem::take(&mut self.unprinted)).await?;
-            let view = &self.views[self.active];
-            if self.views[0].over.is_some() {
+            let view = &mut self.views[self.active];
+            let awaits_others = view.table.phase() == Phase::Opening
+                && view.opponents().any(|seat| seat.awaited && seat.offline);
+            if keyboard.has_quit
+                || room
+                    .as_ref()
+                    .is_some_and(|room| room.has_left || (awaits_others && !room.seats.is_empty()))
+            {
                 return Ok(());
             }
-            if let Some(command) = held.take_if(|command| !self.is_scripted || is_due(command, view)) {
-                let round =
-                    if self.is_scripted { view.table.round } else { view.round_meant(Instant::now()) };
-                self.send(in_round(command, round)).await;
+            if let Some(volley) = view.last_moment_volley(Instant::now()) {
+                self.send(volley).await;
                 continue;
             }
-            if !has_input && view.may_act() {
-                self.unprinted.extend(["The input has ended.".to_owned(), farewell(&view.joined)]);
+            if self.is_over() {
                 return Ok(());
             }
+            let view = &self.views[self.active];
+            if let Some(command) = keyboard.held.take_if(|command| !self.is_scripted || is_due(command, view))
+            {
+                keyboard.has_quit = command == PlainCommand::Quit;
+                self.obey(command, room.as_deref()).await;
+                continue;
+            }
+            if keyboard.has_ended() && view.may_act() {
+                self.unprinted.push("The input has ended.".to_owned());
+                keyboard.has_quit = true;
+                continue;
+            }
             tokio::select! {
-                event = self.feed.next() => match event? {
-                    Some((seat, event)) => self.fold(seat, event),
-                    None => {
+                event = self.feed.next() => match event {
+                    Ok(Some((seat, event))) => self.fold(seat, event),
+                    // In a room, a node's failure comes with the member's news.
+                    Err(error) if room.is_none() => return Err(error),
+                    _ => {
                         self.catch_up();
                         return Ok(());
                     }
                 },
-                line = typed.recv(), if has_input && held.is_none() => match line.map(|typed| typed.map_or_else(PlainCommand::Unreadable, |line| read(&line))) {
-                    None => has_input = false,
-                    Some(PlainCommand::Blank) => {}
-                    Some(PlainCommand::Command(command)) => held = Some(command),
-                    Some(PlainCommand::Help) => self.unprinted.push(lines::commands(view, view.is_steering())),
-                    Some(PlainCommand::Unreadable(reason)) => self.unprinted.push(lines::refusal(&reason)),
-                    Some(PlainCommand::Quit) => {
-                        self.unprinted.push(farewell(&view.joined));
-                        return Ok(());
+                heard = hear(&mut room) => self.unprinted.extend(heard?),
+                () = sleep(TICK), if view.is_timed() && !view.picks().is_empty() => {}
+                line = keyboard.next_line(), if !view.is_spectator() => if let Some(line) = line {
+                    let answered = match &mut room {
+                        Some(room) => room.take_command(&line).await,
+                        None => None,
+                    };
+                    match answered {
+                        Some(printed) => self.unprinted.extend(printed),
+                        None => keyboard.held = Some(PlainCommand::read(&line)),
                     }
                 },
             }
+        }
+    }
+
+    async fn obey(&mut self, command: PlainCommand, room: Option<&PlainRoom>) {
+        let view = &mut self.views[self.active];
+        let round = if self.is_scripted { view.table.round } else { view.round_meant(Instant::now()) };
+        match (command, &mut view.game) {
+            (PlainCommand::Blank | PlainCommand::Quit, _) => {}
+            (PlainCommand::Command(command), _) => self.send(in_round(command, round)).await,
+            (PlainCommand::Help, _) => {
+                self.unprinted.extend(lines::help(view).into_iter().chain(room.map(PlainRoom::commands)));
+            }
+            (PlainCommand::Unreadable(reason), _) => self.unprinted.push(lines::refusal(&reason)),
+            (_, GameView::Curuk(_)) => self.unprinted.push(lines::refusal("Curuk has no cells")),
+            (PlainCommand::Send, GameView::Battleship(battle)) if !battle.aim.picks.is_empty() => {
+                let volley = battle.aim.volley_in(round);
+                self.send(volley).await;
+            }
+            (command, GameView::Battleship(battle)) => self.unprinted.push(lines::repick(battle, &command)),
         }
     }
 
@@ -137,6 +188,13 @@ impl PlainGame {
     }
 }
 
+async fn hear(room: &mut Option<&mut PlainRoom>) -> anyhow::Result<Vec<String>> {
+    match room {
+        Some(room) => room.hear().await,
+        None => future::pending().await,
+    }
+}
+
 /// Ties a shot or a move to its round, so that it cannot land in a later one.
 fn in_round(command: Command, round: u32) -> Command {
     match command {
@@ -146,48 +204,14 @@ fn in_round(command: Command, round: u32) -> Command {
     }
 }
 
-fn is_due(command: &Command, view: &SeatView) -> bool {
+fn is_due(command: &PlainCommand, view: &SeatView) -> bool {
     match command {
-        Command::Fire(_) | Command::Move(_) | Command::Hint(_) | Command::HeatMap(_) => view.may_act(),
-        Command::Resign(_) => view.started,
+        PlainCommand::Command(
+            Command::Fire(_) | Command::Move(_) | Command::Hint(_) | Command::HeatMap(_),
+        )
+        | PlainCommand::Pick(_)
+        | PlainCommand::Send => view.may_act(),
+        PlainCommand::Command(Command::Resign(_)) => view.started,
         _ => true,
-    }
-}
-
-#[derive(Debug, PartialEq)]
-enum PlainCommand {
-    Blank,
-    Help,
-    Quit,
-    Command(Command),
-    Unreadable(String),
-}
-
-fn read(line: &str) -> PlainCommand {
-    let line = line.trim_start_matches('\u{feff}').trim();
-    match line.to_lowercase().as_str() {
-        "" => PlainCommand::Blank,
-        "help" | "?" => PlainCommand::Help,
-        "quit" => PlainCommand::Quit,
-        _ if !matches!(Grid::LARGEST.parse_cell(line), Err(CellError::Malformed(_))) => {
-            PlainCommand::Command(Command::Fire(line.to_owned()))
-        }
-        _ => parse_command(line)
-            .map_or_else(|error| PlainCommand::Unreadable(error.to_string()), PlainCommand::Command),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_bare_cell_is_a_shot_even_off_the_grid() {
-        assert_eq!(read("\u{feff} b7\r\n"), PlainCommand::Command(Command::Fire("b7".into())));
-        assert_eq!(read("Z99"), PlainCommand::Command(Command::Fire("Z99".into())));
-        assert_eq!(read("RESIGN"), PlainCommand::Command(Command::Resign(true)));
-        assert_eq!(read("Quit\n"), PlainCommand::Quit);
-        assert_eq!(read(" \r\n"), PlainCommand::Blank);
-        assert!(matches!(read("launch B7"), PlainCommand::Unreadable(_)));
     }
 }

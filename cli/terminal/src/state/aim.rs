@@ -1,8 +1,10 @@
-//! The cursor on the target grid, and the cell that is being typed.
+//! The cursor on the target grid, the cell that is being typed, and those that are picked for a volley.
 
+use broadside_proto::v1::{Fired, player_command::Command};
 use broadside_rules::battleship::{Cell, CellError, Grid};
 
 use super::draft::nearest_cell;
+use crate::words::spelled;
 
 #[derive(Debug)]
 pub(crate) struct Aim {
@@ -12,12 +14,23 @@ pub(crate) struct Aim {
     pub(crate) typed: String,
     /// The cursor has rested since the last shot, so that one more Enter or click may be a slip.
     pub(crate) is_spent: bool,
+    /// The most that a round allows.
+    pub(crate) shots: usize,
+    /// Not fired yet, in the order picked.
+    pub(crate) picks: Vec<Cell>,
 }
 
 impl Aim {
-    pub(crate) fn new(grid: Grid) -> Self {
+    pub(crate) fn new(grid: Grid, shots: usize) -> Self {
         let middle = i64::from(grid.side() - 1) / 2;
-        Self { grid, cursor: nearest_cell(grid, middle, middle), typed: String::new(), is_spent: false }
+        Self {
+            grid,
+            cursor: nearest_cell(grid, middle, middle),
+            typed: String::new(),
+            is_spent: false,
+            shots,
+            picks: Vec::new(),
+        }
     }
 
     pub(crate) fn point_at(&mut self, cell: Cell) {
@@ -54,6 +67,26 @@ impl Aim {
         let cell = if self.typed.len() == 1 { in_this_row() } else { self.grid.parse_cell(&self.typed) };
         self.cursor = cell.unwrap_or(self.cursor);
         self.is_spent = false;
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.picks.len() >= self.shots
+    }
+
+    /// Enter has no other cell to pick.
+    pub(crate) fn is_ready_to_fire(&self) -> bool {
+        self.typed.is_empty() && (self.is_full() || self.picks.contains(&self.cursor))
+    }
+
+    /// Drops the last pick, and points at it.
+    pub(crate) fn take_back(&mut self) {
+        if let Some(cell) = self.picks.pop() {
+            self.point_at(cell);
+        }
+    }
+
+    pub(crate) fn volley_in(&self, round: u32) -> Command {
+        Command::FireIn(Fired { round, cell: spelled(&self.picks) })
     }
 
     /// A lone Q, on a grid that has no such column.

@@ -1,16 +1,16 @@
 //! The full screen's state: the seats at this keyboard, and what lies over their game.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use broadside_bots::Level;
 use broadside_proto::{
     printable,
-    v1::{self, player_command::Command, player_event::Event},
+    v1::{self, Forfeit, player_command::Command, player_event::Event},
 };
 use broadside_rules::battleship::SideError;
 
 use super::{
-    menu::Menu,
+    menu::{Menu, Venue},
     view::{GameView, SeatView},
 };
 use crate::{
@@ -23,12 +23,16 @@ use crate::{
 
 /// The most columns that a name takes in a sentence on the screen.
 const NAME_WIDTH: usize = 16;
+/// How long the news of being sunk stays up, while the others play on.
+const MOMENT: Duration = Duration::from_secs(4);
 
 #[derive(Debug)]
 pub(crate) enum Overlay {
     Help,
     Invitation,
     Menu(Menu),
+    /// The player's last ship went down at this instant.
+    Sunk(Instant),
 }
 
 #[derive(Debug)]
@@ -41,11 +45,12 @@ pub(crate) struct ScreenState {
     pub(crate) message: Option<Note>,
     /// How many notes of the story the player has scrolled back.
     pub(crate) scrolled: usize,
-    /// Set for a host, who may also add bots.
     pub(crate) invitation: Option<ShownInvitation>,
+    /// The player hosts the game or owns its room, and may add bots.
+    pub(crate) is_host: bool,
     /// The level of a bot that runs on this computer, in Curuk.
     pub(crate) computer: Option<Level>,
-    pub(crate) is_replay: bool,
+    pub(crate) venue: Venue,
     /// In the replay of a game of the arena.
     pub(crate) printed: Vec<v1::ProgramOutput>,
     /// What the nodes were last told of whether the player can see the board.
@@ -55,6 +60,8 @@ pub(crate) struct ScreenState {
 impl ScreenState {
     pub(crate) fn new(seats: Vec<v1::Joined>) -> Result<Self, SideError> {
         let shared = seats.len() > 1;
+        let venue =
+            if seats.iter().all(|joined| joined.fleet.is_empty()) { Venue::Gallery } else { Venue::Table };
         let seats = seats.into_iter().map(|joined| SeatView::new(joined, shared, NAME_WIDTH));
         Ok(Self {
             seats: seats.collect::<Result<_, _>>()?,
@@ -65,7 +72,8 @@ impl ScreenState {
             invitation: None,
             computer: None,
             told_present: None,
-            is_replay: false,
+            is_host: false,
+            venue,
             printed: Vec::new(),
         })
     }
@@ -73,7 +81,7 @@ impl ScreenState {
     /// A finished game, wound back to its start.
     pub(crate) fn replaying(replay: v1::Replay, now: Instant) -> Result<Self, SideError> {
         let spectator = v1::Joined { fleet: String::new(), ..replay.joined.unwrap_or_default() };
-        let mut app = Self { is_replay: true, printed: replay.printed, ..Self::new(vec![spectator])? };
+        let mut app = Self { printed: replay.printed, ..Self::new(vec![spectator])? };
         let moves = replay.moves.into_iter().map(Event::MoveMade);
         let end = Event::GameOver(replay.game_over.unwrap_or_default());
         for event in replay.rolled.map(Event::Rolled).into_iter().chain(moves).chain([end]) {
@@ -103,6 +111,13 @@ impl ScreenState {
         match &event {
             Event::RoundOpened(_) | Event::TurnOpened(_) => self.message = None,
             Event::Started(_) if matches!(self.overlay, Some(Overlay::Invitation)) => self.overlay = None,
+            Event::Eliminated(out) if out.forfeit() == Forfeit::Unspecified && self.overlay.is_none() => {
+                self.overlay = Some(Overlay::Sunk(now));
+            }
+            Event::RoundResolved(_) if matches!(self.overlay, Some(Overlay::Sunk(at)) if now > at + MOMENT) =>
+            {
+                self.overlay = None;
+            }
             Event::GameOver(_) => (self.overlay, self.message) = (None, None),
             Event::Hint(hint) => self.message = Some(Tone::Good.note(words::curuk::hint(hint))),
             Event::Refused(refused) => self.warn(&refused.reason),
@@ -113,7 +128,7 @@ impl ScreenState {
     }
 
     pub(crate) fn main_menu(&self) -> Menu {
-        Menu::main(self.view(), self.invitation.is_some(), self.is_replay)
+        Menu::main(self.view(), self.is_host, self.venue)
     }
 
     pub(crate) fn warn(&mut self, reason: &str) {
@@ -122,6 +137,9 @@ impl ScreenState {
 
     /// What the screen needs from the node without the player asking. Each is given once.
     pub(crate) fn next_request(&mut self) -> Option<Command> {
+        if self.view().is_spectator() {
+            return None;
+        }
         let is_present = !matches!(self.overlay, Some(Overlay::Help));
         if self.told_present.replace(is_present) != Some(is_present) {
             return Some(Command::Present(is_present));
@@ -134,17 +152,6 @@ impl ScreenState {
             GameView::Battleship(battle) => battle.next_request(open_round),
             GameView::Curuk(game) => (is_ready && !std::mem::replace(&mut game.has_said_ready, true))
                 .then_some(Command::Ready(true)),
-        }
-    }
-
-    /// Whether the screen changes with time alone.
-    pub(crate) fn is_animated(&mut self) -> bool {
-        self.view().is_timed() || self.view_mut().scrubber().is_some_and(|scrubber| scrubber.playing)
-    }
-
-    pub(crate) fn tick(&mut self) {
-        if let Some(scrubber) = self.view_mut().scrubber() {
-            scrubber.tick();
         }
     }
 }

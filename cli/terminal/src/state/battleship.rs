@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use broadside_core::events::ship_from;
-use broadside_proto::v1::{self, player_command::Command, player_event::Event};
+use broadside_core::events::{own_shots, ship_from};
+use broadside_proto::v1::{self, Forfeit, player_command::Command, player_event::Event};
 use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
 
 use super::{
@@ -17,20 +17,26 @@ pub(crate) struct BattleshipView {
     pub(crate) grid: Grid,
     /// 0 for no limit.
     pub(crate) turn_seconds: u32,
+    /// There are ghosts and public sinkings.
+    pub(crate) is_party: bool,
     pub(crate) draft: FleetDraft,
     /// Empty until it is confirmed.
     pub(crate) fleet: Vec<Placement>,
     pub(crate) aim: Aim,
-    pub(crate) picked: Option<Cell>,
+    /// The shots of this round, which have not landed yet.
+    pub(crate) fired: Vec<Cell>,
     pub(crate) last_round: u32,
     pub(crate) score: u32,
-    pub(crate) is_out: bool,
+    /// The player has no more shots to fire, or never had a seat.
+    pub(crate) is_watching: bool,
+    /// While watching: the fleet whose shots alone are shown.
+    pub(crate) followed: Option<String>,
     pub(crate) own_shots: BTreeMap<Cell, Vec<OwnShot>>,
     /// Who else has fired at each cell, and in which round.
     pub(crate) other_shots: BTreeMap<Cell, Vec<(u32, String)>>,
     pub(crate) damage: BTreeSet<(Ship, Cell)>,
     pub(crate) sunk: BTreeSet<Ship>,
-    /// The opposing ships that the player has hit, by owner: true once it is known to have sunk.
+    /// The opposing ships that the player has hit or heard of, by owner: true once it has sunk.
     pub(crate) prey: BTreeMap<(String, Ship), bool>,
     pub(crate) heat: Option<HeatLayer>,
     /// Where only one grid fits, it shows the player's own fleet.
@@ -53,17 +59,19 @@ pub(crate) struct HeatLayer {
 }
 
 impl BattleshipView {
-    pub(crate) fn new(grid: Grid, turn_seconds: u32) -> Self {
+    pub(crate) fn new(grid: Grid, joined: &v1::Joined) -> Self {
         Self {
             grid,
             draft: FleetDraft::new(grid),
             fleet: Vec::new(),
-            aim: Aim::new(grid),
-            turn_seconds,
-            picked: None,
+            aim: Aim::new(grid, joined.shots.max(1) as usize),
+            turn_seconds: joined.turn_seconds,
+            is_party: joined.party,
+            fired: Vec::new(),
             last_round: 0,
             score: 0,
-            is_out: false,
+            is_watching: joined.fleet.is_empty(),
+            followed: None,
             own_shots: BTreeMap::new(),
             other_shots: BTreeMap::new(),
             damage: BTreeSet::new(),
@@ -80,11 +88,15 @@ impl BattleshipView {
             Event::Suggested(fleet) => self.draft.ships = placements(self.grid, &fleet.ships),
             Event::Placed(fleet) => self.fleet = placements(self.grid, &fleet.ships),
             Event::Fired(fired) => {
-                self.picked = self.cell(&fired.cell);
-                self.aim.is_spent = self.picked == Some(self.aim.cursor) && self.aim.typed.is_empty();
+                self.fired = fired.cell.split_whitespace().filter_map(|cell| self.cell(cell)).collect();
+                self.aim.is_spent = self.fired == [self.aim.cursor] && self.aim.typed.is_empty();
+                self.aim.picks.clear();
             }
             Event::RoundResolved(round) => self.land(round, own_fleet),
-            Event::Eliminated(_) => (self.is_out, self.heat) = (true, None),
+            Event::Eliminated(out) if !self.is_party || out.forfeit() != Forfeit::Unspecified => {
+                (self.is_watching, self.heat) = (true, None);
+                self.aim.picks.clear();
+            }
             Event::HeatMap(map) => {
                 let hottest = map.cells.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
                 if let Some(heat) = &mut self.heat {
@@ -105,11 +117,14 @@ impl BattleshipView {
     }
 
     fn land(&mut self, round: &v1::RoundResolved, own_fleet: &str) {
-        self.picked = None;
+        self.fired.clear();
         (self.last_round, self.score) = (round.round, round.score);
-        if let Some(cell) = self.cell(&round.cell) {
-            let shot = OwnShot { outcome: round.outcome(), victims: round.victims.clone() };
-            self.own_shots.entry(cell).or_default().push(shot);
+        let volley = own_shots(round);
+        for shot in &volley {
+            if let Some(cell) = self.cell(&shot.cell) {
+                let shot = OwnShot { outcome: shot.outcome(), victims: shot.victims.clone() };
+                self.own_shots.entry(cell).or_default().push(shot);
+            }
         }
         for shot in round.shots.iter().filter(|shot| shot.fleet != own_fleet) {
             if let Some(cell) = self.cell(&shot.cell) {
@@ -120,8 +135,10 @@ impl BattleshipView {
             self.damage.extend(ship_from(damage.ship()).zip(self.cell(&damage.cell)));
             self.sunk.extend(ship_from(damage.ship()).filter(|_| damage.sunk));
         }
-        let hit = round.victims.iter().map(|victim| (&victim.fleet, victim.ship(), false));
+        let hit =
+            volley.iter().flat_map(|shot| &shot.victims).map(|victim| (&victim.fleet, victim.ship(), false));
         let sunk = round.sinkings.iter().map(|sinking| (&sinking.fleet, sinking.ship(), true));
+        let sunk = sunk.chain(round.sunk_ships.iter().map(|victim| (&victim.fleet, victim.ship(), true)));
         let known =
             hit.chain(sunk).filter_map(|(fleet, kind, sunk)| Some(((fleet.clone(), ship_from(kind)?), sunk)));
         self.prey.extend(known);
@@ -143,7 +160,7 @@ impl BattleshipView {
     }
 
     pub(crate) fn is_placing(&self) -> bool {
-        self.fleet.is_empty() && self.review.is_none()
+        self.fleet.is_empty() && !self.is_watching && self.review.is_none()
     }
 
     pub(crate) fn next_request(&mut self, open_round: Option<u32>) -> Option<Command> {

@@ -8,33 +8,56 @@ use super::{
     view::{GameView, SeatView},
 };
 
+/// What there is beyond the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Venue {
+    /// A table, which can have a rematch.
+    Table,
+    Room,
+    /// Nothing: the game is watched or replayed.
+    Gallery,
+}
+
+pub(crate) type MenuItem = (String, MenuEffect);
+
 #[derive(Debug)]
 pub(crate) struct Menu {
     pub(crate) title: String,
-    pub(crate) items: Vec<(String, MenuEffect)>,
+    pub(crate) items: Vec<MenuItem>,
     pub(crate) chosen: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum MenuEffect {
     Close,
     Act(ScreenAction),
-    /// Asks this question first, because the command cannot be undone.
-    Confirm(String, Command),
+    Open(Menu),
     /// Does what this key does.
     Press(char),
 }
 
+impl MenuEffect {
+    /// Asks this question first, because the action cannot be undone.
+    pub(super) fn confirming(question: &str, action: ScreenAction) -> Self {
+        Self::Open(Menu::new(question, vec![item("No", Self::Close), item("Yes", Self::Act(action))]))
+    }
+}
+
 impl Menu {
-    fn new(title: &str, items: Vec<(String, MenuEffect)>) -> Self {
+    pub(super) fn new(title: &str, items: Vec<MenuItem>) -> Self {
         Self { title: title.to_owned(), items, chosen: 0 }
     }
 
-    pub(crate) fn main(view: &SeatView, is_host: bool, is_replay: bool) -> Self {
+    pub(crate) fn main(view: &SeatView, is_host: bool, venue: Venue) -> Self {
         let mut items =
             vec![item("Back to the game", MenuEffect::Close), item("Help", MenuEffect::Press('?'))];
-        if view.over.is_some() {
-            items.extend((!is_replay).then(|| item("Rematch", MenuEffect::Act(ScreenAction::Rematch))));
+        items.extend(
+            (venue == Venue::Room).then(|| item("The room", MenuEffect::Act(ScreenAction::ShowRoom))),
+        );
+        if view.over.is_some() || view.is_spectator() {
+            let again = if venue == Venue::Room { "Play again" } else { "Rematch" };
+            let is_offered = view.over.is_some() && venue != Venue::Gallery;
+            items.extend(is_offered.then(|| item(again, MenuEffect::Act(ScreenAction::Rematch))));
             items.push(item("Quit", MenuEffect::Act(ScreenAction::Quit)));
             return Self::new("Menu", items);
         }
@@ -54,14 +77,19 @@ impl Menu {
         if view.is_steering() {
             items.extend(creator_items(view));
         }
-        let resign =
-            |label, question: &str| item(label, MenuEffect::Confirm(question.into(), Command::Resign(true)));
+        let resign = |label, question: &str| {
+            item(label, MenuEffect::confirming(question, ScreenAction::Send(Command::Resign(true))))
+        };
         if !view.started {
             items.push(resign("Leave the lobby", "Give up your seat?"));
-        } else if view.own_seat().is_some_and(|seat| !seat.out) {
+        } else if view.own_seat().is_some_and(|seat| !seat.out || seat.ghost) {
             items.push(resign("Resign", &format!("Resign as {}?", view.narrator.name(&view.joined.fleet))));
         }
-        let quit = if is_host { "Quit: everybody waits until you resume" } else { "Quit, and resume later" };
+        let quit = if is_host && venue == Venue::Table {
+            "Quit: everybody waits until you resume"
+        } else {
+            "Quit, and resume later"
+        };
         items.push(item(quit, MenuEffect::Act(ScreenAction::Quit)));
         Self::new("Menu", items)
     }
@@ -74,30 +102,23 @@ impl Menu {
         )
     }
 
-    pub(crate) fn confirming(question: &str, command: Command) -> Self {
-        Self::new(
-            question,
-            vec![item("No", MenuEffect::Close), item("Yes", MenuEffect::Act(ScreenAction::Send(command)))],
-        )
-    }
-
     pub(crate) fn move_by(&mut self, items: isize) {
         self.chosen = (self.chosen as isize + items).rem_euclid(self.items.len() as isize) as usize;
     }
 }
 
-fn item(label: &str, effect: MenuEffect) -> (String, MenuEffect) {
+pub(super) fn item(label: &str, effect: MenuEffect) -> MenuItem {
     (label.to_owned(), effect)
 }
 
-fn creator_items(view: &SeatView) -> Vec<(String, MenuEffect)> {
+fn creator_items(view: &SeatView) -> Vec<MenuItem> {
     let send = |command| MenuEffect::Act(ScreenAction::Send(command));
     let (mut items, mut removals) = (Vec::new(), Vec::new());
     if view.started {
         let label = if view.table.paused { "End the pause" } else { "Pause all deadlines" };
         items.push(item(label, send(Command::Pause(!view.table.paused))));
     }
-    for seat in view.opponents().filter(|seat| !seat.out) {
+    for seat in view.opponents().filter(|seat| !seat.out || seat.ghost) {
         let (name, fleet) = (view.narrator.name(&seat.fleet), seat.fleet.clone());
         if !view.started {
             removals.push((format!("Free the seat of {name}"), Command::Free(fleet)));
@@ -108,8 +129,9 @@ fn creator_items(view: &SeatView) -> Vec<(String, MenuEffect)> {
         }
         removals.push((format!("Drop {name}"), Command::Drop(fleet)));
     }
-    let confirmed =
-        |(label, command): (String, Command)| (label.clone(), MenuEffect::Confirm(label + "?", command));
+    let confirmed = |(label, command): (String, Command)| {
+        (label.clone(), MenuEffect::confirming(&(label + "?"), ScreenAction::Send(command)))
+    };
     items.extend(removals.into_iter().map(confirmed));
     items
 }

@@ -8,6 +8,8 @@ mod curuk;
 mod draft;
 mod menu;
 mod review;
+mod room;
+mod room_menu;
 mod scrubber;
 mod view;
 
@@ -16,7 +18,8 @@ pub(crate) use app::{Overlay, ScreenState};
 pub(crate) use battleship::{BattleshipView, HeatLayer};
 pub(crate) use curuk::CurukView;
 pub(crate) use draft::FleetDraft;
-pub(crate) use menu::{Menu, MenuEffect};
+pub(crate) use menu::{Menu, MenuEffect, Venue};
 pub(crate) use review::{RevealedFleet, Review};
+pub(crate) use room::{OwnGame, RoomScreen};
 pub(crate) use scrubber::Scrubber;
 pub(crate) use view::{GameView, SeatView};

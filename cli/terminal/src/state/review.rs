@@ -1,5 +1,6 @@
 //! A finished game of Battleship with nothing hidden: the end screen, and the replay.
 
+use broadside_core::events::own_shots;
 use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Placement};
 
@@ -32,7 +33,8 @@ impl RevealedFleet {
     pub(crate) fn shots(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = (Cell, v1::Outcome)> {
         self.until(rounds)
             .iter()
-            .filter_map(move |round| Some((grid.parse_cell(&round.cell).ok()?, round.outcome())))
+            .flat_map(own_shots)
+            .filter_map(move |shot| Some((grid.parse_cell(&shot.cell).ok()?, shot.outcome())))
     }
 
     pub(crate) fn damage(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = Cell> {

@@ -4,18 +4,21 @@ use std::time::{Duration, Instant};
 
 use broadside_proto::{
     GameKind,
-    v1::{self, Activity, NoticeKind, Phase, player_event::Event},
+    v1::{self, Activity, NoticeKind, Phase, player_command::Command, player_event::Event},
 };
-use broadside_rules::battleship::{Grid, SideError};
+use broadside_rules::battleship::{Cell, Grid, Placement, SideError};
 
 use super::{battleship::BattleshipView, curuk::CurukView, review::Review, scrubber::Scrubber};
 use crate::words::{
     curuk::has_clock,
-    story::{Narrator, Note},
+    spelled,
+    story::{Narrator, Note, Tone},
 };
 
 /// How long a player needs to notice that a round is lost.
 const REACTION: Duration = Duration::from_secs(1);
+/// With this little time left, what is picked is fired.
+const LAST_MOMENT: Duration = Duration::from_millis(1500);
 
 #[derive(Debug)]
 pub(crate) enum GameView {
@@ -33,6 +36,8 @@ pub(crate) struct SeatView {
     table_since: Option<Instant>,
     /// The last round in which the node took a shot or a move. The table may not say so yet.
     acted_in: u32,
+    /// The last round in which a volley was sent for the player.
+    hurried_in: u32,
     /// The last round that the player passed, and when they were told.
     passed: Option<(u32, Instant)>,
     pub(crate) started: bool,
@@ -47,19 +52,19 @@ impl SeatView {
     pub(crate) fn new(joined: v1::Joined, shared: bool, name_width: usize) -> Result<Self, SideError> {
         let game = match joined.settings.unwrap_or_default().game_kind() {
             GameKind::Curuk(settings) => GameView::Curuk(Box::new(CurukView::new(settings))),
-            GameKind::Battleship(settings) => GameView::Battleship(Box::new(BattleshipView::new(
-                Grid::new(joined.side)?,
-                settings.turn_seconds,
-            ))),
+            GameKind::Battleship(_) => {
+                GameView::Battleship(Box::new(BattleshipView::new(Grid::new(joined.side)?, &joined)))
+            }
         };
         let listener = if shared { String::new() } else { joined.fleet.clone() };
         Ok(Self {
+            narrator: Narrator { listener, name_width, has_ghosts: joined.party },
             joined,
-            narrator: Narrator { listener, name_width },
             game,
             table: v1::Table::default(),
             table_since: None,
             acted_in: 0,
+            hurried_in: 0,
             passed: None,
             started: false,
             story: Vec::new(),
@@ -134,6 +139,58 @@ impl SeatView {
         }
     }
 
+    /// The cells that are picked for a volley.
+    pub(crate) fn picks(&self) -> &[Cell] {
+        match &self.game {
+            GameView::Battleship(battle) => &battle.aim.picks,
+            GameView::Curuk(_) => &[],
+        }
+    }
+
+    /// What is picked, once in a round, when its time is about to run out.
+    pub(crate) fn last_moment_volley(&mut self, now: Instant) -> Option<Command> {
+        let (GameView::Battleship(battle), round) = (&self.game, self.table.round) else { return None };
+        let is_late = self.is_timed() && self.left_of(self.table.turn_ms_left?, now) <= LAST_MOMENT;
+        if !is_late || !self.may_act() || battle.aim.picks.is_empty() || self.hurried_in == round {
+            return None;
+        }
+        self.story.push(Tone::Warning.note(format!("Time is up: firing at {}.", spelled(&battle.aim.picks))));
+        self.hurried_in = round;
+        Some(battle.aim.volley_in(round))
+    }
+
+    /// The fleet as it lies, unless its game has started and so will reveal it.
+    pub(crate) fn unplayed_fleet(&self) -> Vec<Placement> {
+        match &self.game {
+            GameView::Battleship(battle) if !self.started => battle.draft.ships.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Begins the placing with these ships, if they fit.
+    pub(crate) fn start_from(&mut self, ships: Vec<Placement>) {
+        if let GameView::Battleship(battle) = &mut self.game {
+            let is_inside = |cell: Cell| battle.grid.cell(cell.column(), cell.row()).is_some();
+            if !ships.is_empty() && ships.iter().flat_map(|ship| ship.cells()).all(is_inside) {
+                (battle.draft.ships, battle.draft.has_asked) = (ships, true);
+            }
+        }
+    }
+
+    /// Goes round the other fleets, with a stop at "all of them".
+    pub(crate) fn follow_another(&mut self, by: isize) {
+        let mut stops = vec![None];
+        stops.extend(self.opponents().map(|seat| Some(seat.fleet.clone())));
+        if let GameView::Battleship(battle) = &mut self.game {
+            let at = stops.iter().position(|stop| *stop == battle.followed).unwrap_or(0) as isize;
+            battle.followed = stops.swap_remove((at + by).rem_euclid(stops.len() as isize) as usize);
+        }
+    }
+
+    pub(crate) fn is_spectator(&self) -> bool {
+        self.joined.fleet.is_empty()
+    }
+
     pub(crate) fn own_seat(&self) -> Option<&v1::TableSeat> {
         self.table.seats.iter().find(|seat| seat.seat == self.joined.seat)
     }
@@ -142,13 +199,18 @@ impl SeatView {
         self.table.seats.iter().filter(|seat| seat.seat != self.joined.seat)
     }
 
+    /// In a duel the other's shots can strike only the player, so they say nothing about the targets.
+    pub(crate) fn has_several_rivals(&self) -> bool {
+        self.players() > 2 || self.is_spectator()
+    }
+
     pub(crate) fn is_against_bots(&self) -> bool {
         self.opponents().all(|seat| seat.bot)
     }
 
     /// The player may pause, skip, drop and free.
     pub(crate) fn is_steering(&self) -> bool {
-        self.table.steering == self.joined.fleet
+        self.table.steering == self.joined.fleet && !self.is_spectator()
     }
 
     /// The lobby waits for the player.

@@ -82,7 +82,7 @@ fn the_mouse_drags_a_ship_and_random_leaves_five() {
 #[test]
 fn a_host_invites_and_adds_bots() {
     let mut desk = placing(10, &three());
-    desk.app.invitation = Some(invitation());
+    (desk.app.invitation, desk.app.is_host) = (Some(invitation()), true);
     desk.sees("2 of 3 seats taken");
     desk.types("i");
     desk.sees("\nden:7465/K7QM2X\n");
@@ -127,7 +127,7 @@ fn each_outcome_has_a_colour_and_a_symbol() {
     desk.hear(json!({"fired": {"round": 4, "cell": "D2"}}));
     assert_eq!(
         ["A2", "B2", "C2", "D2", "J2", "J3"].map(|cell| desk.symbol(cell)),
-        ["X", "!", "o", "?", "~", "*"]
+        ["X", "!", "o", "?", "~", "2"]
     );
     let [hit, too_late, miss, picked] = ["A2", "B2", "C2", "D2"].map(|cell| desk.cell(cell));
     let mut buffer = desk.buffer();

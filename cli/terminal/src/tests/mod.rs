@@ -2,9 +2,11 @@
 
 mod battleship;
 mod curuk;
+mod party;
 #[cfg(unix)]
 mod restoring;
 mod review;
+mod room;
 mod sizes;
 mod slips;
 

@@ -1,6 +1,7 @@
 use KeyCode::{Down, End, Left, Right};
 
 use super::*;
+use crate::scene::Scene;
 use crate::words;
 
 /// The first fleet hits the second's destroyer at J9 and J10. The second one is a cheat.

@@ -52,9 +52,11 @@ fn every_screen_is_drawn_at_any_size() {
     let mut hosting = placing(10, &names);
     hosting.app.invitation = Some(invitation());
     hosting.hear(json!({"placed": {"ships": ships()}}));
+    let mut sunk = party::at_a_party(5);
+    sunk.hear(json!({"eliminated": {"round": 1}}));
     let battleship =
         [hosting, placing(26, &names), playing(5, &names), playing(26, &names), replaying(26, &names)];
-    for mut desk in battleship.into_iter().chain([moving(&names), finished(&names)]) {
+    for mut desk in battleship.into_iter().chain([moving(&names), finished(&names), sunk]) {
         for keys in
             [&[Right, Down][..], &[KeyCode::Char('?')], &[Down, KeyCode::Char('i')], &[Down, Esc], &[Esc]]
         {

@@ -13,6 +13,7 @@ use broadside_proto::{
     printable,
     v1::{self, Forfeit, Ship},
 };
+use broadside_rules::battleship::Cell;
 
 pub(crate) const CANNOT_SAVE: &str = "The game cannot be saved just now. Is the disk full? Trying again.";
 
@@ -29,6 +30,35 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
         Some((last, others)) => format!("{} and {last}", others.join(", ")),
         None => String::new(),
     }
+}
+
+/// `B7 C7`.
+pub(crate) fn spelled(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// `Party rules, 2 shots a round.` Nothing for the classic game.
+pub(crate) fn rules_in_brief(is_party: bool, shots: usize) -> String {
+    match (is_party, shots) {
+        (false, 1) => String::new(),
+        (false, _) => format!("{shots} shots a round."),
+        (true, _) => format!("Party rules, {} a round.", counted(shots as u32, "shot", "shots")),
+    }
+}
+
+pub(crate) fn battleship_rules(is_party: bool, shots: usize) -> String {
+    let cells = if shots == 1 { "a cell".to_owned() } else { format!("up to {shots} cells") };
+    let end = match is_party {
+        true => {
+            "Party rules: everybody hears which ships sink, and a sunk player fires on as a ghost, who can \
+            still be the top scorer. It ends when one fleet is left."
+        }
+        false => "Stay afloat, and score the most.",
+    };
+    format!(
+        "Everybody picks {cells}, and all shots land at once on every other fleet. Each ship hit gives 10 \
+         points, and those who sink it share 30. {end}"
+    )
 }
 
 /// A node's reason, which is written to follow a colon, as a sentence of its own.
@@ -64,5 +94,8 @@ pub(crate) fn forfeited(forfeit: Forfeit) -> &'static str {
 /// For a player who leaves a game that is not over.
 pub(crate) fn farewell(joined: &v1::Joined) -> String {
     let game = printable(&joined.game);
+    if joined.fleet.is_empty() {
+        return format!("Game {game} is not over.");
+    }
     format!("Game {game} is not over. The same command resumes it, with --game {game} in place of any --new.")
 }

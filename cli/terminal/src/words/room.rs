@@ -1,9 +1,131 @@
 //! A room in words.
 
+use std::{cmp::Reverse, time::Duration};
+
 use broadside_proto::{
-    printable,
-    v1::{self, Reaction, RoomNoticeKind, room_event::Event},
+    GameKind, printable,
+    v1::{self, MemberKind, Phase, Reaction, RoomNoticeKind, room_event::Event},
 };
+
+use super::{
+    clock, counted, listed,
+    story::{Note, Tone},
+};
+
+/// The room's state in a sentence, for this member.
+pub(crate) fn state(room: &v1::Room, you: &v1::You) -> String {
+    let awaited = |game: &v1::RoomGame| {
+        listed(game.seats.iter().filter(|seat| seat.awaited).map(|seat| printable(&seat.fleet)))
+    };
+    let ready = room.members.iter().filter(|member| member.plays_next).count() as u32;
+    let is_ready = room.members.iter().any(|member| member.id == you.member && member.ready);
+    let owner = if room.owner.is_empty() { "an owner".to_owned() } else { printable(&room.owner) };
+    let next = match &room.playing {
+        _ if you.returning => format!("Waiting for {owner} to let you come back."),
+        Some(game) if game.open => {
+            format!("{} of {} seats are taken.", game.seats.len(), game.settings.unwrap_or_default().players)
+        }
+        Some(game) if game.phase() == Phase::Lobby && !awaited(game).is_empty() => {
+            format!("A game is starting, and waits for {}.", awaited(game))
+        }
+        Some(_) => "A game is under way.".to_owned(),
+        None if !is_ready => format!("Say that you are ready, to play the next game ({ready} so far)."),
+        None if ready < 2 => "You are ready. A game needs one more player.".to_owned(),
+        None if you.owner => format!("{ready} players are ready: you can start."),
+        None => format!("{ready} players are ready. Waiting for {owner} to start."),
+    };
+    match room.closing.iter().map(awaited).rfind(|names| !names.is_empty()) {
+        Some(names) => format!("{next} The last audit waits for {names}."),
+        None => next,
+    }
+}
+
+/// `Next: party Battleship, 2 shots, 12 x 12, 0:30 a round.`
+pub(crate) fn next_game(room: &v1::Room) -> String {
+    let time = |seconds: u32| clock(Duration::from_secs(seconds.into()));
+    match room.next.unwrap_or_default().game_kind() {
+        GameKind::Curuk(game) => {
+            format!(
+                "Next: Curuk, {} each{}.",
+                time(game.clock_seconds),
+                if game.cutoff { ", cutoff" } else { "" }
+            )
+        }
+        GameKind::Battleship(game) => {
+            let (rules, shots) =
+                (if game.party { "party" } else { "classic" }, counted(game.shots, "shot", "shots"));
+            let limit = if game.turn_seconds == 0 {
+                "no time limit".to_owned()
+            } else {
+                time(game.turn_seconds) + " a round"
+            };
+            format!("Next: {rules} Battleship, {shots}, {0} x {0}, {limit}.", game.side)
+        }
+    }
+}
+
+/// ` (you, owner)`, or nothing.
+pub(crate) fn roles(member: &v1::RoomMember, room: &v1::Room, you: &v1::You) -> String {
+    let level = format!("{} bot", printable(&member.level));
+    let roles = [
+        (member.id == you.member, "you"),
+        (member.name == room.owner, "owner"),
+        (member.kind() == MemberKind::Bot, &level),
+        (member.kind() == MemberKind::Program, "program"),
+        (member.kept, "kept seat"),
+        (member.muted, "muted"),
+    ];
+    let roles: Vec<_> = roles.into_iter().filter(|(holds, _)| *holds).map(|(_, role)| role).collect();
+    if roles.is_empty() { String::new() } else { format!(" ({})", roles.join(", ")) }
+}
+
+pub(crate) fn member_line(member: &v1::RoomMember, room: &v1::Room, you: &v1::You) -> String {
+    let state = match (member.online, member.ready) {
+        (false, _) => "offline",
+        (true, true) => "ready",
+        (true, false) => "here",
+    };
+    format!("{}{}: {state}, {}", printable(&member.name), roles(member, room, you), record(member))
+}
+
+/// Nothing before the first game.
+pub(crate) fn tally(room: &v1::Room) -> Vec<String> {
+    let mut players: Vec<_> = room.members.iter().filter(|member| member.games > 0).collect();
+    players.sort_by_key(|member| Reverse((member.points, member.wins)));
+    let heading =
+        (room.games > 0).then(|| format!("The tally after {}:", counted(room.games, "game", "games")));
+    let lines =
+        players.into_iter().map(|member| format!("  {}: {}", printable(&member.name), record(member)));
+    heading.into_iter().chain(lines).collect()
+}
+
+fn record(member: &v1::RoomMember) -> String {
+    let titles =
+        [(member.top_scorer, "top scorer"), (member.survivor, "survivor"), (member.wins, "won Curuk")];
+    let titles = titles.into_iter().filter(|&(times, _)| times > 0);
+    let titles: String =
+        titles.map(|(times, title)| format!(", {title} {}", counted(times, "time", "times"))).collect();
+    format!(
+        "{} in {}{titles}",
+        counted(member.points, "point", "points"),
+        counted(member.games, "game", "games")
+    )
+}
+
+pub(crate) fn farewell(room: &v1::Room, has_left: bool) -> String {
+    match has_left {
+        true => format!("You have left room {}.", printable(&room.code)),
+        false => format!(
+            "You are still a member of room {}: the same command brings you back.",
+            printable(&room.code)
+        ),
+    }
+}
+
+pub(crate) fn remark(event: &Event) -> Option<Note> {
+    remark_line(event)
+        .map(|line| if matches!(event, Event::Said(_)) { Tone::Chat } else { Tone::Plain }.note(line))
+}
 
 /// A line of chat, a notice, a reaction or a refusal. Any other event has none.
 pub fn remark_line(event: &Event) -> Option<String> {

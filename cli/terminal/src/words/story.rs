@@ -1,5 +1,6 @@
 //! What happens in a game, told to one player.
 
+use broadside_core::events::own_shots;
 use broadside_proto::{
     printable,
     v1::{self, Forfeit, Hand, MoveKind, NoticeKind, Outcome, Phase, Target, player_event::Event},
@@ -20,6 +21,8 @@ pub(crate) enum Tone {
     Good,
     Harm,
     Warning,
+    /// What a member of the room has said.
+    Chat,
     /// The screen shows this as a picture, so only plain lines need the words.
     Pictured,
 }
@@ -36,11 +39,14 @@ pub(crate) struct Narrator {
     /// The fleet that is called "you"; empty where a screen has two players, or none.
     pub(crate) listener: String,
     pub(crate) name_width: usize,
+    /// A fleet that is sunk fires on.
+    pub(crate) has_ghosts: bool,
 }
 
 impl Narrator {
     /// Calls nobody "you", and shortens no name.
-    pub(crate) const ONLOOKER: Self = Self { listener: String::new(), name_width: usize::MAX };
+    pub(crate) const ONLOOKER: Self =
+        Self { listener: String::new(), name_width: usize::MAX, has_ghosts: false };
 
     pub(crate) fn name(&self, fleet: &str) -> String {
         shortened(fleet, self.name_width)
@@ -58,7 +64,11 @@ impl Narrator {
             ))],
             Event::RoundResolved(round) => self.round(round),
             Event::Eliminated(out) if out.forfeit() == Forfeit::Unspecified => {
-                vec![Tone::Harm.note("Your last ship has sunk. You keep your score.")]
+                let next = match self.has_ghosts {
+                    true => "You are a ghost: fire on, and you can still be the top scorer.",
+                    false => "You keep your score.",
+                };
+                vec![Tone::Harm.note(format!("Your last ship has sunk. {next}"))]
             }
             Event::Notice(notice) => self.notice(notice).into_iter().collect(),
             Event::Rolled(rolled) => self.roll(rolled),
@@ -68,18 +78,24 @@ impl Narrator {
     }
 
     fn round(&self, round: &v1::RoundResolved) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if !round.cell.is_empty() {
-            let text = format!("{}. {} {}", round.round, printable(&round.cell), self.outcome(round));
-            notes.push(Tone::Shot(round.outcome()).note(text));
-        }
+        let mut notes = self.shots(&format!("{}.", round.round), round);
         for sinking in &round.sinkings {
             let (fleet, ship) = (self.name(&sinking.fleet), ship(sinking.ship()));
             notes.push(Tone::Good.note(format!("{fleet}'s {ship} sank: bonus {}.", sinking.bonus)));
         }
-        let others = round.shots.iter().filter(|shot| shot.fleet != self.listener);
-        let others =
-            listed(others.map(|shot| format!("{} at {}", self.name(&shot.fleet), printable(&shot.cell))));
+        let is_news = |sunk: &&v1::Victim| {
+            let is_own_work = |own: &v1::Sinking| (&own.fleet, own.ship) == (&sunk.fleet, sunk.ship);
+            sunk.fleet != self.listener && !round.sinkings.iter().any(is_own_work)
+        };
+        let sunk_ships: Vec<_> = round.sunk_ships.iter().filter(is_news).cloned().collect();
+        if !sunk_ships.is_empty() {
+            notes.push(Tone::Plain.note(format!("{} sank.", self.victims(&sunk_ships))));
+        }
+        let others = round.shots.chunk_by(|one, next| one.fleet == next.fleet);
+        let others = listed(others.filter(|volley| volley[0].fleet != self.listener).map(|volley| {
+            let cells: Vec<_> = volley.iter().map(|shot| printable(&shot.cell)).collect();
+            format!("{} at {}", self.name(&volley[0].fleet), cells.join(" "))
+        }));
         if !others.is_empty() {
             notes.push(Tone::Pictured.note(format!("Fired in round {}: {others}.", round.round)));
         }
@@ -89,24 +105,17 @@ impl Narrator {
             notes.push(Tone::Harm.note(format!("{by} {verb} your {ship} at {cell}.")));
         }
         let sunk = round.sunk_fleets.iter().filter(|fleet| **fleet != self.listener);
-        notes.extend(
-            sunk.map(|fleet| Tone::Warning.note(format!("{} is out: no ship left.", self.name(fleet)))),
-        );
+        let fate = if self.has_ghosts { "has no ship left, and is a ghost" } else { "is out: no ship left" };
+        notes.extend(sunk.map(|fleet| Tone::Warning.note(format!("{} {fate}.", self.name(fleet)))));
         notes
     }
 
     /// One fleet's round, for somebody who looks on afterwards.
     pub(crate) fn retell(&self, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
-        let (name, mut notes) = (self.name(fleet), Vec::new());
-        if !round.cell.is_empty() {
-            let bonus = Some(bonus(round)).filter(|&bonus| bonus > 0).map(|bonus| format!(", bonus {bonus}"));
-            let text = format!(
-                "{name}: {} {}{}",
-                printable(&round.cell),
-                self.outcome(round),
-                bonus.unwrap_or_default()
-            );
-            notes.push(Tone::Shot(round.outcome()).note(text));
+        let name = self.name(fleet);
+        let mut notes = self.shots(&format!("{name}:"), round);
+        if let Some(last) = notes.last_mut().filter(|_| bonus(round) > 0) {
+            last.text += &format!(", bonus {}", bonus(round));
         }
         let mut lost: Vec<_> =
             round.damage.iter().filter(|damage| damage.sunk).map(v1::Damage::ship).collect();
@@ -116,17 +125,22 @@ impl Narrator {
         notes
     }
 
-    /// What a shot did, without its bonus: `hit Cy's destroyer, +10`.
-    fn outcome(&self, round: &v1::RoundResolved) -> String {
-        match round.outcome() {
-            Outcome::Hit => format!(
-                "hit {}, +{}",
-                self.victims(&round.victims),
-                round.points.saturating_sub(bonus(round))
-            ),
-            Outcome::TooLate => "too late".to_owned(),
-            Outcome::Miss | Outcome::Unspecified => "miss".to_owned(),
-        }
+    /// What each shot did, without any bonus: `B7 hit Cy's destroyer, +10`.
+    fn shots(&self, heading: &str, round: &v1::RoundResolved) -> Vec<Note> {
+        let volley = own_shots(round);
+        let hits: usize = volley.iter().map(|shot| shot.victims.len()).sum();
+        let points_a_hit = round.points.saturating_sub(bonus(round)) as usize / hits.max(1);
+        let tell = |shot: &v1::ShotResolved| {
+            let outcome = match shot.outcome() {
+                Outcome::Hit => {
+                    format!("hit {}, +{}", self.victims(&shot.victims), points_a_hit * shot.victims.len())
+                }
+                Outcome::TooLate => "too late".to_owned(),
+                Outcome::Miss | Outcome::Unspecified => "miss".to_owned(),
+            };
+            Tone::Shot(shot.outcome()).note(format!("{heading} {} {outcome}", printable(&shot.cell)))
+        };
+        volley.iter().map(tell).collect()
     }
 
     pub(crate) fn victims(&self, victims: &[v1::Victim]) -> String {

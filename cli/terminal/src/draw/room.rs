@@ -1,0 +1,148 @@
+//! The room: its link, its members with their tally, the next game and the chat.
+
+use broadside_proto::{
+    printable,
+    v1::{MemberKind, RoomMember},
+};
+use crossterm::event::KeyCode;
+use ratatui::{layout::Rect, style::Style, text::Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    canvas::{Canvas, centred, take_bottom, take_left, take_top},
+    invitation,
+    panel::{self, KeyHint},
+    theme,
+};
+use crate::{
+    state::{OwnGame, RoomScreen},
+    words::{
+        counted, room,
+        width::{shortened, wrapped},
+    },
+};
+
+/// With this many columns, the QR code leaves room for the tally beside it.
+const WIDE: u16 = 100;
+const LEAST_CHAT_ROWS: u16 = 4;
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &RoomScreen) {
+    let (mut area, room) = (centred(area, 110, 34), &screen.room);
+    panel::keys(canvas, &mut area, &keys(screen));
+    let mut header = take_top(&mut area, 1);
+    let counted = (room.games > 0).then(|| counted(room.games, "game", "games"));
+    let facts: Vec<_> = counted.into_iter().chain(room.locked.then(|| "locked".to_owned())).collect();
+    canvas.put_right(&mut header, Span::styled(facts.join(", "), theme::FAINT));
+    canvas.put(header, Span::styled(format!("Room {}", printable(&room.code)), theme::ACCENT));
+    canvas.text(&mut area, &printable(&screen.invitation.link), theme::STRONG);
+    if room.games == 0 || area.width >= WIDE {
+        invitation::qr_at_left(canvas, &mut area, &screen.invitation);
+    }
+    take_top(&mut area, 1);
+
+    let (text, style) = status(screen);
+    let rows = wrapped(&text, area.width.into()).len().clamp(2, 3) as u16;
+    canvas.text(&mut take_top(&mut area, rows), &text, style);
+    canvas.text(&mut area, &room::next_game(room), theme::FAINT);
+    if let Some(typed) = &screen.typed {
+        line_of_chat(canvas, take_bottom(&mut area, 1), typed);
+    }
+    panel::rule(canvas, &mut area);
+    members(canvas, &mut area, screen);
+    panel::rule(canvas, &mut area);
+    panel::notes(canvas, area, &screen.chat, screen.scrolled);
+}
+
+fn keys(screen: &RoomScreen) -> Vec<KeyHint> {
+    if screen.typed.is_some() {
+        return vec![(KeyCode::Enter, "send"), (KeyCode::Esc, "cancel")];
+    }
+    let mut keys = match (screen.is_in_game(), screen.is_ready()) {
+        (true, _) => Vec::new(),
+        (false, false) => vec![(KeyCode::Enter, "ready")],
+        (false, true) => vec![(KeyCode::Char(' '), "not ready")],
+    };
+    if screen.may_start() && (screen.is_ready() || screen.is_in_game()) {
+        keys.insert(0, (KeyCode::Enter, "start"));
+    }
+    keys.extend(
+        screen.own_game.map(|game| (KeyCode::Tab, if game == OwnGame::Over { "last game" } else { "game" })),
+    );
+    keys.extend(screen.may_watch().then_some((KeyCode::Char('w'), "watch")));
+    keys.extend([(KeyCode::Char('c'), "chat"), (KeyCode::Char('i'), "invite")]);
+    if screen.you.owner {
+        keys.extend(
+            [('o', "options"), ('b', "add a bot"), ('m', "members")]
+                .map(|(key, what)| (KeyCode::Char(key), what)),
+        );
+    }
+    keys.extend([panel::HELP, panel::MENU]);
+    keys
+}
+
+fn status(screen: &RoomScreen) -> (String, Style) {
+    let wish = screen.room.returns.first().filter(|_| screen.you.owner);
+    match (&screen.message, wish) {
+        (Some(note), _) => (note.text.clone(), theme::tone(note.tone)),
+        _ if screen.is_reconnecting => ("Reconnecting…".to_owned(), theme::WARNING),
+        _ if screen.own_game == Some(OwnGame::WaitsForYou) => {
+            ("Your game waits for you: Tab goes there.".to_owned(), theme::WARNING)
+        }
+        (_, Some(wish)) => {
+            (format!("{} asks to come back: m answers.", printable(&wish.name)), theme::WARNING)
+        }
+        _ => (room::state(&screen.room, &screen.you), theme::STRONG),
+    }
+}
+
+/// The end of what is typed stays in view.
+fn line_of_chat(canvas: &mut Canvas, row: Rect, typed: &str) {
+    let typed = printable(typed);
+    let mut tails = typed.char_indices().map(|(at, _)| &typed[at..]);
+    let shown = tails.find(|tail| tail.width() + 3 <= row.width.into()).unwrap_or_default();
+    canvas.put(
+        row,
+        vec![Span::styled("> ", theme::ACCENT), Span::raw(shown), Span::styled("_", theme::ACCENT)],
+    );
+}
+
+/// By points, and then in the order of their arrival.
+fn members(canvas: &mut Canvas, area: &mut Rect, screen: &RoomScreen) {
+    let mut members: Vec<_> = screen.room.members.iter().collect();
+    members.sort_by_key(|member| std::cmp::Reverse((member.points, member.wins)));
+    let has_tally = screen.room.games > 0;
+    if has_tally {
+        canvas.line(area, Span::styled(format!("{:10}games points  top afloat curuk", ""), theme::FAINT));
+    }
+    let rows = usize::from(area.height.saturating_sub(LEAST_CHAT_ROWS).max(2));
+    let shown = if members.len() > rows { rows - 1 } else { members.len() };
+    for member in &members[..shown] {
+        let mut row = take_top(area, 1);
+        let (state, style) = state(screen, member);
+        canvas.put(take_left(&mut row, 10), Span::styled(state, style));
+        if has_tally {
+            let RoomMember { games, points, top_scorer, survivor, wins, .. } = member;
+            let tally = format!("{games:>5} {points:>6} {top_scorer:>4} {survivor:>6} {wins:>5}");
+            canvas.put(take_left(&mut row, 32), tally);
+        }
+        // The name comes last, so that no script or width can shift the rest.
+        let roles = room::roles(member, &screen.room, &screen.you);
+        let name = shortened(&member.name, usize::from(row.width).saturating_sub(roles.width()).max(8));
+        canvas.put(row, vec![Span::raw(name), Span::styled(roles, theme::FAINT)]);
+    }
+    if shown < members.len() {
+        canvas.line(area, Span::styled(format!("and {} more", members.len() - shown), theme::FAINT));
+    }
+}
+
+fn state(screen: &RoomScreen, member: &RoomMember) -> (&'static str, Style) {
+    let mut seats = screen.room.playing.iter().flat_map(|game| &game.seats);
+    match member {
+        RoomMember { online: false, .. } => ("! offline", theme::WARNING),
+        _ if seats.any(|seat| seat.member == member.id) => ("… playing", theme::ACCENT),
+        _ if member.kind() == MemberKind::Screen => ("· screen", theme::FAINT),
+        RoomMember { plays_next: true, .. } => ("✓ ready", theme::GOOD),
+        RoomMember { ready: true, .. } => ("✓ in line", theme::PLAIN),
+        _ => ("· here", theme::FAINT),
+    }
+}

@@ -1,0 +1,58 @@
+//! The full screen, joined to the nodes and to a room.
+
+mod game;
+mod room;
+
+use std::time::Instant;
+
+use broadside_proto::v1;
+pub(super) use room::play_in_room;
+
+use self::game::LiveGame;
+use crate::{
+    screen::Screen,
+    seats::{AfterGame, TerminalSeats},
+    state::{ScreenAction, ScreenState},
+    stdout,
+    words::{farewell, standings::standings_lines},
+};
+
+pub(super) async fn play(
+    TerminalSeats { nodes, computer, host }: TerminalSeats,
+) -> anyhow::Result<AfterGame> {
+    let mut game = LiveGame::open(nodes).await?;
+    (game.app.computer, game.app.is_host) = (computer, host.is_some());
+    game.app.invitation = host.as_ref().map(|host| host.invitation.clone());
+    let mut screen = Screen::take()?;
+    let exit = loop {
+        game.catch_up().await;
+        tokio::select! {
+            event = game.feed.next() => match event? {
+                Some((seat, event)) => game.fold(seat, event),
+                None => return Ok(AfterGame::Quit),
+            },
+            action = screen.interact(&mut game.app) => match action? {
+                Some(ScreenAction::Send(command)) => game.send(command).await,
+                Some(ScreenAction::AddBot(level)) => match host.as_ref().map(|host| host.add_bot.try_send(level)) {
+                    Some(Ok(())) => game.app.computer = Some(level),
+                    _ => game.app.warn("no bot can be added just now"),
+                },
+                Some(ScreenAction::Rematch) => break AfterGame::Rematch,
+                Some(ScreenAction::Quit) => break AfterGame::Quit,
+                _ => {}
+            },
+        }
+    };
+    // The result stays behind in the terminal's history.
+    drop(screen);
+    let view = game.app.view();
+    stdout::print(view.over.as_ref().map_or_else(|| vec![farewell(&view.joined)], standings_lines)).await?;
+    Ok(exit)
+}
+
+pub(super) async fn replay(replay: v1::Replay) -> anyhow::Result<()> {
+    let mut app = ScreenState::replaying(replay, Instant::now())?;
+    let mut screen = Screen::take()?;
+    while screen.interact(&mut app).await? != Some(ScreenAction::Quit) {}
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! A member's evening on the full screen: the room, and in front of it the latest game.
+
+use std::future;
+
+use broadside_member::{MemberNews, Membership};
+use broadside_node::Node;
+use broadside_proto::v1::{player_event::Event, room_event, room_request::Request};
+use broadside_rules::battleship::Placement;
+
+use super::game::LiveGame;
+use crate::{
+    feed::SeatFeed,
+    invitation::ShownInvitation,
+    scene::Scene,
+    screen::Screen,
+    state::{OwnGame, RoomScreen, ScreenAction, Venue},
+    stdout,
+    words::room,
+};
+
+struct Evening {
+    membership: Membership,
+    room: RoomScreen,
+    game: Option<LiveGame>,
+    shows_game: bool,
+    /// The fleet as it lay in a game that was called off.
+    draft: Vec<Placement>,
+}
+
+pub(crate) async fn play_in_room(membership: Membership, invitation: ShownInvitation) -> anyhow::Result<()> {
+    let (mut news, room) = (membership.news(), RoomScreen::new(membership.room(), invitation));
+    let mut evening = Evening { membership, room, game: None, shows_game: false, draft: Vec::new() };
+    let mut screen = Screen::take()?;
+    let has_left = loop {
+        evening.catch_up().await;
+        let (feed, scene) = evening.in_view();
+        tokio::select! {
+            news = news.next() => match news? {
+                Some(news) => evening.hear(news).await,
+                None => break true,
+            },
+            event = next_event(feed) => evening.fold(event),
+            action = screen.interact(scene) => match action? {
+                Some(ScreenAction::Quit) => break false,
+                Some(ScreenAction::Ask(Request::Leave(_))) => break true,
+                Some(action) => evening.act(action).await,
+                None => {}
+            },
+        }
+    };
+    // The tally stays behind in the terminal's history.
+    drop(screen);
+    if has_left {
+        evening.membership.leave().await;
+    }
+    let room = &evening.room.room;
+    Ok(stdout::print(room::tally(room).into_iter().chain([room::farewell(room, has_left)])).await?)
+}
+
+/// `None` once the node has stopped. Why it has comes with the member's news.
+async fn next_event(feed: Option<&mut SeatFeed>) -> Option<(usize, Event)> {
+    match feed {
+        Some(feed) => feed.next().await.ok().flatten(),
+        None => future::pending().await,
+    }
+}
+
+impl Evening {
+    async fn catch_up(&mut self) {
+        self.room.you = self.membership.you();
+        if let Some(game) = &mut self.game {
+            game.app.is_host = self.room.you.owner;
+            game.catch_up().await;
+        }
+        self.room.own_game = self.game.as_ref().map(|game| OwnGame::of(game.app.view()));
+    }
+
+    fn in_view(&mut self) -> (Option<&mut SeatFeed>, &mut dyn Scene) {
+        let Some(LiveGame { feed, app }) = &mut self.game else { return (None, &mut self.room) };
+        let feed = app.view().over.is_none().then_some(feed);
+        (feed, if self.shows_game { app } else { &mut self.room })
+    }
+
+    fn fold(&mut self, event: Option<(usize, Event)>) {
+        match (event, &mut self.game) {
+            (Some((seat, event)), Some(game)) => game.fold(seat, event),
+            _ => self.put_game_away(),
+        }
+    }
+
+    fn put_game_away(&mut self) {
+        if let Some(game) = self.game.take() {
+            self.draft = game.app.view().unplayed_fleet();
+        }
+        self.shows_game = false;
+    }
+
+    async fn hear(&mut self, news: MemberNews) {
+        match news {
+            MemberNews::Room(room) => self.room.room = *room,
+            MemberNews::Reconnecting(is_reconnecting) => self.room.is_reconnecting = is_reconnecting,
+            MemberNews::Seat(node) => self.show(node).await,
+            MemberNews::SeatFailed(error) => self.room.warn(&error.to_string()),
+            MemberNews::Remark(remark) => match (&*remark, &mut self.game) {
+                (room_event::Event::Refused(refused), Some(game)) if self.shows_game => {
+                    game.app.warn(&refused.reason)
+                }
+                (room_event::Event::Refused(refused), _) => self.room.warn(&refused.reason),
+                (remark, game) => {
+                    let note = room::remark(remark);
+                    game.iter_mut().for_each(|game| game.app.view_mut().story.extend(note.clone()));
+                    self.room.add_to_chat(note);
+                }
+            },
+        }
+    }
+
+    async fn show(&mut self, node: Node) {
+        self.put_game_away();
+        match LiveGame::open(vec![node]).await {
+            Ok(mut game) => {
+                (game.app.venue, game.app.invitation) = (Venue::Room, Some(self.room.invitation.clone()));
+                game.app.view_mut().start_from(std::mem::take(&mut self.draft));
+                // The rest of a line of chat must not place a fleet.
+                (self.shows_game, self.game) = (self.room.typed.is_none(), Some(game));
+                self.room.overlay = None;
+            }
+            Err(error) => self.room.warn(&error.to_string()),
+        }
+    }
+
+    async fn act(&mut self, action: ScreenAction) {
+        match (action, &mut self.game) {
+            (ScreenAction::Send(command), Some(game)) => game.send(command).await,
+            (ScreenAction::Ask(request), _) => self.membership.send(request),
+            (ScreenAction::AddBot(level), _) => self.membership.send(Request::AddBot(level.to_string())),
+            (ScreenAction::Rematch, _) => {
+                self.membership.send(Request::Ready(true));
+                self.shows_game = false;
+            }
+            (ScreenAction::ShowRoom, _) => self.shows_game = false,
+            (ScreenAction::ShowGame, game) => self.shows_game = game.is_some(),
+            (ScreenAction::Watch, _) => match self.membership.watch().await {
+                Ok(node) => self.show(node).await,
+                Err(error) => self.room.warn(&error.to_string()),
+            },
+            (ScreenAction::Send(_) | ScreenAction::Quit, _) => {}
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The room's screen.
+
+use KeyCode::{Down, Enter};
+use broadside_proto::v1::{room_event, room_request::Request};
+
+use super::{battleship::invitation, *};
+use crate::{state::RoomScreen, words::room::remark};
+
+struct RoomDesk {
+    screen: RoomScreen,
+    controls: Controls,
+    now: Instant,
+}
+
+impl RoomDesk {
+    /// As the first of these, who owns the room, has played a game, and is not ready again.
+    fn among(names: &[String]) -> Self {
+        let member = |(name, id): (&String, u32)| json!({"id": id, "name": name, "kind": "MEMBER_KIND_PERSON", "online": true, "games": 1, "points": 10 * id});
+        let members: Vec<_> = names.iter().zip(1..).map(member).collect();
+        let room = json!({"code": "K7QM2X", "owner": names[0], "games": 1, "members": members});
+        let mut screen = RoomScreen::new(serde_json::from_value(room).unwrap(), invitation());
+        screen.you = v1::You { member: 1, owner: true, ..Default::default() };
+        Self { screen, controls: Controls::default(), now: Instant::now() }
+    }
+
+    /// What the last of these keys asks of the room.
+    fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> Option<Request> {
+        let handle = |key| {
+            self.now += Duration::from_secs(1);
+            self.controls.handle_in_room(
+                &mut self.screen,
+                &event::Event::Key(KeyEvent::from(key)),
+                &[],
+                self.now,
+            )
+        };
+        match keys.into_iter().map(handle).collect::<Vec<_>>().pop()?? {
+            ScreenAction::Ask(request) => Some(request),
+            other => panic!("{other:?} is no request"),
+        }
+    }
+
+    fn write(&mut self, text: &str) -> Option<Request> {
+        self.press(text.chars().map(KeyCode::Char).chain([Enter]))
+    }
+
+    fn text(&self, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let drawn =
+            terminal.draw(|frame| draw::draw_room(frame, &self.screen, &mut Drawn::default(), self.now));
+        drawn.unwrap().buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+}
+
+#[test]
+fn an_owner_gets_ready_before_enter_starts_a_game() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    assert_eq!(desk.press([Enter]), Some(Request::Ready(true)));
+    desk.screen.room.members[0].ready = true;
+    assert_eq!(desk.press([Enter]), Some(Request::Start(true)));
+    assert_eq!(desk.press([KeyCode::Char('m'), Down, Enter, Down, Enter]), Some(Request::Mute(3)));
+    desk.screen.you.owner = false;
+    assert_eq!(desk.press([Enter]), None);
+}
+
+#[test]
+fn chat_keeps_its_letters_and_stays_text() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    assert_eq!(desk.write("cДа, Bo? q1"), Some(Request::Say("Да, Bo? q1".into())));
+    assert_eq!(desk.write("/remove bo"), Some(Request::Remove(2)));
+    assert_eq!(desk.write("/remove Di"), None);
+    assert!(desk.text(80, 24).contains("no member named"));
+
+    let said = v1::Said { name: "Bo".into(), text: "\x1b[2Jgood\ngame".into(), number: 1 };
+    desk.screen.add_to_chat(remark(&room_event::Event::Said(said)));
+    let text = desk.text(80, 24);
+    assert!(text.contains("<Bo>") && !text.contains(['\x1b', '\n']), "{text}");
+}
+
+#[test]
+fn the_tally_of_ten_fits_and_the_room_is_drawn_at_any_size() {
+    let mut desk = RoomDesk::among(&long_names());
+    let text = desk.text(80, 24);
+    assert!(text.find("   100 ").unwrap() < text.find("    10 ").unwrap(), "{text}");
+    for key in ['?', 'x', 'i', 'x', 'o'] {
+        desk.press([KeyCode::Char(key)]);
+        for (width, height) in [(0, 0), (1, 1), (3, 30), (13, 2), (40, 9), (79, 23), (160, 41)] {
+            desk.text(width, height);
+        }
+    }
+}
