@@ -2,7 +2,7 @@
 
 /** @import { Reacted, Reaction, RoomEvent, RoomNotice } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
-import { button, html, panel, scrollingList, set, showList } from '../shared/dom.js';
+import { button, html, panel, set, showList } from '../shared/dom.js';
 import { icon } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
 import { room as t } from '../shared/words.js';
@@ -11,8 +11,6 @@ import { isPlayer } from './visit.js';
 const CHAT_CHARACTERS = 200;
 const REACTION_MS = 3000;
 const MOST_REACTIONS = 20;
-/** Within this of its end, the chat scrolls on by itself. */
-const END_PIXELS = 40;
 const UNSAID = ['tooFast', 'muted', 'chatTooLong'];
 
 /** @type {Record<Reaction, string>} */
@@ -46,7 +44,8 @@ function reactionButtons(visit) {
 
 /** @param {Visit} visit */
 export function createChat(visit) {
-  const list = scrollingList('chat-lines', t('chat'));
+  const list = html('ol');
+  const lines = html('div', { class: 'chat-lines', tabindex: 0 }, list);
   const input = html('input', {
     'aria-label': t('message'),
     placeholder: t('message'),
@@ -57,22 +56,19 @@ export function createChat(visit) {
   });
   /** Until the room has repeated it, or refused it. */
   let unheard = '';
-  let followsEnd = true;
 
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
     if (!input.value.trim()) return;
-    [unheard, input.value, followsEnd] = [input.value, '', true];
+    [unheard, input.value] = [input.value, ''];
+    lines.scrollTop = 0;
     visit.send({ say: unheard });
   }
   visit.listen(({ said, refused }) => {
     const isRefused = UNSAID.includes(refused?.code ?? '');
     if (isRefused) input.value ||= unheard;
     if (isRefused || (said && said.name === visit.you.name)) unheard = '';
-  });
-  list.addEventListener('scroll', () => {
-    followsEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_PIXELS;
   });
 
   const send = html(
@@ -87,10 +83,9 @@ export function createChat(visit) {
     reactionButtons(visit),
   );
   return {
-    element: panel('chat', t('chat'), list, talk),
+    element: panel('chat', t('chat'), lines, talk),
     draw() {
       showList(list, visit.chat, chatLine);
-      if (followsEnd) list.scrollTop = list.scrollHeight;
       talk.hidden = !isPlayer(visit);
     },
   };

@@ -37,6 +37,17 @@ function gameToShow(visit, last, onTv) {
   return onTv && playing ? undefined : [...closing, ...finished].find(({ game }) => game === last);
 }
 
+/** A browser never asks again for a module that it once failed to fetch, as while the server restarted.
+ * @param {Visit} visit
+ */
+function reloadAfterOutage(visit) {
+  let wasDown = visit.line !== 'up';
+  visit.listen(({ room }) => {
+    wasDown ||= visit.line !== 'up';
+    if (wasDown && room) location.reload();
+  });
+}
+
 /**
  * @param {Visit} visit
  * @param {{addLink: (link: HTMLElement) => void}} header
@@ -97,9 +108,9 @@ export function createEvening(visit, header, redraw, onTv) {
     const made = createGameVenue(visit, wanted.game, { beside: elements, redraw, backToRoom });
     shown = made;
     if (isSeat && visit.isLive) melody([392, 523]);
-    // A browser may never try a module again that it once failed to fetch.
     showGame(wanted.settings, isSeat ? 'seat' : 'spectator', made.venue).catch((error) => {
       made.link = { up: false, stopped: { code: 'notLoaded', message: String(error) } };
+      reloadAfterOutage(visit);
       redraw();
     });
   }

@@ -62,9 +62,9 @@ export function createHall(visit, { onTv, toGame }) {
       html('div', { 'aria-live': 'polite' }, headline, detail, closing),
       html('div', { class: 'row' }, abandon, ready.element, back, start.element),
     ),
-    onTv ? column(invitation) : column(invitation, finished),
-    column(members, options),
-    column(tally, chat),
+    ...(onTv
+      ? [column(invitation, tally), column(members), column(options, chat)]
+      : [column(invitation, options), column(members, finished), column(tally, chat)]),
   );
 
   return {

@@ -36,7 +36,7 @@ function stateOf({ id, kind, online, ready, playsNext }, { playing }) {
   const seat = playing?.seats?.find(({ member }) => member === id);
   if (!online) return { kind: 'offline', text: common('offline') };
   if (seat) return { kind: '', text: seat.awaited ? common('ACTIVITY_PLACING') : t('playing') };
-  if (kind === 'MEMBER_KIND_SCREEN') return { kind: '', text: '' };
+  if (kind === 'MEMBER_KIND_SCREEN') return { kind: '', text: common('bigScreen') };
   if (!ready) return { kind: '', text: t('notReady') };
   return playsNext || playing
     ? { kind: 'ready', text: common('ACTIVITY_READY') }
@@ -114,7 +114,6 @@ export function createMembers(visit) {
     const tags = [
       id === you.member && common('you'),
       name === room.owner && t('owner'),
-      kind === 'MEMBER_KIND_SCREEN' && t('screen'),
       (level || kind === 'MEMBER_KIND_PROGRAM') && common('bot'),
       level && common(asKey(level)),
       kept && t('kept'),

@@ -55,7 +55,7 @@ export function createPrompts(visit, redraw) {
       { class: 'prompt-card' },
       html('p', {}, t('absentAsk', { name })),
       skippable && button('', () => visit.send({ skip: name }), battleship('skip')),
-      button('primary', () => visit.send({ drop: name }), t('drop')),
+      button('', () => visit.send({ drop: name }), t('drop')),
       iconButton('close', t('keepWaiting'), wait),
     );
   }
