@@ -7,8 +7,9 @@ import { button, headline } from './battleship.js';
 import { BINARY, test as base, expect } from './fixtures.js';
 import { choose, member } from './room.js';
 
+export { KEPT } from './room.js';
+
 export const ON_DEVICE = /^This device/;
-export const KEPT = /^The site/;
 
 export const test = base.extend({
   /** `run('broadside', ...)` starts the binary, or a program of tests/examples. It gives the output, at the end. */

@@ -14,6 +14,7 @@ import {
 import { LONG_CLOCK } from './curuk.js';
 import { PHONE, expect, expectAccessible, test } from './fixtures.js';
 import {
+  KEPT,
   choose,
   concedeTo,
   enter,
@@ -35,7 +36,7 @@ async function expectFleets(page, names) {
 
 test('a rematch has one more, and the next one fewer', async ({ page, newPage, broadside }) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
-  const bo = await enter(await newPage(PHONE), link, 'Bo');
+  const bo = await enter(await newPage(PHONE), link, 'Bo', KEPT);
   await startGame(page, bo);
 
   const cy = await newPage();
@@ -78,9 +79,10 @@ test('a game that is made again keeps a confirmed fleet, through a reload and a 
   broadside,
   allowedErrors,
 }) => {
-  allowedErrors.push(/WebSocket connection .* failed/);
+  allowedErrors.push(/WebSocket connection .* failed/, /Failed to load resource/);
   const site = await broadside('serve');
-  const link = await openRoom(page, site, 'Ana');
+  const link = await openRoom(page, site, 'Ana', KEPT);
+  await page.getByRole('radio', { name: /^Classic/ }).click();
   const bo = await enter(await newPage(), link, 'Bo');
   await button(page, 'Add a bot').click();
   await expect(member(page, 'Medium')).toContainText('ready');
@@ -88,7 +90,9 @@ test('a game that is made again keeps a confirmed fleet, through a reload and a 
   await confirmStack(page, 'A2');
   await expect(headline(page)).toHaveText('Your fleet is ready');
   await expectAccessible(page);
+  await bo.route('**/screen-view.js', (route) => route.abort(), { times: 1 });
   await pressAndConfirm(bo, 'Sit this one out');
+  await expect(bo.getByText('The game could not be loaded.')).toBeVisible();
   await expectTurn(page, 1);
   const stack = SHIPS.map((ship) => `${ship} A2 h`);
   await expectShips(page, stack);
@@ -115,7 +119,7 @@ test('a member who has lost their storage comes back to their seat', async ({
   broadside,
 }) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
-  const old = await enter(await newPage(), link, 'Bo');
+  const old = await enter(await newPage(), link, 'Bo', KEPT);
   await startGame(page, old);
   await old.close();
   await expect(region(page, 'Fleets')).toContainText('away');
@@ -146,10 +150,14 @@ test('a TV owns the room, and steers a game that waits for somebody', async ({
   await tv.clock.install();
   await tv.goto((await broadside('serve')).url);
   await button(tv, 'Open on this TV').click();
+  await tv.getByRole('radio', { name: /^Classic/ }).click();
   await choose(tv, 'Grid', '5');
   await choose(tv, 'Time for a shot', '120');
   const link = tv.url().replace('/tv/', '/r/');
-  const [ana, bo] = [await enter(await newPage(), link, 'Ana'), await enter(await newPage(), link, 'Bo')];
+  const [ana, bo] = [
+    await enter(await newPage(), link, 'Ana'),
+    await enter(await newPage(), link, 'Bo', KEPT),
+  ];
   await button(tv, 'Start').click();
   for (const page of [ana, bo]) await confirmRandom(page);
   await button(tv, 'Pause').click();
@@ -173,7 +181,7 @@ test('a TV owns the room, and steers a game that waits for somebody', async ({
 
 test('Curuk is played in the room, and its TV shows it', async ({ page, newPage, broadside }) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
-  const bo = await enter(await newPage(PHONE), link, 'Bo');
+  const bo = await enter(await newPage(PHONE), link, 'Bo', KEPT);
   await page.getByRole('radio', { name: 'Curuk' }).check();
   await choose(page, 'Clock', LONG_CLOCK);
   await expect(region(bo, 'Next game')).toContainText('Curuk');

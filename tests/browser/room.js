@@ -3,6 +3,9 @@
 import { button, confirmRandom, headline, region, resign } from './battleship.js';
 import { expect } from './fixtures.js';
 
+/** The answer to who keeps a member's fleet. Without it, their own device does. */
+export const KEPT = /^The site/;
+
 export const situation = (page) => page.locator('.hall-head h2');
 export const member = (page, name) =>
   region(page, 'In the room').getByRole('listitem').filter({ hasText: name });
@@ -10,8 +13,9 @@ export const choose = (page, label, value) =>
   page.getByRole('combobox', { name: label }).selectOption({ value });
 
 /** Opens a room for short games, and gives its link. */
-export async function openRoom(page, site, name) {
+export async function openRoom(page, site, name, keeper) {
   await page.goto(site.url);
+  if (keeper) await page.getByRole('radio', { name: keeper }).check();
   await page.getByLabel('Your name').fill(name);
   await button(page, 'Open a room').click();
   await choose(page, 'Grid', '5');
@@ -19,14 +23,15 @@ export async function openRoom(page, site, name) {
   return page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
 }
 
-export async function knock(page, link, name) {
+export async function knock(page, link, name, keeper) {
   await page.goto(link);
+  if (keeper) await page.getByRole('radio', { name: keeper }).check();
   await page.getByRole('textbox', { name: 'Your name' }).fill(name);
   await page.keyboard.press('Enter');
 }
 
-export async function enter(page, link, name) {
-  await knock(page, link, name);
+export async function enter(page, link, name, keeper) {
+  await knock(page, link, name, keeper);
   await expect(member(page, name).locator('.state')).toHaveText('ready');
   return page;
 }

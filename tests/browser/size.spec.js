@@ -8,45 +8,54 @@ const MOST_BYTES = 300_000;
 /** Its words are the longest. */
 const FRENCH = { locale: 'fr' };
 
-/** Loads `url` in a French browser that remembers what the browser of `page` does, until it shows `selector`. */
-async function expectLight(newPage, page, selector, url = page.url()) {
-  const fresh = await newPage({ ...FRENCH, storageState: await page.context().storageState() });
-  await fresh.goto(url);
-  await expect(fresh.locator(selector)).toBeVisible();
-  const fetched = await fresh.evaluate(() =>
-    performance.getEntriesByType('resource').map(({ name, decodedBodySize }) => ({ name, decodedBodySize })),
+/** Weighs all that `page` has fetched by the time it shows `selector`, and gives the files' names. */
+async function expectLight(page, selector) {
+  await expect(page.locator(selector)).toBeVisible();
+  const fetched = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .map(({ name, decodedBodySize }) => ({ name, size: decodedBodySize })),
   );
-  await fresh.close();
   const files = fetched.filter(({ name }) => /\.(js|css)$/.test(name));
-  const bytes = files.reduce((total, file) => total + file.decodedBodySize, 0);
-  test
-    .info()
-    .annotations.push({ type: 'bytes', description: `${new URL(url).pathname} ${selector}: ${bytes}` });
-  expect(files.filter((file) => file.decodedBodySize === 0)).toEqual([]);
-  expect(files.some(({ name }) => name.endsWith('/words/fr.js'))).toBe(true);
-  expect(bytes, `${url} with ${selector}`).toBeLessThan(MOST_BYTES);
-  return files.map(({ name }) => name).join(' ');
+  const names = files.map(({ name }) => name).join(' ');
+  expect(files.filter(({ size }) => size === 0)).toEqual([]);
+  expect(names).toContain('/words/fr.js');
+  const bytes = files.reduce((total, { size }) => total + size, 0);
+  console.log(
+    `${bytes} bytes for ${selector} at ${new URL(page.url()).pathname.split('/')[1] || 'the root'}`,
+  );
+  expect.soft(bytes, `${page.url()} with ${selector}`).toBeLessThan(MOST_BYTES);
+  return names;
+}
+
+async function expectLightAt(newPage, url, selector) {
+  const page = await newPage(FRENCH);
+  await page.goto(url);
+  await expectLight(page, selector);
+  await page.close();
 }
 
 test('the start page, a seat and a replay are light', async ({ page, newPage, broadside }) => {
   const { url } = await broadside();
   await page.goto(url);
-  await expectLight(newPage, page, 'form');
+  await expectLightAt(newPage, page.url(), 'form');
   await button(page, 'Play').click();
   await confirmRandom(page);
-  await expectLight(newPage, page, '[role=grid]');
+  await expectLightAt(newPage, page.url(), '[role=grid]');
   await resign(page);
   await page.getByRole('link', { name: 'Watch the replay' }).click();
-  await expectLight(newPage, page, '.scrubber');
+  await page.waitForURL(/replay/);
+  await expectLightAt(newPage, page.url(), '.scrubber');
 
   await page.goto(url);
   await page.getByRole('radio', { name: 'Curuk' }).check();
   await button(page, 'Play').click();
   await expect(page.locator('.board')).toBeVisible();
-  await expectLight(newPage, page, '.board');
+  await expectLightAt(newPage, page.url(), '.board');
   await resign(page);
   await page.getByRole('link', { name: 'Watch the replay' }).click();
-  await expectLight(newPage, page, '.scrubber');
+  await page.waitForURL(/replay/);
+  await expectLightAt(newPage, page.url(), '.scrubber');
 });
 
 test('the front page, a room and its TV are light, and fetch a game only to show it', async ({
@@ -55,13 +64,18 @@ test('the front page, a room and its TV are light, and fetch a game only to show
   broadside,
 }) => {
   const site = await broadside('serve');
+  await expectLightAt(newPage, site.url, '.hero');
   const link = await openRoom(page, site, 'Ana');
-  await expectLight(newPage, page, '.hero', site.url);
-  expect(await expectLight(newPage, page, '.hall')).not.toMatch(/assets\/(battleship|curuk)\//);
 
-  await button(page, 'Add a bot').click();
+  // The heaviest way: in by the door, through the room, and into a game with a node of one's own.
+  const bo = await newPage(FRENCH);
+  await bo.goto(link);
+  await bo.getByRole('textbox').fill('Bo');
+  await bo.keyboard.press('Enter');
+  expect(await expectLight(bo, '.hall')).not.toMatch(/assets\/(battleship|curuk)\/.*view/);
   await button(page, 'Start').click();
   await confirmRandom(page);
-  expect(await expectLight(newPage, page, '.roster')).not.toMatch(/assets\/curuk\//);
-  await expectLight(newPage, page, '.roster', link.replace('/r/', '/tv/'));
+  for (const name of ['Hasard', 'Valider']) await button(bo, name).click();
+  expect(await expectLight(bo, '.roster')).not.toMatch(/assets\/curuk\//);
+  await expectLightAt(newPage, link.replace('/r/', '/tv/'), '.roster');
 });
