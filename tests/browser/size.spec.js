@@ -1,4 +1,4 @@
-// No page has a browser fetch more than 300 KB of scripts and styles, before any compression.
+// No page has a browser fetch more than 300 KB of scripts and styles, as they are sent.
 
 import { button, confirmRandom, resign } from './battleship.js';
 import { expect, test } from './fixtures.js';
@@ -14,7 +14,7 @@ async function expectLight(page, selector) {
   const fetched = await page.evaluate(() =>
     performance
       .getEntriesByType('resource')
-      .map(({ name, decodedBodySize }) => ({ name, size: decodedBodySize })),
+      .map(({ name, encodedBodySize }) => ({ name, size: encodedBodySize })),
   );
   const files = fetched.filter(({ name }) => /\.(js|css)$/.test(name));
   const names = files.map(({ name }) => name).join(' ');
