@@ -122,7 +122,7 @@ export function createRoster(session) {
       });
 
       setText(pause, common(table?.paused ? 'resume' : 'pause'));
-      const timed = !page.local || joined.turnSeconds;
+      const timed = !page.local || joined.turnSeconds || game.ghost;
       pause.hidden = !steering || !playing || !timed;
       resign.hidden = !joined.fleet || !stillFires(game) || !playing;
       showList(screen, page.screen && page.role === 'host' ? [page.screen] : [], (href) =>
