@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, path::Path};
 
 use broadside_core::Halt;
-use broadside_proto::{REFUSAL_METADATA, printable};
+use broadside_proto::{REFUSAL_METADATA, SettingsError, printable};
 use tonic::Code;
 
 const CODE_BYTES: usize = 40;
@@ -145,6 +145,12 @@ impl NodeError {
             Code::OutOfRange => return Halt::rewound().into(),
             Code::Unimplemented => {
                 return Self::new(ErrorKind::Invalid, "that server is not a broadside coordinator");
+            }
+            // A node checks its settings first, so they do name a game: one that this coordinator does not know.
+            Code::InvalidArgument if message == SettingsError::NoKind.to_string() => {
+                let cause =
+                    "the coordinator is too old for these rules: upgrade it, or play the classic game";
+                return Self::new(ErrorKind::Invalid, cause).with_code("coordinatorTooOld");
             }
             Code::InvalidArgument => ErrorKind::Invalid,
             Code::NotFound => ErrorKind::NoSuchGame,

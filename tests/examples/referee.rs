@@ -1,20 +1,21 @@
 //! For the browser's tests: `referee TRANSCRIPT` prints what the referee makes of the fleets and the
-//! shots of a classic game in which nobody forfeits: the standings, and what each fleet must have been told.
+//! shots of a game in which nobody forfeits: the standings, and what each fleet must have been told.
 
 use std::{collections::BTreeMap, env, fs};
 
 use broadside_core::ClosedLog;
-use broadside_proto::v1::{Entry, PlayerEvent, entry::Kind};
-use broadside_tests::{Layout, Referee};
+use broadside_proto::v1::{Entry, PlayerEvent, Settings, entry::Kind};
+use broadside_tests::{Layout, Referee, TableRules};
 use prost::Message;
 use serde_json::json;
 
 fn main() {
     let log = ClosedLog::from_bytes(fs::read(env::args().nth(1).unwrap()).unwrap()).unwrap();
-    let (mut side, mut names, mut layouts, mut salvos) = (0, Vec::new(), BTreeMap::new(), Vec::new());
+    let (mut settings, mut names, mut layouts, mut salvos) =
+        (Settings::default(), Vec::new(), BTreeMap::new(), Vec::new());
     for entry in log.into_entries().into_iter().map(|stored| Entry::decode(stored).unwrap()) {
         match entry.kind.unwrap() {
-            Kind::Created(created) => side = created.settings.unwrap().battleship().unwrap().side,
+            Kind::Created(created) => settings = created.settings.unwrap(),
             Kind::Seated(seated) => names.push(seated.name),
             Kind::Salvo(salvo) => salvos.push(salvo.shots),
             Kind::Opened(opening) => _ = layouts.insert(entry.seat, layout_of(&opening.ships)),
@@ -22,10 +23,14 @@ fn main() {
         }
     }
     let names: Vec<_> = names.iter().map(String::as_str).collect();
-    let mut referee = Referee::new(side, &names, &Vec::from_iter(layouts.into_values()));
+    let (side, rules) = (settings.battleship().unwrap().side, TableRules::of(settings));
+    let mut referee = Referee::new(side, rules, &names, &Vec::from_iter(layouts.into_values()));
     for shots in salvos {
-        let shot_of = |seat| shots.iter().find(|shot| shot.seat == seat).map(|shot| shot.cell.clone());
-        referee.land(&Vec::from_iter((1..=names.len() as u32).map(shot_of)));
+        let volley_of = |seat| {
+            let cells = shots.iter().filter(|shot| shot.seat == seat).map(|shot| shot.cell.clone());
+            cells.reduce(|volley, cell| format!("{volley} {cell}"))
+        };
+        referee.land(&Vec::from_iter((1..=names.len() as u32).map(volley_of)));
     }
     assert!(referee.is_over(), "the game has ended too soon");
     let story = |seat| Vec::from_iter(referee.story(seat).iter().cloned().map(PlayerEvent::from));

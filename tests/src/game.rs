@@ -5,7 +5,7 @@ use std::{net::SocketAddr, process::Command};
 use broadside_proto::v1::{self, GameOver, player_event::Event};
 use rand::Rng;
 
-use crate::{Layout, Player, Referee};
+use crate::{Layout, Player, Referee, TableRules};
 
 /// By seat.
 pub const NAMES: [&str; 10] = ["Ana", "Bo", "Cy", "Dee", "Eko", "Fay", "Gus", "Hana", "Ivo", "Zoé 艦"];
@@ -65,9 +65,10 @@ impl Game {
 
     /// The players have been started, in seat order, and none of their events has been read.
     pub fn between(mut players: Vec<Player>, layouts: &[Layout]) -> Self {
-        let v1::Joined { game: code, side, .. } = players[0].joined();
+        let v1::Joined { game: code, side, shots, party, .. } = players[0].joined();
+        let rules = TableRules { shots: shots.max(1) as usize, party };
         let names: Vec<_> = players.iter().map(|player| player.name.as_str()).collect();
-        let (referee, count) = (Referee::new(side, &names, layouts), players.len());
+        let (referee, count) = (Referee::new(side, rules, &names, layouts), players.len());
         let (picks, progress) = (vec![vec![None; count]], vec![Progress::default(); count]);
         Self { code, players, referee, side, layouts: layouts.to_vec(), picks, progress }
     }
@@ -116,20 +117,20 @@ impl Game {
         self.follow_all();
     }
 
-    /// A cell for each seat afloat, in order.
+    /// A cell or a volley for each fleet afloat and each ghost, in order.
     #[track_caller]
     pub fn play_round(&mut self, cells: &[&str]) {
-        let afloat = self.referee.afloat();
-        assert_eq!(afloat.len(), cells.len());
-        afloat.iter().for_each(|&seat| self.await_turn(seat));
-        afloat.iter().zip(cells).for_each(|(&seat, cell)| self.pull_trigger(seat, cell));
+        let shooters = self.referee.shooters();
+        assert_eq!(shooters.len(), cells.len());
+        shooters.iter().for_each(|&seat| self.await_turn(seat));
+        shooters.iter().zip(cells).for_each(|(&seat, cell)| self.pull_trigger(seat, cell));
         self.land();
     }
 
     #[track_caller]
     pub fn play_random_round(&mut self, rng: &mut impl Rng) {
         let cells: Vec<_> =
-            self.referee.afloat().into_iter().map(|seat| self.referee.aim(seat, rng)).collect();
+            self.referee.shooters().into_iter().map(|seat| self.referee.aim(seat, rng)).collect();
         self.play_round(&cells.iter().map(String::as_str).collect::<Vec<_>>());
     }
 
@@ -251,8 +252,12 @@ impl Game {
         let open_round = progress.resolved + 1;
         match &mut event {
             Event::RoundOpened(opened) => {
-                let is_out = story[..progress.told].iter().any(|told| matches!(told, Event::Eliminated(_)));
-                assert_eq!(opened.round, open_round, "{name}");
+                let TableRules { shots, party } = self.referee.rules;
+                let ends_firing =
+                    |told: &Event| matches!(told, Event::Eliminated(out) if !party || out.forfeit != 0);
+                let is_out = story[..progress.told].iter().any(ends_firing);
+                let shots = if shots > 1 { shots as u32 } else { 0 };
+                assert_eq!((opened.round, opened.shots), (open_round, shots), "{name}");
                 assert!(progress.opened.max(progress.fired) < open_round, "{name} may fire twice");
                 assert!(!is_out, "{name} is out, but may fire");
                 return progress.opened = open_round;

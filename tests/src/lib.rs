@@ -26,7 +26,7 @@ pub use plan::Plan;
 pub use player::Player;
 pub use process::{Exit, PATIENCE, Process, broadside, run};
 pub use proxy::{Proxy, Recording};
-pub use referee::{Layout, Referee, SHIPS, Told, Waters, cell_name};
+pub use referee::{Answer, Layout, Referee, SHIPS, TableRules, Told, Waters, cell_name};
 pub use server::{Port, Server};
 pub use tabletop::{Honest, Party, play_honestly, play_on_a_table};
 

@@ -1,8 +1,8 @@
 //! What a scripted player means to do.
 
-use broadside_proto::v1::{BattleshipSettings, Settings, settings::Kind};
+use broadside_proto::v1::{BattleshipSettings, Settings, VolleySettings, settings::Kind};
 
-use crate::{Layout, NAMES};
+use crate::{Layout, NAMES, TableRules};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -10,7 +10,7 @@ pub struct Plan {
     pub settings: Settings,
     pub name: String,
     pub layout: Layout,
-    /// One a round, and then from the start again.
+    /// A cell or a volley a round, and then from the start again.
     pub shots: Vec<String>,
 }
 
@@ -30,6 +30,18 @@ impl Plan {
     /// Ten players on the largest grid, who never hit anything: 1,352 rounds.
     pub fn for_the_longest_game() -> Vec<Self> {
         Self::for_table(26, &[(Layout::stacked("A1 h"), "Z26 Y26"); 10])
+    }
+
+    /// The same table under other rules, with these volleys.
+    pub fn under(self, rules: TableRules, volleys: &[impl AsRef<str>]) -> Self {
+        let mut settings = self.settings;
+        if rules != TableRules::CLASSIC {
+            let BattleshipSettings { side, max_rounds, turn_seconds } = settings.battleship().unwrap();
+            let (shots, party) = (rules.shots as u32, rules.party);
+            settings.kind =
+                Some(Kind::Volleys(VolleySettings { side, max_rounds, turn_seconds, shots, party }));
+        }
+        Self { settings, shots: volleys.iter().map(|volley| volley.as_ref().to_owned()).collect(), ..self }
     }
 
     pub fn shot(&self, round: u32) -> &str {

@@ -95,7 +95,7 @@ impl Party for Honest {
 
     fn receive(&mut self, response: PlayResponse) -> Vec<Command> {
         let mut commands = Vec::new();
-        if self.leaves_when_out && matches!(self.events.last(), Some(Event::Eliminated(_))) {
+        if self.leaves_when_out && self.events.iter().any(|told| matches!(told, Event::Eliminated(_))) {
             return commands;
         }
         if let Err(halt) = self.session.receive(response) {

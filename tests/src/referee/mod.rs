@@ -4,18 +4,47 @@ mod layout;
 mod waters;
 
 use broadside_proto::v1::{
-    Damage, Eliminated, Forfeit, Notice, NoticeKind, Outcome, PublicShot, RoundResolved, Sinking, Standing,
-    Verdict, Victim, player_event::Event,
+    Damage, Eliminated, Forfeit, Notice, NoticeKind, Outcome, PublicShot, RoundResolved, Settings,
+    ShotResolved, Sinking, Standing, Verdict, Victim, player_event::Event, settings::Kind,
 };
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
+pub(crate) use self::waters::cells_of;
 pub use self::{
     layout::{Layout, SHIPS, cell_name},
-    waters::{Told, Waters},
+    waters::{Answer, Told, Waters},
 };
+
+/// The manual's two options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableRules {
+    pub shots: usize,
+    pub party: bool,
+}
+
+impl TableRules {
+    pub const CLASSIC: Self = Self { shots: 1, party: false };
+
+    pub fn of(settings: Settings) -> Self {
+        match settings.kind {
+            Some(Kind::Volleys(game)) => Self { shots: game.shots as usize, party: game.party },
+            _ => Self::CLASSIC,
+        }
+    }
+
+    /// Classic in half of the games, and otherwise any of the ten.
+    pub fn random(rng: &mut impl Rng) -> Self {
+        if rng.random() {
+            Self::CLASSIC
+        } else {
+            Self { shots: rng.random_range(1..=5), party: rng.random() }
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Referee {
+    pub rules: TableRules,
     side: u32,
     /// The round that is open.
     round: u32,
@@ -35,7 +64,7 @@ struct Seat {
 }
 
 impl Referee {
-    pub fn new(side: u32, names: &[&str], layouts: &[Layout]) -> Self {
+    pub fn new(side: u32, rules: TableRules, names: &[&str], layouts: &[Layout]) -> Self {
         let seats = names.iter().zip(layouts).enumerate().map(|(index, (&name, &layout))| {
             let waters = Waters::new(index, &layout);
             Seat {
@@ -48,7 +77,7 @@ impl Referee {
                 story: Vec::new(),
             }
         });
-        Self { side, round: 1, seats: seats.collect() }
+        Self { rules, side, round: 1, seats: seats.collect() }
     }
 
     pub fn round(&self) -> u32 {
@@ -57,6 +86,14 @@ impl Referee {
 
     pub fn afloat(&self) -> Vec<usize> {
         (0..self.seats.len()).filter(|&seat| self.seats[seat].out.is_none()).collect()
+    }
+
+    /// The fleets afloat, and the ghosts.
+    pub fn shooters(&self) -> Vec<usize> {
+        let fires = |seat: &Seat| {
+            seat.out.is_none_or(|(_, forfeit)| self.rules.party && forfeit == Forfeit::Unspecified)
+        };
+        (0..self.seats.len()).filter(|&seat| fires(&self.seats[seat])).collect()
     }
 
     pub fn is_over(&self) -> bool {
@@ -68,8 +105,20 @@ impl Referee {
         &self.seats[seat].story
     }
 
-    /// A shot that mostly hits, so that games are short, but is now and then a miss or too late.
+    /// A volley that is mostly full, such as `B7 C7`.
     pub fn aim(&self, seat: usize, rng: &mut impl Rng) -> String {
+        let mut cells = vec![self.aim_one(seat, rng)];
+        for _ in 1..self.rules.shots {
+            let cell = self.aim_one(seat, rng);
+            if !cells.contains(&cell) && rng.random_bool(0.9) {
+                cells.push(cell);
+            }
+        }
+        cells.join(" ")
+    }
+
+    /// A shot that mostly hits, so that games are short, but is now and then a miss or too late.
+    fn aim_one(&self, seat: usize, rng: &mut impl Rng) -> String {
         let target = self.afloat().into_iter().filter(|&other| other != seat).choose(rng);
         let hit = target.and_then(|other| self.seats[other].waters.undamaged_cells().choose(rng).cloned());
         let anywhere = cell_name(rng.random_range(0..self.side), rng.random_range(0..self.side));
@@ -91,9 +140,16 @@ impl Referee {
         };
         let told: Vec<_> = self.seats.iter_mut().map(answer).collect();
         let sunk: Vec<_> = self.afloat().into_iter().filter(|&s| !self.seats[s].waters.is_afloat()).collect();
+        let mut sunk_ships = Vec::new();
+        for Seat { name, waters, .. } in
+            self.seats.iter().filter(|seat| seat.out.is_none() && self.rules.party)
+        {
+            sunk_ships.extend(victims(name, waters.just_sunk));
+        }
         for index in 0..self.seats.len() {
             let mut resolved = self.seen_by(index, shots, &told);
             resolved.sunk_fleets = sunk.iter().map(|&seat| self.seats[seat].name.clone()).collect();
+            resolved.sunk_ships.clone_from(&sunk_ships);
             let (seat, round) = (&mut self.seats[index], self.round);
             seat.score = resolved.score;
             seat.story.push(Event::RoundResolved(resolved));
@@ -109,30 +165,40 @@ impl Referee {
     fn seen_by(&self, seat: usize, shots: &[Option<String>], told: &[Vec<Told>]) -> RoundResolved {
         let mut seen = RoundResolved { round: self.round, ..Default::default() };
         for (other, Seat { name, .. }) in self.seats.iter().enumerate() {
-            let (to_me, from_me, cell) = (told[other][seat], told[seat][other], shots[other].clone());
+            let (to_me, from_me) = (told[other][seat], told[seat][other]);
             seen.points += to_me.points();
             for (index, ship) in SHIPS.map(|(ship, ..)| i32::from(ship)).into_iter().enumerate() {
-                let fleet = || name.clone();
-                seen.victims.extend(to_me.hits[index].then(|| Victim { fleet: fleet(), ship }));
+                let (fleet, sunk) = (|| name.clone(), from_me.sunk[index].is_some());
                 seen.sinkings.extend(to_me.sunk[index].map(|bonus| Sinking { fleet: fleet(), ship, bonus }));
-                if let Some(cell) = cell.clone().filter(|_| from_me.hits[index]) {
-                    seen.damage.push(Damage {
-                        ship,
-                        cell,
-                        fleet: fleet(),
-                        sunk: from_me.sunk[index].is_some(),
-                    });
-                }
+                let hits =
+                    cells_of(&shots[other]).zip(from_me.shots).filter(|(_, answer)| answer.hits[index]);
+                seen.damage.extend(hits.map(|(cell, _)| Damage {
+                    ship,
+                    cell: cell.into(),
+                    fleet: fleet(),
+                    sunk,
+                }));
             }
-            seen.shots.extend(cell.map(|cell| PublicShot { fleet: name.clone(), cell }));
+            seen.shots.extend(
+                cells_of(&shots[other]).map(|cell| PublicShot { fleet: name.clone(), cell: cell.into() }),
+            );
         }
-        if let Some(cell) = &shots[seat] {
-            seen.cell.clone_from(cell);
-            seen.set_outcome(match () {
-                () if !seen.victims.is_empty() => Outcome::Hit,
-                () if told.iter().any(|from| from[seat].too_late) => Outcome::TooLate,
+        for (place, cell) in cells_of(&shots[seat]).enumerate() {
+            let answers =
+                || self.seats.iter().zip(told).map(|(owner, told)| (owner, told[seat].shots[place]));
+            let victims: Vec<_> =
+                answers().flat_map(|(owner, answer)| victims(&owner.name, answer.hits)).collect();
+            let outcome = match () {
+                () if !victims.is_empty() => Outcome::Hit,
+                () if answers().any(|(_, answer)| answer.too_late) => Outcome::TooLate,
                 () => Outcome::Miss,
-            });
+            };
+            if place == 0 {
+                (seen.cell, seen.outcome, seen.victims) = (cell.into(), outcome.into(), victims.clone());
+            }
+            if self.rules.shots > 1 {
+                seen.volley.push(ShotResolved { cell: cell.into(), outcome: outcome.into(), victims });
+            }
         }
         seen.damage.sort_by_key(|damage| damage.ship);
         seen.score = self.seats[seat].score + seen.points;
@@ -146,7 +212,7 @@ impl Referee {
             Notice { kind: kind.into(), fleet: name.clone(), round: self.round, ..Default::default() };
         match kind {
             NoticeKind::Forfeited => notice.set_forfeit(out.unwrap_or_default().1),
-            NoticeKind::Skipped | NoticeKind::TimedOut => {
+            NoticeKind::Skipped | NoticeKind::TimedOut if out.is_none() => {
                 passed.push(self.round);
                 notice.passes = passed.len() as u32;
                 notice.passes_left = 3 - notice.passes;
@@ -191,4 +257,9 @@ impl Referee {
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.score));
         standings
     }
+}
+
+fn victims(fleet: &str, ships: [bool; 5]) -> impl Iterator<Item = Victim> {
+    let chosen = SHIPS.into_iter().zip(ships).filter(|&(_, is_chosen)| is_chosen);
+    chosen.map(move |((ship, ..), _)| Victim { fleet: fleet.to_owned(), ship: ship.into() })
 }

@@ -7,17 +7,34 @@ use super::Layout;
 /// What one fleet owes one seat after a salvo. Ships are in the order of `SHIPS`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Told {
-    pub hits: [bool; 5],
-    /// The shot hit nothing of this fleet, but lay on old damage of a ship afloat.
-    pub too_late: bool,
+    /// In the order fired. A shot that was not fired is a miss.
+    pub shots: [Answer; 5],
     /// The notices, each with its bonus.
     pub sunk: [Option<u32>; 5],
 }
 
+/// What one shot did to one fleet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    pub hits: [bool; 5],
+    /// The shot hit nothing of this fleet, but lay on old damage of a ship afloat.
+    pub too_late: bool,
+}
+
 impl Told {
     pub fn points(&self) -> u32 {
-        10 * self.hits.iter().filter(|&&hit| hit).count() as u32 + self.sunk.iter().flatten().sum::<u32>()
+        let hits = self.shots.iter().flat_map(|shot| shot.hits).filter(|&hit| hit);
+        10 * hits.count() as u32 + self.sunk.iter().flatten().sum::<u32>()
     }
+
+    fn has_hit(&self, ship: usize) -> bool {
+        self.shots.iter().any(|shot| shot.hits[ship])
+    }
+}
+
+/// The cells of a volley such as `B7 C7`, or none for a pass.
+pub(crate) fn cells_of(volley: &Option<String>) -> impl Iterator<Item = &str> {
+    volley.iter().flat_map(|volley| volley.split(' '))
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +48,8 @@ struct Hull {
 pub struct Waters {
     owner: usize,
     hulls: [Hull; 5],
+    /// The ships that the latest salvo sank.
+    pub just_sunk: [bool; 5],
 }
 
 impl Waters {
@@ -40,7 +59,7 @@ impl Waters {
             undamaged: layout.cells(ship),
             aimed_at_by: BTreeSet::new(),
         };
-        Self { owner, hulls: std::array::from_fn(hull) }
+        Self { owner, hulls: std::array::from_fn(hull), just_sunk: [false; 5] }
     }
 
     pub fn is_afloat(&self) -> bool {
@@ -51,26 +70,33 @@ impl Waters {
         self.hulls.iter().flat_map(|hull| &hull.undamaged)
     }
 
-    /// Lands each seat's shot, and gives what each seat is told.
-    pub fn take(&mut self, shots: &[Option<String>]) -> Vec<Told> {
-        let mut told = vec![Told::default(); shots.len()];
+    /// Lands each seat's volley, and gives what each seat is told.
+    pub fn take(&mut self, volleys: &[Option<String>]) -> Vec<Told> {
+        let mut told = vec![Told::default(); volleys.len()];
+        self.just_sunk = [false; 5];
         for (ship, hull) in self.hulls.iter_mut().enumerate().filter(|(_, hull)| !hull.undamaged.is_empty()) {
             let undamaged_at_the_start = hull.undamaged.clone();
-            for (seat, shot) in shots.iter().enumerate().filter(|&(seat, _)| seat != self.owner) {
-                let Some(cell) = shot.as_ref().filter(|cell| hull.cells.contains(cell)) else { continue };
-                hull.aimed_at_by.insert(seat);
-                hull.undamaged.retain(|other| other != cell);
-                told[seat].hits[ship] = undamaged_at_the_start.contains(cell);
-                told[seat].too_late = true;
+            for (seat, volley) in volleys.iter().enumerate().filter(|&(seat, _)| seat != self.owner) {
+                for (cell, answer) in cells_of(volley).zip(&mut told[seat].shots) {
+                    if hull.cells.iter().any(|covered| covered == cell) {
+                        hull.aimed_at_by.insert(seat);
+                        hull.undamaged.retain(|other| other != cell);
+                        answer.hits[ship] = undamaged_at_the_start.iter().any(|undamaged| undamaged == cell);
+                        answer.too_late = true;
+                    }
+                }
             }
             if hull.undamaged.is_empty() {
-                let share = 30 / told.iter().filter(|told| told.hits[ship]).count() as u32;
+                self.just_sunk[ship] = true;
+                let share = 30 / told.iter().filter(|told| told.has_hit(ship)).count() as u32;
                 for &seat in &hull.aimed_at_by {
-                    told[seat].sunk[ship] = Some(if told[seat].hits[ship] { share } else { 0 });
+                    told[seat].sunk[ship] = Some(if told[seat].has_hit(ship) { share } else { 0 });
                 }
             }
         }
-        told.iter_mut().for_each(|told| told.too_late &= !told.hits.contains(&true));
+        for answer in told.iter_mut().flat_map(|told| &mut told.shots) {
+            answer.too_late &= !answer.hits.contains(&true);
+        }
         told
     }
 }

@@ -2,7 +2,7 @@
 
 use broadside_proto::v1::LieKind;
 
-use crate::Told;
+use crate::{Answer, Told, referee::cells_of};
 
 /// A lie about a shot is told once, at the first chance, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,9 @@ pub enum Deceit {
     OpensWrongKey,
     /// In every round, tells every seat that it hit and sank all five ships.
     GivesEverythingAway,
+    /// Under party rules, tells the shooters of a sinking, but not the table.
+    HidesPublicSinking,
+    InventsPublicSinking,
 }
 
 /// What it does when its opening is due.
@@ -47,7 +50,7 @@ pub struct Confession {
 }
 
 impl Deceit {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::HidesHit,
         Self::InventsHit,
         Self::TellsTwoStories,
@@ -61,6 +64,8 @@ impl Deceit {
         Self::IllegalFleet,
         Self::OpensWrongKey,
         Self::GivesEverythingAway,
+        Self::HidesPublicSinking,
+        Self::InventsPublicSinking,
     ];
 
     pub(super) fn in_the_opening(self) -> Option<LieKind> {
@@ -72,17 +77,27 @@ impl Deceit {
         }
     }
 
-    /// Falsifies one of the reports to the other seats, if this round gives the chance.
-    pub(super) fn falsify(self, reports: &mut [Told], shots: &[Option<String>]) -> Option<()> {
-        let is_hit = |told: &Told| told.hits.contains(&true);
+    /// Falsifies one of the reports to the other seats, if this round gives the chance. A lie about
+    /// a shot is about the one at this place in its volley.
+    pub(super) fn falsify(
+        self,
+        reports: &mut [Told],
+        volleys: &[Option<String>],
+        place: usize,
+    ) -> Option<()> {
+        let is_hit = |answer: &Answer| answer.hits.contains(&true);
+        let mut answers = reports.iter_mut().map(|told| &mut told.shots[place]);
         match self {
-            Self::HidesHit => reports.iter_mut().find(|told| is_hit(told))?.hits = [false; 5],
-            Self::InventsHit => reports.iter_mut().find(|told| **told == Told::default())?.hits[0] = true,
+            Self::HidesHit => answers.find(|answer| is_hit(answer))?.hits = [false; 5],
+            Self::InventsHit => answers.find(|answer| **answer == Answer::default())?.hits[0] = true,
             Self::TellsTwoStories => {
-                let is_second =
-                    |&seat: &usize| is_hit(&reports[seat]) && shots[..seat].contains(&shots[seat]);
-                let second = (0..reports.len()).find(is_second)?;
-                reports[second] = Told { too_late: true, hits: [false; 5], ..reports[second] };
+                let is_second = |seat: usize| {
+                    let cell = cells_of(&volleys[seat]).nth(place);
+                    volleys[..seat].iter().flat_map(cells_of).any(|earlier| Some(earlier) == cell)
+                };
+                let (_, second) =
+                    answers.enumerate().find(|(seat, answer)| is_hit(answer) && is_second(*seat))?;
+                *second = Answer { too_late: true, hits: [false; 5] };
             }
             Self::HidesSinking => *notices(reports).find(|notice| notice.is_some())? = None,
             Self::PaysWrongBonus => {
@@ -99,9 +114,15 @@ fn notices(reports: &mut [Told]) -> impl Iterator<Item = &mut Option<u32>> {
     reports.iter_mut().flat_map(|told| &mut told.sunk)
 }
 
+/// The cell of the first shot that is answered falsely. It is empty for a shot that was not fired.
+pub(super) fn false_cell(said: &Told, truth: &Told, volley: &Option<String>) -> Option<String> {
+    let place = said.shots.iter().zip(&truth.shots).position(|(said, truth)| said != truth)?;
+    Some(cells_of(volley).nth(place).unwrap_or_default().to_owned())
+}
+
 /// What kind of lie it is to say this, if it is one.
 pub(super) fn kind_of_lie(said: &Told, truth: &Told) -> Option<LieKind> {
-    if (said.hits, said.too_late) != (truth.hits, truth.too_late) {
+    if said.shots != truth.shots {
         return Some(LieKind::Outcome);
     }
     match said.sunk.into_iter().zip(truth.sunk).find(|(said, truth)| said != truth)? {

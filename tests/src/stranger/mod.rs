@@ -10,8 +10,8 @@ use prost::Message;
 use rand::{Rng, RngExt};
 
 pub use self::deceit::{Confession, Deceit, Farewell};
-use self::wire::{Key, Route, SEALED_BYTES};
-use crate::{Layout, Party, Plan, Told, Waters};
+use self::wire::{Key, Route};
+use crate::{Answer, Layout, Party, Plan, TableRules, Told, Waters};
 
 #[derive(Debug)]
 pub struct Stranger {
@@ -22,8 +22,10 @@ pub struct Stranger {
     pub moved: Layout,
     pub farewell: Farewell,
     pub confession: Option<Confession>,
-    /// The bits of every report that it has received, by round and sender's seat.
-    pub heard: BTreeMap<(u32, u32), Option<u32>>,
+    /// The cell of the first shot that it answered falsely.
+    pub false_cell: Option<String>,
+    /// Every report that it has received, by round and sender's seat.
+    pub heard: BTreeMap<(u32, u32), Option<Vec<u8>>>,
     plan: Plan,
     token: Key,
     signing: Key,
@@ -41,6 +43,7 @@ pub struct Stranger {
     salvo_seq: usize,
     first_lie_seq: Option<usize>,
     has_opened: bool,
+    has_forfeited: bool,
 }
 
 impl Stranger {
@@ -52,6 +55,7 @@ impl Stranger {
             moved: plan.layout,
             farewell: Farewell::Opens,
             confession: None,
+            false_cell: None,
             heard: BTreeMap::new(),
             plan,
             token,
@@ -67,6 +71,7 @@ impl Stranger {
             salvo_seq: 0,
             first_lie_seq: None,
             has_opened: false,
+            has_forfeited: false,
         }
     }
 
@@ -84,7 +89,10 @@ impl Stranger {
             Kind::Started(_) => return self.start(),
             Kind::Salvo(salvo) => return self.answer(&salvo).into_iter().collect(),
             Kind::Reports(reports) => return self.listen(&reports),
-            Kind::Forfeited(_) if entry.seat == self.seat => return self.open(),
+            Kind::Forfeited(_) if entry.seat == self.seat => {
+                self.has_forfeited = true;
+                return self.open();
+            }
             Kind::Ended(_) if self.farewell != Farewell::NeverOpens => {
                 let reveal = Command::Reveal(v1::Revealed { receiving_secret: self.receiving.to_vec() });
                 return [vec![reveal], self.open()].concat();
@@ -118,55 +126,73 @@ impl Stranger {
 
     fn answer(&mut self, salvo: &v1::Salvo) -> Option<Command> {
         self.salvo_seq = self.hashes.len() - 1;
-        let shot_of = |&seat: &u32| salvo.shots.iter().find(|shot| shot.seat == seat).map(|s| s.cell.clone());
-        let shots: Vec<_> = self.routes.keys().map(shot_of).collect();
+        let TableRules { shots: allowed, party } = TableRules::of(self.plan.settings);
+        let volley_of = |&seat: &u32| {
+            let cells: Vec<_> =
+                salvo.shots.iter().filter(|shot| shot.seat == seat).map(|shot| &*shot.cell).collect();
+            (!cells.is_empty()).then(|| cells.join(" "))
+        };
+        let shots: Vec<_> = self.routes.keys().map(volley_of).collect();
         let [real, moved] = self.waters.as_mut()?;
-        let (truth, is_afloat) = (real.take(&shots), real.is_afloat());
-        let (mut said, mut afloat, mut rubbish) = (truth.clone(), is_afloat, false);
+        let (truth, is_afloat, truly_sunk) = (real.take(&shots), real.is_afloat(), real.just_sunk);
+        let (mut said, mut afloat, mut sunk, mut rubbish) = (truth.clone(), is_afloat, truly_sunk, false);
         match self.deceit {
             Some(Deceit::MovesShip | Deceit::OpensMovedShip) => {
-                (said, afloat) = (moved.take(&shots), moved.is_afloat());
+                (said, afloat, sunk) = (moved.take(&shots), moved.is_afloat(), moved.just_sunk);
             }
             Some(Deceit::AfloatWhenSunk) => afloat = true,
             Some(Deceit::GivesEverythingAway) => {
-                said.fill(Told { hits: [true; 5], too_late: false, sunk: [Some(30); 5] });
+                let mut everything = Told { sunk: [Some(30); 5], ..Told::default() };
+                everything.shots[..allowed].fill(Answer { hits: [true; 5], too_late: false });
+                said.fill(everything);
             }
             _ if self.confession.is_some() || salvo.round < self.from_round => {}
             Some(Deceit::SunkWhenAfloat) => afloat = false,
             Some(Deceit::SealsRubbish) => rubbish = true,
-            Some(deceit) => _ = deceit.falsify(&mut said, &shots),
+            Some(Deceit::HidesPublicSinking) => sunk = [false; 5],
+            Some(Deceit::InventsPublicSinking) => sunk[salvo.round as usize % 5] = true,
+            Some(deceit) => _ = deceit.falsify(&mut said, &shots, salvo.round as usize % allowed),
             None => {}
+        }
+        if self.false_cell.is_none() {
+            self.false_cell =
+                (0..shots.len()).find_map(|to| deceit::false_cell(&said[to], &truth[to], &shots[to]));
         }
         let lie = said.iter().zip(&truth).find_map(|(said, truth)| deceit::kind_of_lie(said, truth));
         let lie = lie
             .or(rubbish.then_some(LieKind::Unreadable))
+            .or((party && sunk != truly_sunk).then_some(LieKind::PublicSinking))
             .or((afloat != is_afloat).then_some(LieKind::Afloat));
         if let Some(kind) = lie {
             self.confession.get_or_insert(Confession { kind, round: salvo.round });
             self.first_lie_seq.get_or_insert(self.salvo_seq);
         }
         let seal = |((to, _), told): (&(Route, Route), _)| {
-            to.seal(&self.hashes[self.salvo_seq], wire::report_bits(told))
+            to.seal(&self.hashes[self.salvo_seq], &wire::report(told, allowed))
         };
         let mut sealed: Vec<_> = self.routes.values().zip(&said).flat_map(seal).collect();
         sealed[0] ^= u8::from(rubbish);
+        sealed.extend(party.then_some(wire::ship_bits(sunk)));
         Some(Command::Report(v1::Report { round: salvo.round, afloat, sealed: sealed.into() }))
     }
 
     fn listen(&mut self, reports: &v1::Reports) -> Vec<Command> {
+        let rules = TableRules::of(self.plan.settings);
+        let length = wire::report_length(rules.shots) + wire::TAG_BYTES;
         for said in reports.seats.iter().filter(|said| said.seat != self.seat) {
             let place = (1..self.seat).filter(|&seat| seat != said.seat).count();
-            let sealed = &said.sealed[place * SEALED_BYTES..][..SEALED_BYTES];
-            let bits = self.routes[&said.seat].1.open(&self.hashes[self.salvo_seq], sealed);
-            self.heard.insert((reports.round, said.seat), bits);
+            let sealed = &said.sealed[place * length..][..length];
+            let report = self.routes[&said.seat].1.open(&self.hashes[self.salvo_seq], sealed);
+            self.heard.insert((reports.round, said.seat), report);
         }
         let goes_on = reports.seats.iter().filter(|said| said.afloat).count() > 1
             && reports.round < self.plan.settings.battleship().unwrap().max_rounds;
-        match reports.seats.iter().find(|said| said.seat == self.seat) {
-            Some(own) if !own.afloat => self.open(),
-            Some(_) if goes_on => vec![self.fire(reports.round + 1)],
-            _ => Vec::new(),
+        let is_afloat = reports.seats.iter().find(|said| said.seat == self.seat).map(|own| own.afloat);
+        let mut commands = if is_afloat == Some(false) { self.open() } else { Vec::new() };
+        if goes_on && (is_afloat == Some(true) || rules.party && !self.has_forfeited) {
+            commands.push(self.fire(reports.round + 1));
         }
+        commands
     }
 
     fn open(&mut self) -> Vec<Command> {

@@ -1,7 +1,9 @@
 //! Every byte that is hashed, sealed or signed, written from `docs/protocol.md` with none of the node's code.
 
+use broadside_proto::v1::{Entry, entry::Kind};
 use bytes::Bytes;
 use ed25519_dalek::{Signer, SigningKey};
+use prost::Message;
 use ring::{
     aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey},
     digest::{SHA256, digest},
@@ -9,12 +11,11 @@ use ring::{
 };
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
-use crate::Told;
+use crate::{Answer, Told};
 
 pub type Key = [u8; 32];
 
-pub const SEALED_BYTES: usize = 20;
-const HEADER: &[u8] = b"broadside transcript 1\n";
+pub const TAG_BYTES: usize = 16;
 
 fn sha256(bytes: &[u8]) -> [u8; 32] {
     digest(&SHA256, bytes).as_ref().try_into().unwrap()
@@ -82,36 +83,55 @@ impl Route {
         (LessSafeKey::new(key), Nonce::assume_unique_for_key([0; 12]))
     }
 
-    pub fn seal(&self, salvo: &[u8; 32], bits: u32) -> Vec<u8> {
-        let ((cipher, nonce), mut text) = (self.cipher(salvo), bits.to_be_bytes().to_vec());
+    pub fn seal(&self, salvo: &[u8; 32], report: &[u8]) -> Vec<u8> {
+        let ((cipher, nonce), mut text) = (self.cipher(salvo), report.to_vec());
         cipher.seal_in_place_append_tag(nonce, Aad::empty(), &mut text).unwrap();
         text
     }
 
-    pub fn open(&self, salvo: &[u8; 32], sealed: &[u8]) -> Option<u32> {
+    pub fn open(&self, salvo: &[u8; 32], sealed: &[u8]) -> Option<Vec<u8>> {
         let ((cipher, nonce), mut text) = (self.cipher(salvo), sealed.to_vec());
-        let plain = cipher.open_in_place(nonce, Aad::empty(), &mut text).ok()?;
-        Some(u32::from_be_bytes(*plain.first_chunk()?))
+        Some(cipher.open_in_place(nonce, Aad::empty(), &mut text).ok()?.to_vec())
     }
 }
 
-pub fn report_bits(told: &Told) -> u32 {
-    let of_ship = |ship: usize| {
-        u32::from(told.hits[ship]) << ship | told.sunk[ship].map_or(0, |bonus| 1 + bonus) << (6 + 5 * ship)
+/// In a game of so many shots a round.
+pub fn report_length(shots: usize) -> usize {
+    [4, 5, 6, 7, 7][shots - 1]
+}
+
+pub fn ship_bits(ships: [bool; 5]) -> u8 {
+    (0..5).map(|ship| u8::from(ships[ship]) << ship).sum()
+}
+
+/// In a game of so many shots a round.
+pub fn report(told: &Told, shots: usize) -> Vec<u8> {
+    let answer = |(Answer { hits, too_late }, bit): (Answer, u32)| {
+        u64::from(ship_bits(hits) | u8::from(too_late) << 5) << bit
     };
-    (0..5).map(of_ship).sum::<u32>() | u32::from(told.too_late) << 5
+    let notice = |(bonus, bit): (Option<u32>, u32)| bonus.map_or(0, |bonus| u64::from(1 + bonus) << bit);
+    let answers = told.shots.into_iter().zip([0, 31, 37, 43, 49]).map(answer);
+    let notices = told.sunk.into_iter().zip([6, 11, 16, 21, 26]).map(notice);
+    answers.chain(notices).sum::<u64>().to_be_bytes()[8 - report_length(shots)..].to_vec()
+}
+
+fn header(format: u32) -> Vec<u8> {
+    format!("broadside transcript {format}\n").into_bytes()
 }
 
 /// The file for this log, with the right hash at its end.
 pub fn transcript_file(log: &[impl AsRef<[u8]>]) -> Vec<u8> {
     let entries: Vec<_> = log.iter().map(AsRef::as_ref).collect();
     let head = entries.iter().fold([0; 32], |hash, stored| next_hash(&hash, stored));
-    [HEADER, &frame(&entries), &[0; 4], &head].concat()
+    let Some(Kind::Created(created)) = Entry::decode(entries[0]).unwrap().kind else {
+        panic!("it is no log")
+    };
+    [&header(created.protocol)[..], &frame(&entries), &[0; 4], &head].concat()
 }
 
 /// The entries of a sound transcript file.
 pub fn log_in(file: &[u8]) -> Vec<Bytes> {
-    let (mut rest, mut log) = (file.strip_prefix(HEADER).unwrap(), Vec::new());
+    let (mut rest, mut log) = (&file[header(1).len()..], Vec::new());
     while let Some((&length, tail)) = rest.split_first_chunk().filter(|(length, _)| **length != [0; 4]) {
         let (stored, tail) = tail.split_at(u32::from_be_bytes(length) as usize);
         log.push(Bytes::copy_from_slice(stored));

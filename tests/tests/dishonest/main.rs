@@ -3,6 +3,7 @@
 mod arbitrary_input;
 mod forging_coordinator;
 mod lying_node;
+mod party;
 mod seeded_games;
 mod silent_node;
 mod transcripts;

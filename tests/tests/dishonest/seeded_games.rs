@@ -1,9 +1,9 @@
-//! A thousand games without a lie, and a thousand with one.
+//! A thousand games without a lie, and a thousand with one. About half have volleys or party rules.
 
 use broadside_core::ClosedLog;
-use broadside_proto::v1::{Verdict, player_event::Event};
+use broadside_proto::v1::{LieKind, RoundResolved, Verdict, player_event::Event};
 use broadside_tests::{
-    Honest, Layout, NAMES, Party, Plan, Referee, Told, play_on_a_table, seeded,
+    Honest, Layout, NAMES, Party, Plan, Referee, TableRules, Told, play_on_a_table, seeded,
     stranger::{Confession, Deceit, Stranger, wire},
 };
 use rand::{RngExt, seq::IndexedRandom};
@@ -25,20 +25,22 @@ impl SeededTable {
     fn drawn(seed: u64) -> Self {
         let rng = &mut seeded(seed);
         let players = *[2, 2, 3, 3, 4].choose(rng).unwrap();
+        let rules = TableRules::random(rng);
         let layouts: Vec<_> = (0..players).map(|_| Layout::random(SIDE, rng)).collect();
-        let mut referee = Referee::new(SIDE, &NAMES[..players], &layouts);
+        let mut referee = Referee::new(SIDE, rules, &NAMES[..players], &layouts);
         let (mut shots, mut told) = (vec![Vec::new(); players], Vec::new());
         while !referee.is_over() {
-            let (afloat, mut salvo) = (referee.afloat(), Vec::new());
+            let (shooters, mut salvo) = (referee.shooters(), Vec::new());
             for (seat, shots) in shots.iter_mut().enumerate() {
                 shots.push(referee.aim(seat, rng));
-                salvo.push(shots.last().cloned().filter(|_| afloat.contains(&seat)));
+                salvo.push(shots.last().cloned().filter(|_| shooters.contains(&seat)));
             }
             told.push(referee.land(&salvo));
         }
-        let shots: Vec<_> = shots.iter().map(|shots| shots.join(" ")).collect();
-        let seats: Vec<_> = layouts.into_iter().zip(shots.iter().map(String::as_str)).collect();
-        let (mut plans, strangers_seat) = (Plan::for_table(SIDE, &seats), rng.random_range(0..players));
+        let seats: Vec<_> = layouts.into_iter().map(|layout| (layout, "")).collect();
+        let plans = Plan::for_table(SIDE, &seats).into_iter().zip(&shots);
+        let mut plans: Vec<_> = plans.map(|(plan, volleys)| plan.under(rules, volleys)).collect();
+        let strangers_seat = rng.random_range(0..players);
         let stranger = Stranger::new(plans.remove(strangers_seat), rng);
         let honest = plans.into_iter().map(|plan| Honest::new(plan, rng)).collect();
         Self { honest, stranger, strangers_seat, referee, told }
@@ -56,24 +58,35 @@ impl SeededTable {
 
 #[test]
 fn nobody_is_accused_in_an_honest_game_and_all_hear_the_truth() {
+    let mut ghost_points = 0;
     for seed in 0..GAMES as u64 {
         let mut table = SeededTable::drawn(seed);
-        assert_eq!(table.play().audit().standings, table.referee.standings(&[]), "seed {seed}");
+        let replay = table.play().replay();
+        assert_eq!(replay.game_over.unwrap().standings, table.referee.standings(&[]), "seed {seed}");
+        ghost_points += replay.feats.iter().map(|feats| feats.ghost_points).sum::<u32>();
 
-        for (&(round, sender), &bits) in &table.stranger.heard {
+        for (&(round, sender), heard) in &table.stranger.heard {
             let truth = &table.told[round as usize - 1][sender as usize - 1][table.strangers_seat];
-            assert_eq!(bits, Some(wire::report_bits(truth)), "seed {seed}, round {round}");
+            assert_eq!(
+                *heard,
+                Some(wire::report(truth, table.referee.rules.shots)),
+                "seed {seed}, round {round}"
+            );
         }
         let seats = (0..).filter(|&seat| seat != table.strangers_seat);
         for (seat, node) in seats.zip(&table.honest) {
-            let shot = |event: &Event| match event.clone() {
-                Event::RoundResolved(seen) => Some((seen.outcome, seen.victims, seen.sinkings, seen.score)),
-                _ => None,
-            };
-            let truth = table.referee.story(seat).iter().filter_map(shot);
-            assert!(node.events.iter().filter_map(shot).eq(truth), "seed {seed}, seat {seat}");
+            let truth = table.referee.story(seat);
+            assert!(rounds_in(&node.events).eq(rounds_in(truth)), "seed {seed}, seat {seat}");
+            let replayed = replay.rounds.iter().map(|round| round.seats[seat].clone());
+            let truth = rounds_in(truth).map(|seen| RoundResolved { shots: Vec::new(), ..seen.clone() });
+            assert!(replayed.eq(truth), "seed {seed}, seat {seat}");
         }
     }
+    assert!(ghost_points > 0);
+}
+
+fn rounds_in(events: &[Event]) -> impl Iterator<Item = &RoundResolved> {
+    events.iter().filter_map(|event| if let Event::RoundResolved(seen) = event { Some(seen) } else { None })
 }
 
 #[test]
@@ -89,6 +102,9 @@ fn the_liar_is_always_named_and_nobody_else() {
             let found = standing.lie.as_ref().map(|lie| Confession { kind: lie.kind(), round: lie.round });
             let verdict = if lied.is_some() { Verdict::Cheated } else { Verdict::Honest };
             assert_eq!((standing.verdict(), found), (verdict, lied), "seed {seed}, {deceit:?}");
+            if let Some(lie) = standing.lie.as_ref().filter(|lie| lie.kind() == LieKind::Outcome) {
+                assert_eq!(Some(&lie.cell), table.stranger.false_cell.as_ref(), "seed {seed}");
+            }
             assert!(lied.is_none() || !(standing.survivor || standing.top_scorer), "seed {seed}");
         }
         // Some games give no chance for their lie, and do not count.

@@ -6,7 +6,7 @@ use broadside_proto::{
     signed::{PublicKeys, move_message, opening_message},
     v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
 };
-use broadside_rules::battleship::{GameOptions, ShipSet, VolleyReport};
+use broadside_rules::battleship::{GameOptions, Ship, VolleyReport};
 use broadside_tests::{Told, stranger::wire};
 
 const MANUAL: &str = include_str!("../../../docs/protocol.md");
@@ -52,25 +52,32 @@ fn a_sealed_report() {
     assert_eq!(wire::exchange_key(SENDING), key("sending key"));
     assert_eq!(wire::exchange_key(RECEIVING), key("receiving key"));
 
-    let told = Told {
-        hits: [false, false, false, false, true],
-        too_late: false,
-        sunk: [None, None, None, None, Some(30)],
-    };
+    let sunk = [None, None, None, None, Some(30)];
+    let mut told = Told { sunk: sunk.map(|bonus| bonus.map(u32::from)), ..Told::default() };
+    let mut report = VolleyReport { sunk, ..VolleyReport::default() };
+    told.shots[0].hits[4] = true;
+    report.shots[0].hits.insert(Ship::Destroyer);
     let route = wire::Route::new(GAME, 1, 2, SENDING, key("receiving key"));
     assert_eq!(route.key(&HASH), key("report key"));
-    assert_eq!(wire::report_bits(&told).to_be_bytes()[..], vector("report"));
-    assert_eq!(route.seal(&HASH, wire::report_bits(&told)), vector("sealed report"));
-
-    let hits = ShipSet::from_bits(1 << 4).unwrap();
-    let mut report = VolleyReport { sunk: [None, None, None, None, Some(30)], ..VolleyReport::default() };
-    report.shots[0].hits = hits;
     let sender = ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, SENDING, key("receiving key"));
     let recipient =
         ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, RECEIVING, key("sending key"));
-    assert_eq!(sender.seal(&HASH, report, GameOptions::CLASSIC), vector("sealed report"));
-    assert_eq!(recipient.open(&HASH, &vector("sealed report"), GameOptions::CLASSIC), Some(report));
-    assert_eq!(recipient.open(&HASH, &route.seal(&HASH, 1 << 31), GameOptions::CLASSIC), None);
+    let check = |name: &str, shots: u32, told: Told, report: VolleyReport| {
+        let (mut plain, sealed) = (vector(name), vector(&format!("sealed {name}")));
+        let options = GameOptions::CLASSIC.with_shots(shots).unwrap();
+        assert_eq!(wire::report(&told, shots as usize), plain);
+        assert_eq!(route.seal(&HASH, &plain), sealed);
+        assert_eq!(sender.seal(&HASH, report, options), sealed);
+        assert_eq!(recipient.open(&HASH, &sealed, options), Some(report));
+        plain[0] |= 0x80;
+        assert_eq!(recipient.open(&HASH, &route.seal(&HASH, &plain), options), None, "a spare bit is set");
+    };
+    check("report", 1, told, report);
+
+    (told.shots[1].too_late, report.shots[1].too_late) = (true, true);
+    told.shots[4].hits[..2].fill(true);
+    report.shots[4].hits = [Ship::Carrier, Ship::Battleship].into_iter().collect();
+    check("report of five shots", 5, told, report);
 }
 
 #[test]

@@ -12,11 +12,11 @@ use crate::{
 };
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
 }
 
 /// As if it had been played just now: a coordinator deletes games that are too old.
-fn copy_of(name: &str) -> TempDir {
+pub(crate) fn copy_of(name: &str) -> TempDir {
     let copy = TempDir::new().unwrap();
     copy_folder(&fixture(name), copy.path());
     for file in files_in(copy.path()).iter().filter(|file| file.ends_with("games.sqlite")) {
@@ -28,9 +28,14 @@ fn copy_of(name: &str) -> TempDir {
 
 #[test]
 fn a_coordinator_and_its_nodes_play_on() {
-    let server = Server::start_with(copy_of("coordinator"), |_| {});
+    let server = Server::start_with(copy_of("format-1/coordinator"), |_| {});
     let players = ["Ana", "Bo", "Cy"].map(|name| {
-        Player::start_in(copy_of(&name.to_lowercase()), server.address(), name, &["--game", "4K28VM"])
+        Player::start_in(
+            copy_of(&format!("format-1/{}", name.to_lowercase())),
+            server.address(),
+            name,
+            &["--game", "4K28VM"],
+        )
     });
     let mut game =
         Game::between(players.into(), &[fleet_in_rows(), fleet_in_rows(), Layout::stacked("A6 h")]);
@@ -49,14 +54,14 @@ fn a_coordinator_and_its_nodes_play_on() {
 
 #[test]
 fn a_game_against_bots_plays_on() {
-    let mut ana = against_bots(copy_of("play"));
+    let mut ana = against_bots(copy_of("format-1/play"));
     assert_eq!(ana.joined().game, "MAN33W");
     let past = rounds_until_its_turn(&mut ana);
     assert_eq!(past.iter().map(|round| &round.cell).collect::<Vec<_>>(), ["A1", "B2", "C3"]);
     play_to_the_end(&mut ana);
 }
 
-fn audit(name: &str) -> GameOver {
+pub(crate) fn audit(name: &str) -> GameOver {
     let exit = run(broadside(["audit", "--json"]).arg(fixture(name)));
     exit.assert_success();
     serde_json::from_str(&exit.stdout).unwrap()
@@ -64,7 +69,7 @@ fn audit(name: &str) -> GameOver {
 
 #[test]
 fn a_battleship_transcript_gives_its_standings() {
-    let end = audit("battleship.transcript");
+    let end = audit("format-1/battleship.transcript");
     let standings: Vec<_> =
         end.standings.iter().map(|seat| (&*seat.fleet, seat.score, seat.survivor)).collect();
     assert_eq!(standings, [("Ana", 320, true), ("Cy", 20, false), ("Bo", 0, false)]);
@@ -73,7 +78,7 @@ fn a_battleship_transcript_gives_its_standings() {
 
 #[test]
 fn a_curuk_transcript_gives_its_winner() {
-    let end = audit("curuk.transcript");
+    let end = audit("format-1/curuk.transcript");
     assert_eq!((&*end.standings[0].fleet, end.standings[0].winner, end.rounds), ("Bo", true, 49));
     assert_eq!(end.log_hash, "de1feb8e51fe685551c2e806eff2297f071646b46f88fab86829ffaa8e540bca");
 }

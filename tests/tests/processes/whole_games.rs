@@ -50,7 +50,7 @@ fn has_shape(value: &Value, shape: &Value) -> bool {
 }
 
 #[track_caller]
-fn printed(player: &Player, shape: Value) -> Value {
+pub(crate) fn printed(player: &Player, shape: Value) -> Value {
     let stdout = player.process.stdout();
     let mut lines = stdout.lines().map(|line| serde_json::from_str(line).unwrap());
     lines

@@ -4,6 +4,8 @@ use std::{collections::BTreeMap, time::Duration};
 
 use broadside_proto::v1::{self, Forfeit, Verdict, entry::Kind, play_request::Command, player_event::Event};
 
+use crate::script::SeedScript;
+
 #[derive(Debug)]
 #[expect(dead_code, reason = "the fields are for whoever reads the failure")]
 pub(crate) enum Violation {
@@ -31,6 +33,10 @@ pub(crate) enum Violation {
     TranscriptsDiffer,
     Accused(Box<v1::Standing>),
     PunishedForAShortFault,
+    /// A ghost forfeited without resigning.
+    GhostPunished(Box<v1::Entry>),
+    /// A ghost that was online and quick lost a volley.
+    GhostLeftOut,
     /// This entry takes more of a player's time than the coordinator was awake for.
     ChargedForASuspension(Box<v1::Entry>),
     OtherStandings,
@@ -95,32 +101,69 @@ impl Diary {
     }
 }
 
-/// Holds every salvo against the players' picks, and gives whether anybody passed or forfeited.
-pub(crate) fn check_log(log: &[v1::Entry], diaries: &[&Diary], timed: bool) -> Result<bool, Violation> {
-    let mut in_play = vec![true; diaries.len()];
-    let mut had_pass_or_forfeit = false;
+/// What a log shows of passes, forfeits and ghosts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Incidents {
+    /// Of a fleet afloat, or a ghost's forfeit.
+    pub(crate) pass_or_forfeit: bool,
+    /// No round waits for a ghost that is offline, so even a short fault may cost it a volley.
+    pub(crate) ghost_passed: bool,
+    pub(crate) ghost_fired: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum SeatRole {
+    Afloat,
+    Ghost,
+    Out,
+}
+
+/// Holds every salvo against the players' picks.
+pub(crate) fn check_log(
+    log: &[v1::Entry],
+    diaries: &[&Diary],
+    script: &SeedScript,
+) -> Result<Incidents, Violation> {
+    let mut roles = vec![SeatRole::Afloat; diaries.len()];
+    let sunk = if script.has_party_rules() { SeatRole::Ghost } else { SeatRole::Out };
+    let mut incidents = Incidents::default();
     for entry in log {
         match entry.kind.as_ref().unwrap() {
-            Kind::Forfeited(_) => (in_play[entry.seat as usize - 1], had_pass_or_forfeit) = (false, true),
+            Kind::Forfeited(forfeited) => {
+                let was = std::mem::replace(&mut roles[entry.seat as usize - 1], SeatRole::Out);
+                if was != SeatRole::Afloat && forfeited.reason() != Forfeit::Resigned {
+                    return Err(Violation::GhostPunished(entry.clone().into()));
+                }
+                incidents.pass_or_forfeit = true;
+            }
             Kind::Reports(reports) => {
-                reports.seats.iter().for_each(|said| in_play[said.seat as usize - 1] = said.afloat)
+                for said in reports.seats.iter().filter(|said| !said.afloat) {
+                    roles[said.seat as usize - 1] = sunk;
+                }
             }
             &Kind::Salvo(v1::Salvo { round, ref shots }) => {
-                for (seat, diary) in diaries.iter().enumerate().filter(|&(seat, _)| in_play[seat]) {
-                    match shots.iter().find(|shot| shot.seat as usize == seat + 1) {
-                        Some(shot)
-                            if diary.shots.get(&round) == Some(&shot.cell)
-                                && diary.picks.get(&round).is_none_or(|pick| *pick == shot.cell) => {}
-                        Some(_) => return Err(Violation::PickChanged { seat, round }),
-                        None if timed => had_pass_or_forfeit = true,
-                        None => return Err(Violation::PickLost { seat, round }),
+                for (seat, (diary, role)) in diaries.iter().zip(&roles).enumerate() {
+                    let own = shots.iter().filter(|shot| shot.seat as usize == seat + 1);
+                    let volley = own.map(|shot| &*shot.cell).collect::<Vec<_>>().join(" ");
+                    let is_as_picked = diary.shots.get(&round) == Some(&volley)
+                        && diary.picks.get(&round).is_none_or(|pick| *pick == volley);
+                    match (role, volley.is_empty()) {
+                        (SeatRole::Out, true) => {}
+                        (SeatRole::Ghost, true) => incidents.ghost_passed = true,
+                        (SeatRole::Afloat, true) if script.has_turn_limit() => {
+                            incidents.pass_or_forfeit = true
+                        }
+                        (SeatRole::Afloat, true) => return Err(Violation::PickLost { seat, round }),
+                        (SeatRole::Ghost, false) if is_as_picked => incidents.ghost_fired = true,
+                        (SeatRole::Afloat, false) if is_as_picked => {}
+                        (_, false) => return Err(Violation::PickChanged { seat, round }),
                     }
                 }
             }
             _ => {}
         }
     }
-    Ok(had_pass_or_forfeit)
+    Ok(incidents)
 }
 
 /// Holds every pass and every Curuk clock against the times at which the entries were logged, which
@@ -132,13 +175,17 @@ pub(crate) fn check_times(
 ) -> Result<(), Violation> {
     let turn_ms = 1000 * settings.battleship().map_or(0, |game| game.turn_seconds);
     let mut clocks_ms = [1000 * settings.curuk().map_or(0, |game| game.clock_seconds); 2];
-    let (mut turn_opened, mut in_play) = (Duration::ZERO, settings.players as usize);
+    let (mut turn_opened, mut in_play) = (Duration::ZERO, Vec::from_iter(1..=settings.players));
     for (entry, &time) in log.iter().zip(times) {
         let kind = entry.kind.as_ref().unwrap();
         let mut set_clock =
             |ms| std::mem::replace(&mut clocks_ms[entry.seat as usize - 1], ms).saturating_sub(ms);
         let charged_ms = match kind {
-            Kind::Salvo(salvo) if salvo.shots.len() < in_play => turn_ms,
+            Kind::Salvo(salvo)
+                if in_play.iter().any(|&seat| salvo.shots.iter().all(|shot| shot.seat != seat)) =>
+            {
+                turn_ms
+            }
             Kind::Moved(moved) => set_clock(moved.clock_ms),
             Kind::Forfeited(forfeited) if forfeited.reason() == Forfeit::Clock => set_clock(0),
             _ => 0,
@@ -147,9 +194,10 @@ pub(crate) fn check_times(
             return Err(Violation::ChargedForASuspension(entry.clone().into()));
         }
         match kind {
-            Kind::Forfeited(_) => in_play -= 1,
+            Kind::Forfeited(_) => in_play.retain(|&seat| seat != entry.seat),
             Kind::Reports(reports) => {
-                (turn_opened, in_play) = (time, reports.seats.iter().filter(|said| said.afloat).count());
+                (turn_opened, in_play) =
+                    (time, reports.seats.iter().filter(|said| said.afloat).map(|said| said.seat).collect());
             }
             Kind::Started(_) | Kind::Rolled(_) | Kind::Moved(_) => turn_opened = time,
             _ => {}

@@ -38,9 +38,15 @@ fn simulate(seed: u64, planted: Option<Planted>, traced: bool) -> Result<Course,
     let script = SeedScript::from_seed(seed);
     let calm = World::new(&script.without_mishaps(), None, false).run()?;
     let stormy = World::new(&script, planted, traced).with_faults_within(calm.steps).run()?;
-    if stormy.had_pass_or_forfeit {
-        let is_expected = script.harsh || calm.had_pass_or_forfeit;
+    if calm.incidents.ghost_passed {
+        return Err(Violation::GhostLeftOut);
+    }
+    if stormy.incidents.pass_or_forfeit {
+        let is_expected = script.harsh || calm.incidents.pass_or_forfeit;
         return if is_expected { Ok(Course::Other) } else { Err(Violation::PunishedForAShortFault) };
+    }
+    if stormy.incidents.ghost_passed {
+        return Ok(Course::Other);
     }
     if stormy.game_over.standings != calm.game_over.standings {
         // A seat that stays away at the very end forfeits nothing, but cannot be verified.
@@ -89,6 +95,14 @@ fn a_seed_replays_exactly() {
             || World::new(&SeedScript::from_seed(seed), None, false).with_faults_within(300).run().unwrap();
         assert_eq!(run(), run());
     }
+}
+
+#[test]
+fn the_seeds_have_ghosts_that_fire_and_ghosts_that_miss_a_round() {
+    let scripts = (0..SEEDS_IN_CI).map(SeedScript::from_seed).filter(SeedScript::has_party_rules);
+    let mut endings =
+        scripts.map(|script| World::new(&script, None, false).with_faults_within(300).run().unwrap());
+    assert!(endings.any(|ending| ending.incidents.ghost_fired && ending.incidents.ghost_passed));
 }
 
 fn is_found(planted: Planted, by: fn(&Violation) -> bool) -> bool {

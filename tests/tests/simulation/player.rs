@@ -141,7 +141,7 @@ impl SimulatedPlayer {
             }
             PlayerInput::Place => _ = self.part.fleet.map(|fleet| session.place(fleet)),
             PlayerInput::Fire(round) if round == *open_round => {
-                let mut accepts = |round| session.fire(self.part.cell(round)).is_ok();
+                let mut accepts = |round| session.fire(&self.part.volley(round)).is_ok();
                 let took_a_second_shot = accepts(round) && accepts(round + 1);
                 if took_a_second_shot {
                     return Err(Violation::PickChanged { seat: self.index, round });

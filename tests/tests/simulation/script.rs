@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use broadside_core::{SeatRequest, SeatState};
-use broadside_node::{battleship_settings, curuk_settings};
+use broadside_node::{battleship_settings_with, curuk_settings};
 use broadside_proto::{
-    GameCode,
+    GameCode, GameKind,
     v1::{Settings, TurnOpened},
 };
-use broadside_rules::battleship::{Fleet, Grid};
-use broadside_tests::{NAMES, seeded};
+use broadside_rules::battleship::{Fleet, GameOptions, Grid};
+use broadside_tests::{NAMES, TableRules, seeded};
 use rand::{
     RngExt,
     seq::{IndexedRandom, SliceRandom},
@@ -43,6 +43,7 @@ pub(crate) struct Part {
     pub(crate) memory: SeatState,
     pub(crate) fleet: Option<Fleet>,
     cells: Vec<String>,
+    shots: usize,
     luck: u64,
 }
 
@@ -54,8 +55,11 @@ impl SeedScript {
             if rng.random_ratio(1, 100) { 10 } else { *[2, 2, 2, 3, 3, 4].choose(&mut rng).unwrap() };
         let grid = rng.random_ratio(5, 6).then_some(Grid::SMALLEST);
         let turn_seconds = if harsh && rng.random() { TURN_SECONDS } else { 0 };
+        let TableRules { shots, party } = TableRules::random(&mut rng);
+        let options =
+            if party { GameOptions::PARTY } else { GameOptions::CLASSIC }.with_shots(shots as u32).unwrap();
         let settings = match grid {
-            Some(grid) => battleship_settings(players, grid, turn_seconds),
+            Some(grid) => battleship_settings_with(players, grid, turn_seconds, options),
             None => curuk_settings(if harsh { 180 } else { 3600 }, rng.random()),
         };
         let game = GameCode::from_number(seed);
@@ -75,6 +79,7 @@ impl SeedScript {
                 ),
                 fleet: grid.map(|grid| Fleet::random(grid, &mut rng)),
                 cells,
+                shots,
                 luck: rng.random(),
             }
         });
@@ -89,14 +94,21 @@ impl SeedScript {
         self.settings.battleship().is_some_and(|game| game.turn_seconds > 0)
     }
 
+    pub(crate) fn has_party_rules(&self) -> bool {
+        matches!(self.settings.game_kind(), GameKind::Battleship(game) if game.party)
+    }
+
     pub(crate) fn grace(&self) -> Duration {
         Duration::from_secs(self.settings.grace_seconds.into())
     }
 }
 
 impl Part {
-    pub(crate) fn cell(&self, round: u32) -> &str {
-        &self.cells[round as usize % self.cells.len()]
+    /// Every third one is a shot short, where the game has several.
+    pub(crate) fn volley(&self, round: u32) -> String {
+        let (round, cells) = (round as usize, self.cells.iter().map(String::as_str).cycle());
+        let length = (self.shots - usize::from(round.is_multiple_of(3))).max(1);
+        cells.skip(round * self.shots % self.cells.len()).take(length).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn chosen(&self, turn: &TurnOpened) -> broadside_proto::v1::CurukMove {

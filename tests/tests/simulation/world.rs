@@ -8,7 +8,7 @@ use prost::Message;
 use rand::RngExt;
 
 use crate::{
-    checks::{Violation, check_log, check_times, check_verdicts},
+    checks::{Incidents, Violation, check_log, check_times, check_verdicts},
     coordinator::{CoordinatorInput, SimulatedCoordinator},
     network::{Happening, KEEPALIVE_MS, Network},
     player::SimulatedPlayer,
@@ -37,7 +37,7 @@ pub(crate) struct World<'a> {
 pub(crate) struct Ending {
     pub(crate) steps: u64,
     pub(crate) faults: u32,
-    pub(crate) had_pass_or_forfeit: bool,
+    pub(crate) incidents: Incidents,
     pub(crate) had_unverified: bool,
     pub(crate) game_over: v1::GameOver,
 }
@@ -174,10 +174,10 @@ impl<'a> World<'a> {
             .unzip();
         check_times(&log, &times, self.script.settings)?;
         let diaries: Vec<_> = self.players.iter().map(|player| &player.diary).collect();
-        let had_pass_or_forfeit = check_log(&log, &diaries, self.script.has_turn_limit())?;
+        let incidents = check_log(&log, &diaries, self.script)?;
         let game_over = transcripts[0].audit();
         check_verdicts(&game_over, &log, &diaries)?;
         let had_unverified = game_over.standings.iter().any(|standing| standing.verdict() != Verdict::Honest);
-        Ok(Ending { steps, faults: self.faults, had_pass_or_forfeit, had_unverified, game_over })
+        Ok(Ending { steps, faults: self.faults, incidents, had_unverified, game_over })
     }
 }

@@ -7,7 +7,7 @@ use broadside_coordinator::{
     table::{CommandRefusal, Effect, HelloError, StoredEntry, Table},
 };
 use broadside_proto::{
-    PROTOCOL,
+    GameKind,
     v1::{self, play_request::Command},
 };
 use bytes::Bytes;
@@ -27,7 +27,7 @@ pub(super) struct TestTable {
 impl TestTable {
     /// With the creator alone.
     pub(super) fn created(settings: v1::Settings) -> Self {
-        Self::at(Table::create(&create(settings), PROTOCOL, START).unwrap())
+        Self::at(Table::create(&create(settings), settings.protocol(), START).unwrap())
     }
 
     /// With nobody seated.
@@ -63,7 +63,12 @@ impl TestTable {
     }
 
     pub(super) fn attach(&mut self, hello: v1::Hello) -> Result<u32, HelloError> {
-        self.step(|table, now| table.attach(&hello, PROTOCOL, now)).map(|seat| seat.get())
+        let protocol = self.settings().protocol();
+        self.step(|table, now| table.attach(&hello, protocol, now)).map(|seat| seat.get())
+    }
+
+    fn settings(&self) -> v1::Settings {
+        self.table.outline().settings.unwrap()
     }
 
     pub(super) fn come_back(&mut self, seat: u32) {
@@ -112,8 +117,10 @@ impl TestTable {
     #[track_caller]
     pub(super) fn report(&mut self, afloat: &[u32], sunk: &[u32]) {
         let round = self.table.round();
+        let GameKind::Battleship(game) = self.settings().game_kind() else { panic!("Curuk has no reports") };
         for seat in afloat.iter().chain(sunk) {
-            self.send(*seat, report(round, self.players, afloat.contains(seat)));
+            let sealed = vec![7; game.answer_bytes(self.players)].into();
+            self.send(*seat, Command::Report(v1::Report { round, afloat: afloat.contains(seat), sealed }));
         }
     }
 

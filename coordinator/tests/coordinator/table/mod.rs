@@ -2,6 +2,7 @@ mod curuk;
 mod ending;
 mod game;
 mod lobby;
+mod party;
 mod presence;
 mod properties;
 mod reservations;

@@ -196,10 +196,9 @@ impl Ledger {
     }
 
     fn forfeited(&mut self, seat: Option<SeatNumber>, reason: Forfeit) -> Result<LogStep, Flaw> {
-        let (round, (number, _)) = (self.round, self.taken(seat)?);
+        let (number, _) = self.taken(seat)?;
         require(self.takes_part(number), "forfeits a seat that is out")?;
-        // A ghost keeps the round in which it sank.
-        self.taken(seat)?.1.out.get_or_insert(OutOfPlay { round, forfeit: None }).forfeit = Some(reason);
+        self.taken(seat)?.1.out = Some(OutOfPlay { round: self.round, forfeit: Some(reason) });
         Ok(LogStep::Forfeited(number, reason))
     }
 

@@ -1,7 +1,10 @@
 //! Who plays, and what counts.
 
 use broadside_node::battleship_settings;
-use broadside_proto::v1::{GameOptions, Phase, RoomHello, Standing, Verdict, room_request::Request};
+use broadside_proto::{
+    GameKind,
+    v1::{GameOptions, Phase, RoomHello, Settings, Standing, Verdict, room_request::Request},
+};
 use broadside_rooms::{GameEnd, RoomRefusal};
 use broadside_rules::battleship::Grid;
 
@@ -157,4 +160,31 @@ fn options_change_together_or_not_at_all() {
     stage.ask("Ana", START).unwrap();
     assert_eq!(stage.players(), ["Ana", "Bo"]);
     assert!(stage.member("Cy").ready);
+}
+
+#[test]
+fn a_room_starts_on_party_rules_and_a_game_that_is_made_again_keeps_its_own() {
+    let game_of = |settings: Settings| match settings.game_kind() {
+        GameKind::Battleship(game) => (game.party, game.shots, game.side, game.turn_seconds),
+        GameKind::Curuk(_) => panic!("it is Curuk"),
+    };
+    let set = |rules: &str, shots| {
+        Request::Set(GameOptions { rules: Some(rules.into()), shots: Some(shots), ..Default::default() })
+    };
+    let mut stage = Stage::with(&["Ana", "Bo", "Cy"]);
+    let room = stage.room.shown();
+    assert_eq!(game_of(room.next.unwrap()), (true, 2, 11, 30));
+    let (party, classic) = (room.party_estimate.unwrap(), room.classic_estimate.unwrap());
+    assert_eq!((party.side, party.shots, classic.side, classic.shots), (11, 2, 13, 1));
+    assert!(party.rounds < classic.rounds && party.minutes < classic.minutes);
+    for (bad, cause) in [(set("party", 6), "1 to 5, not 6"), (set("salvo", 1), "classic or party")] {
+        assert!(stage.ask("Ana", bad).unwrap_err().to_string().contains(cause));
+    }
+
+    stage.ask("Ana", set("Party", 4)).unwrap();
+    stage.ask("Ana", START).unwrap();
+    stage.ask("Ana", set("classic", 0)).unwrap();
+    stage.ask("Cy", Request::Ready(false)).unwrap();
+    assert_eq!(game_of(stage.game().settings), (true, 4, 10, 30));
+    assert_eq!(stage.room.shown().next.unwrap().protocol(), 1);
 }
