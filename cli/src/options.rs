@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use broadside_host::GamePlan;
+use broadside_host::{GamePlan, HostingConfig, PublicUrl};
 use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings_with};
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
 use broadside_rules::battleship::Grid;
@@ -64,10 +64,13 @@ pub(crate) struct PageArgs {
 pub(crate) struct HostingArgs {
     /// When hosting: where friends' nodes reach you. Port 0 is any free one.
     #[arg(long, value_name = "ADDR", default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)), value_parser = resolve)]
-    pub(crate) listen: SocketAddr,
+    listen: SocketAddr,
     /// When hosting: the port of the guests' pages [default: 7467, or any free one]
     #[arg(long, value_name = "PORT", default_value_t = 0, hide_default_value = true)]
-    pub(crate) guest_port: u16,
+    guest_port: u16,
+    /// When hosting: the address at which a proxy or a tunnel shows the guests' pages, for the links.
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
 }
 
 /// Unless told otherwise, the same command takes up the game that it left unfinished.
@@ -75,7 +78,7 @@ pub(crate) struct HostingArgs {
 pub(crate) struct ResumeArgs {
     /// Start a new game, even if the same command left one unfinished.
     #[arg(long, conflicts_with = "game")]
-    fresh: bool,
+    pub(crate) fresh: bool,
     /// Resume the game with this code.
     #[arg(long, value_name = "ID")]
     pub(crate) game: Option<GameCode>,
@@ -98,6 +101,16 @@ pub(crate) struct BattleshipArgs {
     /// How long a player may stay away before forfeiting [default: 120]
     #[arg(long, value_name = "S")]
     grace_seconds: Option<u32>,
+}
+
+impl HostingArgs {
+    pub(crate) fn config(&self) -> HostingConfig {
+        HostingConfig {
+            listen: self.listen,
+            guest_port: self.guest_port,
+            public_url: self.public_url.clone(),
+        }
+    }
 }
 
 impl ResumeArgs {

@@ -103,29 +103,31 @@ export async function playBots(page, broadside, bots, side) {
   return running;
 }
 
-/** Hosts from the start page. */
-export async function host(page, broadside, name, choices) {
-  const running = await broadside();
+/** Hosts a room whose first game is made at once. */
+export async function host(page, broadside, name, { players = 2, side = 5, turnSeconds = 0 } = {}) {
+  const table = ['--players', players, '--side', side, '--turn-seconds', turnSeconds].map(String);
+  const running = await broadside('host', '--name', name, ...table);
   await page.goto(running.url);
-  await page.getByLabel('Your fleet’s name').fill(name);
-  await page.getByRole('radio', { name: 'Host' }).check();
-  for (const [label, value] of Object.entries(choices)) {
-    await page.getByRole('combobox', { name: label }).selectOption({ value });
-  }
-  await button(page, 'Open the table').click();
-  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   const line = await page.getByRole('textbox', { name: 'With broadside installed' }).inputValue();
+  const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
   return { ...running, link, line };
 }
 
 export async function askForSeat(page, link, name) {
   await page.goto(link);
-  await page.getByLabel('Your fleet’s name').fill(name);
-  await button(page, 'Take a seat').click();
+  await page.getByRole('radio', { name: /^The site/ }).check();
+  await page.getByRole('textbox', { name: 'Your name' }).fill(name);
+  await page.keyboard.press('Enter');
 }
 
 export async function joinAsGuest(page, link, name) {
   await askForSeat(page, link, name);
   await expect(headline(page)).toHaveText('Place your fleet');
   return page;
+}
+
+/** Seats a guest as a script does, and gives the seat's address. */
+export async function postGuest(page, link, name) {
+  const joined = await page.request.post(link.replace('/r/', '/join/'), { data: { name } });
+  return new URL((await joined.json()).url, link).href;
 }

@@ -83,12 +83,20 @@ for (const mode of ['Computer', 'One screen']) {
   });
 }
 
+/** The address at which another browser takes this guest's place, on the site where `other` is. */
+async function placeOf(guest, other) {
+  const [{ path, token }] = await guest.evaluate(async () =>
+    (await import('/assets/room/membership.js')).memberships(),
+  );
+  return new URL(`${path}#token=${token}`, other.url()).href;
+}
+
 test('between two people, no clock starts before both are at the board', async ({
   page,
   newPage,
   broadside,
 }) => {
-  const link = await hostCuruk(page, (await broadside()).url);
+  const link = await hostCuruk(page, broadside);
   await expect(button(page, 'Ready')).toBeHidden();
   await setHidden(page, true);
   const phone = await joinByPhone(newPage, link, 'Bo');
@@ -110,7 +118,7 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
   broadside,
   relay,
 }) => {
-  const link = await relay(await hostCuruk(page, (await broadside()).url));
+  const link = await relay(await hostCuruk(page, broadside));
   const phone = await joinByPhone(newPage, link.url, 'Bo');
   const sent = movesSentBy(phone);
   await button(phone, 'Ready').tap();
@@ -145,7 +153,7 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
     await clickMove(phone, ply);
     await expect(prompt(phone)).toHaveText('Your move is not confirmed yet…');
     const laptop = await newPage();
-    await laptop.goto(new URL(new URL(phone.url()).pathname, page.url()).href);
+    await laptop.goto(await placeOf(phone, page));
     await clickMove(laptop, ply);
     await clickMove(page, ++ply);
     await expectTurn(laptop, ++ply);

@@ -90,26 +90,30 @@ export async function resign(page) {
   await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
 }
 
-/** Ana opens a table on the start page, and gives its link. */
-export async function hostCuruk(page, url) {
-  await chooseCuruk(page, url, 'Ana', 'Host');
-  await page.getByLabel('Clock').selectOption(LONG_CLOCK);
-  await button(page, 'Open the table').click();
-  return page.getByRole('textbox', { name: 'Link' }).inputValue();
+/** Ana hosts a game, and gives its link. */
+export async function hostCuruk(page, broadside) {
+  const hosting = ['--host', '--listen', '127.0.0.1:0', '--clock-seconds', LONG_CLOCK];
+  await page.goto((await broadside('curuk', '--name', 'Ana', ...hosting)).url);
+  await expect(page.getByRole('textbox', { name: 'With broadside installed' })).toBeVisible();
+  return page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
 }
 
 export async function joinByPhone(newPage, link, name, options) {
   const phone = await newPage({ ...PHONE, ...options });
   await phone.goto(link);
   await phone.getByRole('textbox').fill(name);
-  await button(phone, 'Take a seat').tap();
+  await phone.getByRole('radio', { name: /^The site/ }).check();
+  await button(phone, 'Come in').tap();
   return phone;
 }
 
 /** Collects the moves that the page sends to its nodes. */
 export function movesSentBy(page) {
   const sent = [];
-  const note = ({ moveIn }) => moveIn && sent.push(moveIn);
+  const note = (message) => {
+    const { moveIn } = message.play ?? message;
+    if (moveIn) sent.push(moveIn);
+  };
   page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => note(JSON.parse(payload))));
   return sent;
 }

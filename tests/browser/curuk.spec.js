@@ -148,7 +148,7 @@ test('against the computer, the page shows the settings and says how you stand',
 
 test('a guest on a phone plays a host by tapping the hands', async ({ page, newPage, broadside }) => {
   const longest = 'W'.repeat(21) + '<b>';
-  const link = await hostCuruk(page, (await broadside()).url);
+  const link = await hostCuruk(page, broadside);
   await expect(page.getByText('finger game from West Java')).toBeVisible();
   await expectAccessible(page);
 
@@ -175,9 +175,9 @@ test('a guest on a phone plays a host by tapping the hands', async ({ page, newP
   await expectNoSidewaysScroll(phone);
   await expectAccessible(phone);
 
-  await button(phone, 'Rematch').tap();
-  await expect(page.getByText(`${longest} offers a rematch.`)).toBeVisible();
-  await button(page, 'Rematch').click();
+  await button(phone, 'Play again').tap();
+  await button(page, 'Play again').click();
+  await button(page, 'Start').click();
   await expect(button(phone, 'Ready')).toBeVisible();
   await expect(page.getByText('Each player has 30:00')).toBeVisible();
   await expect(button(page, 'My left')).toBeHidden();

@@ -16,7 +16,7 @@ import {
 import { expect, expectAccessible, test } from './fixtures.js';
 
 test('a replay steps, scrubs and plays, with every fleet in sight', async ({ page, newPage, broadside }) => {
-  const { link, data } = await host(page, broadside, 'Ana', { Players: '2', Grid: '5' });
+  const { link, data } = await host(page, broadside, 'Ana', { players: 2, side: 5 });
   const bo = await joinAsGuest(await newPage(), link, 'Bo');
   await confirmStack(page, 'A1');
   await confirmStack(bo, 'A3');

@@ -16,19 +16,21 @@ import {
   host,
   joinAsGuest,
   peg,
+  postGuest,
   region,
   resign,
   score,
   SHIPS,
 } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
+import { enter, startGame } from './room.js';
 
 test('a host, a friend with a node and a guest play a whole game', async ({
   page: ana,
   newPage,
   broadside,
 }) => {
-  const { link, line } = await host(ana, broadside, 'Ana', { Players: '3', Grid: '5' });
+  const { link, line } = await host(ana, broadside, 'Ana', { players: 3, side: 5 });
   const [bo, cy, screen] = [await newPage(), await newPage({ viewport: PHONE.viewport }), await newPage()];
   const salvo = async (round, ...cells) => {
     for (const [index, name] of cells.entries()) await fire([ana, bo, cy][index], round, name);
@@ -36,10 +38,8 @@ test('a host, a friend with a node and a guest play a whole game', async ({
 
   await test.step('the lobby', async () => {
     await expect(ana.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
-    await screen.goto(
-      new URL(await ana.getByRole('link', { name: 'Big screen' }).getAttribute('href'), link).href,
-    );
-    await expect(screen.getByText(link)).toBeVisible();
+    await screen.goto(link.replace('/r/', '/screen/'));
+    await expect(screen.getByText(link.replace('http://', ''))).toBeVisible();
     await bo.goto((await broadside()).url);
     await bo.getByLabel('Your fleet’s name').fill('Bo');
     await bo.getByRole('radio', { name: 'Join' }).check();
@@ -47,8 +47,7 @@ test('a host, a friend with a node and a guest play a whole game', async ({
     await button(bo, 'Take a seat').click();
     await confirmStack(bo, 'A3');
     await joinAsGuest(cy, link, 'Cy');
-    await expect(cy.getByText('your fleet lives on the host’s machine')).toBeVisible();
-    await expect(cy.getByRole('button', { name: /Free the seat|Add a bot/ })).toHaveCount(0);
+    await expect(cy.getByRole('button', { name: /Start without|Abandon/ })).toHaveCount(0);
     await confirmStack(ana, 'A1');
     await expect(detail(ana)).toHaveText('Waiting for Cy');
     await expect(region(ana, 'Seats').getByRole('listitem')).toHaveText([
@@ -138,21 +137,23 @@ test('a host, a friend with a node and a guest play a whole game', async ({
     );
   });
 
-  await test.step('one press each starts a rematch', async () => {
-    await button(ana, 'Rematch').click();
-    await expect(cy.locator('main')).toContainText('Ana offers a rematch.');
-    for (const page of [bo, cy]) await button(page, 'Rematch').click();
+  await test.step('one press each starts a rematch, and the host stays in charge', async () => {
+    await button(bo, 'Rematch').click();
+    await expect(headline(bo)).toHaveText('Place your fleet');
+    for (const page of [ana, cy]) await button(page, 'Play again').click();
     for (const page of [ana, bo, cy]) await confirmRandom(page);
     await expectTurn(cy, 1);
     await expect(region(cy, 'Fleets').locator('bdi')).toHaveCount(3);
     await expect(headline(screen)).toHaveText('Round 1');
-    await cy.goto(link);
+    await expect(button(ana, 'Skip or drop Bo')).toBeVisible();
+    await expect(bo.getByRole('button', { name: /Skip or drop/ })).toHaveCount(0);
+    await cy.goto(link.replace('/r/', '/join/'));
     await expectTurn(cy, 1);
   });
 });
 
 test('when the last two fleets sink together, nobody survives', async ({ page: ana, newPage, broadside }) => {
-  const { link } = await host(ana, broadside, 'Ana', { Players: '2', Grid: '5' });
+  const { link } = await host(ana, broadside, 'Ana', { players: 2, side: 5 });
   const bo = await joinAsGuest(await newPage(), link, 'Bo');
   for (const page of [ana, bo]) await confirmStack(page, 'A1');
   for (const [index, column] of [...'ABCDE'].entries()) {
@@ -162,34 +163,53 @@ test('when the last two fleets sink together, nobody survives', async ({ page: a
   await expect(region(ana, 'Top scorer').locator('bdi')).toHaveText(['Ana', 'Bo']);
 });
 
-test('a guest gets their seat back, until the host frees it', async ({
+test('a guest gets their seat back, and can sit down again after the host has freed it', async ({
   page,
   newPage,
   broadside,
-  allowedErrors,
 }) => {
-  allowedErrors.push(/status of 4\d\d/);
-  const { link } = await host(page, broadside, 'Ana', { Players: '2', Grid: '5' });
+  const { link } = await host(page, broadside, 'Ana');
   const guest = await newPage(PHONE);
-  await askForSeat(guest, link, ' ANA ');
-  await expect(guest.locator('form')).toContainText('That name is taken');
+  await askForSeat(guest, link.replace('/r/', '/join/'), ' ANA ');
+  await expect(guest.locator('form')).toContainText('taken');
   await expectAccessible(guest);
   await joinAsGuest(guest, link, 'Bo');
-  const seat = guest.url();
-  await guest.goto(link);
-  await expect(guest).toHaveURL(seat);
+  await guest.goto(link.replace('/r/', '/join/'));
   await expect(headline(guest)).toHaveText('Place your fleet');
 
-  await button(page, 'Free the seat of Bo').click();
-  await expect(guest.getByRole('alert')).toHaveText('You no longer have a seat in this game.');
-  await button(page, 'Add a bot').click();
-  await expect(region(page, 'Seats').getByRole('listitem').last()).toContainText(/bot\s*ready/);
-  await askForSeat(guest, link, 'Bo');
-  await expect(guest.locator('form')).toContainText('Every seat is taken');
+  await page.getByRole('button', { name: /without Bo/ }).click();
+  await guest.getByRole('button', { name: /ready/ }).tap();
+  await expect(headline(guest)).toHaveText('Place your fleet');
+});
+
+test('the start page opens a room with no head count, and leads back to it', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const running = await broadside();
+  await page.goto(running.url);
+  await page.getByLabel('Your fleet’s name').fill('Ana');
+  await page.getByRole('radio', { name: 'Host' }).check();
+  await expect(page.getByRole('combobox')).toHaveCount(0);
+  await button(page, 'Open the table').click();
+  await expect(region(page, 'Invite friends')).toContainText('This link works only on this computer.');
+  const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
+  const bo = await newPage(PHONE);
+  await bo.goto(new URL(link).origin);
+  await expect(button(bo, 'Join')).toBeVisible();
+  await expect(button(bo, 'Open a room')).toHaveCount(0);
+  await enter(bo, link, 'Bo');
+
+  await page.goto(new URL(running.url).origin);
+  await expect(region(page, 'Your rooms')).toContainText(link.slice(-6));
+  await expectAccessible(page);
+  await region(page, 'Your rooms').getByRole('button').first().click();
+  await startGame(page, bo);
 });
 
 test('the host pauses, skips and drops, and a guest resigns', async ({ page: ana, newPage, broadside }) => {
-  const { link } = await host(ana, broadside, 'Ana', { Players: '3', Grid: '5', 'Time for a shot': '120' });
+  const { link } = await host(ana, broadside, 'Ana', { players: 3, side: 5, turnSeconds: 120 });
   const bo = await joinAsGuest(await newPage(), link, 'Bo');
   const cy = await joinAsGuest(await newPage(), link, 'Cy');
   for (const page of [ana, bo, cy]) await confirmRandom(page);
@@ -243,16 +263,10 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
     'The Most Serene Republic',
     'M'.repeat(24),
   ];
-  const { link } = await host(page, broadside, names[0], { Players: '10', Grid: '5' });
+  const { link, url } = await host(page, broadside, names[0], { players: 10, side: 5 });
   const phone = await newPage({ viewport: PHONE.viewport });
-  const seats = [page.url()];
-  for (const name of names.slice(1)) {
-    const joined = await page.request.post(link, {
-      data: { name },
-      headers: { origin: new URL(link).origin },
-    });
-    seats.push(new URL((await joined.json()).url, link).href);
-  }
+  const seats = [url];
+  for (const name of names.slice(1)) seats.push(await postGuest(page, link, name));
   const expectShape = async (list) => {
     for (const each of [page, phone]) {
       await expect
@@ -264,6 +278,8 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
   };
   const inEverySeat = async (act) => {
     for (const seat of seats) {
+      // An address that differs only in its fragment would load no new page.
+      await phone.goto('about:blank');
       await phone.goto(seat);
       await act();
     }

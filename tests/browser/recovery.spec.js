@@ -23,7 +23,7 @@ test('open pages reconnect to a restarted host, with the pending shot', async ({
   newPage,
   broadside,
 }) => {
-  const running = await host(ana, broadside, 'Ana', { Players: '2', Grid: '8' });
+  const running = await host(ana, broadside, 'Ana', { players: 2, side: 8 });
   const bo = await joinAsGuest(await newPage(), running.link, 'Bo');
   for (const page of [ana, bo]) await confirmRandom(page);
   await fire(bo, 1, 'C4');
@@ -89,7 +89,7 @@ test('a guest whose link breaks is shown as away, and loses no fleet and no shot
   broadside,
   relay,
 }) => {
-  const { link } = await host(ana, broadside, 'Ana', { Players: '2', Grid: '8' });
+  const { link } = await host(ana, broadside, 'Ana', { players: 2, side: 8 });
   const network = await relay(link);
   const bo = await joinAsGuest(await newPage(), network.url, 'Bo');
   await confirmRandom(ana);

@@ -8,6 +8,7 @@ import {
   headline,
   host,
   joinAsGuest,
+  postGuest,
   playBots,
   region,
   resign,
@@ -16,14 +17,10 @@ import {
 import { PHONE, expect, test } from './fixtures.js';
 
 test('a logbook of 70 rounds adds up to the score, live and after a refresh', async ({ page, broadside }) => {
-  const { link } = await host(page, broadside, 'Ana', { Players: '2', Grid: '10' });
+  const { link, url } = await host(page, broadside, 'Ana', { players: 2, side: 10 });
   await confirmStack(page, 'A1');
   await expect(headline(page)).toHaveText('Your fleet is ready');
-  const joined = await page.request.post(link, {
-    data: { name: 'Bo' },
-    headers: { origin: new URL(link).origin },
-  });
-  const seats = [page.url(), new URL((await joined.json()).url, page.url()).href];
+  const seats = [url, new URL(new URL(await postGuest(page, link, 'Bo')).pathname, url).href];
 
   // Both seats are played over their sockets, which is far quicker than 140 clicks.
   await page.evaluate(async (urls) => {
@@ -67,13 +64,8 @@ test('a player who runs out of time is told, in a toast that leaves the round in
   newPage,
   broadside,
 }) => {
-  const { url } = await broadside('host', '--players', '2', '--side', '5', '--turn-seconds', '2');
-  await ana.goto(url);
-  const bo = await joinAsGuest(
-    await newPage(PHONE),
-    await ana.getByRole('textbox', { name: 'Link' }).inputValue(),
-    'Bo',
-  );
+  const { link } = await host(ana, broadside, 'Ana', { turnSeconds: 2 });
+  const bo = await joinAsGuest(await newPage(PHONE), link, 'Bo');
   await bo.evaluate(() => {
     // A toast passes too soon for a slow machine to ask about it.
     new MutationObserver((_, observer) => {
@@ -114,14 +106,11 @@ test('an invitation offers the other addresses, and warns if it reaches nobody',
   page,
   broadside,
 }) => {
-  await page.routeWebSocket(/socket$/, (toPage) =>
-    toPage.connectToServer().onMessage((text) => {
-      const message = JSON.parse(text);
-      if (message.page) message.page.invitation.others = ['http://192.0.2.7:7466/join/CODE'];
-      toPage.send(JSON.stringify(message));
-    }),
-  );
-  await host(page, broadside, 'Ana', {});
+  await page.route(/invitation\?/, async (route) => {
+    const invitation = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...invitation, others: ['http://192.0.2.7:7466/join/CODE'] } });
+  });
+  await host(page, broadside, 'Ana');
   await expect(region(page, 'Invite friends')).toContainText('This link works only on this computer.');
   await page.getByText('Try another address').click();
   await expect(page.getByRole('textbox', { name: '192.0.2.7' })).toHaveValue(

@@ -291,6 +291,8 @@ export interface SavedGame {
   /** Milliseconds since the epoch. */
   date: number;
   round?: number;
+  /** It is a room that this computer hosts, and `game` is the room's code. */
+  room?: boolean;
 }
 
 export interface RecentGame extends SavedGame {

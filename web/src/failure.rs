@@ -58,6 +58,10 @@ impl Failure {
         Self::new(StatusCode::GONE, "removed", "you have left the game")
     }
 
+    pub(crate) fn cancelled() -> Self {
+        Self::new(StatusCode::GONE, "cancelled", "the game was cancelled")
+    }
+
     pub(crate) fn too_fast() -> Self {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "limit", "too many requests: wait a moment")
     }

@@ -1,8 +1,8 @@
 //! The page that a node serves to its player. The page knows no rules: it draws the node's events
 //! and sends its commands over a WebSocket.
 //!
-//! Two listeners serve it. The user's own is on loopback. The guests' is on the local network, exists
-//! only while hosting, and has no start page. Every seat's address holds a token of its own.
+//! A site serves it on one listener, and a user's computer on two. The user's own is on loopback. The
+//! guests' exists only while hosting, and is a site with no start page. Every seat's address holds a token of its own.
 //!
 //! This crate serves the `broadside` binary, and is no part of its stable interface.
 
@@ -14,8 +14,11 @@ mod guard;
 mod guests;
 mod liveness;
 mod marks;
+mod own_rooms;
+mod party_feed;
 mod play;
 mod rates;
+mod room_feed;
 mod rooms;
 mod seats;
 mod server;
@@ -35,24 +38,30 @@ use serde_json::json;
 pub use site::{Audience, replay_path, seat_path, start_path};
 use tokio::net::TcpListener;
 
-use crate::{shell::EntryPage, site::SiteState};
+use crate::{server::NOWHERE, shell::EntryPage, site::SiteState};
 
 /// Serves until it is dropped.
 pub async fn serve(listener: TcpListener, home: Arc<Home>, audience: Audience) {
-    let routes = match audience {
-        Audience::User => seats::routes().merge(start::routes()),
-        Audience::Guests => seats::routes().merge(guests::routes()).merge(play::routes()),
-    };
-    serve_privately(listener, routes.with_state(SiteState::new(home, audience))).await;
+    let site = SiteState::new(home.clone(), audience);
+    match audience {
+        Audience::User => {
+            let routes = seats::routes().merge(start::routes()).with_state(site);
+            serve_privately(listener, routes.fallback_service(own_rooms::routes(home))).await;
+        }
+        Audience::Guests => {
+            // Without hosting there are no guests.
+            let Ok(hosting) = home.hosting().await else { return };
+            let routes = seats::routes().merge(guests::routes()).with_state(site);
+            let server = hosting.server.clone();
+            serve_publicly(listener, routes.merge(rooms::routes(server.clone(), Some(hosting))), &server)
+                .await;
+        }
+    }
 }
 
 /// Serves a public site, with its page, its WebSockets and gRPC on one port, until it is dropped.
 pub async fn serve_site(listener: TcpListener, site: Arc<RoomServer>) {
-    let sub_path = site.public_url.as_ref().map_or("", |url| url.sub_path()).to_owned();
-    let routes = Router::new()
-        .fallback_service(server::with_page(rooms::routes(site.clone())))
-        .layer(middleware::from_fn_with_state(sub_path, sub_path::take_off));
-    server::serve(listener, routes, Some(site.entrance.clone())).await;
+    serve_publicly(listener, rooms::routes(site.clone(), None), &site).await;
 }
 
 /// Serves one replay, at `replay_path(token)`, until it is dropped.
@@ -63,7 +72,15 @@ pub async fn serve_replay(listener: TcpListener, token: PageToken, replay: v1::R
         .route(&path, get(EntryPage::Replay(settings)))
         .route(&format!("{path}/data"), get(Json(replay)))
         .route(&format!("{path}/links"), get(Json(json!({}))));
-    serve_privately(listener, routes).await;
+    serve_privately(listener, routes.fallback(NOWHERE)).await;
+}
+
+async fn serve_publicly(listener: TcpListener, routes: Router, site: &RoomServer) {
+    let sub_path = site.public_url.as_ref().map_or("", |url| url.sub_path()).to_owned();
+    let routes = Router::new()
+        .fallback_service(server::with_page(routes.fallback(NOWHERE)))
+        .layer(middleware::from_fn_with_state(sub_path, sub_path::take_off));
+    server::serve(listener, routes, Some(site.entrance.clone())).await;
 }
 
 async fn serve_privately(listener: TcpListener, routes: Router) {

@@ -3,31 +3,15 @@
 use std::mem;
 
 use axum::{
-    Router,
     body::Body,
-    extract::{Query, Request, State},
+    extract::{Query, Request},
     http::StatusCode,
     response::{IntoResponse, Response},
-    routing::get,
 };
 use broadside_coordinator::Entrance;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-
-use crate::{failure::Failure, server::SocketPermit, site::SiteState};
-
-pub(crate) fn routes() -> Router<SiteState> {
-    Router::new().route("/play", get(play_hosted))
-}
-
-async fn play_hosted(
-    State(site): State<SiteState>,
-    permit: SocketPermit,
-    request: Request,
-) -> Result<Response, Failure> {
-    Ok(upgrade(&site.home.hosted_entrance().ok_or_else(Failure::not_found)?, request, permit))
-}
 
 /// Answers the request, whatever its path. `keep` lives as long as the WebSocket.
 ///

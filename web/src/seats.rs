@@ -1,20 +1,25 @@
-//! The pages of a game: a seat's, the big screen and the replay.
+//! The pages of a game: a seat's, the big screen and the replay. In a room, those addresses lead to the
+//! room's own pages, and their sockets serve whoever knows no rooms.
 
 use axum::{
     Json, Router,
     extract::{Path, State, WebSocketUpgrade},
-    response::Response,
+    response::{IntoResponse, Redirect, Response},
     routing::get,
 };
+use broadside_coordinator::ClientAddress;
+use broadside_host::SeatRole;
 use broadside_proto::v1;
 use serde::Serialize;
 
 use crate::{
     failure::{Failure, PlainFailure},
+    party_feed::PartyFeed,
+    room_feed::RoomFeed,
     server::SocketPermit,
     shell::EntryPage,
-    site::{SiteState, seat_path},
-    socket::{self, Visitor},
+    site::{Caller, FoundGame, FoundSeat, RoomSeat, SiteState, member_path, seat_path},
+    socket,
 };
 
 /// The ways out of a replay.
@@ -36,12 +41,19 @@ pub(crate) fn routes() -> Router<SiteState> {
         .route("/replay/{token}/links", get(replay_links))
 }
 
+/// From an address of two parts to a path from the site's root, under any sub-path.
+pub(crate) fn redirect(path: &str) -> Response {
+    Redirect::temporary(&format!("..{path}")).into_response()
+}
+
 async fn seat_page(
     State(site): State<SiteState>,
     Path(token): Path<String>,
-) -> Result<EntryPage, PlainFailure> {
-    let (party, _) = site.seat_with(&token).await?;
-    Ok(EntryPage::Seat(party.settings()))
+) -> Result<Response, PlainFailure> {
+    Ok(match site.seat_with(&token).await? {
+        FoundSeat::OfParty(party, _) => EntryPage::Seat(party.settings()).into_response(),
+        FoundSeat::InRoom(seat) => redirect(&member_path(seat.room, seat.token)),
+    })
 }
 
 async fn seat_socket(
@@ -50,48 +62,74 @@ async fn seat_socket(
     permit: SocketPermit,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let visitor = match site.seat_with(&token).await {
-        Ok((party, seat)) => Ok(Visitor::at_seat(site, party, seat.visit().await)),
-        Err(failure) => Err(failure),
-    };
-    socket::serve(upgrade, permit, visitor)
+    match site.seat_with(&token).await {
+        Ok(FoundSeat::OfParty(party, seat)) => {
+            socket::serve(upgrade, permit, Ok(PartyFeed::at_seat(site, party, seat.visit().await)))
+        }
+        Ok(FoundSeat::InRoom(seat)) => socket::serve(upgrade, permit, RoomFeed::at_seat(site, seat).await),
+        Err(failure) => socket::serve::<PartyFeed>(upgrade, permit, Err(failure)),
+    }
 }
 
 async fn screen_page(
     State(site): State<SiteState>,
+    caller: Caller,
     Path(game): Path<String>,
-) -> Result<EntryPage, PlainFailure> {
-    site.party_in(&game).await?;
-    Ok(EntryPage::Screen)
+) -> Result<Response, PlainFailure> {
+    Ok(match site.game_with(&game, &caller).await? {
+        FoundGame::OfParty(_) => EntryPage::Screen.into_response(),
+        FoundGame::InRoom(_, room) => redirect(&format!("/tv/{}", room.code)),
+    })
 }
 
 async fn screen_socket(
     State(site): State<SiteState>,
+    caller: Caller,
     Path(game): Path<String>,
     permit: SocketPermit,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Failure> {
     // A refused upgrade makes the page try again.
-    let party = site.party_in(&game).await?;
-    let node = party.spectator().await.map_err(|error| site.failure(error))?;
-    Ok(socket::serve(upgrade, permit, Ok(Visitor::at_screen(site, party, node))))
+    Ok(match site.game_with(&game, &caller).await? {
+        FoundGame::OfParty(party) => {
+            let node = party.spectator().await.map_err(|error| site.failure(error))?;
+            socket::serve(upgrade, permit, Ok(PartyFeed::at_screen(site, party, node)))
+        }
+        FoundGame::InRoom(hosting, room) => {
+            let feed = RoomFeed::at_screen(site, hosting, &room.code, game.to_ascii_uppercase()).await?;
+            socket::serve(upgrade, permit, Ok(feed))
+        }
+    })
+}
+
+async fn last_finished(site: &SiteState, seat: &RoomSeat) -> Result<v1::FinishedGame, Failure> {
+    let found = seat.hosting.last_finished(seat.room.as_str(), seat.token).await;
+    found.map_err(|error| site.failure(error))?.ok_or_else(Failure::not_over)
 }
 
 async fn replay_page(
     State(site): State<SiteState>,
     Path(token): Path<String>,
 ) -> Result<EntryPage, PlainFailure> {
-    let (party, _) = site.seat_with(&token).await?;
-    Ok(EntryPage::Replay(party.settings()))
+    Ok(EntryPage::Replay(match site.seat_with(&token).await? {
+        FoundSeat::OfParty(party, _) => party.settings(),
+        FoundSeat::InRoom(seat) => last_finished(&site, &seat).await?.settings.unwrap_or_default(),
+    }))
 }
 
 async fn replay_data(
     State(site): State<SiteState>,
     Path(token): Path<String>,
 ) -> Result<Json<v1::Replay>, Failure> {
-    let (_, seat) = site.seat_with(&token).await?;
+    let found = site.seat_with(&token).await?;
     site.admit_costly_request()?;
-    let transcript = seat.node().transcript().ok_or_else(Failure::not_over)?;
+    let transcript = match found {
+        FoundSeat::OfParty(_, seat) => seat.node().transcript().ok_or_else(Failure::not_over)?,
+        FoundSeat::InRoom(seat) => {
+            let (game, rooms) = (last_finished(&site, &seat).await?.game, &seat.hosting.server.rooms);
+            rooms.transcript(seat.room.as_str(), &game, ClientAddress(None)).await?.into()
+        }
+    };
     // It audits the whole game, which would hold up every other seat on this thread.
     Ok(Json(tokio::task::spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
 }
@@ -100,6 +138,9 @@ async fn replay_links(
     State(site): State<SiteState>,
     Path(token): Path<String>,
 ) -> Result<Json<ReplayLinks>, Failure> {
-    let (_, seat) = site.seat_with(&token).await?;
-    Ok(Json(ReplayLinks { home: site.way_home(&seat), seat: seat_path(seat.token()) }))
+    let (is_guest, token) = match site.seat_with(&token).await? {
+        FoundSeat::OfParty(_, seat) => (seat.role() == SeatRole::Guest, seat.token()),
+        FoundSeat::InRoom(seat) => (seat.is_guest(), seat.token),
+    };
+    Ok(Json(ReplayLinks { home: site.way_home(is_guest), seat: seat_path(token) }))
 }

@@ -38,6 +38,10 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const PEEK_RETRY: Duration = Duration::from_millis(20);
 
+/// The answer for an address that no route has.
+pub(crate) const NOWHERE: (StatusCode, &str) =
+    (StatusCode::NOT_FOUND, "broadside: open the whole address that it printed, or an invitation's link.");
+
 /// A WebSocket's place among `SEAT_SOCKETS`.
 pub(crate) struct SocketPermit(#[expect(dead_code, reason = "held for its drop")] OwnedSemaphorePermit);
 
@@ -52,10 +56,6 @@ struct PlainConnections(Vec<(IpAddr, AbortOnDropHandle<()>)>);
 pub(crate) fn with_page(routes: Router) -> Router {
     routes
         .route("/assets/{*path}", get(assets::asset))
-        .fallback((
-            StatusCode::NOT_FOUND,
-            "broadside: open the whole address that it printed, or an invitation's link.",
-        ))
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
         .layer(middleware::from_fn(drop_marks))
         .layer(middleware::from_fn(harden))

@@ -1,10 +1,18 @@
 //! What the routes of one listener share, and the addresses that they give out.
 
-use std::sync::Arc;
+use std::{convert::Infallible, net::SocketAddr, sync::Arc};
 
-use broadside_host::{Home, LocalSeat, PageToken, Party, PartyMode, SeatRole};
+use axum::{
+    extract::{ConnectInfo, FromRequestParts},
+    http::{HeaderMap, request::Parts},
+};
+use broadside_host::{Home, HostedRoom, Hosting, LocalSeat, PageToken, Party, PartyMode, RoomServer};
 use broadside_node::{ErrorKind, NodeError};
-use broadside_proto::{GameKind, v1::Settings};
+use broadside_proto::{
+    GameCode, GameKind,
+    v1::{self, Settings},
+};
+use broadside_rooms::RoomRefusal;
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +32,32 @@ pub(crate) struct SiteState {
     pub(crate) home: Arc<Home>,
     pub(crate) audience: Audience,
     costly_requests: Arc<DefaultDirectRateLimiter>,
+}
+
+/// Who sent a request, so that a wrong code counts against them.
+pub(crate) struct Caller {
+    peer: SocketAddr,
+    headers: HeaderMap,
+}
+
+/// What the code in an address leads to.
+pub(crate) enum FoundGame {
+    OfParty(Arc<Party>),
+    /// The room with that code, or with that game.
+    InRoom(Arc<Hosting>, Box<v1::Room>),
+}
+
+/// What the token in an address leads to.
+pub(crate) enum FoundSeat {
+    OfParty(Arc<Party>, LocalSeat),
+    InRoom(RoomSeat),
+}
+
+/// A member of a hosted room. Their token stands for their seat in their latest game there.
+pub(crate) struct RoomSeat {
+    pub(crate) hosting: Arc<Hosting>,
+    pub(crate) room: GameCode,
+    pub(crate) token: PageToken,
 }
 
 /// A kind of game, as the page names it.
@@ -54,6 +88,11 @@ pub fn seat_path(token: PageToken) -> String {
     format!("/seat/{token}")
 }
 
+/// The address at which a browser takes a member's place in a room.
+pub(crate) fn member_path(room: GameCode, token: PageToken) -> String {
+    format!("/r/{room}#token={token}")
+}
+
 /// The address of a replay, from the site's root.
 pub fn replay_path(token: PageToken) -> String {
     format!("/replay/{token}")
@@ -81,24 +120,65 @@ impl SiteState {
         Failure::of_node(without_detail.with_code(error.code()))
     }
 
-    /// A game by its code. The network learns of none but those that are hosted.
-    pub(crate) async fn party_in(&self, game: &str) -> Result<Arc<Party>, Failure> {
+    /// What a code leads to. The network learns of nothing but what is hosted.
+    pub(crate) async fn game_with(&self, code: &str, caller: &Caller) -> Result<FoundGame, Failure> {
         let wanted: fn(PartyMode) -> bool = match self.audience {
             Audience::User => |_| true,
             Audience::Guests => |mode| mode == PartyMode::Host,
         };
-        let game = game.parse().map_err(|_| Failure::not_found())?;
-        self.home.party_in(game, wanted).await.map_err(|error| self.failure(error))
+        let code = code.parse().map_err(|_| Failure::not_found())?;
+        match self.home.party_in(code, wanted).await {
+            Err(error) if error.kind() == ErrorKind::NoSuchGame => {}
+            party => return party.map(FoundGame::OfParty).map_err(|error| self.failure(error)),
+        }
+        let hosting = self.hosting_for(|room| room.code == code).await?;
+        let RoomServer { rooms, proxies, .. } = &*hosting.server;
+        let from = proxies.client_address(caller.peer.ip(), &caller.headers);
+        match rooms.describe(rooms.room_with(code).unwrap_or(code).as_str(), from) {
+            Err(RoomRefusal::NoSuchRoom { .. }) => Err(Failure::not_found()),
+            room => Ok(FoundGame::InRoom(hosting, room?.into())),
+        }
     }
 
-    pub(crate) async fn seat_with(&self, token: &str) -> Result<(Arc<Party>, LocalSeat), Failure> {
+    pub(crate) async fn seat_with(&self, token: &str) -> Result<FoundSeat, Failure> {
         let token = token.parse().map_err(|_| Failure::not_found())?;
-        self.home.seat_with(token).await.map_err(|error| self.failure(error))
+        match self.home.seat_with(token).await {
+            Ok((party, seat)) => return Ok(FoundSeat::OfParty(party, seat)),
+            Err(error) if error.kind() == ErrorKind::NoSuchGame => {}
+            Err(error) => return Err(self.failure(error)),
+        }
+        let hosting = self.hosting_for(|room| room.token == token).await?;
+        let room = hosting.server.rooms.room_of(&token.to_string()).ok_or_else(Failure::not_found)?;
+        Ok(FoundSeat::InRoom(RoomSeat { hosting, room, token }))
+    }
+
+    async fn hosting_for(&self, wanted: impl Fn(&HostedRoom) -> bool) -> Result<Arc<Hosting>, Failure> {
+        self.home
+            .hosting_for(wanted)
+            .await
+            .map_err(|error| self.failure(error))?
+            .ok_or_else(Failure::not_found)
     }
 
     /// The start page's address, for those who may open it.
-    pub(crate) fn way_home(&self, seat: &LocalSeat) -> Option<String> {
-        let is_at_home = seat.role() != SeatRole::Guest && self.audience == Audience::User;
-        is_at_home.then(|| start_path(&self.home))
+    pub(crate) fn way_home(&self, is_guest: bool) -> Option<String> {
+        (!is_guest && self.audience == Audience::User).then(|| start_path(&self.home))
+    }
+}
+
+impl RoomSeat {
+    /// Whether it is not the seat of this computer's user.
+    pub(crate) fn is_guest(&self) -> bool {
+        self.hosting.room_with(self.room).ok().flatten().is_none_or(|room| room.token != self.token)
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let &ConnectInfo(peer) =
+            request.extensions.get::<ConnectInfo<SocketAddr>>().expect("the server adds it");
+        Ok(Self { peer, headers: request.headers.clone() })
     }
 }

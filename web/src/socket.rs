@@ -1,11 +1,11 @@
-//! A page's WebSocket.
+//! The WebSocket of a seat or a big screen.
 //!
 //! To the page: `page`, every event so far, `caughtUp`, then events as they happen; `goTo` for a
 //! rematch, and `stopped` when the node is gone. From it: a `PlayerCommand`, `addBot`, `rematch`,
 //! or `ping`, which is answered by `pong`: a script cannot see the protocol's own pings. The command
 //! `present` speaks for this page alone: the seat is present while any of its pages is.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use axum::{
     extract::{
@@ -14,14 +14,9 @@ use axum::{
     },
     response::Response,
 };
-use broadside_host::{LocalSeat, Party, PartyMode, SeatRole, SeatVisit};
-use broadside_node::Node;
-use broadside_proto::{
-    GameKind,
-    v1::{PlayerCommand, PlayerEvent, player_command::Command, player_event::Event},
-};
+use broadside_proto::v1::{PlayerCommand, player_command::Command};
 use governor::RateLimiter;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
@@ -29,21 +24,37 @@ use crate::{
     failure::Failure,
     liveness::{Liveness, PING_INTERVAL},
     rates,
-    rooms::qr_rows,
     server::{MESSAGE_BYTES, SocketPermit},
-    site::{SiteState, replay_path, seat_path},
 };
 
 const SEND_TIMEOUT: Duration = Duration::from_secs(12);
 
-/// A page, with the node that it follows.
-pub(crate) struct Visitor {
-    site: SiteState,
-    party: Arc<Party>,
-    node: Node,
-    /// `None` for the big screen.
-    visit: Option<SeatVisit>,
-    liveness: Liveness,
+/// What is behind a socket: a party's node, or a place in a room.
+pub(crate) trait Feed: Send + 'static {
+    /// Cancel-safe.
+    fn next(&mut self) -> impl Future<Output = FeedItem> + Send;
+
+    /// Says whether anybody can see this page's board.
+    fn set_in_sight(&mut self, in_sight: bool) -> impl Future<Output = ()> + Send;
+
+    /// Gives the answer, if there is one at once.
+    fn obey(&mut self, order: PageOrder) -> impl Future<Output = Result<Option<Value>, Failure>> + Send;
+}
+
+/// What a feed has for its page.
+pub(crate) enum FeedItem {
+    Message(Value),
+    /// The node is gone for good.
+    Stopped(Failure),
+    /// The page gets a running node by dialling again.
+    Redial,
+}
+
+/// What a page asks of its feed.
+pub(crate) enum PageOrder {
+    Play(Command),
+    AddBot(String),
+    Rematch,
 }
 
 #[derive(Deserialize)]
@@ -64,24 +75,28 @@ enum PageRequest {
     Command(PlayerCommand),
 }
 
-/// The page has closed, or has stopped reading.
+/// The page has closed or stopped reading, or is to dial again.
 struct PageGone;
 
-pub(crate) fn serve(
+pub(crate) fn go_to(path: String) -> Value {
+    json!({ "goTo": { "url": path } })
+}
+
+pub(crate) fn serve<F: Feed>(
     upgrade: WebSocketUpgrade,
     permit: SocketPermit,
-    visitor: Result<Visitor, Failure>,
+    feed: Result<F, Failure>,
 ) -> Response {
     let upgrade =
         upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).read_buffer_size(MESSAGE_BYTES);
     upgrade.on_upgrade(async move |mut socket| {
         let _permit = permit;
-        let end = match visitor {
-            Ok(visitor) => visitor.converse(&mut socket).await,
+        let end = match feed {
+            Ok(feed) => converse(feed, &mut socket).await,
             Err(failure) => Ok(failure),
         };
         if let Ok(failure) = end {
-            _ = tell(&mut socket, &json!({ "stopped": failure })).await;
+            _ = tell(&mut socket, json!({ "stopped": failure })).await;
         }
     })
 }
@@ -90,161 +105,62 @@ async fn send(socket: &mut WebSocket, message: Message) -> Result<(), PageGone> 
     timeout(SEND_TIMEOUT, socket.send(message)).await.map_err(|_| PageGone)?.map_err(|_| PageGone)
 }
 
-async fn tell(socket: &mut WebSocket, message: &impl Serialize) -> Result<(), PageGone> {
-    send(socket, Message::text(serde_json::to_string(message).map_err(|_| PageGone)?)).await
+async fn tell(socket: &mut WebSocket, message: Value) -> Result<(), PageGone> {
+    send(socket, Message::text(message.to_string())).await
 }
 
-impl Visitor {
-    pub(crate) fn at_seat(site: SiteState, party: Arc<Party>, visit: SeatVisit) -> Self {
-        Self { site, party, node: visit.node().clone(), visit: Some(visit), liveness: Liveness::default() }
-    }
-
-    pub(crate) fn at_screen(site: SiteState, party: Arc<Party>, node: Node) -> Self {
-        Self { site, party, node, visit: None, liveness: Liveness::default() }
-    }
-
-    /// Until the node stops, and then why it did.
-    async fn converse(mut self, socket: &mut WebSocket) -> Result<Failure, PageGone> {
-        tell(socket, &json!({ "page": self.page() })).await?;
-        let mut events = self.node.events();
-        while let Some(told) = events.try_next() {
-            self.pass_on(socket, &told).await?;
-        }
-        tell(socket, &json!({ "caughtUp": {} })).await?;
-
-        let messages = RateLimiter::direct(rates::MESSAGES);
-        let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
-        // Time in which this process stood still is no silence of the page's.
-        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let mut follows_rematch = self.visit.is_none();
-        loop {
-            if let Some(visit) = &mut self.visit {
-                visit.set_in_sight(self.liveness.is_in_sight());
+/// Until the node stops, and then why it did.
+async fn converse(mut feed: impl Feed, socket: &mut WebSocket) -> Result<Failure, PageGone> {
+    let (messages, mut liveness) = (RateLimiter::direct(rates::MESSAGES), Liveness::default());
+    let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
+    // Time in which this process stood still is no silence of the page's.
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        feed.set_in_sight(liveness.is_in_sight()).await;
+        tokio::select! {
+            // What has happened is told before the answer to a later command.
+            biased;
+            item = feed.next() => match item {
+                FeedItem::Message(message) => tell(socket, message).await?,
+                FeedItem::Stopped(failure) => return Ok(failure),
+                FeedItem::Redial => return Err(PageGone),
+            },
+            _ = pings.tick() => {
+                liveness.note_a_ping();
+                if liveness.is_gone() {
+                    return Err(PageGone);
+                }
+                send(socket, Message::Ping(Default::default())).await?;
             }
-            tokio::select! {
-                // What has happened is told before the answer to a later command.
-                biased;
-                told = events.next() => match told {
-                    Some(told) => self.pass_on(socket, &told).await?,
-                    None => return self.why_the_node_stopped().await.ok_or(PageGone),
-                },
-                game = self.party.next_game(), if follows_rematch => {
-                    follows_rematch = false;
-                    tell(socket, &json!({ "goTo": { "url": format!("/screen/{game}") } })).await?;
-                }
-                _ = pings.tick() => {
-                    self.liveness.note_a_ping();
-                    if self.liveness.is_gone() {
-                        return Err(PageGone);
-                    }
-                    send(socket, Message::Ping(Default::default())).await?;
-                }
-                message = socket.recv() => {
-                    let message = message.ok_or(PageGone)?.map_err(|_| PageGone)?;
-                    self.liveness.note_a_sign_of_life();
-                    let answer = match (messages.check(), message) {
-                        (Err(_), _) => Err(Failure::too_fast()),
-                        (Ok(()), Message::Text(text)) => self.obey(&text).await,
-                        (Ok(()), Message::Binary(_)) => Err(Failure::invalid("a command is JSON text")),
-                        (Ok(()), _) => Ok(None),
-                    };
-                    if let Some(answer) = answer.unwrap_or_else(|failure| Some(failure.as_refusal())) {
-                        tell(socket, &answer).await?;
-                    }
+            message = socket.recv() => {
+                let message = message.ok_or(PageGone)?.map_err(|_| PageGone)?;
+                liveness.note_a_sign_of_life();
+                let answer = match (messages.check(), message) {
+                    (Err(_), _) => Err(Failure::too_fast()),
+                    (Ok(()), Message::Text(text)) => answer(&mut feed, &mut liveness, &text).await,
+                    (Ok(()), Message::Binary(_)) => Err(Failure::invalid("a command is JSON text")),
+                    (Ok(()), _) => Ok(None),
+                };
+                if let Some(answer) = answer.unwrap_or_else(|failure| Some(failure.as_refusal())) {
+                    tell(socket, answer).await?;
                 }
             }
         }
     }
+}
 
-    async fn pass_on(&self, socket: &mut WebSocket, told: &PlayerEvent) -> Result<(), PageGone> {
-        tell(socket, told).await?;
-        if let (Some(Event::GameOver(_)), Some(visit)) = (&told.event, &self.visit) {
-            visit.note_the_end_is_shown();
+async fn answer(feed: &mut impl Feed, liveness: &mut Liveness, text: &str) -> Result<Option<Value>, Failure> {
+    let order = match serde_json::from_str(text).map_err(Failure::invalid)? {
+        PageRequest::Ping { .. } => return Ok(Some(json!({ "pong": {} }))),
+        PageRequest::Command(PlayerCommand { command: Some(Command::Present(present)) }) => {
+            liveness.note_presence(present);
+            return Ok(None);
         }
-        Ok(())
-    }
-
-    /// `None` if the page gets a running node by dialling again.
-    async fn why_the_node_stopped(&self) -> Option<Failure> {
-        let end = match &self.visit {
-            Some(visit) => visit.end().await?,
-            None if self.node.was_told_to_stop() => return None,
-            None => self.node.stopped().await,
-        };
-        Some(end.map_or_else(|error| self.site.failure(error), |()| Failure::left()))
-    }
-
-    fn seat(&self) -> Option<&LocalSeat> {
-        self.visit.as_ref().map(SeatVisit::seat)
-    }
-
-    fn is_host(&self) -> bool {
-        self.party.mode() == PartyMode::Host && self.seat().is_some_and(|seat| seat.role() == SeatRole::User)
-    }
-
-    fn page(&self) -> Value {
-        let bot_levels = self.party.seats().into_iter().filter_map(|seat| match seat.role() {
-            SeatRole::Bot(level) => Some((seat.name().to_string(), level.to_string())),
-            _ => None,
-        });
-        let mut page = json!({ "role": "screen", "botLevels": bot_levels.collect::<Value>() });
-        if let Some(invitation) = self.party.invitation() {
-            page["invitation"] = json!({
-                "line": invitation.line,
-                "link": invitation.link,
-                "qr": qr_rows(&invitation.link),
-                "others": invitation.others,
-                "loopbackOnly": invitation.loopback_only,
-            });
+        PageRequest::Command(PlayerCommand { command }) => {
+            PageOrder::Play(command.ok_or_else(|| Failure::invalid("that is not a command"))?)
         }
-        let Some(seat) = self.seat() else { return page };
-        page["role"] = match seat.role() {
-            SeatRole::Guest => "guest",
-            _ if self.is_host() => "host",
-            _ => "player",
-        }
-        .into();
-        page["replay"] = replay_path(seat.token()).into();
-        page["local"] = self.party.mode().is_local().into();
-        if let Some(home) = self.site.way_home(seat) {
-            page["home"] = home.into();
-        }
-        if !self.party.mode().is_local()
-            && matches!(self.party.settings().game_kind(), GameKind::Battleship(_))
-        {
-            page["screen"] = format!("/screen/{}", self.party.game()).into();
-        }
-        if let Some(partner) = self.party.partner().filter(|_| seat.role() == SeatRole::User) {
-            page["partner"] = seat_path(partner.token()).into();
-        }
-        page
-    }
-
-    async fn obey(&mut self, text: &str) -> Result<Option<Value>, Failure> {
-        match (serde_json::from_str(text).map_err(Failure::invalid)?, self.seat()) {
-            (PageRequest::Ping { .. }, _) => Ok(Some(json!({ "pong": {} }))),
-            (PageRequest::Command(PlayerCommand { command: Some(Command::Present(present)) }), _) => {
-                self.liveness.note_presence(present);
-                Ok(None)
-            }
-            (_, None) => Err(Failure::only_watching()),
-            (PageRequest::Command(PlayerCommand { command }), _) => {
-                let command = command.ok_or_else(|| Failure::invalid("that is not a command"))?;
-                Ok(self.node.command(command).await.map(|answer| json!(answer)))
-            }
-            (PageRequest::AddBot { level }, _) if self.is_host() => {
-                self.site.admit_costly_request()?;
-                let level = level.parse().map_err(Failure::invalid)?;
-                self.party.add_bot(level).await.map_err(|error| self.site.failure(error))?;
-                Ok(None)
-            }
-            (PageRequest::AddBot { .. }, _) => Err(Failure::only_the_host()),
-            (PageRequest::Rematch { .. }, Some(seat)) => {
-                self.site.admit_costly_request()?;
-                let next = self.site.home.rematch(&self.party, seat).await;
-                let (_, seat) = next.map_err(|error| self.site.failure(error))?;
-                Ok(Some(json!({ "goTo": { "url": seat_path(seat.token()) } })))
-            }
-        }
-    }
+        PageRequest::AddBot { level } => PageOrder::AddBot(level),
+        PageRequest::Rematch { .. } => PageOrder::Rematch,
+    };
+    feed.obey(order).await
 }

@@ -1,7 +1,7 @@
-//! `broadside host`: a coordinator, your node, and an invitation.
+//! `broadside host`: a room on this computer, with its first game and an invitation.
 
 use broadside_bots::Level;
-use broadside_host::GamePlan;
+use broadside_host::OpenGame;
 
 use crate::{front, options};
 
@@ -24,6 +24,6 @@ pub(crate) struct HostArgs {
 }
 
 pub(crate) fn run(args: HostArgs) -> anyhow::Result<()> {
-    let plan = GamePlan::Host { settings: args.table.settings(args.players)?, bots: args.bots };
-    front::play(args.resuming.game(plan), args.seat, Some(&args.hosting))
+    let game = OpenGame { settings: args.table.settings(args.players)?, bots: args.bots };
+    front::host::run(game, &args.resuming, args.seat, &args.hosting)
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use broadside_web::start_path;
+
 use crate::{
     front::{self, page::OwnPage},
     options,
@@ -20,6 +22,6 @@ pub(crate) struct StartArgs {
 
 pub(crate) fn run(args: StartArgs) -> anyhow::Result<()> {
     front::at_home(args.data, Some(&args.hosting), async |home| {
-        OwnPage::listen(&home, &args.page).await?.show_start(home).await
+        OwnPage::listen(&home, &args.page).await?.show(home.clone(), &start_path(&home)).await
     })
 }

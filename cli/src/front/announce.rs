@@ -1,21 +1,13 @@
 //! What a person at the command line is told when a game begins.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    pin::pin,
-    time::Duration,
-};
+use std::io::{self, IsTerminal, Write};
 
 use broadside_host::{Invitation, Party, PartyMode};
 use broadside_node::NodeError;
 use broadside_proto::{GameCode, printable};
 use broadside_terminal::ShownInvitation;
-use tokio::time::timeout;
 
 use crate::options::SeatArgs;
-
-/// A longer wait than this is explained.
-const SHORT_WAIT: Duration = Duration::from_secs(3);
 
 pub(super) fn resuming(game: GameCode) {
     _ = writeln!(io::stderr(), "Resuming game {game}. Pass --fresh for a new one.");
@@ -29,28 +21,27 @@ pub(super) fn not_resuming(game: GameCode, cause: &NodeError) {
     );
 }
 
-/// A host stays until every friend has the result.
-pub(super) async fn farewell(party: &Party) {
-    let mut farewell = pin!(party.farewell());
-    if timeout(SHORT_WAIT, &mut farewell).await.is_err() {
-        _ = writeln!(io::stderr(), "Waiting until every friend has the result. Ctrl-C stops that.");
-        farewell.await;
+pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
+    match party.invitation() {
+        Some(invitation) => hosting(party.game(), invitation, seat),
+        None if party.mode() == PartyMode::Join && seat.is_on_the_page() => {
+            writeln!(io::stdout(), "The game's code is {}.", party.game())
+        }
+        None => Ok(()),
     }
 }
 
 /// With `--json`, stdout holds events alone.
-pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
-    let mut lines = Vec::new();
-    if let Some(invitation) = party.invitation().map(shown_invitation) {
-        lines.push(format!("Hosting game {}.", party.game()));
-        lines.push(format!("Friends with broadside run: {}", invitation.line));
-        lines.push(format!("Friends with a phone open: {}", invitation.link));
-        lines.extend(invitation.advice());
-        if !seat.json && io::stdout().is_terminal() {
-            lines.extend(invitation.qr_lines());
-        }
-    } else if party.mode() == PartyMode::Join && seat.is_on_the_page() {
-        lines.push(format!("The game's code is {}.", party.game()));
+pub(super) fn hosting(game: GameCode, invitation: &Invitation, seat: &SeatArgs) -> io::Result<()> {
+    let invitation = shown_invitation(invitation);
+    let mut lines = vec![
+        format!("Hosting game {game}."),
+        format!("Friends with broadside run: {}", invitation.line),
+        format!("Friends with a phone open: {}", invitation.link),
+    ];
+    lines.extend(invitation.advice());
+    if !seat.json && io::stdout().is_terminal() {
+        lines.extend(invitation.qr_lines());
     }
     let text: String = lines.into_iter().map(|line| line + "\n").collect();
     if seat.json { io::stderr().write_all(text.as_bytes()) } else { io::stdout().write_all(text.as_bytes()) }

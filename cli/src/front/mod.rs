@@ -2,6 +2,7 @@
 //! terminal, JSON lines or a bot.
 
 mod announce;
+pub(crate) mod host;
 pub(crate) mod page;
 pub(crate) mod room;
 mod terminal;
@@ -28,9 +29,7 @@ pub(crate) fn at_home(
     hosting: Option<&options::HostingArgs>,
     work: impl AsyncFnOnce(Arc<Home>) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (listen, guest_port) =
-        hosting.map_or((None, 0), |hosting| (Some(hosting.listen), hosting.guest_port));
-    let config = HomeConfig { data: data_folder(data)?, listen, guest_port };
+    let config = HomeConfig { data: data_folder(data)?, hosting: hosting.map(options::HostingArgs::config) };
     block_on(async {
         let terminated = termination()?;
         let (home, mut guest_listener) = Home::open(config)?;
@@ -58,28 +57,39 @@ pub(crate) fn play(
     hosting: Option<&options::HostingArgs>,
 ) -> anyhow::Result<()> {
     at_home(seat.data.clone(), hosting, async |home| {
-        // The page's port is bound first, so that one in use costs nobody a seat.
-        let page =
-            if seat.is_on_the_page() { Some(page::OwnPage::listen(&home, &seat.page).await?) } else { None };
+        let page = listen_for_page(&home, &seat).await?;
         let party = sit_down(&home, game, &seat).await?;
-        if !seat.terminal {
-            announce::party(&party, &seat)?;
-        }
-        match page {
-            Some(page) => page.show_seat(home, &party).await,
-            None if seat.terminal => terminal::play(&home, party).await,
-            None => {
-                let partner = party.partner().map(|partner| partner.node());
-                unattended::play(&party.own_seat().node(), partner.as_ref(), seat.json, seat.bot).await?;
-                announce::farewell(&party).await;
-                Ok(())
-            }
-        }
+        play_in_party(home, party, page, &seat).await
     })
 }
 
-async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> anyhow::Result<Arc<Party>> {
-    let name = seat.name.clone().unwrap_or_else(|| home.usual_name());
+/// The page's port is bound first, so that one in use costs nobody a seat.
+async fn listen_for_page(home: &Home, seat: &options::SeatArgs) -> anyhow::Result<Option<page::OwnPage>> {
+    Ok(if seat.is_on_the_page() { Some(page::OwnPage::listen(home, &seat.page).await?) } else { None })
+}
+
+async fn play_in_party(
+    home: Arc<Home>,
+    party: Arc<Party>,
+    page: Option<page::OwnPage>,
+    seat: &options::SeatArgs,
+) -> anyhow::Result<()> {
+    if !seat.terminal {
+        announce::party(&party, seat)?;
+    }
+    match page {
+        Some(page) => page.show_seat(home, &party).await,
+        None if seat.terminal => terminal::play(&home, party).await,
+        None => {
+            let partner = party.partner().map(|partner| partner.node());
+            unattended::play(&party.own_seat().node(), partner.as_ref(), seat.json, seat.bot.clone()).await?;
+            party.farewell().await;
+            Ok(())
+        }
+    }
+}
+
+fn own_seat(home: &Home, seat: &options::SeatArgs) -> anyhow::Result<OwnSeat> {
     let played_from = if seat.is_on_the_page() {
         PlayedFrom::Page
     } else if seat.terminal && broadside_terminal::has_full_screen() {
@@ -87,44 +97,56 @@ async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> an
     } else {
         PlayedFrom::Program
     };
-    let owner = OwnSeat {
-        name,
+    Ok(OwnSeat {
+        name: seat.name.clone().unwrap_or_else(|| home.usual_name()),
         fleet: seat.fleet()?,
         bot: seat.bot.is_some(),
         transcript: seat.transcript.clone(),
         played_from,
-    };
-    let own = || {
-        home.unfinished()
-            .into_iter()
-            .filter(|saved| seat.name.as_ref().is_none_or(|name| *name == saved.name))
-    };
+    })
+}
+
+fn own_unfinished(home: &Home, seat: &options::SeatArgs) -> impl Iterator<Item = UnfinishedGame> {
+    home.unfinished().into_iter().filter(|saved| seat.name.as_ref().is_none_or(|name| *name == saved.name))
+}
+
+async fn sit_down(home: &Home, game: GameChoice, seat: &options::SeatArgs) -> anyhow::Result<Arc<Party>> {
+    let owner = own_seat(home, seat)?;
     let party = match game {
         GameChoice::New(plan) => home.start(plan, owner).await,
-        GameChoice::NewOrUnfinished(plan) => match own().find(|saved| continues(saved, &plan)) {
-            Some(UnfinishedGame { game, name, .. }) => {
-                match home.resume(game, OwnSeat { name, ..owner.clone() }).await {
-                    // It was abandoned for too long, or an older copy of its data was restored.
-                    Err(error)
-                        if matches!(
-                            error.kind(),
-                            ErrorKind::Cancelled | ErrorKind::NoSuchGame | ErrorKind::Tampered
-                        ) =>
-                    {
-                        announce::not_resuming(game, &error);
-                        home.start(plan, owner).await
-                    }
-                    resumed => resumed.inspect(|_| announce::resuming(game)),
-                }
+        GameChoice::NewOrUnfinished(plan) => {
+            match take_up(home, seat, |saved| continues(saved, &plan)).await? {
+                Some(party) => Ok(party),
+                None => home.start(plan, owner).await,
             }
-            None => home.start(plan, owner).await,
-        },
+        }
         GameChoice::Resume(game) => {
-            let name = own().find(|saved| saved.game == game).map_or(owner.name, |saved| saved.name);
-            home.resume(game, OwnSeat { name, ..owner }).await
+            let saved = own_unfinished(home, seat).find(|saved| saved.game == game);
+            home.resume(game, OwnSeat { name: saved.map_or(owner.name, |saved| saved.name), ..owner }).await
         }
     };
     Ok(party?)
+}
+
+/// Resumes the newest unfinished game that is such, if there is one and it can go on.
+async fn take_up(
+    home: &Home,
+    seat: &options::SeatArgs,
+    is_such: impl Fn(&UnfinishedGame) -> bool,
+) -> anyhow::Result<Option<Arc<Party>>> {
+    let Some(UnfinishedGame { game, name, .. }) = own_unfinished(home, seat).find(is_such) else {
+        return Ok(None);
+    };
+    match home.resume(game, OwnSeat { name, ..own_seat(home, seat)? }).await {
+        // It was abandoned for too long, or an older copy of its data was restored.
+        Err(error)
+            if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::NoSuchGame | ErrorKind::Tampered) =>
+        {
+            announce::not_resuming(game, &error);
+            Ok(None)
+        }
+        resumed => Ok(Some(resumed.inspect(|_| announce::resuming(game))?)),
+    }
 }
 
 fn continues(saved: &UnfinishedGame, plan: &GamePlan) -> bool {
@@ -132,7 +154,6 @@ fn continues(saved: &UnfinishedGame, plan: &GamePlan) -> bool {
         GamePlan::Play { settings, bots } => {
             (saved.mode, &saved.settings, &saved.bots) == (PartyMode::Play, settings, bots)
         }
-        GamePlan::Host { settings, .. } => (saved.mode, &saved.settings) == (PartyMode::Host, settings),
         GamePlan::OneScreen { settings, .. } => {
             (saved.mode, &saved.settings) == (PartyMode::OneScreen, settings)
         }

@@ -10,7 +10,7 @@ use std::{
 
 use broadside_host::{Home, Party, listen_as_before};
 use broadside_proto::DEFAULT_PORT;
-use broadside_web::{Audience, seat_path, start_path};
+use broadside_web::{Audience, seat_path};
 use tokio::net::TcpListener;
 
 use crate::options;
@@ -35,9 +35,9 @@ impl OwnPage {
         Ok(Self { listener, no_open: options.no_open })
     }
 
-    /// Serves until the process is stopped.
-    pub(crate) async fn show_start(self, home: Arc<Home>) -> anyhow::Result<()> {
-        open(&self.listener, &start_path(&home), self.no_open)?;
+    /// Opens the page at this path, and serves until the process is stopped.
+    pub(crate) async fn show(self, home: Arc<Home>, path: &str) -> anyhow::Result<()> {
+        open(&self.listener, path, self.no_open)?;
         broadside_web::serve(self.listener, home, Audience::User).await;
         Ok(())
     }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use broadside_host::{Home, Party, SeatRole};
+use broadside_host::{Home, Party};
 use broadside_terminal::{AfterGame, HostTools, TerminalSeats};
 use tokio::sync::mpsc;
 
-use super::announce::{self, shown_invitation};
+use super::announce::shown_invitation;
 
 pub(super) async fn play(home: &Home, mut party: Arc<Party>) -> anyhow::Result<()> {
     while broadside_terminal::play(seats(&party)).await? == AfterGame::Rematch {
-        (party, _) = home.rematch(&party, party.own_seat()).await?;
+        party = home.next_party(&party, party.own_seat()).await?;
     }
-    announce::farewell(&party).await;
+    party.farewell().await;
     Ok(())
 }
 
@@ -22,10 +22,7 @@ fn seats(party: &Arc<Party>) -> TerminalSeats {
             .into_iter()
             .chain(party.partner().map(|partner| partner.node()))
             .collect(),
-        computer: party.seats().into_iter().find_map(|seat| match seat.role() {
-            SeatRole::Bot(level) => Some(level),
-            _ => None,
-        }),
+        computer: party.seats().into_iter().find_map(|seat| seat.role().bot_level()),
         host: host_tools(party),
     }
 }

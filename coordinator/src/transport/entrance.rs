@@ -122,7 +122,8 @@ impl Entrance {
         place.refusal.take().map_or(Ok(place), |refusal| Err(*refusal))
     }
 
-    pub(crate) async fn accept(self, listener: TcpListener) {
+    /// Speaks gRPC on every connection to this listener, until it is dropped.
+    pub async fn accept(self, listener: TcpListener) {
         loop {
             match listener.accept().await {
                 Ok((socket, _)) => self.serve_grpc(socket),

@@ -130,14 +130,30 @@ fn a_host_killed_while_it_seats_its_bots_seats_the_rest_when_it_is_back() {
         let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
         let entries =
             |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_time = |party: &PathBuf| {
-            party.join("party.json").exists() && entries(party.join("seats")).count() >= bots_begun
+        let is_time = |room: &PathBuf| {
+            room.join("room.json").exists()
+                && entries(room.join("seats")).flat_map(entries).count() >= bots_begun
         };
-        wait_until(|| entries(ana.data().join("parties")).any(|party| is_time(&party)));
+        let rooms = ana.data().join("host/rooms");
+        wait_until(|| entries(rooms.clone()).any(|room| is_time(&room)));
         ana.restart_as(&mut host);
         ana.await_turn();
-        assert_eq!(entries(ana.data().join("parties")).count(), 1);
+        assert_eq!(entries(rooms).filter(|room| room.is_dir()).count(), 1);
     }
+}
+
+#[test]
+fn a_host_whose_game_is_over_exits_and_then_hosts_a_new_one() {
+    let data = TempDir::new().unwrap();
+    let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "3", "--bots", "easy,easy"]);
+    host.args(["--side", "6", "--listen", "127.0.0.1:0", "--data"]).arg(data.path());
+    let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
+    let joined = ana.joined();
+    assert_eq!(joined.seat, 1);
+    play_to_the_end(&mut ana);
+
+    ana.restart_as(&mut host);
+    assert_ne!(ana.joined().game, joined.game);
 }
 
 #[test]

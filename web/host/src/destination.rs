@@ -141,7 +141,7 @@ mod tests {
     fn an_invitation_is_read_however_it_is_pasted() {
         let (fingerprint, game) = (Fingerprint::of(b"a certificate"), "K7QM2X".parse().unwrap());
         let Invitation { line, link, .. } =
-            Invitation::new("127.0.0.9:7465".parse().unwrap(), 7467, fingerprint, game);
+            Invitation::to_page("127.0.0.9:7465".parse().unwrap(), 7467, fingerprint, game, "/join/K7QM2X");
         let address: Address = "127.0.0.9:7465".parse().unwrap();
         let whole = Destination { address: address.clone().with_fingerprint(fingerprint), game: Some(game) };
         let bare = line.trim_start_matches("broadside join ");

@@ -1,45 +1,134 @@
 //! A host's coordinator stays after the game until every friend has had the end of it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use broadside_coordinator::Follower;
-use broadside_proto::GameCode;
+use broadside_coordinator::{Follower, Games};
+use broadside_node::NodeError;
+use broadside_proto::{
+    GameCode,
+    v1::{self, MemberKind, room_event::Event},
+};
+use broadside_rooms::Visit;
+use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
+use tokio_util::task::AbortOnDropHandle;
 
-use crate::{embedded::EmbeddedCoordinator, local_seat::LocalSeat, saved_party::SeatRole};
+use crate::{
+    hosting::{HostedRoom, Hosting, latest_game},
+    local_seat::LocalSeat,
+    saved_party::SeatRole,
+};
 
 /// For the end of the log to leave this computer, once it has been sent.
 const LAST_BYTES: Duration = Duration::from_secs(1);
 
-/// It follows the game from before its close, so that the coordinator knows who was there for that.
+/// The farewell from a room. It follows each of the user's games from before its close, so that the
+/// coordinator knows who was there for that.
 #[derive(Debug)]
-pub(crate) struct HostFarewell(Follower);
+pub struct RoomFarewell {
+    latest: Arc<Mutex<Option<OwnGame>>>,
+    _following: AbortOnDropHandle<()>,
+}
 
-impl HostFarewell {
-    /// `None` for a finished game that the coordinator no longer has.
-    pub(crate) async fn prepare(embedded: &EmbeddedCoordinator, game: GameCode) -> Option<Self> {
-        embedded.coordinator.games().follow(game).await.ok().map(Self)
+#[derive(Debug)]
+struct OwnGame {
+    code: String,
+    follower: Follower,
+    room: v1::Room,
+    /// The members who have been online since the room counted it.
+    told: Vec<String>,
+}
+
+/// The farewell from a hosted game that was saved before there were rooms.
+#[derive(Debug)]
+pub(crate) struct PartyFarewell(Follower);
+
+impl RoomFarewell {
+    /// Before the user's game has ended.
+    pub async fn prepare(hosting: &Hosting, room: &HostedRoom) -> Result<Self, NodeError> {
+        let (visit, latest) = (hosting.visit(room.code.as_str(), None).await?, Arc::default());
+        let games = hosting.server.coordinator.games();
+        let following = tokio::spawn(follow(visit, games, room.name.to_string(), Arc::clone(&latest)));
+        Ok(Self { latest, _following: AbortOnDropHandle::new(following) })
     }
 
-    pub(crate) async fn wait(&self, seats: &[LocalSeat], grace: Duration) {
-        let deadline = Instant::now() + grace;
+    /// Completes when every friend has been sent the end of the user's latest game, or its grace
+    /// period has passed. It does not wait for a game that has not ended.
+    pub async fn wait(&self) {
         sleep(LAST_BYTES).await;
-        let untold = self.untold(seats);
-        if untold.is_empty() {
-            return;
+        let Some(grace) = self.latest.lock().as_ref().and_then(OwnGame::grace_after_its_end) else { return };
+        linger(grace, || self.latest.lock().as_ref().map_or_else(Vec::new, OwnGame::untold)).await;
+    }
+}
+
+async fn follow(mut visit: Visit, games: Games, user: String, latest: Arc<Mutex<Option<OwnGame>>>) {
+    while let Some(told) = visit.next().await {
+        let Some(Event::Room(room)) = told.event else { continue };
+        let Some(code) = latest_game(&room, Some(&user)) else { continue };
+        let is_new = latest.lock().as_ref().is_none_or(|game| game.code != code);
+        if is_new
+            && let Ok(game) = code.parse()
+            && let Ok(follower) = games.follow(game).await
+        {
+            *latest.lock() = Some(OwnGame { code, follower, room: v1::Room::default(), told: Vec::new() });
         }
-        tracing::warn!(
-            "waiting up to {} s for {} to see how the game ended; Ctrl-C stops now",
-            grace.as_secs(),
-            untold.join(", ")
-        );
-        while !self.untold(seats).is_empty() && Instant::now() < deadline {
-            sleep(LAST_BYTES).await;
+        if let Some(game) = &mut *latest.lock() {
+            game.see(room);
         }
-        sleep(LAST_BYTES).await;
+    }
+}
+
+impl OwnGame {
+    fn see(&mut self, room: v1::Room) {
+        if room.finished.iter().any(|game| game.game == self.code) {
+            // A member who hangs up on reading the end may be gone before the room has counted it.
+            let just_before = Some(&self.room).filter(|before| before.games < room.games);
+            let members = just_before.into_iter().chain([&room]).flat_map(|room| &room.members);
+            self.told.extend(members.filter(|member| member.online).map(|member| member.name.clone()));
+            self.told.sort();
+            self.told.dedup();
+        }
+        self.room = room;
+    }
+
+    fn grace_after_its_end(&self) -> Option<Duration> {
+        let game = self.follower.game();
+        let was_played = self.room.closing.iter().any(|game| game.game == self.code)
+            || self.room.finished.iter().any(|game| game.game == self.code)
+            || self
+                .room
+                .playing
+                .iter()
+                .any(|game| game.game == self.code && game.phase() != v1::Phase::Lobby);
+        let has_ended = was_played && game.phase() == v1::Phase::Closed;
+        has_ended.then(|| Duration::from_secs(game.settings.unwrap_or_default().grace_seconds.into()))
     }
 
     /// The friends whose node has not been online since the close, and the guests who have had no page.
+    fn untold(&self) -> Vec<String> {
+        let game = self.follower.game();
+        let offline = game.status.unwrap_or_default().waiting_for;
+        let is_untold = |fleet: &String| match self.room.members.iter().find(|one| one.name == *fleet) {
+            Some(member) if member.kind() == MemberKind::Bot => false,
+            Some(member) if member.kept => !self.told.contains(fleet),
+            Some(_) => offline.contains(fleet),
+            None => false,
+        };
+        game.seats.into_iter().map(|seat| seat.fleet).filter(is_untold).collect()
+    }
+}
+
+impl PartyFarewell {
+    /// `None` for a finished game that the coordinator no longer has.
+    pub(crate) async fn prepare(hosting: &Hosting, game: GameCode) -> Option<Self> {
+        hosting.server.coordinator.games().follow(game).await.ok().map(Self)
+    }
+
+    pub(crate) async fn wait(&self, seats: &[LocalSeat], grace: Duration) {
+        sleep(LAST_BYTES).await;
+        linger(grace, || self.untold(seats)).await;
+    }
+
     fn untold(&self, seats: &[LocalSeat]) -> Vec<String> {
         let mut untold = self.0.game().status.unwrap_or_default().waiting_for;
         untold.retain(|fleet| seats.iter().all(|seat| seat.name().as_str() != fleet));
@@ -47,4 +136,19 @@ impl HostFarewell {
         untold.extend(guests.filter(|seat| !seat.has_shown_the_end()).map(|seat| seat.name().to_string()));
         untold
     }
+}
+
+async fn linger(grace: Duration, untold: impl Fn() -> Vec<String>) {
+    let (deadline, names) = (Instant::now() + grace, untold().join(", "));
+    if names.is_empty() {
+        return;
+    }
+    tracing::warn!(
+        "waiting up to {} s for {names} to see how the game ended; Ctrl-C stops now",
+        grace.as_secs()
+    );
+    while !untold().is_empty() && Instant::now() < deadline {
+        sleep(LAST_BYTES).await;
+    }
+    sleep(LAST_BYTES).await;
 }

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 
 use crate::{
-    saved_party::{PartyMode, SavedParty, SeatRole},
+    saved_party::{PartyMode, SavedParty},
     token::PageToken,
 };
 
@@ -62,10 +62,7 @@ pub struct FinishedGame {
 pub(crate) fn unfinished_games(data: &Path) -> Vec<UnfinishedGame> {
     let unfinished = SavedParty::all(data).into_iter().filter(|saved| saved.is_unfinished(data));
     let describe = |saved: SavedParty| {
-        let bots = saved.others.iter().filter_map(|holder| match holder.role {
-            SeatRole::Bot(level) => Some(level),
-            _ => None,
-        });
+        let bots = saved.others.iter().filter_map(|holder| holder.role.bot_level());
         UnfinishedGame {
             game: saved.game,
             settings: saved.settings,

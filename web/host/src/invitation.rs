@@ -21,23 +21,41 @@ pub struct Invitation {
     pub loopback_only: bool,
 }
 
+/// The path of the link that a host prints.
+pub fn join_path(code: GameCode) -> String {
+    format!("/join/{code}")
+}
+
+/// Where a listener on this address is reached, the likeliest first. There is at least one.
+pub(crate) fn own_sites(listening: IpAddr, port: u16) -> Vec<SocketAddr> {
+    let mut addresses = if listening.is_unspecified() { own_addresses() } else { vec![listening] };
+    if addresses.is_empty() {
+        addresses.push(Ipv4Addr::LOCALHOST.into());
+    }
+    addresses.into_iter().map(|ip| SocketAddr::new(ip, port)).collect()
+}
+
 impl Invitation {
-    pub(crate) fn new(
+    pub(crate) fn to_page(
         coordinator: SocketAddr,
         guest_port: u16,
         fingerprint: Fingerprint,
         game: GameCode,
+        path: &str,
     ) -> Self {
-        let listening = coordinator.ip();
-        let addresses = if listening.is_unspecified() { own_addresses() } else { vec![listening] };
-        let ip = addresses.first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
-        let link = |ip: IpAddr| format!("http://{}/join/{game}", SocketAddr::new(ip, guest_port));
+        let sites = own_sites(coordinator.ip(), guest_port);
+        let (ip, link) = (sites[0].ip(), |site: &SocketAddr| format!("http://{site}{path}"));
         Self {
             line: format!("broadside join {}/{game}/{fingerprint}", SocketAddr::new(ip, coordinator.port())),
-            link: link(ip),
-            others: addresses.into_iter().skip(1).map(link).collect(),
+            link: link(&sites[0]),
+            others: sites[1..].iter().map(link).collect(),
             loopback_only: ip.is_loopback(),
         }
+    }
+
+    /// For pages that are shown through a proxy or a tunnel.
+    pub fn with_link(self, link: String) -> Self {
+        Self { link, others: Vec::new(), loopback_only: false, ..self }
     }
 
     /// The link as a QR code.

@@ -1,6 +1,6 @@
-//! All that one computer runs for its user: their own node, and for a game at home a coordinator
-//! of its own with the bots and the guests. The page and the terminal both start games through a
-//! [`Home`]. Everything is saved in its data folder, and can be resumed from there.
+//! All that one computer runs for its user: their own node, the bots that they play against, and the
+//! rooms that they host. The page and the terminal both start games through a [`Home`].
+//! Everything is saved in its data folder, and can be resumed from there.
 //!
 //! This crate serves the `broadside` binary, and is no part of its stable interface.
 
@@ -10,10 +10,10 @@ mod addresses;
 mod admin;
 mod backup;
 mod destination;
-mod embedded;
 mod farewell;
 mod history;
 mod home;
+mod hosting;
 mod invitation;
 mod local_seat;
 mod names;
@@ -27,10 +27,13 @@ mod saved_party;
 mod token;
 
 pub use admin::serve_admin;
+pub use broadside_rooms::OpenGame;
 pub use destination::{Destination, LinkKind, PastedLink};
+pub use farewell::RoomFarewell;
 pub use history::{FinishedGame, UnfinishedGame};
 pub use home::{Home, HomeConfig};
-pub use invitation::{Invitation, qr_code};
+pub use hosting::{HostedRoom, Hosting, HostingConfig, latest_game, lists_game, open_game};
+pub use invitation::{Invitation, join_path, qr_code};
 pub use local_seat::{LocalSeat, SeatVisit};
 pub use names::suggested_name;
 pub use party::Party;

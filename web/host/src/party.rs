@@ -1,4 +1,5 @@
-//! A party: the seats of one game that this computer runs.
+//! A party: the seats of one game that this computer runs, outside any room. A hosted party, with its
+//! guests, is only ever resumed: it was saved before there were rooms.
 
 use std::{
     path::{Path, PathBuf},
@@ -10,7 +11,7 @@ use broadside_bots::Level;
 use broadside_node::{Address, ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating};
 use broadside_proto::{
     FleetName, GameCode,
-    v1::{Settings, player_command::Command, player_event::Event},
+    v1::{Forfeit, PlayerEvent, Settings, player_command::Command, player_event::Event},
 };
 use parking_lot::Mutex;
 use tokio::{
@@ -20,9 +21,9 @@ use tokio::{
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    embedded::EmbeddedCoordinator,
-    farewell::HostFarewell,
-    invitation::Invitation,
+    farewell::PartyFarewell,
+    hosting::Hosting,
+    invitation::{Invitation, join_path},
     local_seat::LocalSeat,
     names::bot_names,
     plan::{OwnSeat, PlayedFrom},
@@ -38,8 +39,8 @@ const RESIGNING: Duration = Duration::from_secs(2);
 pub(crate) struct PartyCoordinator {
     pub(crate) mode: PartyMode,
     pub(crate) address: Address,
-    /// Set when this computer runs it.
-    pub(crate) embedded: Option<Arc<EmbeddedCoordinator>>,
+    /// Set for a hosted game.
+    pub(crate) hosting: Option<Arc<Hosting>>,
 }
 
 /// The user's seat in one game, with those of their partner, guests and bots.
@@ -51,7 +52,7 @@ pub struct Party {
     pub(crate) next: watch::Sender<Option<GameCode>>,
     invitation: Option<Invitation>,
     /// Set for a hosted game.
-    farewell: Option<HostFarewell>,
+    farewell: Option<PartyFarewell>,
     own_seat: LocalSeat,
     others: Mutex<Vec<LocalSeat>>,
     /// Held while seats are taken, and while the party is saved.
@@ -85,15 +86,16 @@ impl Party {
         let put_away_on_drop = put_away.clone().drop_guard();
         let own_seat = LocalSeat::start(user, choices.played_from, config, put_away.clone()).await?;
         let game = own_seat.node().game();
-        let farewell = match &coordinator.embedded {
-            Some(embedded) if coordinator.mode == PartyMode::Host => {
-                HostFarewell::prepare(embedded, game).await
-            }
-            _ => None,
+        let farewell = match &coordinator.hosting {
+            Some(hosting) => PartyFarewell::prepare(hosting, game).await,
+            None => None,
         };
         let party = Arc::new(Self {
             farewell,
-            invitation: coordinator.embedded.as_ref().and_then(|embedded| embedded.invitation(game)),
+            invitation: coordinator
+                .hosting
+                .as_ref()
+                .map(|hosting| hosting.invitation(game, &join_path(game))),
             coordinator,
             choices,
             next: watch::Sender::new(None),
@@ -198,13 +200,10 @@ impl Party {
         self.add(SeatHolder::new(name, SeatRole::Guest)).await
     }
 
-    /// Gives the holder's seat, which is taken now unless their token has one.
-    pub(crate) async fn add(self: &Arc<Self>, holder: SeatHolder) -> Result<LocalSeat, NodeError> {
+    /// Takes a seat for the holder.
+    async fn add(self: &Arc<Self>, holder: SeatHolder) -> Result<LocalSeat, NodeError> {
         let _seating = self.seating.lock().await;
         self.others.lock().retain(|seat| !seat.is_lost());
-        if let Some(seat) = self.seat_with(holder.token) {
-            return Ok(seat);
-        }
         // A seat's file is found by its name, so a node under that name would take the seat over.
         if self.seats().iter().any(|seat| *seat.name() == holder.name) {
             let cause = format_args!("the name {} is taken in this game", holder.name);
@@ -274,11 +273,7 @@ impl Party {
             for node in self.seats().iter().rev().map(LocalSeat::node) {
                 let is_refused = node.command(Command::Resign(true)).await.is_some();
                 let mut events = node.events();
-                while !is_refused
-                    && let Some(told) = events.next().await
-                    && !matches!(told.event, Some(Event::Eliminated(_) | Event::GameOver(_)))
-                {
-                }
+                while !is_refused && events.next().await.is_some_and(|told| !is_out_for_good(&told)) {}
             }
         };
         _ = timeout(RESIGNING, resign_all).await;
@@ -319,6 +314,14 @@ impl Party {
         for seat in self.seats() {
             seat.ended().await;
         }
+    }
+}
+
+/// A ghost has been eliminated too, but has not forfeited.
+fn is_out_for_good(told: &PlayerEvent) -> bool {
+    match &told.event {
+        Some(Event::Eliminated(out)) => out.forfeit() != Forfeit::Unspecified,
+        event => matches!(event, Some(Event::GameOver(_))),
     }
 }
 

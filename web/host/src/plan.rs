@@ -29,13 +29,6 @@ pub enum GamePlan {
         /// The other person.
         partner: FleetName,
     },
-    /// With an invitation for friends.
-    Host {
-        /// The game.
-        settings: Settings,
-        /// The bots that sit down at once.
-        bots: Vec<Level>,
-    },
     /// A new game at somebody else's coordinator.
     Create {
         /// The game.
@@ -88,16 +81,22 @@ impl OwnSeat {
     }
 }
 
+/// Whether these settings make a game, with a seat for the user beside these bots.
+pub(crate) fn check_table(settings: Settings, bots: &[Level]) -> Result<(), NodeError> {
+    settings.check().map_err(|error| NodeError::new(ErrorKind::Invalid, error))?;
+    if bots.len() >= settings.players as usize {
+        let cause = format!("a table of {} has no room for {} bots", settings.players, bots.len());
+        return Err(NodeError::new(ErrorKind::Invalid, cause));
+    }
+    Ok(())
+}
+
 impl GamePlan {
     /// Who sits down with the user. What is refused here leaves no half-made game behind.
     pub(crate) fn company(&self, user: &FleetName) -> Result<Vec<SeatHolder>, NodeError> {
         match self {
-            Self::Play { settings, bots } | Self::Host { settings, bots } => {
-                if bots.len() >= settings.players as usize {
-                    let cause =
-                        format!("a table of {} has no room for {} bots", settings.players, bots.len());
-                    return Err(NodeError::new(ErrorKind::Invalid, cause));
-                }
+            Self::Play { settings, bots } => {
+                check_table(*settings, bots)?;
                 let names = bot_names(settings.game_kind()).into_iter().filter(|name| !name.looks_like(user));
                 Ok(names
                     .zip(bots)

@@ -26,7 +26,7 @@ pub enum PartyMode {
     Play,
     /// Two people at this computer.
     OneScreen,
-    /// With invited friends.
+    /// With invited friends, from before there were rooms.
     Host,
     /// At somebody else's coordinator.
     Join,
@@ -52,6 +52,13 @@ pub enum SeatRole {
     Guest,
     /// A computer player.
     Bot(#[serde(with = "As::<DisplayFromStr>")] Level),
+}
+
+impl SeatRole {
+    /// `None` for a person.
+    pub fn bot_level(self) -> Option<Level> {
+        if let Self::Bot(level) = self { Some(level) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

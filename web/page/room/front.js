@@ -10,6 +10,7 @@ import { field, gameSegments, nameInput } from '../shared/fields.js';
 import { mountHeader } from '../shared/header.js';
 import { icon } from '../shared/icons.js';
 import { language } from '../shared/language.js';
+import { remembered } from '../shared/storage.js';
 import { room as t, start } from '../shared/words.js';
 import { mountFrame } from '../start/frame.js';
 import { rulesOf } from '../start/rules.js';
@@ -156,8 +157,11 @@ let replayed;
 const header = mountHeader(() => (replayed ? helpFor(replayed) : rulesOf(document.forms[0]?.game.value)));
 const transcriptCheck = createTranscriptCheck(header, (settings) => (replayed = settings));
 const { answer: site } = await request('/site', undefined, '');
+/** At a host, rooms are opened on the start page, which only the host's own browser knows. */
+const isHost = site?.opensRooms === false;
+if (isHost && remembered.get('home')) location.replace(siteUrl(remembered.get('home')));
 const frame = mountFrame();
 frame.show(
-  html('div', { class: 'stack' }, openingForm(site?.name ?? ''), codeForm(), transcriptCheck),
+  html('div', { class: 'stack' }, !isHost && openingForm(site?.name ?? ''), codeForm(), transcriptCheck),
   ownRooms(),
 );

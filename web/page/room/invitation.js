@@ -1,6 +1,7 @@
 // The ways into the room: its link, its QR code, its code and its big screen's address.
 
 /** @import { Invitation } from '../events.js' */
+/** @import { Room } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
 import { siteUrl } from '../shared/address.js';
 import { button, html, panel, showList } from '../shared/dom.js';
@@ -13,20 +14,25 @@ import { common, room as t } from '../shared/words.js';
 let answered;
 /** @type {Promise<unknown> | undefined} */
 let asking;
+/** A host's line names the game that waits for its players, so a new one needs a new answer.
+ * @type {string | undefined}
+ */
+let openGame;
 
 /** The server draws the QR code, and may know a better link than this page's own.
- * @type {(code: string, redraw: () => void) => Invitation}
+ * @type {(room: Room, redraw: () => void) => Invitation}
  */
-function invitationTo(code, redraw) {
+function invitationTo({ code, playing }, redraw) {
   const link = siteUrl(`/r/${code}`);
-  if (answered) return answered;
+  const waiting = playing?.open ? playing.game : undefined;
+  if (answered && waiting === openGame) return answered;
   asking ??= request(`/invitation?link=${encodeURIComponent(link)}`, undefined, `/r/${code}`).then(
     ({ answer }) => {
-      [answered, asking] = [answer, undefined];
+      [answered, openGame, asking] = [answer, waiting, undefined];
     },
   );
   asking.then(() => answered && redraw());
-  return { link, qr: [] };
+  return answered ?? { link, qr: [] };
 }
 
 /** As a person would type it, and broken only before the room's own part.
@@ -114,7 +120,9 @@ export function createInvitation(visit, onTv) {
   const content = html('div');
   function draw() {
     const { code } = visit.room;
-    showList(content, [invitationTo(code, draw)], (invitation) => (onTv ? poster : card)(invitation, code));
+    showList(content, [invitationTo(visit.room, draw)], (invitation) =>
+      (onTv ? poster : card)(invitation, code),
+    );
   }
   return { element: panel('invite', onTv ? t('joinIn') : common('invite'), content), draw };
 }

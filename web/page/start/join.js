@@ -1,4 +1,4 @@
-// Where an invitation's link leads a guest.
+// Where the link of a hosted game leads a guest, if that game was saved before there were rooms.
 
 import { pagePath, siteUrl } from '../shared/address.js';
 import { html } from '../shared/dom.js';

@@ -6,7 +6,6 @@ import {
   CLOCK_SECONDS,
   LEVELS,
   SIDES,
-  TURN_SECONDS,
   duration,
   field,
   gameSegments,
@@ -59,12 +58,10 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
     [...LEVELS.map((each) => /** @type {Option} */ ([each, common(each)])), ['mixed', t('mixed')]],
     'medium',
   );
-  const players = select(numbers(counts), 4);
   const grid = select(
     [['usual', ''], ['quick', ''], ...numbers(SIDES, (side) => `${side} × ${side}`)],
     'usual',
   );
-  const turn = select(numbers(TURN_SECONDS, duration), 0);
   const clock = select(numbers(CLOCK_SECONDS, duration), 180);
   const cutoff = html('input', { type: 'checkbox' });
   const secondName = html('input', { required: true, dir: 'auto', value: t('secondName') });
@@ -85,12 +82,10 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
   const options = [
     [field(t('bots'), bots), /battleship play/],
     [field(t('level'), level), /play/],
-    [field(t('players'), players), /battleship host/],
-    [field(t('turnLimit'), turn), /battleship host/],
-    [field(t('grid'), grid), /battleship (play|host)/],
+    [field(t('grid'), grid), /battleship play/],
     [field(t('secondName'), secondName), /oneScreen/],
-    [field(t('clock'), clock), /curuk (?!join)/],
-    [html('label', { class: 'check' }, cutoff, t('cutoff')), /curuk (?!join)/],
+    [field(t('clock'), clock), /curuk (play|oneScreen)/],
+    [html('label', { class: 'check' }, cutoff, t('cutoff')), /curuk (play|oneScreen)/],
     [field(t('invitation'), invitation), /join/],
   ];
 
@@ -110,7 +105,7 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
 
   function choices() {
     const [kind, mode] = [radios('game').value, radios('mode').value];
-    const seats = kind === 'curuk' ? 2 : mode === 'play' ? Number(bots.value) + 1 : Number(players.value);
+    const seats = kind === 'curuk' ? 2 : Number(bots.value) + 1;
     return { kind, mode, seats, sides: grids[counts.indexOf(seats)] };
   }
 
@@ -137,6 +132,7 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
   function request() {
     const { kind, mode, seats, sides } = choices();
     if (mode === 'join') return { mode, name: name.value, invitation: invitation.value };
+    if (mode === 'host') return { mode: 'room', kind, name: name.value };
     const levels = Array.from({ length: seats - 1 }, (_, index) =>
       level.value === 'mixed' ? LEVELS[index % LEVELS.length] : level.value,
     );
@@ -145,18 +141,15 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
       mode,
       kind,
       name: name.value,
-      players: seats,
       ...(mode === 'play' && { bots: levels }),
       ...(mode === 'oneScreen' && { secondName: secondName.value }),
-      ...(kind === 'curuk'
-        ? { clockSeconds: Number(clock.value), cutoff: cutoff.checked }
-        : { side, turnSeconds: mode === 'host' ? Number(turn.value) : 0 }),
+      ...(kind === 'curuk' ? { clockSeconds: Number(clock.value), cutoff: cutoff.checked } : { side }),
     };
   }
 
   form.addEventListener('change', draw);
   const [game, mode] = [radios('game'), radios('mode')];
-  rememberChoices(form, { game, mode, bots, level, players, grid, turn, clock, cutoff, secondName });
+  rememberChoices(form, { game, mode, bots, level, grid, clock, cutoff, secondName });
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     start(request());

@@ -7,7 +7,7 @@ import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
 import { language } from '../shared/language.js';
-import { battleship, common, start as t } from '../shared/words.js';
+import { battleship, common, room, start as t } from '../shared/words.js';
 
 /** The rows of each list that fit beside the form, or on a phone under it. */
 const FIRST_ROWS = matchMedia('(min-width: 58rem)').matches ? 3 : 1;
@@ -52,6 +52,16 @@ const row = ({ name, kind, players, date }, state, ...actions) =>
     ...actions,
   );
 
+/** @type {(hosted: SavedGame, ...actions: Child[]) => HTMLElement} */
+const roomRow = ({ game, name, date }, ...actions) =>
+  html(
+    'li',
+    { class: 'saved' },
+    html('p', { class: 'note' }, dates.format(date), ' · ', html('bdi', {}, name)),
+    html('b', {}, room('room', { code: game })),
+    ...actions,
+  );
+
 /** @type {(title: string, rows: HTMLElement[]) => HTMLElement[]} */
 function listPanel(title, rows) {
   if (rows.length === 0) return [];
@@ -71,16 +81,29 @@ function listPanel(title, rows) {
  * @param {(request: object) => void} discard
  */
 export function savedGames({ unfinished = [], recent = [] }, start, discard) {
-  const unfinishedRows = unfinished.map((saved) => {
-    const { game, name } = saved;
-    const ask = () => confirmFirst(t('discardAsk'), t('discard'), () => discard({ game, name }));
-    return row(
-      saved,
-      progressText(saved),
-      button('', () => start({ mode: 'resume', game, name }), common('resume')),
-      iconButton('close', t('discard'), ask),
-    );
-  });
+  const roomRows = unfinished
+    .filter((saved) => saved.room)
+    .map((hosted) => {
+      const { game, name } = hosted;
+      const ask = () => confirmFirst(room('closeRoomAsk'), room('closeRoom'), () => discard({ game, name }));
+      return roomRow(
+        hosted,
+        button('', () => start({ mode: 'resume', game, name }), common('backToRoom')),
+        iconButton('close', room('closeRoom'), ask),
+      );
+    });
+  const unfinishedRows = unfinished
+    .filter((saved) => !saved.room)
+    .map((saved) => {
+      const { game, name } = saved;
+      const ask = () => confirmFirst(t('discardAsk'), t('discard'), () => discard({ game, name }));
+      return row(
+        saved,
+        progressText(saved),
+        button('', () => start({ mode: 'resume', game, name }), common('resume')),
+        iconButton('close', t('discard'), ask),
+      );
+    });
   const recentRows = recent.map((saved) => {
     const { game, name, seat, replay } = saved;
     return row(
@@ -90,5 +113,9 @@ export function savedGames({ unfinished = [], recent = [] }, start, discard) {
       button('', () => start({ mode: 'rematch', game, name }), common('rematch')),
     );
   });
-  return [...listPanel(t('unfinished'), unfinishedRows), ...listPanel(t('recent'), recentRows)];
+  return [
+    ...listPanel(room('yourRooms'), roomRows),
+    ...listPanel(t('unfinished'), unfinishedRows),
+    ...listPanel(t('recent'), recentRows),
+  ];
 }

@@ -1,9 +1,10 @@
 // The start page.
 
-import { siteUrl } from '../shared/address.js';
+import { pagePath, siteUrl } from '../shared/address.js';
 import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
+import { remembered } from '../shared/storage.js';
 import { createRequester } from './fields.js';
 import { mountFrame } from './frame.js';
 import { newGameForm } from './new-game.js';
@@ -16,7 +17,8 @@ const lists = html('div', { class: 'stack' });
 /** @param {object} body */
 async function start(body) {
   const answer = await requester.post('/start', body);
-  if (answer) location.assign(siteUrl(answer.url));
+  // A room elsewhere has a whole link.
+  if (answer) location.assign(answer.url.startsWith('/') ? siteUrl(answer.url) : answer.url);
 }
 
 /** @param {object} body */
@@ -43,6 +45,8 @@ const frame = mountFrame();
 if (error) {
   frame.show(html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)));
 } else {
+  // The way back from a room.
+  remembered.set('home', pagePath);
   showLists(state);
   frame.show(newGameForm(state, { alert: requester.alert, start, onKind: frame.showKind }), lists);
   // Games go on, and end, in other tabs.

@@ -73,9 +73,16 @@ impl Rooms {
     /// Begins a visit, to a room that the hello names or opens.
     pub async fn enter(&self, hello: RoomHello, from: ClientAddress) -> Result<Visit, RoomRefusal> {
         let room = match hello.open {
+            true if !self.limits().anybody_opens => return Err(RoomRefusal::OnlyHostOpens),
             true => self.open(&hello, from, None)?,
             false => self.find(&hello.room, TokenHash::of(&hello.token)?, from)?,
         };
+        Visit::begin(room, self.context.config.games.clone(), hello).await
+    }
+
+    /// Opens a room for the user of this computer, unless the hello's token has opened one already.
+    pub async fn open_as_host(&self, hello: RoomHello) -> Result<Visit, RoomRefusal> {
+        let room = self.open(&hello, ClientAddress(None), None)?;
         Visit::begin(room, self.context.config.games.clone(), hello).await
     }
 
@@ -116,6 +123,18 @@ impl Rooms {
     pub fn room_of(&self, token: &str) -> Option<GameCode> {
         let token = TokenHash::of(token).ok()??;
         self.listings.lock().iter().find(|(_, listing)| listing.room.knows(token)).map(|(&code, _)| code)
+    }
+
+    /// The room that has this code, or a game with it.
+    pub fn room_with(&self, code: GameCode) -> Option<GameCode> {
+        let listings = self.listings.lock();
+        let with_game = || listings.iter().find(|(_, listing)| listing.room.has_game(code));
+        listings.get_key_value(&code).or_else(with_game).map(|(&room, _)| room)
+    }
+
+    /// Makes the room's last game again with open seats, unless it has a game under way.
+    pub async fn open_next_game(&self, room: &str) -> Result<(), RoomRefusal> {
+        self.look_up(room)?.ask(Errand::OpenNextGame).await
     }
 
     /// Every room, for the operator.

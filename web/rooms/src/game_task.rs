@@ -20,8 +20,8 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::{Code, Status};
 
 use crate::{
-    GameEnd, GameOrders, Keeper, context::RoomsContext, metrics::GaugeShare, server_nodes::ServerNodes,
-    store::RoomFolder,
+    GameEnd, GameOrders, Keeper, OrderedSeat, context::RoomsContext, metrics::GaugeShare,
+    server_nodes::ServerNodes, store::RoomFolder,
 };
 
 /// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
@@ -52,7 +52,8 @@ pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) {
     }
     let seats =
         orders.seats.iter().filter(|_| !orders.open).map(|seat| (seat.name.clone(), seat.token.to_vec()));
-    let reservation = Reservation { settings: orders.settings, seats: seats.collect(), listed: orders.open };
+    let reservation =
+        Reservation { settings: orders.settings, seats: seats.collect(), listed: orders.listed };
     if let Err(status) = context.config.games.reserve(orders.game, reservation).await {
         // The game's task will find no game, and tell the room.
         tracing::warn!(game = %orders.game, "cannot make a room's game: {}", status.message());
@@ -118,8 +119,12 @@ impl GameTask {
         running.retain(|token, _| orders.seats.iter().any(|seat| seat.token == *token));
         // One that is out of play still opens its fleet, so that the log need not wait for it.
         let has_started = summary.phase() != Phase::Lobby;
+        let is_bot = |seat: &OrderedSeat| matches!(seat.keeper, Keeper::Bot(_));
+        // The first seat of an open game is not for a bot, since the game is cancelled when it is freed.
+        let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
+        let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
         for seat in orders.seats.iter().filter(|seat| seat.keeper != Keeper::Device) {
-            if has_started || !(orders.abandoned || seat.withdrawn) {
+            if has_started || !(orders.abandoned || seat.withdrawn || (bots_wait && is_bot(seat))) {
                 running.entry(seat.token).or_insert_with(|| self.nodes.run(orders.game, seat.clone()));
             }
         }

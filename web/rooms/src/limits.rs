@@ -21,6 +21,8 @@ pub(crate) const TOKEN_BYTES: RangeInclusive<usize> = 16..=64;
 /// What an operator may set. What is past a limit is refused at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoomLimits {
+    /// Whether visitors may open rooms. At a host, only its own user does.
+    pub anybody_opens: bool,
     /// Rooms in all.
     pub rooms: u32,
     /// Of those, the ones opened from one address since the server started.
@@ -40,6 +42,7 @@ pub struct RoomLimits {
 impl Default for RoomLimits {
     fn default() -> Self {
         Self {
+            anybody_opens: true,
             rooms: 2000,
             rooms_per_address: 100,
             members: 50,

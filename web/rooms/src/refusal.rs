@@ -20,6 +20,8 @@ pub enum RoomRefusal {
     NoSuchRoom { room: String },
     #[error("this room has no game {game}")]
     NoSuchRoomGame { game: String },
+    #[error("only the user of this computer opens rooms here")]
+    OnlyHostOpens,
     #[error("this room has been closed")]
     RoomClosed,
     #[error("the room cannot be reached just now: try again in a moment")]

@@ -37,6 +37,7 @@ pub(crate) enum Errand {
     /// The visit lasts until its end of the channel is dropped, or is told why it is over.
     Enter(Box<RoomHello>, oneshot::Sender<RoomRefusal>, Reply<()>),
     Request(Option<TokenHash>, Box<Request>, Reply<Option<Deed>>),
+    OpenNextGame(Reply<()>),
     /// For the operator, like `Close`.
     Abandon(GameCode, Reply<()>),
     Close,
@@ -196,6 +197,10 @@ impl RoomTask {
                     false => self.state.request(token, *request, self.context.free_server_seats(), now),
                 };
                 self.reply_after_save(reply, done);
+            }
+            Errand::OpenNextGame(reply) => {
+                let opened = self.state.open_next_game(now);
+                self.reply_after_save(reply, opened);
             }
             Errand::Abandon(game, reply) => {
                 self.state.abandon(game, now);

@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use broadside_node::{FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot};
+use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot};
 use broadside_proto::{GameCode, v1::player_command::Command};
 use tokio::{
     sync::{Mutex, watch},
-    time::timeout,
+    time::{sleep, timeout},
 };
 use tokio_util::task::AbortOnDropHandle;
 
@@ -18,6 +18,7 @@ use crate::{Keeper, OrderedSeat, RoomRefusal, context::RoomsContext, store::Room
 
 /// For a node to take its seat.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
+const START_RETRY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(crate) struct ServerNodes {
@@ -64,7 +65,16 @@ impl ServerNodes {
         (config.fleet, config.seat_token) = (FleetChoice::Ask, Some(seat.token.into()));
         (config.bot, config.waits_for_ready) = (seat.keeper != Keeper::Server, seat.keeper == Keeper::Server);
         config.data = self.folder.as_ref().map(|folder| folder.seat(game, seat));
-        let node = Node::start(config).await?;
+        let node = loop {
+            match Node::start(config.clone()).await {
+                // A full disk, say, must not cost the seat.
+                Err(error) if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Other) => {
+                    tracing::warn!(%game, "a seat on the server cannot start, and is tried again: {error}");
+                    sleep(START_RETRY).await;
+                }
+                started => break started?,
+            }
+        };
         if let Keeper::Bot(level) = seat.keeper {
             // Only an outside program can fail.
             _ = autopilot::play(node, level).await;

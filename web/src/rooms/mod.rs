@@ -1,5 +1,6 @@
 //! The routes of a site with rooms. They use no cookie, so they need trust neither Host nor Origin.
 
+pub(crate) mod invitation;
 mod replays;
 mod socket;
 
@@ -7,24 +8,22 @@ use std::{convert::Infallible, net::SocketAddr, sync::Arc};
 
 use axum::{
     Json, Router,
-    extract::{ConnectInfo, FromRequestParts, Path, Query, Request, State},
+    extract::{ConnectInfo, FromRequestParts, Request, State},
     http::request::Parts,
     routing::get,
 };
 use broadside_coordinator::ClientAddress;
-use broadside_host::{RoomServer, qr_code, suggested_name};
+use broadside_host::{Hosting, RoomServer, suggested_name};
 use governor::{DefaultDirectRateLimiter, RateLimiter};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{failure::Failure, play, rates, shell::EntryPage};
-
-/// Far more than a link needs, and few enough for a QR code.
-const LINK_BYTES: usize = 500;
+use crate::{play, rates, shell::EntryPage};
 
 #[derive(Clone)]
 pub(crate) struct RoomSite {
     server: Arc<RoomServer>,
+    /// Set on a user's own computer.
+    hosting: Option<Arc<Hosting>>,
     audits: Arc<DefaultDirectRateLimiter>,
 }
 
@@ -32,17 +31,12 @@ pub(crate) struct RoomSite {
 #[derive(Clone, Copy)]
 struct Client(ClientAddress);
 
-#[derive(Deserialize)]
-struct OwnLink {
-    link: String,
-}
-
 /// The address of a room, from the site's root.
 pub fn room_path(code: &str) -> String {
     format!("/r/{code}")
 }
 
-pub(crate) fn routes(server: Arc<RoomServer>) -> Router {
+pub(crate) fn routes(server: Arc<RoomServer>, hosting: Option<Arc<Hosting>>) -> Router {
     Router::new()
         .route("/", get(EntryPage::Front))
         .route("/healthz", get("ok\n"))
@@ -50,7 +44,7 @@ pub(crate) fn routes(server: Arc<RoomServer>) -> Router {
         // Any code gets the page, which says what there is behind it. So a member always gets in.
         .route("/r/{room}", get(EntryPage::Room))
         .route("/tv/{room}", get(EntryPage::Tv))
-        .route("/r/{room}/invitation", get(invitation))
+        .route("/r/{room}/invitation", get(invitation::answer))
         .route("/rooms", get(socket::upgrade))
         .route(
             "/play",
@@ -59,31 +53,16 @@ pub(crate) fn routes(server: Arc<RoomServer>) -> Router {
             }),
         )
         .merge(replays::routes())
-        .with_state(RoomSite { server, audits: RateLimiter::direct(rates::AUDITS).into() })
+        .with_state(RoomSite { server, hosting, audits: RateLimiter::direct(rates::AUDITS).into() })
 }
 
 async fn describe_site(State(site): State<RoomSite>) -> Json<Value> {
-    Json(json!({ "name": suggested_name().as_str(), "keepsSeats": site.server.rooms.limits().keeps_seats }))
-}
-
-/// It tells nothing of whether there is such a room.
-async fn invitation(
-    State(site): State<RoomSite>,
-    Path(room): Path<String>,
-    Query(OwnLink { link }): Query<OwnLink>,
-) -> Result<Json<Value>, Failure> {
-    let room = room.parse::<broadside_proto::GameCode>().map_err(Failure::invalid)?;
-    let link =
-        site.server.public_url.as_ref().map_or(link, |site| format!("{site}{}", room_path(room.as_str())));
-    if link.len() > LINK_BYTES {
-        return Err(Failure::invalid(format_args!("a link has at most {LINK_BYTES} bytes")));
-    }
-    Ok(Json(json!({ "link": link, "qr": qr_rows(&link) })))
-}
-
-/// As the page draws it: a text for each row, in which 1 is dark.
-pub(crate) fn qr_rows(link: &str) -> Vec<String> {
-    qr_code(link).iter().map(|row| row.iter().map(|&dark| if dark { '1' } else { '0' }).collect()).collect()
+    let limits = site.server.rooms.limits();
+    Json(json!({
+        "name": suggested_name().as_str(),
+        "keepsSeats": limits.keeps_seats,
+        "opensRooms": limits.anybody_opens,
+    }))
 }
 
 impl FromRequestParts<RoomSite> for Client {

@@ -2,7 +2,10 @@
 
 use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 
-use broadside_host::{Home, HomeConfig};
+use broadside_host::{Home, HomeConfig, HostingConfig, PageToken};
+use broadside_node::{FleetChoice, Node, NodeConfig, Seating, battleship_settings, files};
+use broadside_proto::{FleetName, GameCode};
+use broadside_rules::battleship::Grid;
 use broadside_web::{Audience, serve, start_path};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
@@ -42,7 +45,13 @@ pub(crate) struct HostedGame {
 
 impl RunningSite {
     pub(crate) async fn start(data: &Path) -> Self {
-        let config = HomeConfig { data: data.to_owned(), listen: "127.0.0.1:0".parse().ok(), guest_port: 0 };
+        Self::start_at(data, None).await
+    }
+
+    pub(crate) async fn start_at(data: &Path, public_url: Option<&str>) -> Self {
+        let public_url = public_url.map(|url| url.parse().unwrap());
+        let hosting = HostingConfig { listen: "127.0.0.1:0".parse().unwrap(), guest_port: 0, public_url };
+        let config = HomeConfig { data: data.to_owned(), hosting: Some(hosting) };
         let (home, mut guest_listener) = Home::open(config).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let own = listener.local_addr().unwrap();
@@ -73,7 +82,28 @@ impl RunningSite {
 
     pub(crate) async fn host_with(&self, mut form: Value) -> HostedGame {
         (form["mode"], form["name"], form["side"]) = ("host".into(), "Ana".into(), 5.into());
-        let host_page = self.begin(form).await;
+        self.hosted_at(self.begin(form).await).await
+    }
+
+    /// A lobby for two, saved as a host saved it before there were rooms, and resumed.
+    pub(crate) async fn host_as_before_rooms(&self, number: u64) -> HostedGame {
+        let (game, name) = (GameCode::from_number(number), "Ana".parse::<FleetName>().unwrap());
+        let settings = battleship_settings(2, Grid::new(5).unwrap(), 0);
+        let address = self.home.hosting().await.unwrap().address();
+        let mut config = NodeConfig::new(address, name.clone(), Seating::CreateOrJoin(game, settings));
+        (config.fleet, config.data) = (FleetChoice::Ask, Some(self.home.data().to_owned()));
+        let node = Node::start(config).await.unwrap();
+        node.stop();
+        node.stopped().await.unwrap();
+        let owner = json!({ "name": "Ana", "role": "owner", "token": PageToken::random().to_string() });
+        let party = json!({ "game": game.as_str(), "settings": settings, "mode": "host", "owner": owner, "others": [] });
+        let folder = self.home.data().join("parties").join(files::seat_name(game, &name));
+        files::write_json(&folder.join("party.json"), &party).unwrap();
+        self.hosted_at(self.begin(json!({ "mode": "resume", "name": "Ana", "game": game.as_str() })).await)
+            .await
+    }
+
+    async fn hosted_at(&self, host_page: String) -> HostedGame {
         let mut host = Socket::open(self.own, &host_page).await;
         let page = host.until("page").await;
         let (door, path) = page["invitation"]["link"]
@@ -87,6 +117,15 @@ impl RunningSite {
 }
 
 impl HostedGame {
+    pub(crate) fn code(&self) -> &str {
+        &self.link["/join/".len()..]
+    }
+
+    /// The visit that the room's page makes for the holder of this seat.
+    pub(crate) async fn visit(&self, seat: &str) -> Socket {
+        Socket::visit(self.door, json!({ "room": self.code(), "token": seat["/seat/".len()..] })).await
+    }
+
     pub(crate) async fn guest(&self, name: &str) -> (String, Socket) {
         let page = post(self.door, &self.link, &json!({ "name": name })).await.url();
         let socket = Socket::open(self.door, &page).await;
@@ -101,6 +140,11 @@ impl HostedGame {
 impl HttpAnswer {
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.body))
+    }
+
+    pub(crate) fn location(&self) -> &str {
+        let location = self.head.lines().find_map(|line| line.strip_prefix("location: "));
+        location.unwrap_or_else(|| panic!("no redirect: {}", self.head))
     }
 
     pub(crate) fn url(&self) -> String {
@@ -133,6 +177,29 @@ pub(crate) async fn post(server: SocketAddr, path: &str, body: &Value) -> HttpAn
 impl Socket {
     pub(crate) async fn open(server: SocketAddr, page: &str) -> Self {
         Self(connect_async(format!("ws://{server}{page}/socket")).await.unwrap().0)
+    }
+
+    pub(crate) async fn visit(server: SocketAddr, hello: Value) -> Self {
+        let mut socket = Self(connect_async(format!("ws://{server}/rooms")).await.unwrap().0);
+        socket.say(json!({ "hello": hello })).await;
+        socket
+    }
+
+    /// Returns once the room has carried out the request.
+    pub(crate) async fn tell_and_wait(&mut self, request: Value) {
+        self.say(request).await;
+        self.say(json!({ "ping": true })).await;
+        self.until("pong").await;
+    }
+
+    /// The next room that is such.
+    pub(crate) async fn room_where(&mut self, is_such: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let room = self.until("room").await;
+            if is_such(&room) {
+                return room;
+            }
+        }
     }
 
     pub(crate) async fn say(&mut self, message: Value) {

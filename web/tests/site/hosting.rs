@@ -1,16 +1,13 @@
-//! A hosted game with its guests: who may do what, and a restart.
+//! A hosted game through the routes of seats, which know no rooms: who may do what, and a restart.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{fs, time::Duration};
 
+use broadside_host::RoomFarewell;
 use broadside_web::start_path;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-use crate::client::{PATIENCE, RunningSite, Socket, get, post, resign_all};
+use crate::client::{PATIENCE, RunningSite, Socket, get, resign_all};
 
 #[tokio::test]
 async fn a_guest_gets_a_seat_of_their_own_and_none_of_the_hosts_controls() {
@@ -107,40 +104,6 @@ async fn a_shot_that_arrives_after_its_round_is_refused() {
 }
 
 #[tokio::test]
-async fn a_guest_is_told_of_a_failure_without_the_hosts_paths() {
-    let data = tempfile::tempdir().unwrap();
-    let site = RunningSite::start(data.path()).await;
-    let hosted = site.host(2).await;
-    let obstacle = party_folder(data.path()).join("seats");
-    fs::write(&obstacle, "").unwrap();
-    let refusal = post(hosted.door, &hosted.link, &json!({ "name": "Bo" })).await;
-    assert_eq!(refusal.status, 409);
-    assert!(!refusal.body.contains(data.path().file_name().unwrap().to_str().unwrap()), "{}", refusal.body);
-
-    fs::remove_file(obstacle).unwrap();
-    assert_eq!(hosted.guest("Bo").await.1.until("joined").await["seat"], 2);
-}
-
-#[tokio::test]
-async fn a_guests_node_that_has_failed_is_started_again() {
-    let data = tempfile::tempdir().unwrap();
-    let site = RunningSite::start(data.path()).await;
-    let mut hosted = site.host(2).await;
-    let (page, mut guest) = hosted.guest("Bo").await;
-    let obstacle = party_folder(data.path()).join("transcripts");
-    fs::write(&obstacle, "").unwrap();
-    resign_all(&mut [&mut hosted.host, &mut guest]).await;
-    // A page that is not told `stopped` dials again.
-    while let Some(message) = guest.next().await {
-        assert_eq!(message.get("stopped"), None);
-    }
-
-    fs::remove_file(&obstacle).unwrap();
-    Socket::open(hosted.door, &page).await.until("gameOver").await;
-    assert_eq!(obstacle.read_dir().unwrap().count(), 1);
-}
-
-#[tokio::test]
 async fn a_freed_bot_is_no_longer_among_those_to_resume() {
     let data = tempfile::tempdir().unwrap();
     let site = RunningSite::start(data.path()).await;
@@ -150,34 +113,27 @@ async fn a_freed_bot_is_no_longer_among_those_to_resume() {
     assert_eq!((levels.len(), level), (1, &json!("hard")));
     hosted.host.table_where(|table| table["seats"][1]["bot"] == true).await;
     hosted.host.say(json!({ "free": bot })).await;
-    let saved = async {
-        while !site.home.unfinished()[0].bots.is_empty() {
-            tokio::task::yield_now().await;
-        }
-    };
-    tokio::time::timeout(PATIENCE, saved).await.expect("the party is saved without the bot");
+    hosted.host.table_where(|table| table["seats"][1].is_null()).await;
+    let room = hosted.visit(&hosted.host_page).await.until("room").await;
+    assert_eq!(
+        (room["members"].as_array().unwrap().len(), &room["playing"]["game"]),
+        (1, &json!(hosted.code()))
+    );
 }
 
 #[tokio::test]
-async fn a_seventeenth_game_puts_an_idle_one_away_and_a_put_away_link_still_works() {
+async fn a_guests_node_that_cannot_start_is_tried_again() {
     let data = tempfile::tempdir().unwrap();
     let site = RunningSite::start(data.path()).await;
     let hosted = site.host(2).await;
-    let game = hosted.link.rsplit('/').next().unwrap().parse().unwrap();
-    let node = site.home.party_in(game, |_| true).await.unwrap().own_seat().node();
-    let (door, link) = (hosted.door, hosted.link);
-    drop(hosted.host);
-    for _ in 0..16 {
-        site.begin(json!({ "mode": "play" })).await;
-    }
-    assert!(!node.was_told_to_stop());
+    let seats = data.path().join("host/rooms").join(hosted.code()).join("seats");
+    fs::rename(&seats, data.path().join("aside")).unwrap();
+    fs::write(&seats, "").unwrap();
+    let mut joining = std::pin::pin!(hosted.guest("Bo"));
+    assert!(tokio::time::timeout(Duration::from_millis(500), &mut joining).await.is_err());
 
-    for _ in 0..16 {
-        site.begin(json!({ "mode": "host" })).await;
-    }
-    assert!(node.was_told_to_stop());
-    let seat = post(door, &link, &json!({ "name": "Bo" })).await.url();
-    assert_eq!(Socket::open(door, &seat).await.until("joined").await["seat"], 2);
+    fs::remove_file(&seats).unwrap();
+    assert_eq!(joining.await.1.until("joined").await["seat"], 2);
 }
 
 #[tokio::test]
@@ -193,19 +149,16 @@ async fn a_host_stays_until_a_guest_whose_page_was_gone_has_seen_the_end() {
     let data = tempfile::tempdir().unwrap();
     let site = RunningSite::start(data.path()).await;
     let mut hosted = site.host(2).await;
+    let hosting = site.home.hosting().await.unwrap();
+    let farewell = RoomFarewell::prepare(&hosting, &site.home.hosted_rooms()[0]).await.unwrap();
     let (page, mut guest) = hosted.guest("Bo").await;
     guest.place_at_random().await;
     guest.until("placed").await;
     drop(guest);
     resign_all(&mut [&mut hosted.host]).await;
 
-    let (party, _) = site.home.seat_with(page["/seat/".len()..].parse().unwrap()).await.unwrap();
-    let mut farewell = std::pin::pin!(party.farewell());
+    let mut farewell = std::pin::pin!(farewell.wait());
     assert!(tokio::time::timeout(Duration::from_millis(1500), &mut farewell).await.is_err());
     Socket::open(hosted.door, &page).await.until("gameOver").await;
     tokio::time::timeout(PATIENCE, farewell).await.expect("the host may go");
-}
-
-fn party_folder(data: &Path) -> PathBuf {
-    data.join("parties").read_dir().unwrap().next().unwrap().unwrap().path()
 }

@@ -26,12 +26,11 @@ fn resolve(from: &str, relative: &str) -> String {
 async fn every_page(site: &RunningSite) -> Vec<(SocketAddr, String)> {
     let hosted = site.host(2).await;
     let curuk = site.begin(json!({ "mode": "play", "kind": "curuk" })).await;
-    let own = [&hosted.host_page, &curuk]
-        .into_iter()
-        .flat_map(|seat| [seat.clone(), seat.replace("seat", "replay")]);
-    let own = own.chain([start_path(&site.home)]).map(|path| (site.own, path));
-    own.chain([(hosted.door, hosted.link.replace("join", "screen")), (hosted.door, hosted.link.clone())])
-        .collect()
+    let battleship = site.begin(json!({ "mode": "play" })).await;
+    let own = [battleship, curuk].into_iter().flat_map(|seat| [seat.replace("seat", "replay"), seat]);
+    let of_room = |page| hosted.link.replace("join", page);
+    let own = own.chain([start_path(&site.home), of_room("r")]).map(|path| (site.own, path));
+    own.chain(["join", "r", "tv"].map(|page| (hosted.door, of_room(page)))).collect()
 }
 
 #[tokio::test]
@@ -41,9 +40,7 @@ async fn a_link_with_a_mark_at_its_end_leads_to_its_page() {
     for (server, path) in every_page(&site).await {
         for mark in ["/", ".", "//", "./", "/,", ").", "!", "'", "*", "%22", "%20", "%E3%80%82", "/?utm=x"] {
             let marked = format!("{path}{mark}");
-            let head = get(server, &marked).await.head;
-            let location = head.lines().find_map(|line| line.strip_prefix("location: ")).expect(&marked);
-            assert_eq!(resolve(&marked, location), path);
+            assert_eq!(resolve(&marked, get(server, &marked).await.location()), path);
         }
     }
 }
@@ -56,7 +53,7 @@ async fn every_page_finds_its_script_and_its_styles_by_a_relative_address() {
         let html = get(server, &path).await.body;
         let addresses = ["href=\"", "src=\""].iter().flat_map(|attribute| html.split(attribute).skip(1));
         let files: Vec<_> = addresses.map(|rest| rest.split('"').next().unwrap()).collect();
-        assert!(files.len() >= 7, "{html}");
+        assert!(files.len() >= 6, "{html}");
         for file in files {
             assert!(file.starts_with("../"), "{file}");
             assert_eq!(get(server, &resolve(&path, file)).await.status, 200, "{file}");

@@ -76,11 +76,12 @@ async fn hosted_curuk_and_its_rematch_start_only_when_both_are_at_the_board() {
 
     let mut guest = Socket::open(hosted.door, &guest.rematch().await).await;
     guest.say(json!({ "ready": true })).await;
+    let hosts_page = host.rematch().await;
     let waits = |table: &Value| {
-        table["seats"][0]["away"] == true && table["seats"][1]["activity"] == "ACTIVITY_READY"
+        table["seats"][1]["away"] == true && table["seats"][0]["activity"] == "ACTIVITY_READY"
     };
     assert_eq!(guest.table_where(waits).await["phase"], "PHASE_LOBBY");
-    let mut host = Socket::open(site.own, &host.rematch().await).await;
+    let mut host = Socket::open(site.own, &hosts_page).await;
     host.say(json!({ "ready": true })).await;
     guest.until("rolled").await;
 }

@@ -23,10 +23,11 @@ async fn one_press_each_leads_to_the_same_rematch_and_the_big_screen_follows() {
 
     hosted.host.say(json!({ "rematch": true })).await;
     let mut host = Socket::open(site.own, hosted.host.until("goTo").await["url"].as_str().unwrap()).await;
-    assert_eq!(host.until("joined").await["creator"], true);
+    assert_eq!(host.until("joined").await["game"], game);
+    host.table_where(|table| table["steering"] == "Ana").await;
     host.place_at_random().await;
     let fleets = host.until("started").await["fleets"].take();
-    assert_eq!((&fleets[0], &fleets[2]), (&json!("Ana"), &json!("Bo")));
+    assert_eq!((fleets.as_array().unwrap().len(), &fleets[0]), (3, &json!("Bo")));
 }
 
 #[tokio::test]
@@ -38,16 +39,8 @@ async fn a_seat_in_a_rematch_is_not_given_to_another_guest_of_the_same_name() {
     resign_all(&mut [&mut hosted.host, &mut first]).await;
     let mut host = Socket::open(site.own, &hosted.host.rematch().await).await;
     let link = format!("/join/{}", host.until("joined").await["game"].as_str().unwrap());
-    post(hosted.door, &link, &json!({ "name": "bo" })).await.url();
-
-    first.say(json!({ "rematch": true })).await;
-    let answer = loop {
-        let message = first.next().await.unwrap();
-        if message.get("goTo").is_some() || message["refused"]["code"] == "nameTaken" {
-            break message;
-        }
-    };
-    assert_eq!(answer.get("goTo"), None);
+    assert_eq!(post(hosted.door, &link, &json!({ "name": "bo" })).await.json()["error"]["code"], "nameTaken");
+    assert_eq!(Socket::open(hosted.door, &first.rematch().await).await.until("joined").await["fleet"], "Bo");
 }
 
 #[tokio::test]
@@ -57,12 +50,11 @@ async fn a_name_does_not_open_a_guests_seat_in_a_finished_game() {
     let mut hosted = site.host(2).await;
     let (page, mut guest) = hosted.guest("Bo").await;
     resign_all(&mut [&mut hosted.host, &mut guest]).await;
-    let (_, seat) = site.home.seat_with(page["/seat/".len()..].parse().unwrap()).await.unwrap();
     drop(guest);
-    seat.node().stopped().await.unwrap();
 
     assert_eq!(hosted.refusal_of("bo").await, "nameTaken");
     let mut guest = Socket::open(hosted.door, &page).await;
+    guest.until("gameOver").await;
     assert_eq!(guest.rematch().await, guest.rematch().await);
 }
 
@@ -117,7 +109,9 @@ async fn twelve_games_among_ten() {
             page.place_at_random().await;
         }
         let host = &mut pages[3].1;
-        for fleet in &host.until("started").await["fleets"].as_array().unwrap()[1..] {
+        for fleet in
+            host.until("started").await["fleets"].as_array().unwrap().iter().filter(|&fleet| fleet != "Ana")
+        {
             host.say(json!({ "drop": fleet })).await;
         }
         for (server, page) in &mut pages {

@@ -4,7 +4,7 @@ mod solve;
 
 use anyhow::ensure;
 use broadside_bots::Level;
-use broadside_host::{Destination, GamePlan};
+use broadside_host::{Destination, GamePlan, OpenGame};
 use broadside_node::{DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, curuk_settings};
 use broadside_proto::{FleetName, limits::NO_CLOCK_SECONDS, v1::Settings};
 
@@ -81,7 +81,10 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
             GameChoice::New(GamePlan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
         }
         (None, Some(partner)) => args.resuming.game(GamePlan::OneScreen { settings, partner }),
-        (None, None) if args.host => args.resuming.game(GamePlan::Host { settings, bots: Vec::new() }),
+        (None, None) if args.host => {
+            let game = OpenGame { settings, bots: Vec::new() };
+            return front::host::run(game, &args.resuming, args.seat, &args.hosting);
+        }
         (None, None) => args.resuming.game(GamePlan::Play { settings, bots: vec![args.level] }),
     };
     front::play(game, args.seat, Some(&args.hosting))

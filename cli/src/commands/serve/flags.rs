@@ -106,6 +106,7 @@ impl ServeArgs {
             coordinator: self.server.config(storage),
             rooms_folder: folder.map(|folder| folder.join("rooms")),
             limits: RoomLimits {
+                anybody_opens: true,
                 rooms: self.limits.max_rooms,
                 rooms_per_address: self.limits.max_rooms_per_address,
                 members: self.limits.max_members_per_room,

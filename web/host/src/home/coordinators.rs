@@ -1,38 +1,43 @@
-//! This computer's two coordinators, each of which starts when a game first needs it.
+//! This computer's two coordinators, each of which starts when a game first needs it: a private one
+//! for games against bots, and the one of its rooms.
 
-use std::{net::SocketAddr, path::PathBuf, sync::Arc};
+use std::{fs::File, net::Ipv4Addr, path::PathBuf, sync::Arc};
 
-use broadside_coordinator::Entrance;
-use broadside_node::{Address, ErrorKind, NodeError};
+use broadside_coordinator::{Config, Coordinator, Storage, StoreError};
+use broadside_node::{Address, ErrorKind, NodeError, files};
 use tokio::{
     net::TcpListener,
     sync::{OnceCell, mpsc, watch},
 };
 
-use crate::{embedded::EmbeddedCoordinator, party::PartyCoordinator, saved_party::PartyMode};
+use crate::{
+    hosting::{Hosting, HostingConfig},
+    party::PartyCoordinator,
+    saved_party::PartyMode,
+};
 
 #[derive(Debug)]
 pub(super) struct OwnCoordinators {
     data: PathBuf,
-    listen: Option<SocketAddr>,
-    guest_port: u16,
-    private: OnceCell<Arc<EmbeddedCoordinator>>,
-    public: OnceCell<Arc<EmbeddedCoordinator>>,
+    config: Option<HostingConfig>,
+    /// With the lock on its folder.
+    private: OnceCell<(Arc<Coordinator>, File)>,
+    hosting: OnceCell<Arc<Hosting>>,
     guest_listener: mpsc::Sender<TcpListener>,
     report_failure: watch::Sender<Option<NodeError>>,
     failure: watch::Receiver<Option<NodeError>>,
 }
 
+pub(super) fn hosted_elsewhere() -> NodeError {
+    NodeError::new(ErrorKind::Invalid, "that is a hosted game: resume it with broadside host")
+}
+
 impl OwnCoordinators {
-    pub(super) fn new(
-        data: PathBuf,
-        listen: Option<SocketAddr>,
-        guest_port: u16,
-    ) -> (Self, mpsc::Receiver<TcpListener>) {
+    pub(super) fn new(data: PathBuf, config: Option<HostingConfig>) -> (Self, mpsc::Receiver<TcpListener>) {
         let (guest_listener, guests) = mpsc::channel(1);
         let (report_failure, failure) = watch::channel(None);
-        let (private, public) = Default::default();
-        (Self { data, listen, guest_port, private, public, guest_listener, report_failure, failure }, guests)
+        let (private, hosting) = Default::default();
+        (Self { data, config, private, hosting, guest_listener, report_failure, failure }, guests)
     }
 
     /// The `remote` one if there is any, and else this computer's own for that mode.
@@ -41,16 +46,24 @@ impl OwnCoordinators {
         mode: PartyMode,
         remote: Option<Address>,
     ) -> Result<PartyCoordinator, NodeError> {
-        let embedded = match (remote, mode) {
-            (Some(address), _) => return Ok(PartyCoordinator { mode, address, embedded: None }),
-            (None, PartyMode::Host) => self.public.get_or_try_init(|| self.start_public()).await?,
-            (None, _) => self.private.get_or_try_init(|| self.start_private()).await?,
+        let (address, hosting) = match (remote, mode) {
+            (Some(address), _) => (address, None),
+            (None, PartyMode::Host) => {
+                self.hosting().await.map(|hosting| (hosting.address(), Some(hosting)))?
+            }
+            (None, _) => {
+                (self.private.get_or_try_init(|| self.start_private()).await?.0.address().into(), None)
+            }
         };
-        Ok(PartyCoordinator { mode, address: embedded.address(), embedded: Some(embedded.clone()) })
+        Ok(PartyCoordinator { mode, address, hosting })
     }
 
-    pub(super) fn public_entrance(&self) -> Option<Entrance> {
-        self.public.get().map(|embedded| embedded.coordinator.entrance())
+    pub(super) async fn hosting(&self) -> Result<Arc<Hosting>, NodeError> {
+        self.hosting.get_or_try_init(|| self.start_hosting()).await.cloned()
+    }
+
+    pub(super) fn running_hosting(&self) -> Option<Arc<Hosting>> {
+        self.hosting.get().cloned()
     }
 
     pub(super) async fn failed(&self) -> NodeError {
@@ -59,37 +72,44 @@ impl OwnCoordinators {
     }
 
     pub(super) async fn shutdown(&self) {
-        for embedded in [&self.private, &self.public].into_iter().filter_map(OnceCell::get) {
-            embedded.coordinator.shutdown().await;
+        if let Some((coordinator, _)) = self.private.get() {
+            coordinator.shutdown().await;
+        }
+        if let Some(hosting) = self.hosting.get() {
+            hosting.server.shutdown().await;
         }
     }
 
-    async fn start_private(&self) -> Result<Arc<EmbeddedCoordinator>, NodeError> {
-        Ok(self.watch_over(EmbeddedCoordinator::private(&self.data.join("play")).await?))
+    async fn start_private(&self) -> Result<(Arc<Coordinator>, File), NodeError> {
+        let folder = self.data.join("play");
+        let lock = files::lock_folder(&folder)?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await;
+        let listener = listener.map_err(|error| NodeError::new(ErrorKind::Other, error))?;
+        let started =
+            Coordinator::start(listener, Config::new(Storage::Disk(folder.join("coordinator")))).await;
+        let coordinator = Arc::new(started.map_err(|error| NodeError::new(ErrorKind::Storage, error))?);
+        let watched = coordinator.clone();
+        self.report(async move { watched.failed().await });
+        Ok((coordinator, lock))
     }
 
-    async fn start_public(&self) -> Result<Arc<EmbeddedCoordinator>, NodeError> {
-        let not_here =
-            || NodeError::new(ErrorKind::Invalid, "that is a hosted game: resume it with broadside host");
-        let listen = self.listen.ok_or_else(not_here)?;
-        let (embedded, guests) =
-            EmbeddedCoordinator::public(&self.data.join("host"), listen, self.guest_port).await?;
+    async fn start_hosting(&self) -> Result<Arc<Hosting>, NodeError> {
+        let config = self.config.as_ref().ok_or_else(hosted_elsewhere)?;
+        let (hosting, guests) = Hosting::start(&self.data, config).await?;
         // Whoever serves no pages has dropped the receiver.
         let _ = self.guest_listener.try_send(guests);
-        Ok(self.watch_over(embedded))
+        let watched = hosting.server.clone();
+        self.report(async move { watched.failed().await });
+        Ok(hosting.into())
     }
 
-    fn watch_over(&self, embedded: EmbeddedCoordinator) -> Arc<EmbeddedCoordinator> {
-        let embedded = Arc::new(embedded);
-        let (watched, report) = (embedded.clone(), self.report_failure.clone());
+    fn report(&self, failure: impl Future<Output = StoreError> + Send + 'static) {
+        let report = self.report_failure.clone();
         tokio::spawn(async move {
             tokio::select! {
                 () = report.closed() => {}
-                error = watched.coordinator.failed() => {
-                    report.send_replace(Some(NodeError::new(ErrorKind::Storage, error)));
-                }
+                error = failure => drop(report.send_replace(Some(NodeError::new(ErrorKind::Storage, error)))),
             }
         });
-        embedded
     }
 }

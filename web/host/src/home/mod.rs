@@ -5,12 +5,10 @@ mod rematch;
 mod seating;
 
 use std::{
-    net::SocketAddr,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use broadside_coordinator::Entrance;
 use broadside_node::{NodeError, files};
 use broadside_proto::{FleetName, GameCode};
 use parking_lot::Mutex;
@@ -21,6 +19,7 @@ use tokio::{net::TcpListener, sync::mpsc};
 use self::coordinators::OwnCoordinators;
 use crate::{
     history::{FinishedGame, RecentGames, UnfinishedGame, unfinished_games},
+    hosting::{HostedRoom, Hosting, HostingConfig},
     names::suggested_name,
     running::RunningParties,
     saved_party::SavedParty,
@@ -32,11 +31,8 @@ use crate::{
 pub struct HomeConfig {
     /// The data folder.
     pub data: PathBuf,
-    /// Where a hosted game's coordinator listens. Port 0 is the port of last time, or any free one.
     /// Without it nothing is hosted, not even by resuming.
-    pub listen: Option<SocketAddr>,
-    /// The port of the guests' pages, likewise.
-    pub guest_port: u16,
+    pub hosting: Option<HostingConfig>,
 }
 
 /// The games of one data folder.
@@ -62,7 +58,7 @@ impl Home {
     /// Nothing listens beyond loopback until a game is hosted. Then the receiver gets the listener
     /// on which to serve the guests' pages.
     pub fn open(config: HomeConfig) -> Result<(Arc<Self>, mpsc::Receiver<TcpListener>), NodeError> {
-        let HomeConfig { data, listen, guest_port } = config;
+        let HomeConfig { data, hosting } = config;
         let path = data.join("profile.json");
         let profile = match files::read_json(&path)? {
             Some(profile) => profile,
@@ -71,7 +67,7 @@ impl Home {
                 files::write_json(&path, &profile).map(|()| profile)?
             }
         };
-        let (coordinators, guests) = OwnCoordinators::new(data.clone(), listen, guest_port);
+        let (coordinators, guests) = OwnCoordinators::new(data.clone(), hosting);
         let parties = RunningParties::read(&data).into();
         Ok((Self { data, profile, coordinators, parties, recent: RecentGames::default() }.into(), guests))
     }
@@ -102,8 +98,13 @@ impl Home {
     }
 
     /// Deletes the user's seat in a game, with its guests and bots. Whoever plays on elsewhere sees
-    /// them resign, or stay away if the game was not running.
+    /// them resign, or stay away if the game was not running. Given a hosted room's code, it closes that room.
     pub async fn discard(&self, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
+        if let Some(room) = HostedRoom::read(&self.data, game)? {
+            let Some(hosting) = self.coordinators.running_hosting() else { return room.give_up(&self.data) };
+            hosting.close_room(game).await;
+            return Ok(());
+        }
         let saved = SavedParty::of(&self.data, game, name)?;
         let running = self.parties.lock().forget(&saved.folder(&self.data));
         if let Some(party) = running {
@@ -120,9 +121,25 @@ impl Home {
         self.coordinators.failed().await
     }
 
-    /// The way in to the coordinator of the hosted games, once there is one.
-    pub fn hosted_entrance(&self) -> Option<Entrance> {
-        self.coordinators.public_entrance()
+    /// This computer's rooms, which are open to the network from now on.
+    pub async fn hosting(&self) -> Result<Arc<Hosting>, NodeError> {
+        self.coordinators.hosting().await
+    }
+
+    /// The same, if they are open already or the user has a saved room that is `wanted`.
+    pub async fn hosting_for(
+        &self,
+        wanted: impl Fn(&HostedRoom) -> bool,
+    ) -> Result<Option<Arc<Hosting>>, NodeError> {
+        match self.coordinators.running_hosting() {
+            None if self.hosted_rooms().iter().any(wanted) => self.hosting().await.map(Some),
+            running => Ok(running),
+        }
+    }
+
+    /// The rooms that the user can go back to, newest first.
+    pub fn hosted_rooms(&self) -> Vec<HostedRoom> {
+        HostedRoom::all(&self.data).into_iter().filter(|room| !room.is_spent).collect()
     }
 
     /// Stops every node and coordinator, ready to resume.

@@ -1,51 +1,68 @@
-//! From a finished game to the next one.
+//! From a finished party to the next game.
 
 use std::sync::Arc;
 
 use broadside_node::{ErrorKind, NodeError, Seating};
+use broadside_rooms::OpenGame;
 
 use super::Home;
 use crate::{
     local_seat::LocalSeat,
     party::Party,
     saved_party::{PartyMode, SeatHolder, SeatRole},
+    token::PageToken,
 };
 
 /// How many cancelled or discarded rematches in a row are passed over.
 const SPENT_CODES: usize = 100;
 
+fn not_over() -> NodeError {
+    NodeError::new(ErrorKind::Invalid, "the game is not over yet").with_code("notOver")
+}
+
 impl Home {
-    /// The first game after `last` that is not finished, and the asking seat's place in it. Every call
-    /// gives the same game. The user and the bots sit down with whoever asks first; a guest, who may
-    /// have gone home, only by asking.
-    pub async fn rematch(
-        &self,
-        last: &Party,
-        asking: &LocalSeat,
-    ) -> Result<(Arc<Party>, LocalSeat), NodeError> {
+    /// The asking seat's token in the game after `last`. Every call gives the same game.
+    pub async fn rematch(&self, last: &Party, asking: &LocalSeat) -> Result<PageToken, NodeError> {
+        if last.mode() == PartyMode::Host {
+            return self.move_to_a_room(last, asking).await;
+        }
+        let party = self.next_party(last, asking).await?;
+        let partner = party.partner().filter(|_| asking.role() == SeatRole::Partner);
+        Ok(partner.as_ref().unwrap_or(party.own_seat()).token())
+    }
+
+    /// The first party after `last` that is not finished. `asking` is a seat that has seen the end.
+    pub async fn next_party(&self, last: &Party, asking: &LocalSeat) -> Result<Arc<Party>, NodeError> {
+        if last.mode() == PartyMode::Host {
+            return Err(NodeError::new(ErrorKind::Invalid, "to play again, open a room with broadside host"));
+        }
         let mut party = self.party_after(last, asking).await?;
-        let mut token = asking.token().in_rematch(party.game());
         while party.is_over() {
             party = self.party_after(&party, party.own_seat()).await?;
-            token = token.in_rematch(party.game());
         }
-        let seat = match asking.role() {
-            SeatRole::User => party.own_seat().clone(),
-            SeatRole::Partner if let Some(partner) = party.partner() => partner,
-            role => party.add(SeatHolder { name: asking.name().clone(), role, token }).await?,
-        };
         last.next.send_replace(Some(party.game()));
         if asking.node().rematch_code() == Some(party.game()) {
             asking.node().offer_rematch().await;
         }
-        Ok((party, seat))
+        Ok(party)
     }
 
-    /// `seat` is one that has seen the end: the others may be a moment behind.
+    /// A hosted party is from before there were rooms. Its user and its bots sit down in a room with
+    /// whoever asks first; a guest, who may have gone home, only by asking.
+    async fn move_to_a_room(&self, last: &Party, asking: &LocalSeat) -> Result<PageToken, NodeError> {
+        let game = asking.node().rematch_code().ok_or_else(not_over)?;
+        let bots = last.seats().iter().filter_map(|seat| seat.role().bot_level()).collect();
+        let (hosting, next) = (self.hosting().await?, OpenGame { settings: last.settings(), bots });
+        let owners_token = last.own_seat().token().in_rematch(game);
+        let room = hosting.open_room(Some(&next), &last.choices.again(), owners_token).await?;
+        let token = asking.token().in_rematch(game);
+        hosting.add_guest(room.code.as_str(), asking.name(), token, false).await?;
+        Ok(token)
+    }
+
     async fn party_after(&self, last: &Party, seat: &LocalSeat) -> Result<Arc<Party>, NodeError> {
-        let not_over = || NodeError::new(ErrorKind::Invalid, "the game is not over yet").with_code("notOver");
         let mut game = seat.node().rematch_code().ok_or_else(not_over)?;
-        let staying = last.saved().others.into_iter().filter(|holder| holder.role != SeatRole::Guest);
+        let staying = last.saved().others.into_iter();
         let company: Vec<_> = staying.map(|holder| SeatHolder::new(holder.name, holder.role)).collect();
         // Only at its own coordinator can this computer choose another code for everybody.
         let mut spare_codes = if last.mode() == PartyMode::Join { 0 } else { SPENT_CODES };

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use broadside_node::{ErrorKind, Node, NodeError, Seating, find_game};
 use broadside_proto::{GameCode, GameKind, v1::Settings};
 
-use super::Home;
+use super::{Home, coordinators::hosted_elsewhere};
 use crate::{
     destination::Destination,
     local_seat::LocalSeat,
     party::{Party, PartyCoordinator},
-    plan::{GamePlan, OwnSeat},
+    plan::{GamePlan, OwnSeat, check_table},
     saved_party::{PartyMode, SavedParty, SeatHolder, party_folder},
     token::PageToken,
 };
@@ -22,18 +22,13 @@ fn is_curuk(settings: Settings) -> bool {
 impl Home {
     /// Sits the user down at a new game, or at somebody else's.
     pub async fn start(&self, plan: GamePlan, user: OwnSeat) -> Result<Arc<Party>, NodeError> {
-        if let GamePlan::Play { settings, .. }
-        | GamePlan::OneScreen { settings, .. }
-        | GamePlan::Host { settings, .. }
-        | GamePlan::Create { settings, .. } = &plan
-        {
-            settings.check().map_err(|error| NodeError::new(ErrorKind::Invalid, error))?;
+        if let GamePlan::OneScreen { settings, .. } | GamePlan::Create { settings, .. } = plan {
+            check_table(settings, &[])?;
         }
         let company = plan.company(&user.name)?;
         let (mode, settings, remote) = match plan {
             GamePlan::Play { settings, .. } => (PartyMode::Play, settings, None),
             GamePlan::OneScreen { settings, .. } => (PartyMode::OneScreen, settings, None),
-            GamePlan::Host { settings, .. } => (PartyMode::Host, settings, None),
             GamePlan::Create { settings, coordinator } => (PartyMode::Join, settings, Some(coordinator)),
             GamePlan::Join(destination) => return self.join(destination, user, |_| true).await,
             GamePlan::JoinCuruk(destination) => {
@@ -72,6 +67,9 @@ impl Home {
 
     /// Takes up a saved game, with its guests and bots.
     pub async fn resume(&self, game: GameCode, user: OwnSeat) -> Result<Arc<Party>, NodeError> {
+        if self.hosted_rooms().iter().any(|room| room.code == game) {
+            return Err(hosted_elsewhere());
+        }
         let saved = SavedParty::of(&self.data, game, &user.name)?;
         let coordinator = self.coordinators.choose(saved.mode, saved.address()?).await?;
         self.seat(coordinator, game, Seating::Resume(game), user, Vec::new()).await

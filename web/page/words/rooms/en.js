@@ -6,6 +6,8 @@ export const room = {
   openOnTv: 'Open on this TV',
   typeCode: 'Have a code or a link?',
   showOnTv: 'Show that room on this TV',
+  closeRoom: 'Close the room',
+  closeRoomAsk: 'Close this room? Everybody in it is sent away, and its tally is lost.',
   yourRooms: 'Your rooms',
 
   room: 'Room {code}',
@@ -120,6 +122,7 @@ export const roomFailures = {
   noSuchRoom:
     'There is no such room. Check the code: a room also expires when nobody has used it for a while.',
   noSuchRoomGame: 'This room has no such game.',
+  onlyHostOpens: 'Only the host opens rooms here.',
   roomClosed: 'This room has been closed.',
   roomUnavailable: 'The room cannot be reached just now. Try again in a moment.',
   roomLocked: 'The owner has locked this room. Ask them to unlock it.',

@@ -6,6 +6,8 @@ export const room = {
   openOnTv: 'Ouvrir sur cette télé',
   typeCode: 'Vous avez un code ou un lien ?',
   showOnTv: 'Afficher ce salon sur cette télé',
+  closeRoom: 'Fermer le salon',
+  closeRoomAsk: 'Fermer ce salon ? Tout le monde devra le quitter, et ses scores seront perdus.',
   yourRooms: 'Vos salons',
 
   room: 'Salon {code}',
@@ -120,6 +122,7 @@ export const roomFailures = {
   badRoomCode: 'Le code d’un salon a six lettres ou chiffres. Vous pouvez aussi coller son lien.',
   noSuchRoom: 'Ce salon n’existe pas. Vérifiez le code : un salon expire aussi quand personne ne s’en sert.',
   noSuchRoomGame: 'Ce salon n’a pas cette partie.',
+  onlyHostOpens: 'Ici, seul l’hôte ouvre des salons.',
   roomClosed: 'Ce salon a été fermé.',
   roomUnavailable: 'Le salon est injoignable. Réessayez dans un instant.',
   roomLocked: 'Ce salon est verrouillé. Demandez à son hôte de l’ouvrir.',

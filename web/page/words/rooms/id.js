@@ -6,6 +6,8 @@ export const room = {
   openOnTv: 'Buka di TV ini',
   typeCode: 'Punya kode atau tautan?',
   showOnTv: 'Tampilkan ruang itu di TV ini',
+  closeRoom: 'Tutup ruang',
+  closeRoomAsk: 'Tutup ruang ini? Semua orang dikeluarkan, dan rekap nilainya hilang.',
   yourRooms: 'Ruangmu',
 
   room: 'Ruang {code}',
@@ -119,6 +121,7 @@ export const roomFailures = {
   badRoomCode: 'Kode ruang terdiri dari enam huruf atau angka. Kamu juga bisa menempel tautannya.',
   noSuchRoom: 'Ruang itu tidak ada. Periksa kodenya: ruang juga berakhir jika lama tidak dipakai.',
   noSuchRoomGame: 'Permainan itu tidak ada di ruang ini.',
+  onlyHostOpens: 'Di sini hanya tuan rumah yang membuka ruang.',
   roomClosed: 'Ruang ini sudah ditutup.',
   roomUnavailable: 'Ruang belum bisa dihubungi. Coba lagi sebentar.',
   roomLocked: 'Pemilik mengunci ruang ini. Minta dia membukanya.',

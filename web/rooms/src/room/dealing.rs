@@ -106,6 +106,20 @@ impl RoomState {
         Ok(())
     }
 
+    /// Makes the last game again with open seats, unless a game is under way. It gets the code of that
+    /// game's rematch, so that a node that knows no rooms finds it there, and creates none of its own.
+    pub fn open_next_game(&mut self, now: Duration) -> Result<(), RoomRefusal> {
+        self.tick(now);
+        let last = self.saved.finished.back().and_then(|game| game.settings);
+        if let (None, Some(settings)) = (self.present_game(), last) {
+            self.check_place_for_game()?;
+            let code = self.saved.rematch.take().unwrap_or_else(|| self.next_code());
+            self.make_game(code, settings, true, &[], None);
+            self.settle();
+        }
+        Ok(())
+    }
+
     pub(super) fn present_game(&self) -> Option<&UnclosedGame> {
         self.saved.unclosed.last().filter(|game| game.is_under_way())
     }

@@ -65,6 +65,9 @@ pub struct SavedRoom {
     /// Oldest first.
     unclosed: Vec<UnclosedGame>,
     finished: VecDeque<v1::FinishedGame>,
+    /// The code at which a node that knows no rooms looks for a rematch of the last game, until it is used.
+    #[serde(default, with = "As::<Option<DisplayFromStr>>")]
+    rematch: Option<GameCode>,
     chat: VecDeque<v1::RoomEvent>,
 }
 
@@ -97,6 +100,7 @@ impl RoomState {
             next_game: NextGame::default(),
             unclosed: Vec::new(),
             finished: VecDeque::new(),
+            rematch: None,
             chat: VecDeque::new(),
         };
         Self::restore(saved, limits, now)

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use broadside_core::rematch_code;
 use broadside_proto::{
     CREATOR_SEAT, FleetName, GameCode,
     v1::{self, Phase, RoomNoticeKind},
 };
+use hex::FromHex;
 
 use super::{
     RoomState,
@@ -49,7 +51,7 @@ impl RoomState {
             _ => game.stage,
         };
         if game.stage == GameStage::Placing {
-            self.saved.members.retain(|member| !(is_stranger(member) && departed.contains(&member.id)));
+            self.saved.members.retain(|member| !(is_passing(member) && departed.contains(&member.id)));
             self.unseat(&departed);
         } else {
             // Others were quicker to an open seat.
@@ -70,9 +72,12 @@ impl RoomState {
             {
                 continue;
             }
-            // A seat under a member's name is not that member's: it is played, but in nobody's tally.
-            let is_free = self.named(&name).is_none();
-            let id = self.add_member(name, if seat.bot { Nature::Program } else { Nature::Person }).id;
+            // A seat under the name of a member with a token is not theirs: it is played, but in nobody's tally.
+            let holder = self.named(&name);
+            let earlier = holder.filter(|one| is_stranger(one) && one.name == name).map(|one| one.id);
+            let is_free = holder.is_none() || earlier.is_some();
+            let nature = if seat.bot { Nature::Program } else { Nature::Person };
+            let id = earlier.unwrap_or_else(|| self.add_member(name, nature).id);
             let entrant = self.deal_in(id);
             self.saved.members.retain(|member| is_free || member.id != id);
             self.present_game_mut().into_iter().for_each(|game| game.entrants.extend(entrant.clone()));
@@ -121,14 +126,23 @@ impl RoomState {
         }
         let game = self.saved.unclosed.extract_if(.., |game| game.code == code).next()?;
         let members: Vec<_> = game.entrants.iter().map(|entrant| entrant.member).collect();
+        let mut may_ask_for_rematch = false;
         for member in
             self.saved.members.iter_mut().filter(|one| is_stranger(one) && members.contains(&one.id))
         {
             member.set_online(false, now);
+            may_ask_for_rematch |= member.nature == Nature::Person;
         }
         let unlisted = match end {
             _ if game.stage == GameStage::Abandoned => Some(code),
-            GameEnd::Audited(game_over) => self.count(&game, game_over),
+            GameEnd::Audited(game_over) => {
+                let unlisted = self.count(&game, game_over);
+                if may_ask_for_rematch {
+                    // A room with too many games that have not closed makes no more.
+                    _ = self.open_next_game(now);
+                }
+                unlisted
+            }
             GameEnd::Cancelled | GameEnd::Failed => {
                 self.announce(RoomNoticeKind::CalledOff, "");
                 Some(code)
@@ -144,7 +158,7 @@ impl RoomState {
         let first = entrants.filter(|entrant| entrant.seat == Some(CREATOR_SEAT));
         let first: Vec<_> = first.map(|entrant| entrant.member).collect();
         let cancelled = self.present_game().map(|game| game.code);
-        self.saved.members.retain(|member| !(is_stranger(member) && first.contains(&member.id)));
+        self.saved.members.retain(|member| !(is_passing(member) && first.contains(&member.id)));
         self.unseat(&first);
         if self.present_game().is_some_and(|game| game.open && Some(game.code) == cancelled) {
             self.make_again_for_those_who_stay();
@@ -152,6 +166,7 @@ impl RoomState {
     }
 
     fn count(&mut self, game: &UnclosedGame, game_over: v1::GameOver) -> Option<GameCode> {
+        self.saved.rematch = FromHex::from_hex(&game_over.log_hash).ok().map(|head| rematch_code(&head));
         let mut standings = game_over.standings;
         for standing in &mut standings {
             standing.ships.clear();
@@ -168,6 +183,11 @@ impl RoomState {
     pub(super) fn games_counted(&self) -> u32 {
         self.saved.finished.back().map_or(0, |game| game.number)
     }
+}
+
+/// A member for no longer than their seat in a lobby lasts: a bot, or a stranger who has not played.
+fn is_passing(member: &Member) -> bool {
+    member.is_bot() || (is_stranger(member) && member.tally.games == 0)
 }
 
 /// A node that knows no rooms, and sat down at an open game.

@@ -21,8 +21,10 @@ pub struct GameOrders {
     pub game: GameCode,
     /// Its settings.
     pub settings: Settings,
-    /// It is listed, and no seat is reserved.
+    /// No seat is reserved.
     pub open: bool,
+    /// It is the first game of its room, and anybody who asks the coordinator is told of it.
+    pub listed: bool,
     /// Round 1 has been seen, so the coordinator must have the game already.
     pub started: bool,
     /// It should end now.
@@ -64,6 +66,7 @@ impl RoomState {
                 game: game.code,
                 settings: game.settings,
                 open: game.open,
+                listed: game.open && self.saved.finished.is_empty(),
                 started: matches!(game.stage, GameStage::Playing | GameStage::Closing),
                 abandoned: game.stage == GameStage::Abandoned,
                 steering: owner.and_then(|owner| Some(game.entrant(owner)?.name.clone())),

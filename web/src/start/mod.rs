@@ -1,6 +1,8 @@
 //! The start page: play at once, host or join, and go back to earlier games.
 
-use std::{sync::Arc, time::SystemTime};
+mod request;
+
+use std::time::SystemTime;
 
 use axum::{
     Json, Router,
@@ -8,13 +10,16 @@ use axum::{
     routing::{get, post},
 };
 use broadside_bots::Level;
-use broadside_host::{FinishedGame, GamePlan, Home, OwnSeat, Party, UnfinishedGame, suggested_name};
-use broadside_node::{DEFAULT_CLOCK_SECONDS, NodeError, battleship_settings_with, curuk_settings, estimate};
-use broadside_proto::{FleetName, GameCode, limits, v1::Settings};
+use broadside_host::{
+    FinishedGame, GamePlan, HostedRoom, OpenGame, OwnSeat, PartyMode, UnfinishedGame, suggested_name,
+};
+use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings_with, curuk_settings, estimate};
+use broadside_proto::{FleetName, limits, v1::Settings};
 use broadside_rules::battleship::{GameOptions, Grid};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use self::request::StartRequest;
 use crate::{
     failure::{Failure, PlainFailure},
     shell::EntryPage,
@@ -47,7 +52,10 @@ struct StartForm {
 enum StartMode {
     Play,
     OneScreen,
+    /// A room whose first game is made at once.
     Host,
+    /// A room with no game yet.
+    Room,
     Join,
     Resume,
     Rematch,
@@ -59,13 +67,6 @@ enum RulesName {
     #[default]
     Classic,
     Party,
-}
-
-/// What a start form asks for, once it is checked.
-enum StartRequest {
-    New(GamePlan),
-    Resume(GameCode),
-    Rematch(GameCode),
 }
 
 #[derive(Deserialize)]
@@ -96,10 +97,11 @@ async fn state(State(site): State<SiteState>, Path(token): Path<String>) -> Resu
     let grids = limits::PLAYERS.map(describe_table);
     // It reads many files and audits games, which would hold up every seat on this thread.
     let state = tokio::task::spawn_blocking(move || {
+        let rooms = site.home.hosted_rooms().into_iter().map(describe_room);
         json!({
             "name": site.home.usual_name().as_str(),
             "grids": grids.collect::<Value>(),
-            "unfinished": site.home.unfinished().iter().map(describe_unfinished).collect::<Value>(),
+            "unfinished": rooms.chain(site.home.unfinished().iter().map(describe_unfinished)).collect::<Value>(),
             "recent": site.home.recent().iter().map(describe_finished).collect::<Value>(),
         })
     });
@@ -118,6 +120,18 @@ fn describe_table(players: u32) -> Value {
         "party": usual(GameOptions::PARTY),
         "quickClassic": estimate(players, quick, 0, GameOptions::CLASSIC),
         "quickParty": estimate(players, quick, 0, GameOptions::PARTY),
+    })
+}
+
+fn describe_room(room: HostedRoom) -> Value {
+    json!({
+        "room": true,
+        "game": room.code.as_str(),
+        "name": room.name.as_str(),
+        "kind": room.first_game.map(GameName::from).unwrap_or_default(),
+        "mode": PartyMode::Host,
+        "players": room.first_game.map_or(0, |settings| settings.players),
+        "date": epoch_ms(room.began),
     })
 }
 
@@ -167,8 +181,8 @@ async fn start(
     site.admit_costly_request()?;
     let Json(form) = form?;
     let name = form.name.as_deref().map_or_else(|| Ok(site.home.usual_name()), str::parse)?;
-    let party = form.request(&name)?.carry_out(&site.home, OwnSeat::on_a_page(name)).await;
-    Ok(Json(json!({ "url": seat_path(party.map_err(|error| site.failure(error))?.own_seat().token()) })))
+    let url = form.request(&name)?.carry_out(&site.home, OwnSeat::on_a_page(name)).await;
+    Ok(Json(json!({ "url": url.map_err(|error| site.failure(error))? })))
 }
 
 async fn discard(
@@ -183,19 +197,6 @@ async fn discard(
     Ok(Json(json!({})))
 }
 
-impl StartRequest {
-    async fn carry_out(self, home: &Home, user: OwnSeat) -> Result<Arc<Party>, NodeError> {
-        match self {
-            Self::New(plan) => home.start(plan, user).await,
-            Self::Resume(game) => home.resume(game, user).await,
-            Self::Rematch(game) => {
-                let last = home.resume(game, user).await?;
-                Ok(home.rematch(&last, last.own_seat()).await?.0)
-            }
-        }
-    }
-}
-
 impl StartForm {
     fn request(&self, own_name: &FleetName) -> Result<StartRequest, Failure> {
         let game = || self.game.as_deref().unwrap_or_default().parse().map_err(Failure::invalid);
@@ -208,7 +209,11 @@ impl StartForm {
                 }
                 GamePlan::Play { settings: self.settings(bots.len() as u32 + 1)?, bots }
             }
-            StartMode::Host => GamePlan::Host { settings: self.settings(self.players.unwrap_or(2))?, bots },
+            StartMode::Host => {
+                let settings = self.settings(self.players.unwrap_or(2))?;
+                return Ok(StartRequest::Host(OpenGame { settings, bots }));
+            }
+            StartMode::Room => return Ok(StartRequest::Room(self.kind)),
             StartMode::OneScreen => {
                 let another = || {
                     std::iter::repeat_with(suggested_name)
@@ -218,9 +223,10 @@ impl StartForm {
                 let partner = self.second_name.as_deref().map_or_else(|| Ok(another()), str::parse)?;
                 GamePlan::OneScreen { settings: self.curuk(), partner }
             }
-            StartMode::Join => GamePlan::Join(
-                self.invitation.as_deref().unwrap_or_default().parse().map_err(Failure::bad_invitation)?,
-            ),
+            StartMode::Join => {
+                let pasted = self.invitation.as_deref().unwrap_or_default();
+                return pasted.parse().map(StartRequest::Join).map_err(Failure::bad_invitation);
+            }
             StartMode::Resume => return game().map(StartRequest::Resume),
             StartMode::Rematch => return game().map(StartRequest::Rematch),
         }))
