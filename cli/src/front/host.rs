@@ -47,8 +47,9 @@ pub(crate) fn run(
     })
 }
 
+/// A program does, and so do plain lines.
 fn plays_one_game(seat: &SeatArgs) -> bool {
-    seat.json || seat.bot.is_some()
+    if seat.terminal { !broadside_terminal::has_full_screen() } else { !seat.is_on_the_page() }
 }
 
 async fn venue_with(
@@ -137,7 +138,8 @@ async fn play_with_own_node(
     let invitation = announce::shown_invitation(&invite(hosting, room, seat)?);
     room::play(membership.clone(), seat, Stay::OneGame, Some(invitation)).await?;
     farewell.wait().await;
-    if plays_one_game(seat) {
+    // A person who quits may come back to their game.
+    if plays_one_game(seat) && !(seat.terminal && hosting.has_game_left(room)) {
         hosting.spend(room).await?;
     }
     Ok(())
