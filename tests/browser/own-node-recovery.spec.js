@@ -216,8 +216,25 @@ test('whoever has lost their fleet is told so, is not accused, and plays the nex
   await expect(page.locator('main')).not.toContainText(/cheated|lied/);
 
   await button(page, 'Play again').click();
-  await button(bo, 'Play the next game').click();
+  await button(bo, 'Play again').click();
   await start(page, 2);
   for (const each of [page, bo]) await confirmRandom(each);
   await expectTurn(bo, 1);
+});
+
+test('a device that comes back opens its fleet, though the next game has begun', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const { link, bo } = await twoAtRoundOne(page, newPage, broadside);
+  await bo.goto('about:blank');
+  await resign(page);
+  await button(page, 'Play again').click();
+  await button(page, 'Add a bot').click();
+  await start(page, 2);
+  await expect(headline(page)).toHaveText('Place your fleet');
+  await bo.goto(link);
+  await button(page, 'Room').click();
+  await expect(region(page, 'Finished games')).toContainText('Survivor: Bo');
 });

@@ -194,7 +194,7 @@ test('two browsers’ nodes play Curuk', async ({ page, newPage, broadside }) =>
   await asOwner(page, { set: { game: 'curuk', clockSeconds: 1800 } });
   const pages = { Ana: page, Bo: await enterAs(await newPage(), link, 'Bo') };
   await start(page, 2);
-  for (const each of Object.values(pages)) await button(each, 'Ready').click();
+  await button(pages.Bo, 'Ready').click();
   const order = (await curuk.order(page)).map((name) => pages[name]);
   for (let ply = 1; ply <= curuk.GAME.length; ply++) await curuk.clickMove(order[(ply - 1) % 2], ply);
   for (const each of order) await expect(curuk.result(each)).toContainText('everybody played fair');
