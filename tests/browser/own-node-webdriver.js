@@ -45,7 +45,11 @@ const site = spawn(BINARY, ['serve', '--in-memory', '--listen', '127.0.0.1:0']);
 process.on('exit', () => [driver, site].forEach((child) => child.kill()));
 
 async function call(method, path, body) {
-  const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+  const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+    method,
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
   return value;
