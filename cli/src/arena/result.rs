@@ -49,6 +49,11 @@ pub(super) enum MishapKind {
 }
 
 impl GameResult {
+    /// Forfeits did not cut it short, so its rounds say how long a game takes.
+    pub(super) fn was_played_out(&self) -> bool {
+        self.seats.iter().filter(|seat| !seat.forfeited()).count() >= self.seats.len().min(2)
+    }
+
     /// It took as long, and gave the same scores.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self.rounds == other.rounds

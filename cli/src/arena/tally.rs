@@ -69,7 +69,9 @@ impl Scoreboard {
 
     pub(super) fn count(&mut self, result: &GameResult) {
         self.games += 1;
-        self.rounds.add(result.rounds);
+        if result.was_played_out() {
+            self.rounds.add(result.rounds);
+        }
         for seat in &result.seats {
             let tally = &mut self.entries[seat.entry];
             tally.count(seat, result);
@@ -116,7 +118,9 @@ impl EntryTally {
         self.survivor += u32::from(own.survivor);
         self.forfeits += u32::from(own.forfeited());
         self.score = self.score + Sample::of(own.score);
-        self.rounds.add(result.rounds);
+        if result.was_played_out() {
+            self.rounds.add(result.rounds);
+        }
         for other in result.seats.iter().filter(|other| other.entry != own.entry) {
             self.half_points[other.entry] +=
                 u32::from(own.merit() > other.merit()) + u32::from(own.merit() >= other.merit());

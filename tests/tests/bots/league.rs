@@ -108,6 +108,9 @@ fn a_program_that_makes_no_first_move_is_reported_first_and_costs_only_its_own_g
     assert_eq!(rows.iter().map(|row| &row["forfeits"]).collect::<Vec<_>>(), [20, 0, 0]);
     assert!(rows[0]["faults"].as_str().unwrap().contains("in 14 games it was not started"));
     assert!(number(&rows[0], "rating") < number(&rows[2], "rating"));
+    // Only the games between the other two were played out, and no fleet sinks in under five rounds.
+    let rounds: Vec<_> = rows.iter().map(|row| row["median_rounds"].as_u64().unwrap()).collect();
+    assert!(rounds[0] == 0 && rounds[1] >= 5 && rounds[1] == rounds[2], "{rounds:?}");
 }
 
 /// The script hangs in its sixth run, and opens a named pipe to say so.

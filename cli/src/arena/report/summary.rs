@@ -83,7 +83,10 @@ impl<'a> ArenaReport<'a> {
     }
 
     pub(super) fn length(&self) -> String {
-        format!("The median game took {}.", counted(self.scoreboard.rounds.median().into(), "round"))
+        match self.scoreboard.rounds.median() {
+            0 => "Every game ended by forfeit.".to_owned(),
+            rounds => format!("The median game took {}.", counted(rounds.into(), "round")),
+        }
     }
 
     pub(super) fn scale(&self) -> String {
