@@ -96,14 +96,20 @@ impl GameRunner {
         folder: Option<LeagueFolder>,
     ) -> anyhow::Result<Scorekeeper> {
         let (schedule, mut scoreboard) = (tournament.schedule(), Scoreboard::new(tournament));
+        let mut last_saved = 0_u64;
         let played = match &folder {
             Some(folder) => folder.load(tournament, |result| {
-                if result.game <= schedule.total_games() {
-                    scoreboard.count(&result);
-                }
+                last_saved = last_saved.max(result.game);
+                scoreboard.count(&result);
             })?,
             None => GameNumbers::default(),
         };
+        // Its report would replace the longer league's, and name worst losses that are no longer kept.
+        ensure!(
+            last_saved <= schedule.total_games(),
+            "the saved league has more than {} games for each pair: give a larger --games, or another --out",
+            tournament.games
+        );
         if tournament.table_size().is_some() && scoreboard.games < schedule.total_games() {
             self.rehearse(tournament)?;
         }

@@ -156,15 +156,15 @@ fn a_league_that_is_stopped_prints_what_there_is_and_goes_on_to_the_same_end() {
 fn a_folder_takes_more_games_and_a_torn_line_but_no_other_league() {
     let (folder, fresh, bots) = (TempDir::new().unwrap(), TempDir::new().unwrap(), "hard,medium,easy");
     let (folder, results) = (folder.path(), folder.path().join("results.jsonl"));
-    let short = saved_league(bots, "3", folder, &[]).stdout;
+    saved_league(bots, "3", folder, &[]).assert_success();
     let saved = fs::read_to_string(&results).unwrap();
     fs::write(&results, &saved[..saved.len() - 9]).unwrap();
     assert_eq!(
         saved_league(bots, "8", folder, &[]).stdout,
         saved_league(bots, "8", fresh.path(), &[]).stdout
     );
-    assert_eq!(saved_league(bots, "3", folder, &[]).stdout, short);
 
+    saved_league(bots, "3", folder, &[]).assert_refused("has more than 3 games for each pair");
     saved_league(bots, "8", folder, &["--seed", "2"]).assert_refused("its league differs in seed");
     saved_league("hard,easy", "8", folder, &[]).assert_refused("its league differs in bots");
     fs::write(&results, saved.replacen("\"entry\":", "\"entry\":7", 1)).unwrap();
