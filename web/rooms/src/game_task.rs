@@ -40,24 +40,23 @@ pub(crate) struct GameTask {
     pub(crate) nodes: Arc<ServerNodes>,
     pub(crate) orders: watch::Receiver<GameOrders>,
     pub(crate) news: mpsc::Sender<GameNews>,
+    /// What came of [`reserve`].
+    pub(crate) reserved: Result<(), Status>,
 }
 
 /// The nodes that the server runs in one game, by their seats' tokens.
 type RunningNodes = HashMap<Hash, AbortOnDropHandle<()>>;
 
 /// Makes the game, unless it has been made. Its seats' tokens are good from then on.
-pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) {
+pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) -> Result<(), Status> {
     if orders.started || orders.abandoned {
-        return;
+        return Ok(());
     }
     let seats =
         orders.seats.iter().filter(|_| !orders.open).map(|seat| (seat.name.clone(), seat.token.to_vec()));
     let reservation =
         Reservation { settings: orders.settings, seats: seats.collect(), listed: orders.listed };
-    if let Err(status) = context.config.games.reserve(orders.game, reservation).await {
-        // The game's task will find no game, and tell the room.
-        tracing::warn!(game = %orders.game, "cannot make a room's game: {}", status.message());
-    }
+    context.config.games.reserve(orders.game, reservation).await
 }
 
 impl GameTask {
@@ -88,6 +87,8 @@ impl GameTask {
 
     /// Until the log closes, and then gives it.
     async fn play(&mut self, game: GameCode, running: &mut RunningNodes) -> Result<Vec<Bytes>, Status> {
+        // The code may be that of somebody else's game, which the room must neither steer nor count.
+        self.reserved.clone()?;
         let context = self.context.clone();
         let games = &context.config.games;
         let mut follower = games.follow(game).await?;

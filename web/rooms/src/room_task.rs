@@ -252,11 +252,12 @@ impl RoomTask {
                 known.send_if_modified(|known| std::mem::replace(known, orders) != *known);
                 continue;
             }
-            game_task::reserve(&self.context, &orders).await;
+            let reserved = game_task::reserve(&self.context, &orders).await;
             let (game, (sender, orders)) = (orders.game, watch::channel(orders));
             self.orders.insert(game, sender);
             let (context, folder, nodes) = (self.context.clone(), self.folder.clone(), self.nodes.clone());
-            self.games.spawn(GameTask { context, folder, nodes, orders, news: self.news.0.clone() }.run());
+            let news = self.news.0.clone();
+            self.games.spawn(GameTask { context, folder, nodes, orders, news, reserved }.run());
         }
     }
 

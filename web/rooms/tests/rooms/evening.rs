@@ -3,13 +3,13 @@
 use std::{path::Path, time::Duration};
 
 use broadside_bots::Level;
-use broadside_coordinator::{ClientAddress, Config, Coordinator, Storage};
-use broadside_node::{Node, NodeConfig, Seating, autopilot};
+use broadside_coordinator::{ClientAddress, Config, Coordinator, Reservation, Storage};
+use broadside_node::{Node, NodeConfig, Seating, autopilot, curuk_settings};
 use broadside_proto::v1::{
-    self, GameOptions, PlayerCommand, RoomHello, Verdict, player_command::Command, player_event,
-    room_event::Event, room_request::Request,
+    self, GameOptions, PlayerCommand, RoomHello, RoomNoticeKind, Verdict, player_command::Command,
+    player_event, room_event::Event, room_request::Request,
 };
-use broadside_rooms::{RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
+use broadside_rooms::{OpenGame, RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
 use tokio::{runtime::Handle, time::timeout};
 
 use crate::stage::hello;
@@ -179,6 +179,28 @@ async fn a_watcher_follows_the_game_and_sees_no_fleet() {
         (joined.fleet.as_str(), screen.kept_seat().is_none(), screen.you()),
         ("", true, v1::You::default())
     );
+}
+
+#[tokio::test]
+async fn a_room_leaves_alone_another_game_that_has_the_code_of_its_own() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    // The same token opens a room with the same code again, and an open game takes its room's code.
+    let opening = RoomHello { open: true, ..hello("Ana") };
+    let code = server.rooms.enter(opening.clone(), HERE).await.unwrap().room().code;
+    server.rooms.close(&code).await.unwrap();
+    let (games, settings) = (server.coordinator.games(), curuk_settings(60, false));
+    let another = Reservation { settings, seats: Vec::new(), listed: false };
+    games.reserve(code.parse().unwrap(), another).await.unwrap();
+
+    let game = OpenGame { settings, bots: Vec::new() };
+    let mut ana = server.rooms.open_with_game(opening, &game).await.unwrap();
+    until(&mut ana, |event| {
+        matches!(event, Event::RoomNotice(notice) if notice.kind() == RoomNoticeKind::CalledOff).then_some(())
+    })
+    .await;
+    server.rooms.close(&code).await.unwrap();
+    assert_eq!(games.list_all().await.unwrap().len(), 1);
 }
 
 #[tokio::test]
