@@ -90,7 +90,7 @@ impl UnclosedGame {
         self.open && self.stage == GameStage::Placing
     }
 
-    fn staying(&self) -> Vec<MemberId> {
+    pub(super) fn staying(&self) -> Vec<MemberId> {
         self.entrants.iter().filter(|entrant| !entrant.withdrawn).map(|entrant| entrant.member).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use broadside_core::rematch_code;
 use broadside_proto::{
-    CREATOR_SEAT, FleetName, GameCode,
+    FleetName, GameCode,
     v1::{self, Phase, RoomNoticeKind},
 };
 use hex::FromHex;
@@ -120,10 +120,6 @@ impl RoomState {
     /// Counts a game, once. It gives a game that is no longer listed, whose files can go.
     pub fn end_game(&mut self, code: GameCode, end: GameEnd, now: Duration) -> Option<GameCode> {
         self.tick(now);
-        let stage = self.saved.unclosed.iter().find(|game| game.code == code)?.stage;
-        if stage == GameStage::Placing && matches!(end, GameEnd::Cancelled) {
-            self.make_again_after_cancel();
-        }
         let game = self.saved.unclosed.extract_if(.., |game| game.code == code).next()?;
         let members: Vec<_> = game.entrants.iter().map(|entrant| entrant.member).collect();
         let mut may_ask_for_rematch = false;
@@ -144,25 +140,15 @@ impl RoomState {
                 unlisted
             }
             GameEnd::Cancelled | GameEnd::Failed => {
+                if game.stage == GameStage::Placing {
+                    self.put_back_in_queue(&game.staying());
+                }
                 self.announce(RoomNoticeKind::CalledOff, "");
                 Some(code)
             }
         };
         self.settle();
         unlisted
-    }
-
-    /// The log allows the first seat no other way to leave. A lobby that nobody came to ends so too.
-    fn make_again_after_cancel(&mut self) {
-        let entrants = self.present_game().into_iter().flat_map(|game| &game.entrants);
-        let first = entrants.filter(|entrant| entrant.seat == Some(CREATOR_SEAT));
-        let first: Vec<_> = first.map(|entrant| entrant.member).collect();
-        let cancelled = self.present_game().map(|game| game.code);
-        self.saved.members.retain(|member| !(is_passing(member) && first.contains(&member.id)));
-        self.unseat(&first);
-        if self.present_game().is_some_and(|game| game.open && Some(game.code) == cancelled) {
-            self.make_again_for_those_who_stay();
-        }
     }
 
     fn count(&mut self, game: &UnclosedGame, game_over: v1::GameOver) -> Option<GameCode> {

@@ -74,11 +74,12 @@ fn a_game_is_made_again_without_whoever_drops_out_before_round_1() {
 }
 
 #[test]
-fn the_first_seat_leaves_by_cancelling_and_the_others_play() {
-    let mut stage = started(&["Ana", "Bo", "Cy"]);
-    stage.see(Phase::Lobby, &["Bo", "Ana"]);
-    stage.end(stage.game().game, GameEnd::Cancelled);
-    assert_eq!((stage.players(), stage.room.orders().len()), (vec!["Ana".into(), "Cy".into()], 1));
+fn those_whose_game_could_not_be_made_are_still_ready() {
+    let mut stage = started(&["Ana", "Bo"]);
+    stage.end(stage.game().game, GameEnd::Failed);
+    assert!(stage.players().is_empty());
+    stage.ask("Ana", START).unwrap();
+    assert_eq!(stage.players(), ["Ana", "Bo"]);
 }
 
 #[test]
