@@ -13,6 +13,8 @@ pub(crate) const REMOVED_KEPT: usize = 200;
 pub(crate) const BOTS: usize = 9;
 /// Games of one room that have not closed. An absent node keeps one open for the grace period.
 pub(crate) const UNCLOSED_GAMES: usize = 8;
+/// How often one member's lost seat has a game made again, before it goes on without them.
+pub(crate) const SEATS_REPLACED: u32 = 2;
 pub(crate) const RETURNS: usize = 10;
 /// Tabs and programs with one token.
 pub(crate) const VISITS_PER_MEMBER: u32 = 8;

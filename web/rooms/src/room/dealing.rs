@@ -17,7 +17,10 @@ use super::{
     member::{Member, MemberId, Nature},
     options::NextGame,
 };
-use crate::{RoomRefusal, limits::UNCLOSED_GAMES};
+use crate::{
+    RoomRefusal,
+    limits::{SEATS_REPLACED, UNCLOSED_GAMES},
+};
 
 /// A game that the room has made, until its log has closed and is audited.
 #[derive(Clone, Serialize, Deserialize)]
@@ -158,6 +161,9 @@ impl RoomState {
             > free_server_seats as usize
         {
             return Err(RoomRefusal::TooManyServerSeats { most: self.limits.server_seats });
+        }
+        for member in &mut self.saved.members {
+            member.seats_lost = 0;
         }
         let code = self.next_code();
         self.make_game(code, self.saved.next_game.settings(players.len()), false, &players, None);
@@ -319,8 +325,19 @@ impl RoomState {
                 self.unseat(&[member]);
                 self.put_back_in_queue(&[member]);
             }
-            GameStage::Placing => self.make_again_for_those_who_stay(),
+            GameStage::Placing => self.replace_seat(member),
             _ => (entrant.lost, entrant.withdrawn) = (true, true),
+        }
+    }
+
+    /// A device that loses every seat must not keep the others from ever starting.
+    fn replace_seat(&mut self, id: MemberId) {
+        let Ok(member) = self.member_mut(id) else { return };
+        member.seats_lost += 1;
+        if member.seats_lost > SEATS_REPLACED {
+            self.unseat(&[id]);
+        } else {
+            self.make_again_for_those_who_stay();
         }
     }
 

@@ -70,6 +70,9 @@ pub(super) struct Member {
     pub(super) tally: MemberTally,
     #[serde(skip)]
     pub(super) offline_since: Option<Duration>,
+    /// How often a game was to be made again for this member's lost seat, since the owner last started one.
+    #[serde(skip)]
+    pub(super) seats_lost: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -94,6 +97,7 @@ impl Member {
             muted: false,
             tally: MemberTally::default(),
             offline_since: None,
+            seats_lost: 0,
         }
     }
 

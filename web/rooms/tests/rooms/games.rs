@@ -83,6 +83,17 @@ fn those_whose_game_could_not_be_made_are_still_ready() {
 }
 
 #[test]
+fn the_game_goes_on_without_a_device_that_loses_every_seat() {
+    let mut stage = started(&["Ana", "Bo", "Cy"]);
+    for players in [3, 3, 2] {
+        let game = stage.game().game;
+        stage.ask("Cy", Request::LostSeat(game.to_string())).unwrap();
+        assert_eq!((stage.game().game == game, stage.players().len()), (false, players));
+    }
+    assert_eq!(stage.players(), ["Ana", "Bo"]);
+}
+
+#[test]
 fn the_tally_counts_a_game_once_and_only_what_is_honest() {
     let mut stage = started(&["Ana", "Bo"]);
     let game = stage.game().game;
