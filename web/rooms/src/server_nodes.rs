@@ -65,16 +65,7 @@ impl ServerNodes {
         (config.fleet, config.seat_token) = (FleetChoice::Ask, Some(seat.token.into()));
         (config.bot, config.waits_for_ready) = (seat.keeper != Keeper::Server, seat.keeper == Keeper::Server);
         config.data = self.folder.as_ref().map(|folder| folder.seat(game, seat));
-        let node = loop {
-            match Node::start(config.clone()).await {
-                // A full disk, say, must not cost the seat.
-                Err(error) if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Other) => {
-                    tracing::warn!(%game, "a seat on the server cannot start, and is tried again: {error}");
-                    sleep(START_RETRY).await;
-                }
-                started => break started?,
-            }
-        };
+        let node = start_patiently(config).await?;
         if let Keeper::Bot(level) = seat.keeper {
             // Only an outside program can fail.
             _ = autopilot::play(node, level).await;
@@ -119,6 +110,24 @@ impl ServerNodes {
         let node = node.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: game.to_string() })?;
         spectators.insert(game, Arc::downgrade(&node));
         Ok(node)
+    }
+}
+
+/// A full disk or a limit on connections passes, and nobody else would start the node again.
+async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
+    let mut has_warned = false;
+    loop {
+        match Node::start(config.clone()).await {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Limit | ErrorKind::Unreachable) =>
+            {
+                if !std::mem::replace(&mut has_warned, true) {
+                    tracing::warn!("a seat on the server cannot start: {error}; trying again");
+                }
+            }
+            started => return started,
+        }
+        sleep(START_RETRY).await;
     }
 }
 

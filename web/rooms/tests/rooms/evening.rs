@@ -163,6 +163,21 @@ async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
 }
 
 #[tokio::test]
+async fn a_kept_seat_that_could_not_be_saved_starts_once_it_can() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    let in_the_way = data.path().join("rooms").join(ana.room().code).join("seats");
+    std::fs::write(&in_the_way, "not a folder").unwrap();
+    ask(&mut ana, Request::Start(true)).await;
+    // Time for the first attempt to fail.
+    tokio::time::sleep(Duration::from_millis(200)).await;
+    std::fs::remove_file(&in_the_way).unwrap();
+    follow_own_seat(&mut ana).await;
+    assert!(ana.kept_seat().is_some());
+}
+
+#[tokio::test]
 async fn a_watcher_follows_the_game_and_sees_no_fleet() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path(), RoomLimits::default()).await;
