@@ -47,6 +47,8 @@ pub enum RoomRefusal {
     NotMember,
     #[error("only the room's owner can do that")]
     NotOwner,
+    #[error("the room is only lent to you, until its owner is back")]
+    RoomOnlyLent,
     #[error("there is no such member, or no longer")]
     NoSuchMember,
     #[error("only a person who is online can own the room")]

@@ -136,6 +136,7 @@ export const roomFailures = {
   notMember: 'Only a member of the room can do that.',
   notOwner: 'Only the room’s owner can do that.',
   noSuchMember: 'That player is no longer here.',
+  roomOnlyLent: 'The room is only lent to you, until its owner is back.',
   cannotOwn: 'Only a person who is online can own the room.',
   notYourself: 'You cannot do that to yourself.',
   screenCannotPlay: 'A big screen does not play.',

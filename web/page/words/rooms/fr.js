@@ -137,6 +137,7 @@ export const roomFailures = {
   notMember: 'Seul un membre du salon peut faire cela.',
   notOwner: 'Seul l’hôte du salon peut faire cela.',
   noSuchMember: 'Cette personne n’est plus là.',
+  roomOnlyLent: 'Le salon vous est seulement prêté, jusqu’au retour de l’hôte.',
   cannotOwn: 'Seule une personne en ligne peut devenir l’hôte.',
   notYourself: 'Vous ne pouvez pas faire cela à vous-même.',
   screenCannotPlay: 'Un grand écran ne joue pas.',

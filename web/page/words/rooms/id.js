@@ -135,6 +135,7 @@ export const roomFailures = {
   notMember: 'Hanya anggota ruang yang bisa melakukannya.',
   notOwner: 'Hanya pemilik ruang yang bisa melakukannya.',
   noSuchMember: 'Pemain itu sudah tidak di sini.',
+  roomOnlyLent: 'Ruang ini hanya dipinjamkan kepadamu sampai pemiliknya kembali.',
   cannotOwn: 'Hanya orang yang sedang daring yang bisa menjadi pemilik.',
   notYourself: 'Kamu tidak bisa melakukannya pada dirimu sendiri.',
   screenCannotPlay: 'Layar besar tidak ikut bermain.',

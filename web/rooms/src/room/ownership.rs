@@ -35,6 +35,11 @@ impl RoomState {
         }
     }
 
+    /// One to whom the room is lent can neither give it away nor remove its owner.
+    pub(super) fn check_not_lent_to(&self, id: MemberId) -> Result<(), RoomRefusal> {
+        if self.saved.owner == Some(id) { Ok(()) } else { Err(RoomRefusal::RoomOnlyLent) }
+    }
+
     pub(super) fn hand_over(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
         if !self.member_mut(id)?.can_inherit() {
             return Err(RoomRefusal::CannotOwn);

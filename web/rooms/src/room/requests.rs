@@ -65,6 +65,11 @@ impl RoomState {
         let owner =
             self.acting_owner().filter(|owner| owner.id == by).ok_or(RoomRefusal::NotOwner)?.name.clone();
         let another = |id| if id == by.0 { Err(RoomRefusal::NotYourself) } else { Ok(MemberId(id)) };
+        if matches!(request, Request::HandOver(_))
+            || matches!(request, Request::Remove(id) if self.saved.owner == Some(MemberId(id)))
+        {
+            self.check_not_lent_to(by)?;
+        }
         match request {
             Request::Set(options) => self.set_options(&options)?,
             Request::Start(true) => self.start(free_server_seats)?,

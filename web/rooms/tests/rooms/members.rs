@@ -92,6 +92,10 @@ fn the_room_is_lent_after_two_minutes_until_its_owner_is_back() {
     assert_eq!(stage.ask("Bo", Request::Lock(true)), Err(RoomRefusal::NotOwner));
     stage.wait(1);
     assert!(stage.you("Bo").owner);
+    stage.enter(hello("Cy")).unwrap();
+    for for_good in [Request::Remove(stage.member("Ana").id), Request::HandOver(stage.member("Cy").id)] {
+        assert_eq!(stage.ask("Bo", for_good), Err(RoomRefusal::RoomOnlyLent));
+    }
     stage.enter(hello("Ana")).unwrap();
     assert_eq!(stage.room.shown().owner, "Ana");
 }
