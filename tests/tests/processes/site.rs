@@ -145,6 +145,16 @@ fn a_backup_taken_in_the_middle_of_a_game_plays_on_elsewhere() {
 }
 
 #[test]
+fn wrong_codes_use_up_none_of_the_site_s_replays() {
+    let data = TempDir::new().unwrap();
+    let site = Site::start(data.path(), &[("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1000")]);
+    for _ in 0..200 {
+        let response = get(site.port.address, "/r/222222/games/333333/data", "");
+        assert!(response.starts_with("HTTP/1.1 404"), "{response}");
+    }
+}
+
+#[test]
 fn only_the_operator_lists_and_closes_rooms_and_their_games() {
     let (data, metrics) = (TempDir::new().unwrap(), Port::reserve());
     let site = Site::start(data.path(), &[("BROADSIDE_METRICS_LISTEN", &metrics.address.to_string())]);

@@ -67,6 +67,8 @@ async fn data(
     client: Client,
     Path(codes): RoomAndGame,
 ) -> Result<Json<v1::Replay>, Failure> {
+    // First, so that only those who have the codes draw on the site's audits.
+    site.finished_game(&codes, client)?;
     let transcript = site.transcript(&codes, client).await?;
     // It audits the whole game, which would hold up every other room on this thread.
     Ok(Json(spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
