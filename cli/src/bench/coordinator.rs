@@ -25,11 +25,14 @@ pub(super) struct MeasuredCoordinator {
 impl MeasuredCoordinator {
     pub(super) async fn start(args: &BenchArgs) -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
-        command.args(["coordinator", "--listen", "127.0.0.1:0"]);
+        command.args([if args.web { "serve" } else { "coordinator" }, "--listen", "127.0.0.1:0"]);
         // Twice the need, since a game is replaced before the old one has gone.
-        let (games, connections) = (2 * args.games, 2 * args.games * args.players);
+        let (games, connections) = (2 * args.games, 2 * args.connections());
         for limit in ["games", "games-per-address", "lobbies-per-address"] {
             command.arg(format!("--max-{limit}={games}"));
+        }
+        if args.web {
+            command.args(["rooms", "rooms-per-address"].map(|limit| format!("--max-{limit}={games}")));
         }
         for limit in ["connections", "connections-per-address"] {
             command.arg(format!("--max-{limit}={}", connections.max(100)));
@@ -48,7 +51,8 @@ impl MeasuredCoordinator {
         let mut child = command.spawn().context("cannot start a coordinator")?;
         let mut lines = BufReader::new(child.stdout.take().expect("stdout is piped")).lines();
         let line = lines.next_line().await?.unwrap_or_default();
-        let address = line.strip_prefix("Listening on ").context("the coordinator did not start")?.parse()?;
+        let address = line.strip_prefix("Listening on ").context("the coordinator did not start")?;
+        let address = if args.web { Address::site(address)? } else { address.parse()? };
         let process = child.id().context("the coordinator ended at once")?;
         Ok(Self { address, process, child, _data: data })
     }

@@ -26,12 +26,22 @@ pub(crate) struct BenchArgs {
     /// The side of the grid. A small one makes games come and go quickly.
     #[arg(long, value_name = "N")]
     pub(super) side: Option<u32>,
+    /// Play in rooms of `serve`, over the WebSockets that a browser's node uses.
+    #[arg(long)]
+    pub(super) web: bool,
     /// Let the coordinator keep its logs in memory, not on disk.
     #[arg(long)]
     pub(super) in_memory: bool,
     /// Where to make the coordinator's data folder, which is deleted afterwards [default: the temporary folder]
     #[arg(long, value_name = "DIR", conflicts_with = "in_memory")]
     pub(super) data: Option<PathBuf>,
+}
+
+impl BenchArgs {
+    /// A member of a room has one to the room and one to the game.
+    pub(super) fn connections(&self) -> u32 {
+        self.games * self.players * if self.web { 2 } else { 1 }
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {

@@ -8,6 +8,7 @@ mod measurement;
 mod plan;
 mod player;
 mod progress;
+mod room;
 mod usage;
 
 use std::{
@@ -49,7 +50,7 @@ pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
         Some(side) => Grid::new(side)?,
         None => Grid::for_players(args.players),
     };
-    let files = u64::from(args.games * args.players) + SPARE_FILES;
+    let files = u64::from(args.connections()) + SPARE_FILES;
     if let Some(limit) = raise_open_files_limit().filter(|&limit| limit < files) {
         bail!("so many players need {files} open files, but the system allows {limit}: see ulimit -n");
     }
@@ -60,7 +61,8 @@ pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
         let terminated = termination()?;
         let mut server = MeasuredCoordinator::start(&args).await?;
         let settings = battleship_settings(args.players, grid, 0);
-        let plan = BenchPlan { coordinator: server.address.clone(), settings, grid, pace };
+        let plan =
+            BenchPlan { coordinator: server.address.clone(), in_rooms: args.web, settings, grid, pace };
         let measuring = measure(args, plan, server.process);
         let outcome = tokio::select! {
             biased;
@@ -78,7 +80,7 @@ pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
 /// Gives the line of results.
 async fn measure(args: BenchArgs, plan: BenchPlan, server: u32) -> anyhow::Result<String> {
     let (plan, measurement) = (Arc::new(plan), Arc::new(Measurement::default()));
-    let joining = stream::iter(0..args.games).map(|_| BenchGame::join(&plan, &measurement));
+    let joining = stream::iter(0..args.games).map(|_| BenchGame::join(&plan, &measurement, None));
     let games: Vec<BenchGame> = joining
         .buffer_unordered(GAMES_JOINED_AT_ONCE)
         .try_collect()
@@ -127,13 +129,17 @@ async fn keep_playing(
     sleep(delay).await;
     let mut game = Ok(first);
     loop {
-        if let Err(error) = async { game?.play(&measurement).await }.await {
-            measurement.count_error(format!("{error:#}"));
-            sleep(Duration::from_millis(100)).await;
-        }
+        let room = match async { game?.play(&measurement).await }.await {
+            Ok(room) => room,
+            Err(error) => {
+                measurement.count_error(format!("{error:#}"));
+                sleep(Duration::from_millis(100)).await;
+                None
+            }
+        };
         if measurement.stage() == BenchStage::Draining {
             return;
         }
-        game = BenchGame::join(&plan, &measurement).await;
+        game = BenchGame::join(&plan, &measurement, room).await;
     }
 }

@@ -12,6 +12,7 @@ pub(super) const STUCK: Duration = Duration::from_secs(20);
 /// What all the games have in common.
 pub(super) struct BenchPlan {
     pub coordinator: Address,
+    pub in_rooms: bool,
     pub settings: Settings,
     pub grid: Grid,
     pub pace: Pace,

@@ -6,12 +6,9 @@
 use std::{iter::Cycle, pin::pin, sync::Arc, time::Duration, vec};
 
 use anyhow::{Context, ensure};
-use broadside_core::{ClosedLog, Effects, SeatRequest, SeatState, Session};
+use broadside_core::{ClosedLog, Effects, SeatState, Session};
 use broadside_node::link::Link;
-use broadside_proto::{
-    GameCode,
-    v1::{RoundResolved, player_event::Event},
-};
+use broadside_proto::v1::{RoundResolved, player_event::Event};
 use broadside_rules::battleship::{Cell, Fleet};
 use rand::seq::SliceRandom;
 use tokio::time::sleep;
@@ -35,14 +32,10 @@ impl BenchPlayer {
     /// Takes a seat, and waits for the first round to open.
     pub(super) async fn join(
         plan: &BenchPlan,
-        game: GameCode,
-        number: u32,
+        seat: SeatState,
         progress: Arc<GameProgress>,
     ) -> anyhow::Result<Self> {
-        let name = format!("Player {number}").parse()?;
-        let memory =
-            SeatState::new(game, plan.settings, name, false, SeatRequest::CreateOrJoin, &mut rand::rng());
-        let mut session = Session::new(memory);
+        let mut session = Session::new(seat);
         session.place(Fleet::random(plan.grid, &mut rand::rng()))?;
         let mut cells: Vec<_> = plan.grid.cells().collect();
         cells.shuffle(&mut rand::rng());

@@ -35,6 +35,12 @@ fn players_who_think_fire_at_different_moments() {
 }
 
 #[test]
+fn rooms_play_over_websockets() {
+    let line = bench(&["--web", "--in-memory", "--side", "5"]);
+    assert!(figure(&line, "shots_per_s") > figure(&line, "rounds_per_s"));
+}
+
+#[test]
 fn a_load_that_makes_no_sense_is_refused() {
     for (flags, cause) in [
         (&["--seconds", "0"][..], "--seconds must be more than 0"),
