@@ -310,6 +310,8 @@ export interface RecentGame extends SavedGame {
 
 export interface Failure {
   code: string;
+  /** A finer code, where there is one. */
+  refusal?: string;
   message: string;
   values?: Record<string, string>;
 }

@@ -18,7 +18,11 @@ use serde_json::{Value, json};
 pub(crate) struct Failure {
     #[serde(skip)]
     status: StatusCode,
+    /// For a node's error, one of the few words that callers of the first release know.
     code: String,
+    /// The node's own code, which tells more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refusal: Option<String>,
     message: String,
     /// For the blanks in the translation.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -27,7 +31,13 @@ pub(crate) struct Failure {
 
 impl Failure {
     fn new(status: StatusCode, code: &str, message: impl fmt::Display) -> Self {
-        Self { status, code: code.to_owned(), message: message.to_string(), values: BTreeMap::new() }
+        Self {
+            status,
+            code: code.to_owned(),
+            refusal: None,
+            message: message.to_string(),
+            values: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn invalid(message: impl fmt::Display) -> Self {
@@ -72,7 +82,7 @@ impl Failure {
 
     /// As the event that a node answers with when it refuses a command.
     pub(crate) fn as_refusal(&self) -> Value {
-        json!({ "refused": { "reason": self.message, "code": self.code, "values": self.values } })
+        json!({ "refused": { "reason": self.message, "code": self.refusal.as_ref().unwrap_or(&self.code), "values": self.values } })
     }
 
     /// For the user of this computer alone, since it may name a path. See `SiteState::failure`.
@@ -82,7 +92,23 @@ impl Failure {
             ErrorKind::Invalid => StatusCode::BAD_REQUEST,
             _ => StatusCode::CONFLICT,
         };
-        Self { values: error.values().clone(), ..Self::new(status, error.code(), &error) }
+        let code = match error.kind() {
+            ErrorKind::NoSuchGame => "noSuchGame",
+            ErrorKind::Unreachable => "unreachable",
+            ErrorKind::WrongFingerprint => "wrongFingerprint",
+            ErrorKind::NoGameWaiting => "noGameWaiting",
+            ErrorKind::SeveralGames => "severalGames",
+            ErrorKind::NameTaken => "nameTaken",
+            ErrorKind::GameFull => "gameFull",
+            ErrorKind::Removed => "removed",
+            ErrorKind::Cancelled => "cancelled",
+            ErrorKind::Tampered => "tampered",
+            ErrorKind::TakenOver => "takenOver",
+            ErrorKind::Limit => "limit",
+            _ => "other",
+        };
+        let (refusal, values) = (Some(error.code().to_owned()), error.values().clone());
+        Self { refusal, values, ..Self::new(status, code, &error) }
     }
 }
 
@@ -94,7 +120,7 @@ impl From<RoomRefusal> for Failure {
             _ => StatusCode::CONFLICT,
         };
         let v1::Refused { reason, code, values } = refusal.into();
-        Self { status, code, message: reason, values: values.into_iter().collect() }
+        Self { status, code, refusal: None, message: reason, values: values.into_iter().collect() }
     }
 }
 

@@ -22,7 +22,8 @@ const VAGUE = [
 /** The server's message is in English. In other languages it is shown only where the code tells nothing.
  * @param {Failure} failure
  */
-export function describeFailure({ code, message, values }) {
+export function describeFailure({ code: kind, refusal, message, values }) {
+  const code = refusal ?? kind;
   const known = code !== 'other' && isKnownFailure(code);
   const detail = (!known || (language === 'en' && VAGUE.includes(code))) && message;
   return html(
