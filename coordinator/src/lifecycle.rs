@@ -114,8 +114,8 @@ impl Coordinator {
         Games(self.directory.clone())
     }
 
-    /// Completes if the store can no longer be written, as on a full disk. The coordinator has
-    /// then stopped serving, and all that it has shown anybody is on disk.
+    /// Completes if the store can no longer be written, as on a disk that stays full. The
+    /// coordinator has then stopped serving, and all that it has shown anybody is on disk.
     pub async fn failed(&self) -> StoreError {
         self.directory.store.failed().await
     }

@@ -100,6 +100,11 @@ impl Database {
         self.connection.pragma_update(None, "max_page_count", 1).unwrap();
     }
 
+    #[cfg(test)]
+    pub(super) fn allow_growth(&self) {
+        self.connection.pragma_update(None, "max_page_count", c_int::MAX).unwrap();
+    }
+
     /// One transaction and one sync for all of them.
     pub(super) fn append<'a>(&self, appends: impl Iterator<Item = &'a Append>) -> Result<(), StoreError> {
         self.run(|connection| {

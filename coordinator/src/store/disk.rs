@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
     sync::{Arc, Weak},
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use broadside_proto::{GameCode, v1::Game};
@@ -22,6 +22,9 @@ use super::{
 use crate::{config::Retention, metrics::Metrics, table::StoredEntry};
 
 const QUEUED_JOBS: usize = 1024;
+/// A disk can be full for a moment, while another program writes a temporary file.
+const FULL_DISK_PATIENCE: Duration = Duration::from_secs(10);
+const FULL_DISK_RETRY: Duration = Duration::from_millis(250);
 
 type BackupReply = oneshot::Sender<Result<File, StoreError>>;
 
@@ -74,8 +77,7 @@ impl Disk {
         let write = move || {
             let outcome = Database::open(&folder, retention.finished).and_then(|database| {
                 _ = ready.send(());
-                StoreWriter { database: &database, in_use: HashMap::new(), backups: Vec::new(), metrics }
-                    .serve(queue)?;
+                StoreWriter::new(&database, metrics).serve(queue)?;
                 database.close();
                 Ok(())
             });
@@ -183,17 +185,23 @@ struct StoreWriter<'a> {
     in_use: HashMap<GameCode, Weak<GameCode>>,
     /// Those who wait for a backup.
     backups: Vec<BackupReply>,
+    /// How long the disk may be full before the store fails.
+    patience: Duration,
     metrics: Arc<Metrics>,
 }
 
-impl StoreWriter<'_> {
+impl<'a> StoreWriter<'a> {
+    fn new(database: &'a Database, metrics: Arc<Metrics>) -> Self {
+        Self { database, in_use: HashMap::new(), backups: Vec::new(), patience: FULL_DISK_PATIENCE, metrics }
+    }
+
     fn serve(mut self, mut queue: mpsc::Receiver<Job>) -> Result<(), StoreError> {
         let mut jobs = Vec::new();
         while queue.blocking_recv_many(&mut jobs, QUEUED_JOBS) > 0 {
             self.work_off(&mut jobs, &mut queue)?;
             while let Some(reply) = self.backups.pop() {
                 let copy = self.database.back_up(|| {
-                    jobs.extend(iter::from_fn(|| queue.try_recv().ok()).take(QUEUED_JOBS));
+                    jobs.extend(waiting_jobs(&mut queue));
                     self.work_off(&mut jobs, &mut queue)
                 })?;
                 _ = reply.send(copy);
@@ -202,22 +210,42 @@ impl StoreWriter<'_> {
         Ok(())
     }
 
+    /// While the disk is full, the appends wait and the other jobs go on.
     fn work_off(&mut self, jobs: &mut Vec<Job>, queue: &mut mpsc::Receiver<Job>) -> Result<(), StoreError> {
-        let mut appends = Vec::new();
-        for job in jobs.drain(..) {
-            match job {
-                Job::Append(append, done) => appends.push((append, done)),
-                // Nobody reads what has not been acknowledged, so this may overtake the appends.
-                Job::Other(work) => work(self),
-                Job::Backup(reply) => self.backups.push(reply),
-                Job::Close => queue.close(),
+        let (mut appends, mut full_since) = (Vec::new(), None);
+        loop {
+            for job in jobs.drain(..) {
+                match job {
+                    Job::Append(append, done) => appends.push((append, done)),
+                    // Nobody reads what has not been acknowledged, so this may overtake the appends.
+                    Job::Other(work) => work(self),
+                    Job::Backup(reply) => self.backups.push(reply),
+                    Job::Close => queue.close(),
+                }
             }
+            let Err(error) = self.write(&mut appends) else { return Ok(()) };
+            if !matches!(error, StoreError::Full { .. }) || queue.is_closed() {
+                return Err(error);
+            }
+            let since = full_since.get_or_insert_with(|| {
+                tracing::warn!("the disk is full, so the games wait for room");
+                Instant::now()
+            });
+            if since.elapsed() >= self.patience {
+                return Err(error);
+            }
+            thread::sleep(FULL_DISK_RETRY);
+            jobs.extend(waiting_jobs(queue));
         }
+    }
+
+    /// Syncs and acknowledges all of them, or else leaves all in the list.
+    fn write(&self, appends: &mut Vec<(Append, oneshot::Sender<()>)>) -> Result<(), StoreError> {
         if !appends.is_empty() {
             let started = Instant::now();
             self.database.append(appends.iter().map(|(append, _)| append))?;
             self.metrics.sync_seconds.observe(started.elapsed().as_secs_f64());
-            appends.into_iter().for_each(|(_, done)| _ = done.send(()));
+            appends.drain(..).for_each(|(_, done)| _ = done.send(()));
         }
         Ok(())
     }
@@ -234,9 +262,14 @@ impl StoreWriter<'_> {
     }
 }
 
+fn waiting_jobs(queue: &mut mpsc::Receiver<Job>) -> impl Iterator<Item = Job> {
+    iter::from_fn(move || queue.try_recv().ok()).take(QUEUED_JOBS)
+}
+
 #[cfg(test)]
 mod tests {
     use broadside_proto::v1::Phase;
+    use futures_util::FutureExt;
 
     use super::*;
 
@@ -251,6 +284,27 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_disk_that_is_full_for_a_moment_only_holds_up_the_appends() {
+        let (folder, stop, code) =
+            (tempfile::tempdir().unwrap(), CancellationToken::new(), GameCode::from_number(1));
+        let disk = start(&folder, stop.clone()).await;
+        let (log, _) = disk.open(code).await.unwrap();
+        log.append(0, vec![stored(100)], None).await.unwrap();
+        disk.jobs.run(|writer| writer.database.forbid_growth()).await.unwrap();
+
+        let mut appending = Box::pin(log.append(1, vec![stored(100), stored(100_000)], None));
+        assert!(appending.as_mut().now_or_never().is_none());
+        // The second read comes after the append has been tried.
+        for _ in 0..2 {
+            assert_eq!(log.read(0, 3).await.unwrap().len(), 1);
+        }
+        disk.jobs.run(|writer| writer.database.allow_growth()).await.unwrap();
+        appending.await.unwrap();
+        assert_eq!(disk.open(code).await.unwrap().1, [stored(100), stored(100), stored(100_000)]);
+        assert!(!stop.is_cancelled());
+    }
+
+    #[tokio::test]
     async fn a_full_disk_stops_the_coordinator_and_keeps_what_was_acknowledged() {
         let (folder, stop, code) =
             (tempfile::tempdir().unwrap(), CancellationToken::new(), GameCode::from_number(1));
@@ -258,6 +312,7 @@ mod tests {
         let (log, _) = disk.open(code).await.unwrap();
         log.append(0, vec![stored(100)], None).await.unwrap();
         disk.jobs.run(|writer| writer.database.forbid_growth()).await.unwrap();
+        disk.jobs.run(|writer| writer.patience = FULL_DISK_RETRY).await.unwrap();
 
         assert!(log.append(1, vec![stored(100), stored(100_000)], None).await.is_err());
         assert_eq!(disk.failed().await, StoreError::Full { file: folder.path().join("games.sqlite") });
@@ -271,7 +326,7 @@ mod tests {
     async fn an_old_game_is_not_deleted_while_it_is_in_use() {
         let (folder, code) = (tempfile::tempdir().unwrap(), GameCode::from_number(1));
         let disk = start(&folder, CancellationToken::new()).await;
-        let retention = Retention { unfinished: std::time::Duration::ZERO, ..Retention::default() };
+        let retention = Retention { unfinished: Duration::ZERO, ..Retention::default() };
         let (log, _) = disk.open(code).await.unwrap();
         let game = Game { phase: Phase::Playing.into(), ..Game::default() };
         log.append(0, vec![stored(100)], Some(GameSummary { game, listed: true })).await.unwrap();
