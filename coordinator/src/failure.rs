@@ -1,12 +1,9 @@
-//! The gRPC status for each way in which a call can fail, with its cause as one word.
+//! The gRPC status of a call that fails, with its cause as one word.
 
 use broadside_proto::REFUSAL_METADATA;
 use tonic::{Code, Status, metadata::MetadataValue};
 
-use crate::{
-    store::{BackupError, Stopped, Unreadable},
-    table::{CommandRefusal, HelloError},
-};
+use crate::table::{CommandRefusal, HelloError};
 
 /// The cause of a failed call as a word that never changes, such as `gameFull`.
 pub fn refusal_code(status: &Status) -> Option<&str> {
@@ -44,43 +41,5 @@ impl From<HelloError> for Status {
 impl From<CommandRefusal> for Status {
     fn from(refusal: CommandRefusal) -> Self {
         failure(Code::FailedPrecondition, refusal.code(), refusal.to_string())
-    }
-}
-
-impl From<Stopped> for Status {
-    fn from(_: Stopped) -> Self {
-        shutting_down()
-    }
-}
-
-impl From<Unreadable> for Status {
-    fn from(error: Unreadable) -> Self {
-        let damaged =
-            |what| failure(Code::DataLoss, "gameDamaged", format!("the coordinator's {what} is damaged"));
-        match error {
-            Unreadable::Stopped => shutting_down(),
-            Unreadable::Damaged(Some(game)) => damaged(format!("copy of game {game}")),
-            Unreadable::Damaged(None) => damaged("list of games".to_owned()),
-            Unreadable::Newer(game) => {
-                let message = format!("game {game} was made by a newer broadside: upgrade the coordinator");
-                failure(Code::FailedPrecondition, "coordinatorTooOld", message)
-            }
-        }
-    }
-}
-
-impl From<BackupError> for Status {
-    fn from(error: BackupError) -> Self {
-        match error {
-            BackupError::Stopped => shutting_down(),
-            BackupError::InMemory => failure(
-                Code::FailedPrecondition,
-                "inMemory",
-                "the games are in memory only, so there is no backup",
-            ),
-            BackupError::Failed(error) => {
-                failure(Code::Internal, "backupFailed", format!("the backup has failed: {error}"))
-            }
-        }
     }
 }

@@ -7,6 +7,9 @@ use std::{
 
 use broadside_proto::GameCode;
 use rusqlite::ErrorCode;
+use tonic::{Code, Status};
+
+use crate::failure::{failure, shutting_down};
 
 /// Why a data folder cannot be used, or no longer. What it holds is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,6 +79,44 @@ pub(crate) enum BackupError {
     Stopped,
     InMemory,
     Failed(StoreError),
+}
+
+impl From<Stopped> for Status {
+    fn from(_: Stopped) -> Self {
+        shutting_down()
+    }
+}
+
+impl From<Unreadable> for Status {
+    fn from(error: Unreadable) -> Self {
+        let damaged =
+            |what| failure(Code::DataLoss, "gameDamaged", format!("the coordinator's {what} is damaged"));
+        match error {
+            Unreadable::Stopped => shutting_down(),
+            Unreadable::Damaged(Some(game)) => damaged(format!("copy of game {game}")),
+            Unreadable::Damaged(None) => damaged("list of games".to_owned()),
+            Unreadable::Newer(game) => {
+                let message = format!("game {game} was made by a newer broadside: upgrade the coordinator");
+                failure(Code::FailedPrecondition, "coordinatorTooOld", message)
+            }
+        }
+    }
+}
+
+impl From<BackupError> for Status {
+    fn from(error: BackupError) -> Self {
+        match error {
+            BackupError::Stopped => shutting_down(),
+            BackupError::InMemory => failure(
+                Code::FailedPrecondition,
+                "inMemory",
+                "the games are in memory only, so there is no backup",
+            ),
+            BackupError::Failed(error) => {
+                failure(Code::Internal, "backupFailed", format!("the backup has failed: {error}"))
+            }
+        }
+    }
 }
 
 /// A `StoreError` that does not know its file yet.
