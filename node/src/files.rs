@@ -23,7 +23,7 @@ use crate::NodeError;
 /// How long the seats and the party of a finished game are kept. Its transcript stays.
 pub const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
-/// A disk writes this much whole or not at all, even when the power fails.
+/// Disks are built to write this much whole or not at all. Where one does not, the checksum shows it.
 const SECTOR_BYTES: usize = 512;
 const JSON_BYTES: u64 = 1 << 20;
 /// How the name of a file starts until it is whole.
