@@ -119,7 +119,7 @@ async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
     loop {
         match Node::start(config.clone()).await {
             Err(error)
-                if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Limit | ErrorKind::Unreachable) =>
+                if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Limit | ErrorKind::Unreachable | ErrorKind::Other) =>
             {
                 if !std::mem::replace(&mut has_warned, true) {
                     tracing::warn!("a seat on the server cannot start: {error}; trying again");
