@@ -21,7 +21,7 @@ use crate::{
     admission::Admission,
     config::{Limits, Retention},
     failure::shutting_down,
-    game::{self, GameContext, GameRequest, Inbox, Reply, SeatAccess, WatchAccess},
+    game::{self, GameContext, GameReply, GameRequest, Inbox, SeatAccess, WatchAccess},
     metrics::Metrics,
     quota::Origin,
     store::{GameSummary, Selection, Store},
@@ -115,7 +115,7 @@ impl Directory {
     pub(crate) async fn ask<T>(
         self: &Arc<Self>,
         code: GameCode,
-        request: impl Fn(Reply<T>) -> GameRequest,
+        request: impl Fn(GameReply<T>) -> GameRequest,
     ) -> Result<T, Status> {
         for _ in 0..ATTEMPTS {
             if self.stop.is_cancelled() {

@@ -5,7 +5,7 @@ use std::env;
 
 use broadside_proto::v1::{Hello, SeatTicket};
 use broadside_tests::{
-    Layout, Line, Party, Plan, seeded,
+    Contender, Layout, Plan, PlayLink, seeded,
     stranger::{Deceit, Stranger},
 };
 
@@ -18,6 +18,6 @@ fn main() {
     let mut stranger = Stranger::new(plan, &mut seeded(u64::from_be_bytes(token.as_chunks().0[0])));
     stranger.deceit = (!lies.is_empty()).then_some(Deceit::HidesHit);
     let hello = Hello { token, create: None, or_join: false, ..stranger.hello() };
-    let (line, welcome) = Line::open(coordinator.parse().unwrap(), hello).unwrap();
+    let (line, welcome) = PlayLink::open(coordinator.parse().unwrap(), hello).unwrap();
     line.play(welcome, &mut stranger);
 }

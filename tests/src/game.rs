@@ -5,15 +5,12 @@ use std::{net::SocketAddr, process::Command};
 use broadside_proto::v1::{self, GameOver, player_event::Event};
 use rand::Rng;
 
-use crate::{Layout, Player, Referee, TableRules};
-
-/// By seat.
-pub const NAMES: [&str; 10] = ["Ana", "Bo", "Cy", "Dee", "Eko", "Fay", "Gus", "Hana", "Ivo", "Zoé 艦"];
+use crate::{Layout, NAMES, PlayerProcess, Referee, TableRules};
 
 #[derive(Debug)]
-pub struct Game {
+pub struct RefereedGame {
     pub code: String,
-    pub players: Vec<Player>,
+    pub players: Vec<PlayerProcess>,
     pub referee: Referee,
     side: u32,
     layouts: Vec<Layout>,
@@ -36,7 +33,7 @@ struct Progress {
     never_opens: bool,
 }
 
-impl Game {
+impl RefereedGame {
     /// One player for each fleet, on a grid of this side. `flags` go to the creator.
     pub fn start(coordinator: SocketAddr, side: u32, layouts: &[Layout], flags: &[&str]) -> Self {
         let side_flag = side.to_string();
@@ -49,14 +46,14 @@ impl Game {
 
     /// Each player dials an address of their own. The grid is the usual one unless `flags` say otherwise.
     pub fn start_via(addresses: &[SocketAddr], layouts: &[Layout], flags: &[&str]) -> Self {
-        let (mut players, count) = (Vec::<Player>::new(), layouts.len().to_string());
+        let (mut players, count) = (Vec::<PlayerProcess>::new(), layouts.len().to_string());
         for ((&address, name), layout) in addresses.iter().zip(NAMES).zip(layouts) {
             let game = players.first_mut().map(|creator| creator.joined().game);
             let flags = match &game {
                 Some(game) => vec!["--game", game],
                 None => [&["--new", &count], flags].concat(),
             };
-            let mut player = Player::start_with_fleet(address, name, layout, &flags);
+            let mut player = PlayerProcess::start_with_fleet(address, name, layout, &flags);
             player.joined();
             players.push(player);
         }
@@ -64,7 +61,7 @@ impl Game {
     }
 
     /// The players have been started, in seat order, and none of their events has been read.
-    pub fn between(mut players: Vec<Player>, layouts: &[Layout]) -> Self {
+    pub fn between(mut players: Vec<PlayerProcess>, layouts: &[Layout]) -> Self {
         let v1::Joined { game: code, side, shots, party, .. } = players[0].joined();
         let rules = TableRules { shots: shots.max(1) as usize, party };
         let names: Vec<_> = players.iter().map(|player| player.name.as_str()).collect();

@@ -1,10 +1,10 @@
 //! The harness of the tests across crates.
 //!
-//! - [`Process`], [`Server`] and [`Player`] run the real binary, on loopback.
-//! - [`Referee`] sees every fleet and shares no code with the rules. A [`Game`] holds every event
+//! - [`Process`], [`CoordinatorProcess`] and [`PlayerProcess`] run the real binary, on loopback.
+//! - [`Referee`] sees every fleet and shares no code with the rules. A [`RefereedGame`] holds every event
 //!   of its players against it.
 //! - [`Proxy`] records a link, cuts it or lets it fall silent.
-//! - [`stranger::Stranger`] is a second node that can lie. It plays over a [`Line`], or with real
+//! - [`stranger::Stranger`] is a second node that can lie. It plays over a [`PlayLink`], or with real
 //!   sessions in [`play_on_a_table`].
 
 mod folders;
@@ -20,15 +20,15 @@ pub mod stranger;
 mod tabletop;
 
 pub use folders::{copy_folder, files_in};
-pub use game::{Game, NAMES};
-pub use line::{Line, Watcher, block_on, get_game, list_games};
-pub use plan::Plan;
-pub use player::Player;
+pub use game::RefereedGame;
+pub use line::{PlayLink, Watcher, block_on, get_game, list_games};
+pub use plan::{NAMES, Plan};
+pub use player::PlayerProcess;
 pub use process::{Exit, PATIENCE, Process, broadside, run};
 pub use proxy::{Proxy, Recording};
-pub use referee::{Answer, Layout, Referee, SHIPS, TableRules, Told, Waters, cell_name};
-pub use server::{Port, Server};
-pub use tabletop::{Honest, Party, play_honestly, play_on_a_table};
+pub use referee::{Answer, Layout, OwedReport, Referee, SHIPS, TableRules, Waters, cell_name};
+pub use server::{CoordinatorProcess, Port};
+pub use tabletop::{Contender, Honest, play_honestly, play_on_a_table};
 
 /// The same numbers on every machine.
 pub fn seeded(seed: u64) -> rand_chacha::ChaCha8Rng {

@@ -14,7 +14,7 @@ use tokio::{
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Status, Streaming, transport::Channel};
 
-use crate::{PATIENCE, Party};
+use crate::{Contender, PATIENCE};
 
 /// Its thread answers the coordinator's pings while a test waits for something else.
 static RUNTIME: LazyLock<Runtime> =
@@ -72,12 +72,12 @@ impl Iterator for Watcher {
 
 /// A `Play` stream.
 #[derive(Debug)]
-pub struct Line {
+pub struct PlayLink {
     requests: mpsc::Sender<v1::PlayRequest>,
     responses: Streaming<v1::PlayResponse>,
 }
 
-impl Line {
+impl PlayLink {
     /// Returns once the hello is answered, with that answer.
     pub fn open(coordinator: SocketAddr, hello: v1::Hello) -> Result<(Self, v1::PlayResponse), Status> {
         let (requests, outgoing) = mpsc::channel(16);
@@ -98,7 +98,7 @@ impl Line {
     }
 
     /// Lets the party answer this response and the next ones, until the log closes.
-    pub fn play(mut self, mut response: v1::PlayResponse, party: &mut impl Party) {
+    pub fn play(mut self, mut response: v1::PlayResponse, party: &mut impl Contender) {
         loop {
             assert_eq!(response.refusal, "");
             let last =

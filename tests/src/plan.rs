@@ -2,7 +2,10 @@
 
 use broadside_proto::v1::{BattleshipSettings, Settings, VolleySettings, settings::Kind};
 
-use crate::{Layout, NAMES, TableRules};
+use crate::{Layout, TableRules};
+
+/// By seat.
+pub const NAMES: [&str; 10] = ["Ana", "Bo", "Cy", "Dee", "Eko", "Fay", "Gus", "Hana", "Ivo", "Zoé 艦"];
 
 #[derive(Clone, Debug)]
 pub struct Plan {

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::{Layout, Plan, Process, broadside};
 
 #[derive(Debug)]
-pub struct Player {
+pub struct PlayerProcess {
     pub process: Process,
     pub name: String,
     pub coordinator: SocketAddr,
@@ -24,7 +24,7 @@ pub struct Player {
     table: Table,
 }
 
-impl Player {
+impl PlayerProcess {
     /// With a random fleet. `flags` say which game, as in `["--new", "2"]`.
     pub fn start(coordinator: SocketAddr, name: &str, flags: &[&str]) -> Self {
         Self::start_in(TempDir::new().unwrap(), coordinator, name, flags)

@@ -28,13 +28,13 @@ impl Port {
 }
 
 #[derive(Debug)]
-pub struct Server {
+pub struct CoordinatorProcess {
     pub process: Process,
     port: Port,
     data: TempDir,
 }
 
-impl Server {
+impl CoordinatorProcess {
     pub fn start() -> Self {
         Self::start_with(TempDir::new().unwrap(), |_| {})
     }

@@ -15,13 +15,13 @@ use rand::CryptoRng;
 use crate::Plan;
 
 /// Whoever holds a seat.
-pub trait Party {
+pub trait Contender {
     fn hello(&mut self) -> Hello;
     fn receive(&mut self, response: PlayResponse) -> Vec<Command>;
 }
 
 /// Seats the parties in order, and gives the closed log. Time passes only when nobody has more to say.
-pub fn play_on_a_table(parties: &mut [&mut dyn Party]) -> Vec<Bytes> {
+pub fn play_on_a_table(parties: &mut [&mut dyn Contender]) -> Vec<Bytes> {
     let mut now = Duration::ZERO;
     let mut table = Table::create(&parties[0].hello(), NEWEST_PROTOCOL, now).unwrap();
     let mut welcomes = vec![Some(table.welcome(SeatNumber::FIRST))];
@@ -88,7 +88,7 @@ impl Honest {
     }
 }
 
-impl Party for Honest {
+impl Contender for Honest {
     fn hello(&mut self) -> Hello {
         self.session.hello()
     }
@@ -123,6 +123,7 @@ impl Party for Honest {
 /// The closed log of a game between real sessions.
 pub fn play_honestly(plans: Vec<Plan>, rng: &mut impl CryptoRng) -> (Vec<Bytes>, Vec<Honest>) {
     let mut nodes: Vec<_> = plans.into_iter().map(|plan| Honest::new(plan, rng)).collect();
-    let log = play_on_a_table(&mut nodes.iter_mut().map(|node| node as &mut dyn Party).collect::<Vec<_>>());
+    let log =
+        play_on_a_table(&mut nodes.iter_mut().map(|node| node as &mut dyn Contender).collect::<Vec<_>>());
     (log, nodes)
 }

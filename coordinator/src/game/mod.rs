@@ -18,6 +18,6 @@ pub(crate) use self::{
     context::GameContext,
     outlet::{Outlet, StreamNotice},
     reader::{Batch, FeedReader},
-    request::{Attachment, GameOrder, GameRequest, Inbox, Reply, SeatAccess, WatchAccess},
+    request::{Attachment, GameOrder, GameReply, GameRequest, Inbox, SeatAccess, WatchAccess},
     task::task,
 };

@@ -24,7 +24,7 @@ use crate::{
 };
 
 pub(crate) type Inbox = mpsc::Sender<GameRequest>;
-pub(crate) type Reply<T> = oneshot::Sender<Result<T, Status>>;
+pub(crate) type GameReply<T> = oneshot::Sender<Result<T, Status>>;
 
 /// What is large is boxed, since every inbox keeps room for 64 of these.
 #[derive(Debug)]
@@ -33,21 +33,21 @@ pub(crate) enum GameRequest {
         hello: Box<Hello>,
         protocol: u32,
         origin: Origin,
-        reply: Reply<SeatAccess>,
+        reply: GameReply<SeatAccess>,
     },
     Watch {
         after: u32,
         origin: Origin,
-        reply: Reply<WatchAccess>,
+        reply: GameReply<WatchAccess>,
     },
     Describe {
         origin: Origin,
-        reply: Reply<GameSummary>,
+        reply: GameReply<GameSummary>,
     },
-    Order(Box<GameOrder>, Reply<()>),
-    Follow(Reply<Follower>),
+    Order(Box<GameOrder>, GameReply<()>),
+    Follow(GameReply<Follower>),
     /// The reply has the log's length too.
-    ClosedLog(Reply<(GameLog, u32)>),
+    ClosedLog(GameReply<(GameLog, u32)>),
     Command(StreamId, Box<PlayRequest>),
     HangUp(StreamId),
 }

@@ -26,13 +26,13 @@ pub(super) trait Inbound: Send {
     const WATCHES_WITHOUT_TOKEN: bool;
 
     /// Cancel-safe.
-    fn receive(&mut self) -> impl Future<Output = Result<Received, Status>> + Send;
+    fn receive(&mut self) -> impl Future<Output = Result<CallerInput, Status>> + Send;
 
     /// Asks a quiet caller for a sign of life, if the transport has a way that reaches it.
     fn probe(&mut self) {}
 }
 
-pub(super) enum Received {
+pub(super) enum CallerInput {
     Request(Box<PlayRequest>),
     /// Of the transport's own, which needs no answer here.
     SignOfLife,
@@ -201,9 +201,9 @@ impl<I: Inbound> PlayCall<I> {
             };
             match received {
                 None => self.inbound.probe(),
-                Some(Received::Finished) => return Ok(None),
-                Some(Received::SignOfLife) => self.note_heartbeat()?,
-                Some(Received::Request(request)) => {
+                Some(CallerInput::Finished) => return Ok(None),
+                Some(CallerInput::SignOfLife) => self.note_heartbeat()?,
+                Some(CallerInput::Request(request)) => {
                     self.pulse.note_life();
                     if is_heartbeat(&request) {
                         self.note_heartbeat()?;

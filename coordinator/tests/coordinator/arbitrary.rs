@@ -16,7 +16,7 @@ pub(crate) fn settings() -> impl Strategy<Value = v1::Settings> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum ArbitraryCommand {
     /// What an honest node would send now.
     Due {
         afloat: bool,
@@ -40,23 +40,23 @@ pub(crate) enum Deed {
     CallEnd,
 }
 
-pub(crate) fn deed() -> impl Strategy<Value = Deed> {
+pub(crate) fn deed() -> impl Strategy<Value = ArbitraryCommand> {
     let round = || prop_oneof![0..4u32, Just(u32::MAX)];
     prop_oneof![
-        150 => prop::bool::weighted(0.9).prop_map(|afloat| Deed::Due { afloat }),
-        20 => any::<(prop::sample::Index, u8)>().prop_map(|(place, byte)| Deed::Garbled { place, byte }),
-        5 => vec(any::<u8>(), 0..8).prop_map(Deed::Raw),
-        10 => prop_oneof![round().prop_map(Deed::Fire), round().prop_map(Deed::Report)],
-        10 => prop_oneof![Just(Deed::Open), Just(Deed::Reveal)],
-        5 => any::<bool>().prop_map(Deed::Pause),
-        5 => any::<bool>().prop_map(Deed::Away),
-        10 => (0..5u32).prop_map(Deed::Skip),
-        5 => prop_oneof![(1..5u32).prop_map(Deed::Drop), (1..5u32).prop_map(Deed::Free)],
-        2 => prop_oneof![Just(Deed::Resign), Just(Deed::CallEnd)],
+        150 => prop::bool::weighted(0.9).prop_map(|afloat| ArbitraryCommand::Due { afloat }),
+        20 => any::<(prop::sample::Index, u8)>().prop_map(|(place, byte)| ArbitraryCommand::Garbled { place, byte }),
+        5 => vec(any::<u8>(), 0..8).prop_map(ArbitraryCommand::Raw),
+        10 => prop_oneof![round().prop_map(ArbitraryCommand::Fire), round().prop_map(ArbitraryCommand::Report)],
+        10 => prop_oneof![Just(ArbitraryCommand::Open), Just(ArbitraryCommand::Reveal)],
+        5 => any::<bool>().prop_map(ArbitraryCommand::Pause),
+        5 => any::<bool>().prop_map(ArbitraryCommand::Away),
+        10 => (0..5u32).prop_map(ArbitraryCommand::Skip),
+        5 => prop_oneof![(1..5u32).prop_map(ArbitraryCommand::Drop), (1..5u32).prop_map(ArbitraryCommand::Free)],
+        2 => prop_oneof![Just(ArbitraryCommand::Resign), Just(ArbitraryCommand::CallEnd)],
     ]
 }
 
-impl Deed {
+impl ArbitraryCommand {
     pub(crate) fn command(&self, seat: u32, game: &v1::Game, log: &[Bytes]) -> Command {
         let decoded = |bytes: &[u8]| v1::PlayRequest::decode(bytes).ok().and_then(|request| request.command);
         let (players, round) = (game.settings.unwrap().players, game.status.as_ref().unwrap().round);

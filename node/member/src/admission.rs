@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A member whose first visit has begun.
-pub(crate) struct Admission {
+pub(crate) struct AdmittedMember {
     pub(crate) file: MemberFile,
     pub(crate) visitor: RoomVisitor,
     pub(crate) greeting: Greeting,
@@ -42,7 +42,7 @@ pub async fn look_into_room(
 
 /// Becomes a member, and gives the room's link and the token with which a browser takes that place.
 pub async fn link_for_browser(config: &MembershipConfig) -> Result<(String, String), NodeError> {
-    let Admission { file, greeting: Greeting { you, room, .. }, .. } = admit(config).await?;
+    let AdmittedMember { file, greeting: Greeting { you, room, .. }, .. } = admit(config).await?;
     if you.tickets.iter().any(|ticket| file.saved().games.contains(&ticket.game)) {
         let cause = "your fleet in the present game is on this computer: add --terminal to play on";
         return Err(NodeError::new(ErrorKind::Invalid, cause));
@@ -50,7 +50,7 @@ pub async fn link_for_browser(config: &MembershipConfig) -> Result<(String, Stri
     Ok((room.link, file.saved().token.clone()))
 }
 
-pub(crate) async fn admit(config: &MembershipConfig) -> Result<Admission, NodeError> {
+pub(crate) async fn admit(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
     match &config.room {
         RoomChoice::New => open(config).await,
         RoomChoice::Code(room) => enter(config, *room, None).await,
@@ -62,7 +62,7 @@ async fn enter(
     config: &MembershipConfig,
     room: GameCode,
     token: Option<String>,
-) -> Result<Admission, NodeError> {
+) -> Result<AdmittedMember, NodeError> {
     let is_own_room = token.is_some();
     let file = MemberFile::open(&config.data, room, &config.name, token)?;
     if !is_own_room {
@@ -76,7 +76,7 @@ async fn enter(
         greeted => greeted,
     };
     match greeted {
-        Ok(greeting) => Admission { file, visitor, greeting }.saved(config),
+        Ok(greeting) => AdmittedMember { file, visitor, greeting }.saved(config),
         // A hello that got no answer may have been taken, so its token stays.
         Err(error) => {
             if ends_membership(&error) || (is_new && is_refusal(&error)) {
@@ -87,7 +87,7 @@ async fn enter(
     }
 }
 
-async fn open(config: &MembershipConfig) -> Result<Admission, NodeError> {
+async fn open(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
     let path = opening_path(&config.data, &config.address, &config.name);
     let token = match files::read_json(&path)? {
         Some(SavedOpening { token, room: None }) => token,
@@ -110,7 +110,7 @@ async fn open(config: &MembershipConfig) -> Result<Admission, NodeError> {
         greeting.room.code.parse().map_err(|error| NodeError::new(ErrorKind::Other, error))?;
     (visitor.hello.room, visitor.hello.open) = (room.to_string(), false);
     let file = MemberFile::open(&config.data, room, &config.name, Some(token.clone()))?;
-    let admission = Admission { file, visitor, greeting }.saved(config)?;
+    let admission = AdmittedMember { file, visitor, greeting }.saved(config)?;
     files::write_json(&path, &SavedOpening { token, room: Some(room.to_string()) })?;
     Ok(admission)
 }
@@ -131,7 +131,7 @@ fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisito
     RoomVisitor::new(&config.address, Some(&config.data), hello)
 }
 
-impl Admission {
+impl AdmittedMember {
     /// Notes the address that was dialled, and the one that the room gives out as its own.
     fn saved(mut self, config: &MembershipConfig) -> Result<Self, NodeError> {
         let public =

@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::{
     MembershipConfig, NewsReader,
-    admission::{Admission, admit},
+    admission::{AdmittedMember, admit},
     news::MemberLog,
     seating::OwnSeats,
     visiting::{Greeting, LEFT_ROOM, NOT_MEMBER, RoomVisitor, ends_membership, is_refusal},
@@ -37,7 +37,7 @@ impl Membership {
     /// Enters the room, as the same member as before if the data folder holds one. That one waits for a
     /// server that is down. With `come_back` it returns before the owner has answered.
     pub async fn enter(config: MembershipConfig) -> Result<Self, NodeError> {
-        let Admission { file, visitor, greeting } = admit(&config).await?;
+        let AdmittedMember { file, visitor, greeting } = admit(&config).await?;
         let log = watch::Sender::new(MemberLog::new(greeting.you.clone(), greeting.room.clone()));
         let (requests, waiting) = mpsc::channel(WAITING_REQUESTS);
         let (address, data) = (config.address.clone(), config.data.clone());

@@ -35,13 +35,13 @@ pub(crate) struct MemberLog {
     pub(crate) is_reconnecting: bool,
     pub(crate) is_leaving: bool,
     pub(crate) end: Option<Result<(), NodeError>>,
-    remarks: Latest,
-    seats: Latest,
+    remarks: RecentNews,
+    seats: RecentNews,
     chat_number: u32,
 }
 
 #[derive(Debug, Default)]
-struct Latest {
+struct RecentNews {
     kept: VecDeque<MemberNews>,
     dropped: usize,
 }
@@ -84,7 +84,7 @@ impl MemberLog {
     }
 }
 
-impl Latest {
+impl RecentNews {
     fn push(&mut self, news: MemberNews, most: usize) {
         self.kept.push_back(news);
         if self.kept.len() > most {

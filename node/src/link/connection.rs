@@ -31,13 +31,13 @@ pub(crate) struct Connection {
 
 #[derive(Debug)]
 enum Transport {
-    Grpc(grpc::Client),
+    Grpc(grpc::CoordinatorStub),
     /// Each call takes a socket of its own. The first has been dialled already.
     Site(Option<SiteSocket>),
 }
 
 impl Connection {
-    pub(super) fn over_grpc(address: Address, client: grpc::Client) -> Self {
+    pub(super) fn over_grpc(address: Address, client: grpc::CoordinatorStub) -> Self {
         Self { address, transport: Transport::Grpc(client) }
     }
 
@@ -99,11 +99,11 @@ async fn open_play(
     }
 }
 
-async fn describe(client: &mut grpc::Client, game: String) -> Result<v1::Game, NodeError> {
+async fn describe(client: &mut grpc::CoordinatorStub, game: String) -> Result<v1::Game, NodeError> {
     Ok(client.get_game(v1::GetGameRequest { game }).await?.into_inner())
 }
 
-async fn watch(mut client: grpc::Client, hello: v1::Hello) -> Result<Carrier, NodeError> {
+async fn watch(mut client: grpc::CoordinatorStub, hello: v1::Hello) -> Result<Carrier, NodeError> {
     let status = describe(&mut client, hello.game.clone()).await?.status.unwrap_or_default();
     let welcome = Some(v1::Welcome { seq: status.seq, ..Default::default() });
     let updates =
@@ -111,7 +111,7 @@ async fn watch(mut client: grpc::Client, hello: v1::Hello) -> Result<Carrier, No
     Ok(Carrier::Watch { welcome, updates: updates.into_inner().into() })
 }
 
-async fn play(mut client: grpc::Client, hello: v1::Hello) -> Result<Carrier, NodeError> {
+async fn play(mut client: grpc::CoordinatorStub, hello: v1::Hello) -> Result<Carrier, NodeError> {
     let (requests, outgoing) = mpsc::channel(UNSENT_REQUESTS);
     requests.try_send(Command::Hello(hello.into()).into()).expect("a new channel has room");
     let mut call = tonic::Request::new(ReceiverStream::new(outgoing));

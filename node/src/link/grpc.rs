@@ -24,7 +24,7 @@ const PING_INTERVAL: Duration = Duration::from_secs(4);
 const PING_TIMEOUT: Duration = Duration::from_secs(8);
 const HTTP2_PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 
-pub(super) type Client = CoordinatorClient<Http2Sender>;
+pub(super) type CoordinatorStub = CoordinatorClient<Http2Sender>;
 
 #[derive(Debug)]
 pub(super) struct Http2Sender(http2::SendRequest<Body>);
@@ -36,7 +36,7 @@ pub(super) struct GrpcChannel {
 }
 
 impl GrpcChannel {
-    pub(super) fn coordinator(self) -> Client {
+    pub(super) fn coordinator(self) -> CoordinatorStub {
         CoordinatorClient::with_origin(self.sender, self.origin)
     }
 

@@ -12,7 +12,7 @@ use rand::{Rng, RngExt, seq::IteratorRandom};
 pub(crate) use self::waters::cells_of;
 pub use self::{
     layout::{Layout, SHIPS, cell_name},
-    waters::{Answer, Told, Waters},
+    waters::{Answer, OwedReport, Waters},
 };
 
 /// The manual's two options.
@@ -48,11 +48,11 @@ pub struct Referee {
     side: u32,
     /// The round that is open.
     round: u32,
-    seats: Vec<Seat>,
+    seats: Vec<RefereedSeat>,
 }
 
 #[derive(Debug)]
-struct Seat {
+struct RefereedSeat {
     name: String,
     layout: Layout,
     waters: Waters,
@@ -67,7 +67,7 @@ impl Referee {
     pub fn new(side: u32, rules: TableRules, names: &[&str], layouts: &[Layout]) -> Self {
         let seats = names.iter().zip(layouts).enumerate().map(|(index, (&name, &layout))| {
             let waters = Waters::new(index, &layout);
-            Seat {
+            RefereedSeat {
                 name: name.to_owned(),
                 layout,
                 waters,
@@ -90,7 +90,7 @@ impl Referee {
 
     /// The fleets afloat, and the ghosts.
     pub fn shooters(&self) -> Vec<usize> {
-        let fires = |seat: &Seat| {
+        let fires = |seat: &RefereedSeat| {
             seat.out.is_none_or(|(_, forfeit)| self.rules.party && forfeit == Forfeit::Unspecified)
         };
         (0..self.seats.len()).filter(|&seat| fires(&self.seats[seat])).collect()
@@ -126,7 +126,7 @@ impl Referee {
     }
 
     /// Plays a round, and gives what each fleet owes each seat: `[owner][seat]`.
-    pub fn land(&mut self, shots: &[Option<String>]) -> Vec<Vec<Told>> {
+    pub fn land(&mut self, shots: &[Option<String>]) -> Vec<Vec<OwedReport>> {
         for seat in self.afloat() {
             if shots[seat].is_some() {
                 self.seats[seat].passed.clear();
@@ -134,14 +134,14 @@ impl Referee {
                 self.announce(NoticeKind::TimedOut, seat);
             }
         }
-        let answer = |seat: &mut Seat| match seat.out {
+        let answer = |seat: &mut RefereedSeat| match seat.out {
             None => seat.waters.take(shots),
-            Some(_) => vec![Told::default(); shots.len()],
+            Some(_) => vec![OwedReport::default(); shots.len()],
         };
         let told: Vec<_> = self.seats.iter_mut().map(answer).collect();
         let sunk: Vec<_> = self.afloat().into_iter().filter(|&s| !self.seats[s].waters.is_afloat()).collect();
         let mut sunk_ships = Vec::new();
-        for Seat { name, waters, .. } in
+        for RefereedSeat { name, waters, .. } in
             self.seats.iter().filter(|seat| seat.out.is_none() && self.rules.party)
         {
             sunk_ships.extend(victims(name, waters.just_sunk));
@@ -162,9 +162,9 @@ impl Referee {
         told
     }
 
-    fn seen_by(&self, seat: usize, shots: &[Option<String>], told: &[Vec<Told>]) -> RoundResolved {
+    fn seen_by(&self, seat: usize, shots: &[Option<String>], told: &[Vec<OwedReport>]) -> RoundResolved {
         let mut seen = RoundResolved { round: self.round, ..Default::default() };
-        for (other, Seat { name, .. }) in self.seats.iter().enumerate() {
+        for (other, RefereedSeat { name, .. }) in self.seats.iter().enumerate() {
             let (to_me, from_me) = (told[other][seat], told[seat][other]);
             seen.points += to_me.points();
             for (index, ship) in SHIPS.map(|(ship, ..)| i32::from(ship)).into_iter().enumerate() {
@@ -207,7 +207,7 @@ impl Referee {
 
     /// Everybody is told of something that concerns this seat.
     pub fn announce(&mut self, kind: NoticeKind, seat: usize) {
-        let Seat { name, out, passed, .. } = &mut self.seats[seat];
+        let RefereedSeat { name, out, passed, .. } = &mut self.seats[seat];
         let mut notice =
             Notice { kind: kind.into(), fleet: name.clone(), round: self.round, ..Default::default() };
         match kind {

@@ -6,7 +6,7 @@ use super::Layout;
 
 /// What one fleet owes one seat after a salvo. Ships are in the order of `SHIPS`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Told {
+pub struct OwedReport {
     /// In the order fired. A shot that was not fired is a miss.
     pub shots: [Answer; 5],
     /// The notices, each with its bonus.
@@ -21,7 +21,7 @@ pub struct Answer {
     pub too_late: bool,
 }
 
-impl Told {
+impl OwedReport {
     pub fn points(&self) -> u32 {
         let hits = self.shots.iter().flat_map(|shot| shot.hits).filter(|&hit| hit);
         10 * hits.count() as u32 + self.sunk.iter().flatten().sum::<u32>()
@@ -38,7 +38,7 @@ pub(crate) fn cells_of(volley: &Option<String>) -> impl Iterator<Item = &str> {
 }
 
 #[derive(Clone, Debug)]
-struct Hull {
+struct TrackedShip {
     cells: Vec<String>,
     undamaged: Vec<String>,
     aimed_at_by: BTreeSet<usize>,
@@ -47,14 +47,14 @@ struct Hull {
 #[derive(Clone, Debug)]
 pub struct Waters {
     owner: usize,
-    hulls: [Hull; 5],
+    hulls: [TrackedShip; 5],
     /// The ships that the latest salvo sank.
     pub just_sunk: [bool; 5],
 }
 
 impl Waters {
     pub fn new(owner: usize, layout: &Layout) -> Self {
-        let hull = |ship| Hull {
+        let hull = |ship| TrackedShip {
             cells: layout.cells(ship),
             undamaged: layout.cells(ship),
             aimed_at_by: BTreeSet::new(),
@@ -71,8 +71,8 @@ impl Waters {
     }
 
     /// Lands each seat's volley, and gives what each seat is told.
-    pub fn take(&mut self, volleys: &[Option<String>]) -> Vec<Told> {
-        let mut told = vec![Told::default(); volleys.len()];
+    pub fn take(&mut self, volleys: &[Option<String>]) -> Vec<OwedReport> {
+        let mut told = vec![OwedReport::default(); volleys.len()];
         self.just_sunk = [false; 5];
         for (ship, hull) in self.hulls.iter_mut().enumerate().filter(|(_, hull)| !hull.undamaged.is_empty()) {
             let undamaged_at_the_start = hull.undamaged.clone();

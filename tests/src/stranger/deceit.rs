@@ -2,7 +2,7 @@
 
 use broadside_proto::v1::LieKind;
 
-use crate::{Answer, Told, referee::cells_of};
+use crate::{Answer, OwedReport, referee::cells_of};
 
 /// A lie about a shot is told once, at the first chance, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Deceit {
     /// a shot is about the one at this place in its volley.
     pub(super) fn falsify(
         self,
-        reports: &mut [Told],
+        reports: &mut [OwedReport],
         volleys: &[Option<String>],
         place: usize,
     ) -> Option<()> {
@@ -110,18 +110,18 @@ impl Deceit {
     }
 }
 
-fn notices(reports: &mut [Told]) -> impl Iterator<Item = &mut Option<u32>> {
+fn notices(reports: &mut [OwedReport]) -> impl Iterator<Item = &mut Option<u32>> {
     reports.iter_mut().flat_map(|told| &mut told.sunk)
 }
 
 /// The cell of the first shot that is answered falsely. It is empty for a shot that was not fired.
-pub(super) fn false_cell(said: &Told, truth: &Told, volley: &Option<String>) -> Option<String> {
+pub(super) fn false_cell(said: &OwedReport, truth: &OwedReport, volley: &Option<String>) -> Option<String> {
     let place = said.shots.iter().zip(&truth.shots).position(|(said, truth)| said != truth)?;
     Some(cells_of(volley).nth(place).unwrap_or_default().to_owned())
 }
 
 /// What kind of lie it is to say this, if it is one.
-pub(super) fn kind_of_lie(said: &Told, truth: &Told) -> Option<LieKind> {
+pub(super) fn kind_of_lie(said: &OwedReport, truth: &OwedReport) -> Option<LieKind> {
     if said.shots != truth.shots {
         return Some(LieKind::Outcome);
     }

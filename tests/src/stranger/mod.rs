@@ -11,7 +11,7 @@ use rand::{Rng, RngExt};
 
 pub use self::deceit::{Confession, Deceit, Farewell};
 use self::wire::{Key, Route};
-use crate::{Answer, Layout, Party, Plan, TableRules, Told, Waters};
+use crate::{Answer, Contender, Layout, OwedReport, Plan, TableRules, Waters};
 
 #[derive(Debug)]
 pub struct Stranger {
@@ -142,7 +142,7 @@ impl Stranger {
             }
             Some(Deceit::AfloatWhenSunk) => afloat = true,
             Some(Deceit::GivesEverythingAway) => {
-                let mut everything = Told { sunk: [Some(30); 5], ..Told::default() };
+                let mut everything = OwedReport { sunk: [Some(30); 5], ..OwedReport::default() };
                 everything.shots[..allowed].fill(Answer { hits: [true; 5], too_late: false });
                 said.fill(everything);
             }
@@ -223,7 +223,7 @@ impl Stranger {
     }
 }
 
-impl Party for Stranger {
+impl Contender for Stranger {
     fn hello(&mut self) -> v1::Hello {
         let seated = v1::Seated {
             name: self.plan.name.clone(),

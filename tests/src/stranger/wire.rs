@@ -11,7 +11,7 @@ use ring::{
 };
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
-use crate::{Answer, Told};
+use crate::{Answer, OwedReport};
 
 pub type Key = [u8; 32];
 
@@ -105,7 +105,7 @@ pub fn ship_bits(ships: [bool; 5]) -> u8 {
 }
 
 /// In a game of so many shots a round.
-pub fn report(told: &Told, shots: usize) -> Vec<u8> {
+pub fn report(told: &OwedReport, shots: usize) -> Vec<u8> {
     let answer = |(Answer { hits, too_late }, bit): (Answer, u32)| {
         u64::from(ship_bits(hits) | u8::from(too_late) << 5) << bit
     };

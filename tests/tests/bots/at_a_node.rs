@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use broadside_proto::v1::{RoundResolved, player_event::Event};
-use broadside_tests::{Player, Server};
+use broadside_tests::{CoordinatorProcess, PlayerProcess};
 
-fn open_round(player: &mut Player) {
+fn open_round(player: &mut PlayerProcess) {
     player.wait_for(|event| matches!(event, Event::RoundOpened(_)).then_some(()));
 }
 
@@ -16,7 +16,7 @@ fn resolved(event: Event) -> Option<RoundResolved> {
     }
 }
 
-fn heat(player: &mut Player) -> Result<(u32, Vec<f32>), String> {
+fn heat(player: &mut PlayerProcess) -> Result<(u32, Vec<f32>), String> {
     player.send("heat");
     player.wait_for(|event| match event {
         Event::HeatMap(map) => Some(Ok((map.round, map.cells))),
@@ -27,10 +27,10 @@ fn heat(player: &mut Player) -> Result<(u32, Vec<f32>), String> {
 
 #[test]
 fn a_bot_that_takes_its_seat_back_remembers_its_shots() {
-    let server = Server::start();
-    let mut ana = Player::start(server.address(), "Ana", &["--new", "2", "--side", "6"]);
+    let server = CoordinatorProcess::start();
+    let mut ana = PlayerProcess::start(server.address(), "Ana", &["--new", "2", "--side", "6"]);
     let game = ana.joined().game;
-    let mut bot = Player::start(server.address(), "Bot", &["--game", &game, "--bot", "easy"]);
+    let mut bot = PlayerProcess::start(server.address(), "Bot", &["--game", &game, "--bot", "easy"]);
     let mut shots = HashSet::new();
     // Ana never gets anywhere, so the game lasts until the bot has sunk her.
     loop {
@@ -51,11 +51,11 @@ fn a_bot_that_takes_its_seat_back_remembers_its_shots() {
 
 #[test]
 fn against_bots_the_heat_map_follows_the_game() {
-    let server = Server::start();
-    let mut ana = Player::start(server.address(), "Ana", &["--new", "2"]);
+    let server = CoordinatorProcess::start();
+    let mut ana = PlayerProcess::start(server.address(), "Ana", &["--new", "2"]);
     let game = ana.joined().game;
     assert_eq!(heat(&mut ana).unwrap_err(), "the game has not started yet");
-    let _bot = Player::start(server.address(), "Bot", &["--game", &game, "--bot", "medium"]);
+    let _bot = PlayerProcess::start(server.address(), "Bot", &["--game", &game, "--bot", "medium"]);
     open_round(&mut ana);
     let (round, cells) = heat(&mut ana).unwrap();
     assert_eq!((round, cells.len(), cells.iter().sum::<f32>().round()), (1, 100, 17.0));
@@ -68,11 +68,11 @@ fn against_bots_the_heat_map_follows_the_game() {
 
 #[test]
 fn against_a_person_there_is_no_heat_map() {
-    let server = Server::start();
-    let mut ana = Player::start(server.address(), "Ana", &["--new", "3"]);
+    let server = CoordinatorProcess::start();
+    let mut ana = PlayerProcess::start(server.address(), "Ana", &["--new", "3"]);
     let game = ana.joined().game;
-    let _bo = Player::start(server.address(), "Bo", &["--game", &game]);
-    let _bot = Player::start(server.address(), "Bot", &["--game", &game, "--bot", "hard"]);
+    let _bo = PlayerProcess::start(server.address(), "Bo", &["--game", &game]);
+    let _bot = PlayerProcess::start(server.address(), "Bot", &["--game", &game, "--bot", "hard"]);
     open_round(&mut ana);
     assert_eq!(heat(&mut ana).unwrap_err(), "the heat map is only for games against bots");
 }

@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use broadside_proto::v1::{Forfeit, GameOver, Verdict, player_event::Event};
-use broadside_tests::{Player, Process, Server, broadside, run};
+use broadside_tests::{CoordinatorProcess, PlayerProcess, Process, broadside, run};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -154,7 +154,7 @@ fn a_program_places_its_own_fleet_in_the_arena_if_it_is_entered_so() {
 #[test]
 fn a_program_places_its_own_fleet_at_a_node_if_it_is_entered_so() {
     let (script, bot) = placing_script();
-    duel(&Server::start(), &bot).0.process.finish().assert_success();
+    duel(&CoordinatorProcess::start(), &bot).0.process.finish().assert_success();
     assert_placed_its_own(&script);
 }
 
@@ -236,9 +236,10 @@ fn however_the_arena_ends_it_leaves_no_program_and_none_of_its_children() {
 }
 
 /// Ana's seat is the program's, and Bo's the medium bot's.
-fn duel(server: &Server, bot: &str) -> (Player, GameOver) {
-    let mut bo = Player::start(server.address(), "Bo", &["--new", "2", "--side", "5", "--bot", "medium"]);
-    let ana = Player::start(server.address(), "Ana", &["--game", &bo.joined().game, "--bot", bot]);
+fn duel(server: &CoordinatorProcess, bot: &str) -> (PlayerProcess, GameOver) {
+    let mut bo =
+        PlayerProcess::start(server.address(), "Bo", &["--new", "2", "--side", "5", "--bot", "medium"]);
+    let ana = PlayerProcess::start(server.address(), "Ana", &["--game", &bo.joined().game, "--bot", bot]);
     let game_over = bo.wait_for(|event| match event {
         Event::GameOver(game_over) => Some(game_over),
         _ => None,
@@ -251,7 +252,7 @@ fn duel(server: &Server, bot: &str) -> (Player, GameOver) {
 #[test]
 fn a_program_plays_a_node_from_the_same_events() {
     let script = Script::new(SWEEPER);
-    duel(&Server::start(), &script.bot()).0.process.finish().assert_success();
+    duel(&CoordinatorProcess::start(), &script.bot()).0.process.finish().assert_success();
     assert_whole_story(&script.kinds_read());
     script.assert_reaped();
 }
@@ -263,7 +264,7 @@ fn a_node_whose_program_fails_resigns_and_says_why() {
         ("while read -r event; do echo fire Z99; done", "the bot gave no legal move: Z99 is outside"),
     ] {
         let script = Script::new(body);
-        let (mut ana, game_over) = duel(&Server::start(), &script.bot());
+        let (mut ana, game_over) = duel(&CoordinatorProcess::start(), &script.bot());
         ana.process.finish().assert_failed(cause);
         let standing = game_over.standings.iter().find(|standing| standing.fleet == "Ana").unwrap();
         assert_eq!(standing.forfeit(), Forfeit::Resigned);
@@ -273,10 +274,11 @@ fn a_node_whose_program_fails_resigns_and_says_why() {
 
 #[test]
 fn a_mistyped_command_leaves_the_seat_free() {
-    let server = Server::start();
-    let mut bo = Player::start(server.address(), "Bo", &["--new", "2"]);
+    let server = CoordinatorProcess::start();
+    let mut bo = PlayerProcess::start(server.address(), "Bo", &["--new", "2"]);
     let game = bo.joined().game;
-    let mut ana = Player::start(server.address(), "Ana", &["--game", &game, "--bot", "exec:./no-such-bot"]);
+    let mut ana =
+        PlayerProcess::start(server.address(), "Ana", &["--game", &game, "--bot", "exec:./no-such-bot"]);
     ana.process.finish().assert_refused("the bot could not be started: ./no-such-bot");
-    assert_eq!(Player::start(server.address(), "Cy", &["--game", &game]).joined().seat, 2);
+    assert_eq!(PlayerProcess::start(server.address(), "Cy", &["--game", &game]).joined().seat, 2);
 }

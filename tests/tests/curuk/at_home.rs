@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, path::Path, process::Command};
 
 use broadside_proto::v1::{Ending, Value, player_event::Event};
-use broadside_tests::{Player, broadside};
+use broadside_tests::{PlayerProcess, broadside};
 use tempfile::TempDir;
 
 use crate::pair::{assert_won, audit, follow_hint, game_over, move_made, rolled, turn};
@@ -14,9 +14,9 @@ fn curuk(flags: &[&str], data: &Path) -> Command {
     command
 }
 
-fn start(flags: &[&str]) -> Player {
+fn start(flags: &[&str]) -> PlayerProcess {
     let (data, embedded) = (TempDir::new().unwrap(), SocketAddr::from(([127, 0, 0, 1], 0)));
-    Player::spawn(&mut curuk(flags, data.path()), data, embedded, "Ana")
+    PlayerProcess::spawn(&mut curuk(flags, data.path()), data, embedded, "Ana")
 }
 
 #[test]

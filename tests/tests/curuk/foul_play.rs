@@ -1,7 +1,7 @@
 //! A real node against a peer that ties the roll, withholds it, or breaks the rules.
 
 use broadside_proto::v1::{self, Ending, Forfeit, Hand, LieKind, Target, Verdict, play_request::Command};
-use broadside_tests::{Player, Server};
+use broadside_tests::{CoordinatorProcess, PlayerProcess};
 
 use crate::{
     pair::{assert_won, audit, game_over, rolled, turn},
@@ -12,7 +12,7 @@ use crate::{
 const SHORT_GRACE_SECONDS: u32 = 5;
 const LONG_GRACE_SECONDS: u32 = 600;
 
-fn rival_moves_first(server: &Server, grace_seconds: u32) -> (ForeignPeer, Player) {
+fn rival_moves_first(server: &CoordinatorProcess, grace_seconds: u32) -> (ForeignPeer, PlayerProcess) {
     let (mut rival, ana) = ForeignPeer::against_ana(server, grace_seconds);
     rival.commit(&ana, |roll| roll.first_seat() == 1);
     rival.reveal_seed();
@@ -20,7 +20,7 @@ fn rival_moves_first(server: &Server, grace_seconds: u32) -> (ForeignPeer, Playe
 }
 
 /// Ana wins after three plies, the last of which attacks her with a fist.
-fn attack_with_a_fist(rival: &mut ForeignPeer, ana: &mut Player) {
+fn attack_with_a_fist(rival: &mut ForeignPeer, ana: &mut PlayerProcess) {
     rival.press(1, Hand::Left, Target::MyOther);
     turn(ana);
     ana.send("move left their-right");
@@ -29,7 +29,7 @@ fn attack_with_a_fist(rival: &mut ForeignPeer, ana: &mut Player) {
 
 #[test]
 fn a_tied_roll_is_shown_and_rolled_again() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut rival, mut ana) = ForeignPeer::against_ana(&server, LONG_GRACE_SECONDS);
     rival.commit(&ana, |roll| roll.throws.len() == 2 && roll.first_seat() == 2);
     rival.reveal_seed();
@@ -44,7 +44,7 @@ fn a_tied_roll_is_shown_and_rolled_again() {
 
 #[test]
 fn a_player_who_never_reveals_the_roll_loses() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut rival, mut ana) = ForeignPeer::against_ana(&server, SHORT_GRACE_SECONDS);
     rival.commit(&ana, |_| true);
 
@@ -57,7 +57,7 @@ fn a_player_who_never_reveals_the_roll_loses() {
 
 #[test]
 fn an_illegal_move_loses_and_the_transcript_proves_it() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut rival, mut ana) = rival_moves_first(&server, LONG_GRACE_SECONDS);
     attack_with_a_fist(&mut rival, &mut ana);
     rival.open();
@@ -73,7 +73,7 @@ fn an_illegal_move_loses_and_the_transcript_proves_it() {
 
 #[test]
 fn a_cheat_who_never_opens_is_convicted_by_the_signed_move() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut rival, mut ana) = rival_moves_first(&server, SHORT_GRACE_SECONDS);
     attack_with_a_fist(&mut rival, &mut ana);
 
@@ -82,7 +82,7 @@ fn a_cheat_who_never_opens_is_convicted_by_the_signed_move() {
 
 #[test]
 fn a_false_call_of_the_end_loses() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut rival, mut ana) = rival_moves_first(&server, LONG_GRACE_SECONDS);
     rival.press(1, Hand::Left, Target::TheirLeft);
     rival.send(Command::CallEnd(v1::Ended {}));

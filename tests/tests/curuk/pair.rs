@@ -3,23 +3,23 @@
 use std::path::Path;
 
 use broadside_proto::v1::{self, Ending, Verdict, player_event::Event};
-use broadside_tests::{Player, Server, broadside, run};
+use broadside_tests::{CoordinatorProcess, PlayerProcess, broadside, run};
 use tempfile::TempDir;
 
 pub(crate) struct Pair {
-    pub(crate) server: Server,
+    pub(crate) server: CoordinatorProcess,
     pub(crate) code: String,
     /// The winner of the roll first.
-    pub(crate) players: [Player; 2],
+    pub(crate) players: [PlayerProcess; 2],
 }
 
 impl Pair {
     /// `flags` go to the creator.
     pub(crate) fn start(flags: &[&str]) -> Self {
-        let server = Server::start();
+        let server = CoordinatorProcess::start();
         let mut ana = sit_down(&server, "Ana", &[&["--new"], flags].concat());
         let code = ana.joined().game;
-        let mut players = [ana, Player::start(server.address(), "Bo", &["--game", &code])];
+        let mut players = [ana, PlayerProcess::start(server.address(), "Bo", &["--game", &code])];
         let [seen_by_ana, seen_by_bo] = players.each_mut().map(rolled);
         assert_eq!(seen_by_ana, seen_by_bo);
         if seen_by_ana.position.unwrap().to_move == "Bo" {
@@ -57,24 +57,24 @@ impl Pair {
 }
 
 /// `broadside curuk --json` at this coordinator.
-pub(crate) fn sit_down(server: &Server, name: &str, flags: &[&str]) -> Player {
+pub(crate) fn sit_down(server: &CoordinatorProcess, name: &str, flags: &[&str]) -> PlayerProcess {
     let (address, data) = (server.address(), TempDir::new().unwrap());
     let mut command = broadside(["curuk", "--json", "--name", name, "--coordinator", &address.to_string()]);
-    Player::spawn(command.args(flags).arg("--data").arg(data.path()), data, address, name)
+    PlayerProcess::spawn(command.args(flags).arg("--data").arg(data.path()), data, address, name)
 }
 
 #[track_caller]
-pub(crate) fn rolled(player: &mut Player) -> v1::Rolled {
+pub(crate) fn rolled(player: &mut PlayerProcess) -> v1::Rolled {
     player.wait_for(|event| if let Event::Rolled(rolled) = event { Some(rolled) } else { None })
 }
 
 #[track_caller]
-pub(crate) fn turn(player: &mut Player) -> v1::TurnOpened {
+pub(crate) fn turn(player: &mut PlayerProcess) -> v1::TurnOpened {
     player.wait_for(|event| if let Event::TurnOpened(turn) = event { Some(turn) } else { None })
 }
 
 #[track_caller]
-pub(crate) fn move_made(player: &mut Player) -> v1::MoveMade {
+pub(crate) fn move_made(player: &mut PlayerProcess) -> v1::MoveMade {
     player.wait_for(|event| match event {
         Event::MoveMade(made) => Some(made),
         Event::Refused(refused) => panic!("{}", refused.reason),
@@ -84,7 +84,7 @@ pub(crate) fn move_made(player: &mut Player) -> v1::MoveMade {
 
 /// The node must also exit with success.
 #[track_caller]
-pub(crate) fn game_over(player: &mut Player) -> v1::GameOver {
+pub(crate) fn game_over(player: &mut PlayerProcess) -> v1::GameOver {
     let result =
         player.wait_for(|event| if let Event::GameOver(result) = event { Some(result) } else { None });
     player.process.finish().assert_success();
@@ -107,20 +107,20 @@ pub(crate) fn assert_won<'a>(result: &'a v1::GameOver, fleet: &str, ending: Endi
 }
 
 #[track_caller]
-pub(crate) fn refusal(player: &mut Player) -> String {
+pub(crate) fn refusal(player: &mut PlayerProcess) -> String {
     player.wait_for(|event| if let Event::Refused(refused) = event { Some(refused.reason) } else { None })
 }
 
 /// Asks for a hint, and types its move.
 #[track_caller]
-pub(crate) fn follow_hint(player: &mut Player) -> v1::Hint {
+pub(crate) fn follow_hint(player: &mut PlayerProcess) -> v1::Hint {
     player.send("hint");
     let hint = player.wait_for(|event| if let Event::Hint(hint) = event { Some(hint) } else { None });
     type_move(player, hint.r#move.unwrap());
     hint
 }
 
-pub(crate) fn type_move(player: &mut Player, v1::CurukMove { hand, target, give }: v1::CurukMove) {
+pub(crate) fn type_move(player: &mut PlayerProcess, v1::CurukMove { hand, target, give }: v1::CurukMove) {
     let hand = ["left", "right"][hand as usize - 1];
     let target = ["their-left", "their-right", &format!("other {give}")][target as usize - 1].to_owned();
     player.send(&format!("move {hand} {target}"));

@@ -9,7 +9,7 @@ use broadside_proto::{
     signed::{move_message, opening_message},
     v1::{self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command},
 };
-use broadside_tests::{PATIENCE, Player, Server};
+use broadside_tests::{CoordinatorProcess, PATIENCE, PlayerProcess};
 use ed25519_dalek::{Signer, SigningKey};
 use prost::Message;
 use tokio::{runtime::Runtime, sync::mpsc, time::timeout};
@@ -33,7 +33,7 @@ pub(crate) struct ForeignPeer {
 
 impl ForeignPeer {
     /// The game, with a real node called Ana at its second seat. Only Ana has committed.
-    pub(crate) fn against_ana(server: &Server, grace_seconds: u32) -> (Self, Player) {
+    pub(crate) fn against_ana(server: &CoordinatorProcess, grace_seconds: u32) -> (Self, PlayerProcess) {
         let key = SigningKey::from_bytes(&[1; 32]);
         let exchange_key = |secret| PublicKey::from(&StaticSecret::from([secret; 32])).to_bytes().to_vec();
         let hello = v1::Hello {
@@ -59,13 +59,13 @@ impl ForeignPeer {
         });
         let mut rival = Self { requests, responses, runtime, key, log: Vec::new(), seed: [0; 32] };
         rival.wait_for(|entry| matches!(entry, Kind::Seated(_)));
-        let ana = Player::start(server.address(), "Ana", &["--game", GAME]);
+        let ana = PlayerProcess::start(server.address(), "Ana", &["--game", GAME]);
         rival.wait_for(|entry| matches!(entry, Kind::Committed(_)));
         (rival, ana)
     }
 
     /// Commits to a seed that gives such a roll. Only a test can: it reads Ana's seed off her disk.
-    pub(crate) fn commit(&mut self, ana: &Player, is_such: impl Fn(&v1::Roll) -> bool) {
+    pub(crate) fn commit(&mut self, ana: &PlayerProcess, is_such: impl Fn(&v1::Roll) -> bool) {
         let seat = fs::read_dir(ana.data().join("seats")).unwrap().next().unwrap().unwrap().path();
         let saved: serde_json::Value =
             serde_json::from_slice(&fs::read(seat.join("seat.json")).unwrap()).unwrap();

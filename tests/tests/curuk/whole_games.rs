@@ -3,7 +3,7 @@
 use broadside_core::events::curuk::{move_of, position_from};
 use broadside_proto::v1::{self, Ending, Forfeit, Illegal, MoveKind, Value};
 use broadside_rules::curuk::{Rules, Solution};
-use broadside_tests::{Player, Server};
+use broadside_tests::{CoordinatorProcess, PlayerProcess};
 
 use crate::pair::{Pair, assert_won, refusal, sit_down, turn, type_move};
 
@@ -106,8 +106,8 @@ fn under_cutoff_two_perfect_players_need_49_plies_and_get_no_hints() {
 
 #[test]
 fn without_a_code_curuk_passes_over_a_game_of_battleship() {
-    let server = Server::start();
-    let mut cy = Player::start(server.address(), "Cy", &["--new", "2"]);
+    let server = CoordinatorProcess::start();
+    let mut cy = PlayerProcess::start(server.address(), "Cy", &["--new", "2"]);
     cy.joined();
     sit_down(&server, "Bo", &[]).process.finish().assert_refused("no game is waiting");
     let mut ana = sit_down(&server, "Ana", &["--new"]);

@@ -8,7 +8,7 @@ use broadside_proto::v1::{
     self, Entry, PlayResponse, Verdict, entry::Kind, play_request::Command, player_event::Event,
 };
 use broadside_rules::battleship::{Fleet, Grid};
-use broadside_tests::{Honest, Party, play_honestly, seeded, stranger::wire};
+use broadside_tests::{Contender, Honest, play_honestly, seeded, stranger::wire};
 use bytes::Bytes;
 use proptest::{
     collection::vec,

@@ -2,7 +2,7 @@
 
 use broadside_core::Halt;
 use broadside_proto::v1::{self, Entry, Forfeit, GameOver, Verdict, entry::Kind, play_request::Command};
-use broadside_tests::{Honest, Party, seeded};
+use broadside_tests::{Contender, Honest, seeded};
 use bytes::Bytes;
 use prost::Message;
 

@@ -4,7 +4,7 @@ use std::thread;
 
 use broadside_proto::v1::{GameOver, Lie, LieKind, Verdict};
 use broadside_tests::{
-    Layout, Line, Party, Player, Server, broadside, run, seeded,
+    Contender, CoordinatorProcess, Layout, PlayLink, PlayerProcess, broadside, run, seeded,
     stranger::{Deceit, Farewell, Stranger},
 };
 
@@ -12,19 +12,19 @@ use crate::{plans, standing};
 
 /// Gives the audit, on which both real nodes and `broadside audit` have agreed.
 fn play_against(deceit: Option<Deceit>, farewell: Farewell) -> GameOver {
-    let (server, [ana_plan, bo_plan, mut cy_plan]) = (Server::start(), plans());
+    let (server, [ana_plan, bo_plan, mut cy_plan]) = (CoordinatorProcess::start(), plans());
     let grace = if farewell == Farewell::NeverOpens { 5 } else { 120 };
     let flags = ["--new", "3", "--side", "6", "--grace-seconds", &grace.to_string()];
-    let mut ana = Player::start_with_fleet(server.address(), "Ana", &ana_plan.layout, &flags);
+    let mut ana = PlayerProcess::start_with_fleet(server.address(), "Ana", &ana_plan.layout, &flags);
     let game = ana.joined().game;
-    let mut bo = Player::start_with_fleet(server.address(), "Bo", &bo_plan.layout, &["--game", &game]);
+    let mut bo = PlayerProcess::start_with_fleet(server.address(), "Bo", &bo_plan.layout, &["--game", &game]);
     bo.joined();
     (cy_plan.game, cy_plan.settings.grace_seconds) = (game.clone(), grace);
     let mut cy = Stranger::new(cy_plan, &mut seeded(1));
     (cy.deceit, cy.farewell) = (deceit, farewell);
     cy.moved = Layout::of(["A1 h", "A1 h", "A1 h", "A1 h", "A4 h"]);
 
-    let (line, welcome) = Line::open(server.address(), cy.hello()).unwrap();
+    let (line, welcome) = PlayLink::open(server.address(), cy.hello()).unwrap();
     let end = thread::scope(|scope| {
         scope.spawn(|| line.play(welcome, &mut cy));
         let bos = scope.spawn(|| bo.play(&bo_plan));

@@ -6,7 +6,7 @@ use broadside_proto::{
     v1::{Entry, Feats, Hello, PlayResponse, Verdict, entry::Kind, play_request::Command},
 };
 use broadside_tests::{
-    Honest, Layout, Party, Plan, TableRules, play_honestly, play_on_a_table, seeded,
+    Contender, Honest, Layout, Plan, TableRules, play_honestly, play_on_a_table, seeded,
     stranger::{Deceit, Farewell, Stranger},
 };
 use prost::Message;
@@ -25,7 +25,7 @@ fn plans() -> [Plan; 3] {
     ]
 }
 
-fn play_with_cy(cy: &mut dyn Party) -> ClosedLog {
+fn play_with_cy(cy: &mut dyn Contender) -> ClosedLog {
     let ([ana, bo, _], rng) = (plans(), &mut seeded(1));
     ClosedLog::from_entries(play_on_a_table(&mut [&mut Honest::new(ana, rng), &mut Honest::new(bo, rng), cy]))
         .unwrap()
@@ -90,7 +90,7 @@ fn a_fleet_that_never_opens_gives_a_volley_no_more_than_a_real_one() {
 /// A real session behind a coordinator that swaps the first two shots of its volley in round 3.
 struct Misled(Honest);
 
-impl Party for Misled {
+impl Contender for Misled {
     fn hello(&mut self) -> Hello {
         self.0.hello()
     }

@@ -3,7 +3,7 @@
 use broadside_core::ClosedLog;
 use broadside_proto::v1::{LieKind, RoundResolved, Verdict, player_event::Event};
 use broadside_tests::{
-    Honest, Layout, NAMES, Party, Plan, Referee, TableRules, Told, play_on_a_table, seeded,
+    Contender, Honest, Layout, NAMES, OwedReport, Plan, Referee, TableRules, play_on_a_table, seeded,
     stranger::{Confession, Deceit, Stranger, wire},
 };
 use rand::{RngExt, seq::IndexedRandom};
@@ -18,7 +18,7 @@ struct SeededTable {
     strangers_seat: usize,
     referee: Referee,
     /// By round, owner and seat.
-    told: Vec<Vec<Vec<Told>>>,
+    told: Vec<Vec<Vec<OwedReport>>>,
 }
 
 impl SeededTable {
@@ -48,7 +48,7 @@ impl SeededTable {
 
     /// Gives the transcript, which every real session has too.
     fn play(&mut self) -> ClosedLog {
-        let mut parties: Vec<_> = self.honest.iter_mut().map(|node| node as &mut dyn Party).collect();
+        let mut parties: Vec<_> = self.honest.iter_mut().map(|node| node as &mut dyn Contender).collect();
         parties.insert(self.strangers_seat, &mut self.stranger);
         let file = wire::transcript_file(&play_on_a_table(&mut parties));
         assert!(self.honest.iter().all(|node| node.transcript.as_ref().unwrap().to_bytes() == file));

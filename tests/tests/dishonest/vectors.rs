@@ -7,7 +7,7 @@ use broadside_proto::{
     v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
 };
 use broadside_rules::battleship::{GameOptions, Ship, VolleyReport};
-use broadside_tests::{Told, stranger::wire};
+use broadside_tests::{OwedReport, stranger::wire};
 
 const MANUAL: &str = include_str!("../../../docs/protocol.md");
 const GAME: &str = "K7QM2X";
@@ -53,7 +53,7 @@ fn a_sealed_report() {
     assert_eq!(wire::exchange_key(RECEIVING), key("receiving key"));
 
     let sunk = [None, None, None, None, Some(30)];
-    let mut told = Told { sunk: sunk.map(|bonus| bonus.map(u32::from)), ..Told::default() };
+    let mut told = OwedReport { sunk: sunk.map(|bonus| bonus.map(u32::from)), ..OwedReport::default() };
     let mut report = VolleyReport { sunk, ..VolleyReport::default() };
     told.shots[0].hits[4] = true;
     report.shots[0].hits.insert(Ship::Destroyer);
@@ -62,7 +62,7 @@ fn a_sealed_report() {
     let sender = ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, SENDING, key("receiving key"));
     let recipient =
         ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, RECEIVING, key("sending key"));
-    let check = |name: &str, shots: u32, told: Told, report: VolleyReport| {
+    let check = |name: &str, shots: u32, told: OwedReport, report: VolleyReport| {
         let (mut plain, sealed) = (vector(name), vector(&format!("sealed {name}")));
         let options = GameOptions::CLASSIC.with_shots(shots).unwrap();
         assert_eq!(wire::report(&told, shots as usize), plain);

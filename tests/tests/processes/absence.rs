@@ -3,7 +3,7 @@
 use std::{thread, time::Duration};
 
 use broadside_proto::v1::{Forfeit, NoticeKind, Phase, Table, entry::Kind, player_event::Event};
-use broadside_tests::{Game, Layout, Player, Proxy, Server, Watcher, seeded};
+use broadside_tests::{CoordinatorProcess, Layout, PlayerProcess, Proxy, RefereedGame, Watcher, seeded};
 
 use crate::fleet_in_rows;
 
@@ -14,7 +14,7 @@ fn awaited(table: &Table) -> Vec<&str> {
     table.seats.iter().filter(|seat| seat.awaited).map(|seat| seat.fleet.as_str()).collect()
 }
 
-fn sees_whom_it_waits_for(player: &mut Player, absent: &str) {
+fn sees_whom_it_waits_for(player: &mut PlayerProcess, absent: &str) {
     player.wait_for_table(|table| {
         let is_offline = table.seats.iter().any(|seat| seat.offline && seat.fleet == absent);
         is_offline && awaited(table) == [absent] && table.grace_ms_left.is_some()
@@ -22,7 +22,7 @@ fn sees_whom_it_waits_for(player: &mut Player, absent: &str) {
 }
 
 /// Returns once the coordinator holds the shot.
-fn fire_for_good(game: &mut Game, server: &Server, seat: usize, cell: &str) {
+fn fire_for_good(game: &mut RefereedGame, server: &CoordinatorProcess, seat: usize, cell: &str) {
     game.fire(seat, cell);
     let name = &game.players[seat].name;
     Watcher::open(server.address(), &game.code, false)
@@ -31,8 +31,8 @@ fn fire_for_good(game: &mut Game, server: &Server, seat: usize, cell: &str) {
 
 #[test]
 fn a_node_that_vanishes_before_its_shot_forfeits() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 3], &GRACE);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 3], &GRACE);
     game.play_round(&["A1", "F1", "A2"]);
     game.fire(0, "B1");
     game.fire(1, "B1");
@@ -45,8 +45,8 @@ fn a_node_that_vanishes_before_its_shot_forfeits() {
 
 #[test]
 fn a_node_that_vanishes_before_its_report_is_water_but_its_shot_stands() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 3], &GRACE);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 3], &GRACE);
     game.follow_all();
     fire_for_good(&mut game, &server, 2, "A2");
     game.vanish(2);
@@ -64,8 +64,8 @@ fn a_node_that_vanishes_before_its_report_is_water_but_its_shot_stands() {
 
 #[test]
 fn a_node_that_vanishes_before_it_opens_holds_no_title() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &GRACE);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &GRACE);
     game.play_round(&["F1", "A1"]);
     game.vanish(1);
     game.players[0].send("resign");
@@ -78,9 +78,13 @@ fn a_node_that_vanishes_before_it_opens_holds_no_title() {
 
 #[test]
 fn a_sunk_player_may_close_the_laptop() {
-    let server = Server::start();
-    let mut game =
-        Game::start(server.address(), 6, &[fleet_in_rows(), fleet_in_rows(), Layout::stacked("A6 h")], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(
+        server.address(),
+        6,
+        &[fleet_in_rows(), fleet_in_rows(), Layout::stacked("A6 h")],
+        &[],
+    );
     for cell in ["A6", "B6", "C6", "D6", "E6"] {
         game.play_round(&[cell, "F1", "A1"]);
     }
@@ -93,8 +97,8 @@ fn a_sunk_player_may_close_the_laptop() {
 
 #[test]
 fn who_lets_the_turn_limit_pass_three_times_forfeits() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &["--turn-seconds", "2"]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &["--turn-seconds", "2"]);
     for cell in ["A1", "B1", "C1"] {
         game.fire(0, cell);
         let table = game.players[1].wait_for_table(|table| table.turn_ms_left.is_some());
@@ -107,8 +111,8 @@ fn who_lets_the_turn_limit_pass_three_times_forfeits() {
 
 #[test]
 fn who_resigns_is_water_from_that_round_and_keeps_their_points() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
     game.play_round(&["F1", "A1", "F1"]);
     game.fire(0, "A2");
     game.await_turn(1);
@@ -123,8 +127,8 @@ fn who_resigns_is_water_from_that_round_and_keeps_their_points() {
 
 #[test]
 fn everybody_sees_the_creator_pause_skip_and_drop() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
     game.fire(0, "A1");
     fire_for_good(&mut game, &server, 1, "A2");
     for (command, notice) in [("pause", NoticeKind::Paused), ("resume", NoticeKind::Resumed)] {
@@ -147,10 +151,11 @@ fn everybody_sees_the_creator_pause_skip_and_drop() {
 
 #[test]
 fn a_lobby_can_be_left_freed_and_cancelled() {
-    let server = Server::start();
-    let mut ana = Player::start(server.address(), "Ana", &["--new", "4"]);
+    let server = CoordinatorProcess::start();
+    let mut ana = PlayerProcess::start(server.address(), "Ana", &["--new", "4"]);
     let code = ana.joined().game;
-    let [mut bo, mut cy] = ["Bo", "Cy"].map(|name| Player::start(server.address(), name, &["--game", &code]));
+    let [mut bo, mut cy] =
+        ["Bo", "Cy"].map(|name| PlayerProcess::start(server.address(), name, &["--game", &code]));
     ana.wait_for_table(|table| table.seats.len() == 3);
     bo.joined();
     bo.send("resign");
@@ -168,9 +173,9 @@ fn a_lobby_can_be_left_freed_and_cancelled() {
 
 #[test]
 fn no_deadline_runs_while_the_coordinator_is_down() {
-    let mut server = Server::start();
+    let mut server = CoordinatorProcess::start();
     let flags = ["--turn-seconds", "3", "--grace-seconds", "3"];
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &flags);
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &flags);
     fire_for_good(&mut game, &server, 0, "A1");
     server.process.kill();
     for player in &mut game.players {
@@ -188,10 +193,10 @@ fn no_deadline_runs_while_the_coordinator_is_down() {
 
 #[test]
 fn both_ends_notice_a_link_that_dies_in_silence_and_keep_one_that_idles() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (idle, dying) = (Proxy::to(server.address()), Proxy::to(server.address()));
     let addresses = [idle.address(), dying.address(), dying.address()];
-    let mut game = Game::start_via(&addresses, &[fleet_in_rows(); 3], &["--side", "6"]);
+    let mut game = RefereedGame::start_via(&addresses, &[fleet_in_rows(); 3], &["--side", "6"]);
     game.fire(0, "A1");
     game.await_turn(1);
     game.await_turn(2);
@@ -210,8 +215,8 @@ fn both_ends_notice_a_link_that_dies_in_silence_and_keep_one_that_idles() {
 
 #[test]
 fn a_node_whose_stdin_has_closed_still_answers_for_its_fleet() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     game.fire(1, "A1");
     game.players[1].process.close_stdin();
     game.fire(0, "A2");
@@ -221,9 +226,13 @@ fn a_node_whose_stdin_has_closed_still_answers_for_its_fleet() {
 
 #[test]
 fn a_sunk_creator_who_comes_back_can_drop_a_player_who_owes_a_report() {
-    let server = Server::start();
-    let mut game =
-        Game::start(server.address(), 6, &[Layout::stacked("A6 h"), fleet_in_rows(), fleet_in_rows()], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(
+        server.address(),
+        6,
+        &[Layout::stacked("A6 h"), fleet_in_rows(), fleet_in_rows()],
+        &[],
+    );
     for cell in ["A6", "B6", "C6", "D6", "E6"] {
         game.play_round(&["F1", cell, "F1"]);
     }
@@ -244,8 +253,8 @@ fn a_sunk_creator_who_comes_back_can_drop_a_player_who_owes_a_report() {
 
 #[test]
 fn when_the_creator_has_left_the_next_player_can_drop_an_idle_one() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 3], &[]);
     game.players[0].send("resign");
     game.players[1].wait_for_table(|table| table.steering == "Bo");
     game.players[1].send("drop Cy");

@@ -8,7 +8,9 @@ use std::{
 };
 
 use broadside_proto::v1::{RoundResolved, Verdict, player_event::Event};
-use broadside_tests::{Game, Plan, Player, Port, broadside, cell_name, copy_folder, run, seeded};
+use broadside_tests::{
+    Plan, PlayerProcess, Port, RefereedGame, broadside, cell_name, copy_folder, run, seeded,
+};
 use tempfile::TempDir;
 
 use crate::fleet_in_rows;
@@ -19,8 +21,8 @@ fn play(data: &Path) -> Command {
     command
 }
 
-pub(crate) fn against_bots(data: TempDir) -> Player {
-    Player::spawn(&mut play(data.path()), data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana")
+pub(crate) fn against_bots(data: TempDir) -> PlayerProcess {
+    PlayerProcess::spawn(&mut play(data.path()), data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana")
 }
 
 #[track_caller]
@@ -33,7 +35,7 @@ fn wait_until(is_so: impl Fn() -> bool) {
 }
 
 /// Its turn stays unread.
-pub(crate) fn rounds_until_its_turn(player: &mut Player) -> Vec<RoundResolved> {
+pub(crate) fn rounds_until_its_turn(player: &mut PlayerProcess) -> Vec<RoundResolved> {
     let mut rounds = Vec::new();
     while !matches!(player.peek(), Event::RoundOpened(_)) {
         if let Event::RoundResolved(round) = player.next_event() {
@@ -44,7 +46,7 @@ pub(crate) fn rounds_until_its_turn(player: &mut Player) -> Vec<RoundResolved> {
 }
 
 /// All three must be found honest, and nobody may have forfeited.
-pub(crate) fn play_to_the_end(player: &mut Player) {
+pub(crate) fn play_to_the_end(player: &mut PlayerProcess) {
     let cells: Vec<_> = (0..36).map(|cell| cell_name(cell % 6, cell / 6)).collect();
     let end = player.play(&Plan::for_table(6, &[(fleet_in_rows(), &cells.join(" "))])[0]);
     let verdicts: Vec<_> = end.standings.iter().map(|seat| (seat.verdict(), seat.forfeit)).collect();
@@ -89,7 +91,7 @@ fn a_hosted_game_is_not_opened_to_the_network_by_another_command() {
     let data = TempDir::new().unwrap();
     let mut host = broadside(["host", "--json", "--name", "Ana", "--listen", "127.0.0.1:0", "--data"]);
     host.arg(data.path());
-    let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
+    let mut ana = PlayerProcess::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
     let code = ana.joined().game;
     ana.process.kill();
     run(play(ana.data()).args(["--game", &code])).assert_refused("resume it with broadside host");
@@ -106,10 +108,10 @@ fn a_killed_host_comes_back_with_the_certificate_that_its_friend_has_pinned() {
         .arg("--fleet")
         .arg(fleet_file);
 
-    let mut ana = Player::spawn(&mut host, data, port.address, "Ana");
+    let mut ana = PlayerProcess::spawn(&mut host, data, port.address, "Ana");
     ana.joined();
-    let bo = Player::start_with_fleet(port.address, "Bo", &fleet, &[]);
-    let mut game = Game::between(vec![ana, bo], &[fleet; 2]);
+    let bo = PlayerProcess::start_with_fleet(port.address, "Bo", &fleet, &[]);
+    let mut game = RefereedGame::between(vec![ana, bo], &[fleet; 2]);
     for (first, cell) in [(0, "A1"), (1, "B1")] {
         game.fire(first, cell);
         game.restart_as(0, &mut host);
@@ -127,7 +129,7 @@ fn a_host_killed_while_it_seats_its_bots_seats_the_rest_when_it_is_back() {
         let mut host =
             broadside(["host", "--json", "--name", "Ana", "--players", "10", "--listen", "127.0.0.1:0"]);
         host.args(["--bots", &["easy"; 9].join(","), "--data"]).arg(data.path());
-        let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
+        let mut ana = PlayerProcess::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
         let entries =
             |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let is_time = |room: &PathBuf| {
@@ -147,7 +149,7 @@ fn a_host_whose_game_is_over_exits_and_then_hosts_a_new_one() {
     let data = TempDir::new().unwrap();
     let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "3", "--bots", "easy,easy"]);
     host.args(["--side", "6", "--listen", "127.0.0.1:0", "--data"]).arg(data.path());
-    let mut ana = Player::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
+    let mut ana = PlayerProcess::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
     let joined = ana.joined();
     assert_eq!(joined.seat, 1);
     play_to_the_end(&mut ana);
@@ -182,9 +184,9 @@ fn a_host_stays_until_a_friend_who_was_cut_off_has_read_the_end() {
     let (port, data) = (Port::reserve(), TempDir::new().unwrap());
     let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "3", "--bots", "easy"]);
     host.args(["--grace-seconds", "3600", "--listen", &port.address.to_string(), "--data"]).arg(data.path());
-    let mut ana = Player::spawn(&mut host, data, port.address, "Ana");
+    let mut ana = PlayerProcess::spawn(&mut host, data, port.address, "Ana");
     let code = ana.joined().game;
-    let mut bo = Player::start(port.address, "Bo", &["--game", &code]);
+    let mut bo = PlayerProcess::start(port.address, "Bo", &["--game", &code]);
     bo.await_turn();
     bo.send("resign");
     // Once this round has landed Bo is out, and has long since handed in the fleet.

@@ -7,29 +7,29 @@ use broadside_proto::{
     v1::{self, play_request::Command},
 };
 use broadside_tests::{
-    Exit, Game, Line, Party, Plan, Player, Port, Process, Server, broadside, get_game, run, seeded,
-    stranger::Stranger,
+    Contender, CoordinatorProcess, Exit, Plan, PlayLink, PlayerProcess, Port, Process, RefereedGame,
+    broadside, get_game, run, seeded, stranger::Stranger,
 };
 use tonic::Code;
 
 use crate::fleet_in_rows;
 
 fn node(coordinator: SocketAddr, name: &str, flags: &[&str]) -> Exit {
-    let exit = Player::start(coordinator, name, flags).process.finish();
+    let exit = PlayerProcess::start(coordinator, name, flags).process.finish();
     assert_eq!(exit.stdout, "");
     exit
 }
 
-fn create(server: &Server, players: &str) -> (Player, String) {
+fn create(server: &CoordinatorProcess, players: &str) -> (PlayerProcess, String) {
     let flags = ["--new", players, "--side", "6"];
-    let mut ana = Player::start_with_fleet(server.address(), "Ana", &fleet_in_rows(), &flags);
+    let mut ana = PlayerProcess::start_with_fleet(server.address(), "Ana", &fleet_in_rows(), &flags);
     let code = ana.joined().game;
     (ana, code)
 }
 
 #[test]
 fn a_node_that_cannot_be_seated_says_why_and_takes_no_seat() {
-    let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
+    let (server, folder) = (CoordinatorProcess::start(), tempfile::tempdir().unwrap());
     let refused =
         |name: &str, flags: &[&str], cause: &str| node(server.address(), name, flags).assert_refused(cause);
     refused("Bo", &[], "no game is waiting");
@@ -63,8 +63,8 @@ fn a_node_that_cannot_be_seated_says_why_and_takes_no_seat() {
     }
 
     let flags = ["--game", &code.to_lowercase()];
-    let bo = Player::start_with_fleet(server.address(), "Bo", &fleet_in_rows(), &flags);
-    let mut game = Game::between(vec![ana, bo], &[fleet_in_rows(); 2]);
+    let bo = PlayerProcess::start_with_fleet(server.address(), "Bo", &fleet_in_rows(), &flags);
+    let mut game = RefereedGame::between(vec![ana, bo], &[fleet_in_rows(); 2]);
     game.play_round(&["A1", "F1"]);
     refused("Cy", &["--game", &code], "is full and has already started");
     refused("Bo", &["--game", &code], "is full and has already started");
@@ -73,7 +73,7 @@ fn a_node_that_cannot_be_seated_says_why_and_takes_no_seat() {
 
 #[test]
 fn of_several_waiting_games_none_is_guessed() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let [(_one, one), (_other, other)] = ["2", "3"].map(|players| create(&server, players));
     let exit = node(server.address(), "Bo", &[]);
     exit.assert_refused(&one);
@@ -82,7 +82,7 @@ fn of_several_waiting_games_none_is_guessed() {
 
 #[test]
 fn curuk_refuses_a_code_of_battleship_but_a_node_plays_either_game() {
-    let (server, data) = (Server::start(), tempfile::tempdir().unwrap());
+    let (server, data) = (CoordinatorProcess::start(), tempfile::tempdir().unwrap());
     let curuk = |flags: &[&str]| {
         let mut command = broadside(["curuk", "--json", "--name", "Bo", "--coordinator"]);
         Process::spawn(command.arg(server.address().to_string()).args(flags).arg("--data").arg(data.path()))
@@ -94,28 +94,28 @@ fn curuk_refuses_a_code_of_battleship_but_a_node_plays_either_game() {
     let mut bo = curuk(&["--new"]);
     let joined: serde_json::Value = serde_json::from_str(&bo.next_line()).unwrap();
     let mut cy =
-        Player::start(server.address(), "Cy", &["--game", joined["joined"]["game"].as_str().unwrap()]);
+        PlayerProcess::start(server.address(), "Cy", &["--game", joined["joined"]["game"].as_str().unwrap()]);
     assert!(matches!(cy.joined().settings.unwrap().game_kind(), GameKind::Curuk(_)));
 }
 
 #[test]
 fn a_lobby_that_was_left_behind_is_passed_over() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut left_behind, code) = create(&server, "3");
-    let mut cy = Player::start(server.address(), "Cy", &["--game", &code]);
+    let mut cy = PlayerProcess::start(server.address(), "Cy", &["--game", &code]);
     cy.joined();
     left_behind.process.kill();
     cy.wait_for_table(|table| table.seats.iter().any(|seat| seat.offline));
     cy.process.kill();
     let (_ana, attended) = create(&server, "2");
-    assert_eq!(Player::start(server.address(), "Bo", &[]).joined().game, attended);
+    assert_eq!(PlayerProcess::start(server.address(), "Bo", &[]).joined().game, attended);
 }
 
 #[test]
 fn a_player_whose_seat_was_freed_while_away_is_told_once_and_can_join_again() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut ana, code) = create(&server, "3");
-    let mut bo = Player::start(server.address(), "Bo", &["--game", &code]);
+    let mut bo = PlayerProcess::start(server.address(), "Bo", &["--game", &code]);
     bo.joined();
     bo.process.kill();
     ana.wait_for_table(|table| table.seats.len() == 2);
@@ -129,7 +129,7 @@ fn a_player_whose_seat_was_freed_while_away_is_told_once_and_can_join_again() {
 
 #[test]
 fn an_operator_limits_new_games_and_guessed_codes() {
-    let server = Server::start_with(tempfile::tempdir().unwrap(), |command| {
+    let server = CoordinatorProcess::start_with(tempfile::tempdir().unwrap(), |command| {
         command.args(["--max-new-games-per-minute=1", "--max-unknown-codes-per-minute=1"]);
     });
     let _ana = create(&server, "2");
@@ -140,7 +140,7 @@ fn an_operator_limits_new_games_and_guessed_codes() {
 
 #[test]
 fn a_port_in_use_and_a_coordinator_that_is_not_there() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let taken = server.address().to_string();
     run(&mut broadside(["coordinator", "--in-memory", "--listen", &taken])).assert_refused(&taken);
     let nobody = Port::reserve();
@@ -150,8 +150,8 @@ fn a_port_in_use_and_a_coordinator_that_is_not_there() {
 
 #[test]
 fn a_bad_command_is_refused_and_can_be_tried_again() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 13, &[fleet_in_rows(); 2], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 13, &[fleet_in_rows(); 2], &[]);
     game.await_turn(1);
     let overlong = "fire A1 ".repeat(100_000);
     let cases: [(&[u8], &str); 9] = [
@@ -178,7 +178,7 @@ fn a_bad_command_is_refused_and_can_be_tried_again() {
 
 #[test]
 fn a_wrong_token_a_late_shot_and_an_oversized_request_leave_the_game_as_it_was() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let (mut ana, code) = create(&server, "2");
     let mut plans = Plan::for_table(
         6,
@@ -186,7 +186,7 @@ fn a_wrong_token_a_late_shot_and_an_oversized_request_leave_the_game_as_it_was()
     );
     plans[1].game.clone_from(&code);
     let mut bo = Stranger::new(plans[1].clone(), &mut seeded(1));
-    let (mut line, response) = Line::open(server.address(), bo.hello()).unwrap();
+    let (mut line, response) = PlayLink::open(server.address(), bo.hello()).unwrap();
     bo.receive(response).into_iter().for_each(|commit| line.send(commit));
     ana.await_turn();
     ana.send("fire F1");
@@ -198,7 +198,7 @@ fn a_wrong_token_a_late_shot_and_an_oversized_request_leave_the_game_as_it_was()
     };
 
     let hello = v1::Hello { game: code.clone(), token: vec![7; 32], ..Default::default() };
-    let status = Line::open(server.address(), hello).unwrap_err();
+    let status = PlayLink::open(server.address(), hello).unwrap_err();
     assert_eq!(status.code(), Code::PermissionDenied);
     assert_eq!(status.message(), format!("this token holds no seat in game {code}"));
 
@@ -211,7 +211,7 @@ fn a_wrong_token_a_late_shot_and_an_oversized_request_leave_the_game_as_it_was()
     let status = std::iter::repeat_with(|| line.receive()).find_map(Result::err).unwrap();
     assert!(status.message().contains("16384"), "{status}");
 
-    let (line, welcome) = Line::open(server.address(), bo.hello()).unwrap();
+    let (line, welcome) = PlayLink::open(server.address(), bo.hello()).unwrap();
     line.send(second_shot);
     let end = std::thread::scope(|scope| {
         scope.spawn(|| line.play(welcome, &mut bo));
@@ -222,10 +222,11 @@ fn a_wrong_token_a_late_shot_and_an_oversized_request_leave_the_game_as_it_was()
 
 #[test]
 fn of_two_who_join_at_once_one_gets_the_last_seat_and_both_get_the_last_two() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     for (players, seated) in [("2", 1), ("3", 2)] {
         let (mut ana, code) = create(&server, players);
-        let mut racers = ["Bo", "Cy"].map(|name| Player::start(server.address(), name, &["--game", &code]));
+        let mut racers =
+            ["Bo", "Cy"].map(|name| PlayerProcess::start(server.address(), name, &["--game", &code]));
         ana.await_turn();
         let seats = get_game(server.address(), &code).seats;
         assert_eq!(seats.len(), 1 + seated);

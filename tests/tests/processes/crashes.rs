@@ -4,8 +4,8 @@ use std::{fs, path::Path, time::Instant};
 
 use broadside_proto::v1::{self, play_request::Command, player_event::Event};
 use broadside_tests::{
-    Game, Layout, Line, Party, Plan, Player, Server, Watcher, copy_folder, get_game, seeded,
-    stranger::Stranger,
+    Contender, CoordinatorProcess, Layout, Plan, PlayLink, PlayerProcess, RefereedGame, Watcher, copy_folder,
+    get_game, seeded, stranger::Stranger,
 };
 use rand::{Rng, RngExt, seq::SliceRandom};
 
@@ -16,7 +16,11 @@ const PLAYERS: usize = 3;
 
 /// Kills the coordinator, some nodes or both while the shots and reports of a round are under way,
 /// and gives the number of kills.
-fn play_a_round_with_kills(game: &mut Game, server: &mut Server, rng: &mut impl Rng) -> usize {
+fn play_a_round_with_kills(
+    game: &mut RefereedGame,
+    server: &mut CoordinatorProcess,
+    rng: &mut impl Rng,
+) -> usize {
     let mut shooters = game.referee.afloat();
     shooters.shuffle(rng);
     let (early, late) = shooters.split_at(rng.random_range(0..=2 * shooters.len()).min(shooters.len()));
@@ -50,10 +54,10 @@ fn play_a_round_with_kills(game: &mut Game, server: &mut Server, rng: &mut impl 
 
 #[test]
 fn fifty_kills_change_no_event() {
-    let (mut server, rng, mut kills) = (Server::start(), &mut seeded(1), 0);
+    let (mut server, rng, mut kills) = (CoordinatorProcess::start(), &mut seeded(1), 0);
     while kills < KILLS {
         let layouts = [(); PLAYERS].map(|()| Layout::random(6, rng));
-        let mut game = Game::start(server.address(), 6, &layouts, &[]);
+        let mut game = RefereedGame::start(server.address(), 6, &layouts, &[]);
         game.follow_all();
         while !game.referee.is_over() {
             kills += play_a_round_with_kills(&mut game, &mut server, rng);
@@ -67,8 +71,8 @@ fn fifty_kills_change_no_event() {
 
 #[test]
 fn a_node_tells_the_past_again_and_keeps_its_pending_shot() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     game.play_round(&["A1", "A5"]);
     game.play_round(&["B1", "B5"]);
     game.fire(0, "C1");
@@ -85,21 +89,22 @@ fn a_node_tells_the_past_again_and_keeps_its_pending_shot() {
 
 #[test]
 fn a_lobby_survives_the_death_of_everybody() {
-    let (mut server, fleet) = (Server::start(), fleet_in_rows());
-    let mut ana = Player::start_with_fleet(server.address(), "Ana", &fleet, &["--new", "2", "--side", "6"]);
+    let (mut server, fleet) = (CoordinatorProcess::start(), fleet_in_rows());
+    let mut ana =
+        PlayerProcess::start_with_fleet(server.address(), "Ana", &fleet, &["--new", "2", "--side", "6"]);
     let code = ana.joined().game;
     server.process.kill();
     ana.restart(&code);
     ana.wait_for_table(|table| table.reconnecting);
     server.restart();
-    let bo = Player::start_with_fleet(server.address(), "Bo", &fleet, &[]);
-    Game::between(vec![ana, bo], &[fleet; 2]).play_to_the_end(&mut seeded(1));
+    let bo = PlayerProcess::start_with_fleet(server.address(), "Bo", &fleet, &[]);
+    RefereedGame::between(vec![ana, bo], &[fleet; 2]).play_to_the_end(&mut seeded(1));
 }
 
 #[test]
 fn a_finished_game_is_told_again_without_its_coordinator() {
-    let mut server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+    let mut server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     let end = game.play_to_the_end(&mut seeded(1));
     server.process.kill();
     game.restart(0);
@@ -112,8 +117,8 @@ fn a_finished_game_is_told_again_without_its_coordinator() {
 fn sigterm_and_ctrl_c_end_either_program_ready_to_resume() {
     use rustix::process::Signal;
 
-    let mut server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+    let mut server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     for (signal, cell) in [(Signal::TERM, "A1"), (Signal::INT, "B1")] {
         game.fire(0, cell);
         game.await_turn(1);
@@ -134,7 +139,7 @@ fn sigterm_and_ctrl_c_end_either_program_ready_to_resume() {
     game.play_to_the_end(&mut seeded(1));
 }
 
-fn put_back(server: &mut Server, backup: &Path) {
+fn put_back(server: &mut CoordinatorProcess, backup: &Path) {
     server.process.kill();
     fs::remove_dir_all(server.data()).unwrap();
     copy_folder(backup, server.data());
@@ -144,20 +149,20 @@ fn put_back(server: &mut Server, backup: &Path) {
 /// Ana runs the coordinator, and keeps a copy of its folder from before round 1 to probe Bo's fleet with.
 #[test]
 fn a_coordinator_put_back_to_an_earlier_round_gets_no_second_answer() {
-    let (mut server, backup) = (Server::start(), tempfile::tempdir().unwrap());
+    let (mut server, backup) = (CoordinatorProcess::start(), tempfile::tempdir().unwrap());
     let plan = Plan::for_table(6, &[(fleet_in_rows(), "A1"); 2]).remove(0);
     let (code, mut ana) = (plan.game.clone(), Stranger::new(plan, &mut seeded(1)));
     let hello = ana.hello();
-    let (line, welcome) = Line::open(server.address(), hello.clone()).unwrap();
+    let (line, welcome) = PlayLink::open(server.address(), hello.clone()).unwrap();
     ana.receive(welcome).into_iter().for_each(|commit| line.send(commit));
-    let mut bo = Player::start(server.address(), "Bo", &["--game", &code]);
+    let mut bo = PlayerProcess::start(server.address(), "Bo", &["--game", &code]);
     bo.await_turn();
     server.process.kill();
     copy_folder(server.data(), backup.path());
     server.restart();
 
-    let release_round_one = |server: &Server, cell: &str, waiting_for: &[&str]| {
-        let (line, _) = Line::open(server.address(), hello.clone()).unwrap();
+    let release_round_one = |server: &CoordinatorProcess, cell: &str, waiting_for: &[&str]| {
+        let (line, _) = PlayLink::open(server.address(), hello.clone()).unwrap();
         line.send(Command::Skip(v1::Skip { round: 1, seat: 2 }));
         line.send(Command::Fire(v1::Fire { round: 1, cell: cell.into() }));
         let mut watcher = Watcher::open(server.address(), &code, false);

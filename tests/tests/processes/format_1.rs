@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use broadside_proto::v1::GameOver;
-use broadside_tests::{Game, Layout, Player, Server, broadside, copy_folder, files_in, run, seeded};
+use broadside_tests::{
+    CoordinatorProcess, Layout, PlayerProcess, RefereedGame, broadside, copy_folder, files_in, run, seeded,
+};
 use tempfile::TempDir;
 
 use crate::{
@@ -28,9 +30,9 @@ pub(crate) fn copy_of(name: &str) -> TempDir {
 
 #[test]
 fn a_coordinator_and_its_nodes_play_on() {
-    let server = Server::start_with(copy_of("format-1/coordinator"), |_| {});
+    let server = CoordinatorProcess::start_with(copy_of("format-1/coordinator"), |_| {});
     let players = ["Ana", "Bo", "Cy"].map(|name| {
-        Player::start_in(
+        PlayerProcess::start_in(
             copy_of(&format!("format-1/{}", name.to_lowercase())),
             server.address(),
             name,
@@ -38,7 +40,7 @@ fn a_coordinator_and_its_nodes_play_on() {
         )
     });
     let mut game =
-        Game::between(players.into(), &[fleet_in_rows(), fleet_in_rows(), Layout::stacked("A6 h")]);
+        RefereedGame::between(players.into(), &[fleet_in_rows(), fleet_in_rows(), Layout::stacked("A6 h")]);
     for cell in ["A6", "B6", "C6", "D6", "E6"] {
         [cell, "F1", "A1"].into_iter().enumerate().for_each(|(seat, cell)| game.note_pick(seat, cell));
         game.judge();

@@ -1,17 +1,17 @@
 //! What format 2 saved can still be opened and played on. `tests/fixtures/README.md` describes the game.
 
-use broadside_tests::{Game, Layout, Player, Server, seeded};
+use broadside_tests::{CoordinatorProcess, Layout, PlayerProcess, RefereedGame, seeded};
 
 use crate::format_1::{audit, copy_of};
 
 #[test]
 fn a_party_game_plays_on_with_its_ghost() {
-    let server = Server::start_with(copy_of("format-2/coordinator"), |_| {});
+    let server = CoordinatorProcess::start_with(copy_of("format-2/coordinator"), |_| {});
     let players = ["Ana", "Bo", "Cy"].map(|name| {
         let data = copy_of(&format!("format-2/{}", name.to_lowercase()));
-        Player::start_in(data, server.address(), name, &["--game", "2CVBCA"])
+        PlayerProcess::start_in(data, server.address(), name, &["--game", "2CVBCA"])
     });
-    let mut game = Game::between(players.into(), &["A1 h", "A2 h", "A3 h"].map(Layout::stacked));
+    let mut game = RefereedGame::between(players.into(), &["A1 h", "A2 h", "A3 h"].map(Layout::stacked));
     for volleys in [["A3 B3 C3", "F1", "F2"], ["F1 D3 E3", "F1 A1", "F2"], ["F1", "F1", "A2 B2"]] {
         volleys.into_iter().enumerate().for_each(|(seat, volley)| game.note_pick(seat, volley));
         game.judge();

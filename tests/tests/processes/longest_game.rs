@@ -4,7 +4,7 @@ use std::{fs, thread};
 
 use broadside_proto::v1::{GameOver, watch_response::Update};
 use broadside_tests::{
-    Line, Party, Plan, Player, Server, Watcher, broadside, run, seeded,
+    Contender, CoordinatorProcess, Plan, PlayLink, PlayerProcess, Watcher, broadside, run, seeded,
     stranger::{Stranger, wire},
 };
 
@@ -12,15 +12,20 @@ const ROUNDS: u32 = 1352;
 
 #[test]
 fn it_is_resumed_watched_late_and_audited() {
-    let (mut server, rng, mut plans) = (Server::start(), &mut seeded(1), Plan::for_the_longest_game());
+    let (mut server, rng, mut plans) =
+        (CoordinatorProcess::start(), &mut seeded(1), Plan::for_the_longest_game());
     let plan = plans.pop().unwrap();
     let (end, player) = thread::scope(|scope| {
         for mut stranger in plans.into_iter().map(|plan| Stranger::new(plan, rng)) {
-            let (line, welcome) = Line::open(server.address(), stranger.hello()).unwrap();
+            let (line, welcome) = PlayLink::open(server.address(), stranger.hello()).unwrap();
             scope.spawn(move || line.play(welcome, &mut stranger));
         }
-        let mut player =
-            Player::start_with_fleet(server.address(), &plan.name, &plan.layout, &["--game", &plan.game]);
+        let mut player = PlayerProcess::start_with_fleet(
+            server.address(),
+            &plan.name,
+            &plan.layout,
+            &["--game", &plan.game],
+        );
         for round in 1..=ROUNDS {
             player.await_turn();
             if round < ROUNDS {

@@ -3,18 +3,20 @@
 use std::fs;
 
 use broadside_proto::v1::{Activity, Forfeit, GameOver, NoticeKind, Verdict};
-use broadside_tests::{Game, Layout, Player, Server, TableRules, broadside, run, seeded};
+use broadside_tests::{
+    CoordinatorProcess, Layout, PlayerProcess, RefereedGame, TableRules, broadside, run, seeded,
+};
 use serde_json::json;
 
 use crate::whole_games::printed;
 
 /// The first fleet is stacked, so that it sinks early. Under party rules it must then fire as a ghost.
 fn play_to_the_end(players: usize, shots: usize, party: bool) {
-    let (server, mut rng, side) = (Server::start(), seeded(players as u64), 8);
+    let (server, mut rng, side) = (CoordinatorProcess::start(), seeded(players as u64), 8);
     let mut layouts: Vec<_> = (0..players).map(|_| Layout::random(side, &mut rng)).collect();
     layouts[0] = Layout::stacked("A1 h");
     let flags = ["--rules", if party { "party" } else { "classic" }, "--shots", &shots.to_string()];
-    let mut game = Game::start(server.address(), side, &layouts, &flags);
+    let mut game = RefereedGame::start(server.address(), side, &layouts, &flags);
     assert_eq!(game.referee.rules, TableRules { shots, party });
     let mut had_ghosts = false;
     while !game.referee.is_over() {
@@ -46,16 +48,16 @@ fn party_rules_with_one_to_five_shots_agree_with_the_referee() {
 }
 
 /// On the usual grid for three, with one fleet in each of rows 1 to 3. Ana has sunk Cy, and round 4 is open.
-fn with_cy_a_ghost(server: &Server) -> Game {
+fn with_cy_a_ghost(server: &CoordinatorProcess) -> RefereedGame {
     let layouts = ["A1 h", "A2 h", "A3 h"].map(Layout::stacked);
-    let mut game = Game::start_via(&[server.address(); 3], &layouts, &["--rules", "party"]);
+    let mut game = RefereedGame::start_via(&[server.address(); 3], &layouts, &["--rules", "party"]);
     for volley in ["A3 B3", "K11 C3", "D3 E3"] {
         game.play_round(&[volley, "K1", "K2"]);
     }
     game
 }
 
-fn play_without_the_ghost(game: &mut Game, anas: &str) {
+fn play_without_the_ghost(game: &mut RefereedGame, anas: &str) {
     game.fire(0, anas);
     game.fire(1, "K1");
     game.land();
@@ -63,7 +65,7 @@ fn play_without_the_ghost(game: &mut Game, anas: &str) {
 
 #[test]
 fn volleys_and_ghosts_are_printed_in_the_promised_shapes() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let mut game = with_cy_a_ghost(&server);
     game.await_turn(2);
     assert_eq!(game.refusal(2, "fire A1 B1 C1"), "this game allows 2 shots a round");
@@ -93,7 +95,7 @@ fn volleys_and_ghosts_are_printed_in_the_promised_shapes() {
 
 #[test]
 fn a_ghost_may_go_home_and_come_back_and_is_honest_when_it_is_gone_at_the_end() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let mut game = with_cy_a_ghost(&server);
     // Its opening goes before its volley, so the coordinator has both once the round lands.
     game.play_round(&["K1", "K1", "A1"]);
@@ -115,7 +117,7 @@ fn a_ghost_may_go_home_and_come_back_and_is_honest_when_it_is_gone_at_the_end() 
 #[test]
 fn a_ghost_can_be_skipped_and_stops_by_resigning_or_being_dropped() {
     for (seat, command, reason) in [(2, "resign", Forfeit::Resigned), (0, "drop Cy", Forfeit::Dropped)] {
-        let server = Server::start();
+        let server = CoordinatorProcess::start();
         let mut game = with_cy_a_ghost(&server);
         game.players[0].send("skip Cy");
         game.referee.announce(NoticeKind::Skipped, 2);
@@ -132,9 +134,9 @@ fn a_ghost_can_be_skipped_and_stops_by_resigning_or_being_dropped() {
 
 #[test]
 fn a_number_of_shots_that_no_game_has_is_refused() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     for shots in ["0", "6"] {
-        let mut ana = Player::start(server.address(), "Ana", &["--new", "2", "--shots", shots]);
+        let mut ana = PlayerProcess::start(server.address(), "Ana", &["--new", "2", "--shots", shots]);
         ana.process.finish().assert_failed(&format!("must be 1 to 5, not {shots}"));
     }
 }

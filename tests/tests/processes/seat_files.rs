@@ -3,19 +3,21 @@
 use std::{fs, path::PathBuf};
 
 use broadside_node::has_unfinished_seat;
-use broadside_tests::{Game, Player, Server, copy_folder, files_in, list_games, run, seeded};
+use broadside_tests::{
+    CoordinatorProcess, PlayerProcess, RefereedGame, copy_folder, files_in, list_games, run, seeded,
+};
 use tempfile::TempDir;
 
 use crate::fleet_in_rows;
 
-fn in_round_two() -> (Server, Game) {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+fn in_round_two() -> (CoordinatorProcess, RefereedGame) {
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     game.play_round(&["A1", "A2"]);
     (server, game)
 }
 
-pub(crate) fn seat_file(player: &Player) -> PathBuf {
+pub(crate) fn seat_file(player: &PlayerProcess) -> PathBuf {
     files_in(player.data()).into_iter().find(|file| file.ends_with("seat.json")).unwrap()
 }
 
@@ -55,7 +57,7 @@ fn two_copies_of_one_seat_do_not_fight_for_ever() {
     let (server, mut game) = in_round_two();
     let copy = tempfile::tempdir().unwrap();
     copy_folder(game.players[1].data(), copy.path());
-    let twin = Player::start_in(copy, server.address(), "Bo", &["--game", &game.code]);
+    let twin = PlayerProcess::start_in(copy, server.address(), "Bo", &["--game", &game.code]);
     game.players[1].process.finish().assert_failed("newer");
     game.players[1] = twin;
     game.restart(1);
@@ -64,9 +66,9 @@ fn two_copies_of_one_seat_do_not_fight_for_ever() {
 
 #[test]
 fn a_folder_that_cannot_be_made_is_refused_before_a_game_is() {
-    let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
+    let (server, folder) = (CoordinatorProcess::start(), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("seats"), "not a folder").unwrap();
-    let mut ana = Player::start_in(folder, server.address(), "Ana", &["--new", "2"]);
+    let mut ana = PlayerProcess::start_in(folder, server.address(), "Ana", &["--new", "2"]);
     ana.process.finish().assert_refused("cannot use the folder");
     assert_eq!(list_games(server.address()), []);
 }
@@ -87,11 +89,11 @@ fn a_node_outlasts_a_full_disk_and_sends_nothing_that_was_not_saved() {
     game.restart_as(1, &mut without_the_signal);
     game.await_turn(1);
 
-    let limit = |game: &Game, bytes| {
+    let limit = |game: &RefereedGame, bytes| {
         let limit = Rlimit { current: bytes, maximum: getrlimit(Resource::Fsize).maximum };
         prlimit(Some(game.players[1].process.pid()), Resource::Fsize, limit).unwrap();
     };
-    let outlasts_a_full_disk = |game: &mut Game, provoke: fn(&mut Game)| {
+    let outlasts_a_full_disk = |game: &mut RefereedGame, provoke: fn(&mut RefereedGame)| {
         let saved = fs::read(&file).unwrap();
         limit(game, Some(0));
         provoke(game);
@@ -130,7 +132,7 @@ fn a_round_is_saved_in_place_within_the_first_sector() {
     assert!(before[..512] != after[..512] && before[512..] == after[512..]);
 }
 
-fn is_unfinished(game: &Game, seat: usize) -> bool {
+fn is_unfinished(game: &RefereedGame, seat: usize) -> bool {
     let player = &game.players[seat];
     has_unfinished_seat(player.data(), game.code.parse().unwrap(), &player.name.parse().unwrap())
 }
@@ -190,7 +192,7 @@ fn a_coordinator_that_has_lost_its_store_finishes_no_seat() {
 }
 
 /// Kills the coordinator, and moves all its files away.
-fn take_data(server: &mut Server) -> TempDir {
+fn take_data(server: &mut CoordinatorProcess) -> TempDir {
     server.process.kill();
     let copy = TempDir::new().unwrap();
     copy_folder(server.data(), copy.path());
@@ -198,7 +200,7 @@ fn take_data(server: &mut Server) -> TempDir {
     copy
 }
 
-fn put_data(server: &mut Server, copy: &TempDir) {
+fn put_data(server: &mut CoordinatorProcess, copy: &TempDir) {
     copy_folder(copy.path(), server.data());
     server.restart();
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, process::Command};
 
 use broadside_proto::v1::{self, PlayRequest, entry::Kind, play_request};
-use broadside_tests::{Game, Layout, Proxy, Server, Watcher, files_in};
+use broadside_tests::{CoordinatorProcess, Layout, Proxy, RefereedGame, Watcher, files_in};
 use memchr::memmem;
 use prost::Message;
 
@@ -31,8 +31,8 @@ fn holds(haystack: &[u8], secret: &[u8]) -> bool {
 }
 
 struct Stakeout {
-    game: Game,
-    server: Server,
+    game: RefereedGame,
+    server: CoordinatorProcess,
     /// One for each player, then one for the watchers.
     proxies: [Proxy; 4],
     watchers: Vec<Watcher>,
@@ -124,14 +124,15 @@ fn reports(proxy: &Proxy) -> Vec<(v1::Report, usize)> {
 
 #[test]
 fn no_secret_is_seen_before_its_time() {
-    let server = Server::start_with(tempfile::tempdir().unwrap(), log_everything);
+    let server = CoordinatorProcess::start_with(tempfile::tempdir().unwrap(), log_everything);
     let proxies = [(); 4].map(|()| Proxy::to(server.address()));
     let layouts = [
         Layout::stacked("A1 h"),
         Layout::stacked("A2 h"),
         Layout::of(["A3 h", "A3 h", "A3 h", "A3 h", "D3 h"]),
     ];
-    let mut game = Game::start_via(&proxies.each_ref().map(Proxy::address)[..3], &layouts, &["--side", "26"]);
+    let mut game =
+        RefereedGame::start_via(&proxies.each_ref().map(Proxy::address)[..3], &layouts, &["--side", "26"]);
     for seat in 0..3 {
         let mut node = game.players[seat].comeback(&game.code);
         log_everything(&mut node);

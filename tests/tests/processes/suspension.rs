@@ -4,15 +4,15 @@
 
 use std::{thread, time::Duration};
 
-use broadside_tests::{Game, Server};
+use broadside_tests::{CoordinatorProcess, RefereedGame};
 use rustix::process::Signal;
 
 use crate::fleet_in_rows;
 
 #[test]
 fn shots_fired_while_the_coordinator_is_stopped_past_the_turn_limit_still_count() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &["--turn-seconds", "3"]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &["--turn-seconds", "3"]);
     (0..2).for_each(|seat| game.await_turn(seat));
     server.process.signal(Signal::STOP);
     game.fire(0, "A1");

@@ -8,7 +8,9 @@ use std::{
     thread,
 };
 
-use broadside_tests::{Game, Player, Proxy, Server, broadside, files_in, list_games, run, seeded};
+use broadside_tests::{
+    CoordinatorProcess, PlayerProcess, Proxy, RefereedGame, broadside, files_in, list_games, run, seeded,
+};
 use ring::digest::{SHA256, digest};
 use tempfile::TempDir;
 
@@ -35,8 +37,8 @@ impl Certificate {
         }
     }
 
-    fn server(&self) -> Server {
-        Server::start_with(TempDir::new().unwrap(), self.flags())
+    fn server(&self) -> CoordinatorProcess {
+        CoordinatorProcess::start_with(TempDir::new().unwrap(), self.flags())
     }
 }
 
@@ -69,7 +71,7 @@ fn a_whole_game_shows_the_network_nothing_but_tls() {
     let server = certificate.server();
     let proxy = Proxy::to(server.address());
     let flags = ["--fingerprint", &certificate.fingerprint];
-    Game::start(proxy.address(), 6, &[fleet_in_rows(); 2], &flags).play_to_the_end(&mut seeded(1));
+    RefereedGame::start(proxy.address(), 6, &[fleet_in_rows(); 2], &flags).play_to_the_end(&mut seeded(1));
     assert!(encrypted_records(&proxy).iter().all(|records| records.len() > 10));
 }
 
@@ -78,25 +80,29 @@ fn a_wrong_fingerprint_is_refused_before_a_token_is_sent() {
     let (certificate, expected) = (Certificate::new(), Certificate::new().fingerprint);
     let server = certificate.server();
     let proxy = Proxy::to(server.address());
-    let exit =
-        Player::start(proxy.address(), "Ana", &["--new", "2", "--fingerprint", &expected]).process.finish();
+    let exit = PlayerProcess::start(proxy.address(), "Ana", &["--new", "2", "--fingerprint", &expected])
+        .process
+        .finish();
     exit.assert_refused(&format!("has the fingerprint {}, not {expected}", certificate.fingerprint));
     assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)));
 }
 
 #[test]
 fn a_fingerprint_is_not_met_by_a_plain_coordinator() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let proxy = Proxy::to(server.address());
     let flags = ["--new", "2", "--fingerprint", &Certificate::new().fingerprint];
-    Player::start(proxy.address(), "Ana", &flags).process.finish().assert_refused("it does not speak TLS");
+    PlayerProcess::start(proxy.address(), "Ana", &flags)
+        .process
+        .finish()
+        .assert_refused("it does not speak TLS");
     assert!(sent_nothing_past_a_handshake(&encrypted_records(&proxy)));
     assert_eq!(list_games(server.address()), []);
 }
 
 #[test]
 fn a_typed_https_is_not_met_by_a_plain_coordinator() {
-    let (server, data) = (Server::start(), TempDir::new().unwrap());
+    let (server, data) = (CoordinatorProcess::start(), TempDir::new().unwrap());
     let proxy = Proxy::to(server.address());
     let address = format!("https://{}", proxy.address());
     let mut node = broadside(["node", "--json", "--name", "Ana", "--new", "2", "--coordinator", &address]);
@@ -114,7 +120,7 @@ fn an_alert_is_named_and_not_followed_by_plain_text() {
         socket.write_all(PROTOCOL_VERSION_ALERT).unwrap();
         _ = socket.read_to_end(&mut Vec::new());
     });
-    let exit = Player::start(proxy.address(), "Ana", &["--new", "2"]).process.finish();
+    let exit = PlayerProcess::start(proxy.address(), "Ana", &["--new", "2"]).process.finish();
     exit.assert_refused("the TLS handshake failed: received fatal alert: ProtocolVersion");
     server.join().unwrap();
     assert_eq!(encrypted_records(&proxy), [[0; 0]]);
@@ -125,7 +131,7 @@ fn the_first_certificate_is_pinned_against_another_and_against_none() {
     let (first, second) = (Certificate::new(), Certificate::new());
     let mut server = first.server();
     let proxy = Proxy::to(server.address());
-    let mut game = Game::start(proxy.address(), 6, &[fleet_in_rows(); 2], &[]);
+    let mut game = RefereedGame::start(proxy.address(), 6, &[fleet_in_rows(); 2], &[]);
     game.play_round(&["A1", "A2"]);
     let honest_links = proxy.recordings().len();
 

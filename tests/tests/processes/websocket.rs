@@ -2,7 +2,7 @@
 
 use std::{fs, net::SocketAddr, path::Path, process::Command, sync::Arc};
 
-use broadside_tests::{Game, Player, Port, Proxy, broadside, run, seeded};
+use broadside_tests::{PlayerProcess, Port, Proxy, RefereedGame, broadside, run, seeded};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::{ServerConfig, pki_types::PrivatePkcs8KeyDer, version::TLS12};
 use tempfile::TempDir;
@@ -24,11 +24,11 @@ fn with_fleet_and_data(mut command: Command, data: &Path) -> Command {
 }
 
 /// Ana hosts a game for two, and serves her guests' page on this port.
-fn host(page: &Port) -> Player {
+fn host(page: &Port) -> PlayerProcess {
     let data = TempDir::new().unwrap();
     let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "2", "--side", "6"]);
     host.args(["--listen", "127.0.0.1:0", "--guest-port", &page.address.port().to_string()]);
-    Player::spawn(&mut with_fleet_and_data(host, data.path()), data, page.address, "Ana")
+    PlayerProcess::spawn(&mut with_fleet_and_data(host, data.path()), data, page.address, "Ana")
 }
 
 fn bo_at(site: &str, game: &str, data: &Path) -> Command {
@@ -77,8 +77,8 @@ fn it_plays_through_a_cut_and_a_restart_and_hears_why_it_is_refused() {
     run(&mut bo_at(&site, "000000", data.path())).assert_refused("there is no game 000000");
 
     let mut bo = bo_at(&site, &code, data.path());
-    let players = vec![ana, Player::spawn(&mut bo, data, proxy.address(), "Bo")];
-    let mut game = Game::between(players, &[fleet_in_rows(); 2]);
+    let players = vec![ana, PlayerProcess::spawn(&mut bo, data, proxy.address(), "Bo")];
+    let mut game = RefereedGame::between(players, &[fleet_in_rows(); 2]);
     game.play_round(&["A1", "A2"]);
     proxy.cut();
     game.play_round(&["B1", "B2"]);
@@ -103,8 +103,8 @@ fn an_https_site_needs_a_trusted_authority_and_may_renew_its_certificate() {
     run(&mut bo_behind(authority())).assert_refused("invalid peer certificate");
 
     let mut bo = bo_behind(trusted);
-    let players = vec![ana, Player::spawn(&mut bo, data, page.address, "Bo")];
-    let mut game = Game::between(players, &[fleet_in_rows(); 2]);
+    let players = vec![ana, PlayerProcess::spawn(&mut bo, data, page.address, "Bo")];
+    let mut game = RefereedGame::between(players, &[fleet_in_rows(); 2]);
     game.play_round(&["A1", "A2"]);
     game.restart_as(1, &mut bo);
     game.play_to_the_end(&mut seeded(1));

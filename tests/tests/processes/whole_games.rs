@@ -1,15 +1,15 @@
 //! Games in which nothing goes wrong.
 
 use broadside_proto::v1::GameOver;
-use broadside_tests::{Game, Layout, Player, Server, broadside, run, seeded};
+use broadside_tests::{CoordinatorProcess, Layout, PlayerProcess, RefereedGame, broadside, run, seeded};
 use serde_json::{Value, json};
 
 use crate::fleet_in_rows;
 
 fn play_on_the_usual_grid(players: usize, side: u32) {
-    let (server, mut rng) = (Server::start(), seeded(players as u64));
+    let (server, mut rng) = (CoordinatorProcess::start(), seeded(players as u64));
     let layouts: Vec<_> = (0..players).map(|_| Layout::random(side, &mut rng)).collect();
-    let mut game = Game::start_via(&vec![server.address(); players], &layouts, &[]);
+    let mut game = RefereedGame::start_via(&vec![server.address(); players], &layouts, &[]);
     assert_eq!(game.players[0].joined().side, side);
     let end = game.play_to_the_end(&mut rng);
 
@@ -50,7 +50,7 @@ fn has_shape(value: &Value, shape: &Value) -> bool {
 }
 
 #[track_caller]
-pub(crate) fn printed(player: &Player, shape: Value) -> Value {
+pub(crate) fn printed(player: &PlayerProcess, shape: Value) -> Value {
     let stdout = player.process.stdout();
     let mut lines = stdout.lines().map(|line| serde_json::from_str(line).unwrap());
     lines
@@ -60,10 +60,14 @@ pub(crate) fn printed(player: &Player, shape: Value) -> Value {
 
 #[test]
 fn the_example_of_the_manual_is_printed_in_the_promised_shapes() {
-    let server = Server::start();
+    let server = CoordinatorProcess::start();
     let cy = Layout::of(["A11 h", "A11 h", "A11 h", "A11 h", "B2 h"]);
-    let mut game =
-        Game::start(server.address(), 13, &[Layout::stacked("A13 h"), Layout::stacked("A12 h"), cy], &[]);
+    let mut game = RefereedGame::start(
+        server.address(),
+        13,
+        &[Layout::stacked("A13 h"), Layout::stacked("A12 h"), cy],
+        &[],
+    );
     game.play_round(&["B2", "J9", "M1"]);
     game.play_round(&["B2", "C2", "M1"]);
     game.play_round(&["B2", "C2", "M1"]);
@@ -107,8 +111,8 @@ fn the_example_of_the_manual_is_printed_in_the_promised_shapes() {
 
 #[test]
 fn a_cell_fired_at_in_three_rounds_scores_once_and_a_shot_typed_twice_is_one() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);
     for (round, outcome) in (1..).zip(["OUTCOME_HIT", "OUTCOME_TOO_LATE", "OUTCOME_TOO_LATE"]) {
         game.fire(0, "A1");
         game.players[0].send("FIRE a1");
@@ -125,8 +129,8 @@ fn a_cell_fired_at_in_three_rounds_scores_once_and_a_shot_typed_twice_is_one() {
 
 #[test]
 fn two_who_hit_each_others_last_cell_both_score_and_neither_survives() {
-    let server = Server::start();
-    let mut game = Game::start(server.address(), 5, &[Layout::stacked("A1 h"); 2], &[]);
+    let server = CoordinatorProcess::start();
+    let mut game = RefereedGame::start(server.address(), 5, &[Layout::stacked("A1 h"); 2], &[]);
     for cell in ["A1", "B1", "C1", "D1", "E1"] {
         game.play_round(&[cell, cell]);
     }
@@ -138,13 +142,14 @@ fn two_who_hit_each_others_last_cell_both_score_and_neither_survives() {
 
 #[test]
 fn bots_find_the_waiting_game_and_play_it_to_its_end() {
-    let server = Server::start();
-    let mut ana = Player::start(server.address(), "Ana", &["--new", "2", "--side", "6", "--bot", "easy"]);
+    let server = CoordinatorProcess::start();
+    let mut ana =
+        PlayerProcess::start(server.address(), "Ana", &["--new", "2", "--side", "6", "--bot", "easy"]);
     let folder = tempfile::tempdir().unwrap();
     let transcript = folder.path().join("kept.transcript");
     ana.joined();
     let flags = ["--bot", "medium", "--transcript", transcript.to_str().unwrap()];
-    let mut bo = Player::start(server.address(), "Bo", &flags);
+    let mut bo = PlayerProcess::start(server.address(), "Bo", &flags);
     ana.process.finish().assert_success();
     bo.process.finish().assert_success();
     run(broadside(["audit"]).arg(transcript)).assert_success();

@@ -20,7 +20,7 @@ use tracing::Instrument;
 use crate::{
     RoomLimits, RoomRefusal, RoomState, RoomsConfig, TokenHash, Visit,
     context::RoomsContext,
-    room_task::{Errand, RoomHandle, RoomTask},
+    room_task::{RoomCommand, RoomHandle, RoomTask},
     store,
 };
 
@@ -134,7 +134,7 @@ impl Rooms {
 
     /// Makes the room's last game again with open seats, unless it has a game under way.
     pub async fn open_next_game(&self, room: &str) -> Result<(), RoomRefusal> {
-        self.look_up(room)?.ask(Errand::OpenNextGame).await
+        self.look_up(room)?.ask(RoomCommand::OpenNextGame).await
     }
 
     /// Every room, for the operator.
@@ -156,16 +156,16 @@ impl Rooms {
             self.listings.lock().values().map(|one| &one.room).find(|room| room.has_game(game)).cloned();
         if let Some(room) = room {
             // The room may be closing.
-            _ = room.ask(|reply| Errand::Abandon(game, reply)).await;
+            _ = room.ask(|reply| RoomCommand::Abandon(game, reply)).await;
         }
     }
 
     /// Closes a room for good, with its games and its files.
     pub async fn close(&self, room: &str) -> Result<(), RoomRefusal> {
-        let errands = self.look_up(room)?.errands;
+        let commands = self.look_up(room)?.commands;
         // It may be closing already.
-        _ = errands.send(Errand::Close).await;
-        errands.closed().await;
+        _ = commands.send(RoomCommand::Close).await;
+        commands.closed().await;
         Ok(())
     }
 

@@ -20,7 +20,7 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::{Code, Status};
 
 use crate::{
-    GameEnd, GameOrders, Keeper, OrderedSeat, context::RoomsContext, metrics::GaugeShare,
+    GameEnd, GameOrders, HeldBy, OrderedSeat, context::RoomsContext, metrics::GaugeShare,
     server_nodes::ServerNodes, store::RoomFolder,
 };
 
@@ -120,11 +120,11 @@ impl GameTask {
         running.retain(|token, _| orders.seats.iter().any(|seat| seat.token == *token));
         // One that is out of play still opens its fleet, so that the log need not wait for it.
         let has_started = summary.phase() != Phase::Lobby;
-        let is_bot = |seat: &OrderedSeat| matches!(seat.keeper, Keeper::Bot(_));
+        let is_bot = |seat: &OrderedSeat| matches!(seat.held_by, HeldBy::Bot(_));
         // The first seat of an open game is not for a bot, since the game is cancelled when it is freed.
         let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
         let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
-        for seat in orders.seats.iter().filter(|seat| seat.keeper != Keeper::Device) {
+        for seat in orders.seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {
             if has_started || !(orders.abandoned || seat.withdrawn || (bots_wait && is_bot(seat))) {
                 running.entry(seat.token).or_insert_with(|| self.nodes.run(orders.game, seat.clone()));
             }

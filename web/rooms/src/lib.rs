@@ -28,5 +28,5 @@ pub use directory::{OpenGame, Rooms};
 pub use limits::RoomLimits;
 pub use names::bot_names;
 pub use refusal::RoomRefusal;
-pub use room::{Deed, GameEnd, GameOrders, Keeper, OrderedSeat, RoomState, SavedRoom, TokenHash};
+pub use room::{GameEnd, GameOrders, HeldBy, OneOffAction, OrderedSeat, RoomState, SavedRoom, TokenHash};
 pub use visit::Visit;

@@ -15,7 +15,7 @@ use tokio::{
 };
 
 use crate::{
-    Deed, GameOrders, RoomRefusal, RoomState, TokenHash,
+    GameOrders, OneOffAction, RoomRefusal, RoomState, TokenHash,
     context::RoomsContext,
     game_task::{self, GameNews, GameTask},
     metrics::GaugeShare,
@@ -23,23 +23,23 @@ use crate::{
     store::RoomFolder,
 };
 
-const WAITING_ERRANDS: usize = 32;
+const WAITING_COMMANDS: usize = 32;
 /// A visit that falls further behind misses some.
 const WAITING_REACTIONS: usize = 16;
 const SAVE_RETRY: Duration = Duration::from_secs(1);
 const STARTS: Quota = Quota::per_minute(NonZeroU32::new(30).unwrap());
 
-type Reply<T> = oneshot::Sender<Result<T, RoomRefusal>>;
+type RoomReply<T> = oneshot::Sender<Result<T, RoomRefusal>>;
 
 /// What a room's task is asked. The answer comes once its effect is on disk.
 #[derive(Debug)]
-pub(crate) enum Errand {
+pub(crate) enum RoomCommand {
     /// The visit lasts until its end of the channel is dropped, or is told why it is over.
-    Enter(Box<RoomHello>, oneshot::Sender<RoomRefusal>, Reply<()>),
-    Request(Option<TokenHash>, Box<Request>, Reply<Option<Deed>>),
-    OpenNextGame(Reply<()>),
+    Enter(Box<RoomHello>, oneshot::Sender<RoomRefusal>, RoomReply<()>),
+    Request(Option<TokenHash>, Box<Request>, RoomReply<Option<OneOffAction>>),
+    OpenNextGame(RoomReply<()>),
     /// For the operator, like `Close`.
-    Abandon(GameCode, Reply<()>),
+    Abandon(GameCode, RoomReply<()>),
     Close,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct RoomView {
 /// The way to a room's task.
 #[derive(Clone, Debug)]
 pub(crate) struct RoomHandle {
-    pub(crate) errands: mpsc::Sender<Errand>,
+    pub(crate) commands: mpsc::Sender<RoomCommand>,
     pub(crate) view: watch::Receiver<RoomView>,
     pub(crate) reactions: broadcast::Sender<v1::Reacted>,
     pub(crate) nodes: Arc<ServerNodes>,
@@ -68,7 +68,7 @@ pub(crate) struct RoomTask {
     context: Arc<RoomsContext>,
     folder: Option<RoomFolder>,
     nodes: Arc<ServerNodes>,
-    errands: mpsc::Receiver<Errand>,
+    commands: mpsc::Receiver<RoomCommand>,
     view: watch::Sender<RoomView>,
     visits: Vec<(Option<TokenHash>, oneshot::Sender<RoomRefusal>)>,
     orders: HashMap<GameCode, watch::Sender<GameOrders>>,
@@ -83,10 +83,13 @@ pub(crate) struct RoomTask {
 }
 
 impl RoomHandle {
-    pub(crate) async fn ask<T>(&self, errand: impl FnOnce(Reply<T>) -> Errand) -> Result<T, RoomRefusal> {
+    pub(crate) async fn ask<T>(
+        &self,
+        command: impl FnOnce(RoomReply<T>) -> RoomCommand,
+    ) -> Result<T, RoomRefusal> {
         let (reply, answer) = oneshot::channel();
         // If the task is gone, so is the sender of the answer.
-        _ = self.errands.send(errand(reply)).await;
+        _ = self.commands.send(command(reply)).await;
         answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable))
     }
 
@@ -106,21 +109,21 @@ impl RoomTask {
     pub(crate) fn new(state: RoomState, context: Arc<RoomsContext>) -> (Self, RoomHandle) {
         let folder = context.config.folder.as_ref().map(|rooms| RoomFolder::new(rooms, state.code()));
         let nodes = ServerNodes::new(context.clone(), folder.clone());
-        let (errands, inbox) = mpsc::channel(WAITING_ERRANDS);
+        let (commands, inbox) = mpsc::channel(WAITING_COMMANDS);
         let (publisher, view) = watch::channel(view_of(&state, &context));
         let reactions = broadcast::Sender::new(WAITING_REACTIONS);
-        let handle = RoomHandle { errands, view, reactions, nodes: nodes.clone(), folder: folder.clone() };
+        let handle = RoomHandle { commands, view, reactions, nodes: nodes.clone(), folder: folder.clone() };
         let task = Self {
             state,
             context,
             folder,
             nodes,
-            errands: inbox,
+            commands: inbox,
             view: publisher,
             visits: Vec::new(),
             orders: HashMap::new(),
             games: JoinSet::new(),
-            news: mpsc::channel(WAITING_ERRANDS),
+            news: mpsc::channel(WAITING_COMMANDS),
             starts: RateLimiter::direct(STARTS),
             saved_digest: Hash::default(),
             after_save: Vec::new(),
@@ -152,7 +155,7 @@ impl RoomTask {
             biased;
             Some(news) = self.news.1.recv() => self.hear(news),
             token = next_to_end(&mut self.visits) => self.state.end_visit(token, self.context.now()),
-            Some(errand) = self.errands.recv() => self.carry_out(errand),
+            Some(command) = self.commands.recv() => self.carry_out(command),
             Some(_) = self.games.join_next() => {}
             () = async { sleep_until(deadline.expect("the branch is off without one")).await }, if deadline.is_some() => {
                 self.state.tick(self.context.now());
@@ -161,8 +164,8 @@ impl RoomTask {
         while let Ok(news) = self.news.1.try_recv() {
             self.hear(news);
         }
-        while let Ok(errand) = self.errands.try_recv() {
-            self.carry_out(errand);
+        while let Ok(command) = self.commands.try_recv() {
+            self.carry_out(command);
         }
         self.dismiss();
     }
@@ -180,15 +183,15 @@ impl RoomTask {
         }
     }
 
-    fn carry_out(&mut self, errand: Errand) {
+    fn carry_out(&mut self, command: RoomCommand) {
         let now = self.context.now();
-        match errand {
-            Errand::Enter(hello, dismissal, reply) => {
+        match command {
+            RoomCommand::Enter(hello, dismissal, reply) => {
                 let entered =
                     self.state.begin_visit(&hello, now).map(|token| self.visits.push((token, dismissal)));
                 self.reply_after_save(reply, entered);
             }
-            Errand::Request(token, request, reply) => {
+            RoomCommand::Request(token, request, reply) => {
                 let is_start = matches!(*request, Request::Start(_));
                 let is_owner = token
                     .is_some_and(|token| self.view.borrow().places.get(&token).is_some_and(|you| you.owner));
@@ -198,15 +201,15 @@ impl RoomTask {
                 };
                 self.reply_after_save(reply, done);
             }
-            Errand::OpenNextGame(reply) => {
+            RoomCommand::OpenNextGame(reply) => {
                 let opened = self.state.open_next_game(now);
                 self.reply_after_save(reply, opened);
             }
-            Errand::Abandon(game, reply) => {
+            RoomCommand::Abandon(game, reply) => {
                 self.state.abandon(game, now);
                 self.reply_after_save(reply, Ok(()));
             }
-            Errand::Close => self.is_closed = true,
+            RoomCommand::Close => self.is_closed = true,
         }
     }
 

@@ -14,7 +14,7 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::{Keeper, OrderedSeat, RoomRefusal, context::RoomsContext, store::RoomFolder};
+use crate::{HeldBy, OrderedSeat, RoomRefusal, context::RoomsContext, store::RoomFolder};
 
 /// For a node to take its seat.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
@@ -38,7 +38,7 @@ pub(crate) struct KeptSeat {
 }
 
 /// Stops the node, though a visit may still hold it, and takes it off the list.
-struct Listed<'a> {
+struct KeptSeatGuard<'a> {
     nodes: &'a ServerNodes,
     key: (GameCode, u32),
     node: Arc<Node>,
@@ -63,21 +63,22 @@ impl ServerNodes {
         let mut config =
             NodeConfig::new(self.context.config.coordinator.clone(), seat.name.clone(), Seating::Join(game));
         (config.fleet, config.seat_token) = (FleetChoice::Ask, Some(seat.token.into()));
-        (config.bot, config.waits_for_ready) = (seat.keeper != Keeper::Server, seat.keeper == Keeper::Server);
+        (config.bot, config.waits_for_ready) =
+            (seat.held_by != HeldBy::Server, seat.held_by == HeldBy::Server);
         config.data = self.folder.as_ref().map(|folder| folder.seat(game, seat));
         let node = start_patiently(config).await?;
-        if let Keeper::Bot(level) = seat.keeper {
+        if let HeldBy::Bot(level) = seat.held_by {
             // Only an outside program can fail.
             _ = autopilot::play(node, level).await;
             return Ok(());
         }
-        let listed = Listed { nodes: self, key: (game, seat.member), node: Arc::new(node) };
+        let guard = KeptSeatGuard { nodes: self, key: (game, seat.member), node: Arc::new(node) };
         let (viewers, mut viewed) = watch::channel(0);
-        let kept = KeptSeat { node: listed.node.clone(), viewers };
-        self.kept.send_modify(|seats| drop(seats.insert(listed.key, kept)));
+        let kept = KeptSeat { node: guard.node.clone(), viewers };
+        self.kept.send_modify(|seats| drop(seats.insert(guard.key, kept)));
         loop {
             let is_present = *viewed.borrow_and_update() > 0;
-            listed.node.command(Command::Present(is_present)).await;
+            guard.node.command(Command::Present(is_present)).await;
             if viewed.changed().await.is_err() {
                 return Ok(());
             }
@@ -119,7 +120,10 @@ async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
     loop {
         match Node::start(config.clone()).await {
             Err(error)
-                if matches!(error.kind(), ErrorKind::Storage | ErrorKind::Limit | ErrorKind::Unreachable | ErrorKind::Other) =>
+                if matches!(
+                    error.kind(),
+                    ErrorKind::Storage | ErrorKind::Limit | ErrorKind::Unreachable | ErrorKind::Other
+                ) =>
             {
                 if !std::mem::replace(&mut has_warned, true) {
                     tracing::warn!("a seat on the server cannot start: {error}; trying again");
@@ -131,7 +135,7 @@ async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
     }
 }
 
-impl Drop for Listed<'_> {
+impl Drop for KeptSeatGuard<'_> {
     fn drop(&mut self) {
         self.node.stop();
         self.nodes.kept.send_modify(|seats| {

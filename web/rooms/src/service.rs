@@ -16,14 +16,14 @@ use crate::{RoomRefusal, Rooms, Visit};
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A request, or why it could not be read.
-type Received = Result<RoomRequest, RoomRefusal>;
+type RequestOrRefusal = Result<RoomRequest, RoomRefusal>;
 
 impl Rooms {
     /// A whole visit, from its hello on. It lasts until the events are dropped: a caller who has
     /// finished sending, as grpcurl has at once, still receives.
     pub fn converse<S>(&self, requests: S, from: ClientAddress) -> impl Stream<Item = RoomEvent> + use<S>
     where
-        S: Stream<Item = Received>,
+        S: Stream<Item = RequestOrRefusal>,
     {
         let rooms = self.clone();
         stream! {
@@ -54,7 +54,7 @@ impl Rooms {
 
     async fn greet(
         &self,
-        first: impl Future<Output = Option<Received>>,
+        first: impl Future<Output = Option<RequestOrRefusal>>,
         from: ClientAddress,
     ) -> Result<Visit, RoomRefusal> {
         let first = timeout(HELLO_TIMEOUT, first).await.ok().flatten().ok_or(RoomRefusal::RoomUnavailable)?;

@@ -12,9 +12,9 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{broadcast, oneshot};
 
 use crate::{
-    Deed, RoomRefusal, TokenHash,
+    OneOffAction, RoomRefusal, TokenHash,
     following::Following,
-    room_task::{Errand, RoomHandle},
+    room_task::{RoomCommand, RoomHandle},
 };
 
 const fn per_second(rate: u32, burst: u32) -> Quota {
@@ -37,14 +37,14 @@ pub struct Visit {
     dismissal: Option<oneshot::Receiver<RoomRefusal>>,
     reactions: broadcast::Receiver<v1::Reacted>,
     following: Option<Box<Following>>,
-    untold: VecDeque<Event>,
-    told: Told,
+    unsent: VecDeque<Event>,
+    sent: AlreadySent,
     rates: Box<[DefaultDirectRateLimiter; 3]>,
 }
 
 /// What this visit has been told already.
 #[derive(Debug, Default)]
-struct Told {
+struct AlreadySent {
     you: Option<v1::You>,
     room_version: Option<u32>,
     chat_number: u32,
@@ -54,7 +54,7 @@ impl Visit {
     pub(crate) async fn begin(room: RoomHandle, games: Games, hello: RoomHello) -> Result<Self, RoomRefusal> {
         let token = TokenHash::of(&hello.token)?;
         let (dismiss, dismissal) = oneshot::channel();
-        room.ask(|reply| Errand::Enter(hello.into(), dismiss, reply)).await?;
+        room.ask(|reply| RoomCommand::Enter(hello.into(), dismiss, reply)).await?;
         let mut visit = Self {
             reactions: room.reactions.subscribe(),
             room,
@@ -62,8 +62,8 @@ impl Visit {
             token,
             dismissal: Some(dismissal),
             following: None,
-            untold: VecDeque::new(),
-            told: Told::default(),
+            unsent: VecDeque::new(),
+            sent: AlreadySent::default(),
             rates: Box::new([PLAYS, REQUESTS, TALK].map(RateLimiter::direct)),
         };
         visit.look();
@@ -89,7 +89,7 @@ impl Visit {
     /// server that is stopping, and the visitor should come again. Cancel-safe.
     pub async fn next(&mut self) -> Option<RoomEvent> {
         loop {
-            if let Some(event) = self.untold.pop_front() {
+            if let Some(event) = self.unsent.pop_front() {
                 return Some(event.into());
             }
             let dismissal = self.dismissal.as_mut()?;
@@ -101,7 +101,7 @@ impl Visit {
                 }
                 Ok(()) = self.room.view.changed() => self.look(),
                 event = next_of(&mut self.following) => return Some(Event::GameEvent(event).into()),
-                reacted = self.reactions.recv() => self.untold.extend(reacted.map(Event::Reacted)),
+                reacted = self.reactions.recv() => self.unsent.extend(reacted.map(Event::Reacted)),
             }
         }
     }
@@ -109,19 +109,19 @@ impl Visit {
     fn look(&mut self) {
         let view = self.room.view.borrow_and_update();
         let you = self.token.and_then(|token| view.places.get(&token).cloned()).unwrap_or_default();
-        if self.told.you.as_ref() != Some(&you) {
-            self.untold.push_back(Event::You(self.told.you.insert(you).clone()));
+        if self.sent.you.as_ref() != Some(&you) {
+            self.unsent.push_back(Event::You(self.sent.you.insert(you).clone()));
         }
-        if self.told.room_version.replace(view.room_version) != Some(view.room_version) {
-            self.untold.push_back(Event::Room(view.room.clone()));
+        if self.sent.room_version.replace(view.room_version) != Some(view.room_version) {
+            self.unsent.push_back(Event::Room(view.room.clone()));
         }
         for line in view.chat.iter().filter_map(|line| line.event.as_ref()) {
             if let Event::Said(v1::Said { number, .. }) | Event::RoomNotice(v1::RoomNotice { number, .. }) =
                 *line
-                && number > self.told.chat_number
+                && number > self.sent.chat_number
             {
-                self.told.chat_number = number;
-                self.untold.push_back(line.clone());
+                self.sent.chat_number = number;
+                self.unsent.push_back(line.clone());
             }
         }
     }
@@ -129,14 +129,14 @@ impl Visit {
     /// Carries out a request. Any answer comes from `next`.
     pub async fn request(&mut self, request: RoomRequest) {
         match self.answer(request).await {
-            Ok(answer) => self.untold.extend(answer),
+            Ok(answer) => self.unsent.extend(answer),
             Err(refusal) => self.refuse(refusal),
         }
     }
 
     /// Answers a request that could not even be read.
     pub fn refuse(&mut self, refusal: RoomRefusal) {
-        self.untold.push_back(Event::Refused(refusal.into()));
+        self.unsent.push_back(Event::Refused(refusal.into()));
     }
 
     async fn answer(&mut self, request: RoomRequest) -> Result<Option<Event>, RoomRefusal> {
@@ -158,20 +158,21 @@ impl Visit {
                 let following = self.following.as_mut().ok_or(RoomRefusal::NoKeptSeat)?;
                 let answer = following.command(play.command.ok_or_else(nothing)?).await?;
                 // What has happened is told before the answer to a later command.
-                self.untold.extend(std::iter::from_fn(|| following.events.try_next()).map(Event::GameEvent));
+                self.unsent.extend(std::iter::from_fn(|| following.events.try_next()).map(Event::GameEvent));
                 Ok(answer.map(Event::GameEvent))
             }
             request => {
-                let deed = self.room.ask(|reply| Errand::Request(self.token, request.into(), reply)).await?;
-                Ok(self.perform(deed).await)
+                let action =
+                    self.room.ask(|reply| RoomCommand::Request(self.token, request.into(), reply)).await?;
+                Ok(self.perform(action).await)
             }
         }
     }
 
-    async fn perform(&self, deed: Option<Deed>) -> Option<Event> {
-        match deed? {
-            Deed::React(reacted) => self.room.reactions.send(reacted).ok().and(None),
-            Deed::Steer(game, steer) => {
+    async fn perform(&self, action: Option<OneOffAction>) -> Option<Event> {
+        match action? {
+            OneOffAction::React(reacted) => self.room.reactions.send(reacted).ok().and(None),
+            OneOffAction::Steer(game, steer) => {
                 let status = self.games.steer(game, steer).await.err()?;
                 let (reason, code) =
                     (status.message().to_owned(), refusal_code(&status).unwrap_or_default().to_owned());

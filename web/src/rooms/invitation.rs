@@ -12,7 +12,7 @@ use broadside_proto::GameCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Client, RoomSite, room_path};
+use super::{RequestAddress, RoomSite, room_path};
 use crate::failure::Failure;
 
 /// Far more than a link needs, and few enough for a QR code.
@@ -26,7 +26,7 @@ pub(super) struct OwnLink {
 /// An unknown code is answered like any other.
 pub(super) async fn answer(
     State(site): State<RoomSite>,
-    Client(from): Client,
+    RequestAddress(from): RequestAddress,
     Path(room): Path<String>,
     Query(OwnLink { link }): Query<OwnLink>,
 ) -> Result<Json<Value>, Failure> {

@@ -29,7 +29,7 @@ pub(crate) struct RoomSite {
 
 /// The address that a request counts against.
 #[derive(Clone, Copy)]
-struct Client(ClientAddress);
+struct RequestAddress(ClientAddress);
 
 /// The address of a room, from the site's root.
 pub fn room_path(code: &str) -> String {
@@ -65,7 +65,7 @@ async fn describe_site(State(site): State<RoomSite>) -> Json<Value> {
     }))
 }
 
-impl FromRequestParts<RoomSite> for Client {
+impl FromRequestParts<RoomSite> for RequestAddress {
     type Rejection = Infallible;
 
     async fn from_request_parts(request: &mut Parts, site: &RoomSite) -> Result<Self, Infallible> {

@@ -13,7 +13,7 @@ use broadside_rooms::RoomRefusal;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
-use super::{Client, RoomSite, room_path};
+use super::{RequestAddress, RoomSite, room_path};
 use crate::{
     failure::{Failure, PlainFailure},
     shell::EntryPage,
@@ -33,7 +33,7 @@ impl RoomSite {
     fn finished_game(
         &self,
         (room, game): &(String, String),
-        Client(from): Client,
+        RequestAddress(from): RequestAddress,
     ) -> Result<(String, v1::FinishedGame), Failure> {
         let room = self.server.rooms.describe(room, from)?;
         let found = room.finished.into_iter().find(|finished| finished.game.eq_ignore_ascii_case(game));
@@ -46,7 +46,7 @@ impl RoomSite {
     async fn transcript(
         &self,
         (room, game): &(String, String),
-        Client(from): Client,
+        RequestAddress(from): RequestAddress,
     ) -> Result<Transcript, Failure> {
         self.audits.check().map_err(|_| Failure::too_fast())?;
         Ok(self.server.rooms.transcript(room, game, from).await?)
@@ -55,44 +55,44 @@ impl RoomSite {
 
 async fn page(
     State(site): State<RoomSite>,
-    client: Client,
+    address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<EntryPage, PlainFailure> {
-    let (_, game) = site.finished_game(&codes, client)?;
+    let (_, game) = site.finished_game(&codes, address)?;
     Ok(EntryPage::RoomReplay(game.settings.unwrap_or_default()))
 }
 
 async fn data(
     State(site): State<RoomSite>,
-    client: Client,
+    address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<Json<v1::Replay>, Failure> {
     // First, so that only those who have the codes draw on the site's audits.
-    site.finished_game(&codes, client)?;
-    let transcript = site.transcript(&codes, client).await?;
+    site.finished_game(&codes, address)?;
+    let transcript = site.transcript(&codes, address).await?;
     // It audits the whole game, which would hold up every other room on this thread.
     Ok(Json(spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
 }
 
 async fn links(
     State(site): State<RoomSite>,
-    client: Client,
+    address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<Json<Value>, Failure> {
-    let (room, game) = site.finished_game(&codes, client)?;
+    let (room, game) = site.finished_game(&codes, address)?;
     let room = room_path(&room);
     Ok(Json(json!({ "room": room, "transcript": format!("{room}/games/{}/transcript", game.game) })))
 }
 
 async fn download(
     State(site): State<RoomSite>,
-    client: Client,
+    address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<impl IntoResponse, PlainFailure> {
-    let (_, game) = site.finished_game(&codes, client)?;
+    let (_, game) = site.finished_game(&codes, address)?;
     let headers = [
         (CONTENT_TYPE, "application/octet-stream".to_owned()),
         (CONTENT_DISPOSITION, format!("attachment; filename=\"{}.transcript\"", game.game)),
     ];
-    Ok((headers, site.transcript(&codes, client).await?.to_bytes()))
+    Ok((headers, site.transcript(&codes, address).await?.to_bytes()))
 }

@@ -26,7 +26,7 @@ use tokio::{
     time::{MissedTickBehavior, interval, timeout},
 };
 
-use super::{Client, RoomSite};
+use super::{RequestAddress, RoomSite};
 use crate::failure::Failure;
 
 /// Room for the longest line of chat, however it is escaped.
@@ -46,7 +46,7 @@ pub(super) struct Encoding {
 
 pub(super) async fn upgrade(
     State(site): State<RoomSite>,
-    Client(from): Client,
+    RequestAddress(from): RequestAddress,
     Query(Encoding { binary }): Query<Encoding>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Failure> {

@@ -16,7 +16,7 @@ use tokio::{
 /// How long the next game waits for the openings of the one before.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub(super) enum Told {
+pub(super) enum GameUpdate {
     Event(PlayerEvent),
     /// The node has stopped, and its game is not over.
     Stopped(Node),
@@ -49,7 +49,7 @@ impl GameTeller {
     }
 
     /// Cancel-safe.
-    pub(super) async fn next(&mut self, room: &v1::Room) -> Told {
+    pub(super) async fn next(&mut self, room: &v1::Room) -> GameUpdate {
         loop {
             let is_closing = |node: &Node| room.closing.iter().any(|game| game.game == node.game().as_str());
             let holds_up_the_next = self.games.len() > 1 && self.node().is_some_and(is_closing);
@@ -60,7 +60,7 @@ impl GameTeller {
                 biased;
                 told = next_of(&mut self.games) => return self.pass_on(told),
                 Some(Ok(node)) = self.overtaken.join_next() => if let Some(result) = node.game_over() {
-                    return Told::LateResult(node.game(), result);
+                    return GameUpdate::LateResult(node.game(), result);
                 },
                 () = sleep_until(moves_on_at.unwrap_or_else(Instant::now)), if moves_on_at.is_some() => {
                     let node = self.move_on();
@@ -74,12 +74,12 @@ impl GameTeller {
         }
     }
 
-    fn pass_on(&mut self, told: Option<PlayerEvent>) -> Told {
-        let Some(told) = told else { return Told::Stopped(self.move_on()) };
+    fn pass_on(&mut self, told: Option<PlayerEvent>) -> GameUpdate {
+        let Some(told) = told else { return GameUpdate::Stopped(self.move_on()) };
         if matches!(told.event, Some(Event::GameOver(_))) {
             self.move_on();
         }
-        Told::Event(told)
+        GameUpdate::Event(told)
     }
 
     fn move_on(&mut self) -> Node {

@@ -27,7 +27,7 @@ use tokio::task::JoinSet;
 
 use super::{
     Stay,
-    telling::{GameTeller, Told},
+    telling::{GameTeller, GameUpdate},
 };
 use crate::{
     front::unattended::{answer, next_line, summary},
@@ -110,18 +110,20 @@ impl UnattendedMember<'_> {
         Ok(Continue(()))
     }
 
-    async fn tell(&mut self, told: Told) -> anyhow::Result<ControlFlow<()>> {
+    async fn tell(&mut self, told: GameUpdate) -> anyhow::Result<ControlFlow<()>> {
         let is_last = match told {
-            Told::Event(told) => {
+            GameUpdate::Event(told) => {
                 self.print(&told).await?;
                 matches!(told.event, Some(Event::GameOver(_)))
             }
-            Told::LateResult(game, result) if self.seat.json => {
+            GameUpdate::LateResult(game, result) if self.seat.json => {
                 let late = json!({ "lateResult": { "game": game.as_str(), "gameOver": result } });
                 stdout::print([late.to_string()]).await.map(|()| false)?
             }
-            Told::LateResult(_, result) => stdout::print(standings_lines(&result)).await.map(|()| false)?,
-            Told::Stopped(node) => self.stay == Stay::OneGame && self.has_left_lobby(&node).await,
+            GameUpdate::LateResult(_, result) => {
+                stdout::print(standings_lines(&result)).await.map(|()| false)?
+            }
+            GameUpdate::Stopped(node) => self.stay == Stay::OneGame && self.has_left_lobby(&node).await,
         };
         if !is_last || self.stay == Stay::Evening {
             return Ok(Continue(()));

@@ -23,7 +23,7 @@ use super::outbound::SocketOutbound;
 use crate::{
     directory::Directory,
     outbound::Gone,
-    transport::play::{Inbound, Received, oversized},
+    transport::play::{CallerInput, Inbound, oversized},
 };
 
 /// The reports of one seat fit. The library clears all of this buffer for each read.
@@ -63,18 +63,18 @@ impl SocketInbound {
 impl Inbound for SocketInbound {
     const WATCHES_WITHOUT_TOKEN: bool = true;
 
-    async fn receive(&mut self) -> Result<Received, Status> {
+    async fn receive(&mut self) -> Result<CallerInput, Status> {
         match self.messages.next().await {
             // From a slice, or a report would hold on to the read buffer until its barrier falls.
             Some(Ok(Message::Binary(bytes))) => match PlayRequest::decode(&bytes[..]) {
-                Ok(request) => Ok(Received::Request(request.into())),
+                Ok(request) => Ok(CallerInput::Request(request.into())),
                 Err(_) => Err(Status::invalid_argument("this is no PlayRequest")),
             },
             Some(Ok(Message::Ping(payload))) => {
                 self.outbound.send_if_there_is_room(Frame::pong(payload));
-                Ok(Received::SignOfLife)
+                Ok(CallerInput::SignOfLife)
             }
-            Some(Ok(Message::Pong(_))) => Ok(Received::SignOfLife),
+            Some(Ok(Message::Pong(_))) => Ok(CallerInput::SignOfLife),
             Some(Ok(Message::Text(_))) => Err(Status::invalid_argument("a request is a binary message")),
             Some(Err(Error::Capacity(_))) => Err(oversized(&self.directory)),
             Some(Ok(Message::Close(_) | Message::Frame(_)) | Err(_)) | None => Err(Gone.into()),

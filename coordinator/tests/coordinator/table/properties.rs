@@ -6,13 +6,13 @@ use proptest::{collection::vec, prelude::*};
 
 use super::game::TestTable;
 use crate::{
-    arbitrary::{Deed, deed, seeded, settings},
+    arbitrary::{ArbitraryCommand, deed, seeded, settings},
     messages::*,
 };
 
 #[derive(Clone, Debug)]
 enum Step {
-    Command(u32, Deed),
+    Command(u32, ArbitraryCommand),
     Attach(u32),
     Detach(u32),
     Wait(u32),
@@ -84,7 +84,7 @@ proptest! {
         // With one seat left online and silent, time alone must end the game.
         (2..=3).for_each(|seat| game.detach(seat));
         game.come_back(1);
-        _ = game.try_send(1, Deed::Pause(false).command(1, &game.table.describe(game.now), &[]));
+        _ = game.try_send(1, ArbitraryCommand::Pause(false).command(1, &game.table.describe(game.now), &[]));
         game.wait(1000);
         game.detach(1);
         game.wait(1000);

@@ -6,7 +6,7 @@ use broadside_bots::{
 };
 use broadside_rules::battleship::{Fleet, Game, Grid};
 
-use crate::{Table, cell, seeded};
+use crate::{BotTable, cell, seeded};
 
 /// Seat 0's chart, at a table of three on 13 x 13.
 struct Scene {
@@ -100,7 +100,7 @@ fn every_hit_lands_on_a_cell_with_heat() {
     let levels = [Level::Easy, Level::Easy, Level::Medium, Level::Hard];
     for seed in 0..100 {
         let mut rng = seeded(seed);
-        let mut table = Table::new(grid, &levels, &levels.map(|_| Fleet::random(grid, &mut rng)), seed);
+        let mut table = BotTable::new(grid, &levels, &levels.map(|_| Fleet::random(grid, &mut rng)), seed);
         let mut chart = Chart::new(Seat { grid, players: 4, index: 0 });
         while !table.game.is_over() {
             let heat = chart.heat_map();

@@ -7,12 +7,12 @@ use broadside_bots::{
 use broadside_rules::battleship::{Fleet, Grid, Placement, Report, RoundResult, ShipSet, Sighting};
 use rand::{RngExt, seq::IteratorRandom};
 
-use crate::{Table, seeded};
+use crate::{BotTable, seeded};
 
 const ROUNDS: usize = 15;
 
 fn first_salvos(level: Level, grid: Grid, fleets: &[Fleet], seed: u64) -> Vec<Sighting> {
-    let mut table = Table::new(grid, &[level, Level::Medium, Level::Medium], fleets, seed);
+    let mut table = BotTable::new(grid, &[level, Level::Medium, Level::Medium], fleets, seed);
     (0..ROUNDS).map(|_| table.play_round().swap_remove(0)).collect()
 }
 

@@ -22,13 +22,13 @@ fn cell(text: &str) -> Cell {
 }
 
 /// Bots in the first seats. Any further fleets never fire.
-struct Table {
+struct BotTable {
     game: Game,
     bots: Vec<Bot>,
     players: usize,
 }
 
-impl Table {
+impl BotTable {
     fn new(grid: Grid, levels: &[Level], fleets: &[Fleet], seed: u64) -> Self {
         let players = fleets.len();
         let bot = |(index, &level)| Bot::new(level, Seat { grid, players, index }, 10 * seed + index as u64);

@@ -10,7 +10,7 @@ use broadside_proto::{
 
 use super::{
     RoomState, TokenHash,
-    member::{Member, MemberId, Nature},
+    member::{Member, MemberId, MemberRole},
     push_bounded,
 };
 use crate::{
@@ -83,10 +83,10 @@ impl RoomState {
 
     fn admit(&mut self, token: TokenHash, hello: &RoomHello) -> Result<(), RoomRefusal> {
         let name = parse_name(&hello.name)?;
-        let nature = match hello.kind() {
-            MemberKind::Unspecified | MemberKind::Person => Nature::Person,
-            MemberKind::Program => Nature::Program,
-            MemberKind::Screen => Nature::Screen,
+        let role = match hello.kind() {
+            MemberKind::Unspecified | MemberKind::Person => MemberRole::Person,
+            MemberKind::Program => MemberRole::Program,
+            MemberKind::Screen => MemberRole::Screen,
             MemberKind::Bot => return Err(RoomRefusal::bad_request("only the owner adds the server's bots")),
         };
         match self.named(&name) {
@@ -99,8 +99,8 @@ impl RoomState {
             None => self.check_place_for_member()?,
         }
         let is_first = self.saved.members.is_empty() && self.saved.owner.is_none();
-        let plays = nature != Nature::Screen;
-        let member = self.add_member(name, nature);
+        let plays = role != MemberRole::Screen;
+        let member = self.add_member(name, role);
         (member.token, member.kept) = (Some(token), hello.kept && plays);
         (member.always_ready, member.ready) = (hello.always_ready && plays, plays.then_some(member.id.0));
         if is_first {
@@ -109,10 +109,10 @@ impl RoomState {
         Ok(())
     }
 
-    pub(super) fn add_member(&mut self, name: FleetName, nature: Nature) -> &mut Member {
+    pub(super) fn add_member(&mut self, name: FleetName, role: MemberRole) -> &mut Member {
         self.announce(RoomNoticeKind::Arrived, &name);
         let id = MemberId(self.next_number());
-        self.saved.members.push_mut(Member::new(id, name, nature))
+        self.saved.members.push_mut(Member::new(id, name, role))
     }
 
     pub(super) fn add_bot(&mut self, level: Level) -> Result<(), RoomRefusal> {
@@ -120,7 +120,8 @@ impl RoomState {
         let bots = self.saved.members.iter().filter(|member| member.is_bot()).count();
         let first = usize::from(self.saved.secret[0]);
         let name = bot_names(first).find(|name| bots < BOTS && self.named(name).is_none());
-        let bot = self.add_member(name.ok_or(RoomRefusal::TooManyBots { most: BOTS })?, Nature::Bot(level));
+        let bot =
+            self.add_member(name.ok_or(RoomRefusal::TooManyBots { most: BOTS })?, MemberRole::Bot(level));
         (bot.always_ready, bot.ready) = (true, Some(bot.id.0));
         Ok(())
     }

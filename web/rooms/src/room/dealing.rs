@@ -14,7 +14,7 @@ use serde_with::{As, DisplayFromStr};
 
 use super::{
     RoomState,
-    member::{Member, MemberId, Nature},
+    member::{Member, MemberId, MemberRole},
     options::NextGame,
 };
 use crate::{
@@ -50,7 +50,7 @@ pub(super) enum GameStage {
 /// Whose node holds a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Keeper {
+pub enum HeldBy {
     /// The member's own.
     Device,
     /// One on the server, which the member plays.
@@ -65,7 +65,7 @@ pub(super) struct Entrant {
     pub(super) member: MemberId,
     #[serde(with = "As::<DisplayFromStr>")]
     pub(super) name: FleetName,
-    pub(super) keeper: Keeper,
+    pub(super) held_by: HeldBy,
     #[serde(with = "hex")]
     pub(super) token: Hash,
     /// The seat is to be freed or dropped.
@@ -157,7 +157,7 @@ impl RoomState {
             None => self.check_place_for_game()?,
         }
         let members = players.iter().filter_map(|&id| self.member(id));
-        if members.filter(|member| self.keeper_for(member) != Keeper::Device).count()
+        if members.filter(|member| self.who_holds_seat_of(member) != HeldBy::Device).count()
             > free_server_seats as usize
         {
             return Err(RoomRefusal::TooManyServerSeats { most: self.limits.server_seats });
@@ -219,24 +219,24 @@ impl RoomState {
         self.saved.unclosed.push(UnclosedGame { code, settings, stage, open, entrants, replaces });
     }
 
-    fn keeper_for(&self, member: &Member) -> Keeper {
-        match member.nature {
-            Nature::Bot(level) => Keeper::Bot(level),
-            _ if member.kept && self.limits.keeps_seats => Keeper::Server,
-            _ => Keeper::Device,
+    fn who_holds_seat_of(&self, member: &Member) -> HeldBy {
+        match member.role {
+            MemberRole::Bot(level) => HeldBy::Bot(level),
+            _ if member.kept && self.limits.keeps_seats => HeldBy::Server,
+            _ => HeldBy::Device,
         }
     }
 
     pub(super) fn deal_in(&mut self, id: MemberId) -> Option<Entrant> {
         let (token, place) = (self.next_secret(), self.next_number());
-        let keeper = self.keeper_for(self.member(id)?);
+        let held_by = self.who_holds_seat_of(self.member(id)?);
         let member = self.member_mut(id).ok()?;
         member.ready = member.always_ready.then_some(place);
         let name = member.name.clone();
         Some(Entrant {
             member: id,
             name,
-            keeper,
+            held_by,
             token,
             withdrawn: false,
             lost: false,
@@ -317,7 +317,7 @@ impl RoomState {
     pub(super) fn lose_seat(&mut self, member: MemberId, code: GameCode) {
         let Some(game) = self.saved.unclosed.iter_mut().find(|game| game.code == code) else { return };
         let is_lost = |entrant: &&mut Entrant| {
-            entrant.member == member && entrant.keeper == Keeper::Device && !entrant.withdrawn
+            entrant.member == member && entrant.held_by == HeldBy::Device && !entrant.withdrawn
         };
         let Some(entrant) = game.entrants.iter_mut().find(is_lost) else { return };
         match game.stage {

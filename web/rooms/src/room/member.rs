@@ -47,7 +47,7 @@ pub(crate) struct MemberId(pub(crate) u32);
 /// Who or what a member is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Nature {
+pub(super) enum MemberRole {
     Person,
     Program,
     Screen,
@@ -59,7 +59,7 @@ pub(super) struct Member {
     pub(super) id: MemberId,
     #[serde(with = "As::<DisplayFromStr>")]
     pub(super) name: FleetName,
-    pub(super) nature: Nature,
+    pub(super) role: MemberRole,
     /// A bot has none. Nor has a node that knows no rooms, and just sat down at an open game.
     pub(super) token: Option<TokenHash>,
     pub(super) kept: bool,
@@ -85,11 +85,11 @@ pub(super) struct MemberTally {
 }
 
 impl Member {
-    pub(super) fn new(id: MemberId, name: FleetName, nature: Nature) -> Self {
+    pub(super) fn new(id: MemberId, name: FleetName, role: MemberRole) -> Self {
         Self {
             id,
             name,
-            nature,
+            role,
             token: None,
             kept: false,
             always_ready: false,
@@ -106,11 +106,11 @@ impl Member {
     }
 
     pub(super) fn is_bot(&self) -> bool {
-        matches!(self.nature, Nature::Bot(_))
+        matches!(self.role, MemberRole::Bot(_))
     }
 
     pub(super) fn can_inherit(&self) -> bool {
-        self.nature == Nature::Person && self.token.is_some() && self.is_online()
+        self.role == MemberRole::Person && self.token.is_some() && self.is_online()
     }
 
     pub(super) fn set_online(&mut self, online: bool, now: Duration) {

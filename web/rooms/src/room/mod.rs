@@ -35,10 +35,10 @@ use self::{
     options::NextGame,
 };
 pub use self::{
-    dealing::Keeper,
+    dealing::HeldBy,
     member::TokenHash,
     progress::GameEnd,
-    requests::Deed,
+    requests::OneOffAction,
     view::{GameOrders, OrderedSeat},
 };
 use crate::{RoomLimits, RoomRefusal, limits::CHAT_KEPT};

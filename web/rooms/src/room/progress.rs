@@ -12,7 +12,7 @@ use hex::FromHex;
 use super::{
     RoomState,
     dealing::{GameStage, UnclosedGame},
-    member::{Member, MemberId, Nature},
+    member::{Member, MemberId, MemberRole},
     push_bounded,
 };
 use crate::limits::FINISHED_KEPT;
@@ -76,8 +76,8 @@ impl RoomState {
             let holder = self.named(&name);
             let earlier = holder.filter(|one| is_stranger(one) && one.name == name).map(|one| one.id);
             let is_free = holder.is_none() || earlier.is_some();
-            let nature = if seat.bot { Nature::Program } else { Nature::Person };
-            let id = earlier.unwrap_or_else(|| self.add_member(name, nature).id);
+            let role = if seat.bot { MemberRole::Program } else { MemberRole::Person };
+            let id = earlier.unwrap_or_else(|| self.add_member(name, role).id);
             let entrant = self.deal_in(id);
             self.saved.members.retain(|member| is_free || member.id != id);
             self.present_game_mut().into_iter().for_each(|game| game.entrants.extend(entrant.clone()));
@@ -127,7 +127,7 @@ impl RoomState {
             self.saved.members.iter_mut().filter(|one| is_stranger(one) && members.contains(&one.id))
         {
             member.set_online(false, now);
-            may_ask_for_rematch |= member.nature == Nature::Person;
+            may_ask_for_rematch |= member.role == MemberRole::Person;
         }
         let unlisted = match end {
             _ if game.stage == GameStage::Abandoned => Some(code),

@@ -12,7 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{
     RoomState, TokenHash,
     dealing::GameStage,
-    member::{MemberId, Nature},
+    member::{MemberId, MemberRole},
 };
 use crate::{
     RoomRefusal,
@@ -21,7 +21,7 @@ use crate::{
 
 /// What a request calls for at this moment alone, and is therefore no part of the state.
 #[derive(Debug)]
-pub enum Deed {
+pub enum OneOffAction {
     /// Show this to those who are there.
     React(v1::Reacted),
     /// Use the creator's powers in this game.
@@ -36,24 +36,24 @@ impl RoomState {
         request: Request,
         free_server_seats: u32,
         now: Duration,
-    ) -> Result<Option<Deed>, RoomRefusal> {
+    ) -> Result<Option<OneOffAction>, RoomRefusal> {
         self.tick(now);
         let id = self.holder_of(token).ok_or(RoomRefusal::NotMember)?.id;
-        let mut deed = None;
+        let mut action = None;
         match request {
             Request::Ready(ready) => self.set_ready(id, ready)?,
             Request::Say(text) => self.say(id, &text)?,
-            Request::React(reaction) => deed = Some(self.react(id, reaction)?),
+            Request::React(reaction) => action = Some(self.react(id, reaction)?),
             Request::KeepSeat(true) if !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
             Request::KeepSeat(kept) => self.member_mut(id)?.kept = kept,
             Request::Rename(name) => self.rename(id, &name)?,
             Request::LostSeat(game) => self.lose_seat(id, game.parse().map_err(RoomRefusal::bad_request)?),
             Request::Leave(true) => self.leave(id)?,
             Request::Leave(false) => {}
-            request => deed = self.owner_request(id, request, free_server_seats)?,
+            request => action = self.owner_request(id, request, free_server_seats)?,
         }
         self.settle();
-        Ok(deed)
+        Ok(action)
     }
 
     fn owner_request(
@@ -61,7 +61,7 @@ impl RoomState {
         by: MemberId,
         request: Request,
         free_server_seats: u32,
-    ) -> Result<Option<Deed>, RoomRefusal> {
+    ) -> Result<Option<OneOffAction>, RoomRefusal> {
         let owner =
             self.acting_owner().filter(|owner| owner.id == by).ok_or(RoomRefusal::NotOwner)?.name.clone();
         let another = |id| if id == by.0 { Err(RoomRefusal::NotYourself) } else { Ok(MemberId(id)) };
@@ -100,7 +100,7 @@ impl RoomState {
         let place = self.next_number();
         let member = self.member_mut(id)?;
         match (ready, is_placing) {
-            (true, _) if member.nature == Nature::Screen => return Err(RoomRefusal::ScreenCannotPlay),
+            (true, _) if member.role == MemberRole::Screen => return Err(RoomRefusal::ScreenCannotPlay),
             // A second tap, or one that crossed the start: it meant the game that they now have.
             (true, true) => {}
             (true, false) => member.ready = member.ready.or(Some(place)),
@@ -130,15 +130,15 @@ impl RoomState {
         Ok(())
     }
 
-    fn react(&mut self, id: MemberId, reaction: i32) -> Result<Deed, RoomRefusal> {
+    fn react(&mut self, id: MemberId, reaction: i32) -> Result<OneOffAction, RoomRefusal> {
         match Reaction::try_from(reaction) {
             Ok(Reaction::Unspecified) | Err(_) => Err(RoomRefusal::bad_request("there is no such reaction")),
-            Ok(_) => Ok(Deed::React(v1::Reacted { name: self.speaker(id)?, reaction })),
+            Ok(_) => Ok(OneOffAction::React(v1::Reacted { name: self.speaker(id)?, reaction })),
         }
     }
 
-    fn steer(&self, steer: Steer) -> Result<Option<Deed>, RoomRefusal> {
-        Ok(Some(Deed::Steer(self.present_game().ok_or(RoomRefusal::NoGameUnderWay)?.code, steer)))
+    fn steer(&self, steer: Steer) -> Result<Option<OneOffAction>, RoomRefusal> {
+        Ok(Some(OneOffAction::Steer(self.present_game().ok_or(RoomRefusal::NoGameUnderWay)?.code, steer)))
     }
 
     fn entrant_named(&self, fleet: &str) -> Result<(MemberId, FleetName), RoomRefusal> {
@@ -148,7 +148,7 @@ impl RoomState {
         entrant.map(|entrant| (entrant.member, entrant.name.clone())).ok_or(RoomRefusal::NoSuchMember)
     }
 
-    fn drop_player(&mut self, fleet: &str) -> Result<Option<Deed>, RoomRefusal> {
+    fn drop_player(&mut self, fleet: &str) -> Result<Option<OneOffAction>, RoomRefusal> {
         let (id, name) = self.entrant_named(fleet)?;
         if self.present_game().is_some_and(|game| game.stage == GameStage::Playing) {
             return self.steer(Steer::Drop(name));

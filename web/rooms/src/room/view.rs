@@ -9,9 +9,9 @@ use broadside_proto::{
 };
 
 use super::{
-    Keeper, RoomState, TokenHash,
+    HeldBy, RoomState, TokenHash,
     dealing::{GameStage, UnclosedGame},
-    member::{Member, Nature},
+    member::{Member, MemberRole},
 };
 
 /// What should be so of one game that has not closed.
@@ -45,7 +45,7 @@ pub struct OrderedSeat {
     /// The token with which its node sits down.
     pub token: Hash,
     /// Whose node that is.
-    pub keeper: Keeper,
+    pub held_by: HeldBy,
     /// It should be freed, or dropped once the game has started.
     pub withdrawn: bool,
 }
@@ -59,7 +59,7 @@ impl RoomState {
                 member: entrant.member.0,
                 name: entrant.name.clone(),
                 token: entrant.token,
-                keeper: entrant.keeper,
+                held_by: entrant.held_by,
                 withdrawn: entrant.withdrawn,
             });
             GameOrders {
@@ -123,7 +123,7 @@ impl RoomState {
         let games = self.saved.unclosed.iter().filter(|game| game.stage != GameStage::Abandoned);
         let tickets = games.filter_map(|game| {
             let entrant = game.entrant(member.id).filter(|entrant| entrant.lost || !entrant.withdrawn)?;
-            let kept = entrant.keeper == Keeper::Server;
+            let kept = entrant.held_by == HeldBy::Server;
             Some(v1::SeatTicket {
                 game: game.code.to_string(),
                 settings: Some(game.settings),
@@ -145,11 +145,11 @@ impl RoomState {
 }
 
 fn shown_member(member: &Member, plays_next: bool) -> v1::RoomMember {
-    let (kind, level) = match member.nature {
-        Nature::Person => (MemberKind::Person, String::new()),
-        Nature::Program => (MemberKind::Program, String::new()),
-        Nature::Screen => (MemberKind::Screen, String::new()),
-        Nature::Bot(level) => (MemberKind::Bot, level.to_string()),
+    let (kind, level) = match member.role {
+        MemberRole::Person => (MemberKind::Person, String::new()),
+        MemberRole::Program => (MemberKind::Program, String::new()),
+        MemberRole::Screen => (MemberKind::Screen, String::new()),
+        MemberRole::Bot(level) => (MemberKind::Bot, level.to_string()),
     };
     v1::RoomMember {
         id: member.id.0,
@@ -178,7 +178,7 @@ fn shown_game(game: &UnclosedGame) -> v1::RoomGame {
     let seats = game.entrants.iter().map(|entrant| v1::RoomSeat {
         fleet: entrant.name.to_string(),
         member: entrant.member.0,
-        kept: entrant.keeper == Keeper::Server,
+        kept: entrant.held_by == HeldBy::Server,
         awaited: phase != Phase::Playing && !entrant.done,
     });
     let (settings, open) = (Some(game.settings), game.has_open_seats());

@@ -12,17 +12,17 @@ use broadside_proto::v1::{
 use broadside_rooms::{OpenGame, RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
 use tokio::{runtime::Handle, time::timeout};
 
-use crate::stage::hello;
+use crate::test_room::hello;
 
 const PATIENCE: Duration = Duration::from_secs(90);
 const HERE: ClientAddress = ClientAddress(Some(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST)));
 
-struct Server {
+struct TestSite {
     coordinator: Coordinator,
     rooms: Rooms,
 }
 
-impl Server {
+impl TestSite {
     async fn start(data: &Path, limits: RoomLimits) -> Self {
         let config = Config::new(Storage::Disk(data.join("coordinator")));
         let coordinator = Coordinator::start_without_listener(config).await.unwrap();
@@ -70,7 +70,7 @@ async fn game_event<T>(visit: &mut Visit, wanted: impl Fn(player_event::Event) -
     .await
 }
 
-async fn open_with_a_kept_seat(server: &Server) -> Visit {
+async fn open_with_a_kept_seat(server: &TestSite) -> Visit {
     let mut ana =
         server.rooms.enter(RoomHello { open: true, kept: true, ..hello("Ana") }, HERE).await.unwrap();
     ask(&mut ana, Request::Set(GameOptions { side: Some(5), turn_seconds: Some(0), ..Default::default() }))
@@ -87,7 +87,7 @@ async fn follow_own_seat(visit: &mut Visit) {
 #[tokio::test]
 async fn a_kept_seat_a_bot_and_an_own_node_play_and_the_tally_is_the_audit_s() {
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     let mut ana = open_with_a_kept_seat(&server).await;
     let room = ana.room().code;
     let bo = server.rooms.enter(RoomHello { room: room.to_lowercase(), ..hello("Bo") }, HERE).await.unwrap();
@@ -125,7 +125,7 @@ async fn a_kept_seat_a_bot_and_an_own_node_play_and_the_tally_is_the_audit_s() {
 #[tokio::test]
 async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     let mut ana = open_with_a_kept_seat(&server).await;
     ask(&mut ana, Request::Say("good luck".into())).await;
     ask(&mut ana, Request::Start(true)).await;
@@ -141,7 +141,7 @@ async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
     drop(ana);
     server.stop().await;
 
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     let mut ana =
         server.rooms.enter(RoomHello { room, name: String::new(), ..hello("Ana") }, HERE).await.unwrap();
     assert_eq!(
@@ -165,7 +165,7 @@ async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
 #[tokio::test]
 async fn a_kept_seat_that_could_not_be_saved_starts_once_it_can() {
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     let mut ana = open_with_a_kept_seat(&server).await;
     let in_the_way = data.path().join("rooms").join(ana.room().code).join("seats");
     std::fs::write(&in_the_way, "not a folder").unwrap();
@@ -180,7 +180,7 @@ async fn a_kept_seat_that_could_not_be_saved_starts_once_it_can() {
 #[tokio::test]
 async fn a_watcher_follows_the_game_and_sees_no_fleet() {
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     let mut ana = open_with_a_kept_seat(&server).await;
     ask(&mut ana, Request::Start(true)).await;
     let v1::Room { code, playing, .. } = ana.room();
@@ -199,7 +199,7 @@ async fn a_watcher_follows_the_game_and_sees_no_fleet() {
 #[tokio::test]
 async fn a_room_leaves_alone_another_game_that_has_the_code_of_its_own() {
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     // The same token opens a room with the same code again, and an open game takes its room's code.
     let opening = RoomHello { open: true, ..hello("Ana") };
     let code = server.rooms.enter(opening.clone(), HERE).await.unwrap().room().code;
@@ -222,7 +222,7 @@ async fn a_room_leaves_alone_another_game_that_has_the_code_of_its_own() {
 async fn guessing_codes_is_limited_and_a_member_still_gets_in() {
     let data = tempfile::tempdir().unwrap();
     let server =
-        Server::start(data.path(), RoomLimits { rooms_per_address: 1, ..RoomLimits::default() }).await;
+        TestSite::start(data.path(), RoomLimits { rooms_per_address: 1, ..RoomLimits::default() }).await;
     let room = open_with_a_kept_seat(&server).await.room().code;
     let again = server.rooms.enter(RoomHello { open: true, ..hello("Ana") }, HERE).await.unwrap();
     assert_eq!(again.room().code, room, "a repeated hello opens no second room");
@@ -236,7 +236,7 @@ async fn guessing_codes_is_limited_and_a_member_still_gets_in() {
 #[tokio::test]
 async fn a_closed_room_turns_its_visitors_away_and_leaves_nothing_behind() {
     let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path(), RoomLimits::default()).await;
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
     let mut ana = open_with_a_kept_seat(&server).await;
     ask(&mut ana, Request::Start(true)).await;
     server.rooms.close(&ana.room().code).await.unwrap();
@@ -245,5 +245,5 @@ async fn a_closed_room_turns_its_visitors_away_and_leaves_nothing_behind() {
     assert_eq!((why.code.as_str(), server.rooms.list().len()), ("roomClosed", 0));
     assert_eq!(server.coordinator.games().list_all().await.unwrap(), []);
     server.stop().await;
-    assert_eq!(Server::start(data.path(), RoomLimits::default()).await.rooms.list().len(), 0);
+    assert_eq!(TestSite::start(data.path(), RoomLimits::default()).await.rooms.list().len(), 0);
 }

@@ -3,4 +3,4 @@
 mod evening;
 mod games;
 mod members;
-mod stage;
+mod test_room;

@@ -8,8 +8,8 @@ use broadside_proto::{
 };
 use broadside_rooms::{GameEnd, GameOrders, RoomLimits, RoomRefusal, RoomState, TokenHash};
 
-pub(crate) struct Stage {
-    pub(crate) room: RoomState,
+pub(crate) struct TestRoom {
+    pub(crate) state: RoomState,
     now: Duration,
 }
 
@@ -25,49 +25,49 @@ pub(crate) fn honest(fleet: &str, score: u32) -> Standing {
     Standing { fleet: fleet.to_owned(), score, verdict: Verdict::Honest.into(), ..Default::default() }
 }
 
-impl Stage {
+impl TestRoom {
     /// The first of them owns it.
     pub(crate) fn with(names: &[&str]) -> Self {
-        let room = RoomState::new(GameCode::from_number(1), [7; 32], RoomLimits::default(), Duration::ZERO);
-        let mut stage = Self { room, now: Duration::ZERO };
-        names.iter().for_each(|name| stage.enter(hello(name)).unwrap());
-        stage
+        let state = RoomState::new(GameCode::from_number(1), [7; 32], RoomLimits::default(), Duration::ZERO);
+        let mut room = Self { state, now: Duration::ZERO };
+        names.iter().for_each(|name| room.enter(hello(name)).unwrap());
+        room
     }
 
     pub(crate) fn enter(&mut self, hello: RoomHello) -> Result<(), RoomRefusal> {
-        self.room.begin_visit(&hello, self.now).map(drop)
+        self.state.begin_visit(&hello, self.now).map(drop)
     }
 
     pub(crate) fn hang_up(&mut self, name: &str) {
-        self.room.end_visit(token(name), self.now);
+        self.state.end_visit(token(name), self.now);
     }
 
     pub(crate) fn ask(&mut self, name: &str, request: Request) -> Result<(), RoomRefusal> {
-        self.room.request(token(name), request, 100, self.now).map(drop)
+        self.state.request(token(name), request, 100, self.now).map(drop)
     }
 
     /// The room is woken only when it has asked to be.
     pub(crate) fn wait(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
-        if self.room.next_deadline().is_some_and(|deadline| deadline <= self.now) {
-            self.room.tick(self.now);
+        if self.state.next_deadline().is_some_and(|deadline| deadline <= self.now) {
+            self.state.tick(self.now);
         }
     }
 
     pub(crate) fn member(&self, name: &str) -> v1::RoomMember {
-        self.room.shown().members.into_iter().find(|member| member.name == name).unwrap()
+        self.state.shown().members.into_iter().find(|member| member.name == name).unwrap()
     }
 
     pub(crate) fn you(&self, name: &str) -> v1::You {
-        self.room.places().find(|(holder, _)| Some(*holder) == token(name)).unwrap().1
+        self.state.places().find(|(holder, _)| Some(*holder) == token(name)).unwrap().1
     }
 
     pub(crate) fn game(&self) -> GameOrders {
-        self.room.orders().pop().unwrap()
+        self.state.orders().pop().unwrap()
     }
 
     pub(crate) fn players(&self) -> Vec<String> {
-        self.room.shown().playing.into_iter().flat_map(|game| game.seats).map(|seat| seat.fleet).collect()
+        self.state.shown().playing.into_iter().flat_map(|game| game.seats).map(|seat| seat.fleet).collect()
     }
 
     pub(crate) fn see(&mut self, phase: Phase, fleets: &[&str]) {
@@ -78,11 +78,11 @@ impl Stage {
         });
         let game = self.game().game.to_string();
         let summary = v1::Game { game, phase: phase.into(), seats: seats.collect(), ..Default::default() };
-        self.room.see_game(&summary, self.now);
+        self.state.see_game(&summary, self.now);
     }
 
     pub(crate) fn end(&mut self, game: GameCode, end: GameEnd) {
-        self.room.end_game(game, end, self.now);
+        self.state.end_game(game, end, self.now);
     }
 
     pub(crate) fn finish(&mut self, game: GameCode, standings: Vec<Standing>) {
