@@ -116,7 +116,7 @@ impl From<RoomRefusal> for Failure {
     fn from(refusal: RoomRefusal) -> Self {
         let status = match refusal {
             RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => StatusCode::NOT_FOUND,
-            RoomRefusal::TooManyGuesses => StatusCode::TOO_MANY_REQUESTS,
+            RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => StatusCode::TOO_MANY_REQUESTS,
             _ => StatusCode::CONFLICT,
         };
         let v1::Refused { reason, code, values } = refusal.into();

@@ -15,7 +15,7 @@ use crate::{
     rooms::room_path,
     seats::redirect,
     shell::EntryPage,
-    site::{Caller, FoundGame, GameName, SiteState, seat_path},
+    site::{FoundGame, GameName, Requester, SiteState, seat_path},
 };
 
 #[derive(Deserialize)]
@@ -28,7 +28,7 @@ pub(crate) fn routes() -> Router<SiteState> {
 }
 
 /// The room's page finds its room by the code in its address, and says so if there is none.
-async fn page(State(site): State<SiteState>, caller: Caller, Path(code): Path<String>) -> Response {
+async fn page(State(site): State<SiteState>, caller: Requester, Path(code): Path<String>) -> Response {
     match site.game_with(&code, &caller).await {
         Ok(FoundGame::OfParty(_)) => EntryPage::Join.into_response(),
         Ok(FoundGame::InRoom(_, room)) if !room.code.eq_ignore_ascii_case(&code) => {
@@ -40,7 +40,7 @@ async fn page(State(site): State<SiteState>, caller: Caller, Path(code): Path<St
 
 async fn state(
     State(site): State<SiteState>,
-    caller: Caller,
+    caller: Requester,
     Path(code): Path<String>,
 ) -> Result<Json<Value>, Failure> {
     let (game, settings, host) = match site.game_with(&code, &caller).await? {
@@ -59,7 +59,7 @@ async fn state(
 /// The seats of a game, or the members of a room, bound the number of guests.
 async fn join(
     State(site): State<SiteState>,
-    caller: Caller,
+    caller: Requester,
     Path(code): Path<String>,
     asked: Result<Json<JoinRequest>, JsonRejection>,
 ) -> Result<Json<Value>, Failure> {

@@ -14,7 +14,7 @@ use crate::{
     failure::Failure,
     rooms::invitation,
     site::{SiteState, replay_path, seat_path},
-    socket::{Feed, FeedItem, PageOrder, go_to},
+    socket::{FeedItem, PageOrder, SocketFeed, go_to},
 };
 
 pub(crate) struct PartyFeed {
@@ -103,7 +103,7 @@ impl PartyFeed {
     }
 }
 
-impl Feed for PartyFeed {
+impl SocketFeed for PartyFeed {
     async fn next(&mut self) -> FeedItem {
         if let Some(message) = self.untold.pop_front() {
             return FeedItem::Message(message);

@@ -8,8 +8,6 @@ use governor::Quota;
 pub(crate) const MESSAGES: Quota = per_second(50, 100);
 /// Of the requests on one listener that start a node or an audit.
 pub(crate) const COSTLY_REQUESTS: Quota = per_second(5, 40);
-/// Of the replays and transcripts that a whole site gives out. Each takes an audit.
-pub(crate) const AUDITS: Quota = per_second(20, 100);
 
 const fn per_second(steadily: u32, at_once: u32) -> Quota {
     Quota::per_second(NonZeroU32::new(steadily).unwrap()).allow_burst(NonZeroU32::new(at_once).unwrap())

@@ -18,7 +18,7 @@ use crate::{
     failure::Failure,
     rooms::invitation,
     site::{RoomSeat, SiteState, replay_path, seat_path},
-    socket::{Feed, FeedItem, PageOrder, go_to},
+    socket::{FeedItem, PageOrder, SocketFeed, go_to},
 };
 
 /// With these a room says that it cannot show a game just now.
@@ -167,7 +167,7 @@ impl RoomFeed {
     }
 }
 
-impl Feed for RoomFeed {
+impl SocketFeed for RoomFeed {
     async fn next(&mut self) -> FeedItem {
         loop {
             if let Some(message) = self.untold.pop_front() {

@@ -18,7 +18,7 @@ use crate::{
     room_feed::RoomFeed,
     server::SocketPermit,
     shell::EntryPage,
-    site::{Caller, FoundGame, FoundSeat, RoomSeat, SiteState, member_path, seat_path},
+    site::{FoundGame, FoundSeat, Requester, RoomSeat, SiteState, member_path, seat_path},
     socket,
 };
 
@@ -73,7 +73,7 @@ async fn seat_socket(
 
 async fn screen_page(
     State(site): State<SiteState>,
-    caller: Caller,
+    caller: Requester,
     Path(game): Path<String>,
 ) -> Result<Response, PlainFailure> {
     Ok(match site.game_with(&game, &caller).await? {
@@ -84,7 +84,7 @@ async fn screen_page(
 
 async fn screen_socket(
     State(site): State<SiteState>,
-    caller: Caller,
+    caller: Requester,
     Path(game): Path<String>,
     permit: SocketPermit,
     upgrade: WebSocketUpgrade,

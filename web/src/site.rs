@@ -35,7 +35,7 @@ pub(crate) struct SiteState {
 }
 
 /// Who sent a request, so that a wrong code counts against them.
-pub(crate) struct Caller {
+pub(crate) struct Requester {
     peer: SocketAddr,
     headers: HeaderMap,
 }
@@ -121,7 +121,7 @@ impl SiteState {
     }
 
     /// What a code leads to. The network learns of nothing but what is hosted.
-    pub(crate) async fn game_with(&self, code: &str, caller: &Caller) -> Result<FoundGame, Failure> {
+    pub(crate) async fn game_with(&self, code: &str, caller: &Requester) -> Result<FoundGame, Failure> {
         let wanted: fn(PartyMode) -> bool = match self.audience {
             Audience::User => |_| true,
             Audience::Guests => |mode| mode == PartyMode::Host,
@@ -173,7 +173,7 @@ impl RoomSeat {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Caller {
+impl<S: Sync> FromRequestParts<S> for Requester {
     type Rejection = Infallible;
 
     async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {

@@ -30,7 +30,7 @@ use crate::{
 const SEND_TIMEOUT: Duration = Duration::from_secs(12);
 
 /// What is behind a socket: a party's node, or a place in a room.
-pub(crate) trait Feed: Send + 'static {
+pub(crate) trait SocketFeed: Send + 'static {
     /// Cancel-safe.
     fn next(&mut self) -> impl Future<Output = FeedItem> + Send;
 
@@ -82,7 +82,7 @@ pub(crate) fn go_to(path: String) -> Value {
     json!({ "goTo": { "url": path } })
 }
 
-pub(crate) fn serve<F: Feed>(
+pub(crate) fn serve<F: SocketFeed>(
     upgrade: WebSocketUpgrade,
     permit: SocketPermit,
     feed: Result<F, Failure>,
@@ -110,7 +110,7 @@ async fn tell(socket: &mut WebSocket, message: Value) -> Result<(), PageGone> {
 }
 
 /// Until the node stops, and then why it did.
-async fn converse(mut feed: impl Feed, socket: &mut WebSocket) -> Result<Failure, PageGone> {
+async fn converse(mut feed: impl SocketFeed, socket: &mut WebSocket) -> Result<Failure, PageGone> {
     let (messages, mut liveness) = (RateLimiter::direct(rates::MESSAGES), Liveness::default());
     let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
     // Time in which this process stood still is no silence of the page's.
@@ -149,7 +149,11 @@ async fn converse(mut feed: impl Feed, socket: &mut WebSocket) -> Result<Failure
     }
 }
 
-async fn answer(feed: &mut impl Feed, liveness: &mut Liveness, text: &str) -> Result<Option<Value>, Failure> {
+async fn answer(
+    feed: &mut impl SocketFeed,
+    liveness: &mut Liveness,
+    text: &str,
+) -> Result<Option<Value>, Failure> {
     let order = match serde_json::from_str(text).map_err(Failure::invalid)? {
         PageRequest::Ping { .. } => return Ok(Some(json!({ "pong": {} }))),
         PageRequest::Command(PlayerCommand { command: Some(Command::Present(present)) }) => {

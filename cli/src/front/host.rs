@@ -14,7 +14,7 @@ use super::{announce, page::OwnPage, room, room::Stay};
 use crate::options::{GameChoice, HostingArgs, ResumeArgs, SeatArgs};
 
 /// Where the host plays.
-enum Venue {
+enum HostFrontEnd {
     Room(HostedRoom),
     /// A game from before there were rooms, or one that has ended.
     Party(Arc<Party>),
@@ -35,8 +35,8 @@ pub(crate) fn run(
             None => unfinished_venue(&game, &home, &hosting, &seat).await?,
         };
         let room = match earlier {
-            Some(Venue::Party(party)) => return super::play_in_party(home, party, page, &seat).await,
-            Some(Venue::Room(room)) => room,
+            Some(HostFrontEnd::Party(party)) => return super::play_in_party(home, party, page, &seat).await,
+            Some(HostFrontEnd::Room(room)) => room,
             None => hosting.open_room(Some(&game), &owner, PageToken::random()).await?,
         };
         hosting.prepare_seat(&room, &owner).await?;
@@ -57,15 +57,17 @@ async fn venue_with(
     home: &Home,
     hosting: &Hosting,
     seat: &SeatArgs,
-) -> anyhow::Result<Venue> {
+) -> anyhow::Result<HostFrontEnd> {
     Ok(match hosting.room_with(code)? {
         // A program is told its game again.
         Some(room) if plays_one_game(seat) && !hosting.has_game_left(&room) => {
             let plan = GamePlan::Join(Destination { address: hosting.address(), game: Some(code) });
-            Venue::Party(home.start(plan, OwnSeat { name: room.name, ..super::own_seat(home, seat)? }).await?)
+            HostFrontEnd::Party(
+                home.start(plan, OwnSeat { name: room.name, ..super::own_seat(home, seat)? }).await?,
+            )
         }
-        Some(room) => Venue::Room(room),
-        None => Venue::Party(super::sit_down(home, GameChoice::Resume(code), seat).await?),
+        Some(room) => HostFrontEnd::Room(room),
+        None => HostFrontEnd::Party(super::sit_down(home, GameChoice::Resume(code), seat).await?),
     })
 }
 
@@ -74,7 +76,7 @@ async fn unfinished_venue(
     home: &Home,
     hosting: &Hosting,
     seat: &SeatArgs,
-) -> anyhow::Result<Option<Venue>> {
+) -> anyhow::Result<Option<HostFrontEnd>> {
     let goes_on = |room: &HostedRoom| {
         room.first_game == Some(game.settings)
             && seat.name.as_ref().is_none_or(|name| *name == room.name)
@@ -82,11 +84,11 @@ async fn unfinished_venue(
     };
     if let Some(room) = home.hosted_rooms().into_iter().find(goes_on) {
         announce::resuming(room.code);
-        return Ok(Some(Venue::Room(room)));
+        return Ok(Some(HostFrontEnd::Room(room)));
     }
     let party =
         super::take_up(home, seat, |saved| (saved.mode, saved.settings) == (PartyMode::Host, game.settings));
-    Ok(party.await?.map(Venue::Party))
+    Ok(party.await?.map(HostFrontEnd::Party))
 }
 
 fn invite(hosting: &Hosting, room: &HostedRoom, seat: &SeatArgs) -> anyhow::Result<Invitation> {

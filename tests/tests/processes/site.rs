@@ -20,13 +20,13 @@ use tonic::{
     transport::{Channel, Endpoint},
 };
 
-struct Site {
+struct OperatedSite {
     process: Process,
     port: Port,
     admin: Port,
 }
 
-impl Site {
+impl OperatedSite {
     fn start(data: &Path, settings: &[(&str, &str)]) -> Self {
         let (port, admin) = (Port::reserve(), Port::reserve());
         let mut command = broadside(["serve", "--listen", &port.address.to_string(), "--data"]);
@@ -115,14 +115,14 @@ fn get(address: SocketAddr, path: &str, headers: &str) -> String {
 #[test]
 fn a_room_and_its_game_go_on_after_every_kill() {
     let data = TempDir::new().unwrap();
-    let mut site = Site::start(data.path(), &[]);
+    let mut site = OperatedSite::start(data.path(), &[]);
     block_on(async {
         let (_, room) = site.open_room_of_bots().await;
         for kill in 0..6 {
             // The pause only picks the moment of the kill.
             tokio::time::sleep(std::time::Duration::from_millis(37 * kill)).await;
             site.process.kill();
-            site = Site::start(data.path(), &[]);
+            site = OperatedSite::start(data.path(), &[]);
         }
         site.expect_one_honest_game(&room.code).await;
     });
@@ -131,7 +131,7 @@ fn a_room_and_its_game_go_on_after_every_kill() {
 #[test]
 fn a_backup_taken_in_the_middle_of_a_game_plays_on_elsewhere() {
     let (data, restored) = (TempDir::new().unwrap(), TempDir::new().unwrap());
-    let site = Site::start(data.path(), &[]);
+    let site = OperatedSite::start(data.path(), &[]);
     block_on(async {
         let (_, room) = site.open_room_of_bots().await;
         let pieces =
@@ -140,14 +140,14 @@ fn a_backup_taken_in_the_middle_of_a_game_plays_on_elsewhere() {
         drop(site);
         tar::Archive::new(&pieces.concat()[..]).unpack(restored.path()).unwrap();
         assert!(restored.path().join("rooms").join(&room.code).join("seats").is_dir());
-        Site::start(restored.path(), &[]).expect_one_honest_game(&room.code).await;
+        OperatedSite::start(restored.path(), &[]).expect_one_honest_game(&room.code).await;
     });
 }
 
 #[test]
 fn wrong_codes_use_up_none_of_the_site_s_replays() {
     let data = TempDir::new().unwrap();
-    let site = Site::start(data.path(), &[("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1000")]);
+    let site = OperatedSite::start(data.path(), &[("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1000")]);
     for _ in 0..200 {
         let response = get(site.port.address, "/r/222222/games/333333/data", "");
         assert!(response.starts_with("HTTP/1.1 404"), "{response}");
@@ -157,7 +157,8 @@ fn wrong_codes_use_up_none_of_the_site_s_replays() {
 #[test]
 fn only_the_operator_lists_and_closes_rooms_and_their_games() {
     let (data, metrics) = (TempDir::new().unwrap(), Port::reserve());
-    let site = Site::start(data.path(), &[("BROADSIDE_METRICS_LISTEN", &metrics.address.to_string())]);
+    let site =
+        OperatedSite::start(data.path(), &[("BROADSIDE_METRICS_LISTEN", &metrics.address.to_string())]);
     block_on(async {
         let (mut events, room) = site.open_room_of_bots().await;
         let (public, mut admin) =
@@ -203,7 +204,7 @@ fn only_the_operator_lists_and_closes_rooms_and_their_games() {
 fn the_site_answers_under_any_name_and_under_its_sub_path_or_without_it() {
     let data = TempDir::new().unwrap();
     let settings = [("BROADSIDE_PUBLIC_URL", "https://example.org/games/"), ("BROADSIDE_NO_KEPT_SEATS", "1")];
-    let site = Site::start(data.path(), &settings);
+    let site = OperatedSite::start(data.path(), &settings);
     let get = |path| get(site.port.address, path, "Origin: https://example.org\r\n");
     for path in [
         "/",
@@ -224,7 +225,7 @@ fn the_site_answers_under_any_name_and_under_its_sub_path_or_without_it() {
 
 #[test]
 fn wrong_codes_count_against_the_forwarded_address_only_behind_a_named_proxy() {
-    let status = |site: &Site, client: &str| {
+    let status = |site: &OperatedSite, client: &str| {
         get(site.port.address, "/r/222222/games/222222/links", &format!("X-Forwarded-For: {client}\r\n"))
             [9..12]
             .to_owned()
@@ -232,7 +233,7 @@ fn wrong_codes_count_against_the_forwarded_address_only_behind_a_named_proxy() {
     for (proxy, expected) in [("127.0.0.1", ["404", "404", "429", "404"]), ("192.0.2.0/24", ["404"; 4])] {
         let data = TempDir::new().unwrap();
         let settings = [("BROADSIDE_TRUSTED_PROXY", proxy), ("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1")];
-        let site = Site::start(data.path(), &settings);
+        let site = OperatedSite::start(data.path(), &settings);
         let clients = ["198.51.100.1", "198.51.100.1", "198.51.100.1", "198.51.100.2"];
         assert_eq!(clients.map(|client| status(&site, client)), expected);
     }
@@ -245,7 +246,7 @@ fn idle_connections_give_way_to_a_newcomer() {
     let most = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most }).unwrap();
     let data = TempDir::new().unwrap();
-    let site = Site::start(data.path(), &[]);
+    let site = OperatedSite::start(data.path(), &[]);
     let idle: Vec<_> = (0..1100).map(|_| TcpStream::connect(site.port.address).unwrap()).collect();
     assert!(get(site.port.address, "/healthz", "").starts_with("HTTP/1.1 200"));
     idle[0].set_nonblocking(true).unwrap();

@@ -112,7 +112,7 @@ pub(crate) struct Incidents {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum SeatRole {
+enum SimulatedRole {
     Afloat,
     Ghost,
     Out,
@@ -124,14 +124,14 @@ pub(crate) fn check_log(
     diaries: &[&Diary],
     script: &SeedScript,
 ) -> Result<Incidents, Violation> {
-    let mut roles = vec![SeatRole::Afloat; diaries.len()];
-    let sunk = if script.has_party_rules() { SeatRole::Ghost } else { SeatRole::Out };
+    let mut roles = vec![SimulatedRole::Afloat; diaries.len()];
+    let sunk = if script.has_party_rules() { SimulatedRole::Ghost } else { SimulatedRole::Out };
     let mut incidents = Incidents::default();
     for entry in log {
         match entry.kind.as_ref().unwrap() {
             Kind::Forfeited(forfeited) => {
-                let was = std::mem::replace(&mut roles[entry.seat as usize - 1], SeatRole::Out);
-                if was != SeatRole::Afloat && forfeited.reason() != Forfeit::Resigned {
+                let was = std::mem::replace(&mut roles[entry.seat as usize - 1], SimulatedRole::Out);
+                if was != SimulatedRole::Afloat && forfeited.reason() != Forfeit::Resigned {
                     return Err(Violation::GhostPunished(entry.clone().into()));
                 }
                 incidents.pass_or_forfeit = true;
@@ -148,14 +148,14 @@ pub(crate) fn check_log(
                     let is_as_picked = diary.shots.get(&round) == Some(&volley)
                         && diary.picks.get(&round).is_none_or(|pick| *pick == volley);
                     match (role, volley.is_empty()) {
-                        (SeatRole::Out, true) => {}
-                        (SeatRole::Ghost, true) => incidents.ghost_passed = true,
-                        (SeatRole::Afloat, true) if script.has_turn_limit() => {
+                        (SimulatedRole::Out, true) => {}
+                        (SimulatedRole::Ghost, true) => incidents.ghost_passed = true,
+                        (SimulatedRole::Afloat, true) if script.has_turn_limit() => {
                             incidents.pass_or_forfeit = true
                         }
-                        (SeatRole::Afloat, true) => return Err(Violation::PickLost { seat, round }),
-                        (SeatRole::Ghost, false) if is_as_picked => incidents.ghost_fired = true,
-                        (SeatRole::Afloat, false) if is_as_picked => {}
+                        (SimulatedRole::Afloat, true) => return Err(Violation::PickLost { seat, round }),
+                        (SimulatedRole::Ghost, false) if is_as_picked => incidents.ghost_fired = true,
+                        (SimulatedRole::Afloat, false) if is_as_picked => {}
                         (_, false) => return Err(Violation::PickChanged { seat, round }),
                     }
                 }

@@ -34,7 +34,7 @@ struct SketchedGame {
     end: Option<GameEnd>,
 }
 
-struct Evening {
+struct SimulatedRoom {
     rng: ChaCha8Rng,
     now: Duration,
     room: RoomState,
@@ -53,7 +53,7 @@ fn simulate(seed: u64, shows_before_saving: bool) -> Result<u32, RoomViolation> 
         RoomState::new(GameCode::from_number(seed), rng.random(), RoomLimits::default(), Duration::ZERO);
     let (disk, shown) = (serde_json::to_string(room.saved()).unwrap(), room.shown());
     let (now, visits, games) = Default::default();
-    let mut evening = Evening { rng, now, room, disk, shown, visits, games, shows_before_saving };
+    let mut evening = SimulatedRoom { rng, now, room, disk, shown, visits, games, shows_before_saving };
     for _ in 0..STEPS {
         let before = evening.room.shown();
         let asker = evening.act();
@@ -70,7 +70,7 @@ fn simulate(seed: u64, shows_before_saving: bool) -> Result<u32, RoomViolation> 
     if evening.room.orders().is_empty() { Ok(evening.shown.games) } else { Err(RoomViolation::NeverClosed) }
 }
 
-impl Evening {
+impl SimulatedRoom {
     /// One input. It gives the member who has asked to play, if that is what it was.
     fn act(&mut self) -> Option<u32> {
         match self.rng.random_range(0..20) {

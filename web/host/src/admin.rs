@@ -24,8 +24,8 @@ use crate::{RoomServer, backup};
 
 const PIECE_BYTES: usize = 192 * 1024;
 
-type Answer<T> = Result<Response<T>, Status>;
-type Answers<T> = BoxStream<'static, Result<T, Status>>;
+type Replied<T> = Result<Response<T>, Status>;
+type Streamed<T> = BoxStream<'static, Result<T, Status>>;
 
 struct AdminService(Arc<RoomServer>);
 
@@ -50,27 +50,27 @@ pub async fn serve_admin(
 
 #[tonic::async_trait]
 impl Admin for AdminService {
-    type ListRoomsStream = Answers<v1::Room>;
-    type ListGamesStream = Answers<v1::Game>;
-    type BackupStream = Answers<v1::BackupResponse>;
+    type ListRoomsStream = Streamed<v1::Room>;
+    type ListGamesStream = Streamed<v1::Game>;
+    type BackupStream = Streamed<v1::BackupResponse>;
 
-    async fn list_rooms(&self, _: Request<v1::ListRoomsRequest>) -> Answer<Self::ListRoomsStream> {
+    async fn list_rooms(&self, _: Request<v1::ListRoomsRequest>) -> Replied<Self::ListRoomsStream> {
         Ok(stream::iter(self.0.rooms.list())
             .map(|room| Ok(v1::Room { finished: Vec::new(), ..room }))
             .boxed()
             .into())
     }
 
-    async fn close_room(&self, request: Request<v1::CloseRoomRequest>) -> Answer<v1::CloseRoomResponse> {
+    async fn close_room(&self, request: Request<v1::CloseRoomRequest>) -> Replied<v1::CloseRoomResponse> {
         self.0.rooms.close(&request.get_ref().room).await?;
         Ok(v1::CloseRoomResponse {}.into())
     }
 
-    async fn list_games(&self, _: Request<v1::ListGamesRequest>) -> Answer<Self::ListGamesStream> {
+    async fn list_games(&self, _: Request<v1::ListGamesRequest>) -> Replied<Self::ListGamesStream> {
         Ok(stream::iter(self.0.coordinator.games().list_all().await?).map(Ok).boxed().into())
     }
 
-    async fn close_game(&self, request: Request<v1::CloseGameRequest>) -> Answer<v1::CloseGameResponse> {
+    async fn close_game(&self, request: Request<v1::CloseGameRequest>) -> Replied<v1::CloseGameResponse> {
         let game =
             request.get_ref().game.parse().map_err(|error| Status::invalid_argument(format!("{error}")))?;
         self.0.rooms.abandon(game).await;
@@ -78,7 +78,7 @@ impl Admin for AdminService {
         Ok(v1::CloseGameResponse {}.into())
     }
 
-    async fn backup(&self, _: Request<v1::BackupRequest>) -> Answer<Self::BackupStream> {
+    async fn backup(&self, _: Request<v1::BackupRequest>) -> Replied<Self::BackupStream> {
         let pieces =
             ReaderStream::with_capacity(tokio::fs::File::from(backup::make(&self.0).await?), PIECE_BYTES);
         Ok(pieces

@@ -26,12 +26,12 @@ const LAST_BYTES: Duration = Duration::from_secs(1);
 /// coordinator knows who was there for that.
 #[derive(Debug)]
 pub struct RoomFarewell {
-    latest: Arc<Mutex<Option<OwnGame>>>,
+    latest: Arc<Mutex<Option<HostedGameEnd>>>,
     _following: AbortOnDropHandle<()>,
 }
 
 #[derive(Debug)]
-struct OwnGame {
+struct HostedGameEnd {
     code: String,
     follower: Follower,
     room: v1::Room,
@@ -56,12 +56,14 @@ impl RoomFarewell {
     /// period has passed. It does not wait for a game that has not ended.
     pub async fn wait(&self) {
         sleep(LAST_BYTES).await;
-        let Some(grace) = self.latest.lock().as_ref().and_then(OwnGame::grace_after_its_end) else { return };
-        linger(grace, || self.latest.lock().as_ref().map_or_else(Vec::new, OwnGame::untold)).await;
+        let Some(grace) = self.latest.lock().as_ref().and_then(HostedGameEnd::grace_after_its_end) else {
+            return;
+        };
+        linger(grace, || self.latest.lock().as_ref().map_or_else(Vec::new, HostedGameEnd::untold)).await;
     }
 }
 
-async fn follow(mut visit: Visit, games: Games, user: String, latest: Arc<Mutex<Option<OwnGame>>>) {
+async fn follow(mut visit: Visit, games: Games, user: String, latest: Arc<Mutex<Option<HostedGameEnd>>>) {
     while let Some(told) = visit.next().await {
         let Some(Event::Room(room)) = told.event else { continue };
         let Some(code) = latest_game(&room, Some(&user)) else { continue };
@@ -70,7 +72,8 @@ async fn follow(mut visit: Visit, games: Games, user: String, latest: Arc<Mutex<
             && let Ok(game) = code.parse()
             && let Ok(follower) = games.follow(game).await
         {
-            *latest.lock() = Some(OwnGame { code, follower, room: v1::Room::default(), told: Vec::new() });
+            *latest.lock() =
+                Some(HostedGameEnd { code, follower, room: v1::Room::default(), told: Vec::new() });
         }
         if let Some(game) = &mut *latest.lock() {
             game.see(room);
@@ -78,7 +81,7 @@ async fn follow(mut visit: Visit, games: Games, user: String, latest: Arc<Mutex<
     }
 }
 
-impl OwnGame {
+impl HostedGameEnd {
     fn see(&mut self, room: v1::Room) {
         if room.finished.iter().any(|game| game.game == self.code) {
             // A member who hangs up on reading the end may be gone before the room has counted it.

@@ -26,6 +26,9 @@ use crate::{
 
 /// Behind a proxy that nobody named, all who are no members yet share this rate of codes, right or wrong.
 const UNATTRIBUTED_CODES: Quota = Quota::per_minute(NonZeroU32::new(3000).unwrap());
+/// Of the transcripts that a whole site gives out. Each is checked as it is read, and most are audited.
+const TRANSCRIPTS: Quota =
+    Quota::per_second(NonZeroU32::new(20).unwrap()).allow_burst(NonZeroU32::new(100).unwrap());
 
 /// The rooms of one server.
 #[derive(Clone, Debug)]
@@ -33,6 +36,7 @@ pub struct Rooms {
     context: Arc<RoomsContext>,
     listings: Arc<Mutex<HashMap<GameCode, Listing>>>,
     unattributed_codes: Arc<DefaultDirectRateLimiter>,
+    transcripts: Arc<DefaultDirectRateLimiter>,
 }
 
 /// A room's first game, made at once under the room's code, at which any node may sit down.
@@ -59,6 +63,7 @@ impl Rooms {
             context: RoomsContext::new(config).into(),
             listings: Arc::default(),
             unattributed_codes: RateLimiter::direct(UNATTRIBUTED_CODES).into(),
+            transcripts: RateLimiter::direct(TRANSCRIPTS).into(),
         };
         let folder = rooms.context.config.folder.clone();
         let saved = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
@@ -107,6 +112,7 @@ impl Rooms {
         let room = self.find(room, None, from)?;
         let missing = || RoomRefusal::NoSuchRoomGame { game: quoted(game) };
         let game = game.parse().ok().filter(|&game| room.has_game(game)).ok_or_else(missing)?;
+        self.transcripts.check().map_err(|_| RoomRefusal::TooFast)?;
         let path = room.folder.map(|folder| folder.transcript(game));
         if let Ok(Some(transcript)) = spawn_blocking(|| Transcript::read(path?).ok()).await {
             return Ok(transcript);

@@ -105,7 +105,7 @@ impl From<RoomRefusal> for Status {
     fn from(refusal: RoomRefusal) -> Self {
         let code = match refusal {
             RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => Code::NotFound,
-            RoomRefusal::TooManyGuesses => Code::ResourceExhausted,
+            RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => Code::ResourceExhausted,
             RoomRefusal::RoomUnavailable => Code::Unavailable,
             _ => Code::InvalidArgument,
         };

@@ -14,17 +14,15 @@ use axum::{
 };
 use broadside_coordinator::ClientAddress;
 use broadside_host::{Hosting, RoomServer, suggested_name};
-use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde_json::{Value, json};
 
-use crate::{play, rates, shell::EntryPage};
+use crate::{play, shell::EntryPage};
 
 #[derive(Clone)]
 pub(crate) struct RoomSite {
     server: Arc<RoomServer>,
     /// Set on a user's own computer.
     hosting: Option<Arc<Hosting>>,
-    audits: Arc<DefaultDirectRateLimiter>,
 }
 
 /// The address that a request counts against.
@@ -53,7 +51,7 @@ pub(crate) fn routes(server: Arc<RoomServer>, hosting: Option<Arc<Hosting>>) -> 
             }),
         )
         .merge(replays::routes())
-        .with_state(RoomSite { server, hosting, audits: RateLimiter::direct(rates::AUDITS).into() })
+        .with_state(RoomSite { server, hosting })
 }
 
 async fn describe_site(State(site): State<RoomSite>) -> Json<Value> {

@@ -48,7 +48,6 @@ impl RoomSite {
         (room, game): &(String, String),
         RequestAddress(from): RequestAddress,
     ) -> Result<Transcript, Failure> {
-        self.audits.check().map_err(|_| Failure::too_fast())?;
         Ok(self.server.rooms.transcript(room, game, from).await?)
     }
 }
@@ -67,8 +66,6 @@ async fn data(
     address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<Json<v1::Replay>, Failure> {
-    // First, so that only those who have the codes draw on the site's audits.
-    site.finished_game(&codes, address)?;
     let transcript = site.transcript(&codes, address).await?;
     // It audits the whole game, which would hold up every other room on this thread.
     Ok(Json(spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{GameView, ScreenState, Scrubber, SeatView, Venue},
+    state::{GameView, ScreenState, Scrubber, SeatView, Surroundings},
     words::{
         CANNOT_SAVE, clock,
         curuk::has_clock,
@@ -74,9 +74,9 @@ pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[KeyHint]) {
 /// The keys of any game that is not over.
 pub(super) fn usual_keys(app: &ScreenState) -> impl Iterator<Item = KeyHint> {
     let way_out = match app.venue {
-        Venue::Table => None,
-        Venue::Room => Some((KeyCode::Char('/'), "room")),
-        Venue::Gallery => Some((KeyCode::Char('q'), "quit")),
+        Surroundings::Table => None,
+        Surroundings::Room => Some((KeyCode::Char('/'), "room")),
+        Surroundings::Gallery => Some((KeyCode::Char('q'), "quit")),
     };
     way_out.into_iter().chain([HELP, MENU])
 }
@@ -84,9 +84,9 @@ pub(super) fn usual_keys(app: &ScreenState) -> impl Iterator<Item = KeyHint> {
 /// The keys of any finished game, with those of this one.
 pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, own: &[KeyHint]) {
     let ways_on: &[KeyHint] = match app.venue {
-        Venue::Table => &[(KeyCode::Char('r'), "rematch"), (KeyCode::Char('q'), "quit")],
-        Venue::Room => &[(KeyCode::Char('r'), "play again"), (KeyCode::Char('q'), "room")],
-        Venue::Gallery => &[(KeyCode::Char('q'), "quit")],
+        Surroundings::Table => &[(KeyCode::Char('r'), "rematch"), (KeyCode::Char('q'), "quit")],
+        Surroundings::Room => &[(KeyCode::Char('r'), "play again"), (KeyCode::Char('q'), "room")],
+        Surroundings::Gallery => &[(KeyCode::Char('q'), "quit")],
     };
     keys(canvas, area, &[ways_on, &[HELP, (KeyCode::Char(' '), "replay")], own].concat());
     if let Some(fleet) = &app.view().rematch {

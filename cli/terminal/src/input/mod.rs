@@ -16,7 +16,9 @@ pub(crate) use gesture::Spot;
 use gesture::{Gesture, GestureResult};
 use ratatui::layout::Rect;
 
-use crate::state::{GameView, Menu, MenuEffect, Overlay, RoomScreen, ScreenAction, ScreenState, Venue};
+use crate::state::{
+    GameView, Menu, MenuEffect, Overlay, RoomScreen, ScreenAction, ScreenState, Surroundings,
+};
 
 /// A press that comes again within this time is a double press, or a key that is held down.
 const DOUBLE_PRESS: Duration = Duration::from_millis(700);
@@ -126,10 +128,16 @@ fn everywhere(app: &mut ScreenState, key: KeyCode) -> Option<ScreenAction> {
         KeyCode::Char('b') if in_lobby && app.is_host && app.view().free_seats() > 0 => {
             app.overlay = Some(Overlay::Menu(Menu::bots()))
         }
-        KeyCode::Char('r') if is_over && app.venue != Venue::Gallery => return Some(ScreenAction::Rematch),
-        KeyCode::Char('/') if app.venue == Venue::Room => return Some(ScreenAction::ShowRoom),
-        KeyCode::Char('q') if is_over && app.venue == Venue::Room => return Some(ScreenAction::ShowRoom),
-        KeyCode::Char('q') if is_over || app.venue == Venue::Gallery => return Some(ScreenAction::Quit),
+        KeyCode::Char('r') if is_over && app.venue != Surroundings::Gallery => {
+            return Some(ScreenAction::Rematch);
+        }
+        KeyCode::Char('/') if app.venue == Surroundings::Room => return Some(ScreenAction::ShowRoom),
+        KeyCode::Char('q') if is_over && app.venue == Surroundings::Room => {
+            return Some(ScreenAction::ShowRoom);
+        }
+        KeyCode::Char('q') if is_over || app.venue == Surroundings::Gallery => {
+            return Some(ScreenAction::Quit);
+        }
         KeyCode::Char('q') | KeyCode::Esc => {
             let mut menu = app.main_menu();
             // A stray `q` must not end a game that others are in: it only offers the last item.

@@ -13,7 +13,7 @@ use crate::{
     invitation::ShownInvitation,
     scene::Scene,
     screen::Screen,
-    state::{OwnGame, RoomScreen, ScreenAction, Venue},
+    state::{OwnGame, RoomScreen, ScreenAction, Surroundings},
     stdout,
     words::room,
 };
@@ -119,7 +119,8 @@ impl Evening {
         self.put_game_away();
         match LiveGame::open(vec![node]).await {
             Ok(mut game) => {
-                (game.app.venue, game.app.invitation) = (Venue::Room, Some(self.room.invitation.clone()));
+                (game.app.venue, game.app.invitation) =
+                    (Surroundings::Room, Some(self.room.invitation.clone()));
                 game.app.view_mut().start_from(std::mem::take(&mut self.draft));
                 // The rest of a line of chat must not place a fleet.
                 (self.shows_game, self.game) = (self.room.typed.is_none(), Some(game));

@@ -10,7 +10,7 @@ use broadside_proto::{
 use broadside_rules::battleship::SideError;
 
 use super::{
-    menu::{Menu, Venue},
+    menu::{Menu, Surroundings},
     view::{GameView, SeatView},
 };
 use crate::{
@@ -50,7 +50,7 @@ pub(crate) struct ScreenState {
     pub(crate) is_host: bool,
     /// The level of a bot that runs on this computer, in Curuk.
     pub(crate) computer: Option<Level>,
-    pub(crate) venue: Venue,
+    pub(crate) venue: Surroundings,
     /// In the replay of a game of the arena.
     pub(crate) printed: Vec<v1::ProgramOutput>,
     /// What the nodes were last told of whether the player can see the board.
@@ -60,8 +60,11 @@ pub(crate) struct ScreenState {
 impl ScreenState {
     pub(crate) fn new(seats: Vec<v1::Joined>) -> Result<Self, SideError> {
         let shared = seats.len() > 1;
-        let venue =
-            if seats.iter().all(|joined| joined.fleet.is_empty()) { Venue::Gallery } else { Venue::Table };
+        let venue = if seats.iter().all(|joined| joined.fleet.is_empty()) {
+            Surroundings::Gallery
+        } else {
+            Surroundings::Table
+        };
         let seats = seats.into_iter().map(|joined| SeatView::new(joined, shared, NAME_WIDTH));
         Ok(Self {
             seats: seats.collect::<Result<_, _>>()?,

@@ -10,7 +10,7 @@ use super::{
 
 /// What there is beyond the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Venue {
+pub(crate) enum Surroundings {
     /// A table, which can have a rematch.
     Table,
     Room,
@@ -48,15 +48,15 @@ impl Menu {
         Self { title: title.to_owned(), items, chosen: 0 }
     }
 
-    pub(crate) fn main(view: &SeatView, is_host: bool, venue: Venue) -> Self {
+    pub(crate) fn main(view: &SeatView, is_host: bool, venue: Surroundings) -> Self {
         let mut items =
             vec![item("Back to the game", MenuEffect::Close), item("Help", MenuEffect::Press('?'))];
         items.extend(
-            (venue == Venue::Room).then(|| item("The room", MenuEffect::Act(ScreenAction::ShowRoom))),
+            (venue == Surroundings::Room).then(|| item("The room", MenuEffect::Act(ScreenAction::ShowRoom))),
         );
         if view.over.is_some() || view.is_spectator() {
-            let again = if venue == Venue::Room { "Play again" } else { "Rematch" };
-            let is_offered = view.over.is_some() && venue != Venue::Gallery;
+            let again = if venue == Surroundings::Room { "Play again" } else { "Rematch" };
+            let is_offered = view.over.is_some() && venue != Surroundings::Gallery;
             items.extend(is_offered.then(|| item(again, MenuEffect::Act(ScreenAction::Rematch))));
             items.push(item("Quit", MenuEffect::Act(ScreenAction::Quit)));
             return Self::new("Menu", items);
@@ -85,7 +85,7 @@ impl Menu {
         } else if view.own_seat().is_some_and(|seat| !seat.out || seat.ghost) {
             items.push(resign("Resign", &format!("Resign as {}?", view.narrator.name(&view.joined.fleet))));
         }
-        let quit = if is_host && venue == Venue::Table {
+        let quit = if is_host && venue == Surroundings::Table {
             "Quit: everybody waits until you resume"
         } else {
             "Quit, and resume later"

@@ -18,7 +18,7 @@ pub(crate) use app::{Overlay, ScreenState};
 pub(crate) use battleship::{BattleshipView, HeatLayer};
 pub(crate) use curuk::CurukView;
 pub(crate) use draft::FleetDraft;
-pub(crate) use menu::{Menu, MenuEffect, Venue};
+pub(crate) use menu::{Menu, MenuEffect, Surroundings};
 pub(crate) use review::{RevealedFleet, Review};
 pub(crate) use room::{OwnGame, RoomScreen};
 pub(crate) use scrubber::Scrubber;

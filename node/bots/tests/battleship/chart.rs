@@ -9,12 +9,12 @@ use broadside_rules::battleship::{Fleet, Game, Grid};
 use crate::{BotTable, cell, seeded};
 
 /// Seat 0's chart, at a table of three on 13 x 13.
-struct Scene {
+struct ChartCase {
     game: Game,
     chart: Chart,
 }
 
-impl Scene {
+impl ChartCase {
     /// Seat 2's carrier lies from E5 to I5, and every other ship in the last row.
     fn new() -> Self {
         let grid = Grid::for_players(3);
@@ -49,7 +49,7 @@ impl Scene {
 
 #[test]
 fn at_first_the_heat_is_17_cells_for_each_opposing_fleet() {
-    let mut scene = Scene::new();
+    let mut scene = ChartCase::new();
     assert!((scene.total() - 34.0).abs() < 0.01);
     // A ship covers a corner in 2 ways, out of 26 x (14 - its length).
     let corner = 2.0 * (1.0 / 9.0 + 1.0 / 10.0 + 2.0 / 11.0 + 1.0 / 12.0) / 13.0;
@@ -60,37 +60,37 @@ fn at_first_the_heat_is_17_cells_for_each_opposing_fleet() {
 
 #[test]
 fn a_cell_that_a_rival_fired_at_can_be_fresh_only_on_that_rival() {
-    let untouched = Scene::new().heat("K9");
-    assert!((Scene::after(&["- K9 -"]).heat("K9") - untouched / 2.0).abs() < 1e-5);
-    assert_eq!(Scene::after(&["- K9 K9"]).heat("K9"), 0.0);
-    assert_eq!(Scene::after(&["K9 - -"]).heat("K9"), 0.0);
+    let untouched = ChartCase::new().heat("K9");
+    assert!((ChartCase::after(&["- K9 -"]).heat("K9") - untouched / 2.0).abs() < 1e-5);
+    assert_eq!(ChartCase::after(&["- K9 K9"]).heat("K9"), 0.0);
+    assert_eq!(ChartCase::after(&["K9 - -"]).heat("K9"), 0.0);
 }
 
 #[test]
 fn a_hit_and_the_misses_round_it_pin_a_ship_down() {
-    let scene = Scene::after(&["E5 - -", "D5 - -", "F5 - -"]);
+    let scene = ChartCase::after(&["E5 - -", "D5 - -", "F5 - -"]);
     assert!(["G5", "H5", "I5"].iter().all(|at| scene.heat(at) >= 1.0));
     assert!(scene.heat("J5") < 0.5);
 }
 
 #[test]
 fn too_late_gives_a_ship_away() {
-    assert!(Scene::after(&["- G5 -", "G5 - -"]).heat("H5") > 1.5 * Scene::new().heat("H5"));
+    assert!(ChartCase::after(&["- G5 -", "G5 - -"]).heat("H5") > 1.5 * ChartCase::new().heat("H5"));
 }
 
 #[test]
 fn a_rival_who_fires_along_a_line_has_found_a_ship() {
-    assert!(Scene::after(&["- E5 -", "- F5 -", "- G5 -"]).heat("H5") > 1.5 * Scene::new().heat("H5"));
+    assert!(ChartCase::after(&["- E5 -", "- F5 -", "- G5 -"]).heat("H5") > 1.5 * ChartCase::new().heat("H5"));
 }
 
 #[test]
 fn a_rival_who_fires_along_our_own_ship_has_not() {
-    assert!(Scene::after(&["- A13 -", "- B13 -"]).heat("C13") < 1.2 * Scene::new().heat("C13"));
+    assert!(ChartCase::after(&["- A13 -", "- B13 -"]).heat("C13") < 1.2 * ChartCase::new().heat("C13"));
 }
 
 #[test]
 fn a_rival_who_turns_away_has_found_water() {
-    assert!(Scene::after(&["- K9 -", "- B2 -"]).heat("J9") < Scene::after(&["- K9 -"]).heat("J9"));
+    assert!(ChartCase::after(&["- K9 -", "- B2 -"]).heat("J9") < ChartCase::after(&["- K9 -"]).heat("J9"));
 }
 
 /// Whatever the rivals do, the evidence never rules out the truth.
