@@ -1,6 +1,8 @@
 //! The pages of a game: a seat's, the big screen and the replay. In a room, those addresses lead to the
 //! room's own pages, and their sockets serve whoever knows no rooms.
 
+use std::sync::Arc;
+
 use axum::{
     Json, Router,
     extract::{Path, State, WebSocketUpgrade},
@@ -9,6 +11,7 @@ use axum::{
 };
 use broadside_coordinator::ClientAddress;
 use broadside_host::SeatRole;
+use broadside_node::Transcript;
 use broadside_proto::v1;
 use serde::Serialize;
 
@@ -36,6 +39,7 @@ pub(crate) fn routes() -> Router<SiteState> {
         .route("/seat/{token}/socket", get(seat_socket))
         .route("/screen/{game}", get(screen_page))
         .route("/screen/{game}/socket", get(screen_socket))
+        .route("/screen/{game}/data", get(screen_data))
         .route("/replay/{token}", get(replay_page))
         .route("/replay/{token}/data", get(replay_data))
         .route("/replay/{token}/links", get(replay_links))
@@ -102,6 +106,20 @@ async fn screen_socket(
     })
 }
 
+/// For the race and the awards. A room's big screen asks its room.
+async fn screen_data(
+    State(site): State<SiteState>,
+    caller: Caller,
+    Path(game): Path<String>,
+) -> Result<Json<v1::Replay>, Failure> {
+    let FoundGame::OfParty(party) = site.game_with(&game, &caller).await? else {
+        return Err(Failure::not_found());
+    };
+    site.admit_costly_request()?;
+    let node = party.spectator().await.map_err(|error| site.failure(error))?;
+    replay_of(node.transcript().ok_or_else(Failure::not_over)?).await
+}
+
 async fn last_finished(site: &SiteState, seat: &RoomSeat) -> Result<v1::FinishedGame, Failure> {
     let found = seat.hosting.last_finished(seat.room.as_str(), seat.token).await;
     found.map_err(|error| site.failure(error))?.ok_or_else(Failure::not_over)
@@ -130,6 +148,10 @@ async fn replay_data(
             rooms.transcript(seat.room.as_str(), &game, ClientAddress(None)).await?.into()
         }
     };
+    replay_of(transcript).await
+}
+
+async fn replay_of(transcript: Arc<Transcript>) -> Result<Json<v1::Replay>, Failure> {
     // It audits the whole game, which would hold up every other seat on this thread.
     Ok(Json(tokio::task::spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
 }

@@ -2,6 +2,7 @@
 
 /** @import { Option } from '../shared/fields.js' */
 import { html, setText } from '../shared/dom.js';
+import { request as ask } from '../shared/failure.js';
 import {
   CLOCK_SECONDS,
   LEVELS,
@@ -14,11 +15,12 @@ import {
   segments,
   select,
 } from '../shared/fields.js';
+import { SHOTS, createRulesChoice, shotsName } from '../shared/rules-choice.js';
 import { remembered } from '../shared/storage.js';
 import { common, start as t } from '../shared/words.js';
 import { nameLabel } from './fields.js';
 
-/** @typedef {{players: number, usual: number, quick: number}} Grids */
+/** @typedef {{players: number, usual: number, usualParty: number, quick: number}} Grids */
 
 /**
  * Sets the controls to the last visit's choices, and keeps each change for the next.
@@ -62,6 +64,8 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
     [['usual', ''], ['quick', ''], ...numbers(SIDES, (side) => `${side} × ${side}`)],
     'usual',
   );
+  const rulesChoice = createRulesChoice();
+  const shots = select(numbers(SHOTS, shotsName), 0);
   const clock = select(numbers(CLOCK_SECONDS, duration), 180);
   const cutoff = html('input', { type: 'checkbox' });
   const secondName = html('input', { required: true, dir: 'auto', value: t('secondName') });
@@ -80,6 +84,7 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
    * @type {[HTMLElement, RegExp][]}
    */
   const options = [
+    [html('div', { class: 'rules-row' }, rulesChoice.element, field(t('shots'), shots)), /battleship play/],
     [field(t('bots'), bots), /battleship play/],
     [field(t('level'), level), /play/],
     [field(t('grid'), grid), /battleship play/],
@@ -109,6 +114,26 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
     return { kind, mode, seats, sides: grids[counts.indexOf(seats)] };
   }
 
+  /** What is left out follows from the rules. */
+  function table() {
+    const { seats, sides } = choices();
+    const side = grid.value === 'quick' ? sides.quick : Number(grid.value);
+    return {
+      players: seats,
+      ...(side > 0 && { side }),
+      ...(shots.value !== '0' && { shots: Number(shots.value) }),
+    };
+  }
+
+  let estimated = '';
+  async function estimate() {
+    const query = String(new URLSearchParams(Object.entries(table()).map((pair) => pair.map(String))));
+    if (query === estimated) return;
+    estimated = query;
+    const { answer } = await ask(`/estimates?${query}`);
+    if (query === estimated) rulesChoice.draw(answer ?? {});
+  }
+
   function draw() {
     const curuk = radios('game').value === 'curuk';
     if (!curuk && radios('mode').value === 'oneScreen') radios('mode').value = 'play';
@@ -117,39 +142,44 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
     for (const [element, when] of options) {
       element.hidden = !when.test(`${kind} ${mode}`);
       // A hidden field that is required would block the form.
-      element.querySelector('input')?.toggleAttribute('disabled', element.hidden);
+      element.querySelector('input[required]')?.toggleAttribute('disabled', element.hidden);
     }
     onKind(kind);
+    if (!curuk) estimate();
     setText(nameField.children[0], nameLabel(kind));
     about.hidden = oneScreenMode.hidden = !curuk;
     level.options[LEVELS.length].hidden = curuk;
     setText(playMode.children[1], t(curuk ? 'computer' : 'play'));
-    setText(grid.options[0], t('usual', { side: sides.usual }));
+    setText(
+      grid.options[0],
+      t('usual', { side: rulesChoice.chosen() === 'party' ? sides.usualParty : sides.usual }),
+    );
     setText(grid.options[1], t('quick', { side: sides.quick }));
     setText(submit, t(mode === 'host' ? 'goHost' : mode === 'join' ? 'goJoin' : 'goPlay'));
   }
 
   function request() {
-    const { kind, mode, seats, sides } = choices();
+    const { kind, mode, seats } = choices();
     if (mode === 'join') return { mode, name: name.value, invitation: invitation.value };
     if (mode === 'host') return { mode: 'room', kind, name: name.value };
     const levels = Array.from({ length: seats - 1 }, (_, index) =>
       level.value === 'mixed' ? LEVELS[index % LEVELS.length] : level.value,
     );
-    const side = { usual: sides.usual, quick: sides.quick }[grid.value] ?? Number(grid.value);
     return {
       mode,
       kind,
       name: name.value,
       ...(mode === 'play' && { bots: levels }),
       ...(mode === 'oneScreen' && { secondName: secondName.value }),
-      ...(kind === 'curuk' ? { clockSeconds: Number(clock.value), cutoff: cutoff.checked } : { side }),
+      ...(kind === 'curuk'
+        ? { clockSeconds: Number(clock.value), cutoff: cutoff.checked }
+        : { ...table(), rules: rulesChoice.chosen() }),
     };
   }
 
   form.addEventListener('change', draw);
-  const [game, mode] = [radios('game'), radios('mode')];
-  rememberChoices(form, { game, mode, bots, level, grid, clock, cutoff, secondName });
+  const [game, mode, rules] = ['game', 'mode', 'rules'].map(radios);
+  rememberChoices(form, { game, mode, rules, shots, bots, level, grid, clock, cutoff, secondName });
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     start(request());

@@ -6,7 +6,10 @@ use std::time::SystemTime;
 
 use axum::{
     Json, Router,
-    extract::{Path, State, rejection::JsonRejection},
+    extract::{
+        Path, Query, State,
+        rejection::{JsonRejection, QueryRejection},
+    },
     routing::{get, post},
 };
 use broadside_bots::Level;
@@ -63,6 +66,28 @@ enum StartMode {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
+/// A table for Battleship. What is left out follows from the rules.
+#[derive(Deserialize)]
+struct TableChoice {
+    players: u32,
+    side: Option<u32>,
+    shots: Option<u32>,
+}
+
+impl TableChoice {
+    fn under(&self, rules: RulesName) -> Result<(Grid, GameOptions), Failure> {
+        let usual = match rules {
+            RulesName::Classic => GameOptions::CLASSIC,
+            RulesName::Party => GameOptions::PARTY,
+        };
+        let options =
+            self.shots.map_or(Ok(usual), |shots| usual.with_shots(shots)).map_err(Failure::invalid)?;
+        let grid =
+            self.side.map_or(Ok(options.usual_grid(self.players)), Grid::new).map_err(Failure::invalid)?;
+        Ok((grid, options))
+    }
+}
+
 enum RulesName {
     #[default]
     Classic,
@@ -79,6 +104,7 @@ pub(crate) fn routes() -> Router<SiteState> {
     Router::new()
         .route("/home/{token}", get(page))
         .route("/home/{token}/state", get(state))
+        .route("/home/{token}/estimates", get(estimates))
         .route("/home/{token}/start", post(start))
         .route("/home/{token}/discard", post(discard))
 }
@@ -94,7 +120,7 @@ async fn page(State(site): State<SiteState>, Path(token): Path<String>) -> Resul
 
 async fn state(State(site): State<SiteState>, Path(token): Path<String>) -> Result<Json<Value>, Failure> {
     check(&site, &token)?;
-    let grids = limits::PLAYERS.map(describe_table);
+    let grids = limits::PLAYERS.map(describe_grids);
     // It reads many files and audits games, which would hold up every seat on this thread.
     let state = tokio::task::spawn_blocking(move || {
         let rooms = site.home.hosted_rooms().into_iter().map(describe_room);
@@ -108,19 +134,29 @@ async fn state(State(site): State<SiteState>, Path(token): Path<String>) -> Resu
     Ok(Json(state.await.map_err(Failure::invalid)?))
 }
 
-/// The grids for so many players, and how long a game on each takes.
-fn describe_table(players: u32) -> Value {
-    let quick = Grid::quick_for_players(players);
-    let usual = |options: GameOptions| estimate(players, options.usual_grid(players), 0, options);
+fn describe_grids(players: u32) -> Value {
     json!({
         "players": players,
-        "usual": Grid::for_players(players).side(),
-        "quick": quick.side(),
-        "classic": usual(GameOptions::CLASSIC),
-        "party": usual(GameOptions::PARTY),
-        "quickClassic": estimate(players, quick, 0, GameOptions::CLASSIC),
-        "quickParty": estimate(players, quick, 0, GameOptions::PARTY),
+        "usual": GameOptions::CLASSIC.usual_grid(players).side(),
+        "usualParty": GameOptions::PARTY.usual_grid(players).side(),
+        "quick": Grid::quick_for_players(players).side(),
     })
+}
+
+/// How long a game at this table would take, under each of the rules.
+async fn estimates(
+    State(site): State<SiteState>,
+    Path(token): Path<String>,
+    table: Result<Query<TableChoice>, QueryRejection>,
+) -> Result<Json<Value>, Failure> {
+    check(&site, &token)?;
+    let Query(table) = table.map_err(Failure::invalid)?;
+    if !limits::PLAYERS.contains(&table.players) {
+        let (fewest, most) = limits::PLAYERS.into_inner();
+        return Err(Failure::invalid(format!("a game has {fewest} to {most} players")));
+    }
+    let length = |rules| table.under(rules).map(|(grid, options)| estimate(table.players, grid, 0, options));
+    Ok(Json(json!({ "party": length(RulesName::Party)?, "classic": length(RulesName::Classic)? })))
 }
 
 fn describe_room(room: HostedRoom) -> Value {
@@ -236,16 +272,8 @@ impl StartForm {
         Ok(match self.kind {
             GameName::Curuk => self.curuk(),
             GameName::Battleship => {
-                let rules = match self.rules {
-                    RulesName::Classic => GameOptions::CLASSIC,
-                    RulesName::Party => GameOptions::PARTY,
-                };
-                let options = self
-                    .shots
-                    .map_or(Ok(rules), |shots| rules.with_shots(shots))
-                    .map_err(Failure::invalid)?;
-                let grid =
-                    self.side.map_or(Ok(options.usual_grid(players)), Grid::new).map_err(Failure::invalid)?;
+                let (grid, options) =
+                    TableChoice { players, side: self.side, shots: self.shots }.under(self.rules)?;
                 battleship_settings_with(players, grid, self.turn_seconds.unwrap_or(0), options)
             }
         })

@@ -54,6 +54,7 @@ async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
     let paths = [
         "/home/{}",
         "/home/{}/state",
+        "/home/{}/estimates?players=2",
         "/seat/{}",
         "/replay/{}/data",
         "/",
