@@ -34,7 +34,9 @@ const LOUD = /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED/;
 function gameToShow(visit, last, onTv) {
   const { playing, closing = [], finished = [] } = visit.room;
   if (playing && (usableTicket(visit, playing.game) || playing.phase !== 'PHASE_LOBBY')) return playing;
-  return onTv && playing ? undefined : [...closing, ...finished].find(({ game }) => game === last);
+  // A game with open seats can follow the last at once, before anybody has asked for it.
+  if (onTv && playing && !playing.open) return undefined;
+  return [...closing, ...finished].find(({ game }) => game === last);
 }
 
 /** A browser never asks again for a module that it once failed to fetch, as while the server restarted.
