@@ -45,6 +45,12 @@ const test = base.extend({
   },
 });
 
+async function openClassicRoom(page, site) {
+  const link = await openRoom(page, site, 'Ana');
+  await page.getByRole('radio', { name: /^Classic/ }).check();
+  return link;
+}
+
 async function start(owner, players, ...others) {
   await expect(region(owner, 'In the room').locator('.state.ready')).toHaveCount(players);
   await button(owner, 'Start').click();
@@ -75,7 +81,7 @@ test('an evening behind nginx: players change, the owner goes, the server dies, 
   behind,
 }) => {
   const site = await behind(startNginx);
-  const link = await openRoom(ana, site, 'Ana');
+  const link = await openClassicRoom(ana, site);
   expect(link).toMatch(new RegExp(`^${site.url}/r/\\w{6}$`));
   const bo = await enter(await newPage(PHONE), link, 'Bo');
   const heardByCy = site.joinAsBot(link, 'Cy');
@@ -119,7 +125,7 @@ test('an evening behind nginx: players change, the owner goes, the server dies, 
 
 test('a page, a native node and grpcurl reach a room through Caddy', async ({ page, behind }) => {
   const site = await behind(startCaddy);
-  const link = await openRoom(page, site, 'Ana');
+  const link = await openClassicRoom(page, site);
   const heardByCy = site.joinAsBot(link, 'Cy');
   await expect(member(page, 'Cy')).toContainText('ready');
   await say(page, 'welcome');

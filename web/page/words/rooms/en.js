@@ -12,7 +12,6 @@ export const room = {
 
   room: 'Room {code}',
   enter: 'Come in',
-  keptNote: 'The site keeps your fleet, so your phone may sleep.',
   comeBack: 'I am {name}: ask to come back',
   returning: '{owner} has been asked to let you back in…',
   returningLater:

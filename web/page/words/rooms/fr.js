@@ -12,7 +12,6 @@ export const room = {
 
   room: 'Salon {code}',
   enter: 'Entrer',
-  keptNote: 'Le site garde votre flotte : votre téléphone peut se mettre en veille.',
   comeBack: 'Je suis {name} : demander à revenir',
   returning: '{owner} doit accepter votre retour…',
   returningLater:

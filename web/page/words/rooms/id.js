@@ -12,7 +12,6 @@ export const room = {
 
   room: 'Ruang {code}',
   enter: 'Masuk',
-  keptNote: 'Situs menyimpan armadamu, jadi ponselmu boleh tidur.',
   comeBack: 'Aku {name}: minta kembali',
   returning: '{owner} sedang diminta mengizinkanmu kembali…',
   returningLater:
