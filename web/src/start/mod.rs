@@ -64,8 +64,6 @@ enum StartMode {
     Rematch,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
 /// A table for Battleship. What is left out follows from the rules.
 #[derive(Deserialize)]
 struct TableChoice {
@@ -88,6 +86,8 @@ impl TableChoice {
     }
 }
 
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 enum RulesName {
     #[default]
     Classic,
