@@ -47,7 +47,7 @@ const test = base.extend({
 
 async function openClassicRoom(page, site) {
   const link = await openRoom(page, site, 'Ana');
-  await page.getByRole('radio', { name: /^Classic/ }).check();
+  await page.getByRole('radio', { name: /^Classic/ }).click();
   return link;
 }
 

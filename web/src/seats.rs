@@ -109,7 +109,7 @@ async fn screen_socket(
 /// For the race and the awards. A room's big screen asks its room.
 async fn screen_data(
     State(site): State<SiteState>,
-    caller: Caller,
+    caller: Requester,
     Path(game): Path<String>,
 ) -> Result<Json<v1::Replay>, Failure> {
     let FoundGame::OfParty(party) = site.game_with(&game, &caller).await? else {
