@@ -171,7 +171,7 @@ test('a guest gets their seat back, and can sit down again after the host has fr
   const { link } = await host(page, broadside, 'Ana');
   const guest = await newPage(PHONE);
   await askForSeat(guest, link.replace('/r/', '/join/'), ' ANA ');
-  await expect(guest.locator('form')).toContainText('taken');
+  await expect(guest.locator('form')).toContainText('Somebody here is called Ana.');
   await expectAccessible(guest);
   await joinAsGuest(guest, link, 'Bo');
   await guest.goto(link.replace('/r/', '/join/'));
@@ -190,7 +190,7 @@ test('the start page opens a room with no head count, and leads back to it', asy
   const running = await broadside();
   await page.goto(running.url);
   await page.getByLabel('Your fleet’s name').fill('Ana');
-  await page.getByRole('radio', { name: 'Host' }).check();
+  await page.getByRole('radio', { name: 'Host', exact: true }).check();
   await expect(page.getByRole('combobox')).toHaveCount(0);
   await button(page, 'Open the table').click();
   await expect(region(page, 'Invite friends')).toContainText('This link works only on this computer.');

@@ -11,6 +11,7 @@ const BATTLESHIP_STYLES: &[&str] =
 const FRONT_STYLES: &[&str] =
     &["start/start.css", "room/front.css", "battleship/chart.css", "curuk/hand.css"];
 const ROOM_STYLES: &[&str] = &["room/room.css"];
+const TV_STYLES: &[&str] = &["room/room.css", "room/tv.css"];
 const CURUK_STYLES: &[&str] = &["curuk/curuk.css", "curuk/hand.css"];
 
 /// A page that a browser can open.
@@ -44,7 +45,7 @@ impl EntryPage {
             }
             Self::Front => ("broadside", "room/front.js", FRONT_STYLES),
             Self::Room => ("broadside", "room/room.js", ROOM_STYLES),
-            Self::Tv => ("broadside", "room/tv.js", ROOM_STYLES),
+            Self::Tv => ("broadside", "room/tv.js", TV_STYLES),
         }
     }
 

@@ -45,7 +45,8 @@ async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
     let page = get(site.own, &site.begin(json!({ "mode": "play" })).await).await;
     assert_eq!(page.status, 200);
     assert!(
-        page.head.contains("content-security-policy: default-src 'none'; script-src 'self';"),
+        page.head
+            .contains("content-security-policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval';"),
         "{}",
         page.head
     );
