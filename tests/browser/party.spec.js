@@ -83,7 +83,9 @@ test('a ghost fires on to the top score, and the big screen makes a show of it',
     await play(3, 'D2', 'D2', 'C3 D3 E3');
     await expect(region(tv, 'The race for points')).toBeVisible();
     await expect(tv.locator('.title')).toHaveCount(0);
-    await expect(tv.locator('.race li')).toHaveText(['Ana320', 'Bo0', 'Cy370']);
+    // Seats go by the order in which the browsers' nodes arrive.
+    const race = async () => (await tv.locator('.race li').allTextContents()).sort();
+    await expect.poll(race, { intervals: [100] }).toEqual(['Ana320', 'Bo0', 'Cy370']);
     await expect(region(tv, 'Top scorer')).toHaveText('Top scorerCy');
     await expect(tv.locator('.award')).toHaveCount(0);
     await expect(tv.locator('.award').first()).toContainText('Longest streak');

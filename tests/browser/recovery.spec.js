@@ -78,7 +78,8 @@ test('a link that dies in silence is dialled again, and a quiet one is kept', as
   await expectTurn(page, 2);
   links[0].dead = true;
   await fire(page, 2, 'B2');
-  await page.clock.runFor(15_000);
+  // In steps, so that the new link is not given up for slow before it has had any real time.
+  for (let ms = 0; ms < 15_000 && links.length < 2; ms += 250) await page.clock.runFor(250);
   await expectTurn(page, 3);
   expect(links).toHaveLength(2);
 });
