@@ -71,7 +71,9 @@ const click = (value) =>
     await command(`element/${element}/click`);
     return true;
   });
-const press = (name) => click(`//button[normalize-space()="${name}" or @aria-label="${name}"]`);
+// A driver presses a disabled button without complaint.
+const ENABLED = 'not(@disabled or @aria-disabled="true")';
+const press = (name) => click(`//button[normalize-space()="${name}" or @aria-label="${name}"][${ENABLED}]`);
 const waitFor = (selector, pattern) => eventually(pattern, async () => pattern.exec(await textOf(selector)));
 
 try {
