@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::quoted;
+use crate::{chain::Hash, quoted};
 
 /// Without 0, 1, I, L and O, which are misread across a room.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -26,6 +26,11 @@ impl GameCode {
             number /= base;
             character
         }))
+    }
+
+    /// The code that a hash stands for.
+    pub fn from_hash(hash: &Hash) -> Self {
+        Self::from_number(u64::from_be_bytes(hash.as_chunks().0[0]))
     }
 
     /// The code in capitals.

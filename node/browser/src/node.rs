@@ -119,7 +119,7 @@ impl BrowserNode {
         }
     }
 
-    /// The latest table as a `PlayerEvent`, with its times as of now.
+    /// The latest table as a `PlayerEvent`, with its times run on to `now_ms`.
     pub fn table(&self, now_ms: u32) -> Option<String> {
         let (table, as_of) = self.table.clone()?;
         let elapsed = Duration::from_millis(now_ms.into()).saturating_sub(as_of);

@@ -222,11 +222,8 @@ impl Rooms {
         let mut listings = self.listings.lock();
         let is_theirs =
             |one: &Listing| one.room.knows(token) || one.opened_by.is_some_and(|(by, _)| by == token);
-        let mut codes = (0_u32..).map(|attempt| {
-            GameCode::from_number(u64::from_be_bytes(
-                sha256(&[&token.0, &attempt.to_be_bytes()]).as_chunks().0[0],
-            ))
-        });
+        let mut codes =
+            (0_u32..).map(|attempt| GameCode::from_hash(&sha256(&[&token.0, &attempt.to_be_bytes()])));
         let code = codes.find(|code| listings.get(code).is_none_or(is_theirs)).expect("most codes are free");
         if let Some(listing) = listings.get(&code) {
             return Ok(listing.room.clone());

@@ -86,7 +86,7 @@ struct LinkProgress {
 /// The code of the rematch of a log that closed with this hash. Every node derives the same one,
 /// so two who ask at once meet at one table.
 pub fn rematch_code(head: &Hash) -> GameCode {
-    GameCode::from_number(u64::from_be_bytes(head.as_chunks().0[0]))
+    GameCode::from_hash(head)
 }
 
 impl Session {

@@ -203,7 +203,7 @@ impl RoomState {
     }
 
     fn next_code(&mut self) -> GameCode {
-        GameCode::from_number(u64::from_be_bytes(self.next_secret().as_chunks().0[0]))
+        GameCode::from_hash(&self.next_secret())
     }
 
     fn make_game(
