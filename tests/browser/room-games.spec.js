@@ -152,7 +152,7 @@ test('a TV owns the room, and steers a game that waits for somebody', async ({
   await button(tv, 'Open on this TV').click();
   await tv.getByRole('radio', { name: /^Classic/ }).click();
   await choose(tv, 'Grid', '5');
-  await choose(tv, 'Time for a round', '120');
+  await choose(tv, 'Time for a shot', '120');
   const link = tv.url().replace('/tv/', '/r/');
   const [ana, bo] = [
     await enter(await newPage(), link, 'Ana'),
