@@ -1,0 +1,66 @@
+# A tag such as v0.1.0 gives a draft release, with an archive for each system. Started by hand, it only builds them.
+name: Release
+
+on:
+  push:
+    tags: ['v[0-9]*']
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  archive:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A binary needs the C library that it was built on, or a later one. Debian 12's is older than the runner's.
+          - { runner: ubuntu-24.04, container: 'buildpack-deps:bookworm' }
+          - { runner: ubuntu-24.04-arm, container: 'buildpack-deps:bookworm' }
+          - { runner: macos-15 }
+          - { runner: macos-15-intel }
+          - { runner: windows-2025 }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - run: bash deploy/archive
+      - name: Check that the tag names this version
+        if: github.ref_type == 'tag'
+        run: test "$(target/dist/broadside --version)" = "broadside ${GITHUB_REF_NAME#v}"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.runner }}
+          path: |
+            target/archives/*.tar.gz
+            target/archives/*.zip
+          if-no-files-found: error
+
+  release:
+    if: github.event_name == 'push'
+    needs: archive
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          merge-multiple: true
+      - run: sha256sum broadside-* >SHA256SUMS
+      - uses: softprops/action-gh-release@v3
+        with:
+          draft: true
+          generate_release_notes: true
+          fail_on_unmatched_files: true
+          files: |
+            broadside-*
+            SHA256SUMS
