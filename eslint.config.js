@@ -1,12 +1,33 @@
+import css from '@eslint/css';
 import js from '@eslint/js';
+import compat from 'eslint-plugin-compat';
 import globals from 'globals';
+
+// The page's oldest browsers are the `browserslist` of package.json. They have all of ES2022 and all the CSS of
+// Baseline 2022. tsconfig.json holds the methods of objects to the same age.
+const oldestCss = {
+  available: 2022,
+  // These came later, and are why no older browser will do.
+  allowSelectors: ['has'], // Firefox 121
+  allowFunctions: ['color-mix'], // Chrome 111
+  allowProperties: [
+    'outline', // Safari 16.4
+    'paint-order', // in SVG, where every browser has it
+    'user-select', // beside Safari's -webkit-user-select
+    // Without these, the page loses only some polish.
+    'accent-color',
+    'scrollbar-width',
+    'text-wrap',
+  ],
+};
 
 export default [
   { ignores: ['target/', 'test-results/', '.ci/tools/', 'web/page/node/module/'] },
-  js.configs.recommended,
   {
+    files: ['**/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
+      ...js.configs.recommended.rules,
       eqeqeq: 'error',
       'prefer-const': 'error',
       'max-lines': ['error', 500],
@@ -19,5 +40,19 @@ export default [
       ],
     },
   },
-  { files: ['tests/browser/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/browser/**/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['web/page/**/*.js'],
+    languageOptions: { ecmaVersion: 2022 },
+    plugins: { compat },
+    // The page does without these where they are missing.
+    settings: { polyfills: ['navigator.wakeLock'] },
+    rules: { 'compat/compat': 'error' },
+  },
+  {
+    files: ['web/page/**/*.css'],
+    language: 'css/css',
+    plugins: { css },
+    rules: { 'css/use-baseline': ['error', oldestCss] },
+  },
 ];
