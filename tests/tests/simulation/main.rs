@@ -2,9 +2,9 @@
 //! messages, cuts links, suspends the coordinator, and crashes any party, which then loses what it
 //! had not synced. The seeds are shared among all cores.
 //!
-//!     SEEDS=100000 cargo test --release --test simulation every_seed         more seeds
-//!     SEEDS=50000..100000 cargo test --release --test simulation every_seed  a range of them
-//!     SEED=417 cargo test --test simulation every_seed -- --nocapture        one seed, step by step
+//!     SEEDS=100000 cargo test --workspace --release --test simulation every_seed         more seeds
+//!     SEEDS=50000..100000 cargo test --workspace --release --test simulation every_seed  a range of them
+//!     SEED=417 cargo test --workspace --test simulation every_seed -- --nocapture        one seed, step by step
 
 mod checks;
 mod coordinator;
