@@ -15,7 +15,7 @@ import {
   resign,
   result,
 } from './curuk.js';
-import { PHONE, expect, expectNoSidewaysScroll, test } from './fixtures.js';
+import { PHONE, expect, expectNoSidewaysScroll, stopClock, test } from './fixtures.js';
 
 const ON_ITS_SIDE = { width: 640, height: 360 };
 
@@ -36,7 +36,7 @@ test('a double tap on the target chooses nothing for the next player', async ({ 
   const tapTarget = () => page.touchscreen.tap(x + width / 2, y + height / 2);
 
   // The page's time stands, so the second tap is a quick one however slow this machine is.
-  await page.clock.pauseAt(Date.now() + 2000);
+  await stopClock(page);
   await tapTarget();
   await expect(async () => {
     await page.clock.runFor(1);

@@ -2,12 +2,11 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { startRelay } from './relay.js';
 
@@ -16,6 +15,7 @@ export { expect };
 export const BINARY =
   process.env.BROADSIDE ?? fileURLToPath(new URL('../../target/debug/broadside', import.meta.url));
 const ANY_PORT = '127.0.0.1:0';
+const AXE = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -109,10 +109,23 @@ export const test = base.extend({
   },
 });
 
+/** axe-core finds nothing, of any severity. */
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const faults = await page.evaluate(async () => {
+    // It takes longer to describe all that has passed than to check it.
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+  });
+  expect.soft(faults).toEqual([]);
+}
+
+/** Stops a clock that is installed where it is. By itself, `pauseAt` fails if its time has passed meanwhile. */
+export async function stopClock(page) {
+  const now = await page.evaluate(() => Date.now());
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now);
+  await page.clock.setSystemTime(now);
 }
 
 export async function expectNoSidewaysScroll(page) {

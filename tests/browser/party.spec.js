@@ -43,6 +43,17 @@ async function sinkCy({ page: ana, newPage, broadside }, rules, tvOptions) {
 
 const seat = (page, name) => region(page, 'Fleets').getByRole('listitem').filter({ hasText: name });
 
+/** Notes how many there are of each of these, whenever that changes. So no step is missed, however short. */
+const watchCounts = (page, ...selectors) =>
+  page.evaluateHandle((selectors) => {
+    const count = () => selectors.map((selector) => document.querySelectorAll(selector).length).join(' ');
+    const steps = [count()];
+    new MutationObserver(() => {
+      if (count() !== steps.at(-1)) steps.push(count());
+    }).observe(document, { subtree: true, childList: true });
+    return steps;
+  }, selectors);
+
 test('a ghost fires on to the top score, and the big screen makes a show of it', async ({
   page,
   newPage,
@@ -80,16 +91,16 @@ test('a ghost fires on to the top score, and the big screen makes a show of it',
   });
 
   await test.step('the race comes before the titles, and they before the awards', async () => {
+    const steps = await watchCounts(tv, '.finale', '.title', '.award');
     await play(3, 'D2', 'D2', 'C3 D3 E3');
     await expect(region(tv, 'The race for points')).toBeVisible();
-    await expect(tv.locator('.title')).toHaveCount(0);
     // Seats go by the order in which the browsers' nodes arrive.
     const race = async () => (await tv.locator('.race li').allTextContents()).sort();
     await expect.poll(race, { intervals: [100] }).toEqual(['Ana320', 'Bo0', 'Cy370']);
     await expect(region(tv, 'Top scorer')).toHaveText('Top scorerCy');
-    await expect(tv.locator('.award')).toHaveCount(0);
     await expect(tv.locator('.award').first()).toContainText('Longest streak');
     await button(tv, 'Skip').click();
+    expect((await steps.jsonValue()).slice(0, 5)).toEqual(['0 0 0', '1 0 0', '1 1 0', '1 2 0', '1 2 1']);
     await expect(region(tv, 'Awards').getByRole('listitem')).toHaveText([
       'Longest streakCyA hit in 3 rounds in a row',
       'Most finishing blowsCyAnaShips sent down: 5',

@@ -62,8 +62,8 @@ function certify(folder) {
 }
 
 export async function startNginx(folder, upstream) {
-  const port = await freePort();
   certify(folder);
+  const port = await freePort();
   const site = readFileSync(shipped('nginx.conf'), 'utf8')
     .replace('listen 443', `listen 127.0.0.1:${port}`)
     .replace(/listen \[::\].*/, '')

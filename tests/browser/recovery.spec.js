@@ -14,7 +14,7 @@ import {
   playBots,
   region,
 } from './battleship.js';
-import { expect, test } from './fixtures.js';
+import { expect, stopClock, test } from './fixtures.js';
 
 test.beforeEach(({ allowedErrors }) => allowedErrors.push(/WebSocket connection .* failed/));
 
@@ -164,7 +164,7 @@ test('a phone that wakes, or comes back online, checks its link at once', async 
   await page.goto(network.url);
   await expect(headline(page)).toHaveText('Place your fleet');
   // From here on, only the test moves the page's time, and never as far as an idle link is given.
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  await stopClock(page);
 
   for (const wake of [
     () => dispatchEvent(new Event('online')),
