@@ -3,8 +3,9 @@ import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
 function findChromium() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  // The shell comes first: a whole Chromium builds a window for each visitor, even when it is headless.
+  const candidates = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap(
+    (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const found = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!found) throw new Error('Chromium is not on PATH: install it, or set CHROMIUM to the program');
@@ -16,7 +17,9 @@ export default defineConfig({
   testMatch: process.env.BENCH ? '*.bench.js' : '*.spec.js',
   reporter: 'list',
   forbidOnly: true,
-  workers: 1,
+  // Each test has servers and visitors of its own, and spends part of its time waiting for them.
+  fullyParallel: true,
+  workers: process.env.BENCH ? 1 : 3,
   timeout: 300_000,
   expect: { timeout: 30_000 },
   use: {
