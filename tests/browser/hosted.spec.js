@@ -192,7 +192,7 @@ test('the start page opens a room with no head count, and leads back to it', asy
   await page.getByLabel('Your fleet’s name').fill('Ana');
   await page.getByRole('radio', { name: 'Host', exact: true }).check();
   await expect(page.getByRole('combobox')).toHaveCount(0);
-  await button(page, 'Open the table').click();
+  await button(page, 'Open a room').click();
   await expect(region(page, 'Invite friends')).toContainText('This link works only on this computer.');
   const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
   const bo = await newPage(PHONE);
@@ -231,15 +231,15 @@ test('the host pauses, skips and drops, and a guest resigns', async ({ page: ana
   ]);
   await fire(bo, 1, 'B1');
   await expectTurn(cy, 2);
-  await expect(detail(cy)).toHaveText('The host made you pass. 2 more passes in a row mean a forfeit.');
+  await expect(detail(cy)).toHaveText('You were skipped. 2 more passes in a row mean a forfeit.');
   await button(ana, 'Skip or drop Cy').click();
   await button(ana, 'Drop from the game').click();
   await expect(headline(cy)).toHaveText('You are out, and watching');
   await expect(bo.locator('.logbook .news')).toHaveText([
-    'The host dropped Cy.',
-    'The host made Cy pass. 2 more passes in a row mean a forfeit.',
-    'The host restarted the clocks.',
-    'The host paused the clocks.',
+    'Cy was dropped.',
+    'Cy was skipped. 2 more passes in a row mean a forfeit.',
+    'The clocks run again.',
+    'The clocks are stopped.',
   ]);
 
   await resign(bo);

@@ -81,7 +81,7 @@ try {
   await click('//label[contains(., "This device")]/input');
   await press('Open a room');
   await click('//label[contains(., "Grid")]//option[@value="5"]');
-  await click('//label[contains(., "Time for a shot")]//option[@value="0"]');
+  await click('//label[contains(., "Time for a round")]//option[@value="0"]');
   await click('//input[@value="classic"]');
   await press('Add a bot');
   for (const name of ['Start', 'Random', 'Confirm']) await press(name);

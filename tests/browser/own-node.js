@@ -52,7 +52,7 @@ export async function openRoomAs(page, site, name, keeper, side = '5') {
   if (keeper) await page.getByRole('radio', { name: keeper }).check();
   await button(page, 'Open a room').click();
   await choose(page, 'Grid', side);
-  await choose(page, 'Time for a shot', '0');
+  await choose(page, 'Time for a round', '0');
   await asOwner(page, { set: { rules: 'classic', graceSeconds: 600 } });
   return page.url();
 }

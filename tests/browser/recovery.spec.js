@@ -140,7 +140,7 @@ test('a guest whose link breaks is shown as away, and loses no fleet and no shot
     await expectTurn(ana, 4);
     network.mend();
     await expectTurn(bo, 4);
-    await expect(detail(bo)).toContainText('The host made you pass.');
+    await expect(detail(bo)).toContainText('You were skipped.');
     await expect(peg(bo, 'E6')).toHaveCount(0);
   });
 

@@ -129,7 +129,8 @@ test('a member who has lost their storage comes back to their seat', async ({
   await button(bo, 'I am Bo: ask to come back').tap();
   await button(page, 'Refuse').click();
   await expect(bo.getByText('You were not given that place back.')).toBeVisible();
-  await button(bo, 'Come in').tap();
+  // The next button comes up under the finger, and two taps there would be a double tap.
+  await button(bo, 'Come in').press('Enter');
   await button(bo, 'I am Bo: ask to come back').tap();
   await expect(bo.getByRole('status')).toContainText('Ana has been asked');
   await expectAccessible(bo);
@@ -152,7 +153,7 @@ test('a TV owns the room, and steers a game that waits for somebody', async ({
   await button(tv, 'Open on this TV').click();
   await tv.getByRole('radio', { name: /^Classic/ }).click();
   await choose(tv, 'Grid', '5');
-  await choose(tv, 'Time for a shot', '120');
+  await choose(tv, 'Time for a round', '120');
   const link = tv.url().replace('/tv/', '/r/');
   const [ana, bo] = [
     await enter(await newPage(), link, 'Ana'),

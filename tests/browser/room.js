@@ -19,7 +19,7 @@ export async function openRoom(page, site, name, keeper) {
   await page.getByLabel('Your name').fill(name);
   await button(page, 'Open a room').click();
   await choose(page, 'Grid', '5');
-  await choose(page, 'Time for a shot', '0');
+  await choose(page, 'Time for a round', '0');
   return page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
 }
 

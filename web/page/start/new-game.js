@@ -17,7 +17,7 @@ import {
 } from '../shared/fields.js';
 import { SHOTS, createRulesChoice, shotsName } from '../shared/rules-choice.js';
 import { remembered } from '../shared/storage.js';
-import { common, start as t } from '../shared/words.js';
+import { common, room, start as t } from '../shared/words.js';
 import { nameLabel } from './fields.js';
 
 /** @typedef {{players: number, usual: number, usualParty: number, quick: number}} Grids */
@@ -155,7 +155,7 @@ export function newGameForm({ name: suggestion, grids }, { alert, start, onKind 
       t('usual', { side: rulesChoice.chosen() === 'party' ? sides.usualParty : sides.usual }),
     );
     setText(grid.options[1], t('quick', { side: sides.quick }));
-    setText(submit, t(mode === 'host' ? 'goHost' : mode === 'join' ? 'goJoin' : 'goPlay'));
+    setText(submit, mode === 'host' ? room('open') : t(mode === 'join' ? 'goJoin' : 'goPlay'));
   }
 
   function request() {
