@@ -3,6 +3,7 @@
 import { siteUrl } from './address.js';
 import { openDialog } from './dialog.js';
 import { button, html, set } from './dom.js';
+import { dropStrayTaps } from './double-tap.js';
 import { icon, iconButton } from './icons.js';
 import { LANGUAGES, language, switchLanguage } from './language.js';
 import { hideBoardBehind } from './presence.js';
@@ -53,10 +54,11 @@ function chooseLanguage() {
 }
 
 /**
- * Puts the bar at the top of the page.
+ * Puts the bar at the top of the page. Every page does so once.
  * @param {() => Node[] | Promise<Node[]>} help builds the rules of the game
  */
 export function mountHeader(help) {
+  dropStrayTaps();
   const brand = html(
     'a',
     { class: 'brand' },
