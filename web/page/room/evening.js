@@ -99,9 +99,9 @@ export function createEvening(visit, header, redraw, onTv) {
 
   function chooseGame() {
     const wanted = gameToShow(visit, place.aside ? undefined : place.game, onTv);
-    const isSeat = Boolean(wanted && usableTicket(visit, wanted.game));
+    const hasTicket = Boolean(wanted && usableTicket(visit, wanted.game));
     const isPresent = wanted && wanted === visit.room.playing;
-    if (wanted?.game !== shown?.game || (isPresent && isSeat !== shown?.isSeat)) takeDown();
+    if (wanted?.game !== shown?.game || (isPresent && hasTicket !== shown?.hasTicket)) takeDown();
     if (wanted?.game !== place.game) goTo({ game: wanted?.game });
     if (!wanted) return;
     if (onTv && !isPresent) resultTimer ||= setTimeout(backToRoom, TV_RESULT_MS);
@@ -109,8 +109,8 @@ export function createEvening(visit, header, redraw, onTv) {
     const elements = beside.map((part) => part.element);
     const made = createGameVenue(visit, wanted.game, { beside: elements, redraw, backToRoom });
     shown = made;
-    if (isSeat && visit.isLive) melody([392, 523]);
-    showGame(wanted.settings, isSeat ? 'seat' : 'spectator', made.venue).catch((error) => {
+    if (hasTicket && visit.isLive) melody([392, 523]);
+    showGame(wanted.settings, made.isSeat ? 'seat' : 'spectator', made.venue).catch((error) => {
       made.link = { up: false, stopped: { code: 'notLoaded', message: String(error) } };
       reloadAfterOutage(visit);
       redraw();

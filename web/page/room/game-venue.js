@@ -13,6 +13,7 @@ import { request } from '../shared/failure.js';
 import { iconButton } from '../shared/icons.js';
 import { common, room as t } from '../shared/words.js';
 import { createGameLobby } from './game-lobby.js';
+import { keepingStory, keptStoryLink } from './last-story.js';
 import { linkTo } from './seat-link.js';
 import { gamePath, isPlayer, usableTicket } from './visit.js';
 
@@ -28,6 +29,8 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
   const takenDown = new AbortController();
   const { signal } = takenDown;
   const ticket = usableTicket(visit, game);
+  const teller = { game, member: visit.you.member };
+  const retold = ticket ? undefined : keptStoryLink(teller);
   const bots = visit.room.members?.filter(({ level }) => level) ?? [];
   const seated = bots.filter(({ id }) => visit.room.playing?.seats?.some(({ member }) => member === id));
   /** @type {Page} */
@@ -41,7 +44,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     common('watchReplay'),
   );
 
-  /** After a reload, a finished game is shown as to a spectator. */
+  /** A game that ended while this tab was closed is shown as to a spectator. */
   const hasPlayed = () =>
     visit.room.finished
       ?.find((each) => each.game === game)
@@ -69,7 +72,8 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     beside,
     goesOnEarly: true,
     openLink(path, listener) {
-      const toSeat = linkTo(visit, { game, ticket, page, signal })(path, listener);
+      const link = retold ?? linkTo(visit, { game, ticket, page, signal });
+      const toSeat = link(path, ticket ? keepingStory(teller, listener) : listener);
       return (command) =>
         STEERING.some((word) => word in command)
           ? visit.send(/** @type {RoomRequest} */ (command))
@@ -101,7 +105,8 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
   const shown = {
     game,
     venue,
-    isSeat: Boolean(ticket),
+    hasTicket: Boolean(ticket),
+    isSeat: Boolean(ticket ?? retold),
     link: /** @type {LinkState} */ ({ up: true }),
     table: /** @type {Table | undefined} */ (undefined),
     help: /** @type {(() => Node[]) | undefined} */ (undefined),
