@@ -2,6 +2,7 @@
 
 /** @import { Room, RoomMember, RoomRequest } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
+import { canHoldSeats } from '../node/ability.js';
 import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, set, setText, showList } from '../shared/dom.js';
 import { botAdder, field } from '../shared/fields.js';
@@ -9,8 +10,8 @@ import { seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
-import { common, room as t, start } from '../shared/words.js';
-import { isPlayer } from './visit.js';
+import { common, ownNode, room as t, start } from '../shared/words.js';
+import { isPlayer, ownMember } from './visit.js';
 
 /** @type {(member: {id: number, name: string}, ...tags: (string | false | undefined)[]) => HTMLElement} */
 export const memberLabel = ({ id, name }, ...tags) =>
@@ -95,6 +96,25 @@ function rename(visit) {
   name.select();
 }
 
+/** The question of the door again, such as for a phone that turns out to fall asleep.
+ * @param {Visit} visit
+ */
+async function chooseKeeper(visit) {
+  if (!(await canHoldSeats())) return openDialog(ownNode('question'), html('p', {}, ownNode('mustBeKept')));
+  /** @type {(keeper: 'device' | 'site', kept: boolean) => HTMLElement[]} */
+  function choice(keeper, kept) {
+    function choose() {
+      dialog.close();
+      visit.send({ keepSeat: kept });
+    }
+    const element = button('', choose, ownNode(keeper));
+    set(element, { 'aria-pressed': kept === Boolean(ownMember(visit)?.kept) });
+    return [element, html('p', { class: 'note' }, ownNode(`${keeper}Note`))];
+  }
+  const choices = html('div', { class: 'stack' }, ...choice('device', false), ...choice('site', true));
+  const dialog = openDialog(ownNode('question'), html('p', {}, t('fromNextGame')), choices);
+}
+
 /** @param {Visit} visit */
 export function createMembers(visit) {
   const list = html('ol', { class: 'seats members' });
@@ -119,18 +139,27 @@ export function createMembers(visit) {
       kept && t('kept'),
       muted && t('muted'),
     ];
-    return { id, name, tags, isBot: Boolean(level), managed: you.owner && id !== you.member };
+    const isYou = id === you.member;
+    const hasAction = isYou ? room.keepsSeats && isPlayer(visit) : you.owner;
+    return { id, name, tags, isYou, isBot: Boolean(level), hasAction };
   }
 
   /** @param {ReturnType<typeof rowOf>} row */
-  function build(row) {
-    const { id, name, tags, isBot, managed } = row;
-    const label = memberLabel(row, ...tags);
-    const action = isBot
-      ? iconButton('close', t('removeNamed', { name }), () => visit.send({ remove: id }))
-      : iconButton('more', t('manage', { name }), () => manage(visit, id));
-    return html('li', { class: 'seat' }, label, html('span'), managed && action);
+  function actionFor({ id, name, isYou, isBot }) {
+    if (isYou) return iconButton('shield', ownNode('question'), () => chooseKeeper(visit));
+    if (isBot) return iconButton('close', t('removeNamed', { name }), () => visit.send({ remove: id }));
+    return iconButton('more', t('manage', { name }), () => manage(visit, id));
   }
+
+  /** @param {ReturnType<typeof rowOf>} row */
+  const build = (row) =>
+    html(
+      'li',
+      { class: 'seat' },
+      memberLabel(row, ...row.tags),
+      html('span'),
+      row.hasAction && actionFor(row),
+    );
 
   return {
     element: panel(

@@ -11,7 +11,12 @@ export const nextPlayers = ({ room }) => room.members?.filter(({ playsNext }) =>
 
 /** @param {Visit} visit */
 export function createStartButton(visit) {
-  const element = button('primary launch', () => visit.send({ start: true }), t('start'));
+  function start() {
+    // Until the room answers: it would refuse a second press.
+    element.disabled = true;
+    visit.send({ start: true });
+  }
+  const element = button('primary launch', start, t('start'));
   return {
     element,
     draw() {
@@ -34,7 +39,8 @@ export function createReadyButton(visit) {
       const ready = ownMember(visit)?.ready;
       element.hidden = !isPlayer(visit) || Boolean(playing && usableTicket(visit, playing.game));
       element.className = ready ? 'button quiet' : 'button primary';
-      setText(element, t(ready ? 'sitOut' : playing && !playing.open ? 'playNext' : 'imReady'));
+      if (playing && !playing.open) setText(element, t(ready ? 'sitOutNext' : 'playNext'));
+      else setText(element, t(ready ? 'sitOut' : 'imReady'));
     },
   };
 }
