@@ -111,7 +111,7 @@ export function showSeat(venue) {
       position,
       rolled,
       joined,
-      seats: table?.seats,
+      seats: gameOver?.standings ?? table?.seats,
       botLevels: page.botLevels,
       you: you(),
     });
