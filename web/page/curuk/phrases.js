@@ -14,7 +14,7 @@ export const countName = (count) => (count ? String(count) : t('fist'));
 /** The buttons to press.
  * @param {Move} move
  */
-export function pressesText({ hand, target, give }) {
+function pressesText({ hand, target, give }) {
   const text = t('presses', { hand: t(hand), target: t(target).toLocaleLowerCase(language) });
   return give ? `${text}, ${give}` : text;
 }

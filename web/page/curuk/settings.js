@@ -1,11 +1,9 @@
 // What was chosen for this game, put into words.
 
 /** @import { Settings } from '../events.js' */
+import { NO_CLOCK_SECONDS } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
 import { common, curuk as t } from '../shared/words.js';
-
-/** The longest clock stands for none, and is not shown. */
-const NO_CLOCK_SECONDS = 86_400;
 
 /** @param {Settings} settings */
 export const hasClock = ({ curuk }) => curuk?.clockSeconds !== NO_CLOCK_SECONDS;

@@ -3,7 +3,7 @@
 /** @import { Replay, Settings } from '../events.js' */
 import { auditFile } from '../node/transcripts.js';
 import { html } from '../shared/dom.js';
-import { describeFailure } from '../shared/failure.js';
+import { complaint, ownFailure } from '../shared/failure.js';
 import { wayOut } from '../shared/header.js';
 import { common, ownNode as t } from '../shared/words.js';
 import { loadReplayView } from './game-views.js';
@@ -41,11 +41,11 @@ export function createTranscriptCheck(header, onReplay) {
     if (!file || isBusy) return;
     isBusy = true;
     alert.replaceChildren(html('span', { class: 'spinner' }));
-    const { replay, error = { code: 'notLoaded', message: '' } } = await auditFile(file);
+    const { replay, error = ownFailure('notLoaded') } = await auditFile(file);
     if (replay) await showInstead(replay).catch(reportError);
     if (!element.isConnected) return;
     [isBusy, picker.value] = [false, ''];
-    alert.replaceChildren(html('p', { class: 'bad' }, describeFailure(error)));
+    alert.replaceChildren(complaint(error));
     alert.scrollIntoView({ block: 'nearest' });
   }
 

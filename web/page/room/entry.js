@@ -5,7 +5,7 @@
 import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html, setText, showList } from '../shared/dom.js';
-import { describeFailure, request } from '../shared/failure.js';
+import { complaint, ownFailure, request } from '../shared/failure.js';
 import { field, nameInput } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
@@ -54,7 +54,7 @@ export function createEntry(visit, code, redraw) {
     return html(
       'div',
       { class: 'stack' },
-      html('p', { class: 'bad' }, describeFailure(failure)),
+      complaint(failure),
       why === 'memberNameOffline' && button('', comeBack, t('comeBack', values)),
       NO_PLACE.includes(why) && html('a', { class: 'button', href: siteUrl(`/tv/${code}`) }, t('watch')),
     );
@@ -113,7 +113,7 @@ export function createEntry(visit, code, redraw) {
         (member) => html('li', {}, memberLabel(member)),
       );
       inside.hidden = people.length === 0;
-      const locked = room.locked && !isAsking ? [{ code: 'roomLocked', message: '' }] : [];
+      const locked = room.locked && !isAsking ? [ownFailure('roomLocked')] : [];
       showList(alert, refusal ? [refusal] : locked, explain);
       const ownerIsOnline = members.some((member) => member.name === owner && member.online);
       setText(waitingText, you.returning ? t(ownerIsOnline ? 'returning' : 'returningLater', { owner }) : '');

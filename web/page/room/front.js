@@ -1,15 +1,15 @@
 // A site's front page: open a room, go to one, or play against bots.
 
-/** @import { Failure, Settings } from '../events.js' */
+/** @import { Settings } from '../events.js' */
 /** @import { Membership } from './membership.js' */
 import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html, panel, showList } from '../shared/dom.js';
-import { describeFailure, request } from '../shared/failure.js';
+import { complaint, ownFailure, request } from '../shared/failure.js';
 import { field, gameSegments, nameInput } from '../shared/fields.js';
 import { mountHeader } from '../shared/header.js';
 import { icon } from '../shared/icons.js';
-import { language } from '../shared/language.js';
+import { locale } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
 import { room as t, start } from '../shared/words.js';
 import { mountFrame } from '../start/frame.js';
@@ -20,9 +20,6 @@ import { memberships } from './membership.js';
 import { openRoom } from './opening.js';
 
 const ROOMS_SHOWN = 4;
-
-/** @param {Failure} failure */
-const complaint = (failure) => html('p', { class: 'bad' }, describeFailure(failure));
 
 /** @param {string} suggestion of a name */
 function openingForm(suggestion) {
@@ -93,7 +90,7 @@ function codeForm() {
   function go(page) {
     if (!form.reportValidity()) return;
     const code = codeIn(input.value);
-    alert.replaceChildren(code ? '' : complaint({ code: 'badRoomCode', message: '' }));
+    alert.replaceChildren(code ? '' : complaint(ownFailure('badRoomCode')));
     if (code) location.assign(siteUrl(`/${page}/${code}`));
   }
 
@@ -118,7 +115,7 @@ function codeForm() {
   return form;
 }
 
-const dates = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' });
+const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** @param {Membership} membership */
 const wayBack = ({ path, name, date }) =>

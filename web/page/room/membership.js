@@ -1,6 +1,5 @@
 // The rooms that this browser is in. Its tabs share a room's token, and so are one member.
 
-import { pagePath } from '../shared/address.js';
 import { remembered } from '../shared/storage.js';
 
 const KEPT = 50;
@@ -34,9 +33,6 @@ export const newToken = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(TOKEN_BYTES)), (byte) =>
     byte.toString(16).padStart(2, '0'),
   ).join('');
-
-/** The room's code in this page's address, without the marks that a sentence adds to a link. */
-export const codeOfPage = () => /\w*/.exec(pagePath.split('/')[2].toUpperCase())?.[0] ?? '';
 
 /** Takes the token that a link has brought, and strips it, so that the address is safe to share.
  * @param {string} path

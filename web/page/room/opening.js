@@ -3,7 +3,7 @@
 /** @import { Failure } from '../events.js' */
 /** @import { RoomHello, RoomRequest } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
-import { failureOf } from '../shared/failure.js';
+import { failureOf, ownFailure } from '../shared/failure.js';
 import { newToken, pathWithToken, remember } from './membership.js';
 import { openVisit } from './visit.js';
 
@@ -39,9 +39,9 @@ export function openRoom(owner, plan) {
     visit.listen(({ room, refused, turnedAway }) => {
       const refusal = refused ?? turnedAway;
       if (refusal) return finish({ error: failureOf(refusal) });
-      if (visit.line === 'blocked') return finish({ error: { code: 'socketsBlocked', message: '' } });
+      if (visit.line === 'blocked') return finish({ error: ownFailure('socketsBlocked') });
       if (visit.line === 'down' && ++failures >= MOST_DIALS)
-        return finish({ error: { code: 'siteUnreachable', message: '' } });
+        return finish({ error: ownFailure('siteUnreachable') });
       if (!room) return;
       const step = nextStep(visit, plan);
       if (step) return visit.send(step);

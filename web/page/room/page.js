@@ -5,6 +5,7 @@
 import { holdOwnSeats } from '../node/own-seats.js';
 import { mountBanner } from '../shared/banner.js';
 import { arrange, coalesced, html } from '../shared/dom.js';
+import { ownFailure } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
 import { room as t } from '../shared/words.js';
 import { FINAL, OUT, deadEnd } from './doorway.js';
@@ -13,8 +14,8 @@ import { helpFor } from './game-views.js';
 import { forget, membershipOf, remember } from './membership.js';
 import { openVisit } from './visit.js';
 
-const BLOCKED = { code: 'socketsBlocked', message: '' };
-const PLACE_TAKEN = { code: 'placeTaken', message: '' };
+const BLOCKED = ownFailure('socketsBlocked');
+const PLACE_TAKEN = ownFailure('placeTaken');
 
 /**
  * @param {{code: string, path: string, token?: string}} address `path` names the membership

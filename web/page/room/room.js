@@ -1,7 +1,8 @@
 // The page behind a room's link.
 
+import { codeOfPage } from '../shared/address.js';
 import { createEntry } from './entry.js';
-import { adoptTokenOfLink, codeOfPage, newToken, remember } from './membership.js';
+import { adoptTokenOfLink, newToken, remember } from './membership.js';
 import { showRoom } from './page.js';
 
 const code = codeOfPage();

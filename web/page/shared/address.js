@@ -8,3 +8,6 @@ export const siteUrl = (path) => new URL(`.${path}`, ROOT).href;
 
 /** This page's own path from the site's root. */
 export const pagePath = `/${location.pathname.slice(ROOT.pathname.length).replace(/\/$/, '')}`;
+
+/** The code in an address such as `/r/CODE`, without the marks that a sentence adds to a link. */
+export const codeOfPage = () => /\w*/.exec(pagePath.split('/')[2].toUpperCase())?.[0] ?? '';

@@ -34,6 +34,14 @@ export function describeFailure({ code: kind, refusal, message, values }) {
   );
 }
 
+/** A failure that the page finds by itself, and so has only a code.
+ * @type {(code: string) => Failure}
+ */
+export const ownFailure = (code) => ({ code, message: '' });
+
+/** @param {Failure} failure */
+export const complaint = (failure) => html('p', { class: 'bad' }, describeFailure(failure));
+
 /** @type {(refused: Refused) => Failure} */
 export const failureOf = ({ reason, code = 'other', values }) => ({ code, message: reason, values });
 
@@ -52,7 +60,7 @@ export async function request(name, body, base = pagePath) {
     body: JSON.stringify(body),
   };
   const response = await fetch(url, body && post).catch(() => undefined);
-  if (!response) return { error: { code: 'unreachable', message: '' } };
+  if (!response) return { error: ownFailure('unreachable') };
   const answer = await response.json().catch(() => undefined);
   if (response.ok && answer) return { answer };
   return { error: answer?.error ?? { code: 'other', message: `HTTP ${response.status}` } };

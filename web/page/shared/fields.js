@@ -9,7 +9,7 @@ import { common, start as t } from './words.js';
 export const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
 export const SIDES = Array.from({ length: 22 }, (_, index) => index + 5);
 /** The longest clock that the protocol allows stands for none. */
-const NO_CLOCK_SECONDS = 86_400;
+export const NO_CLOCK_SECONDS = 86_400;
 export const TURN_SECONDS = [0, 10, 20, 30, 60, 120];
 export const CLOCK_SECONDS = [30, 60, 180, 300, 600, 1800, NO_CLOCK_SECONDS];
 

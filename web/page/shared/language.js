@@ -11,6 +11,9 @@ const wished = [remembered.get('language'), ...navigator.languages.map((tag) => 
 export const language = wished.find((code) => Object.keys(LANGUAGES).includes(code)) ?? 'en';
 document.documentElement.lang = language;
 
+/** Dates follow the browser's region too, such as en-GB. */
+export const locale = navigator.languages.find((tag) => tag.split('-')[0] === language) ?? language;
+
 /** Loading a page again restores its view, so nothing needs to be translated in place.
  * @param {string} code
  */

@@ -22,7 +22,7 @@ const lists = new Intl.ListFormat(language);
 /** @typedef {Record<string, string | number | string[] | undefined>} Values */
 
 /**
- * Makes the function that looks a key up and fills in each `{blank}`. A list reads "Ana, Bo and Cy".
+ * Makes the function that looks a key up and fills in each `{blank}`. A list reads "Ana, Bo, and Cy".
  * @template {string} Key
  * @param {Record<Key, string>} section
  * @returns {(key: Key, values?: Values) => string}

@@ -1,6 +1,6 @@
 // Where the link of a hosted game leads a guest, if that game was saved before there were rooms.
 
-import { pagePath, siteUrl } from '../shared/address.js';
+import { codeOfPage, siteUrl } from '../shared/address.js';
 import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { field, nameInput } from '../shared/fields.js';
@@ -12,8 +12,7 @@ import { createRequester, nameLabel } from './fields.js';
 import { mountFrame } from './frame.js';
 import { rulesOf } from './rules.js';
 
-/** Without the marks that a sentence adds to a link. */
-const code = /\w*/.exec(pagePath.split('/')[2].toUpperCase())?.[0] ?? '';
+const code = codeOfPage();
 
 /** @param {{kind: string, host: string, name: string}} state */
 function guestForm({ kind, host, name: suggestion }) {

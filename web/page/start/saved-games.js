@@ -6,14 +6,12 @@ import { siteUrl } from '../shared/address.js';
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
-import { language } from '../shared/language.js';
+import { locale } from '../shared/language.js';
 import { battleship, common, room, start as t } from '../shared/words.js';
 
 /** The rows of each list that fit beside the form, or on a phone under it. */
 const FIRST_ROWS = matchMedia('(min-width: 58rem)').matches ? 3 : 1;
 
-/** Dates follow the browser's region too, such as en-GB. */
-const locale = navigator.languages.find((tag) => tag.split('-')[0] === language) ?? language;
 const dates = new Intl.DateTimeFormat(locale, {
   day: 'numeric',
   month: 'short',
