@@ -1,0 +1,99 @@
+// What an evening asks of the page: double taps, reloads, and a big screen that nobody touches.
+
+import { button, headline, region } from './battleship.js';
+import { PHONE, expect, test } from './fixtures.js';
+import { KEPT, concedeTo, enter, member, openRoom, startGame } from './room.js';
+
+/** Both clicks of a double click, with the page's answer to the first between them. */
+async function slowDoubleClick(page, target, answered) {
+  await target.click();
+  await answered();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
+test('a double click presses only what was under its first half', async ({ page, broadside }) => {
+  await openRoom(page, await broadside('serve'), 'Ana', KEPT);
+  const bots = page.getByRole('button', { name: /^Remove / });
+  await button(page, 'Add a bot').dblclick();
+  await expect(bots).toHaveCount(2);
+
+  await slowDoubleClick(page, bots.first(), () => expect(bots).toHaveCount(1));
+  await slowDoubleClick(page, button(page, 'Lock the room'), () => button(page, 'Unlock the room').waitFor());
+  await slowDoubleClick(page, button(page, 'Change name'), () => page.getByRole('dialog').waitFor());
+  await page.getByRole('dialog').getByRole('textbox').fill('Cy');
+  await page.keyboard.press('Enter');
+  // The room answers in order, so by now it has heard all that the clicks sent.
+  await expect(member(page, 'Cy')).toBeVisible();
+  await expect(bots).toHaveCount(1);
+  await expect(button(page, 'Unlock the room')).toBeVisible();
+});
+
+test('after a reload, each player still has their own view of the finished game', async ({
+  page: ana,
+  newPage,
+  broadside,
+}) => {
+  const link = await openRoom(ana, await broadside('serve'), 'Ana');
+  const bo = await enter(await newPage(), link, 'Bo', KEPT);
+  await startGame(ana, bo);
+  await concedeTo(ana, bo);
+  for (const [page, name, verdict] of [
+    [ana, 'Ana', 'Victory!'],
+    [bo, 'Bo', 'Game over'],
+  ]) {
+    await expect(page.getByRole('link', { name: 'Watch the replay' })).toBeVisible();
+    await page.reload();
+    await expect(headline(page)).toHaveText(verdict);
+    await expect(region(page, 'Standings').getByRole('button', { name })).toContainText('you');
+  }
+
+  // A big screen is nobody's, even in a player's tab.
+  await ana.evaluate(() => {
+    const code = location.pathname.split('/').at(-1);
+    sessionStorage.setItem(`tv ${code}`, sessionStorage.getItem(`game ${code}`));
+  });
+  await ana.goto(link.replace('/r/', '/tv/'));
+  await expect(headline(ana)).toHaveText('Game over');
+});
+
+test('a member changes who keeps their fleet', async ({ page, broadside }) => {
+  await openRoom(page, await broadside('serve'), 'Ana');
+  const kept = member(page, 'Ana').getByText('kept');
+  for (const [keeper, count] of [
+    ['The site', 1],
+    ['This device', 0],
+  ]) {
+    await button(page, 'Who keeps your fleet secret?').click();
+    await button(page, keeper).click();
+    await expect(kept).toHaveCount(count);
+  }
+});
+
+test('a phone shows one toast at a time', async ({ newPage, broadside }) => {
+  const phone = await newPage(PHONE);
+  await openRoom(phone, await broadside('serve'), 'Ana', KEPT);
+  const shown = await phone.evaluate(async () => {
+    const { toast } = await import('/assets/shared/announcer.js');
+    for (const text of ['first', 'second']) toast(text);
+    return document.querySelector('.toasts').innerText;
+  });
+  expect(shown).toBe('second');
+});
+
+test('on a laptop, Play covers none of the start page’s choices', async ({ page, broadside }) => {
+  await page.goto((await broadside()).url);
+  await expect(page.getByText(/^About \d+ min$/)).toHaveCount(2);
+  const grid = await page.getByRole('combobox', { name: 'Grid' }).boundingBox();
+  expect((await button(page, 'Play').boundingBox()).y).toBeGreaterThan(grid.y + grid.height);
+});
+
+test('a big screen asks to stay awake', async ({ page, broadside }) => {
+  await page.addInitScript(() => {
+    navigator.wakeLock.request = async (kind) => ({ kind: (window.keptAwake = kind), released: false });
+  });
+  await page.goto((await broadside('serve')).url);
+  await button(page, 'Open on this TV').click();
+  await page.waitForURL(/\/tv\//);
+  await expect.poll(() => page.evaluate(() => window.keptAwake)).toBe('screen');
+});
