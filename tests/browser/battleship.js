@@ -59,12 +59,14 @@ export async function confirmRandom(page) {
   await button(page, 'Confirm').click();
 }
 
-/** Stacks all five ships, from one cell rightwards. */
+/** Stacks all five ships, from one cell rightwards. Its presses are a script's: placing has tests of its own. */
 export async function confirmStack(page, name) {
-  for (const ship of SHIPS) {
-    await boat(page, ship).click();
-    await cell(page, name).click();
-  }
+  await region(page, 'Dock').evaluate((dock, name) => {
+    for (const boat of dock.querySelectorAll('button.horizontal')) {
+      boat.click();
+      document.querySelector(`[data-cell=${name}]`).click();
+    }
+  }, name);
   await button(page, 'Confirm').click();
 }
 

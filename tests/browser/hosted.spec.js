@@ -277,10 +277,9 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
     }
   };
   const inEverySeat = async (act) => {
-    for (const seat of seats) {
+    for (const [index, seat] of seats.entries()) {
       // An address that differs only in its fragment would load no new page.
-      await phone.goto('about:blank');
-      await phone.goto(seat);
+      await phone.goto(Object.assign(new URL(seat), { search: index }).href);
       await act();
     }
   };

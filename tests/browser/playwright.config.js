@@ -31,6 +31,8 @@ export default defineConfig({
     launchOptions: {
       executablePath: findChromium(),
       args: [
+        // Each page that has been pressed plays sound, if only silence, which costs less in large buffers.
+        '--audio-buffer-size=8192',
         '--disable-gpu',
         '--disable-quic',
         '--disable-background-networking',
