@@ -4,6 +4,8 @@ import { remembered } from './storage.js';
 
 /** @type {AudioContext | undefined} */
 let context;
+/** @type {AudioBuffer | undefined} */
+let hiss;
 let muted = Boolean(remembered.get('muted'));
 
 /** Browsers allow sound only after a gesture.
@@ -25,7 +27,9 @@ export const isMuted = () => muted;
 export function toggleSound() {
   muted = !muted;
   remembered.set('muted', muted);
-  wake();
+  // A context that runs keeps a thread busy, even in silence.
+  if (muted) context?.suspend();
+  else wake();
 }
 
 /** @typedef {{from: number, to?: number, seconds: number, delay?: number, volume?: number}} Sweep in hertz */
@@ -57,12 +61,20 @@ export function tone(sweep, type = 'sine') {
   });
 }
 
+/** One second of it.
+ * @param {AudioContext} audio
+ */
+function whiteNoise(audio) {
+  const buffer = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
+  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  return buffer;
+}
+
 /** @type {(sweep: Sweep, type?: BiquadFilterType) => void} */
 export function noise(sweep, type = 'lowpass') {
   play(sweep, (audio) => {
-    const buffer = audio.createBuffer(1, Math.ceil(audio.sampleRate * sweep.seconds), audio.sampleRate);
-    buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
-    const source = new AudioBufferSourceNode(audio, { buffer });
+    hiss ??= whiteNoise(audio);
+    const source = new AudioBufferSourceNode(audio, { buffer: hiss, loop: true });
     const filter = new BiquadFilterNode(audio, { type });
     return [source, source.connect(filter), filter.frequency];
   });
