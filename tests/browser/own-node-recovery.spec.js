@@ -164,6 +164,23 @@ test('a full storage holds the shot back until it is saved', async ({ page, newP
   await expectTurn(page, 2);
 });
 
+test('a storage that is full from the start is told of, and the seat is taken once it has room', async ({
+  page,
+  broadside,
+}) => {
+  await openRoomAs(page, await broadside('serve'), 'Ana');
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  });
+  await button(page, 'Add a bot').click();
+  await start(page, 2);
+  await expect(banner(page)).toContainText('This browser cannot keep a fleet');
+  await page.reload();
+  await expect(headline(page)).toHaveText('Place your fleet');
+});
+
 test('a tab without timers reports, and the table names a device that sleeps', async ({
   page,
   newPage,

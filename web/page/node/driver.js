@@ -13,6 +13,17 @@ import { createTelling } from './telling.js';
 
 const SEED_BYTES = 32;
 const STORE_RETRY_MS = 500;
+/** Before its first table, a seat has nowhere to say that it is waiting for the storage. */
+const RETRIES_BEFORE_TABLE = 4;
+
+class Unstorable extends Error {}
+
+/** @type {(thrown: unknown) => Failure} */
+function failureOfStep(thrown) {
+  if (thrown instanceof Displaced) return { code: 'otherTab', message: '' };
+  if (thrown instanceof Unstorable) return { code: 'noOwnNode', message: '' };
+  return failureFrom(thrown);
+}
 
 /**
  * @param {SeatTicket & {token: string}} ticket
@@ -47,9 +58,7 @@ export function startNode(ticket, store, room) {
   function enqueue(step) {
     steps = steps
       .then(async () => void (hasStopped || (await step())))
-      .catch((thrown) =>
-        stop(thrown instanceof Displaced ? { code: 'otherTab', message: '' } : failureFrom(thrown)),
-      );
+      .catch((thrown) => stop(failureOfStep(thrown)));
   }
 
   /** A storage that is full is tried until it works, and meanwhile nothing leaves.
@@ -66,6 +75,7 @@ export function startNode(ticket, store, room) {
       } catch (error) {
         if (error instanceof Displaced) throw error;
         if (table) telling.tell({ table: { ...table, cannotSave: true, mayAct: false } });
+        else if (failures === RETRIES_BEFORE_TABLE) throw new Unstorable();
         await new Promise((resolve) => setTimeout(resolve, STORE_RETRY_MS));
       }
     }
