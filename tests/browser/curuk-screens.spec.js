@@ -39,7 +39,7 @@ test('a double tap on the target chooses nothing for the next player', async ({ 
   await stopClock(page);
   await tapTarget();
   await expect(async () => {
-    await page.clock.runFor(1);
+    await page.clock.runFor(20);
     expect(await prompt(page).textContent()).toBe(`${second}, choose one of your hands.`);
   }).toPass();
   await tapTarget();

@@ -176,6 +176,6 @@ test('a phone that wakes, or comes back online, checks its link at once', async 
     await page.evaluate(wake);
     await page.clock.runFor(2500);
     await expect.poll(() => dials).toBe(before + 1);
-    await expect.poll(() => page.clock.runFor(1).then(() => page.getByRole('alert').textContent())).toBe('');
+    await expect.poll(() => page.clock.runFor(20).then(() => page.getByRole('alert').textContent())).toBe('');
   }
 });

@@ -16,12 +16,20 @@ export const cellName = ({ x, y }) => `${columnName(x)}${y + 1}`;
 /** @type {(cell: string) => Spot} */
 export const spotOf = (cell) => ({ x: cell.charCodeAt(0) - A, y: Number(cell.slice(1)) - 1 });
 
-/** An SVG transform that puts the origin in the middle of a cell.
+/** The middle of a cell, in a drawing.
+ * @param {string} cell
+ */
+export function centreOf(cell) {
+  const { x, y } = spotOf(cell);
+  return { x: (x + 0.5) * CELL, y: (y + 0.5) * CELL };
+}
+
+/** An SVG transform that puts the origin there.
  * @param {string} cell
  */
 export function centredOn(cell) {
-  const { x, y } = spotOf(cell);
-  return `translate(${(x + 0.5) * CELL} ${(y + 0.5) * CELL})`;
+  const { x, y } = centreOf(cell);
+  return `translate(${x} ${y})`;
 }
 
 /** @type {(value: number, low: number, high: number) => number} */

@@ -42,37 +42,40 @@ const ornament = (size) =>
 export function createChart(side, signal) {
   const size = side * CELL;
   const indexes = Array.from({ length: side }, (_, index) => index);
-  const layers = {
-    heat: svg('g', { class: 'heat' }),
-    shots: svg('g'),
-    ships: svg('g', { class: 'ships' }),
-    spotlight: svg('g', { class: 'spotlight' }),
-    ghost: svg('g', { class: 'ghost' }),
-    fires: svg('g', { class: 'fires' }),
-    pegs: svg('g'),
-    flags: svg('g'),
-    aim: svg('g'),
-    effects: svg('g', { class: 'effects' }),
-  };
+  /** Each layer is a drawing of its own, so that a change in one has no other painted again.
+   * @type {(kind?: string, ...shapes: SVGElement[]) => SVGElement}
+   */
+  const layer = (kind, ...shapes) =>
+    svg('svg', { class: kind, viewBox: `0 0 ${size} ${size}`, 'aria-hidden': true }, ...shapes);
   const rules = indexes.map((index) => `M${index * CELL} 0V${size}M0 ${index * CELL}H${size}`).join('');
-  const drawing = svg(
-    'svg',
-    { viewBox: `0 0 ${size} ${size}`, 'aria-hidden': true },
-    ornament(size),
-    svg('path', { class: 'rules', d: rules }),
-    ...Object.values(layers),
-  );
+  const layers = {
+    paper: layer('', ornament(size), svg('path', { class: 'rules', d: rules })),
+    heat: layer('heat'),
+    shots: layer(),
+    ships: layer('ships'),
+    spotlight: layer('spotlight'),
+    ghost: layer('ghost'),
+    fires: layer('fires'),
+    pegs: layer(),
+    picks: layer(),
+    flags: layer(),
+    aim: layer(),
+    effects: layer('effects'),
+  };
 
   // Every cell can take the focus, or a phone would bend taps on its neighbours towards the one that can.
   const cells = indexes.map((y) =>
-    indexes.map((x) => html('div', { role: 'gridcell', tabindex: -1, 'data-cell': cellName({ x, y }) })),
+    indexes.map((x) => {
+      const name = cellName({ x, y });
+      return html('div', { role: 'gridcell', tabindex: -1, 'data-cell': name, 'aria-label': name });
+    }),
   );
   const grid = html(
     'div',
     { role: 'grid', 'aria-label': t('grid', { side }) },
     ...cells.map((row) => html('div', { role: 'row' }, ...row)),
   );
-  const sea = html('div', { class: 'sea' }, drawing, grid);
+  const sea = html('div', { class: 'sea' }, ...Object.values(layers), grid);
   const viewport = html('div', { class: 'viewport' }, sea);
   const letters = html('div', {}, ...indexes.map((x) => html('span', {}, columnName(x))));
   const numbers = html('div', {}, ...indexes.map((y) => html('span', {}, String(y + 1))));
@@ -208,13 +211,10 @@ export function createChart(side, signal) {
         clamp(Math.floor((pixels / whole.width) * side), 0, side - 1);
       return cellName({ x: along(clientX - whole.left), y: along(clientY - whole.top) });
     },
-    /** @param {Map<string, string[]>} facts what a screen reader says of each cell */
-    describe(facts) {
-      for (const cell of cells.flat()) {
-        const name = cell.dataset.cell ?? '';
-        const label = [name, ...(facts.get(name) ?? [])].join(', ');
-        if (cell.getAttribute('aria-label') !== label) cell.setAttribute('aria-label', label);
-      }
+    /** @type {(cell: string, facts: string[]) => void} what a screen reader says of it */
+    describe(cell, facts) {
+      const { x, y } = spotOf(cell);
+      cells[y][x].setAttribute('aria-label', [cell, ...facts].join(', '));
     },
   };
 }

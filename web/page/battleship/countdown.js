@@ -41,7 +41,7 @@ export function createCountdown(signal) {
     );
     const left = Math.min(msLeft(table, 'turnMsLeft'), absent ? msLeft(table, 'graceMsLeft') : Infinity);
     const seconds = Math.max(0, Math.ceil(left / 1000));
-    element.hidden = left === Infinity && !table?.paused;
+    element.toggleAttribute('hidden', left === Infinity && !table?.paused);
     element.classList.toggle('urgent', seconds <= LAST_SECONDS);
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
     if (!element.hidden) setText(element, table?.paused ? t('paused') : clock);

@@ -2,24 +2,33 @@
 
 /** @import { Placement } from '../events.js' */
 /** @import { Chart } from './chart.js' */
+/** @import { Who } from './game.js' */
 import { showList, svg } from '../shared/dom.js';
 import { flag, seatColour } from '../shared/flags.js';
 import { asKey } from '../shared/language.js';
 import { battleship as t } from '../shared/words.js';
-import { CELL, centredOn } from './cells.js';
+import { CELL, centreOf, centredOn } from './cells.js';
+import { byCell, changedCells } from './changes.js';
 import { inLanes } from './lanes.js';
 import { fire, otherShots, peg, square } from './marks.js';
 import { shipDrawing, shipName } from './ships.js';
 
-/** @typedef {{seat: number, fleet: string}} Who */
 /** @typedef {Placement & {owner?: Who, sunk?: boolean, held?: boolean}} SceneShip ours, unless it has an owner */
+/**
+ * @typedef {object} Peg
+ * @property {string} cell
+ * @property {string} outcome
+ * @property {boolean} [faded] all that it hit is gone
+ * @property {boolean} [unconfirmed] a pick that the node does not have yet
+ * @property {(Who & {ship: string, sunk: boolean})[]} [victims]
+ */
 /**
  * @typedef {object} Scene
  * @property {SceneShip[]} [ships]
  * @property {string[]} [fires] damaged cells
- * @property {{cell: string, outcome: string, faded?: boolean, victims?: (Who & {ship: string, sunk: boolean})[]}[]} [pegs]
- * @property {boolean} [unconfirmed] the node does not have our pick yet
- * @property {{cell: string, by: Who[]}[]} [shots] everything that others have fired
+ * @property {Peg[]} [pegs] shots that have landed
+ * @property {Peg[]} [picks] ours, of the round that is being played
+ * @property {Map<string, Who[]>} [shots] everything that others have fired
  * @property {{cell: string, seat: number}[]} [salvo] the latest of those
  * @property {{cell: string, share: number}[]} [heat] 1 is the hottest
  */
@@ -49,59 +58,96 @@ function shipText(ship, fleet, sunk) {
   return sunk ? `${name} (${t('sunk')})` : name;
 }
 
-/** @param {Scene} scene */
-function factsOf({ ships = [], fires = [], pegs = [], shots = [], heat = [], unconfirmed }) {
-  /** @type {Map<string, string[]>} */
-  const facts = new Map();
-  /** @type {(cell: string, fact: string) => void} */
-  const note = (cell, fact) => void facts.set(cell, [...(facts.get(cell) ?? []), fact]);
-  for (const { cell, outcome, victims = [] } of pegs) {
-    note(cell, t(asKey(outcome)));
-    if (outcome === 'PICKED' && unconfirmed) note(cell, t('unconfirmed'));
-    for (const { fleet, ship, sunk } of victims) note(cell, shipText(ship, fleet, sunk));
+/** What a scene has on each cell.
+ * @param {Scene} scene
+ */
+const marksOf = ({ ships = [], fires = [], pegs = [], picks = [], shots, heat = [] }) => ({
+  pegs: byCell([...pegs, ...picks], ({ cell }) => [cell]),
+  ships: byCell(ships, ({ cells = [] }) => cells),
+  fires: new Map(fires.map((cell) => [cell, true])),
+  shots: new Map(shots),
+  heat: new Map(heat.map(({ cell, share }) => [cell, share])),
+});
+
+/** @typedef {ReturnType<typeof marksOf>} Marks */
+
+/** @type {(marks: Marks, cell: string) => string[]} */
+function factsOf({ pegs, ships, fires, shots, heat }, cell) {
+  const facts = [];
+  for (const { outcome, unconfirmed, victims = [] } of pegs.get(cell) ?? []) {
+    facts.push(t(asKey(outcome)));
+    if (unconfirmed) facts.push(t('unconfirmed'));
+    for (const { fleet, ship, sunk } of victims) facts.push(shipText(ship, fleet, sunk));
   }
-  for (const { ship, owner, sunk, cells = [] } of ships) {
-    for (const cell of cells) note(cell, shipText(ship, owner?.fleet, sunk));
-  }
-  for (const cell of new Set(fires)) note(cell, t('damaged'));
-  for (const { cell, by } of shots) note(cell, t('firedAt', { fleets: by.map(({ fleet }) => fleet) }));
-  for (const { cell, share } of heat) note(cell, t('heatOf', { percent: Math.round(share * 100) }));
+  for (const { ship, owner, sunk } of ships.get(cell) ?? []) facts.push(shipText(ship, owner?.fleet, sunk));
+  if (fires.has(cell)) facts.push(t('damaged'));
+  const [by, share] = [shots.get(cell), heat.get(cell)];
+  if (by) facts.push(t('firedAt', { fleets: by.map(({ fleet }) => fleet) }));
+  if (share !== undefined) facts.push(t('heatOf', { percent: Math.round(share * 100) }));
   return facts;
 }
 
-/** @type {(chart: Chart, scene: Scene) => void} */
-export function drawScene(chart, scene) {
-  const { ships = [], fires = [], pegs = [], shots = [], salvo = [], heat = [] } = scene;
-  const { layers } = chart;
-  const pegged = new Set(pegs.map(({ cell }) => cell));
-  const burning = new Set(fires);
+/** @type {(layer: Element, salvo: NonNullable<Scene['salvo']>, marks: Marks) => void} */
+function drawSalvo(layer, salvo, { pegs, fires }) {
+  const pennants = salvo.map((shot, index) => ({
+    ...shot,
+    aside: pegs.has(shot.cell) || fires.has(shot.cell),
+    rank: salvo.slice(0, index).filter(({ cell }) => cell === shot.cell).length,
+  }));
+  showList(layer, pennants, ({ cell, seat, aside, rank }) => {
+    const transform = `translate(${-4 * rank} ${4 * rank}) ${aside ? 'translate(10 -11) scale(.7)' : ''}`;
+    const pennant = svg('g', { class: 'pennant' }, flag(seat, { x: -12, y: -9, width: 24, height: 18 }));
+    return at(cell, svg('g', { transform }, pennant));
+  });
+}
 
-  layers.pegs.classList.toggle('unconfirmed', Boolean(scene.unconfirmed));
-  showList(layers.heat, heat, ({ cell, share }) => at(cell, square({ opacity: share ** 2 })));
-  showList(layers.shots, shots, ({ cell, by }) => at(cell, otherShots(by.map(({ seat }) => seat))));
-  showList(layers.ships, inLanes(ships), shipAtSea);
+/** @type {(layer: Element, pegs: Peg[]) => void} */
+const drawPegs = (layer, pegs) =>
   showList(
-    layers.fires,
-    [...burning].map((cell) => ({ cell, aside: pegged.has(cell) })),
-    ({ cell, aside }) => at(cell, svg('g', { transform: aside && 'translate(-11 10) scale(.65)' }, fire())),
-  );
-  showList(
-    layers.pegs,
+    layer,
     pegs.map(({ cell, outcome, faded }) => ({ cell, outcome, faded })),
     ({ cell, outcome, faded }) => at(cell, svg('g', { class: faded && 'faded' }, peg(outcome))),
   );
+
+/** @type {WeakMap<Chart, {marks: Marks, dots: Map<string, Element>}>} */
+const shown = new WeakMap();
+
+/** A long game leaves marks on hundreds of cells, so only those that have changed are touched.
+ * @type {(chart: Chart, scene: Scene) => void}
+ */
+export function drawScene(chart, scene) {
+  const { ships = [], pegs = [], picks = [], salvo = [], heat = [] } = scene;
+  const { layers } = chart;
+  const { marks: before, dots } = shown.get(chart) ?? { marks: marksOf({}), dots: new Map() };
+  const marks = marksOf(scene);
+  shown.set(chart, { marks, dots });
+  const changed = {
+    pegs: changedCells(before.pegs, marks.pegs),
+    ships: changedCells(before.ships, marks.ships),
+    fires: changedCells(before.fires, marks.fires),
+    shots: changedCells(before.shots, marks.shots),
+    heat: changedCells(before.heat, marks.heat),
+  };
+
+  if (changed.heat.length)
+    showList(layers.heat, heat, ({ cell, share }) => at(cell, square({ opacity: share ** 2 })));
+  for (const cell of changed.shots) {
+    const seats = marks.shots.get(cell)?.map(({ seat }) => seat);
+    dots.get(cell)?.remove();
+    if (seats) dots.set(cell, layers.shots.appendChild(otherShots(seats, centreOf(cell))));
+  }
+  showList(layers.ships, inLanes(ships), shipAtSea);
   showList(
-    layers.flags,
-    salvo.map((shot, index) => ({
-      ...shot,
-      aside: pegged.has(shot.cell) || burning.has(shot.cell),
-      rank: salvo.slice(0, index).filter(({ cell }) => cell === shot.cell).length,
-    })),
-    ({ cell, seat, aside, rank }) => {
-      const transform = `translate(${-4 * rank} ${4 * rank}) ${aside ? 'translate(10 -11) scale(.7)' : ''}`;
-      const pennant = svg('g', { class: 'pennant' }, flag(seat, { x: -12, y: -9, width: 24, height: 18 }));
-      return at(cell, svg('g', { transform }, pennant));
-    },
+    layers.fires,
+    [...marks.fires.keys()].map((cell) => ({ cell, aside: marks.pegs.has(cell) })),
+    ({ cell, aside }) => at(cell, svg('g', { transform: aside && 'translate(-11 10) scale(.65)' }, fire())),
   );
-  chart.describe(factsOf(scene));
+  if (changed.pegs.length) drawPegs(layers.pegs, pegs);
+  drawPegs(layers.picks, picks);
+  layers.picks.classList.toggle(
+    'unconfirmed',
+    picks.some(({ unconfirmed }) => unconfirmed),
+  );
+  drawSalvo(layers.flags, salvo, marks);
+  for (const cell of new Set(Object.values(changed).flat())) chart.describe(cell, factsOf(marks, cell));
 }

@@ -125,8 +125,7 @@ export function createFiring(session, chart, redraw) {
       }
       rival.draw(game, !stillFires(game));
       const ownScene = () => ({
-        ...battleScene(game, unconfirmed() ?? game.picks, aim.chosen()),
-        unconfirmed: Boolean(unconfirmed()),
+        ...battleScene(game, unconfirmed(), aim.chosen()),
         ...(hidden.on && { ships: [], fires: [] }),
         heat: showHeat ? heatShares(heat, game.side) : [],
       });

@@ -2,6 +2,7 @@
 
 /** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat } from '../events.js' */
 
+/** @typedef {{seat: number, fleet: string}} Who */
 /** @typedef {{fleet: string, ship: string, cells: string[], sunk: boolean, bonus: number}} Victim */
 /** @typedef {ReturnType<typeof newGame>} Game */
 
@@ -21,7 +22,7 @@ export const newGame = (joined) => ({
   /** The outcome of our own shots, by cell: a hit for good, or else the latest. */
   outcomes: /** @type {Map<string, string>} */ (new Map()),
   /** The other fleets that have fired at each cell. */
-  shots: /** @type {Map<string, string[]>} */ (new Map()),
+  shots: /** @type {Map<string, Who[]>} */ (new Map()),
   lastRound: /** @type {RoundResolved | undefined} */ (undefined),
   /** The most recently hit comes first. */
   victims: /** @type {Victim[]} */ ([]),
@@ -39,6 +40,9 @@ export const newGame = (joined) => ({
 
 /** @type {(game: Game, fleet: string) => number} */
 export const seatOf = (game, fleet) => game.fleets.indexOf(fleet) + 1;
+
+/** @type {(game: Game, fleet: string) => Who} */
+export const who = (game, fleet) => ({ fleet, seat: seatOf(game, fleet) });
 
 /** @type {(game: Game, fleet: string | undefined) => TableSeat | undefined} */
 export const tableSeat = (game, fleet) => game.table?.seats?.find((seat) => seat.fleet === fleet);
@@ -99,10 +103,10 @@ function land(game, round) {
   for (const { fleet, ship, bonus = 0 } of sinkings) {
     Object.assign(latestVictim(game, fleet, ship), { sunk: true, bonus });
   }
-  for (const shot of shots) {
-    const before = game.shots.get(shot.cell) ?? [];
-    if (shot.fleet !== game.joined.fleet && !before.includes(shot.fleet)) {
-      game.shots.set(shot.cell, [...before, shot.fleet]);
+  for (const { cell, fleet } of shots) {
+    const before = game.shots.get(cell) ?? [];
+    if (fleet !== game.joined.fleet && !before.some((each) => each.fleet === fleet)) {
+      game.shots.set(cell, [...before, who(game, fleet)]);
     }
   }
   game.damage.push(...damage);

@@ -41,15 +41,16 @@ export const pegIcon = (outcome) =>
 export const square = (attributes) =>
   svg('rect', { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL, ...attributes });
 
-/** A dot for each seat that has fired at a cell.
+/** A dot for each seat that has fired at a cell. Hundreds of cells can have these, so they are drawn
+ * where they belong: a transform for each would cost a browser time in every frame.
  * @param {number[]} seats
  */
-export function otherShots(seats) {
+export function otherShots(seats, { x, y } = { x: 0, y: 0 }) {
   const ring = seats.length > 1 ? 3.5 + seats.length : 0;
-  const dots = around(seats.length, () => ring).map(([cx, cy], index) =>
-    svg('circle', { cx, cy, r: 4, fill: seatColour(seats[index]) }),
+  const dots = around(seats.length, () => ring).map(([across, down], index) =>
+    svg('circle', { cx: x + across, cy: y + down, r: 4, fill: seatColour(seats[index]) }),
   );
-  return svg('g', { class: 'shots' }, square({}), ...dots);
+  return svg('g', { class: 'shots' }, square({ x: x - CELL / 2, y: y - CELL / 2 }), ...dots);
 }
 
 export const fire = () =>

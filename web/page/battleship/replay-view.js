@@ -2,6 +2,7 @@
 
 /** @import { Replay, RoundResolved } from '../events.js' */
 /** @import { Scene } from './draw-scene.js' */
+/** @import { Who } from './game.js' */
 import { html, panel, scrollingList, showList } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { createScrubber } from '../shared/scrubber.js';
@@ -51,10 +52,11 @@ function sceneAfter({ gameOver }, rounds, only) {
   );
   const sunk = new Set(damage.filter((each) => each.sunk).map(({ seat, ship }) => `${seat} ${ship}`));
   const latest = rounds[rounds.length - 1].flatMap(shotsOf);
-  /** @type {Map<string, Map<number, {seat: number, fleet: string}>>} */
+  /** @type {Map<string, Who[]>} */
   const shots = new Map();
   for (const { cell, seat, fleet } of past.flatMap(shotsOf)) {
-    shots.set(cell, (shots.get(cell) ?? new Map()).set(seat, { seat, fleet }));
+    const before = shots.get(cell) ?? [];
+    if (!before.some((each) => each.seat === seat)) shots.set(cell, [...before, { seat, fleet }]);
   }
   return {
     ships: openedFleets(gameOver, only).map((each) => ({
@@ -62,7 +64,7 @@ function sceneAfter({ gameOver }, rounds, only) {
       sunk: sunk.has(`${each.owner?.seat} ${each.ship}`),
     })),
     fires: damage.filter(({ seat, ship }) => !sunk.has(`${seat} ${ship}`)).map(({ cell }) => cell),
-    shots: [...shots].map(([cell, by]) => ({ cell, by: [...by.values()] })),
+    shots,
     // Where shots meet, a hit is drawn on top.
     pegs: [...latest].sort((one, other) => Number(isHit(one)) - Number(isHit(other))),
     salvo: latest,

@@ -109,8 +109,7 @@ export function createRoster(session) {
         ),
       );
       // These change every round; drawing them apart keeps the focus on the row's button.
-      seats.forEach((state, index) => {
-        const { seat, fleet, out, ghost } = state;
+      seats.forEach(({ seat, fleet, out, ghost, activity, forfeit, offline, away }, index) => {
         const [, remains, doing] = list.children[index].children;
         const wrecks = game.wrecks.filter((each) => each.fleet === fleet);
         showList(remains, ghost || (joined.party && !out) ? [{ ghost, wrecks }] : [], () =>
@@ -118,7 +117,7 @@ export function createRoster(session) {
             ? html('span', { class: 'tag ghostly' }, icon('ghost'), t('ghost'))
             : fleetShips(game, seat, fleet),
         );
-        showList(doing, [state], seatState);
+        showList(doing, [{ seat, fleet, activity, forfeit, offline, away }], seatState);
       });
 
       setText(pause, common(table?.paused ? 'resume' : 'pause'));

@@ -114,6 +114,7 @@ function createViewer(session, redraw) {
       const view = over ? atTheEnd(session, over) : fleets.length ? inBattle(session) : inLobby(session);
       show(view);
       chart.element.classList.toggle('haunted', session.game.ghost && !over);
+      chart.element.classList.toggle('armed', stillFires(session.game));
       if (view.phase === phase) return;
       phase = view.phase;
       for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight])

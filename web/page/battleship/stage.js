@@ -71,7 +71,7 @@ export function mountStage(side, { parent, signal } = { parent: document.body })
     chart,
     /** @param {View} view */
     show(view) {
-      main.dataset.phase = view.phase;
+      if (main.dataset.phase !== view.phase) main.dataset.phase = view.phase;
       status.classList.toggle('urgent', Boolean(view.urgent));
       setText(headline, view.headline);
       setText(detail, view.detail);
@@ -79,7 +79,8 @@ export function mountStage(side, { parent, signal } = { parent: document.body })
       arrange(left, view.left);
       arrange(centre, [status, chart.element, ...(view.below ?? [])]);
       arrange(right, view.right);
-      document.title = `${view.urgent ? '● ' : ''}${view.headline} · broadside`;
+      const title = `${view.urgent ? '● ' : ''}${view.headline} · broadside`;
+      if (document.title !== title) document.title = title;
     },
   };
 }

@@ -114,6 +114,26 @@ export function coalesced(draw) {
   };
 }
 
+/** How long a hidden tab, which has no frames, waits for one. */
+const FRAME_WAIT_MS = 100;
+
+/**
+ * Turns all the calls before a frame into one, for what is drawn often and is dear to draw.
+ * @param {() => void} draw
+ */
+export function oncePerFrame(draw) {
+  let [frame, timer] = [0, 0];
+  function run() {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    frame = 0;
+    draw();
+  }
+  return () => {
+    if (!frame) [frame, timer] = [requestAnimationFrame(run), setTimeout(run, FRAME_WAIT_MS)];
+  };
+}
+
 /** @type {(ms: number, act: () => void, signal?: AbortSignal) => void} */
 export function every(ms, act, signal) {
   const timer = setInterval(act, ms);

@@ -4,7 +4,7 @@
 /** @import { LinkState } from './link.js' */
 /** @import { Venue } from './venue.js' */
 import { showRefusal } from './announcer.js';
-import { coalesced } from './dom.js';
+import { oncePerFrame } from './dom.js';
 import { isPresent, onPresenceChange } from './presence.js';
 
 /**
@@ -39,7 +39,7 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
   /** @type {Seat<Game>[]} */
   const seats = [];
 
-  const redraw = coalesced(() => {
+  const redraw = oncePerFrame(() => {
     if (venue.signal?.aborted) return;
     const { link, game } = seats.find((seat) => !seat.link.up) ?? seats[0];
     venue.drawLink(link, game?.table, seats[0].page);
