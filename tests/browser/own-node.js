@@ -61,7 +61,8 @@ export async function openRoomAs(page, site, name, keeper, side = '5') {
 export const asOwner = (page, request) =>
   page.evaluate(async (request) => {
     const { openVisit } = await import('/assets/room/visit.js');
-    const { membershipOf, codeOfPage } = await import('/assets/room/membership.js');
+    const { codeOfPage } = await import('/assets/shared/address.js');
+    const { membershipOf } = await import('/assets/room/membership.js');
     const visit = openVisit({ room: codeOfPage(), token: membershipOf(location.pathname).token });
     visit.send(request);
     let rooms = 0;
