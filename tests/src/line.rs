@@ -2,8 +2,9 @@
 
 use std::{net::SocketAddr, sync::LazyLock};
 
-use broadside_proto::v1::{
-    self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command, watch_response::Update,
+use broadside_proto::{
+    PROTOCOL_METADATA,
+    v1::{self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command, watch_response::Update},
 };
 use prost::Message;
 use tokio::{
@@ -80,9 +81,22 @@ pub struct PlayLink {
 impl PlayLink {
     /// Returns once the hello is answered, with that answer.
     pub fn open(coordinator: SocketAddr, hello: v1::Hello) -> Result<(Self, v1::PlayResponse), Status> {
+        Self::open_speaking(None, coordinator, hello)
+    }
+
+    /// The same, for a node that names the newest protocol that it speaks. The first release named none.
+    pub fn open_speaking(
+        protocol: Option<u32>,
+        coordinator: SocketAddr,
+        hello: v1::Hello,
+    ) -> Result<(Self, v1::PlayResponse), Status> {
         let (requests, outgoing) = mpsc::channel(16);
         requests.try_send(Command::Hello(hello.into()).into()).unwrap();
-        let responses = block_on(client(coordinator).play(ReceiverStream::new(outgoing)))?.into_inner();
+        let mut call = tonic::Request::new(ReceiverStream::new(outgoing));
+        if let Some(protocol) = protocol {
+            call.metadata_mut().insert(PROTOCOL_METADATA, protocol.into());
+        }
+        let responses = block_on(client(coordinator).play(call))?.into_inner();
         let mut line = Self { requests, responses };
         let welcome = line.receive()?;
         Ok((line, welcome))

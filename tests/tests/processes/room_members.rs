@@ -45,8 +45,8 @@ impl Site {
     }
 }
 
-struct JsonMember {
-    process: Process,
+pub(crate) struct JsonMember {
+    pub(crate) process: Process,
     command: Command,
     data: TempDir,
     room: Value,
@@ -54,8 +54,11 @@ struct JsonMember {
 
 impl JsonMember {
     fn spawn(link: &str, name: &str, flags: &[&str]) -> Self {
-        let (mut command, data) =
-            (broadside(["join", link, "--json", "--name", name]), TempDir::new().unwrap());
+        Self::spawn_in(TempDir::new().unwrap(), link, name, flags)
+    }
+
+    pub(crate) fn spawn_in(data: TempDir, link: &str, name: &str, flags: &[&str]) -> Self {
+        let mut command = broadside(["join", link, "--json", "--name", name]);
         command.args(flags).arg("--data").arg(data.path());
         Self { process: Process::spawn(&mut command), command, data, room: Value::Null }
     }
@@ -85,7 +88,7 @@ impl JsonMember {
         std::iter::repeat_with(|| self.read()).find(|(kind, _)| kinds.contains(&kind.as_str())).unwrap()
     }
 
-    fn next(&mut self, kind: &str) -> Value {
+    pub(crate) fn next(&mut self, kind: &str) -> Value {
         self.next_of(&[kind]).1
     }
 

@@ -20,14 +20,14 @@ use tonic::{
     transport::{Channel, Endpoint},
 };
 
-struct OperatedSite {
+pub(crate) struct OperatedSite {
     process: Process,
-    port: Port,
+    pub(crate) port: Port,
     admin: Port,
 }
 
 impl OperatedSite {
-    fn start(data: &Path, settings: &[(&str, &str)]) -> Self {
+    pub(crate) fn start(data: &Path, settings: &[(&str, &str)]) -> Self {
         let (port, admin) = (Port::reserve(), Port::reserve());
         let mut command = broadside(["serve", "--listen", &port.address.to_string(), "--data"]);
         command
@@ -39,7 +39,7 @@ impl OperatedSite {
         Self { process, port, admin }
     }
 
-    async fn enter(&self, requests: Vec<Request>) -> Streaming<v1::RoomEvent> {
+    pub(crate) async fn enter(&self, requests: Vec<Request>) -> Streaming<v1::RoomEvent> {
         let requests = tokio_stream::iter(requests).map(v1::RoomRequest::from);
         RoomsClient::new(dial(self.port.address).await).enter(requests).await.unwrap().into_inner()
     }
@@ -86,15 +86,15 @@ fn big_screen(room: &str) -> RoomHello {
     }
 }
 
-async fn dial(address: SocketAddr) -> Channel {
+pub(crate) async fn dial(address: SocketAddr) -> Channel {
     Endpoint::try_from(format!("http://{address}")).unwrap().connect().await.unwrap()
 }
 
-async fn next(events: &mut Streaming<v1::RoomEvent>) -> Event {
+pub(crate) async fn next(events: &mut Streaming<v1::RoomEvent>) -> Event {
     timeout(PATIENCE, events.message()).await.unwrap().unwrap().unwrap().event.unwrap()
 }
 
-async fn room_when(events: &mut Streaming<v1::RoomEvent>, is_wanted: impl Fn(&v1::Room) -> bool) -> v1::Room {
+pub(crate) async fn room_when(events: &mut Streaming<v1::RoomEvent>, is_wanted: impl Fn(&v1::Room) -> bool) -> v1::Room {
     loop {
         match next(events).await {
             Event::Room(room) if is_wanted(&room) => return room,
@@ -169,30 +169,14 @@ fn only_the_operator_lists_and_closes_rooms_and_their_games() {
         let refused = AdminClient::new(public).list_rooms(v1::ListRoomsRequest {}).await.unwrap_err();
         assert_eq!(refused.code(), Code::Unimplemented);
 
-        let game = admin
-            .list_games(v1::ListGamesRequest {})
-            .await
-            .unwrap()
-            .into_inner()
-            .next()
-            .await
-            .unwrap()
-            .unwrap()
-            .game;
+        let mut games = admin.list_games(v1::ListGamesRequest {}).await.unwrap().into_inner();
+        let game = games.message().await.unwrap().unwrap().game;
         assert_eq!(game, room.playing.unwrap().game);
         admin.close_game(v1::CloseGameRequest { game }).await.unwrap();
         assert_eq!(room_when(&mut events, |room| room.playing.is_none()).await.games, 0);
 
-        let listed = admin
-            .list_rooms(v1::ListRoomsRequest {})
-            .await
-            .unwrap()
-            .into_inner()
-            .next()
-            .await
-            .unwrap()
-            .unwrap();
-        assert_eq!(listed.code, room.code);
+        let mut rooms = admin.list_rooms(v1::ListRoomsRequest {}).await.unwrap().into_inner();
+        assert_eq!(rooms.message().await.unwrap().unwrap().code, room.code);
         assert!(get(metrics.address, "/metrics", "").contains("\nbroadside_rooms 1\n"));
         admin.close_room(v1::CloseRoomRequest { room: room.code.clone() }).await.unwrap();
         while !matches!(next(&mut events).await, Event::TurnedAway(why) if why.code == "roomClosed") {}
