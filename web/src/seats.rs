@@ -1,8 +1,6 @@
 //! The pages of a game: a seat's, the big screen and the replay. In a room, those addresses lead to the
 //! room's own pages, and their sockets serve whoever knows no rooms.
 
-use std::sync::Arc;
-
 use axum::{
     Json, Router,
     extract::{Path, State, WebSocketUpgrade},
@@ -11,7 +9,6 @@ use axum::{
 };
 use broadside_coordinator::ClientAddress;
 use broadside_host::SeatRole;
-use broadside_node::Transcript;
 use broadside_proto::v1;
 use serde::Serialize;
 
@@ -19,6 +16,7 @@ use crate::{
     failure::{Failure, PlainFailure},
     party_feed::PartyFeed,
     room_feed::RoomFeed,
+    rooms::replays::replay_of,
     server::SocketPermit,
     shell::EntryPage,
     site::{FoundGame, FoundSeat, Requester, RoomSeat, SiteState, member_path, seat_path},
@@ -149,11 +147,6 @@ async fn replay_data(
         }
     };
     replay_of(transcript).await
-}
-
-async fn replay_of(transcript: Arc<Transcript>) -> Result<Json<v1::Replay>, Failure> {
-    // It audits the whole game, which would hold up every other seat on this thread.
-    Ok(Json(tokio::task::spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
 }
 
 async fn replay_links(

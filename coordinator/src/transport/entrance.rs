@@ -92,23 +92,19 @@ impl Entrance {
     }
 
     /// Speaks `Play` on a WebSocket whose upgrade has been answered, in a task of its own. `headers`
-    /// are those of that request, `unread` is what came after them, and `keep` is dropped at the end.
+    /// are those of that request, and `unread` is what came after them.
     pub fn serve_websocket(
         &self,
         socket: TcpStream,
         unread: &[u8],
         headers: &HeaderMap,
         query: WebSocketQuery,
-        keep: impl Send + 'static,
     ) {
         let Ok(peer) = socket.peer_addr().map(|peer| peer.ip()) else { return };
         let origin = self.counting.of_request(peer, headers).into();
         if let Some(place) = self.limits.admit(origin) {
             let (directory, unread) = (self.directory.clone(), unread.to_vec());
-            self.directory.tasks.spawn(async move {
-                let _keep = keep;
-                websocket::serve(socket, unread, query, directory, origin, place).await;
-            });
+            self.directory.tasks.spawn(websocket::serve(socket, unread, query, directory, origin, place));
         }
     }
 

@@ -202,6 +202,7 @@ fn the_site_answers_under_any_name_and_under_its_sub_path_or_without_it() {
         assert!(get(path).starts_with("HTTP/1.1 200"), "{path}");
     }
     assert!(get("/games").contains("location: /games/\r\n"));
+    assert!(get("/games?from=chat").contains("location: /games/?from=chat\r\n"));
     assert!(get("/games/r/K7QM2X.").contains("location: ./K7QM2X\r\n"));
     assert!(get("/games/site").contains(r#""keepsSeats":false"#));
     assert!(get("/r/k7qm2x/invitation?link=x").contains(r#""link":"https://example.org/games/r/K7QM2X""#));

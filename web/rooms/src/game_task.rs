@@ -121,7 +121,7 @@ impl GameTask {
         // One that is out of play still opens its fleet, so that the log need not wait for it.
         let has_started = summary.phase() != Phase::Lobby;
         let is_bot = |seat: &OrderedSeat| matches!(seat.held_by, HeldBy::Bot(_));
-        // The first seat of an open game is not for a bot, since the game is cancelled when it is freed.
+        // A host has seat 1, as the first release's programs know, though the server's bots would be quicker.
         let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
         let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
         for seat in orders.seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {

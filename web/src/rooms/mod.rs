@@ -1,14 +1,15 @@
 //! The routes of a site with rooms. They use no cookie, so they need trust neither Host nor Origin.
 
 pub(crate) mod invitation;
-mod replays;
+mod play;
+pub(crate) mod replays;
 mod socket;
 
 use std::{convert::Infallible, net::SocketAddr, sync::Arc};
 
 use axum::{
     Json, Router,
-    extract::{ConnectInfo, FromRequestParts, Request, State},
+    extract::{ConnectInfo, FromRequestParts, State},
     http::request::Parts,
     routing::get,
 };
@@ -16,7 +17,7 @@ use broadside_coordinator::ClientAddress;
 use broadside_host::{Hosting, RoomServer, suggested_name};
 use serde_json::{Value, json};
 
-use crate::{play, shell::EntryPage};
+use crate::shell::EntryPage;
 
 #[derive(Clone)]
 pub(crate) struct RoomSite {
@@ -30,7 +31,7 @@ pub(crate) struct RoomSite {
 struct RequestAddress(ClientAddress);
 
 /// The address of a room, from the site's root.
-pub fn room_path(code: &str) -> String {
+pub(crate) fn room_path(code: &str) -> String {
     format!("/r/{code}")
 }
 
@@ -44,12 +45,7 @@ pub(crate) fn routes(server: Arc<RoomServer>, hosting: Option<Arc<Hosting>>) -> 
         .route("/tv/{room}", get(EntryPage::Tv))
         .route("/r/{room}/invitation", get(invitation::answer))
         .route("/rooms", get(socket::upgrade))
-        .route(
-            "/play",
-            get(async |State(site): State<RoomSite>, request: Request| {
-                play::upgrade(&site.server.entrance, request, ())
-            }),
-        )
+        .route("/play", get(play::upgrade))
         .merge(replays::routes())
         .with_state(RoomSite { server, hosting })
 }

@@ -1,5 +1,7 @@
 //! A room's finished games: each one's replay and transcript.
 
+use std::sync::Arc;
+
 use axum::{
     Json, Router,
     extract::{Path, State},
@@ -66,8 +68,11 @@ async fn data(
     address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<Json<v1::Replay>, Failure> {
-    let transcript = site.transcript(&codes, address).await?;
-    // It audits the whole game, which would hold up every other room on this thread.
+    replay_of(site.transcript(&codes, address).await?.into()).await
+}
+
+/// It audits the whole game, which on this thread would hold up every other room and seat.
+pub(crate) async fn replay_of(transcript: Arc<Transcript>) -> Result<Json<v1::Replay>, Failure> {
     Ok(Json(spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
 }
 

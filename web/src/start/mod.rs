@@ -17,7 +17,7 @@ use broadside_host::{
     FinishedGame, GamePlan, HostedRoom, OpenGame, OwnSeat, PartyMode, UnfinishedGame, suggested_name,
 };
 use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings_with, curuk_settings, estimate};
-use broadside_proto::{FleetName, limits, v1::Settings};
+use broadside_proto::{FleetName, GameCode, limits, v1::Settings};
 use broadside_rules::battleship::{GameOptions, Grid};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -159,53 +159,43 @@ async fn estimates(
     Ok(Json(json!({ "party": length(RulesName::Party)?, "classic": length(RulesName::Classic)? })))
 }
 
-fn describe_room(room: HostedRoom) -> Value {
+/// What every line of the start page's lists has. A room may have had no game.
+fn describe(game: GameCode, name: &FleetName, settings: Option<Settings>, mode: PartyMode, began: SystemTime) -> Value {
     json!({
-        "room": true,
-        "game": room.code.as_str(),
-        "name": room.name.as_str(),
-        "kind": room.first_game.map(GameName::from).unwrap_or_default(),
-        "mode": PartyMode::Host,
-        "players": room.first_game.map_or(0, |settings| settings.players),
-        "date": epoch_ms(room.began),
+        "game": game.as_str(),
+        "name": name.as_str(),
+        "kind": settings.map(GameName::from).unwrap_or_default(),
+        "mode": mode,
+        "players": settings.map_or(0, |settings| settings.players),
+        "date": began.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64),
     })
+}
+
+fn describe_room(room: HostedRoom) -> Value {
+    let mut line = describe(room.code, &room.name, room.first_game, PartyMode::Host, room.began);
+    line["room"] = true.into();
+    line
 }
 
 fn describe_unfinished(saved: &UnfinishedGame) -> Value {
-    json!({
-        "game": saved.game.as_str(),
-        "name": saved.name.as_str(),
-        "kind": GameName::from(saved.settings),
-        "mode": saved.mode,
-        "players": saved.settings.players,
-        "date": epoch_ms(saved.began),
-        "round": saved.round,
-    })
+    let mut line = describe(saved.game, &saved.name, Some(saved.settings), saved.mode, saved.began);
+    line["round"] = saved.round.into();
+    line
 }
 
 fn describe_finished(saved: &FinishedGame) -> Value {
-    json!({
-        "game": saved.game.as_str(),
-        "name": saved.name.as_str(),
-        "kind": GameName::from(saved.settings),
-        "mode": saved.mode,
-        "players": saved.settings.players,
-        "date": epoch_ms(saved.began),
-        "result": {
-            "survivor": saved.standing.survivor,
-            "topScorer": saved.standing.top_scorer,
-            "winner": saved.standing.winner,
-            "victory": saved.standing.victory,
-            "score": saved.standing.score,
-            "place": saved.place,
-        },
-        "replay": replay_path(saved.token),
-        "seat": seat_path(saved.token),
-    })
-}
-
-fn epoch_ms(time: SystemTime) -> u64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+    let mut line = describe(saved.game, &saved.name, Some(saved.settings), saved.mode, saved.began);
+    line["result"] = json!({
+        "survivor": saved.standing.survivor,
+        "topScorer": saved.standing.top_scorer,
+        "winner": saved.standing.winner,
+        "victory": saved.standing.victory,
+        "score": saved.standing.score,
+        "place": saved.place,
+    });
+    line["replay"] = replay_path(saved.token).into();
+    line["seat"] = seat_path(saved.token).into();
+    line
 }
 
 async fn start(

@@ -30,7 +30,7 @@ impl SocketPlayer {
         let socket = client.connect(listener.local_addr().unwrap()).await.unwrap();
         socket.set_nodelay(true).unwrap();
         let (accepted, _) = listener.accept().await.unwrap();
-        coordinator.entrance().serve_websocket(accepted, &[], &http::HeaderMap::new(), query, ());
+        coordinator.entrance().serve_websocket(accepted, &[], &http::HeaderMap::new(), query);
         Self { socket: WebSocketStream::from_raw_socket(socket, Role::Client, None).await, log: Vec::new() }
     }
 
