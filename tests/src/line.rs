@@ -4,7 +4,10 @@ use std::{net::SocketAddr, sync::LazyLock};
 
 use broadside_proto::{
     PROTOCOL_METADATA,
-    v1::{self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command, watch_response::Update},
+    v1::{
+        self, coordinator_client::CoordinatorClient, entry::Kind, play_request::Command,
+        watch_response::Update,
+    },
 };
 use prost::Message;
 use tokio::{

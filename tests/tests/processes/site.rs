@@ -94,7 +94,10 @@ pub(crate) async fn next(events: &mut Streaming<v1::RoomEvent>) -> Event {
     timeout(PATIENCE, events.message()).await.unwrap().unwrap().unwrap().event.unwrap()
 }
 
-pub(crate) async fn room_when(events: &mut Streaming<v1::RoomEvent>, is_wanted: impl Fn(&v1::Room) -> bool) -> v1::Room {
+pub(crate) async fn room_when(
+    events: &mut Streaming<v1::RoomEvent>,
+    is_wanted: impl Fn(&v1::Room) -> bool,
+) -> v1::Room {
     loop {
         match next(events).await {
             Event::Room(room) if is_wanted(&room) => return room,

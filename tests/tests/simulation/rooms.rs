@@ -128,7 +128,7 @@ impl SimulatedRoom {
         let (token, you) = places.choose(rng)?;
         let asks_to_play = request == Request::Ready(true);
         self.room
-            .request(Some(*token), request, u32::MAX, self.now)
+            .request(Some(*token), request, |_| Ok(()), self.now)
             .ok()
             .and(asks_to_play.then_some(you.member))
     }

@@ -1,13 +1,13 @@
 //! What all the rooms of one server share.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use broadside_coordinator::Games;
 use broadside_node::Address;
 use tokio::{runtime::Handle, time::Instant};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{RoomLimits, metrics::RoomMetrics};
+use crate::{RoomLimits, metrics::RoomMetrics, server_seats::ServerSeats};
 
 /// How a server's rooms are set up.
 #[derive(Clone, Debug)]
@@ -32,13 +32,23 @@ pub(crate) struct RoomsContext {
     pub(crate) stop: CancellationToken,
     pub(crate) tasks: TaskTracker,
     pub(crate) metrics: RoomMetrics,
+    pub(crate) server_seats: Arc<ServerSeats>,
     started: Instant,
 }
 
 impl RoomsContext {
     pub(crate) fn new(config: RoomsConfig) -> Self {
         let (stop, tasks) = Default::default();
-        Self { metrics: RoomMetrics::new(&config.games), config, stop, tasks, started: Instant::now() }
+        let gauge = config.games.add_gauge("server_seats", "Kept seats and bots that the server runs");
+        let server_seats = ServerSeats::new(config.limits, gauge);
+        Self {
+            metrics: RoomMetrics::new(&config.games),
+            server_seats,
+            config,
+            stop,
+            tasks,
+            started: Instant::now(),
+        }
     }
 
     /// The time as a room's state counts it.
@@ -48,9 +58,5 @@ impl RoomsContext {
 
     pub(crate) fn instant_of(&self, time: Duration) -> Instant {
         self.started + time
-    }
-
-    pub(crate) fn free_server_seats(&self) -> u32 {
-        self.config.limits.server_seats.saturating_sub(self.metrics.server_seats.get() as u32)
     }
 }

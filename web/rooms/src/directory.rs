@@ -69,7 +69,7 @@ impl Rooms {
         let saved = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
         for saved in saved.expect("reading the rooms does not panic") {
             let state = RoomState::restore(saved, rooms.context.config.limits, rooms.context.now());
-            let (code, room) = (state.code(), rooms.spawn(state));
+            let (code, room) = (state.code(), rooms.spawn(state, ClientAddress(None)));
             rooms.listings.lock().insert(code, Listing { room, opened_by: None });
         }
         rooms
@@ -241,15 +241,15 @@ impl Rooms {
         let owner = state.begin_visit(hello, now)?;
         game.map(|game| state.open_first_game(game.settings, &game.bots)).transpose()?;
         state.end_visit(owner, now);
-        let room = self.spawn(state);
+        let room = self.spawn(state, from);
         listings.insert(code, Listing { room: room.clone(), opened_by: Some((token, from)) });
         tracing::info!(room = %code, "a room has opened");
         Ok(room)
     }
 
-    fn spawn(&self, state: RoomState) -> RoomHandle {
+    fn spawn(&self, state: RoomState, opener: ClientAddress) -> RoomHandle {
         let (code, listings) = (state.code(), self.listings.clone());
-        let (task, room) = RoomTask::new(state, self.context.clone());
+        let (task, room) = RoomTask::new(state, self.context.clone(), opener);
         let life = async move {
             task.run().await;
             listings.lock().remove(&code);

@@ -1,6 +1,6 @@
 //! The task that makes one game at the coordinator follow its room's orders, and then audits it.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc};
 
 use broadside_coordinator::{Reservation, Steer};
 use broadside_core::ClosedLog;
@@ -20,12 +20,9 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::{Code, Status};
 
 use crate::{
-    GameEnd, GameOrders, HeldBy, OrderedSeat, context::RoomsContext, metrics::GaugeShare,
-    server_nodes::ServerNodes, store::RoomFolder,
+    GameEnd, GameOrders, HeldBy, OrderedSeat, context::RoomsContext, server_nodes::ServerNodes,
+    store::RoomFolder,
 };
-
-/// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
-const AFTERMATH: Duration = Duration::from_secs(10 * 60);
 
 /// What a game's task tells its room.
 #[derive(Debug)]
@@ -62,6 +59,7 @@ pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) -> Resu
 impl GameTask {
     pub(crate) async fn run(mut self) {
         let game = self.orders.borrow().game;
+        self.nodes.note_a_new_game();
         let mut running = RunningNodes::new();
         let end = match self.play(game, &mut running).await {
             Ok(log) => self.audit(game, log).await,
@@ -77,7 +75,7 @@ impl GameTask {
         // The room drops the orders once it has saved the end.
         while self.orders.changed().await.is_ok() {}
         if was_played && !running.is_empty() {
-            tokio::time::sleep(AFTERMATH).await;
+            self.nodes.aftermath().await;
         }
         drop(running);
         if let Some(folder) = self.folder {
@@ -92,14 +90,13 @@ impl GameTask {
         let context = self.context.clone();
         let games = &context.config.games;
         let mut follower = games.follow(game).await?;
-        let (mut steering, mut in_use) = (None, GaugeShare::new(&context.metrics.server_seats, 0));
+        let mut steering = None;
         loop {
             let (orders, summary) = (self.orders.borrow_and_update().clone(), follower.game());
             if summary.phase() == Phase::Closed {
                 return games.log(game).await;
             }
             self.run_nodes(&orders, &summary, running);
-            in_use.set(running.len());
             if steering != orders.steering {
                 steering.clone_from(&orders.steering);
                 games.set_steering(game, steering.clone()).await?;

@@ -19,6 +19,7 @@ mod refusal;
 mod room;
 mod room_task;
 mod server_nodes;
+mod server_seats;
 mod service;
 mod store;
 mod visit;

@@ -7,6 +7,9 @@ pub(crate) const CHAT_CHARACTERS: usize = 200;
 pub(crate) const CHAT_BYTES: usize = 2000;
 /// The chat lines and notices that a new visit hears.
 pub(crate) const CHAT_KEPT: usize = 30;
+/// A member may send so many lines and reactions at once, and then one in each interval.
+pub(crate) const TALK_AT_ONCE: u32 = 8;
+pub(crate) const TALK_INTERVAL: Duration = Duration::from_secs(1);
 /// Older games stay in the tally, but are no longer listed.
 pub(crate) const FINISHED_KEPT: usize = 50;
 pub(crate) const REMOVED_KEPT: usize = 200;
@@ -37,6 +40,8 @@ pub struct RoomLimits {
     pub keeps_seats: bool,
     /// The nodes that the server runs at once, for kept seats and bots.
     pub server_seats: u32,
+    /// Of those, the ones in rooms that were opened from one address.
+    pub server_seats_per_address: u32,
     /// A room expires when no member has been online for this long.
     pub idle: Duration,
 }
@@ -51,6 +56,7 @@ impl Default for RoomLimits {
             watchers: 50,
             keeps_seats: true,
             server_seats: 2000,
+            server_seats_per_address: 400,
             idle: Duration::from_secs(24 * 3600),
         }
     }

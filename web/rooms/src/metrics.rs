@@ -7,7 +7,6 @@ use prometheus_client::metrics::gauge::Gauge;
 pub(crate) struct RoomMetrics {
     pub(crate) rooms: Gauge,
     pub(crate) visits: Gauge,
-    pub(crate) server_seats: Gauge,
 }
 
 /// One task's part of a gauge, which it takes back when it is dropped.
@@ -22,7 +21,6 @@ impl RoomMetrics {
         Self {
             rooms: games.add_gauge("rooms", "Open rooms"),
             visits: games.add_gauge("room_visits", "Pages and programs that are in a room"),
-            server_seats: games.add_gauge("server_seats", "Kept seats and bots that are in a game"),
         }
     }
 }

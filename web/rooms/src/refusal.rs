@@ -88,6 +88,8 @@ pub enum RoomRefusal {
     TooManyBots { most: usize },
     #[error("the server is at its limit of kept seats and bots, which is {most}")]
     TooManyServerSeats { most: u32 },
+    #[error("the address that opened this room is at its limit of kept seats and bots, which is {most}")]
+    TooManyOwnServerSeats { most: u32 },
     #[error("{most} earlier games still wait for a player: try again when one has closed")]
     TooManyUnclosedGames { most: usize },
 }

@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, future::poll_fn, num::NonZeroU32, sync::Arc, task::Poll, time::Duration};
 
+use broadside_coordinator::ClientAddress;
 use broadside_proto::{
     GameCode,
     chain::{Hash, sha256},
@@ -106,9 +107,13 @@ impl RoomHandle {
 }
 
 impl RoomTask {
-    pub(crate) fn new(state: RoomState, context: Arc<RoomsContext>) -> (Self, RoomHandle) {
+    pub(crate) fn new(
+        state: RoomState,
+        context: Arc<RoomsContext>,
+        opener: ClientAddress,
+    ) -> (Self, RoomHandle) {
         let folder = context.config.folder.as_ref().map(|rooms| RoomFolder::new(rooms, state.code()));
-        let nodes = ServerNodes::new(context.clone(), folder.clone());
+        let nodes = ServerNodes::new(context.clone(), folder.clone(), opener);
         let (commands, inbox) = mpsc::channel(WAITING_COMMANDS);
         let (publisher, view) = watch::channel(view_of(&state, &context));
         let reactions = broadcast::Sender::new(WAITING_REACTIONS);
@@ -197,7 +202,9 @@ impl RoomTask {
                     .is_some_and(|token| self.view.borrow().places.get(&token).is_some_and(|you| you.owner));
                 let done = match is_start && is_owner && self.starts.check().is_err() {
                     true => Err(RoomRefusal::TooFast),
-                    false => self.state.request(token, *request, self.context.free_server_seats(), now),
+                    false => {
+                        self.state.request(token, *request, |seats| self.nodes.check_place_for(seats), now)
+                    }
                 };
                 self.reply_after_save(reply, done);
             }

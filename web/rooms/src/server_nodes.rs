@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use broadside_coordinator::ClientAddress;
 use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot};
 use broadside_proto::{GameCode, v1::player_command::Command};
 use tokio::{
@@ -19,11 +20,18 @@ use crate::{HeldBy, OrderedSeat, RoomRefusal, context::RoomsContext, store::Room
 /// For a node to take its seat.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 const START_RETRY: Duration = Duration::from_secs(1);
+/// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
+const AFTERMATH: Duration = Duration::from_secs(10 * 60);
+/// Or until the room has begun so many more games, so that quick ones do not pile up nodes.
+const AFTERMATH_GAMES: u32 = 2;
 
 #[derive(Debug)]
 pub(crate) struct ServerNodes {
     context: Arc<RoomsContext>,
     folder: Option<RoomFolder>,
+    /// Who opened the room, if this process saw that.
+    opener: ClientAddress,
+    games_begun: watch::Sender<u32>,
     /// By game and member.
     kept: watch::Sender<HashMap<(GameCode, u32), KeptSeat>>,
     /// Each runs for as long as somebody follows its game.
@@ -45,14 +53,35 @@ struct KeptSeatGuard<'a> {
 }
 
 impl ServerNodes {
-    pub(crate) fn new(context: Arc<RoomsContext>, folder: Option<RoomFolder>) -> Arc<Self> {
-        Arc::new(Self { context, folder, kept: watch::Sender::default(), spectators: Mutex::default() })
+    pub(crate) fn new(
+        context: Arc<RoomsContext>,
+        folder: Option<RoomFolder>,
+        opener: ClientAddress,
+    ) -> Arc<Self> {
+        let (games_begun, kept, spectators) = Default::default();
+        Arc::new(Self { context, folder, opener, games_begun, kept, spectators })
+    }
+
+    /// Whether the server can run so many more of this room's seats.
+    pub(crate) fn check_place_for(&self, seats: usize) -> Result<(), RoomRefusal> {
+        self.context.server_seats.check(self.opener, seats)
+    }
+
+    pub(crate) fn note_a_new_game(&self) {
+        self.games_begun.send_modify(|begun| *begun += 1);
+    }
+
+    /// Lasts while the kept seats of a game that has just ended are still wanted.
+    pub(crate) async fn aftermath(&self) {
+        let last = *self.games_begun.borrow() + AFTERMATH_GAMES;
+        _ = timeout(AFTERMATH, self.games_begun.subscribe().wait_for(|&begun| begun >= last)).await;
     }
 
     /// Runs the seat's node until the handle is dropped.
     pub(crate) fn run(self: &Arc<Self>, game: GameCode, seat: OrderedSeat) -> AbortOnDropHandle<()> {
-        let nodes = self.clone();
+        let (nodes, counted) = (self.clone(), self.context.server_seats.count(self.opener));
         AbortOnDropHandle::new(self.context.config.node_runtime.spawn(async move {
+            let _counted = counted;
             if let Err(error) = nodes.play(game, &seat).await {
                 tracing::info!(%game, "a seat on the server has ended: {error}");
             }
@@ -114,7 +143,7 @@ impl ServerNodes {
     }
 }
 
-/// A full disk or a limit on connections passes, and nobody else would start the node again.
+/// A full disk or a limit on connections passes. A node that has started waits those out by itself.
 async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
     let mut has_warned = false;
     loop {

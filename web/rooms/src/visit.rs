@@ -24,8 +24,6 @@ const fn per_second(rate: u32, burst: u32) -> Quota {
 /// A program may play a kept seat as fast as the rounds come.
 const PLAYS: Quota = per_second(200, 400);
 const REQUESTS: Quota = per_second(10, 40);
-/// Chat and reactions.
-const TALK: Quota = per_second(1, 8);
 
 /// A member is online for as long as they have a visit.
 #[derive(Debug)]
@@ -39,7 +37,7 @@ pub struct Visit {
     following: Option<Box<Following>>,
     unsent: VecDeque<Event>,
     sent: AlreadySent,
-    rates: Box<[DefaultDirectRateLimiter; 3]>,
+    rates: Box<[DefaultDirectRateLimiter; 2]>,
 }
 
 /// What this visit has been told already.
@@ -64,7 +62,7 @@ impl Visit {
             following: None,
             unsent: VecDeque::new(),
             sent: AlreadySent::default(),
-            rates: Box::new([PLAYS, REQUESTS, TALK].map(RateLimiter::direct)),
+            rates: Box::new([PLAYS, REQUESTS].map(RateLimiter::direct)),
         };
         visit.look();
         Ok(visit)
@@ -140,10 +138,9 @@ impl Visit {
     }
 
     async fn answer(&mut self, request: RoomRequest) -> Result<Option<Event>, RoomRefusal> {
-        let [plays, requests, talk] = &*self.rates;
+        let [plays, requests] = &*self.rates;
         let rate = match request.request {
             Some(Request::Play(_)) => plays,
-            Some(Request::Say(_) | Request::React(_)) => talk,
             _ => requests,
         };
         rate.check().map_err(|_| RoomRefusal::TooFast)?;

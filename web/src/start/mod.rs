@@ -160,7 +160,13 @@ async fn estimates(
 }
 
 /// What every line of the start page's lists has. A room may have had no game.
-fn describe(game: GameCode, name: &FleetName, settings: Option<Settings>, mode: PartyMode, began: SystemTime) -> Value {
+fn describe(
+    game: GameCode,
+    name: &FleetName,
+    settings: Option<Settings>,
+    mode: PartyMode,
+    began: SystemTime,
+) -> Value {
     json!({
         "game": game.as_str(),
         "name": name.as_str(),

@@ -68,9 +68,12 @@ struct RoomLimitArgs {
     /// Those in one room who are no members, such as big screens.
     #[arg(long, value_name = "N", default_value_t = RoomLimits::default().watchers, value_parser = positive())]
     max_watchers_per_room: u32,
-    /// The kept seats and bots that are in a game at once.
+    /// The kept seats and bots that the server runs at once.
     #[arg(long, value_name = "N", default_value_t = RoomLimits::default().server_seats)]
     max_server_seats: u32,
+    /// Of those, the ones in rooms that were opened from one address.
+    #[arg(long, value_name = "N", default_value_t = RoomLimits::default().server_seats_per_address)]
+    max_server_seats_per_address: u32,
 }
 
 /// `--max-rooms` can also be set as BROADSIDE_MAX_ROOMS, and so on.
@@ -113,6 +116,7 @@ impl ServeArgs {
                 watchers: self.limits.max_watchers_per_room,
                 keeps_seats: !self.no_kept_seats,
                 server_seats: self.limits.max_server_seats,
+                server_seats_per_address: self.limits.max_server_seats_per_address,
                 idle: Duration::from_secs(u64::from(self.keep_idle_rooms_hours) * HOUR_SECONDS),
             },
             public_url: self.public_url.clone(),

@@ -156,6 +156,8 @@ export const roomFailures = {
   tooManyTabs: 'You have this room open {most} times already. Close one of them.',
   tooManyBots: 'A room has at most {most} bots.',
   tooManyServerSeats: 'The site is at its limit of kept seats and bots, which is {most}. Try again later.',
+  tooManyOwnServerSeats:
+    'The rooms opened from the same address as this one are at their limit of kept seats and bots, which is {most}. Try again later.',
   tooManyUnclosedGames: '{most} earlier games still wait for a player. Try again when one has closed.',
   socketsBlocked:
     'The site answers, but a proxy or a firewall on the way blocks WebSockets, which the game needs. Try another network, or ask whoever runs the site to let them through.',

@@ -159,6 +159,8 @@ export const roomFailures = {
   tooManyBots: 'Un salon a au plus {most} robots.',
   tooManyServerSeats:
     'Le site a atteint sa limite de places gardées et de robots, qui est de {most}. Réessayez plus tard.',
+  tooManyOwnServerSeats:
+    'Les salons ouverts depuis la même adresse que celui-ci ont atteint leur limite de places gardées et de robots, qui est de {most}. Réessayez plus tard.',
   tooManyUnclosedGames: '{most} parties attendent encore un joueur. Réessayez quand l’une sera close.',
   socketsBlocked:
     'Le site répond, mais un proxy ou un pare-feu bloque les WebSockets, dont le jeu a besoin. Essayez un autre réseau, ou demandez au responsable du site de les laisser passer.',

@@ -155,6 +155,8 @@ export const roomFailures = {
   tooManyTabs: 'Kamu sudah membuka ruang ini {most} kali. Tutup salah satunya.',
   tooManyBots: 'Satu ruang paling banyak berisi {most} bot.',
   tooManyServerSeats: 'Situs mencapai batas {most} kursi titipan dan bot. Coba lagi nanti.',
+  tooManyOwnServerSeats:
+    'Ruang-ruang yang dibuka dari alamat yang sama dengan ruang ini mencapai batas {most} kursi titipan dan bot. Coba lagi nanti.',
   tooManyUnclosedGames:
     '{most} permainan sebelumnya masih menunggu pemain. Coba lagi setelah ada yang selesai.',
   socketsBlocked:

@@ -148,7 +148,10 @@ impl RoomState {
         players
     }
 
-    pub(super) fn start(&mut self, free_server_seats: u32) -> Result<(), RoomRefusal> {
+    pub(super) fn start(
+        &mut self,
+        check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
+    ) -> Result<(), RoomRefusal> {
         let players = self.next_players();
         match self.present_game() {
             Some(game) if !game.has_open_seats() => return Err(RoomRefusal::GameUnderWay),
@@ -157,11 +160,9 @@ impl RoomState {
             None => self.check_place_for_game()?,
         }
         let members = players.iter().filter_map(|&id| self.member(id));
-        if members.filter(|member| self.who_holds_seat_of(member) != HeldBy::Device).count()
-            > free_server_seats as usize
-        {
-            return Err(RoomRefusal::TooManyServerSeats { most: self.limits.server_seats });
-        }
+        check_server_seats(
+            members.filter(|member| self.who_holds_seat_of(member) != HeldBy::Device).count(),
+        )?;
         for member in &mut self.saved.members {
             member.seats_lost = 0;
         }

@@ -73,6 +73,9 @@ pub(super) struct Member {
     /// How often a game was to be made again for this member's lost seat, since the owner last started one.
     #[serde(skip)]
     pub(super) seats_lost: u32,
+    /// When all that they have said would be over, if each line took `TALK_INTERVAL`.
+    #[serde(skip)]
+    pub(super) talks_until: Duration,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -98,6 +101,7 @@ impl Member {
             tally: MemberTally::default(),
             offline_since: None,
             seats_lost: 0,
+            talks_until: Duration::ZERO,
         }
     }
 

@@ -212,13 +212,6 @@ fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, most: usize) -> Option<T> {
     if queue.len() > most { queue.pop_front() } else { None }
 }
 
-impl SavedRoom {
-    /// The room's code.
-    pub fn code(&self) -> GameCode {
-        self.code
-    }
-}
-
 impl fmt::Debug for SavedRoom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedRoom").field("code", &self.code).finish_non_exhaustive()

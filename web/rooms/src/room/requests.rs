@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     RoomRefusal,
-    limits::{CHAT_BYTES, CHAT_CHARACTERS},
+    limits::{CHAT_BYTES, CHAT_CHARACTERS, TALK_AT_ONCE, TALK_INTERVAL},
 };
 
 /// What a request calls for at this moment alone, and is therefore no part of the state.
@@ -29,12 +29,12 @@ pub enum OneOffAction {
 }
 
 impl RoomState {
-    /// Carries out a request. The server could run this many more nodes.
+    /// Carries out a request. Before a start, it asks whether the server can run so many more nodes.
     pub fn request(
         &mut self,
         token: Option<TokenHash>,
         request: Request,
-        free_server_seats: u32,
+        check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
         now: Duration,
     ) -> Result<Option<OneOffAction>, RoomRefusal> {
         self.tick(now);
@@ -50,7 +50,7 @@ impl RoomState {
             Request::LostSeat(game) => self.lose_seat(id, game.parse().map_err(RoomRefusal::bad_request)?),
             Request::Leave(true) => self.leave(id)?,
             Request::Leave(false) => {}
-            request => action = self.owner_request(id, request, free_server_seats)?,
+            request => action = self.owner_request(id, request, check_server_seats)?,
         }
         self.settle();
         Ok(action)
@@ -60,7 +60,7 @@ impl RoomState {
         &mut self,
         by: MemberId,
         request: Request,
-        free_server_seats: u32,
+        check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
     ) -> Result<Option<OneOffAction>, RoomRefusal> {
         let owner =
             self.acting_owner().filter(|owner| owner.id == by).ok_or(RoomRefusal::NotOwner)?.name.clone();
@@ -72,7 +72,7 @@ impl RoomState {
         }
         match request {
             Request::Set(options) => self.set_options(&options)?,
-            Request::Start(true) => self.start(free_server_seats)?,
+            Request::Start(true) => self.start(check_server_seats)?,
             Request::Abandon(true) => {
                 self.present_game_mut().ok_or(RoomRefusal::NoGameUnderWay)?.stage = GameStage::Abandoned;
                 self.announce(RoomNoticeKind::Abandoned, owner);
@@ -113,9 +113,19 @@ impl RoomState {
         Ok(())
     }
 
+    /// Gives the name of a member who may speak now, from whichever of their visits.
     fn speaker(&mut self, id: MemberId) -> Result<String, RoomRefusal> {
+        let now = self.now;
         let member = self.member_mut(id)?;
-        if member.muted { Err(RoomRefusal::Muted) } else { Ok(member.name.to_string()) }
+        if member.muted {
+            return Err(RoomRefusal::Muted);
+        }
+        let talks_until = member.talks_until.max(now) + TALK_INTERVAL;
+        if talks_until > now + TALK_INTERVAL * TALK_AT_ONCE {
+            return Err(RoomRefusal::TooFast);
+        }
+        member.talks_until = talks_until;
+        Ok(member.name.to_string())
     }
 
     fn say(&mut self, id: MemberId, typed: &str) -> Result<(), RoomRefusal> {

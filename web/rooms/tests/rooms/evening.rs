@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use broadside_bots::Level;
 use broadside_coordinator::{ClientAddress, Config, Coordinator, Reservation, Storage};
-use broadside_node::{Node, NodeConfig, Seating, autopilot, curuk_settings};
+use broadside_node::{Node, NodeConfig, Seating, autopilot, curuk_settings, files};
 use broadside_proto::v1::{
     self, GameOptions, PlayerCommand, RoomHello, RoomNoticeKind, Verdict, player_command::Command,
     player_event, room_event::Event, room_request::Request,
@@ -175,6 +175,77 @@ async fn a_kept_seat_that_could_not_be_saved_starts_once_it_can() {
     std::fs::remove_file(&in_the_way).unwrap();
     follow_own_seat(&mut ana).await;
     assert!(ana.kept_seat().is_some());
+}
+
+#[tokio::test]
+async fn a_kept_seat_whose_disk_fails_after_its_start_plays_on_once_it_can_save() {
+    let data = tempfile::tempdir().unwrap();
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    ask(&mut ana, Request::Start(true)).await;
+    follow_own_seat(&mut ana).await;
+    let game = ana.kept_seat().unwrap().game();
+    let seats = data.path().join("rooms").join(ana.room().code).join("seats").join(game.as_str());
+    let own = Path::new("seats").join(files::seat_name(game, &"Ana".parse().unwrap())).join("seat.json");
+    let mut candidates = std::fs::read_dir(seats).unwrap().map(|seat| seat.unwrap().path().join(&own));
+    let file = candidates.find(|file| file.exists()).unwrap();
+    std::fs::remove_file(&file).unwrap();
+    std::fs::create_dir(&file).unwrap();
+    tokio::spawn(autopilot::play(ana.kept_seat().unwrap(), Level::Medium));
+    game_event(&mut ana, |event| {
+        matches!(event, player_event::Event::Table(table) if table.cannot_save).then_some(())
+    })
+    .await;
+    std::fs::remove_dir(&file).unwrap();
+    until(&mut ana, |event| matches!(event, Event::Room(room) if room.games == 1).then_some(())).await;
+}
+
+/// Starts a game of a kept seat and a bot in a new room, and gives the code of any refusal.
+async fn start_from(server: &TestSite, owner: &str, from: ClientAddress) -> Result<Visit, String> {
+    let hello = RoomHello { open: true, kept: true, ..hello(owner) };
+    let mut visit = server.rooms.enter(hello, from).await.unwrap();
+    ask(&mut visit, Request::AddBot("easy".into())).await;
+    ask(&mut visit, Request::Start(true)).await;
+    while visit.you().tickets.is_empty() {
+        if let Some(Event::Refused(refused)) = timeout(PATIENCE, visit.next()).await.unwrap().unwrap().event {
+            return Err(refused.code);
+        }
+    }
+    follow_own_seat(&mut visit).await;
+    Ok(visit)
+}
+
+#[tokio::test]
+async fn one_address_cannot_take_all_the_seats_that_the_server_runs() {
+    let data = tempfile::tempdir().unwrap();
+    let limits = RoomLimits { server_seats: 5, server_seats_per_address: 3, ..RoomLimits::default() };
+    let server = TestSite::start(data.path(), limits).await;
+    let elsewhere = |host| ClientAddress(Some([192, 0, 2, host].into()));
+    let ana = start_from(&server, "Ana", HERE).await.unwrap();
+    assert_eq!(start_from(&server, "Bo", HERE).await.unwrap_err(), "tooManyOwnServerSeats");
+    let _cy = start_from(&server, "Cy", elsewhere(1)).await.unwrap();
+    assert_eq!(start_from(&server, "Di", elsewhere(2)).await.unwrap_err(), "tooManyServerSeats");
+    server.rooms.close(&ana.room().code).await.unwrap();
+    start_from(&server, "Ed", HERE).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_kept_seat_outlasts_its_game_only_until_the_room_has_begun_two_more() {
+    let data = tempfile::tempdir().unwrap();
+    let server = TestSite::start(data.path(), RoomLimits::default()).await;
+    let mut ana = open_with_a_kept_seat(&server).await;
+    let mut nodes = Vec::new();
+    for games in 1..=3 {
+        ask(&mut ana, Request::Ready(true)).await;
+        ask(&mut ana, Request::Start(true)).await;
+        follow_own_seat(&mut ana).await;
+        assert!(!nodes.last().is_some_and(Node::has_stopped));
+        nodes.extend(ana.kept_seat());
+        tokio::spawn(autopilot::play(ana.kept_seat().unwrap(), Level::Medium));
+        until(&mut ana, |event| matches!(event, Event::Room(room) if room.games == games).then_some(()))
+            .await;
+    }
+    timeout(PATIENCE, nodes[0].stopped()).await.unwrap().unwrap();
 }
 
 #[tokio::test]

@@ -114,6 +114,24 @@ fn chat_is_one_line_of_text_within_its_limit() {
 }
 
 #[test]
+fn a_member_talks_no_faster_by_coming_again_or_in_another_tab() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    let heard = |room: &mut TestRoom, name| {
+        let talk = [Request::Say("hi".into()), Request::React(1)].into_iter().cycle().take(20);
+        talk.filter(|request| room.ask(name, request.clone()).is_ok()).count()
+    };
+    assert_eq!(heard(&mut room, "Bo"), 8);
+    room.hang_up("Bo");
+    room.enter(hello("Bo")).unwrap();
+    assert_eq!(room.ask("Bo", Request::Say("hi".into())), Err(RoomRefusal::TooFast));
+    assert_eq!(heard(&mut room, "Ana"), 8);
+    for (seconds, lines) in [(3, 3), (3600, 8)] {
+        room.wait(seconds);
+        assert_eq!(heard(&mut room, "Bo"), lines);
+    }
+}
+
+#[test]
 fn a_room_expires_a_day_after_its_last_member_was_online() {
     let mut room = TestRoom::with(&["Ana"]);
     room.ask("Ana", Request::AddBot("easy".into())).unwrap();

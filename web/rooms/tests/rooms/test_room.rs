@@ -43,7 +43,7 @@ impl TestRoom {
     }
 
     pub(crate) fn ask(&mut self, name: &str, request: Request) -> Result<(), RoomRefusal> {
-        self.state.request(token(name), request, 100, self.now).map(drop)
+        self.state.request(token(name), request, |_| Ok(()), self.now).map(drop)
     }
 
     /// The room is woken only when it has asked to be.
