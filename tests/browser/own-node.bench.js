@@ -9,6 +9,7 @@ const SLOWDOWN = 4;
 const ROUNDS = Number(process.env.ROUNDS ?? 150);
 const RELOADS = 5;
 const SIDE = 26;
+const SCRIPT_EVENTS = ['v8.callFunction', 'RunMicrotasks'];
 
 /** Below the first row, where all ships lie, so that nobody is sunk. */
 const water = (place) =>
@@ -50,7 +51,23 @@ async function instrument() {
   };
 }
 
-test('a ten-player round, and a reload late in the game', async ({ page, newPage, broadside, run }) => {
+/**
+ * How long the busiest thread of a trace was in script. Chromium's own ScriptDuration leaves out all
+ * that follows an `await`, and so the whole node.
+ */
+function scriptMs({ traceEvents }) {
+  const calls = traceEvents.filter(({ name, dur }) => dur && SCRIPT_EVENTS.includes(name));
+  const threads = new Map();
+  for (const { pid, tid, ts, dur } of calls.toSorted((one, other) => one.ts - other.ts)) {
+    const { total = 0, end = 0 } = threads.get(`${pid} ${tid}`) ?? {};
+    // A call may lie within another.
+    if (ts + dur > end)
+      threads.set(`${pid} ${tid}`, { total: total + ts + dur - Math.max(ts, end), end: ts + dur });
+  }
+  return Math.max(...[...threads.values()].map(({ total }) => total)) / 1000;
+}
+
+test('a ten-player round, and a late reload', async ({ browser, page, newPage, broadside, run }) => {
   test.setTimeout(0);
   const site = await broadside('serve');
   await page.addInitScript(instrument);
@@ -73,11 +90,11 @@ test('a ten-player round, and a reload late in the game', async ({ page, newPage
     const { metrics } = await session.send('Performance.getMetrics');
     const ms = (name) => 1000 * metrics.find((metric) => metric.name === name).value;
     return {
-      'the node': await page.evaluate(() => window.nodeMs),
-      'all script': ms('ScriptDuration'),
-      'the main thread': ms('TaskDuration'),
+      node: await page.evaluate(() => window.nodeMs),
+      thread: ms('TaskDuration'),
     };
   };
+  await browser.startTracing(page, { categories: ['v8', 'v8.execute'] });
   const before = await spent();
   await page.evaluate(
     async (shots) => {
@@ -89,8 +106,14 @@ test('a ten-player round, and a reload late in the game', async ({ page, newPage
     },
     shotsOf(0).slice(0, -1),
   );
-  for (const [part, ms] of Object.entries(await spent())) {
-    console.log(`a round costs ${part} ${((ms - before[part]) / (ROUNDS - 1)).toFixed(1)} ms on average`);
+  const after = await spent();
+  const costs = {
+    'the node': after.node - before.node,
+    'all script': scriptMs(JSON.parse(await browser.stopTracing())),
+    'the main thread': after.thread - before.thread,
+  };
+  for (const [part, ms] of Object.entries(costs)) {
+    console.log(`a round costs ${part} ${(ms / (ROUNDS - 1)).toFixed(1)} ms on average`);
   }
 
   const reloads = [];
