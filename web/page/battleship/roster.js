@@ -97,6 +97,10 @@ export function createRoster(session) {
           managed: steering && !page.local && playing && !you && stillFires({ out, ghost }),
         };
       });
+      list.classList.toggle(
+        'steered',
+        rows.some(({ managed }) => managed),
+      );
       showList(list, rows, (row) =>
         html(
           'li',
