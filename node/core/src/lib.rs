@@ -18,6 +18,7 @@ mod secrets;
 mod session;
 pub mod stored;
 
+pub use audit::feats;
 pub use closed_log::{ClosedLog, TRANSCRIPT_BYTES, TranscriptError};
 pub use command::{COMMAND_BYTES, parse_command};
 pub use refusal::Refusal;

@@ -5,7 +5,7 @@ use broadside_proto::v1::{Feats, Outcome, ReplayRound};
 use crate::events::own_shots;
 
 /// The feats of the fleet with this name, at this place in the seat order.
-pub(super) fn feats(fleet: &str, seat: usize, rounds: &[ReplayRound]) -> Feats {
+pub fn feats(fleet: &str, seat: usize, rounds: &[ReplayRound]) -> Feats {
     let mut feats = Feats { fleet: fleet.to_owned(), ..Feats::default() };
     let (mut streak, mut is_sunk) = (0, false);
     for seen in rounds.iter().map(|round| &round.seats[seat]) {

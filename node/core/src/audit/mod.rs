@@ -13,6 +13,7 @@ mod signatures;
 
 use broadside_proto::v1;
 
+pub use self::feats::feats;
 pub(crate) use self::history::GameHistory;
 use self::{history::PlayHistory, signatures::Signatures};
 use crate::events;
