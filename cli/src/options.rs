@@ -8,7 +8,6 @@ use std::{
 use broadside_host::{GamePlan, HostingConfig, PublicUrl};
 use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings_with};
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
-use broadside_rules::battleship::Grid;
 
 use crate::{files::read_fleet_file, listening::resolve, rules_args::RulesArgs};
 
@@ -89,12 +88,6 @@ pub(crate) struct ResumeArgs {
 pub(crate) struct BattleshipArgs {
     #[command(flatten)]
     rules: RulesArgs,
-    /// The side of the grid, 5 to 26 [default: 10 for two players, up to 23 for ten; under party rules, 8 more than the players]
-    #[arg(long, value_name = "N")]
-    side: Option<u32>,
-    /// Take a smaller grid, for a short game.
-    #[arg(long, conflicts_with = "side")]
-    quick: bool,
     /// Who has not fired after this long passes the round [default: no limit]
     #[arg(long, value_name = "S")]
     turn_seconds: Option<u32>,
@@ -140,12 +133,7 @@ impl SeatArgs {
 
 impl BattleshipArgs {
     pub(crate) fn settings(&self, players: u32) -> anyhow::Result<Settings> {
-        let options = self.rules.options()?;
-        let grid = match self.side {
-            Some(side) => Grid::new(side)?,
-            None if self.quick => Grid::quick_for_players(players),
-            None => options.usual_grid(players),
-        };
+        let (options, grid) = self.rules.for_players(players)?;
         let usual = battleship_settings_with(players, grid, self.turn_seconds.unwrap_or(0), options);
         let settings =
             Settings { grace_seconds: self.grace_seconds.unwrap_or(DEFAULT_GRACE_SECONDS), ..usual };

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::ensure;
-use broadside_rules::battleship::{Grid, MAX_SEATS};
+use broadside_rules::battleship::MAX_SEATS;
 use clap::value_parser;
 
 use super::{
@@ -47,12 +47,6 @@ pub(crate) struct ArenaArgs {
     pub(super) again: Option<u64>,
     #[command(flatten)]
     rules: RulesArgs,
-    /// The side of the grid, 5 to 26 [default: the usual one for the table]
-    #[arg(long, value_name = "N")]
-    side: Option<u32>,
-    /// Take a smaller grid, for short games.
-    #[arg(long, conflicts_with = "side")]
-    quick: bool,
     /// The time that a program has for one move.
     #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=MAX_MOVE_MS))]
     move_ms: u64,
@@ -87,13 +81,12 @@ impl ArenaArgs {
             );
             if self.alone { (Meetings::Alone, 2) } else { (Meetings::AllAtOnce, count as u32) }
         };
-        let options = self.rules.options()?;
-        let usual = if self.quick { Grid::quick_for_players(players) } else { options.usual_grid(players) };
+        let (options, grid) = self.rules.for_players(players)?;
         Ok(Tournament {
             entries,
             meetings,
             games: self.games.unwrap_or(if self.league { 100 } else { 1000 }),
-            grid: self.side.map_or(Ok(usual), Grid::new)?,
+            grid,
             options,
             seed: self.seed,
             move_limit: Duration::from_millis(self.move_ms),

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use broadside_core::events::{self, Viewpoint};
+use broadside_core::{
+    events::{self, Viewpoint},
+    feats,
+};
 use broadside_node::battleship_settings_with;
 use broadside_proto::{
     GameCode, SeatNumber,
@@ -184,11 +187,13 @@ impl Chronicle {
                 |seat| v1::RoundResolved { shots: Vec::new(), ..self.round_resolved(round, seat, names) };
             v1::ReplayRound { round, seats: (0..self.seats.len()).map(seen).collect() }
         });
+        let rounds: Vec<_> = rounds.collect();
         let printed = self.printed.iter().cloned();
         v1::Replay {
             joined: Some(self.setup.watching()),
             game_over: Some(self.game_over(names)),
-            rounds: rounds.collect(),
+            feats: names.iter().enumerate().map(|(seat, name)| feats(name, seat, &rounds)).collect(),
+            rounds,
             printed: printed
                 .map(|(round, seat, lines)| v1::ProgramOutput { round, fleet: names[seat].clone(), lines })
                 .collect(),

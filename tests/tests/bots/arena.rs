@@ -1,5 +1,11 @@
 //! Tournaments between the built-in bots.
 
+use std::fs;
+
+use broadside_tests::{broadside, run};
+use serde_json::Value;
+use tempfile::TempDir;
+
 use crate::{arena, standings};
 
 #[test]
@@ -54,6 +60,18 @@ fn the_options_shorten_a_game() {
     let medians =
         [&[][..], &["--shots", "2"], &["--rules", "party"], &["--rules", "party", "--quick"]].map(rounds);
     assert!(medians.is_sorted_by(|one, other| one > other) && medians[2] <= 28, "{medians:?}");
+}
+
+#[test]
+fn a_saved_game_has_the_feats_for_its_awards() {
+    let folder = TempDir::new().unwrap();
+    let mut again = broadside(["arena", "--bots", "hard,easy", "--again", "1"]);
+    run(again.current_dir(&folder)).assert_success();
+    let saved: Value = serde_json::from_slice(&fs::read(folder.path().join("game-1.json")).unwrap()).unwrap();
+    let (replay, feats) = (&saved["replay"], saved["replay"]["feats"].as_array().unwrap());
+    assert_eq!(feats.len(), 2);
+    let hard = feats.iter().find(|feats| feats["fleet"] == "hard").unwrap();
+    assert_eq!((&hard["shots"], &hard["finishingBlows"]), (&replay["gameOver"]["rounds"], &5.into()));
 }
 
 #[test]
