@@ -57,5 +57,19 @@ fn usage_in_one_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let lines: Vec<_> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
-    format!("{} (see --help)", lines.join(" ").trim_start_matches("error: "))
+    format!("{} (see --help)", lines.join(" ").trim_start_matches("error: ").replace(" tip: ", "; "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tip_is_set_apart_from_the_cause() {
+        let error = Cli::try_parse_from(["broadside", "play", "--trminal"]).unwrap_err();
+        assert_eq!(
+            usage_in_one_line(&error),
+            "unexpected argument '--trminal' found; a similar argument exists: '--terminal' (see --help)"
+        );
+    }
 }

@@ -16,6 +16,9 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Without --terminal, --json or --bot, a room is played on its own page, in your browser."
+)]
 pub(crate) struct JoinArgs {
     /// A room's link, a host's invitation, or only their computer's name. With --new-room, a site.
     #[arg(value_name = "LINK")]

@@ -36,7 +36,7 @@ pub(crate) struct Cli {
 enum CliCommand {
     /// Play against bots.
     Play(play::PlayArgs),
-    /// Host a game for friends on the local network.
+    /// Open a room on this computer, for friends on the local network.
     Host(host::HostArgs),
     /// Enter a room by its link, open one at a site, or join a host's game.
     Join(join::JoinArgs),

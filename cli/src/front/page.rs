@@ -62,7 +62,7 @@ pub(crate) fn open(listener: &TcpListener, path: &str, no_open: bool) -> io::Res
     }
     let url = format!("http://{address}{path}");
     // The page is still worth serving when nobody reads the output.
-    _ = writeln!(io::stdout(), "Open {url}\nKeep this running while you play; Ctrl-C stops it.");
+    _ = writeln!(io::stdout(), "Open {url}\nKeep this running while you use the page; Ctrl-C stops it.");
     if !no_open && has_desktop() {
         // Some browsers do not return until they are closed.
         std::thread::spawn(move || {
