@@ -130,18 +130,43 @@ fn a_seat_that_waits_for_a_shot_ends_when_its_reader_has_gone() {
     }
 }
 
+#[test]
+fn a_member_who_is_sent_away_keeps_the_tally() {
+    let mut site = StartedBinary::start(&mut broadside("serve --in-memory --listen 127.0.0.1:0"));
+    let address = site.listening_address();
+    let mut owner =
+        StartedBinary::start(&mut broadside(&format!("join {address} --new-room --bot easy --json")));
+    let (mut commands, mut events) = (owner.child.stdin.take().unwrap(), owner.child.stdout.take().unwrap());
+    let code = code_after(&mut events, r#"{"room":{"code":""#);
+    commands.write_all(b"set side 5\nadd-bot easy\nstart\n").unwrap();
+    read_through(&mut events, r#""games":1"#);
+
+    let (mut member, mut outside, _inside) =
+        on_a_terminal(&format!("join {address}/r/{code} --name Bo --terminal"));
+    read_through(&mut outside, "afloat");
+    commands.write_all(b"remove Bo\n").unwrap();
+    read_through(&mut outside, "\x1b[?1049l");
+    let first_line = BufReader::new(&outside).lines().next().unwrap().unwrap();
+    assert!(first_line.ends_with("The tally after 1 game:"), "{first_line:?}");
+    assert_eq!(member.exit_code(), Some(1));
+}
+
+fn code_after(output: &mut impl Read, words: &str) -> String {
+    let mut code = [0; 6];
+    read_through(output, words);
+    output.read_exact(&mut code).unwrap();
+    String::from_utf8(code.into()).unwrap()
+}
+
 /// Plays a whole game between two bots, and gives its code.
 fn play_a_game_at(address: &str) -> String {
     let node = |seat: &str| {
         StartedBinary::start(&mut broadside(&format!("node --coordinator {address} --bot easy {seat}")))
     };
     let mut ana = node("--name Ana --new 2 --side 5");
-    let mut code = [0; 6];
-    let output = ana.child.stdout.as_mut().unwrap();
-    read_through(output, "has joined game ");
-    output.read_exact(&mut code).unwrap();
+    let code = code_after(ana.child.stdout.as_mut().unwrap(), "has joined game ");
     assert_eq!([node("--name Bo").exit_code(), ana.exit_code()], [Some(0); 2]);
-    String::from_utf8(code.into()).unwrap()
+    code
 }
 
 const COORDINATOR: &str = "coordinator --in-memory --listen 127.0.0.1:0";

@@ -129,8 +129,7 @@ async fn watch(link: PastedLink, data: &Path, json: bool) -> anyhow::Result<()> 
 
 async fn show(node: Node, json: bool) -> anyhow::Result<()> {
     if !json {
-        let seats = TerminalSeats { nodes: vec![node], computer: None, host: None };
-        return broadside_terminal::play(seats).await.map(drop);
+        return broadside_terminal::play(TerminalSeats::of(node)).await.map(drop);
     }
     let mut events = node.events();
     while let Some(told) = events.next().await {

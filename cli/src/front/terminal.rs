@@ -23,6 +23,7 @@ fn seats(party: &Arc<Party>) -> TerminalSeats {
             .chain(party.partner().map(|partner| partner.node()))
             .collect(),
         computer: party.seats().into_iter().find_map(|seat| seat.role().bot_level()),
+        is_local: party.mode().is_local(),
         host: host_tools(party),
     }
 }

@@ -16,7 +16,10 @@ use std::{
 use anyhow::{Context, ensure};
 use crossterm::{
     cursor::{MoveTo, Show},
-    event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind},
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+        MouseEventKind,
+    },
     execute,
     style::Print,
     terminal::{
@@ -94,6 +97,8 @@ impl Screen {
         enable_raw_mode().context("the terminal cannot be read key by key")?;
         // A name that the terminal draws wider than expected must not run into the next row of the grid.
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
+        // Otherwise pasted text comes as keys, and each of its lines ends in Enter.
+        execute!(io::stdout(), EnableBracketedPaste)?;
         Ok(screen)
     }
 
@@ -178,7 +183,7 @@ impl Drop for Screen {
 /// Each step is tried whatever became of the one before: there is nobody left to tell.
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture);
         let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show);
         let _ = disable_raw_mode();
     }

@@ -13,8 +13,17 @@ pub struct TerminalSeats {
     pub nodes: Vec<Node>,
     /// The level of the computer in Curuk, when it runs here.
     pub computer: Option<Level>,
+    /// Nobody can join from another device.
+    pub is_local: bool,
     /// Set when this computer hosts the game.
     pub host: Option<HostTools>,
+}
+
+impl TerminalSeats {
+    /// One seat, or a spectator, at a table that is run elsewhere.
+    pub fn of(node: Node) -> Self {
+        Self { nodes: vec![node], computer: None, is_local: false, host: None }
+    }
 }
 
 /// What a host's lobby has beyond a player's.

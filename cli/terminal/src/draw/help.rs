@@ -56,7 +56,7 @@ const IN_ROOM: Keys = &[
     ("i", "show the link and its QR code, to copy"),
     ("o, b, m", "for the owner: the next game, add a bot, the members"),
     ("Esc", "menu: leave, and for the owner lock, pause or abandon"),
-    ("Ctrl-C", "quit; the same command brings you back"),
+    ("Ctrl-C", "quit, and keep your place in the room"),
 ];
 const MOVING: Keys = &[
     ("a, d", "my left, my right; or ← →"),
@@ -86,6 +86,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
     canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
     let keys = match &view.game {
         GameView::Curuk(_) if view.over.is_some() => REVIEWING.to_vec(),
+        GameView::Curuk(_) if view.is_spectator() => Vec::new(),
         GameView::Curuk(_) => [MOVING, IN_PLAY].concat(),
         GameView::Battleship(_) if view.over.is_some() => [REVIEWING, FLEETS].concat(),
         GameView::Battleship(battle) if battle.is_watching => WATCHING.to_vec(),

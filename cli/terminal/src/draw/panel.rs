@@ -74,7 +74,7 @@ pub(super) fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[KeyHint]) {
 /// The keys of any game that is not over.
 pub(super) fn usual_keys(app: &ScreenState) -> impl Iterator<Item = KeyHint> {
     let way_out = match app.venue {
-        Surroundings::Table => None,
+        Surroundings::Table | Surroundings::LocalTable => None,
         Surroundings::Room => Some((KeyCode::Char('/'), "room")),
         Surroundings::Gallery => Some((KeyCode::Char('q'), "quit")),
     };
@@ -84,7 +84,9 @@ pub(super) fn usual_keys(app: &ScreenState) -> impl Iterator<Item = KeyHint> {
 /// The keys of any finished game, with those of this one.
 pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, own: &[KeyHint]) {
     let ways_on: &[KeyHint] = match app.venue {
-        Surroundings::Table => &[(KeyCode::Char('r'), "rematch"), (KeyCode::Char('q'), "quit")],
+        Surroundings::Table | Surroundings::LocalTable => {
+            &[(KeyCode::Char('r'), "rematch"), (KeyCode::Char('q'), "quit")]
+        }
         Surroundings::Room => &[(KeyCode::Char('r'), "play again"), (KeyCode::Char('q'), "room")],
         Surroundings::Gallery => &[(KeyCode::Char('q'), "quit")],
     };

@@ -69,6 +69,9 @@ impl Controls {
         spots: &[(Rect, Spot)],
         now: Instant,
     ) -> Option<ScreenAction> {
+        if let Event::Paste(text) = event {
+            room::paste(screen, text);
+        }
         let gesture = self.gesture(event, spots, now)?;
         let is_covered = |screen: &RoomScreen| screen.overlay.is_some() || screen.typed.is_some();
         let was_covered = is_covered(screen);
@@ -124,7 +127,9 @@ fn everywhere(app: &mut ScreenState, key: KeyCode) -> Option<ScreenAction> {
     let (in_lobby, is_over) = (!app.view().started, app.view().over.is_some());
     match key {
         KeyCode::Char('?') | KeyCode::F(1) => app.overlay = Some(Overlay::Help),
-        KeyCode::Char('i') if in_lobby => app.overlay = Some(Overlay::Invitation),
+        KeyCode::Char('i') if in_lobby && app.venue != Surroundings::LocalTable => {
+            app.overlay = Some(Overlay::Invitation)
+        }
         KeyCode::Char('b') if in_lobby && app.is_host && app.view().free_seats() > 0 => {
             app.overlay = Some(Overlay::Menu(Menu::bots()))
         }

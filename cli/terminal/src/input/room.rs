@@ -34,6 +34,16 @@ pub(super) fn respond(room: &mut RoomScreen, gesture: Gesture, event: &Event) ->
     }
 }
 
+/// Pasted text goes into the line of chat, where it waits for Enter: none of it is taken for keys.
+pub(super) fn paste(room: &mut RoomScreen, text: &str) {
+    if room.overlay.is_none() {
+        room.typed.get_or_insert_default();
+        for character in text.trim_end_matches(['\r', '\n']).chars() {
+            write(room, KeyCode::Char(if character.is_whitespace() { ' ' } else { character }));
+        }
+    }
+}
+
 /// A gesture has lost the letter's case and script.
 fn as_typed(event: &Event) -> Option<char> {
     event.as_key_event().filter(|key| key.modifiers != KeyModifiers::CONTROL)?.code.as_char()

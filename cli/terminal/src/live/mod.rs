@@ -12,16 +12,19 @@ use self::game::LiveGame;
 use crate::{
     screen::Screen,
     seats::{AfterGame, TerminalSeats},
-    state::{ScreenAction, ScreenState},
+    state::{ScreenAction, ScreenState, Surroundings},
     stdout,
     words::{farewell, standings::standings_lines},
 };
 
 pub(super) async fn play(
-    TerminalSeats { nodes, computer, host }: TerminalSeats,
+    TerminalSeats { nodes, computer, is_local, host }: TerminalSeats,
 ) -> anyhow::Result<AfterGame> {
     let mut game = LiveGame::open(nodes).await?;
     (game.app.computer, game.app.is_host) = (computer, host.is_some());
+    if is_local {
+        game.app.venue = Surroundings::LocalTable;
+    }
     game.app.invitation = host.as_ref().map(|host| host.invitation.clone());
     let mut screen = Screen::take()?;
     let exit = loop {

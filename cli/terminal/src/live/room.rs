@@ -35,26 +35,28 @@ pub(crate) async fn play_in_room(membership: Membership, invitation: ShownInvita
         evening.catch_up().await;
         let (feed, scene) = evening.in_view();
         tokio::select! {
-            news = news.next() => match news? {
-                Some(news) => evening.hear(news).await,
-                None => break true,
+            news = news.next() => match news {
+                Ok(Some(news)) => evening.hear(news).await,
+                Ok(None) => break Ok(true),
+                Err(error) => break Err(error),
             },
             event = next_event(feed) => evening.fold(event),
             action = screen.interact(scene) => match action? {
-                Some(ScreenAction::Quit) => break false,
-                Some(ScreenAction::Ask(Request::Leave(_))) => break true,
+                Some(ScreenAction::Quit) => break Ok(false),
+                Some(ScreenAction::Ask(Request::Leave(_))) => break Ok(true),
                 Some(action) => evening.act(action).await,
                 None => {}
             },
         }
     };
-    // The tally stays behind in the terminal's history.
     drop(screen);
-    if has_left {
+    if matches!(has_left, Ok(true)) {
         evening.membership.leave().await;
     }
+    // The tally stays behind in the terminal's history, also when the room was closed.
     let room = &evening.room.room;
-    Ok(stdout::print(room::tally(room).into_iter().chain([room::farewell(room, has_left)])).await?)
+    stdout::print(room::tally(room)).await?;
+    Ok(stdout::print([room::farewell(room, has_left?)]).await?)
 }
 
 /// `None` once the node has stopped. Why it has comes with the member's news.

@@ -53,7 +53,7 @@ struct PlainGame {
 }
 
 impl PlainGame {
-    async fn open(TerminalSeats { nodes, computer, host }: TerminalSeats) -> anyhow::Result<Self> {
+    async fn open(TerminalSeats { nodes, computer, host, .. }: TerminalSeats) -> anyhow::Result<Self> {
         let (feed, joined) = SeatFeed::open(nodes).await?;
         let shared = joined.len() > 1;
         let views = joined.into_iter().map(|joined| SeatView::new(joined, shared, usize::MAX));

@@ -61,9 +61,8 @@ impl PlainRoom {
         let mut keyboard = Keyboard::default();
         while !self.has_left && !keyboard.has_quit {
             if let Some(node) = self.seats.pop_front() {
-                let seats = TerminalSeats { nodes: vec![node], computer: None, host: None };
                 // A node's failure comes with the member's news.
-                let Ok(mut game) = PlainGame::open(seats).await else { continue };
+                let Ok(mut game) = PlainGame::open(TerminalSeats::of(node)).await else { continue };
                 let played = game.run(&mut keyboard, Some(self)).await;
                 stdout::print(std::mem::take(&mut game.unprinted)).await?;
                 played?;

@@ -13,6 +13,8 @@ use super::{
 pub(crate) enum Surroundings {
     /// A table, which can have a rematch.
     Table,
+    /// Such a table with no way in, for games against bots or on one screen.
+    LocalTable,
     Room,
     /// Nothing: the game is watched or replayed.
     Gallery,
@@ -61,20 +63,24 @@ impl Menu {
             items.push(item("Quit", MenuEffect::Act(ScreenAction::Quit)));
             return Self::new("Menu", items);
         }
-        if !view.started {
+        let is_open_lobby = !view.started && venue != Surroundings::LocalTable;
+        if is_open_lobby {
             items.push(item("Show the invitation", MenuEffect::Press('i')));
-            items.extend(is_host.then(|| item("Add a bot", MenuEffect::Press('b'))));
+            items.extend(
+                (is_host && view.free_seats() > 0).then(|| item("Add a bot", MenuEffect::Press('b'))),
+            );
         }
         // What has a letter is here too, for a keyboard whose letters are not known.
         items.extend(match &view.game {
             GameView::Battleship(battle) if battle.is_placing() => {
                 Some(item("Place at random", MenuEffect::Press('r')))
             }
-            GameView::Battleship(_) => (view.started && view.is_against_bots())
+            GameView::Battleship(battle) => (view.started && !battle.is_watching && view.is_against_bots())
                 .then(|| item("Heat map on or off", MenuEffect::Press('#'))),
             GameView::Curuk(game) => game.allows_hints().then(|| item("Hint", MenuEffect::Press('h'))),
         });
-        if view.is_steering() {
+        // A seat that is freed where nobody can join would never be taken again.
+        if view.is_steering() && (view.started || is_open_lobby) {
             items.extend(creator_items(view));
         }
         let resign = |label, question: &str| {
@@ -95,10 +101,9 @@ impl Menu {
     }
 
     pub(crate) fn bots() -> Self {
-        let levels = [Level::Easy, Level::Medium, Level::Hard];
         Self::new(
             "Add a bot",
-            levels.map(|level| (level.to_string(), MenuEffect::Act(ScreenAction::AddBot(level)))).into(),
+            Level::ALL.map(|level| (level.to_string(), MenuEffect::Act(ScreenAction::AddBot(level)))).into(),
         )
     }
 

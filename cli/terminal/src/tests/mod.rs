@@ -2,6 +2,7 @@
 
 mod battleship;
 mod curuk;
+mod menu;
 mod party;
 #[cfg(unix)]
 mod restoring;

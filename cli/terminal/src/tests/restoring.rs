@@ -92,13 +92,15 @@ async fn the_terminal_is_given_back_after_any_exit() {
 
         let drawn = read_through(&mut outside, "\x1b[?25l");
         assert!(drawn.contains("\x1b[?1049h") && !modes().contains(LocalModes::ICANON), "{ending}");
+        assert!(drawn.contains("\x1b[?2004h"), "{ending}: a paste must not come as keys");
         assert_eq!(drawn.contains("38;5;"), no_colour.is_empty(), "{ending}");
         match ending {
             "ctrl-c" => outside.write_all(b"\x03").unwrap(),
             "dropped" => kill_process(pid, Signal::HUP).unwrap(),
             _ => outside.write_all(b"a").unwrap(),
         }
-        assert!(read_through(&mut outside, LAST_WORDS).contains(GIVEN_BACK), "{ending}");
+        let last = read_through(&mut outside, LAST_WORDS);
+        assert!(last.contains(GIVEN_BACK) && last.contains("\x1b[?2004l"), "{ending}");
         read_through(&mut outside, "test result");
         assert_eq!(child.wait().await.unwrap().success(), ending != "panic", "{ending}");
         assert_eq!(modes(), before, "{ending}");

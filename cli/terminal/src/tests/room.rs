@@ -78,6 +78,14 @@ fn chat_keeps_its_letters_and_stays_text() {
 }
 
 #[test]
+fn pasted_lines_wait_in_the_chat_and_press_no_keys() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    let pasted = event::Event::Paste("ready?\rm 1\n".into());
+    assert_eq!(desk.controls.handle_in_room(&mut desk.screen, &pasted, &[], desk.now), None);
+    assert_eq!(desk.write("!"), Some(Request::Say("ready? m 1!".into())));
+}
+
+#[test]
 fn the_tally_of_ten_fits_and_the_room_is_drawn_at_any_size() {
     let mut desk = RoomDesk::among(&long_names());
     let text = desk.text(80, 24);

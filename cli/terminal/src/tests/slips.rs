@@ -46,6 +46,11 @@ fn enter_twice_in_the_menu_fires_nothing() {
 }
 
 #[test]
+fn pasted_text_fires_nothing() {
+    assert_eq!(playing(10, &three()).handle(event::Event::Paste("b7\n".into())), None);
+}
+
+#[test]
 fn a_late_enter_is_for_the_round_that_has_passed() {
     let mut desk = playing(10, &three());
     desk.hear(json!({"notice": {"kind": "NOTICE_KIND_TIMED_OUT", "fleet": "Ana", "round": 1}}));

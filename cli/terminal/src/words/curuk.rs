@@ -46,7 +46,7 @@ pub(crate) fn presses(chosen: CurukMove) -> String {
     }
 }
 
-pub(crate) fn prospect(value: Value) -> &'static str {
+fn prospect(value: Value) -> &'static str {
     match value {
         Value::Win => "a win",
         Value::Loss => "a loss",

@@ -97,5 +97,8 @@ pub(crate) fn farewell(joined: &v1::Joined) -> String {
     if joined.fleet.is_empty() {
         return format!("Game {game} is not over.");
     }
-    format!("Game {game} is not over. The same command resumes it, with --game {game} in place of any --new.")
+    format!(
+        "Game {game} is not over. The same command resumes it, with --game {game} in place of any --new, \
+         --fresh or earlier --game."
+    )
 }

@@ -116,7 +116,7 @@ pub(crate) fn farewell(room: &v1::Room, has_left: bool) -> String {
     match has_left {
         true => format!("You have left room {}.", printable(&room.code)),
         false => format!(
-            "You are still a member of room {}: the same command brings you back.",
+            "You are still a member of room {}: the same command, without any --fresh, brings you back.",
             printable(&room.code)
         ),
     }

@@ -28,7 +28,7 @@ pub fn standings_lines(over: &GameOver) -> Vec<String> {
     lines
 }
 
-pub(crate) fn length(over: &GameOver) -> String {
+fn length(over: &GameOver) -> String {
     let (one, several) = if over.curuk.is_some() { ("move", "moves") } else { ("round", "rounds") };
     format!("Game over after {}.", counted(over.rounds, one, several))
 }
