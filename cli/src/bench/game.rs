@@ -8,7 +8,7 @@ use broadside_proto::{
     GameCode,
     v1::{SeatTicket, Verdict},
 };
-use futures_util::future::try_join_all;
+use futures_util::{FutureExt, future::try_join_all};
 use tokio::{
     task::{JoinSet, spawn_blocking},
     time::timeout,
@@ -49,6 +49,13 @@ impl BenchGame {
         };
         let players = timeout(STUCK, joining).await.context("a game does not start")??;
         Ok(Self { players, room })
+    }
+
+    /// Keeps its links alive while the other games are being seated.
+    pub(super) async fn wait_for(mut self, start: impl Future<Output = ()>) -> anyhow::Result<Self> {
+        let start = start.shared();
+        try_join_all(self.players.iter_mut().map(|player| player.listen_until(start.clone()))).await?;
+        Ok(self)
     }
 
     /// Plays to the audit, or until a round ends after the measurement has. It gives the room back.

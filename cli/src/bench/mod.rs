@@ -20,12 +20,13 @@ use std::{
 use anyhow::{Context, anyhow, bail, ensure};
 use broadside_node::battleship_settings;
 use broadside_rules::battleship::Grid;
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{FutureExt, StreamExt, TryStreamExt, stream};
 use tokio::{
     runtime::Builder,
     task::JoinSet,
     time::{Instant, sleep, sleep_until, timeout_at},
 };
+use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::flags::BenchArgs;
 use self::{
@@ -81,22 +82,15 @@ pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
 async fn measure(args: BenchArgs, plan: BenchPlan, server: u32) -> anyhow::Result<String> {
     let (plan, measurement) = (Arc::new(plan), Arc::new(Measurement::default()));
     let joining = stream::iter(0..args.games).map(|_| BenchGame::join(&plan, &measurement, None));
-    let games: Vec<BenchGame> = joining
-        .buffer_unordered(GAMES_JOINED_AT_ONCE)
-        .try_collect()
-        .await
-        .context("cannot start the games")?;
-
-    let mut tables = JoinSet::new();
-    for (place, game) in (0..).zip(games) {
+    let mut joined = joining.buffer_unordered(GAMES_JOINED_AT_ONCE);
+    let (mut tables, all_seated) = (JoinSet::new(), CancellationToken::new());
+    while let Some(game) = joined.try_next().await.context("cannot start the games")? {
         // One after the other, or their first rounds would all fall at once.
-        tables.spawn(keep_playing(
-            game,
-            plan.pace.average * place / args.games,
-            plan.clone(),
-            measurement.clone(),
-        ));
+        let delay = plan.pace.average * tables.len() as u32 / args.games;
+        let start = all_seated.clone().cancelled_owned().then(move |()| sleep(delay));
+        tables.spawn(keep_playing(game.wait_for(start), plan.clone(), measurement.clone()));
     }
+    all_seated.cancel();
     sleep(WARM_UP + 2 * plan.pace.average).await;
 
     let before = Usage::now(server);
@@ -121,13 +115,11 @@ async fn measure(args: BenchArgs, plan: BenchPlan, server: u32) -> anyhow::Resul
 }
 
 async fn keep_playing(
-    first: BenchGame,
-    delay: Duration,
+    first: impl Future<Output = anyhow::Result<BenchGame>>,
     plan: Arc<BenchPlan>,
     measurement: Arc<Measurement>,
 ) {
-    sleep(delay).await;
-    let mut game = Ok(first);
+    let mut game = first.await;
     loop {
         let room = match async { game?.play(&measurement).await }.await {
             Ok(room) => room,

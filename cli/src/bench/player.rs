@@ -3,7 +3,7 @@
 //! A whole `Node` also keeps every event and draws a table for its front ends. Ten thousand of
 //! those would fill a core and many gigabytes, and their queueing would be measured as slow rounds.
 
-use std::{iter::Cycle, pin::pin, sync::Arc, time::Duration, vec};
+use std::{iter::Cycle, pin::pin, sync::Arc, vec};
 
 use anyhow::{Context, ensure};
 use broadside_core::{ClosedLog, Effects, SeatState, Session};
@@ -62,7 +62,10 @@ impl BenchPlayer {
     pub(super) async fn play(mut self) -> anyhow::Result<Option<ClosedLog>> {
         while self.transcript.is_none() && !self.progress.is_done() {
             if self.fired < self.opened {
-                self.think(self.progress.thinking_time(self.opened)).await?;
+                let time = self.progress.thinking_time(self.opened);
+                if !time.is_zero() {
+                    self.listen_until(sleep(time)).await?;
+                }
                 self.fire()?;
             }
             self.listen().await?;
@@ -70,14 +73,12 @@ impl BenchPlayer {
         Ok(self.transcript)
     }
 
-    async fn think(&mut self, time: Duration) -> anyhow::Result<()> {
-        if time.is_zero() {
-            return Ok(());
-        }
-        let mut thinking = pin!(sleep(time));
+    /// A link that nobody listens to sends no heartbeats, and is soon taken for dead.
+    pub(super) async fn listen_until(&mut self, end: impl Future<Output = ()>) -> anyhow::Result<()> {
+        let mut end = pin!(end);
         loop {
             tokio::select! {
-                () = &mut thinking => return Ok(()),
+                () = &mut end => return Ok(()),
                 listened = self.listen() => listened?,
             }
         }
