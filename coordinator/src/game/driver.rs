@@ -274,10 +274,10 @@ impl<'a> GameDriver<'a> {
             } else {
                 self.status.note_change(now);
             }
-        } else if !presence_is_news {
-            return Ok(());
         }
-        self.streams.update_followers(&self.table);
+        if self.table.take_outline_news() || presence_is_news {
+            self.streams.update_followers(&self.table);
+        }
         Ok(())
     }
 

@@ -62,7 +62,13 @@ impl Table {
     fn apply(&mut self, entry: Entry, stored: &StoredEntry) -> Option<()> {
         let hash = chain::extend(self.hashes.last().unwrap_or(&ORIGIN), &stored.entry);
         self.hashes.push(hash);
-        match entry.kind? {
+        let kind = entry.kind?;
+        self.outline_is_news |= match &kind {
+            Kind::Salvo(_) => false,
+            Kind::Reports(reports) => reports.seats.iter().any(|seat| !seat.afloat),
+            _ => true,
+        };
+        match kind {
             Kind::Created(_) if self.seq() > 1 => return None,
             Kind::Created(_) if stored.private.is_empty() => {}
             Kind::Created(_) => {

@@ -77,6 +77,7 @@ pub struct Table {
     /// The uptime until which the links get to recover from a suspension.
     recovering_until: Option<Duration>,
     presence_is_news: bool,
+    outline_is_news: bool,
 }
 
 /// What the table keeps of the play itself, which differs between the games.
@@ -126,6 +127,7 @@ impl Table {
             deserted_since: Some(Duration::ZERO),
             recovering_until: None,
             presence_is_news: false,
+            outline_is_news: false,
         }
     }
 

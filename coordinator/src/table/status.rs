@@ -1,6 +1,6 @@
 //! What anybody may know about a table beyond its log.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, mem, time::Duration};
 
 use broadside_proto::{
     SeatNumber,
@@ -64,6 +64,11 @@ impl Table {
             _ => self.waits_for(number, seat),
         });
         self.game_with(Status { waiting_for, ..self.presence() })
+    }
+
+    /// Whether an entry may have changed the outline since the last call. Most rounds do not.
+    pub fn take_outline_news(&mut self) -> bool {
+        mem::take(&mut self.outline_is_news)
     }
 
     /// The game as it will be once it is on disk alone, with nobody online.

@@ -1,21 +1,23 @@
 //! The receiving half of a WebSocket.
 
-use std::sync::Arc;
+use std::{
+    future::poll_fn,
+    io::{self, ErrorKind::WouldBlock, Read, Write},
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll},
+};
 
 use broadside_proto::v1::PlayRequest;
 use bytes::Bytes;
-use futures_util::StreamExt;
 use prost::Message as _;
 use tokio::{
-    io::{self, Join, Sink},
+    io::{AsyncRead, ReadBuf, copy, sink},
     net::tcp::OwnedReadHalf,
 };
-use tokio_tungstenite::{
-    WebSocketStream,
-    tungstenite::{
-        Error, Message,
-        protocol::{Role, WebSocketConfig, frame::Frame},
-    },
+use tokio_tungstenite::tungstenite::{
+    Error, Message,
+    protocol::{Role, WebSocketConfig, WebSocketContext, frame::Frame},
 };
 use tonic::Status;
 
@@ -30,16 +32,40 @@ use crate::{
 const READ_BYTES: usize = 320;
 
 pub(super) struct SocketInbound {
-    /// The library only reads. What it would write is dropped, since `outbound` may be halfway
-    /// through a frame.
-    messages: WebSocketStream<Join<OwnedReadHalf, Sink>>,
+    socket: OwnedReadHalf,
+    /// Without the library's async wrapper, which would pass every wake-up through two wakers of its own.
+    messages: WebSocketContext,
     outbound: SocketOutbound,
     directory: Arc<Directory>,
 }
 
+/// The socket as the library sees it during one poll. What it would write is dropped, since
+/// `outbound` may be halfway through a frame.
+struct PolledSocket<'a, 'b>(&'a mut OwnedReadHalf, &'a mut Context<'b>);
+
+impl Read for PolledSocket<'_, '_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let mut buffer = ReadBuf::new(bytes);
+        match Pin::new(&mut *self.0).poll_read(self.1, &mut buffer) {
+            Poll::Ready(read) => read.map(|()| buffer.filled().len()),
+            Poll::Pending => Err(WouldBlock.into()),
+        }
+    }
+}
+
+impl Write for PolledSocket<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl SocketInbound {
-    pub(super) async fn new(
-        reading: OwnedReadHalf,
+    pub(super) fn new(
+        socket: OwnedReadHalf,
         unread: Vec<u8>,
         outbound: SocketOutbound,
         directory: Arc<Directory>,
@@ -49,14 +75,20 @@ impl SocketInbound {
             .read_buffer_size(READ_BYTES)
             .max_message_size(most_bytes)
             .max_frame_size(most_bytes);
-        let stream = io::join(reading, io::sink());
-        let messages = WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await;
-        Self { messages, outbound, directory }
+        let messages = WebSocketContext::from_partially_read(unread, Role::Server, Some(config));
+        Self { socket, messages, outbound, directory }
+    }
+
+    fn poll_message(&mut self, context: &mut Context<'_>) -> Poll<Result<Message, Error>> {
+        match self.messages.read(&mut PolledSocket(&mut self.socket, context)) {
+            Err(Error::Io(error)) if error.kind() == WouldBlock => Poll::Pending,
+            read => Poll::Ready(read),
+        }
     }
 
     pub(super) async fn read_to_the_end(&mut self) {
         // A reset ends it as well.
-        _ = io::copy(self.messages.get_mut(), &mut io::sink()).await;
+        _ = copy(&mut self.socket, &mut sink()).await;
     }
 }
 
@@ -64,20 +96,20 @@ impl Inbound for SocketInbound {
     const WATCHES_WITHOUT_TOKEN: bool = true;
 
     async fn receive(&mut self) -> Result<CallerInput, Status> {
-        match self.messages.next().await {
+        match poll_fn(|context| self.poll_message(context)).await {
             // From a slice, or a report would hold on to the read buffer until its barrier falls.
-            Some(Ok(Message::Binary(bytes))) => match PlayRequest::decode(&bytes[..]) {
+            Ok(Message::Binary(bytes)) => match PlayRequest::decode(&bytes[..]) {
                 Ok(request) => Ok(CallerInput::Request(request.into())),
                 Err(_) => Err(Status::invalid_argument("this is no PlayRequest")),
             },
-            Some(Ok(Message::Ping(payload))) => {
+            Ok(Message::Ping(payload)) => {
                 self.outbound.send_if_there_is_room(Frame::pong(payload));
                 Ok(CallerInput::SignOfLife)
             }
-            Some(Ok(Message::Pong(_))) => Ok(CallerInput::SignOfLife),
-            Some(Ok(Message::Text(_))) => Err(Status::invalid_argument("a request is a binary message")),
-            Some(Err(Error::Capacity(_))) => Err(oversized(&self.directory)),
-            Some(Ok(Message::Close(_) | Message::Frame(_)) | Err(_)) | None => Err(Gone.into()),
+            Ok(Message::Pong(_)) => Ok(CallerInput::SignOfLife),
+            Ok(Message::Text(_)) => Err(Status::invalid_argument("a request is a binary message")),
+            Err(Error::Capacity(_)) => Err(oversized(&self.directory)),
+            Ok(Message::Close(_) | Message::Frame(_)) | Err(_) => Err(Gone.into()),
         }
     }
 

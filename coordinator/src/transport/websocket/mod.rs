@@ -38,7 +38,7 @@ pub(super) async fn serve(
     _ = socket.set_nodelay(true);
     let (reading, writing) = socket.into_split();
     let mut outbound = SocketOutbound::new(writing);
-    let inbound = Box::pin(SocketInbound::new(reading, unread, outbound.clone(), directory.clone())).await;
+    let inbound = SocketInbound::new(reading, unread, outbound.clone(), directory.clone());
     let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
     // Every WebSocket answers pings, and a proxy passes them on.
     let mut call = PlayCall { directory, origin, protocol, inbound, pulse: Pulse::new(true, None) };

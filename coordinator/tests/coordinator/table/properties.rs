@@ -61,6 +61,7 @@ proptest! {
     fn any_steps_leave_a_sound_log(settings in settings(), steps in vec(step(), 0..200)) {
         let mut game = TestTable::created(settings);
         for step in steps {
+            let outline = game.table.outline();
             match step {
                 Step::Command(seat, deed) if game.table.is_online(seat_number(seat)) => {
                     let command = deed.command(seat, &game.table.describe(game.now), &game.log());
@@ -80,6 +81,8 @@ proptest! {
                     prop_assert_eq!((before.phase, before.seats), (after.phase, after.seats));
                 }
             }
+            let is_news = game.table.take_outline_news() | game.table.take_presence_news();
+            prop_assert!(is_news || game.table.outline() == outline, "a follower would miss a change");
         }
         // With one seat left online and silent, time alone must end the game.
         (2..=3).for_each(|seat| game.detach(seat));
