@@ -44,6 +44,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .type_attribute(".broadside.v1.Status", AS_RELEASED)
         .type_attribute(".broadside.v1.PlayResponse", AS_RELEASED)
         .boxed(".broadside.v1.PlayRequest.command.hello")
+        .boxed(".broadside.v1.RoomEvent.event.room")
+        .boxed(".broadside.v1.RoomEvent.event.game_event")
         .skip_debug(SECRET_MESSAGES.map(|name| format!(".broadside.v1.{name}")))
         .compile_fds(descriptors)?;
     Ok(())

@@ -185,7 +185,7 @@ impl SocketFeed for RoomFeed {
                     story.events.into_iter().for_each(|told| self.pass_on(told));
                     self.untold.push_back(json!({ "caughtUp": {} }));
                 }
-                Some(Event::GameEvent(told)) => self.pass_on(told),
+                Some(Event::GameEvent(told)) => self.pass_on(*told),
                 Some(Event::Refused(refused)) if NOT_SHOWN.contains(&&*refused.code) => {
                     return FeedItem::Redial;
                 }

@@ -32,7 +32,7 @@ pub async fn look_into_room(
     let Greeting { mut link, mut room, .. } = visitor.visit_once().await?;
     while !is_such(&room) {
         match visitor.receive(&mut link).await {
-            Ok(Event::Room(changed)) => room = changed,
+            Ok(Event::Room(changed)) => room = *changed,
             Ok(_) => {}
             Err(cause) => Greeting { link, room, .. } = visitor.visit_again(cause).await?,
         }

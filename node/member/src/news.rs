@@ -64,7 +64,7 @@ impl MemberLog {
     pub(crate) fn hear(&mut self, event: Event) {
         match event {
             Event::You(you) => self.you = you,
-            Event::Room(room) => self.room = room,
+            Event::Room(room) => self.room = *room,
             // Each visit hears the latest chat again.
             Event::Said(v1::Said { number, .. }) | Event::RoomNotice(v1::RoomNotice { number, .. })
                 if number > self.chat_number =>

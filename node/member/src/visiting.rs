@@ -47,7 +47,7 @@ impl RoomVisitor {
         loop {
             match self.receive(&mut link).await? {
                 Event::You(told) => you = told,
-                Event::Room(room) => return Ok(Greeting { link, you, room }),
+                Event::Room(room) => return Ok(Greeting { link, you, room: *room }),
                 _ => {}
             }
         }
@@ -77,8 +77,9 @@ impl RoomVisitor {
             Event::TurnedAway(why) => {
                 Err(NodeError::new(ErrorKind::Removed, why.reason).with_code(&why.code))
             }
-            Event::Room(room) if room.link.is_empty() => {
-                Ok(Event::Room(v1::Room { link: self.link_to(&room.code), ..room }))
+            Event::Room(mut room) if room.link.is_empty() => {
+                room.link = self.link_to(&room.code);
+                Ok(Event::Room(room))
             }
             event => Ok(event),
         }

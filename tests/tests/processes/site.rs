@@ -100,7 +100,7 @@ pub(crate) async fn room_when(
 ) -> v1::Room {
     loop {
         match next(events).await {
-            Event::Room(room) if is_wanted(&room) => return room,
+            Event::Room(room) if is_wanted(&room) => return *room,
             Event::Refused(refused) | Event::TurnedAway(refused) => panic!("{refused:?}"),
             _ => {}
         }

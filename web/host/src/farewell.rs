@@ -76,7 +76,7 @@ async fn follow(mut visit: Visit, games: Games, user: String, latest: Arc<Mutex<
                 Some(HostedGameEnd { code, follower, room: v1::Room::default(), told: Vec::new() });
         }
         if let Some(game) = &mut *latest.lock() {
-            game.see(room);
+            game.see(*room);
         }
     }
 }

@@ -90,6 +90,8 @@ impl Visit {
             if let Some(event) = self.unsent.pop_front() {
                 return Some(event.into());
             }
+            // A visit is idle nearly all the time, and a site has thousands.
+            self.unsent.shrink_to_fit();
             let dismissal = self.dismissal.as_mut()?;
             tokio::select! {
                 biased;
@@ -98,7 +100,7 @@ impl Visit {
                     return Some(Event::TurnedAway(why.ok()?.into()).into());
                 }
                 Ok(()) = self.room.view.changed() => self.look(),
-                event = next_of(&mut self.following) => return Some(Event::GameEvent(event).into()),
+                event = next_of(&mut self.following) => return Some(game_event(event).into()),
                 reacted = self.reactions.recv() => self.unsent.extend(reacted.map(Event::Reacted)),
             }
         }
@@ -111,7 +113,7 @@ impl Visit {
             self.unsent.push_back(Event::You(self.sent.you.insert(you).clone()));
         }
         if self.sent.room_version.replace(view.room_version) != Some(view.room_version) {
-            self.unsent.push_back(Event::Room(view.room.clone()));
+            self.unsent.push_back(Event::Room(view.room.clone().into()));
         }
         for line in view.chat.iter().filter_map(|line| line.event.as_ref()) {
             if let Event::Said(v1::Said { number, .. }) | Event::RoomNotice(v1::RoomNotice { number, .. }) =
@@ -155,8 +157,8 @@ impl Visit {
                 let following = self.following.as_mut().ok_or(RoomRefusal::NoKeptSeat)?;
                 let answer = following.command(play.command.ok_or_else(nothing)?).await?;
                 // What has happened is told before the answer to a later command.
-                self.unsent.extend(std::iter::from_fn(|| following.events.try_next()).map(Event::GameEvent));
-                Ok(answer.map(Event::GameEvent))
+                self.unsent.extend(std::iter::from_fn(|| following.events.try_next()).map(game_event));
+                Ok(answer.map(game_event))
             }
             request => {
                 let action =
@@ -193,6 +195,10 @@ impl Visit {
         self.following = Some(following.into());
         Ok(Event::Story(v1::GameStory { game: game.to_string(), events }))
     }
+}
+
+fn game_event(event: PlayerEvent) -> Event {
+    Event::GameEvent(event.into())
 }
 
 async fn next_of(following: &mut Option<Box<Following>>) -> PlayerEvent {

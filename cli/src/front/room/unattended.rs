@@ -199,7 +199,7 @@ impl UnattendedMember<'_> {
     async fn print_room(&mut self) -> anyhow::Result<()> {
         if self.is_room_due && !self.teller.is_behind(&self.room) {
             self.is_room_due = false;
-            self.print_remark(room_event::Event::Room(self.room.clone())).await?;
+            self.print_remark(room_event::Event::Room(self.room.clone().into())).await?;
         }
         Ok(())
     }
