@@ -16,7 +16,7 @@ use tokio::{
     sync::{mpsc, watch},
     task::spawn_blocking,
 };
-use tokio_util::task::AbortOnDropHandle;
+use tokio_util::sync::DropGuard;
 use tonic::{Code, Status};
 
 use crate::{
@@ -42,7 +42,7 @@ pub(crate) struct GameTask {
 }
 
 /// The nodes that the server runs in one game, by their seats' tokens.
-type RunningNodes = HashMap<Hash, AbortOnDropHandle<()>>;
+type RunningNodes = HashMap<Hash, DropGuard>;
 
 /// Makes the game, unless it has been made. Its seats' tokens are good from then on.
 pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) -> Result<(), Status> {
@@ -134,7 +134,7 @@ impl GameTask {
             return GameEnd::Cancelled;
         }
         let path = self.folder.as_ref().map(|folder| folder.transcript(game));
-        let audited = spawn_blocking(move || {
+        let audited = self.nodes.writers.spawn_blocking(move || {
             let transcript =
                 ClosedLog::from_entries(log).inspect_err(|error| tracing::error!(%game, "{error}")).ok()?;
             if let Some(Err(error)) = path.map(|path| files::write(&path, &transcript.to_bytes())) {

@@ -285,6 +285,7 @@ impl RoomTask {
             // It may have closed by itself.
             _ = self.context.config.games.close(game).await;
         }
+        self.nodes.writers_done().await;
         self.on_disk(|folder| folder.delete()).await;
         self.visits.drain(..).for_each(|(_, dismissal)| drop(dismissal.send(RoomRefusal::RoomClosed)));
         tracing::info!(room = %self.state.code(), "a room has closed");

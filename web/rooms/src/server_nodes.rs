@@ -13,7 +13,10 @@ use tokio::{
     sync::{Mutex, watch},
     time::{sleep, timeout},
 };
-use tokio_util::task::AbortOnDropHandle;
+use tokio_util::{
+    sync::{CancellationToken, DropGuard},
+    task::TaskTracker,
+};
 
 use crate::{HeldBy, OrderedSeat, RoomRefusal, context::RoomsContext, store::RoomFolder};
 
@@ -31,6 +34,8 @@ pub(crate) struct ServerNodes {
     folder: Option<RoomFolder>,
     /// Who opened the room, if this process saw that.
     opener: ClientAddress,
+    /// What may still write into the room's folder.
+    pub(crate) writers: TaskTracker,
     games_begun: watch::Sender<u32>,
     /// By game and member.
     kept: watch::Sender<HashMap<(GameCode, u32), KeptSeat>>,
@@ -45,7 +50,7 @@ pub(crate) struct KeptSeat {
     pub(crate) viewers: watch::Sender<u32>,
 }
 
-/// Stops the node, though a visit may still hold it, and takes it off the list.
+/// Takes a kept seat off the list.
 struct KeptSeatGuard<'a> {
     nodes: &'a ServerNodes,
     key: (GameCode, u32),
@@ -58,8 +63,8 @@ impl ServerNodes {
         folder: Option<RoomFolder>,
         opener: ClientAddress,
     ) -> Arc<Self> {
-        let (games_begun, kept, spectators) = Default::default();
-        Arc::new(Self { context, folder, opener, games_begun, kept, spectators })
+        let (writers, games_begun, kept, spectators) = Default::default();
+        Arc::new(Self { context, folder, opener, writers, games_begun, kept, spectators })
     }
 
     /// Whether the server can run so many more of this room's seats.
@@ -77,31 +82,53 @@ impl ServerNodes {
         _ = timeout(AFTERMATH, self.games_begun.subscribe().wait_for(|&begun| begun >= last)).await;
     }
 
-    /// Runs the seat's node until the handle is dropped.
-    pub(crate) fn run(self: &Arc<Self>, game: GameCode, seat: OrderedSeat) -> AbortOnDropHandle<()> {
+    /// Runs the seat's node until the guard is dropped.
+    pub(crate) fn run(self: &Arc<Self>, game: GameCode, seat: OrderedSeat) -> DropGuard {
         let (nodes, counted) = (self.clone(), self.context.server_seats.count(self.opener));
-        AbortOnDropHandle::new(self.context.config.node_runtime.spawn(async move {
+        let dismissed = CancellationToken::new();
+        let guard = dismissed.clone().drop_guard();
+        let running = async move {
             let _counted = counted;
-            if let Err(error) = nodes.play(game, &seat).await {
+            // It is never aborted, since a save that has begun would go on by itself.
+            let ended = match start_patiently(nodes.config(game, &seat), &dismissed).await {
+                Ok(node) => {
+                    dismissed.run_until_cancelled(nodes.play(node.clone(), &seat)).await;
+                    node.stop();
+                    node.stopped().await
+                }
+                Err(error) => Err(error),
+            };
+            if let Err(error) = ended {
                 tracing::info!(%game, "a seat on the server has ended: {error}");
             }
-        }))
+        };
+        self.writers.spawn_on(running, &self.context.config.node_runtime);
+        guard
     }
 
-    async fn play(&self, game: GameCode, seat: &OrderedSeat) -> Result<(), NodeError> {
+    /// Completes when nothing writes into the room's folder any more, once all guards are dropped.
+    pub(crate) async fn writers_done(&self) {
+        self.writers.close();
+        _ = timeout(START_TIMEOUT, self.writers.wait()).await;
+    }
+
+    fn config(&self, game: GameCode, seat: &OrderedSeat) -> NodeConfig {
         let mut config =
             NodeConfig::new(self.context.config.coordinator.clone(), seat.name.clone(), Seating::Join(game));
         (config.fleet, config.seat_token) = (FleetChoice::Ask, Some(seat.token.into()));
         (config.bot, config.waits_for_ready) =
             (seat.held_by != HeldBy::Server, seat.held_by == HeldBy::Server);
         config.data = self.folder.as_ref().map(|folder| folder.seat(game, seat));
-        let node = start_patiently(config).await?;
+        config
+    }
+
+    async fn play(&self, node: Node, seat: &OrderedSeat) {
         if let HeldBy::Bot(level) = seat.held_by {
             // Only an outside program can fail.
             _ = autopilot::play(node, level).await;
-            return Ok(());
+            return;
         }
-        let guard = KeptSeatGuard { nodes: self, key: (game, seat.member), node: Arc::new(node) };
+        let guard = KeptSeatGuard { nodes: self, key: (node.game(), seat.member), node: Arc::new(node) };
         let (viewers, mut viewed) = watch::channel(0);
         let kept = KeptSeat { node: guard.node.clone(), viewers };
         self.kept.send_modify(|seats| drop(seats.insert(guard.key, kept)));
@@ -109,7 +136,7 @@ impl ServerNodes {
             let is_present = *viewed.borrow_and_update() > 0;
             guard.node.command(Command::Present(is_present)).await;
             if viewed.changed().await.is_err() {
-                return Ok(());
+                return;
             }
         }
     }
@@ -144,7 +171,7 @@ impl ServerNodes {
 }
 
 /// A full disk or a limit on connections passes. A node that has started waits those out by itself.
-async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
+async fn start_patiently(config: NodeConfig, dismissed: &CancellationToken) -> Result<Node, NodeError> {
     let mut has_warned = false;
     loop {
         match Node::start(config.clone()).await {
@@ -157,16 +184,15 @@ async fn start_patiently(config: NodeConfig) -> Result<Node, NodeError> {
                 if !std::mem::replace(&mut has_warned, true) {
                     tracing::warn!("a seat on the server cannot start: {error}; trying again");
                 }
+                dismissed.run_until_cancelled(sleep(START_RETRY)).await.ok_or(error)?;
             }
             started => return started,
         }
-        sleep(START_RETRY).await;
     }
 }
 
 impl Drop for KeptSeatGuard<'_> {
     fn drop(&mut self) {
-        self.node.stop();
         self.nodes.kept.send_modify(|seats| {
             seats.retain(|key, seat| *key != self.key || !Arc::ptr_eq(&seat.node, &self.node));
         });
