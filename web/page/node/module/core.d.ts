@@ -37,7 +37,7 @@ export class BrowserNode {
      */
     static sit_down(ticket: string, seed: Uint8Array | number[]): BrowserNode;
     /**
-     * The latest table as a `PlayerEvent`, with its times as of now.
+     * The latest table as a `PlayerEvent`, with its times run on to `now_ms`.
      */
     table(now_ms: number): string | undefined;
     /**

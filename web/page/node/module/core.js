@@ -129,7 +129,7 @@ export class BrowserNode {
         return BrowserNode.__wrap(ret[0]);
     }
     /**
-     * The latest table as a `PlayerEvent`, with its times as of now.
+     * The latest table as a `PlayerEvent`, with its times run on to `now_ms`.
      * @param {number} now_ms
      * @returns {string | undefined}
      */
