@@ -181,6 +181,26 @@ test('a storage that is full from the start is told of, and the seat is taken on
   await expect(headline(page)).toHaveText('Place your fleet');
 });
 
+test('a seat in play waits for a storage that cannot be read after a reload', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  await twoAtRoundOne(page, newPage, broadside);
+  await page.addInitScript(() => {
+    const { get } = IDBObjectStore.prototype;
+    window.failuresLeft = 6;
+    IDBObjectStore.prototype.get = function (key) {
+      if (window.failuresLeft === 0) return get.call(this, key);
+      window.failuresLeft--;
+      throw new DOMException('busy', 'UnknownError');
+    };
+  });
+  await page.reload();
+  await expectTurn(page, 1);
+  expect(await page.evaluate(() => window.failuresLeft)).toBe(0);
+});
+
 test('a tab without timers reports, and the table names a device that sleeps', async ({
   page,
   newPage,

@@ -13,8 +13,8 @@ import { createTelling } from './telling.js';
 
 const SEED_BYTES = 32;
 const STORE_RETRY_MS = 500;
-/** Before its first table, a seat has nowhere to say that it is waiting for the storage. */
-const RETRIES_BEFORE_TABLE = 4;
+/** A seat in play tries for ever. A new one has nothing to lose, and no table to say that it is waiting. */
+const NEW_SEAT_RETRIES = 4;
 
 class Unstorable extends Error {}
 
@@ -65,7 +65,7 @@ export function startNode(ticket, store, room) {
    * @template Result
    * @param {() => Promise<Result>} use
    */
-  async function withStore(use) {
+  async function withStore(use, isNewSeat = false) {
     const table = savedTable?.table;
     for (let failures = 0; ; failures++) {
       try {
@@ -75,15 +75,15 @@ export function startNode(ticket, store, room) {
       } catch (error) {
         if (error instanceof Displaced) throw error;
         if (table) telling.tell({ table: { ...table, cannotSave: true, mayAct: false } });
-        else if (failures === RETRIES_BEFORE_TABLE) throw new Unstorable();
+        else if (isNewSeat && failures === NEW_SEAT_RETRIES) throw new Unstorable();
         await new Promise((resolve) => setTimeout(resolve, STORE_RETRY_MS));
       }
     }
   }
 
-  function save() {
+  function save(isNewSeat = false) {
     const seat = node.saved();
-    return withStore(() => store.save(ticket.token, seat));
+    return withStore(() => store.save(ticket.token, seat), isNewSeat);
   }
 
   async function carryOut() {
@@ -119,7 +119,7 @@ export function startNode(ticket, store, room) {
     const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES));
     const { resume, sit_down } = core.BrowserNode;
     node = saved ? resume(saved, seed) : sit_down(JSON.stringify(ticket), seed);
-    if (!saved) await save();
+    if (!saved) await save(true);
     line = openPlayLine(core, {
       onOpen: (greet) =>
         hear(async () => {
