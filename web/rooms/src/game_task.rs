@@ -1,13 +1,12 @@
 //! The task that makes one game at the coordinator follow its room's orders, and then audits it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use broadside_coordinator::{Reservation, Steer};
 use broadside_core::ClosedLog;
 use broadside_node::files;
 use broadside_proto::{
     GameCode,
-    chain::Hash,
     v1::{self, Phase, entry::Kind},
 };
 use bytes::Bytes;
@@ -16,12 +15,11 @@ use tokio::{
     sync::{mpsc, watch},
     task::spawn_blocking,
 };
-use tokio_util::sync::DropGuard;
 use tonic::{Code, Status};
 
 use crate::{
-    GameEnd, GameOrders, HeldBy, OrderedSeat, context::RoomsContext, server_nodes::ServerNodes,
-    store::RoomFolder,
+    GameEnd, GameOrders, HeldBy, OrderedSeat, context::RoomsContext, game_nodes::GameNodes,
+    server_nodes::ServerNodes, store::RoomFolder,
 };
 
 /// What a game's task tells its room.
@@ -41,9 +39,6 @@ pub(crate) struct GameTask {
     pub(crate) reserved: Result<(), Status>,
 }
 
-/// The nodes that the server runs in one game, by their seats' tokens.
-type RunningNodes = HashMap<Hash, DropGuard>;
-
 /// Makes the game, unless it has been made. Its seats' tokens are good from then on.
 pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) -> Result<(), Status> {
     if orders.started || orders.abandoned {
@@ -60,7 +55,7 @@ impl GameTask {
     pub(crate) async fn run(mut self) {
         let game = self.orders.borrow().game;
         self.nodes.note_a_new_game();
-        let mut running = RunningNodes::new();
+        let mut running = GameNodes::new(self.nodes.clone(), game);
         let end = match self.play(game, &mut running).await {
             Ok(log) => self.audit(game, log).await,
             // The coordinator is stopping, and so is this process. The game goes on at the next start.
@@ -77,14 +72,14 @@ impl GameTask {
         if was_played && !running.is_empty() {
             self.nodes.aftermath().await;
         }
-        drop(running);
+        running.stop().await;
         if let Some(folder) = self.folder {
             spawn_blocking(move || folder.delete_seats(game));
         }
     }
 
     /// Until the log closes, and then gives it.
-    async fn play(&mut self, game: GameCode, running: &mut RunningNodes) -> Result<Vec<Bytes>, Status> {
+    async fn play(&mut self, game: GameCode, running: &mut GameNodes) -> Result<Vec<Bytes>, Status> {
         // The code may be that of somebody else's game, which the room must neither steer nor count.
         self.reserved.clone()?;
         let context = self.context.clone();
@@ -96,7 +91,7 @@ impl GameTask {
             if summary.phase() == Phase::Closed {
                 return games.log(game).await;
             }
-            self.run_nodes(&orders, &summary, running);
+            run_nodes(&orders, &summary, running);
             if steering != orders.steering {
                 steering.clone_from(&orders.steering);
                 games.set_steering(game, steering.clone()).await?;
@@ -109,21 +104,6 @@ impl GameTask {
             tokio::select! {
                 changed = follower.changed() => changed?,
                 Ok(()) = self.orders.changed() => {}
-            }
-        }
-    }
-
-    fn run_nodes(&self, orders: &GameOrders, summary: &v1::Game, running: &mut RunningNodes) {
-        running.retain(|token, _| orders.seats.iter().any(|seat| seat.token == *token));
-        // One that is out of play still opens its fleet, so that the log need not wait for it.
-        let has_started = summary.phase() != Phase::Lobby;
-        let is_bot = |seat: &OrderedSeat| matches!(seat.held_by, HeldBy::Bot(_));
-        // A host has seat 1, as the first release's programs know, though the server's bots would be quicker.
-        let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
-        let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
-        for seat in orders.seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {
-            if has_started || !(orders.abandoned || seat.withdrawn || (bots_wait && is_bot(seat))) {
-                running.entry(seat.token).or_insert_with(|| self.nodes.run(orders.game, seat.clone()));
             }
         }
     }
@@ -143,6 +123,21 @@ impl GameTask {
             Some(transcript.audit())
         });
         audited.await.ok().flatten().map_or(GameEnd::Failed, GameEnd::Audited)
+    }
+}
+
+fn run_nodes(orders: &GameOrders, summary: &v1::Game, running: &mut GameNodes) {
+    running.keep_only(&orders.seats);
+    // One that is out of play still opens its fleet, so that the log need not wait for it.
+    let has_started = summary.phase() != Phase::Lobby;
+    let is_bot = |seat: &OrderedSeat| matches!(seat.held_by, HeldBy::Bot(_));
+    // A host has seat 1, as the first release's programs know, though the server's bots would be quicker.
+    let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
+    let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
+    for seat in orders.seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {
+        if has_started || !(orders.abandoned || seat.withdrawn || (bots_wait && is_bot(seat))) {
+            running.start(seat);
+        }
     }
 }
 

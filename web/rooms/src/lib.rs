@@ -11,6 +11,7 @@
 mod context;
 mod directory;
 mod following;
+mod game_nodes;
 mod game_task;
 mod limits;
 mod metrics;

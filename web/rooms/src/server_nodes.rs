@@ -11,11 +11,12 @@ use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seatin
 use broadside_proto::{GameCode, v1::player_command::Command};
 use tokio::{
     sync::{Mutex, watch},
+    task::AbortHandle,
     time::{sleep, timeout},
 };
 use tokio_util::{
-    sync::{CancellationToken, DropGuard},
-    task::TaskTracker,
+    sync::CancellationToken,
+    task::{TaskTracker, task_tracker::TaskTrackerToken},
 };
 
 use crate::{HeldBy, OrderedSeat, RoomRefusal, context::RoomsContext, store::RoomFolder};
@@ -23,6 +24,8 @@ use crate::{HeldBy, OrderedSeat, RoomRefusal, context::RoomsContext, store::Room
 /// For a node to take its seat.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 const START_RETRY: Duration = Duration::from_secs(1);
+/// For a node to finish its last save.
+pub(crate) const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
 const AFTERMATH: Duration = Duration::from_secs(10 * 60);
 /// Or until the room has begun so many more games, so that quick ones do not pile up nodes.
@@ -50,7 +53,7 @@ pub(crate) struct KeptSeat {
     pub(crate) viewers: watch::Sender<u32>,
 }
 
-/// Takes a kept seat off the list.
+/// Stops the node, though a visit may still hold it, and takes it off the list.
 struct KeptSeatGuard<'a> {
     nodes: &'a ServerNodes,
     key: (GameCode, u32),
@@ -82,14 +85,18 @@ impl ServerNodes {
         _ = timeout(AFTERMATH, self.games_begun.subscribe().wait_for(|&begun| begun >= last)).await;
     }
 
-    /// Runs the seat's node until the guard is dropped.
-    pub(crate) fn run(self: &Arc<Self>, game: GameCode, seat: OrderedSeat) -> DropGuard {
+    /// Runs the seat's node until it is dismissed, and holds `tracked` until it has stopped.
+    pub(crate) fn run(
+        self: &Arc<Self>,
+        game: GameCode,
+        seat: OrderedSeat,
+        dismissed: CancellationToken,
+        tracked: TaskTrackerToken,
+    ) -> AbortHandle {
         let (nodes, counted) = (self.clone(), self.context.server_seats.count(self.opener));
-        let dismissed = CancellationToken::new();
-        let guard = dismissed.clone().drop_guard();
         let running = async move {
-            let _counted = counted;
-            // It is never aborted, since a save that has begun would go on by itself.
+            let _held = (counted, tracked);
+            // A start is seen through, since a save that has begun would go on by itself.
             let ended = match start_patiently(nodes.config(game, &seat), &dismissed).await {
                 Ok(node) => {
                     dismissed.run_until_cancelled(nodes.play(node.clone(), &seat)).await;
@@ -102,14 +109,13 @@ impl ServerNodes {
                 tracing::info!(%game, "a seat on the server has ended: {error}");
             }
         };
-        self.writers.spawn_on(running, &self.context.config.node_runtime);
-        guard
+        self.writers.spawn_on(running, &self.context.config.node_runtime).abort_handle()
     }
 
-    /// Completes when nothing writes into the room's folder any more, once all guards are dropped.
+    /// Completes when nothing writes into the room's folder any more. Dismiss the nodes first.
     pub(crate) async fn writers_done(&self) {
         self.writers.close();
-        _ = timeout(START_TIMEOUT, self.writers.wait()).await;
+        _ = timeout(STOP_TIMEOUT, self.writers.wait()).await;
     }
 
     fn config(&self, game: GameCode, seat: &OrderedSeat) -> NodeConfig {
@@ -193,6 +199,7 @@ async fn start_patiently(config: NodeConfig, dismissed: &CancellationToken) -> R
 
 impl Drop for KeptSeatGuard<'_> {
     fn drop(&mut self) {
+        self.node.stop();
         self.nodes.kept.send_modify(|seats| {
             seats.retain(|key, seat| *key != self.key || !Arc::ptr_eq(&seat.node, &self.node));
         });
