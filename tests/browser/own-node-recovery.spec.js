@@ -235,28 +235,51 @@ test('a tab without timers reports, and the table names a device that sleeps', a
   await expect.poll(() => page.evaluate(() => window.lock.released)).toBe(true);
 });
 
+async function loseFleet(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.clearDataForOrigin', {
+    origin: new URL(page.url()).origin,
+    storageTypes: 'indexeddb',
+  });
+  await page.reload();
+  await expect(banner(page)).toContainText('This device does not have your fleet');
+}
+
 test('whoever has lost their fleet is told so, is not accused, and plays the next game', async ({
   page,
   newPage,
   broadside,
 }) => {
-  const { link, bo } = await twoAtRoundOne(page, newPage, broadside);
-  const session = await bo.context().newCDPSession(bo);
-  await session.send('Storage.clearDataForOrigin', {
-    origin: new URL(link).origin,
-    storageTypes: 'indexeddb',
-  });
-  await bo.reload();
-  await expect(banner(bo)).toContainText('This device does not have your fleet');
-  await button(bo, 'Give up this game').click();
-  await expect(headline(page)).toHaveText(/Game over|Victory!/);
-  await expect(page.locator('main')).not.toContainText(/cheated|lied/);
+  const link = await openRoomAs(page, await broadside('serve'), 'Ana');
+  const bo = await enterAs(await newPage(), link, 'Bo');
+  const cy = await enterAs(await newPage(), link, 'Cy');
+  await start(page, 3);
+  for (const each of [page, bo, cy]) await confirmStack(each, 'A2');
+  await expectTurn(page, 1);
 
-  await button(page, 'Play again').click();
-  await button(bo, 'Play again').click();
-  await start(page, 2);
-  for (const each of [page, bo]) await confirmRandom(each);
+  await loseFleet(bo);
+  await button(bo, 'Give up this game').click();
+  await expect(headline(bo)).toHaveText('Round 1');
+  await resign(cy);
+  for (const each of [page, bo, cy]) {
+    await expect(region(each, 'Standings')).toBeVisible();
+    await expect(each.locator('main')).not.toContainText(/cheated|lied/);
+  }
+
+  for (const each of [page, bo, cy]) await button(each, 'Play again').click();
+  await start(page, 3);
+  for (const each of [page, bo, cy]) await confirmRandom(each);
   await expectTurn(bo, 1);
+});
+
+test('a lost fleet can be given up after the last round, too', async ({ page, newPage, broadside }) => {
+  const { bo } = await twoAtRoundOne(page, newPage, broadside);
+  await loseFleet(bo);
+  await resign(page);
+  await expect(button(page, 'Play again')).toBeVisible();
+  await button(bo, 'Give up this game').click();
+  await expect(button(bo, 'Play again')).toBeVisible();
+  await expect(banner(bo)).toBeHidden();
 });
 
 test('a device that comes back opens its fleet, though the next game has begun', async ({

@@ -101,7 +101,9 @@ export function createEvening(visit, header, redraw, onTv) {
     const wanted = gameToShow(visit, place.aside ? undefined : place.game, onTv);
     const hasTicket = Boolean(wanted && usableTicket(visit, wanted.game));
     const isPresent = wanted && wanted === visit.room.playing;
-    if (wanted?.game !== shown?.game || (isPresent && hasTicket !== shown?.hasTicket)) takeDown();
+    // A seat's view outlasts its ticket, to show the end. One whose node has stopped never would.
+    const followsTicket = isPresent || shown?.link.stopped;
+    if (wanted?.game !== shown?.game || (followsTicket && hasTicket !== shown?.hasTicket)) takeDown();
     if (wanted?.game !== place.game) goTo({ game: wanted?.game });
     if (!wanted) return;
     if (onTv && !isPresent) resultTimer ||= setTimeout(backToRoom, TV_RESULT_MS);

@@ -8,14 +8,14 @@
 import { ownTranscript } from '../node/own-seats.js';
 import { downloadTranscript } from '../node/transcripts.js';
 import { siteUrl } from '../shared/address.js';
-import { button, html } from '../shared/dom.js';
+import { button, html, setText } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { iconButton } from '../shared/icons.js';
 import { common, room as t } from '../shared/words.js';
 import { createGameLobby } from './game-lobby.js';
 import { keepingStory, keptStoryLink } from './last-story.js';
 import { linkTo } from './seat-link.js';
-import { gamePath, isPlayer, usableTicket } from './visit.js';
+import { gamePath, isPlayer, ticketFor, usableTicket } from './visit.js';
 
 /** The owner steers through the room, whether or not they play. */
 const STEERING = ['pause', 'skip', 'drop'];
@@ -44,8 +44,10 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     common('watchReplay'),
   );
 
-  /** A game that ended while this tab was closed is shown as to a spectator. */
+  /** A seat that is lost, or whose game ended while this tab was closed, is shown as to a spectator. */
+  const hadSeat = Boolean(ticketFor(visit, game));
   const hasPlayed = () =>
+    hadSeat ||
     visit.room.finished
       ?.find((each) => each.game === game)
       ?.standings.some(({ fleet }) => fleet === visit.you.name);
@@ -58,10 +60,10 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
   /** The room hears of the end a little after the game's own nodes. */
   const isFinished = () => visit.room.finished?.some((each) => each.game === game);
 
-  function playAgain() {
+  const playAgain = button('primary grow', () => {
     visit.send({ ready: true });
     backToRoom();
-  }
+  });
 
   /** @type {Venue} */
   const venue = {
@@ -93,12 +95,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     },
     endActions: () =>
       isPlayer(visit)
-        ? [
-            iconButton('people', common('backToRoom'), backToRoom),
-            download,
-            replay,
-            button('primary grow', playAgain, t(ticket || hasPlayed() ? 'playAgain' : 'playNext')),
-          ]
+        ? [iconButton('people', common('backToRoom'), backToRoom), download, replay, playAgain]
         : [],
   };
 
@@ -113,6 +110,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     draw() {
       download.hidden = !ownTranscript(ticket);
       replay.hidden = !isFinished();
+      setText(playAgain, t(hasPlayed() ? 'playAgain' : 'playNext'));
     },
     takeDown() {
       takenDown.abort();
