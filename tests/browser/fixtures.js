@@ -113,8 +113,13 @@ export const test = base.extend({
 export async function expectAccessible(page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   const faults = await page.evaluate(async () => {
+    // What is fading in is judged as it will stand.
+    const settled = new CSSStyleSheet();
+    settled.replaceSync('* { animation-duration: 0s !important; animation-delay: 0s !important }');
+    document.adoptedStyleSheets.push(settled);
     // It takes longer to describe all that has passed than to check it.
     const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    document.adoptedStyleSheets.pop();
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
   });
   expect.soft(faults).toEqual([]);

@@ -7,8 +7,11 @@ import { expect } from './fixtures.js';
 export const KEPT = /^The site/;
 
 export const situation = (page) => page.locator('.hall-head h2');
+/** By the whole name, since the one that the page suggests is random, and may begin like another. */
 export const member = (page, name) =>
-  region(page, 'In the room').getByRole('listitem').filter({ hasText: name });
+  region(page, 'In the room')
+    .getByRole('listitem')
+    .filter({ has: page.getByText(name, { exact: true }) });
 export const choose = (page, label, value) =>
   page.getByRole('combobox', { name: label }).selectOption({ value });
 
