@@ -177,7 +177,12 @@ test('a guest gets their seat back, and can sit down again after the host has fr
   await guest.goto(link.replace('/r/', '/join/'));
   await expect(headline(guest)).toHaveText('Place your fleet');
 
-  await page.getByRole('button', { name: /without Bo/ }).click();
+  // The seat's state changes in the midst of the press.
+  await page.getByRole('button', { name: /without Bo/ }).hover();
+  await page.mouse.down();
+  await confirmRandom(guest);
+  await expect(region(page, 'Seats').getByRole('listitem').last()).toHaveText('Boready');
+  await page.mouse.up();
   await guest.getByRole('button', { name: /ready/ }).tap();
   await expect(headline(guest)).toHaveText('Place your fleet');
 });
@@ -288,11 +293,12 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
   await expectShape('Seats');
   await inEverySeat(async () => {
     await confirmRandom(phone);
-    await expect(region(phone, 'Dock')).toHaveCount(0);
+    await expect(headline(phone)).toHaveText(/^(Your fleet is ready|Round 1: your shot)$/);
   });
   await inEverySeat(async () => {
     await fire(phone, 1, 'C3');
     await expect(headline(phone)).not.toHaveText('Round 1: your shot');
+    await expect(detail(phone)).not.toContainText('not confirmed');
   });
   await expectTurn(page, 2);
   await expectShape('Fleets');

@@ -1,14 +1,13 @@
 // Beside the board before a room's game starts: who plays, and who is ready.
 
-/** @import { Table, TableSeat } from '../events.js' */
+/** @import { Table } from '../events.js' */
 /** @import { Lobby } from '../shared/venue.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
-import { button, coalesced, html, panel, showList } from '../shared/dom.js';
+import { button, coalesced, html, panel } from '../shared/dom.js';
 import { botAdder } from '../shared/fields.js';
-import { fleetLabel } from '../shared/flags.js';
 import { iconButton } from '../shared/icons.js';
-import { seatState } from '../shared/seat-state.js';
+import { showSeats } from '../shared/seat-list.js';
 import { common, room as t } from '../shared/words.js';
 import { createInvitation } from './invitation.js';
 import { createOptions } from './options.js';
@@ -44,16 +43,9 @@ export function createGameLobby(visit, signal) {
   /** @type {Table | undefined} */
   let table;
 
-  /** @param {TableSeat & {you: boolean, droppable: boolean}} seat */
-  const takenSeat = (seat) =>
-    html(
-      'li',
-      { class: 'seat' },
-      fleetLabel(seat),
-      seatState(seat),
-      seat.droppable &&
-        iconButton('close', t('startWithout', { name: seat.fleet }), () => visit.send({ drop: seat.fleet })),
-    );
+  /** @param {string} name */
+  const dropButton = (name) =>
+    iconButton('close', t('startWithout', { name }), () => visit.send({ drop: name }));
 
   function draw() {
     const { you, room } = visit;
@@ -66,11 +58,9 @@ export function createGameLobby(visit, signal) {
     ];
     const rows = Array.from({ length: playing?.settings.players ?? 0 }, (_, index) => {
       const isYou = taken[index]?.fleet === you.name;
-      return taken[index] ? { ...taken[index], you: isYou, droppable: Boolean(you.owner) && !isYou } : index;
+      return taken[index] && { ...taken[index], you: isYou, removable: Boolean(you.owner) && !isYou };
     });
-    showList(seats, rows, (row) =>
-      typeof row === 'number' ? html('li', { class: 'seat empty' }, common('emptySeat')) : takenSeat(row),
-    );
+    showSeats(seats, rows, dropButton);
     // A game with open seats still needs its players.
     if (playing?.open) for (const part of [invitation, options]) part.draw();
     start.draw();

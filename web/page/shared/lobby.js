@@ -5,26 +5,19 @@ import { siteUrl } from './address.js';
 import { confirmFirst } from './dialog.js';
 import { button, html, panel, showList } from './dom.js';
 import { botAdder } from './fields.js';
-import { fleetLabel } from './flags.js';
 import { icon, iconButton } from './icons.js';
 import { invitationCard } from './invitation.js';
-import { seatState, steers } from './seat-state.js';
+import { showSeats } from './seat-list.js';
+import { steers } from './seat-state.js';
 import { common as t } from './words.js';
 
 /** @type {(game: {table?: Table}) => TableSeat[]} none once the game has begun */
 const lobbySeats = ({ table }) => (table?.phase === 'PHASE_LOBBY' && table.seats) || [];
 
-/** @type {(seat: TableSeat & {you: boolean, freeable: boolean}, send: Send) => HTMLElement} */
-function takenSeat(seat, send) {
-  const free = () =>
-    send({ free: seat.fleet }, (game) => lobbySeats(game).some(({ fleet }) => fleet === seat.fleet));
-  return html(
-    'li',
-    { class: 'seat' },
-    fleetLabel(seat),
-    seatState(seat),
-    seat.freeable && iconButton('close', t('free', { fleet: seat.fleet }), free),
-  );
+/** @type {(fleet: string, send: Send) => HTMLElement} */
+function freeButton(fleet, send) {
+  const free = () => send({ free: fleet }, (game) => lobbySeats(game).some((seat) => seat.fleet === fleet));
+  return iconButton('close', t('free', { fleet }), free);
 }
 
 /** @type {(path: string, kind?: string) => HTMLElement} */
@@ -70,11 +63,9 @@ export function createLobby(send) {
     const rows = Array.from({ length: joined.settings.players }, (_, index) => {
       const seat = taken.find((each) => each.seat === index + 1);
       const you = seat?.seat === joined.seat;
-      return seat ? { ...seat, you, freeable: steers(joined, table) && !page.local && !you } : index;
+      return seat && { ...seat, you, removable: steers(joined, table) && !page.local && !you };
     });
-    showList(seats, rows, (row) =>
-      typeof row === 'number' ? html('li', { class: 'seat empty' }, t('emptySeat')) : takenSeat(row, send),
-    );
+    showSeats(seats, rows, (fleet) => freeButton(fleet, send));
     showList(invitation, page.invitation ? [page.invitation] : [], (each) =>
       panel('invitation', t('invite'), invitationCard(each, page.screen && screenLink(page.screen))),
     );
