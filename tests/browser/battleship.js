@@ -93,6 +93,8 @@ export async function playToTheEnd(page, shoot) {
 }
 
 export async function expectSameAfterRefresh(page) {
+  // A page that has just been loaded may still be told of as away.
+  await expect(page.locator('.state.offline')).toHaveCount(0);
   const view = await page.locator('main').ariaSnapshot();
   await page.reload();
   await expect.poll(() => page.locator('main').ariaSnapshot()).toBe(view);

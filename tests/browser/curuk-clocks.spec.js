@@ -142,6 +142,7 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
     await expect(moves(page)).toHaveCount(ply - 1);
     link.mend();
     await expect(prompt(phone)).toHaveText('Ana is thinking…');
+    await expectTurn(page, ply + 1);
     await expect(clock(phone, 'Bo')).toHaveText(await clock(page, 'Bo').textContent());
     expect(sent.map((move) => move.ply)).toEqual([ply]);
   });

@@ -1,7 +1,7 @@
 // What an evening asks of the page: double taps, reloads, and a big screen that nobody touches.
 
 import { button, headline, region } from './battleship.js';
-import { PHONE, expect, test } from './fixtures.js';
+import { PHONE, expect, stopClock, test } from './fixtures.js';
 import { KEPT, concedeTo, enter, member, openRoom, startGame } from './room.js';
 
 /** Both clicks of a double click, with the page's answer to the first between them. */
@@ -13,9 +13,13 @@ async function slowDoubleClick(page, target, answered) {
 }
 
 test('a double click presses only what was under its first half', async ({ page, broadside }) => {
+  await page.clock.install();
   await openRoom(page, await broadside('serve'), 'Ana', KEPT);
   const bots = page.getByRole('button', { name: /^Remove / });
+  // While its time stands the page draws nothing, so the first bot cannot push the button away.
+  await stopClock(page);
   await button(page, 'Add a bot').dblclick();
+  await page.clock.resume();
   await expect(bots).toHaveCount(2);
 
   await slowDoubleClick(page, bots.first(), () => expect(bots).toHaveCount(1));
@@ -42,6 +46,7 @@ test('after a reload, each player still has their own view of the finished game'
     [ana, 'Ana', 'Victory!'],
     [bo, 'Bo', 'Game over'],
   ]) {
+    await expect(headline(page)).toHaveText(verdict);
     await expect(page.getByRole('link', { name: 'Watch the replay' })).toBeVisible();
     await page.reload();
     await expect(headline(page)).toHaveText(verdict);

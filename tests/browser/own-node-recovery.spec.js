@@ -23,6 +23,7 @@ import {
   hasTurn,
   openRoomAs,
   record,
+  savedSeats,
   start,
   test,
 } from './own-node.js';
@@ -169,6 +170,8 @@ test('a storage that is full from the start is told of, and the seat is taken on
   broadside,
 }) => {
   await openRoomAs(page, await broadside('serve'), 'Ana');
+  // This comes after the page's claim of the room, so only the seat finds the storage full.
+  expect(await savedSeats(page)).toEqual([]);
   await page.evaluate(() => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('full', 'QuotaExceededError');

@@ -1,6 +1,6 @@
 // Whole games with the browser's own node, and who gets one.
 
-import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   button,
@@ -31,10 +31,22 @@ import {
 } from './own-node.js';
 import { member } from './room.js';
 
+/** A program that runs may rename or delete what has just been listed. */
+function unlessGone(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error.code === 'ENOENT') return [];
+    throw error;
+  }
+}
+
 const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .map((name) => join(folder, name))
-    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  unlessGone(() => readdirSync(folder, { withFileTypes: true })).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return filesIn(path);
+    return entry.isFile() ? path : [];
+  });
 
 const playOut = (page) => playToTheEnd(page, (name) => cell(page, name).click());
 
@@ -161,7 +173,7 @@ async function leaksOf(keeper, { page, newPage, broadside }) {
   const leaks = () =>
     Object.entries({
       sent: Buffer.concat(sent),
-      stored: Buffer.concat(filesIn(site.data).map((path) => readFileSync(path))),
+      stored: Buffer.concat(filesIn(site.data).flatMap((path) => unlessGone(() => readFileSync(path)))),
       logged: Buffer.from(site.log()),
     }).flatMap(([where, bytes]) =>
       secrets
@@ -177,16 +189,16 @@ test('nothing secret leaves the browser before the opening', async ({ page, newP
   expect(leaks()).toEqual([]);
   await resign(bo);
   await expect(region(page, 'Standings')).toContainText('everybody played fair');
-  expect(leaks()).toEqual(
-    expect.arrayContaining(['fleet sent', 'salt sent', 'sending sent', 'fleet stored']),
-  );
+  await expect
+    .poll(leaks)
+    .toEqual(expect.arrayContaining(['fleet sent', 'salt sent', 'sending sent', 'fleet stored']));
   expect(leaks().join()).not.toContain('signing');
 });
 
 test('the same search finds the secrets of a kept seat', async ({ page, newPage, broadside }) => {
   const { leaks } = await leaksOf(KEPT, { page, newPage, broadside });
   const stored = ['fleet', 'salt', 'signing', 'sending', 'receiving'].map((name) => `${name} stored`);
-  expect(leaks()).toEqual(expect.arrayContaining(['fleet sent', ...stored]));
+  await expect.poll(leaks).toEqual(expect.arrayContaining(['fleet sent', ...stored]));
 });
 
 test('two browsers’ nodes play Curuk', async ({ page, newPage, broadside }) => {

@@ -11,7 +11,7 @@ import {
   peg,
   region,
 } from './battleship.js';
-import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
+import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, stopClock, test } from './fixtures.js';
 
 const PARTY = ['play', '--bots', 'easy', '--rules', 'party'];
 
@@ -136,17 +136,30 @@ test('what is chosen is fired before the time runs out, but not during a pause',
   broadside,
 }) => {
   await page.clock.install();
-  await begin(page, (await broadside(...PARTY, '--turn-seconds', '10')).url);
+  await begin(page, (await broadside(...PARTY, '--turn-seconds', '120')).url);
+  const timer = page.getByRole('timer');
   await button(page, 'Pause').click();
-  await expect(page.getByRole('timer')).toHaveText('paused');
+  await expect(timer).toHaveText('paused');
   await cell(page, 'C3').click();
   await expectChosen(page, ['C3']);
-  await page.clock.fastForward(10_000);
+  await page.clock.fastForward(120_000);
   await expect(headline(page)).toHaveText('Round 1: your shot');
   await expectChosen(page, ['C3']);
 
-  // From here the time is real, since the margin is what is tested.
+  // Only the test moves the page's time from here, so the margin is the same on any machine.
+  await stopClock(page);
   await button(page, 'Resume').click();
+  const timeAfterStep = () => page.clock.runFor(200).then(() => timer.textContent());
+  await expect.poll(timeAfterStep, { intervals: [50] }).toMatch(/^1:/);
+  const seconds = 60 + Number((await timer.textContent()).slice(2));
+  await page.clock.fastForward((seconds - 5) * 1000);
+  let lastSeen;
+  while ((await headline(page).textContent()) === 'Round 1: your shot') {
+    lastSeen = await timer.textContent();
+    await page.clock.runFor(200);
+  }
+  expect(lastSeen).toBe('0:02');
+  await page.clock.resume();
   await expect(shots(page)).toHaveText([/^C3: /]);
   await expect(region(page, 'Logbook')).not.toContainText('ran out of time');
 });

@@ -13,6 +13,7 @@ import {
   score,
 } from './battleship.js';
 import { PHONE, expect, expectAccessible, test } from './fixtures.js';
+import { recordTexts } from './passing.js';
 import { choose, enter, openRoom } from './room.js';
 
 /** Ana, Bo and Cy have each stacked a fleet, on rows 1, 3 and 5. In round 1, Ana sinks all of Cy's. */
@@ -37,8 +38,9 @@ async function sinkCy({ page: ana, newPage, broadside }, rules, tvOptions) {
     }
   }
   await expect(region(tv, 'Logbook')).toContainText('The battle begins, with 3 fleets.');
+  const moments = { cy: await recordTexts(cy, '.moment'), tv: await recordTexts(tv, '.moment') };
   await play(1, 'A5 B5 C5 D5 E5', 'A2 B2', 'A1');
-  return { ana, bo, cy, tv, play };
+  return { ana, bo, cy, tv, play, moments };
 }
 
 const seat = (page, name) => region(page, 'Fleets').getByRole('listitem').filter({ hasText: name });
@@ -60,13 +62,13 @@ test('a ghost fires on to the top score, and the big screen makes a show of it',
   broadside,
 }) => {
   const motion = { reducedMotion: 'no-preference' };
-  const { ana, bo, cy, tv, play } = await sinkCy({ page, newPage, broadside }, /^Party/, motion);
+  const { ana, bo, cy, tv, play, moments } = await sinkCy({ page, newPage, broadside }, /^Party/, motion);
 
   await test.step('being sunk is a moment', async () => {
-    await Promise.all([
-      expect(cy.locator('.moment')).toContainText('Your fleet is sunk.Now you are a ghost'),
-      expect(tv.locator('.moment')).toHaveText('Cyis sunk, and turns ghost!'),
-    ]);
+    await expect
+      .poll(moments.cy)
+      .toEqual([expect.stringContaining('Your fleet is sunk.Now you are a ghost')]);
+    await expect.poll(moments.tv).toEqual(['Cyis sunk, and turns ghost!']);
     await expect(heard(cy)).toContainText('Now you are a ghost');
     await expect(region(cy, 'You are a ghost')).toBeVisible();
     for (const each of [ana, cy, tv]) await expect(seat(each, 'Cy')).toContainText('ghostaiming');

@@ -87,6 +87,7 @@ test('stacked ships stay visible, also after a refresh', async ({ page }) => {
 for (const lying of ['horizontal', 'vertical']) {
   test(`a ${lying} ship in a stack is dragged by its own lane`, async ({ page }) => {
     for (const ship of SHIPS) await place(page, ship, lying, 'B2');
+    await expect(button(page, 'Confirm')).toBeEnabled();
     const [from, to] = [await centre(cell(page, 'B2')), await centre(cell(page, 'F6'))];
     const lane = await centre(page.locator('.ships [data-ship^=SHIP_BATTLESHIP] .hull'));
     await page.mouse.move(...(lying === 'vertical' ? [lane.x, from.y] : [from.x, lane.y]));
@@ -105,6 +106,7 @@ test('an unconfirmed placement survives its tab, and is forgotten once confirmed
   watch,
 }) => {
   for (const ship of SHIPS) await place(page, ship, 'vertical', 'C3');
+  await expect(button(page, 'Confirm')).toBeEnabled();
   const [url, next] = [page.url(), watch(await page.context().newPage())];
   await page.close();
   await next.goto(url);

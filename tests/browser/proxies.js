@@ -3,8 +3,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { connect } from 'node:tls';
 import { fileURLToPath } from 'node:url';
 import { expect } from './fixtures.js';
 
@@ -21,9 +22,11 @@ async function freePort() {
   return port;
 }
 
-const isListening = (port) =>
+/** Caddy listens before it has made its certificate. */
+const showsCertificate = (port) =>
   new Promise((resolve) => {
-    const socket = connect(port, '127.0.0.1', () => resolve(Boolean(socket.destroy())));
+    const proxy = { host: '127.0.0.1', port, servername: DOMAIN, rejectUnauthorized: false };
+    const socket = connect(proxy, () => resolve(Boolean(socket.destroy())));
     socket.on('error', () => resolve(false));
   });
 
@@ -37,7 +40,7 @@ async function run(command, args, { folder, port, authority, env }) {
   let log = '';
   child.stderr.on('data', (chunk) => (log += chunk));
   await once(child, 'spawn');
-  const state = async () => ((await isListening(port)) && existsSync(authority) ? 'up' : log);
+  const state = async () => ((await showsCertificate(port)) && existsSync(authority) ? 'up' : log);
   await expect.poll(state).toBe('up');
   const hosts = join(folder, 'hosts');
   writeFileSync(hosts, `127.0.0.1 ${DOMAIN}\n`);
@@ -98,9 +101,5 @@ export async function startCaddy(folder, upstream) {
     XDG_CONFIG_HOME: folder,
   };
   const authority = join(folder, 'caddy/pki/authorities/local/root.crt');
-  const caddy = await run('caddy', ['run', '--config', config], { folder, port, authority, env });
-  await expect
-    .poll(() => existsSync(join(folder, `caddy/certificates/local/${DOMAIN}/${DOMAIN}.json`)))
-    .toBe(true);
-  return caddy;
+  return run('caddy', ['run', '--config', config], { folder, port, authority, env });
 }

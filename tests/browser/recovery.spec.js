@@ -18,6 +18,20 @@ import { expect, stopClock, test } from './fixtures.js';
 
 test.beforeEach(({ allowedErrors }) => allowedErrors.push(/WebSocket connection .* failed/));
 
+/** The page's links so far. One that is `dead` tells it nothing more, not even what was on its way. */
+async function linksOf(page) {
+  const links = [];
+  await page.routeWebSocket(/socket$/, (toPage) => {
+    const link = { pongs: 0, dead: false };
+    links.push(link);
+    toPage.connectToServer().onMessage((message) => {
+      if (!link.dead) toPage.send(message);
+      if (JSON.parse(message).pong) link.pongs++;
+    });
+  });
+  return links;
+}
+
 test('open pages reconnect to a restarted host, with the pending shot', async ({
   page: ana,
   newPage,
@@ -58,15 +72,7 @@ test('the start page offers an unfinished game', async ({ page, broadside }) => 
 });
 
 test('a link that dies in silence is dialled again, and a quiet one is kept', async ({ page, broadside }) => {
-  const links = [];
-  await page.routeWebSocket(/socket$/, (toPage) => {
-    const link = { pongs: 0, dead: false };
-    links.push(link);
-    toPage.connectToServer().onMessage((message) => {
-      if (!link.dead) toPage.send(message);
-      if (JSON.parse(message).pong) link.pongs++;
-    });
-  });
+  const links = await linksOf(page);
   await page.clock.install();
   await playBots(page, broadside, 'easy', 8);
   await confirmRandom(page);
@@ -136,7 +142,7 @@ test('a guest whose link breaks is shown as away, and loses no fleet and no shot
     await fire(bo, 3, 'E6');
     await fire(ana, 3, 'A3');
     await button(ana, 'Skip or drop Bo').click();
-    await button(ana, 'Skip this round').click();
+    await button(ana.getByRole('dialog'), 'Skip this round').click();
     await expectTurn(ana, 4);
     network.mend();
     await expectTurn(bo, 4);
@@ -152,16 +158,10 @@ test('a guest whose link breaks is shown as away, and loses no fleet and no shot
   });
 });
 
-test('a phone that wakes, or comes back online, checks its link at once', async ({
-  page,
-  broadside,
-  relay,
-}) => {
-  const network = await relay((await broadside('play', '--bots', 'easy')).url);
-  let dials = 0;
-  page.on('websocket', () => dials++);
+test('a phone that wakes, or comes back online, checks its link at once', async ({ page, broadside }) => {
+  const links = await linksOf(page);
   await page.clock.install();
-  await page.goto(network.url);
+  await playBots(page, broadside, 'easy', 8);
   await expect(headline(page)).toHaveText('Place your fleet');
   // From here on, only the test moves the page's time, and never as far as an idle link is given.
   await stopClock(page);
@@ -170,12 +170,11 @@ test('a phone that wakes, or comes back online, checks its link at once', async 
     () => dispatchEvent(new Event('online')),
     () => document.dispatchEvent(new Event('visibilitychange')),
   ]) {
-    const before = dials;
-    network.silence();
-    network.mend();
+    const before = links.length;
+    links.at(-1).dead = true;
     await page.evaluate(wake);
     await page.clock.runFor(2500);
-    await expect.poll(() => dials).toBe(before + 1);
+    await expect.poll(() => links.length).toBe(before + 1);
     await expect.poll(() => page.clock.runFor(20).then(() => page.getByRole('alert').textContent())).toBe('');
   }
 });

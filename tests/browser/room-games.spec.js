@@ -49,6 +49,8 @@ test('a rematch has one more, and the next one fewer', async ({ page, newPage, b
   await expectAccessible(bo);
   await button(bo, 'Close').tap();
   await concedeTo(page, bo);
+  await expect(headline(cy)).toHaveText('Game over');
+  await expect(cy.getByRole('link', { name: 'Watch the replay' })).toBeVisible();
   await expectAccessible(cy);
 
   for (const each of [page, bo]) await button(each, 'Play again').click();
@@ -134,6 +136,7 @@ test('a member who has lost their storage comes back to their seat', async ({
   await button(bo, 'I am Bo: ask to come back').tap();
   await expect(bo.getByRole('status')).toContainText('Ana has been asked');
   await expectAccessible(bo);
+  await expect(button(page, 'Let them in')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Let them in').click();
   await expectTurn(bo, 1);
@@ -173,17 +176,18 @@ test('a TV owns the room, and steers a game that waits for somebody', async ({
   await tv.clock.fastForward(10_000);
   await button(tv, 'Skip this round').click();
   await expectTurn(ana, 2);
+  await expect(headline(tv)).toHaveText('Round 2');
   await button(tv, 'Drop').click();
   await expect(headline(ana)).toHaveText('Victory!');
   await expect(tallyOf(tv, 'Ana').first()).toHaveText('1');
-  await tv.clock.fastForward(45_000);
+  await tv.clock.fastForward(55_000);
   await expect(situation(tv)).toHaveText('Waiting for players');
 });
 
 test('Curuk is played in the room, and its TV shows it', async ({ page, newPage, broadside }) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
   const bo = await enter(await newPage(PHONE), link, 'Bo', KEPT);
-  await page.getByRole('radio', { name: 'Curuk' }).check();
+  await page.getByRole('radio', { name: 'Curuk' }).click();
   await choose(page, 'Clock', LONG_CLOCK);
   await expect(region(bo, 'Next game')).toContainText('Curuk');
   await button(page, 'Start').click();

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { button, headline, region } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
+import { recordTexts } from './passing.js';
 import { enter, knock, member, openRoom, pressAndConfirm, say, situation } from './room.js';
 
 const members = (page) => region(page, 'In the room').getByRole('listitem');
@@ -105,9 +106,9 @@ test('names and chat stay text, and a reaction shows on the TV', async ({ page, 
     await expect(region(each, 'Chat').getByRole('listitem').last()).toHaveText(`${name} ${text}`);
     await expect(region(each, 'Chat').locator('li :is(b, i, img)')).toHaveCount(0);
   }
-  const reaction = tv.locator('.reacted p').textContent();
+  const reactions = await recordTexts(tv, '.reacted p');
   await button(bo, 'Applause').tap();
-  expect(await reaction).toBe(`👏${name}`);
+  await expect.poll(reactions).toEqual([`👏${name}`]);
   await expectAccessible(tv);
 
   await manage(page, name, 'Mute');
@@ -123,10 +124,12 @@ test('the owner locks the room, removes a member and hands it over', async ({ pa
   await knock(bo, link, 'ana');
   await expect(alert(bo)).toHaveText('Somebody here is called Ana. Choose another name.');
   await button(page, 'Lock the room').click();
+  await expect(button(page, 'Unlock the room')).toBeVisible();
   await knock(bo, link, 'Bo');
   await expect(alert(bo)).toContainText('The owner has locked this room');
   await expect(bo.getByRole('link', { name: 'Watch' })).toBeVisible();
   await button(page, 'Unlock the room').click();
+  await expect(button(page, 'Lock the room')).toBeVisible();
   await enter(bo, link, 'Bo');
 
   await button(page, 'Manage Bo').click();

@@ -144,6 +144,8 @@ test('earlier games are in sight, and lead to a replay, a rematch or the bin', a
   const link = (name) => page.getByRole('link', { name, exact: true });
   for (const finish of [true, false]) {
     await page.goto(url);
+    // The name that the page suggests is random, and the lists must fit with the longest.
+    await page.getByLabel('Your fleet’s name').fill('Stormy Penguin');
     await button(page, 'Play').click();
     await confirmRandom(page);
     await fire(page, 1, 'A1');

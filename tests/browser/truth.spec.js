@@ -3,7 +3,6 @@
 import {
   confirmRandom,
   confirmStack,
-  detail,
   expectTurn,
   headline,
   host,
@@ -15,6 +14,7 @@ import {
   score,
 } from './battleship.js';
 import { PHONE, expect, test } from './fixtures.js';
+import { recordTexts } from './passing.js';
 
 test('a logbook of 70 rounds adds up to the score, live and after a refresh', async ({ page, broadside }) => {
   const { link, url } = await host(page, broadside, 'Ana', { players: 2, side: 10 });
@@ -76,8 +76,9 @@ test('a player who runs out of time is told, in a toast that leaves the round in
       observer.disconnect();
     }).observe(document.querySelector('.toasts'), { childList: true });
   });
+  const details = await recordTexts(bo, '.status p');
   for (const page of [ana, bo]) await confirmRandom(page);
-  await expect(detail(bo)).toContainText('You ran out of time.');
+  await expect.poll(details).toContainEqual(expect.stringContaining('You ran out of time.'));
   await expect(region(bo, 'Logbook')).toContainText(
     'You ran out of time. 2 more passes in a row mean a forfeit.',
   );
