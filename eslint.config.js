@@ -18,6 +18,9 @@ const oldestCss = {
     'accent-color',
     'scrollbar-width',
     'text-wrap',
+    // And without these, some speed.
+    'content-visibility',
+    'contain-intrinsic-block-size',
   ],
 };
 

@@ -23,6 +23,15 @@ export async function expectShips(page, lines) {
   await expect.poll(async () => (await plain()).sort()).toEqual([...lines].sort());
 }
 
+/** The cells whose middle one of these paths of the chart covers, row by row. */
+export const cellsUnder = (page, selector) =>
+  page.locator('.sea').evaluate(async (sea, selector) => {
+    const { centreOf } = await import('/assets/battleship/cells.js');
+    const paths = [...sea.querySelectorAll(selector)];
+    const names = [...sea.querySelectorAll('[data-cell]')].map(({ dataset }) => dataset.cell);
+    return names.filter((name) => paths.some((path) => path.isPointInFill(centreOf(name))));
+  }, selector);
+
 export async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };

@@ -6,7 +6,7 @@ export async function recordTexts(page, selector) {
     const texts = new Set();
     new MutationObserver(() => {
       for (const { textContent } of document.querySelectorAll(selector)) texts.add(textContent);
-    }).observe(document, { subtree: true, childList: true });
+    }).observe(document, { subtree: true, childList: true, characterData: true });
     return texts;
   }, selector);
   return () => texts.evaluate((texts) => [...texts]);

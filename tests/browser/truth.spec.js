@@ -13,7 +13,7 @@ import {
   resign,
   score,
 } from './battleship.js';
-import { PHONE, expect, test } from './fixtures.js';
+import { PHONE, expect, expectAccessible, test } from './fixtures.js';
 import { recordTexts } from './passing.js';
 
 test('a logbook of 70 rounds adds up to the score, live and after a refresh', async ({ page, broadside }) => {
@@ -45,10 +45,20 @@ test('a logbook of 70 rounds adds up to the score, live and after a refresh', as
     await expectTurn(page, 71);
     const entries = await page.locator('.logbook li').allTextContents();
     const points = entries.join(' ').match(/(?<=\+|Bonus: )\d+/g);
-    expect(entries).toHaveLength(70);
+    expect(entries.map((entry) => parseInt(entry))).toEqual(
+      Array.from({ length: 70 }, (_, index) => 70 - index),
+    );
     expect(points.reduce((sum, each) => sum + Number(each), 0)).toBe(280);
     await expect(score(page)).toHaveText('280');
   }
+  const logbook = page.getByRole('list', { name: 'Logbook' });
+  const entries = logbook.getByRole('listitem');
+  await expect(entries).toHaveCount(70);
+  await logbook.focus();
+  await expect(entries.last()).toBeVisible();
+  await page.keyboard.press('End');
+  await expect(entries.last()).toBeInViewport();
+  await expectAccessible(page);
 });
 
 test('a player who resigns before round 1 has no victory', async ({ page, broadside }) => {

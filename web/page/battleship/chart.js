@@ -12,7 +12,7 @@ import { createZoom } from './zoom.js';
 /** @typedef {'mouse' | 'touch' | 'keys'} Device */
 /**
  * @typedef {object} Input
- * @property {(cell: string, by: Device, point?: Spot) => void} [choose] a click, a tap, Enter or Space
+ * @property {(cell: string, by: Device, point?: () => Spot) => void} [choose] a click, a tap, Enter or Space
  * @property {(cell: string | undefined) => void} [point] the mouse or the keyboard's focus has moved
  * @property {(event: PointerEvent, cell: string, point: Spot) => void} [press] `point` is 0 to 1 within the cell
  */
@@ -127,6 +127,15 @@ export function createChart(side, signal) {
     input.point?.(cellName(cursor));
   }
 
+  /** A press mostly brings the focus along. Else it follows after the frame, to spare the browser a layout.
+   * @param {Spot} spot
+   */
+  function followPress(spot) {
+    const holder = document.activeElement;
+    if (holder === cells[spot.y][spot.x]) moveCursor(spot, false);
+    else setTimeout(() => moveCursor(spot, document.activeElement === holder));
+  }
+
   /** @type {(event: Event) => string | undefined} */
   const cellOf = ({ target }) => (target instanceof HTMLElement ? target.dataset.cell : undefined);
 
@@ -178,9 +187,9 @@ export function createChart(side, signal) {
       const cell = cellOf(event);
       // Bots answer at once, so the second half of a double click would waste the next shot.
       if (!cell || (device === 'mouse' && event.detail > 1)) return;
-      moveCursor(spotOf(cell));
-      interest = cursor;
-      input.choose?.(cell, device, pointOf(event));
+      interest = spotOf(cell);
+      followPress(interest);
+      input.choose?.(cell, device, () => pointOf(event));
     },
     // Not pointerover, which also comes when the layout shifts under a mouse at rest.
     onpointermove: (event) => hover(event, cellOf(event)),
@@ -211,10 +220,11 @@ export function createChart(side, signal) {
         clamp(Math.floor((pixels / whole.width) * side), 0, side - 1);
       return cellName({ x: along(clientX - whole.left), y: along(clientY - whole.top) });
     },
-    /** @type {(cell: string, facts: string[]) => void} what a screen reader says of it */
-    describe(cell, facts) {
+    /** @type {(cell: string, facts: string[], hasShip: boolean) => void} for a screen reader, and the mouse */
+    describe(cell, facts, hasShip) {
       const { x, y } = spotOf(cell);
       cells[y][x].setAttribute('aria-label', [cell, ...facts].join(', '));
+      cells[y][x].classList.toggle('aboard', hasShip);
     },
   };
 }

@@ -1,7 +1,7 @@
 // The table's deadlines, counted down from the moment at which its news came.
 
 /** @import { Table } from '../events.js' */
-import { every, html, setText } from '../shared/dom.js';
+import { every, html, setHidden, setText } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 
 const TICK_MS = 250;
@@ -41,7 +41,7 @@ export function createCountdown(signal) {
     );
     const left = Math.min(msLeft(table, 'turnMsLeft'), absent ? msLeft(table, 'graceMsLeft') : Infinity);
     const seconds = Math.max(0, Math.ceil(left / 1000));
-    element.toggleAttribute('hidden', left === Infinity && !table?.paused);
+    setHidden(element, left === Infinity && !table?.paused);
     element.classList.toggle('urgent', seconds <= LAST_SECONDS);
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
     if (!element.hidden) setText(element, table?.paused ? t('paused') : clock);

@@ -4,14 +4,16 @@
 /** @import { Chart } from './chart.js' */
 /** @import { Who } from './game.js' */
 import { showList, svg } from '../shared/dom.js';
-import { flag, seatColour } from '../shared/flags.js';
+import { seatColour } from '../shared/flags.js';
 import { asKey } from '../shared/language.js';
 import { battleship as t } from '../shared/words.js';
 import { CELL, centreOf, centredOn } from './cells.js';
-import { byCell, changedCells } from './changes.js';
+import { byCell, changedCells, isSame, whenChanged } from './changes.js';
 import { inLanes } from './lanes.js';
-import { fire, otherShots, peg, square } from './marks.js';
+import { fire, peg, square } from './marks.js';
+import { createPennants } from './pennants.js';
 import { shipDrawing, shipName } from './ships.js';
+import { createShotDots } from './shot-dots.js';
 
 /** @typedef {Placement & {owner?: Who, sunk?: boolean, held?: boolean}} SceneShip ours, unless it has an owner */
 /**
@@ -23,6 +25,7 @@ import { shipDrawing, shipName } from './ships.js';
  * @property {(Who & {ship: string, sunk: boolean})[]} [victims]
  */
 /**
+ * A part is never changed once it has been drawn, so one that comes again costs nothing.
  * @typedef {object} Scene
  * @property {SceneShip[]} [ships]
  * @property {string[]} [fires] damaged cells
@@ -30,6 +33,7 @@ import { shipDrawing, shipName } from './ships.js';
  * @property {Peg[]} [picks] ours, of the round that is being played
  * @property {Map<string, Who[]>} [shots] everything that others have fired
  * @property {{cell: string, seat: number}[]} [salvo] the latest of those
+ * @property {boolean} [landing] their dots are seen to land
  * @property {{cell: string, share: number}[]} [heat] 1 is the hottest
  */
 
@@ -58,23 +62,27 @@ function shipText(ship, fleet, sunk) {
   return sunk ? `${name} (${t('sunk')})` : name;
 }
 
-/** What a scene has on each cell.
- * @param {Scene} scene
- */
-const marksOf = ({ ships = [], fires = [], pegs = [], picks = [], shots, heat = [] }) => ({
-  pegs: byCell([...pegs, ...picks], ({ cell }) => [cell]),
-  ships: byCell(ships, ({ cells = [] }) => cells),
-  fires: new Map(fires.map((cell) => [cell, true])),
-  shots: new Map(shots),
-  heat: new Map(heat.map(({ cell, share }) => [cell, share])),
-});
+/** What each part of a scene has on each cell. */
+const MARKS_OF = {
+  pegs: (/** @type {Peg[]} */ pegs = []) => byCell(pegs, ({ cell }) => [cell]),
+  picks: (/** @type {Peg[]} */ picks = []) => byCell(picks, ({ cell }) => [cell]),
+  ships: (/** @type {SceneShip[]} */ ships = []) => byCell(ships, ({ cells = [] }) => cells),
+  fires: (/** @type {string[]} */ fires = []) => new Map(fires.map((cell) => [cell, true])),
+  shots: (/** @type {Map<string, Who[]>} */ shots = new Map()) => shots,
+  heat: (/** @type {NonNullable<Scene['heat']>} */ heat = []) =>
+    new Map(heat.map(({ cell, share }) => [cell, share])),
+};
 
-/** @typedef {ReturnType<typeof marksOf>} Marks */
+/** @typedef {keyof typeof MARKS_OF} Part */
+/** @typedef {{[Each in Part]: ReturnType<(typeof MARKS_OF)[Each]>}} Marks */
 
 /** @type {(marks: Marks, cell: string) => string[]} */
-function factsOf({ pegs, ships, fires, shots, heat }, cell) {
+function factsOf({ pegs, picks, ships, fires, shots, heat }, cell) {
   const facts = [];
-  for (const { outcome, unconfirmed, victims = [] } of pegs.get(cell) ?? []) {
+  for (const { outcome, unconfirmed, victims = [] } of [
+    ...(pegs.get(cell) ?? []),
+    ...(picks.get(cell) ?? []),
+  ]) {
     facts.push(t(asKey(outcome)));
     if (unconfirmed) facts.push(t('unconfirmed'));
     for (const { fleet, ship, sunk } of victims) facts.push(shipText(ship, fleet, sunk));
@@ -87,67 +95,86 @@ function factsOf({ pegs, ships, fires, shots, heat }, cell) {
   return facts;
 }
 
-/** @type {(layer: Element, salvo: NonNullable<Scene['salvo']>, marks: Marks) => void} */
-function drawSalvo(layer, salvo, { pegs, fires }) {
-  const pennants = salvo.map((shot, index) => ({
-    ...shot,
-    aside: pegs.has(shot.cell) || fires.has(shot.cell),
-    rank: salvo.slice(0, index).filter(({ cell }) => cell === shot.cell).length,
-  }));
-  showList(layer, pennants, ({ cell, seat, aside, rank }) => {
-    const transform = `translate(${-4 * rank} ${4 * rank}) ${aside ? 'translate(10 -11) scale(.7)' : ''}`;
-    const pennant = svg('g', { class: 'pennant' }, flag(seat, { x: -12, y: -9, width: 24, height: 18 }));
-    return at(cell, svg('g', { transform }, pennant));
-  });
+/** @param {Peg} shot */
+const pegAtSea = ({ cell, outcome, faded }) =>
+  svg('g', { class: faded && 'faded', 'data-at': cell }, peg(outcome, centreOf(cell)));
+
+/** @type {(pegs?: Peg[]) => Peg[]} without what only a screen reader is told */
+const looksOf = (pegs = []) => pegs.map(({ cell, outcome, faded }) => ({ cell, outcome, faded }));
+
+/** @param {Element} layer */
+function createPegs(layer) {
+  /** @type {Map<string, {looks: Peg[], elements: Element[]}>} */
+  const drawn = new Map();
+  /** @type {(cell: string, pegs?: Peg[]) => void} */
+  return (cell, pegs) => {
+    const [before, looks] = [drawn.get(cell), looksOf(pegs)];
+    if (isSame(before?.looks, looks)) return;
+    for (const element of before?.elements ?? []) element.remove();
+    drawn.set(cell, { looks, elements: looks.map((each) => layer.appendChild(pegAtSea(each))) });
+  };
 }
 
-/** @type {(layer: Element, pegs: Peg[]) => void} */
-const drawPegs = (layer, pegs) =>
-  showList(
-    layer,
-    pegs.map(({ cell, outcome, faded }) => ({ cell, outcome, faded })),
-    ({ cell, outcome, faded }) => at(cell, svg('g', { class: faded && 'faded' }, peg(outcome))),
-  );
-
-/** @type {WeakMap<Chart, {marks: Marks, dots: Map<string, Element>}>} */
-const shown = new WeakMap();
-
 /** A long game leaves marks on hundreds of cells, so only those that have changed are touched.
- * @type {(chart: Chart, scene: Scene) => void}
+ * @param {Chart} chart
  */
-export function drawScene(chart, scene) {
-  const { ships = [], pegs = [], picks = [], salvo = [], heat = [] } = scene;
-  const { layers } = chart;
-  const { marks: before, dots } = shown.get(chart) ?? { marks: marksOf({}), dots: new Map() };
-  const marks = marksOf(scene);
-  shown.set(chart, { marks, dots });
-  const changed = {
-    pegs: changedCells(before.pegs, marks.pegs),
-    ships: changedCells(before.ships, marks.ships),
-    fires: changedCells(before.fires, marks.fires),
-    shots: changedCells(before.shots, marks.shots),
-    heat: changedCells(before.heat, marks.heat),
-  };
+function createPainter({ layers, describe }) {
+  const parts = /** @type {Part[]} */ (Object.keys(MARKS_OF));
+  const marks = /** @type {Marks} */ (Object.fromEntries(parts.map((part) => [part, new Map()])));
+  /** @type {Scene} */
+  let shown = {};
+  const drawShots = createShotDots(layers.shots);
+  const drawPegs = createPegs(layers.pegs);
+  const drawPennants = createPennants(layers.flags);
+  const drawShips = whenChanged((/** @type {SceneShip[]} */ ships) =>
+    showList(layers.ships, inLanes(ships), shipAtSea),
+  );
+  const hasPeg = (/** @type {string} */ cell) => marks.pegs.has(cell) || marks.picks.has(cell);
 
-  if (changed.heat.length)
-    showList(layers.heat, heat, ({ cell, share }) => at(cell, square({ opacity: share ** 2 })));
-  for (const cell of changed.shots) {
-    const seats = marks.shots.get(cell)?.map(({ seat }) => seat);
-    dots.get(cell)?.remove();
-    if (seats) dots.set(cell, layers.shots.appendChild(otherShots(seats, centreOf(cell))));
+  /** @type {(scene: Scene, part: Part) => string[]} takes that part in, and gives the cells that it changes */
+  function adopt(scene, part) {
+    if (scene[part] === shown[part]) return [];
+    const before = marks[part];
+    Object.assign(marks, { [part]: MARKS_OF[part](/** @type {any} */ (scene[part])) });
+    return changedCells(before, marks[part]);
   }
-  showList(layers.ships, inLanes(ships), shipAtSea);
-  showList(
-    layers.fires,
-    [...marks.fires.keys()].map((cell) => ({ cell, aside: marks.pegs.has(cell) })),
-    ({ cell, aside }) => at(cell, svg('g', { transform: aside && 'translate(-11 10) scale(.65)' }, fire())),
-  );
-  if (changed.pegs.length) drawPegs(layers.pegs, pegs);
-  drawPegs(layers.picks, picks);
-  layers.picks.classList.toggle(
-    'unconfirmed',
-    picks.some(({ unconfirmed }) => unconfirmed),
-  );
-  drawSalvo(layers.flags, salvo, marks);
-  for (const cell of new Set(Object.values(changed).flat())) chart.describe(cell, factsOf(marks, cell));
+
+  /** @param {Scene} scene */
+  return (scene) => {
+    const { ships = [], picks = [], salvo = [], heat = [], landing } = scene;
+    const changed = Object.fromEntries(parts.map((part) => [part, adopt(scene, part)]));
+    shown = scene;
+
+    if (changed.heat.length)
+      showList(layers.heat, heat, ({ cell, share }) => square(centreOf(cell), { opacity: share ** 2 }));
+    if (changed.shots.length) {
+      const fresh = landing ? changed.shots.filter((cell) => salvo.some((shot) => shot.cell === cell)) : [];
+      drawShots(marks.shots, changed.shots, fresh);
+    }
+    drawShips(ships);
+    showList(
+      layers.fires,
+      [...marks.fires.keys()].map((cell) => ({ cell, aside: hasPeg(cell) })),
+      ({ cell, aside }) => at(cell, svg('g', { transform: aside && 'translate(-11 10) scale(.65)' }, fire())),
+    );
+    for (const cell of changed.pegs) drawPegs(cell, marks.pegs.get(cell));
+    showList(layers.picks, looksOf(picks), pegAtSea);
+    layers.picks.classList.toggle(
+      'unconfirmed',
+      picks.some(({ unconfirmed }) => unconfirmed),
+    );
+    drawPennants(salvo, (cell) => hasPeg(cell) || marks.fires.has(cell));
+    for (const cell of new Set(Object.values(changed).flat()))
+      describe(cell, factsOf(marks, cell), marks.ships.has(cell));
+  };
+}
+
+/** @type {WeakMap<Chart, (scene: Scene) => void>} */
+const painters = new WeakMap();
+
+/** @type {(chart: Chart, scene: Scene) => void} */
+export function drawScene(chart, scene) {
+  const paint = painters.get(chart) ?? createPainter(chart);
+  painters.set(chart, paint);
+  paint(scene);
 }

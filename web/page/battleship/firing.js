@@ -5,7 +5,7 @@
 /** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
-import { html, set, showList } from '../shared/dom.js';
+import { html, set, setHidden, showList } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
 import { rememberedInTab } from '../shared/storage.js';
 import { battleship as t } from '../shared/words.js';
@@ -133,8 +133,8 @@ export function createFiring(session, chart, redraw) {
       gun.point(pointedAt);
       aim.draw();
       showList(score, [game.score], (points) => html('b', {}, String(points)));
-      for (const each of aim.buttons) each.hidden = !stillFires(game);
-      heated.element.hidden = !heatOffered;
+      for (const each of aim.buttons) setHidden(each, !stillFires(game));
+      setHidden(heated.element, !heatOffered);
     },
   };
 }

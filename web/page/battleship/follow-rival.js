@@ -1,7 +1,7 @@
 // For a player who is out: the shots of one rival at a time.
 
 /** @import { Game } from './game.js' */
-import { html, showList } from '../shared/dom.js';
+import { html, setHidden, showList } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 
 /** @param {() => void} redraw */
@@ -16,7 +16,7 @@ export function createRivalChoice(redraw) {
     draw({ fleets, joined }, offered) {
       const rivals = offered ? fleets.filter((fleet) => fleet !== joined.fleet) : [];
       showList(list, ['', ...rivals], (value) => html('option', { value }, value || t('everybody')));
-      element.hidden = !offered;
+      setHidden(element, !offered);
     },
   };
 }

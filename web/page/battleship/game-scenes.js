@@ -1,9 +1,33 @@
 // What the chart shows during a game, and after it.
 
 /** @import { GameOver } from '../events.js' */
-/** @import { Scene, SceneShip } from './draw-scene.js' */
+/** @import { Peg, Scene, SceneShip } from './draw-scene.js' */
 /** @import { Game } from './game.js' */
-import { hasLost, isGone, seatOf, who } from './game.js';
+import { hasLost, isGone, perRevision, seatOf, who } from './game.js';
+
+/** @type {(game: Game, cell: string) => Peg} */
+function hitPeg(game, cell) {
+  const victims = game.victims.filter(({ cells }) => cells.includes(cell));
+  return {
+    cell,
+    outcome: 'OUTCOME_HIT',
+    faded: victims.length > 0 && victims.every((victim) => isGone(game, victim)),
+    victims: victims.map(({ fleet, ship, sunk }) => ({ ...who(game, fleet), ship, sunk })),
+  };
+}
+
+/** All that has landed. */
+const landedScene = perRevision((game) => ({
+  ships: game.ships.map((ship) => ({ ...ship, sunk: hasLost(game, ship.ship) })),
+  fires: game.damage.filter(({ ship }) => !hasLost(game, ship)).map(({ cell }) => cell),
+  pegs: [...game.outcomes.values()].map((shot) =>
+    shot.outcome === 'OUTCOME_HIT' ? hitPeg(game, shot.cell) : shot,
+  ),
+  shots: new Map(game.shots),
+  salvo: (game.lastRound?.shots ?? [])
+    .filter(({ fleet }) => fleet !== game.joined.fleet)
+    .map(({ cell, fleet }) => ({ cell, seat: seatOf(game, fleet) })),
+}));
 
 /**
  * @param {Game} game
@@ -12,32 +36,17 @@ import { hasLost, isGone, seatOf, who } from './game.js';
  * @returns {Scene}
  */
 export function battleScene(game, sending, chosen = []) {
-  const pending = [
+  const landed = landedScene(game);
+  const picks = [
     ...(sending ?? game.picks).map((cell) => ({ cell, outcome: 'PICKED', unconfirmed: Boolean(sending) })),
     ...chosen.map((cell) => ({ cell, outcome: 'CHOSEN' })),
   ];
-  const pegs = [...game.outcomes]
-    .filter(([cell, outcome]) => !pending.some((each) => each.cell === cell) || outcome === 'OUTCOME_HIT')
-    .map(([cell, outcome]) => {
-      if (outcome !== 'OUTCOME_HIT') return { cell, outcome };
-      const victims = game.victims.filter(({ cells }) => cells.includes(cell));
-      return {
-        cell,
-        outcome,
-        faded: victims.length > 0 && victims.every((victim) => isGone(game, victim)),
-        victims: victims.map(({ fleet, ship, sunk }) => ({ ...who(game, fleet), ship, sunk })),
-      };
-    });
-  return {
-    ships: game.ships.map((ship) => ({ ...ship, sunk: hasLost(game, ship.ship) })),
-    fires: game.damage.filter(({ ship }) => !hasLost(game, ship)).map(({ cell }) => cell),
-    pegs,
-    picks: pending,
-    shots: game.shots,
-    salvo: (game.lastRound?.shots ?? [])
-      .filter(({ fleet }) => fleet !== game.joined.fleet)
-      .map(({ cell, fleet }) => ({ cell, seat: seatOf(game, fleet) })),
-  };
+  // A pick takes the place of an earlier shot, unless that hit.
+  const repeated = picks.map(({ cell }) => cell).filter((cell) => game.outcomes.has(cell));
+  const pegs = repeated.length
+    ? landed.pegs.filter(({ cell, outcome }) => outcome === 'OUTCOME_HIT' || !repeated.includes(cell))
+    : landed.pegs;
+  return { ...landed, pegs, picks };
 }
 
 /** Only what one rival has fired.
@@ -48,7 +57,7 @@ export function rivalScene(game, fleet) {
   const fired = [...game.shots].filter(([, by]) => by.some(({ seat }) => seat === rival.seat));
   return {
     shots: new Map(fired.map(([cell]) => [cell, [rival]])),
-    salvo: battleScene(game).salvo?.filter(({ seat }) => seat === rival.seat),
+    salvo: landedScene(game).salvo.filter(({ seat }) => seat === rival.seat),
   };
 }
 

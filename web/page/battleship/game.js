@@ -19,8 +19,8 @@ export const newGame = (joined) => ({
   /** The cells that the node has taken for this round. */
   picks: /** @type {string[]} */ ([]),
   score: 0,
-  /** The outcome of our own shots, by cell: a hit for good, or else the latest. */
-  outcomes: /** @type {Map<string, string>} */ (new Map()),
+  /** Our own shots, by cell: a hit for good, or else the latest. */
+  outcomes: /** @type {Map<string, {cell: string, outcome: string}>} */ (new Map()),
   /** The other fleets that have fired at each cell. */
   shots: /** @type {Map<string, Who[]>} */ (new Map()),
   lastRound: /** @type {RoundResolved | undefined} */ (undefined),
@@ -34,6 +34,8 @@ export const newGame = (joined) => ({
   ghost: false,
   /** The events that a logbook may tell. */
   history: /** @type {PlayerEvent[]} */ ([]),
+  /** Goes up when ships, shots or damage change, or who is out. Most events leave all that alone. */
+  revision: 0,
   over: /** @type {GameOver | undefined} */ (undefined),
   rematchBy: /** @type {string | undefined} */ (undefined),
 });
@@ -97,7 +99,7 @@ function land(game, round) {
   Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
   game.picks = [];
   for (const { cell, outcome, victims = [] } of ownShots(round)) {
-    if (game.outcomes.get(cell) !== 'OUTCOME_HIT') game.outcomes.set(cell, outcome);
+    if (game.outcomes.get(cell)?.outcome !== 'OUTCOME_HIT') game.outcomes.set(cell, { cell, outcome });
     for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
   }
   for (const { fleet, ship, bonus = 0 } of sinkings) {
@@ -113,8 +115,13 @@ function land(game, round) {
   game.wrecks.push(...sunkShips);
 }
 
+/** @param {Table | undefined} table */
+const fleetsOut = (table) => table?.seats?.filter(({ out }) => out).length;
+
 /** @type {(game: Game, event: PlayerEvent) => Game} */
 export function fold(game, event) {
+  const putsOut = event.table && fleetsOut(event.table) !== fleetsOut(game.table);
+  if (event.placed || event.started || event.roundResolved || putsOut) game.revision++;
   if (event.table) game.table = event.table;
   if (event.placed) game.ships = event.placed.ships;
   if (event.started) game.fleets = event.started.fleets;
@@ -128,6 +135,22 @@ export function fold(game, event) {
   if (event.rematchOffered) game.rematchBy = event.rematchOffered.fleet;
   if (event.started || event.roundResolved || event.notice || event.eliminated) game.history.push(event);
   return game;
+}
+
+/**
+ * Works a result out once for each revision of a game.
+ * @template Result
+ * @param {(game: Game) => Result} work
+ * @returns {(game: Game) => Result}
+ */
+export function perRevision(work) {
+  /** @type {{game: Game, revision: number, result: Result} | undefined} */
+  let last;
+  return (game) => {
+    const { revision } = game;
+    if (last?.game !== game || last.revision !== revision) last = { game, revision, result: work(game) };
+    return last.result;
+  };
 }
 
 /** @param {PlayerEvent[]} events from `joined` on */

@@ -3,11 +3,14 @@
 /** @import { Joined, PlayerEvent } from '../events.js' */
 /** @import { Game } from './game.js' */
 /** @import { Line } from './narration.js' */
-import { html, panel, scrollingList } from '../shared/dom.js';
+import { html, panel, setHidden } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 import { legend } from './help.js';
 import { pegIcon } from './marks.js';
 import { narrate } from './narration.js';
+
+/** Entries come in pages, so that a browser can leave out all those that are scrolled away. */
+const PAGE_ENTRIES = 10;
 
 /** @param {Line} line */
 export const logLine = ({ kind, text, outcome }) =>
@@ -18,26 +21,36 @@ function entriesFor(event, viewer) {
   const { round } = { ...event.notice, ...event.eliminated, ...event.roundResolved };
   const lines = narrate(event, viewer).map(logLine);
   const number = html('span', { class: 'log-round' }, String(round ?? ''));
-  return lines.length ? [html('li', {}, number, html('div', {}, ...lines))] : [];
+  return lines.length ? [html('li', { role: 'listitem' }, number, html('div', {}, ...lines))] : [];
 }
 
 export function createLogbook() {
-  const list = scrollingList('logbook', t('log'));
+  const list = html('div', { class: 'scrolls logbook', role: 'list', tabindex: 0, 'aria-label': t('log') });
   const key = html('div', { class: 'scrolls', tabindex: 0 }, legend());
   /** A history only grows, until a new link tells the game afresh. */
   let shown = { history: /** @type {PlayerEvent[]} */ ([]), length: 0 };
+
+  /** @param {HTMLElement} entry */
+  function add(entry) {
+    const top = list.firstElementChild;
+    const page = top && !top.classList.contains('full') ? top : html('ol', { role: 'none' });
+    page.prepend(entry);
+    page.classList.toggle('full', page.childElementCount === PAGE_ENTRIES);
+    if (!page.parentNode) list.prepend(page);
+  }
+
   return {
     element: panel('stretches', t('log'), key, list),
     /** @param {Game} game */
     draw({ history, joined }) {
       const afresh = history !== shown.history;
+      if (!afresh && history.length === shown.length) return;
       if (afresh) list.replaceChildren();
-      for (const event of history.slice(afresh ? 0 : shown.length))
-        list.prepend(...entriesFor(event, joined));
+      for (const event of history.slice(afresh ? 0 : shown.length)) entriesFor(event, joined).forEach(add);
       shown = { history, length: history.length };
-      list.hidden = list.childElementCount === 0;
+      setHidden(list, list.childElementCount === 0);
       // Until there is something to tell, a player is shown what the marks mean.
-      key.hidden = !list.hidden;
+      setHidden(key, !list.hidden);
     },
   };
 }

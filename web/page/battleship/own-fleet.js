@@ -1,10 +1,9 @@
 // The panel of a player's own ships and their damage.
 
-/** @import { Game } from './game.js' */
 import { html, panel, showList, svg } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 import { CELL } from './cells.js';
-import { hasLost } from './game.js';
+import { hasLost, perRevision } from './game.js';
 import { fire } from './marks.js';
 import { shipName, shipPicture } from './ships.js';
 
@@ -12,8 +11,7 @@ export function createFleetStatus() {
   const list = html('ul', { class: 'own-fleet' });
   return {
     element: panel('', t('yourFleet'), list),
-    /** @param {Game} game */
-    draw(game) {
+    draw: perRevision((game) => {
       const ships = game.ships.map(({ ship, cells = [] }) => {
         const damage = game.damage.filter((each) => each.ship === ship);
         return {
@@ -43,6 +41,6 @@ export function createFleetStatus() {
           ),
         );
       });
-    },
+    }),
   };
 }

@@ -106,7 +106,7 @@ export function createPlacing({ game, send, venue }, chart, redraw) {
     },
     choose(cell, _, point) {
       if (!held) {
-        hold(draft.gripAt(cell, point));
+        hold(draft.gripAt(cell, point?.()));
         if (held) announce(hint());
         return;
       }

@@ -1,14 +1,16 @@
 // Who is at the table and whom it waits for, with resigning and the creator's controls.
 
+/** @import { TableSeat } from '../events.js' */
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
 import { confirmFirst, openDialog } from '../shared/dialog.js';
-import { button, html, panel, setText, showList } from '../shared/dom.js';
+import { button, html, panel, setHidden, setText, showList } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { screenLink } from '../shared/lobby.js';
-import { seatState } from '../shared/seat-state.js';
+import { createSeatState } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
+import { whenChanged } from './changes.js';
 import { isWreck, stillFires, tableSeat } from './game.js';
 import { shipName, shipPicture } from './ships.js';
 
@@ -59,6 +61,39 @@ function fleetShips(game, seat, fleet) {
   );
 }
 
+/** @typedef {Pick<TableSeat, 'seat' | 'fleet' | 'bot' | 'out' | 'ghost'> & {you: boolean, managed?: boolean}} Row */
+
+/** What changes every round is drawn apart, which keeps the focus on the row's button.
+ * @param {Row} row
+ * @param {Session} session
+ */
+function createRow(row, session) {
+  const { seat, fleet, out, ghost, managed } = row;
+  const remains = html(
+    'span',
+    { class: 'remains' },
+    ghost && html('span', { class: 'tag ghostly' }, icon('ghost'), t('ghost')),
+  );
+  const state = createSeatState();
+  const drawShips = whenChanged(() => remains.replaceChildren(fleetShips(session.game, seat, fleet)));
+  return {
+    element: html(
+      'li',
+      { class: out && !ghost ? 'seat gone' : 'seat' },
+      fleetLabel(row),
+      remains,
+      html('span', { class: 'doing' }, state.element),
+      managed && iconButton('more', t('manage', { fleet }), () => manage(fleet, session)),
+    ),
+    /** @param {TableSeat} latest */
+    draw(latest) {
+      const { joined, wrecks } = session.game;
+      if (joined.party && !out && !ghost) drawShips(wrecks.filter((each) => each.fleet === fleet));
+      state.draw(latest);
+    },
+  };
+}
+
 /** @param {Session} session */
 export function createRoster(session) {
   const { send } = session;
@@ -76,6 +111,8 @@ export function createRoster(session) {
     common('resign'),
   );
   const screen = html('span');
+  /** @type {Map<number, ReturnType<typeof createRow>>} */
+  const drawn = new Map();
 
   return {
     element: panel('', t('table'), list, html('div', { class: 'row spread' }, pause, screen, resign)),
@@ -101,33 +138,17 @@ export function createRoster(session) {
         'steered',
         rows.some(({ managed }) => managed),
       );
-      showList(list, rows, (row) =>
-        html(
-          'li',
-          { class: row.out && !row.ghost ? 'seat gone' : 'seat' },
-          fleetLabel(row),
-          html('span', { class: 'remains' }),
-          html('span', { class: 'doing' }),
-          row.managed &&
-            iconButton('more', t('manage', { fleet: row.fleet }), () => manage(row.fleet, session)),
-        ),
-      );
-      // These change every round; drawing them apart keeps the focus on the row's button.
-      seats.forEach(({ seat, fleet, out, ghost, activity, forfeit, offline, away }, index) => {
-        const [, remains, doing] = list.children[index].children;
-        const wrecks = game.wrecks.filter((each) => each.fleet === fleet);
-        showList(remains, ghost || (joined.party && !out) ? [{ ghost, wrecks }] : [], () =>
-          ghost
-            ? html('span', { class: 'tag ghostly' }, icon('ghost'), t('ghost'))
-            : fleetShips(game, seat, fleet),
-        );
-        showList(doing, [{ seat, fleet, activity, forfeit, offline, away }], seatState);
+      showList(list, rows, (row) => {
+        const made = createRow(row, session);
+        drawn.set(row.seat, made);
+        return made.element;
       });
+      for (const each of seats) drawn.get(each.seat)?.draw(each);
 
       setText(pause, common(table?.paused ? 'resume' : 'pause'));
       const timed = !page.local || joined.turnSeconds || game.ghost;
-      pause.hidden = !steering || !playing || !timed;
-      resign.hidden = !joined.fleet || !stillFires(game) || !playing;
+      setHidden(pause, !steering || !playing || !timed);
+      setHidden(resign, !joined.fleet || !stillFires(game) || !playing);
       showList(screen, page.screen && page.role === 'host' ? [page.screen] : [], (href) =>
         screenLink(href, 'quiet'),
       );

@@ -98,7 +98,7 @@ function createViewer(session, redraw) {
         below: [endTools],
       });
     } else if (game.fleets.length) {
-      drawScene(chart, battleScene(game));
+      drawScene(chart, { ...battleScene(game), landing: true });
       roster.draw();
       const headline = table?.phase === 'PHASE_PLAYING' ? t('round', { round: game.round }) : t('opening');
       show({

@@ -4,7 +4,7 @@
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Session, View, Viewer } from './stage.js' */
 import { announce, toast } from '../shared/announcer.js';
-import { html, panel } from '../shared/dom.js';
+import { emptyList, html, panel } from '../shared/dom.js';
 import { battleship as t, common } from '../shared/words.js';
 import { saveDraft } from './draft.js';
 import { drawScene } from './draw-scene.js';
@@ -117,8 +117,7 @@ function createViewer(session, redraw) {
       chart.element.classList.toggle('armed', stillFires(session.game));
       if (view.phase === phase) return;
       phase = view.phase;
-      for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight])
-        layer.replaceChildren();
+      for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight]) emptyList(layer);
       // The button that had the focus has gone with its phase.
       if (hadFocus && document.activeElement === document.body) chart.catchFocus();
       if (over) scrollTo(0, 0);

@@ -1,12 +1,11 @@
 // The panel of the ships that a player has hit.
 
 /** @import { Chart } from './chart.js' */
-/** @import { Game } from './game.js' */
-import { html, panel, scrollingList, showList } from '../shared/dom.js';
+import { html, panel, scrollingList, setHidden, showList } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { battleship as t } from '../shared/words.js';
-import { at } from './draw-scene.js';
-import { isGone, lengthOf, seatOf } from './game.js';
+import { centreOf } from './cells.js';
+import { isGone, lengthOf, perRevision, seatOf } from './game.js';
 import { square } from './marks.js';
 import { shipName, shipPicture } from './ships.js';
 
@@ -15,19 +14,18 @@ const inOrder = new Intl.Collator('en', { numeric: true }).compare;
 /** @param {Chart} chart where pointing at a victim lights up its hits */
 export function createVictims({ layers }) {
   const light = (/** @type {string[]} */ cells) =>
-    showList(layers.spotlight, cells, (cell) => at(cell, square({})));
+    showList(layers.spotlight, cells, (cell) => square(centreOf(cell)));
   const list = scrollingList('victims', t('victims'));
   const empty = html('p', { class: 'note' }, t('noVictims'));
   list.addEventListener('pointerleave', () => light([]));
   return {
     element: panel('stretches victims-panel', t('victims'), empty, list),
-    /** @param {Game} game */
-    draw(game) {
+    draw: perRevision((game) => {
       const victims = game.victims
         .map((victim) => ({ ...victim, cells: [...victim.cells].sort(inOrder), gone: isGone(game, victim) }))
         .sort((one, other) => Number(one.gone) - Number(other.gone));
-      empty.hidden = victims.length > 0;
-      list.hidden = !empty.hidden;
+      setHidden(empty, victims.length > 0);
+      setHidden(list, !empty.hidden);
       showList(list, victims, ({ fleet, ship, cells, sunk, gone, bonus }) =>
         html(
           'li',
@@ -44,6 +42,6 @@ export function createVictims({ layers }) {
           sunk && html('span', { class: 'tag gold' }, bonus ? `${t('sunk')} +${bonus}` : t('sunk')),
         ),
       );
-    },
+    }),
   };
 }

@@ -20,6 +20,15 @@ import { gamePath, isPlayer, ticketFor, usableTicket } from './visit.js';
 /** The owner steers through the room, whether or not they play. */
 const STEERING = ['pause', 'skip', 'drop'];
 
+/** Of a game that simply goes on, the room has nothing to show.
+ * @param {Table | undefined} table
+ */
+const goesOn = (table) =>
+  table?.phase === 'PHASE_PLAYING' &&
+  !table.reconnecting &&
+  !table.cannotSave &&
+  !table.seats?.some(({ offline, away }) => offline || away);
+
 /**
  * @param {Visit} visit
  * @param {string} game
@@ -83,9 +92,10 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     },
     offerHelp: (help) => (shown.help = help),
     drawLink(link, table) {
+      const isNews = link !== shown.link || !goesOn(shown.table) || !goesOn(table);
       // Before its first table, a link that is down is only on its way up.
       Object.assign(shown, { link: table || link.stopped ? link : { up: true }, table });
-      redraw();
+      if (isNews) redraw();
     },
     steers: () => Boolean(visit.you.owner),
     createLobby: () => createGameLobby(visit, signal),

@@ -1,6 +1,6 @@
 // Tells the player what has just happened: aloud through a screen reader, or in a passing toast.
 
-import { html } from './dom.js';
+import { html, oncePerFrame } from './dom.js';
 import { describeFailure, failureOf } from './failure.js';
 
 const KEPT = 6;
@@ -10,10 +10,19 @@ const spoken = html('div', { class: 'unseen announcer', role: 'log', 'aria-live'
 const toasts = html('div', { class: 'toasts', 'aria-hidden': true });
 document.body.append(spoken, toasts);
 
+/** @type {string[]} */
+const unspoken = [];
+
+/** With the frame's other changes, or the browser would lay the page out twice. */
+const speak = oncePerFrame(() => {
+  spoken.append(...unspoken.splice(0).map((text) => html('p', {}, text)));
+  while (spoken.childElementCount > KEPT) spoken.firstElementChild?.remove();
+});
+
 /** @param {string} text */
 export function announce(text) {
-  spoken.append(html('p', {}, text));
-  if (spoken.childElementCount > KEPT) spoken.firstElementChild?.remove();
+  unspoken.push(text);
+  speak();
 }
 
 /** Shown only; announce it too if nothing else does.

@@ -9,7 +9,8 @@
  * @param {Attributes} attributes
  */
 export function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (typeof value === 'function') element.addEventListener(name.slice(2), value);
     else if (name.startsWith('--')) element.style.setProperty(name, String(value));
     else if (name.startsWith('aria-') && value !== undefined) element.setAttribute(name, String(value));
@@ -18,8 +19,11 @@ export function set(element, attributes) {
   }
 }
 
-/** @param {Child[]} children */
-const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+/** @type {(element: HTMLElement | SVGElement, attributes: Attributes, children: Child[]) => void} */
+function fill(element, attributes, children) {
+  set(element, attributes);
+  for (const child of children) if (child) element.append(child);
+}
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -29,8 +33,7 @@ const present = (children) => /** @type {(Node | string)[]} */ (children.filter(
  */
 export function html(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
-  set(element, attributes);
-  element.append(...present(children));
+  fill(element, attributes, children);
   return element;
 }
 
@@ -42,9 +45,25 @@ export function html(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  set(element, attributes);
-  element.append(...present(children));
+  fill(element, attributes, children);
   return element;
+}
+
+/**
+ * Builds an element once for each key, and gives copies of it. A copy has no listeners.
+ * @template Key
+ * @template {Element} Built
+ * @param {(key: Key) => Built} build
+ * @returns {(key: Key) => Built}
+ */
+export function stencil(build) {
+  /** @type {Map<Key, Built>} */
+  const originals = new Map();
+  return (key) => {
+    const original = originals.get(key) ?? build(key);
+    originals.set(key, original);
+    return /** @type {Built} */ (original.cloneNode(true));
+  };
 }
 
 /** @type {(kind: string, onclick: () => void, ...children: Child[]) => HTMLButtonElement} */
@@ -66,21 +85,34 @@ export const scrollingList = (kind, label) =>
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  const { firstChild, lastChild } = element;
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else element.textContent = text;
 }
+
+/** Unlike `hidden = `, it costs no styling when nothing changes.
+ * @type {(element: Element, isHidden: boolean) => void}
+ */
+export const setHidden = (element, isHidden) => void element.toggleAttribute('hidden', isHidden);
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const listedFrom = new WeakMap();
 
 /**
  * Gives `parent` one child for each item. The child of an unchanged item is kept, with its focus and
- * its running animation, so `build` must depend on the item alone.
+ * its running animation, so `build` must depend on the item alone. Nothing else may change the children.
  * @template Item
  * @param {Element} parent
  * @param {Item[]} items plain data
  * @param {(item: Item) => Element} build
  */
 export function showList(parent, items, build) {
+  const whole = JSON.stringify(items);
+  if (listedFrom.get(parent) === whole) return;
+  listedFrom.set(parent, whole);
   const keys = items.map((item) => JSON.stringify(item));
   const wanted = new Set(keys);
   /** @type {Map<string, Element>} */
@@ -99,6 +131,9 @@ export function showList(parent, items, build) {
     else parent.insertBefore(child, next);
   });
 }
+
+/** @param {Element} parent of a `showList` */
+export const emptyList = (parent) => showList(parent, [], () => parent);
 
 /**
  * Turns a burst of calls into one. A timer, unlike an animation frame, also fires in a hidden tab.
@@ -144,8 +179,11 @@ export function every(ms, act, signal) {
  * @type {(parent: Element, children: Element[]) => void}
  */
 export function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  const present = parent.children;
+  if (present.length === children.length && children.every((child, index) => present[index] === child))
+    return;
+  for (const child of [...present]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (present[index] !== child) parent.insertBefore(child, present[index] ?? null);
   });
 }

@@ -22,20 +22,24 @@ const design = (seat) => FLAGS[Math.max(seat - 1, 0) % FLAGS.length];
 /** @param {number} seat */
 export const seatColour = (seat) => design(seat)[0];
 
+/** A flag's cloth, pattern and hem, on 12 x 9.
+ * @param {number} seat
+ */
+export function flagShapes(seat) {
+  const [colour, pattern] = design(seat);
+  return [
+    svg('path', { d: 'M0 0h12v9H0z', fill: colour }),
+    svg('path', { d: pattern, fill: '#fffaf0' }),
+    svg('path', { d: 'M0 0h12v9H0zM.6.6v7.8h10.8V.6z', fill: colour }),
+  ];
+}
+
 /**
  * @param {number} seat
  * @param {import('./dom.js').Attributes} [place] where it goes inside another drawing
  */
-export function flag(seat, place = { class: 'flag' }) {
-  const [colour, pattern] = design(seat);
-  return svg(
-    'svg',
-    { viewBox: '0 0 12 9', 'aria-hidden': true, ...place },
-    svg('rect', { width: 12, height: 9, fill: colour }),
-    svg('path', { d: pattern, fill: '#fffaf0' }),
-    svg('rect', { width: 12, height: 9, fill: 'none', stroke: colour, 'stroke-width': 1.2 }),
-  );
-}
+export const flag = (seat, place = { class: 'flag' }) =>
+  svg('svg', { viewBox: '0 0 12 9', 'aria-hidden': true, ...place }, ...flagShapes(seat));
 
 /** A flag and a name that is cut short rather than break the layout.
  * @param {{seat: number, fleet: string, bot?: boolean, you?: boolean}} who

@@ -7,6 +7,12 @@ import { showRefusal } from './announcer.js';
 import { oncePerFrame } from './dom.js';
 import { isPresent, onPresenceChange } from './presence.js';
 
+/** Nodes report by themselves, mostly in a blink. That they are at it is worth a frame only if it lasts. */
+const BLINK_MS = 100;
+
+/** @param {PlayerEvent} event */
+const tellsOfReports = ({ table }) => table?.seats?.some(({ activity }) => activity === 'ACTIVITY_REPORTING');
+
 /**
  * @template Game
  * @typedef {object} Seat
@@ -38,8 +44,11 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
   venue.offerHelp(help);
   /** @type {Seat<Game>[]} */
   const seats = [];
+  let blink = 0;
 
   const redraw = oncePerFrame(() => {
+    clearTimeout(blink);
+    blink = 0;
     if (venue.signal?.aborted) return;
     const { link, game } = seats.find((seat) => !seat.link.up) ?? seats[0];
     venue.drawLink(link, game?.table, seats[0].page);
@@ -73,7 +82,8 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
       pending = event.refused ? [] : pending.filter(({ isDue }) => isDue(game));
       if (event.refused) showRefusal(event.refused);
       hear(event, seat);
-      redraw();
+      if (tellsOfReports(event)) blink ||= setTimeout(redraw, BLINK_MS);
+      else redraw();
     }
 
     function tellPresence() {

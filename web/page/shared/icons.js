@@ -51,6 +51,9 @@ const PATHS = {
 export const icon = (name) =>
   svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: PATHS[name] }));
 
+/** @type {(element: SVGElement, name: IconName) => void} makes an icon another */
+export const changeIcon = (element, name) => element.firstElementChild?.setAttribute('d', PATHS[name]);
+
 /** @type {(name: IconName, label: string, onclick: () => void) => HTMLButtonElement} */
 export function iconButton(name, label, onclick) {
   const element = button('square', onclick, icon(name));

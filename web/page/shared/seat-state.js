@@ -2,24 +2,51 @@
 
 /** @import { Joined, Table, TableSeat } from '../events.js' */
 import { html } from './dom.js';
-import { icon } from './icons.js';
+import { changeIcon, icon } from './icons.js';
 import { asKey } from './language.js';
 import { common as t } from './words.js';
 
 const DONE = ['ACTIVITY_READY', 'ACTIVITY_FIRED'];
 
-/** @param {TableSeat} seat */
-export function seatState({ activity = 'ACTIVITY_WAITING', forfeit, offline, away }) {
-  if (activity === 'ACTIVITY_OUT') return html('span', { class: 'state' }, t(forfeit ? 'forfeited' : 'sunk'));
+/** @typedef {{kind?: string, symbol?: 'check' | 'aim', text: string}} State */
+
+/** @type {(seat: TableSeat) => State} */
+function stateOf({ activity = 'ACTIVITY_WAITING', forfeit, offline, away }) {
+  if (activity === 'ACTIVITY_OUT') return { text: t(forfeit ? 'forfeited' : 'sunk') };
   const done = DONE.includes(activity);
-  const doing = t(asKey(activity));
+  const text = t(asKey(activity));
   if (offline || away) {
     const absence = t(offline ? 'offline' : 'away');
-    return html('span', { class: 'state offline' }, done ? `${doing}, ${absence}` : absence);
+    return { kind: 'offline', text: done ? `${text}, ${absence}` : absence };
   }
-  if (done) return html('span', { class: 'state ready' }, icon('check'), doing);
-  const aiming = activity === 'ACTIVITY_AIMING';
-  return html('span', { class: aiming ? 'state aiming' : 'state' }, aiming && icon('aim'), doing);
+  if (done) return { kind: 'ready', symbol: 'check', text };
+  return activity === 'ACTIVITY_AIMING' ? { kind: 'aiming', symbol: 'aim', text } : { text };
+}
+
+/** It changes in place, since every seat's does so twice in a round. */
+export function createSeatState() {
+  const [picture, words] = [icon('check'), new Text()];
+  const element = html('span', {}, words);
+  return {
+    element,
+    /** @param {TableSeat} seat */
+    draw(seat) {
+      const { kind = '', symbol, text } = stateOf(seat);
+      if (words.data === text) return;
+      words.data = text;
+      element.className = `state ${kind}`;
+      if (!symbol) return picture.remove();
+      changeIcon(picture, symbol);
+      if (!picture.parentNode) element.prepend(picture);
+    },
+  };
+}
+
+/** @param {TableSeat} seat */
+export function seatState(seat) {
+  const { element, draw } = createSeatState();
+  draw(seat);
+  return element;
 }
 
 /** Whether this seat may pause, skip, drop and free. Those powers can pass from the creator to another.
