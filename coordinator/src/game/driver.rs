@@ -91,17 +91,18 @@ impl<'a> GameDriver<'a> {
                     self.wake(now).await?;
                     alarm.as_mut().reset(self.next_alarm());
                 }
-                Some(request) = requests.recv() => {
-                    self.handle(request).await?;
-                    if !requests.is_empty() {
-                        continue;
-                    }
-                    // An alarm that rings early does no harm, and is cheaper than moving it every round.
-                    let next = self.next_alarm();
-                    if next < alarm.deadline() {
-                        alarm.as_mut().reset(next);
+                commands = self.streams.commands() => {
+                    let now = self.look_at_the_clock();
+                    for (stream, command) in commands {
+                        self.command(stream, command, now).await?;
                     }
                 }
+                Some(request) = requests.recv() => self.handle(request).await?,
+            }
+            // An alarm that rings early does no harm, and is cheaper than moving it every round.
+            let next = self.next_alarm();
+            if next < alarm.deadline() {
+                alarm.as_mut().reset(next);
             }
         }
     }
@@ -120,7 +121,6 @@ impl<'a> GameDriver<'a> {
             return Ok(());
         }
         match request {
-            GameRequest::Command(stream, request) => self.command(stream, request.command, now).await?,
             GameRequest::Hello { hello, protocol, reply, .. } => {
                 drop(reply.send(self.hello(&hello, protocol, now).await?));
             }
@@ -149,7 +149,6 @@ impl<'a> GameDriver<'a> {
     /// A token gets in even from an address that guesses codes.
     fn check_guesser(&self, request: &GameRequest) -> Result<(), Status> {
         match request {
-            GameRequest::Command(..) => Ok(()),
             GameRequest::Hello { hello, .. } if self.table.knows_token(&hello.token) => Ok(()),
             _ => self.context.admission.check_guesser(request.origin()),
         }

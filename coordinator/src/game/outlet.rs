@@ -1,64 +1,87 @@
 //! A game's way to one seat's stream.
 //!
-//! While a stream keeps up, its task lends its sending half to the game, which then writes to all
-//! its seats in one go and wakes none of their tasks. For anything that could take time, such as a
-//! full window, a read from the store or a notice, the game rings, and the task takes it back.
+//! While a stream keeps up, its task lends its line to the game, which then reads and writes all
+//! its seats in one go and wakes none of their tasks. For anything else, such as a full window, a
+//! read from the store, a refusal or a heartbeat, the game rings, and the task takes the line back.
 
-use std::{collections::VecDeque, future::poll_fn, sync::Arc, task::Poll};
+use std::{
+    collections::VecDeque,
+    mem,
+    sync::Arc,
+    task::{Context, Poll, ready},
+};
 
+use broadside_proto::v1::play_request::Command;
+use futures_util::task::AtomicWaker;
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Notify;
 use tonic::Status;
 
 use super::{FeedReader, reader::Messages};
 use crate::{
-    outbound::{Gone, Outbound},
+    line::{Aside, CallerInput, Line},
     table::CommandRefusal,
 };
 
-/// A seat that leaves this many refusals unread loses its stream.
-const UNREAD_REFUSALS: usize = 256;
-
-/// What a game tells one seat alone.
+/// What a game leaves to the task of one seat's stream.
 #[derive(Debug)]
 pub(crate) enum StreamNotice {
+    Heard(Aside),
     Refusal(CommandRefusal),
     End(Status),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Outlet(Arc<SharedOutlet>);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct SharedOutlet {
     state: Mutex<OutletState>,
     bell: Notify,
+    game: Arc<AtomicWaker>,
 }
 
 #[derive(Debug, Default)]
 struct OutletState {
     notices: VecDeque<StreamNotice>,
-    lent: Option<(FeedReader, Box<dyn Outbound>)>,
+    lent: Option<(FeedReader, Box<dyn Line>)>,
+    has_had_command: bool,
 }
 
 /// The game's side.
 impl Outlet {
+    /// `game` is woken whenever the line is lent.
+    pub(super) fn new(game: Arc<AtomicWaker>) -> Self {
+        Self(Arc::new(SharedOutlet { state: Mutex::default(), bell: Notify::new(), game }))
+    }
+
+    /// Nothing is read while a notice waits, so a caller that never reads holds up itself alone.
+    pub(super) fn poll_command(&self, context: &mut Context<'_>) -> Poll<Option<Command>> {
+        let mut state = self.state();
+        let OutletState { notices, lent, has_had_command } = &mut *state;
+        let Some((_, line)) = lent.as_mut().filter(|_| notices.is_empty()) else { return Poll::Pending };
+        notices.push_back(match ready!(line.poll_receive(context)) {
+            Ok(CallerInput::Command(command)) => {
+                *has_had_command = true;
+                return Poll::Ready(command);
+            }
+            Ok(CallerInput::Aside(aside)) => StreamNotice::Heard(aside),
+            Err(status) => StreamNotice::End(status),
+        });
+        self.0.bell.notify_one();
+        Poll::Pending
+    }
+
     /// Brings the seat up to date with the feed, or has its task do so.
     pub(super) fn deliver(&self, messages: &mut Messages) {
-        let is_done = self.state().lent.as_mut().is_some_and(|(reader, outbound)| {
+        let is_done = self.state().lent.as_mut().is_some_and(|(reader, line)| {
             !reader.has_news()
-                || outbound.has_room()
-                    && reader
-                        .take_message(messages, &**outbound)
-                        .is_some_and(|message| outbound.send_now(message))
+                || line.has_room()
+                    && reader.take_message(messages, &**line).is_some_and(|message| line.send_now(message))
         });
         if !is_done {
             self.0.bell.notify_one();
         }
-    }
-
-    pub(super) fn takes_refusals(&self) -> bool {
-        self.state().notices.len() < UNREAD_REFUSALS
     }
 
     pub(super) fn notify(&self, notice: StreamNotice) {
@@ -73,11 +96,12 @@ impl Outlet {
         self.state().notices.pop_front()
     }
 
-    pub(crate) fn lend(&self, reader: FeedReader, outbound: Box<dyn Outbound>) {
-        self.state().lent = Some((reader, outbound));
+    pub(crate) fn lend(&self, reader: FeedReader, line: Box<dyn Line>) {
+        self.state().lent = Some((reader, line));
+        self.0.game.wake();
     }
 
-    pub(crate) fn take_back(&self) -> (FeedReader, Box<dyn Outbound>) {
+    pub(crate) fn take_back(&self) -> (FeedReader, Box<dyn Line>) {
         self.state().lent.take().expect("only what was lent is taken back")
     }
 
@@ -86,13 +110,13 @@ impl Outlet {
         self.0.bell.notified().await;
     }
 
-    /// Completes when the caller of the lent stream is gone.
-    pub(crate) async fn gone(&self) -> Gone {
-        poll_fn(|context| match &mut self.state().lent {
-            Some((_, outbound)) => outbound.poll_gone(context),
-            None => Poll::Pending,
-        })
-        .await
+    /// Whether the game has read a command since this was last asked.
+    pub(crate) fn take_sign_of_life(&self) -> bool {
+        mem::take(&mut self.state().has_had_command)
+    }
+
+    pub(crate) fn probe(&self) {
+        self.state().lent.iter_mut().for_each(|(_, line)| line.probe());
     }
 
     fn state(&self) -> MutexGuard<'_, OutletState> {

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 
 use super::feed::Feed;
 use crate::{
-    outbound::Outbound,
+    line::Line,
     store::{GameLog, Stopped, Unreadable},
 };
 
@@ -49,16 +49,15 @@ struct Gap {
 pub(super) struct Messages(Vec<((Gap, TypeId), Bytes)>);
 
 impl Messages {
-    fn filling(&mut self, gap: Gap, feed: &Feed, outbound: &dyn Outbound) -> Option<Bytes> {
-        let key = (gap, (outbound as &dyn Any).type_id());
-        if let Some((_, message)) = self.0.iter().find(|(known, _)| *known == key) {
-            return Some(message.clone());
+    fn filling(&mut self, gap: Gap, feed: &Feed, line: &dyn Line) -> Option<&Bytes> {
+        let key = (gap, (line as &dyn Any).type_id());
+        if let Some(index) = self.0.iter().position(|(known, _)| *known == key) {
+            return Some(&self.0[index].1);
         }
         let entries = feed.entries(gap.after, gap.until)?;
         let status = feed.status.as_ref().filter(|_| gap.status).cloned();
-        let message = outbound.frame(&PlayResponse { entries, status, ..PlayResponse::default() });
-        self.0.push((key, message.clone()));
-        Some(message)
+        let message = line.frame(&PlayResponse { entries, status, ..PlayResponse::default() });
+        Some(&self.0.push_mut((key, message)).1)
     }
 }
 
@@ -118,13 +117,17 @@ impl FeedReader {
     }
 
     /// What `take` would give, as a message of `Play`, unless it needs the store or a greeting.
-    pub(super) fn take_message(&mut self, messages: &mut Messages, outbound: &dyn Outbound) -> Option<Bytes> {
+    pub(super) fn take_message<'a>(
+        &mut self,
+        messages: &'a mut Messages,
+        line: &dyn Line,
+    ) -> Option<&'a Bytes> {
         if self.greeting.is_some() {
             return None;
         }
         let feed = self.feed.borrow();
         let gap = self.gap(&feed);
-        let message = messages.filling(gap, &feed, outbound)?;
+        let message = messages.filling(gap, &feed, line)?;
         (self.cursor, self.statuses_seen) = (gap.until, feed.statuses_shown);
         Some(message)
     }

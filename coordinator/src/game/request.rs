@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use broadside_proto::{
     FleetName, SeatNumber,
-    v1::{Game, Hello, PlayRequest, Welcome},
+    v1::{Game, Hello, Welcome},
 };
 use tokio::{
     runtime::Handle,
@@ -48,7 +48,6 @@ pub(crate) enum GameRequest {
     Follow(GameReply<Follower>),
     /// The reply has the log's length too.
     ClosedLog(GameReply<(GameLog, u32)>),
-    Command(StreamId, Box<PlayRequest>),
     HangUp(StreamId),
 }
 
@@ -81,7 +80,7 @@ impl GameRequest {
             Self::Order(_, reply) => drop(reply.send(Err(status))),
             Self::Follow(reply) => drop(reply.send(Err(status))),
             Self::ClosedLog(reply) => drop(reply.send(Err(status))),
-            Self::Command(..) | Self::HangUp(_) => {}
+            Self::HangUp(_) => {}
         }
     }
 }
@@ -136,18 +135,11 @@ impl Follower {
     }
 }
 
-/// A stream's way to its game. Dropping it hangs up.
+/// A stream's hold on its game. Dropping it hangs up.
 #[derive(Debug)]
 pub(crate) struct Attachment {
     pub(super) stream: StreamId,
     pub(super) inbox: Inbox,
-}
-
-impl Attachment {
-    /// Waits for room in the inbox. If the game's task is gone, the stream hears so from its outlet.
-    pub(crate) async fn send(&self, request: Box<PlayRequest>) {
-        _ = self.inbox.send(GameRequest::Command(self.stream, request)).await;
-    }
 }
 
 impl Drop for Attachment {

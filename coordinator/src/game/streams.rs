@@ -1,8 +1,12 @@
 //! The streams that are attached to one game.
 
-use std::{collections::BTreeMap, mem, sync::Arc};
+use std::{collections::BTreeMap, future::poll_fn, mem, sync::Arc, task::Poll};
 
-use broadside_proto::{SeatNumber, v1::Game};
+use broadside_proto::{
+    SeatNumber,
+    v1::{Game, play_request::Command},
+};
+use futures_util::task::AtomicWaker;
 use tokio::sync::watch;
 use tonic::{Code, Status};
 
@@ -18,6 +22,8 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Streams {
     seats: BTreeMap<SeatNumber, SeatStream>,
+    /// Wakes the game when a line is lent to it.
+    game: Arc<AtomicWaker>,
     watchers: Vec<Counted>,
     followers: u32,
     /// Only while there are followers.
@@ -45,6 +51,7 @@ impl Streams {
     pub(super) fn new(limits: Limits, metrics: Arc<Metrics>) -> Self {
         Self {
             seats: BTreeMap::new(),
+            game: Arc::default(),
             watchers: Vec::new(),
             followers: 0,
             outline: None,
@@ -52,6 +59,22 @@ impl Streams {
             limits,
             metrics,
         }
+    }
+
+    /// The next command of every seat that has sent one, as soon as any has. Cancel-safe.
+    pub(super) async fn commands(&self) -> Vec<(StreamId, Option<Command>)> {
+        poll_fn(|context| {
+            self.game.register(context.waker());
+            let mut commands = Vec::new();
+            for (&seat, stream) in &self.seats {
+                if let Poll::Ready(command) = stream.outlet.poll_command(context) {
+                    commands.reserve(self.seats.len() - commands.len());
+                    commands.push((StreamId::Seat { seat, serial: stream.serial }, command));
+                }
+            }
+            if commands.is_empty() { Poll::Pending } else { Poll::Ready(commands) }
+        })
+        .await
     }
 
     /// Passes a change of the feed on to the seats. Watchers look for themselves.
@@ -73,7 +96,7 @@ impl Streams {
 
     /// Ends the seat's older stream, if it has one.
     pub(super) fn add_seat(&mut self, seat: SeatNumber) -> (StreamId, Outlet) {
-        let outlet = Outlet::default();
+        let outlet = Outlet::new(self.game.clone());
         self.last_serial += 1;
         let serial = self.last_serial;
         let stream = SeatStream {
@@ -131,7 +154,7 @@ impl Streams {
     /// one too many, and the stream has been ended.
     pub(super) fn tolerate(&mut self, seat: SeatNumber, refusal: Option<CommandRefusal>) -> bool {
         let Some(stream) = self.seats.get(&seat) else { return false };
-        if stream.idle_commands.allows() && stream.outlet.takes_refusals() {
+        if stream.idle_commands.allows() {
             if let Some(refusal) = refusal {
                 stream.outlet.notify(StreamNotice::Refusal(refusal));
             }

@@ -14,7 +14,7 @@ use crate::{
     table::{HelloError, Table, UnreadableLog},
 };
 
-/// When the inbox is full, the streams wait, and with them their connections.
+/// When the inbox is full, its callers wait.
 const QUEUED_REQUESTS: usize = 32;
 
 /// The task for a game code, and its inbox. The inbox closes once the store has all of the game.

@@ -11,7 +11,8 @@ use broadside_proto::{
 
 pub(super) struct TakenSeat {
     pub name: FleetName,
-    pub keys: PublicKeys,
+    /// Boxed, since every command looks over all seats.
+    pub keys: Box<PublicKeys>,
     pub bot: bool,
     pub token_hash: Hash,
     /// The number of its `seated` entry.
@@ -56,7 +57,7 @@ impl TakenSeat {
     pub(super) fn new(seated: &Seated, seated_at: u32, token_hash: Hash) -> Option<Self> {
         Some(Self {
             name: seated.name.parse().ok()?,
-            keys: PublicKeys::of(seated).ok()?,
+            keys: PublicKeys::of(seated).ok()?.into(),
             bot: seated.bot,
             token_hash,
             seated_at,

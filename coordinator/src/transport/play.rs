@@ -1,10 +1,10 @@
 //! `Play`: one seat's stream, over any transport of messages.
 
-use std::{future::poll_fn, pin::pin, sync::Arc, time::Duration};
+use std::{future::poll_fn, sync::Arc, time::Duration};
 
 use broadside_proto::{
     NEWEST_PROTOCOL,
-    v1::{Hello, PlayRequest, PlayResponse, Welcome, play_request::Command},
+    v1::{Hello, PlayResponse, Welcome, play_request::Command},
 };
 use tokio::time::timeout;
 use tonic::Status;
@@ -14,247 +14,196 @@ use crate::{
     directory::Directory,
     failure::shutting_down,
     game::{Attachment, Batch, FeedReader, Outlet, SeatAccess, StreamNotice, WatchAccess},
-    outbound::Outbound,
+    line::{Aside, CallerInput, Line},
     quota::Origin,
 };
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The receiving half of a stream.
-pub(super) trait Inbound: Send {
-    /// Whether a hello without a token watches the game, for want of another call for that.
-    const WATCHES_WITHOUT_TOKEN: bool;
-
-    /// Cancel-safe.
-    fn receive(&mut self) -> impl Future<Output = Result<CallerInput, Status>> + Send;
-
-    /// Asks a quiet caller for a sign of life, if the transport has a way that reaches it.
-    fn probe(&mut self) {}
-}
-
-pub(super) enum CallerInput {
-    Request(Box<PlayRequest>),
-    /// Of the transport's own, which needs no answer here.
-    SignOfLife,
-    /// The caller has finished sending, as grpcurl has at once. It still receives.
-    Finished,
-}
-
-pub(super) struct PlayCall<I> {
+pub(super) struct PlayCall {
     pub(super) directory: Arc<Directory>,
     pub(super) origin: Origin,
     /// The highest version that the caller speaks.
     pub(super) protocol: u32,
-    pub(super) inbound: I,
+    /// Whether a hello without a token watches the game, for want of another call for that.
+    pub(super) watches_without_token: bool,
     pub(super) pulse: Pulse,
 }
 
-/// Why a stream's task needs its sending half back.
-enum Interruption {
-    Rung,
-    Heartbeat,
-}
-
-impl<I: Inbound> PlayCall<I> {
+impl PlayCall {
     /// Runs the stream to its end.
-    pub(super) async fn run(&mut self, mut outbound: Box<dyn Outbound>) {
+    pub(super) async fn run(&mut self, mut line: Box<dyn Line>) {
         // What is rare is boxed, so that ten thousand streams do not each carry room for it.
-        let (mut outbound, status) = match Box::pin(self.greet(&mut *outbound)).await {
-            Ok((reader, outlet, attachment)) => self.play(outbound, reader, &outlet, &attachment).await,
-            Err(status) => (outbound, status),
+        let (line, status) = match Box::pin(self.greet(&mut *line)).await {
+            Ok((reader, outlet, _attached)) => self.play(line, reader, &outlet).await,
+            Err(status) => (line, status),
         };
-        outbound.end(&status);
+        line.end(status).await;
     }
 
     /// Seats the caller. One that gets no seat, or only watches, has come to its end.
-    async fn greet(
-        &mut self,
-        outbound: &mut dyn Outbound,
-    ) -> Result<(FeedReader, Outlet, Attachment), Status> {
+    async fn greet(&mut self, line: &mut dyn Line) -> Result<(FeedReader, Outlet, Attachment), Status> {
         let (directory, origin) = (self.directory.clone(), self.origin);
-        let hello = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, self.hello())).await;
+        let hello = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, self.hello(line))).await;
         let hello = hello.ok_or_else(shutting_down)?.map_err(|_| {
             Status::deadline_exceeded(format!("no hello came within {} seconds", HELLO_TIMEOUT.as_secs()))
         })??;
-        if I::WATCHES_WITHOUT_TOKEN && hello.token.is_empty() {
+        if self.watches_without_token && hello.token.is_empty() {
             let access = directory.watch(&hello.game, hello.after, origin).await?;
-            self.watch(access, outbound).await?;
+            self.watch(access, line).await?;
             return Err(Status::ok("the log is closed"));
         }
         let SeatAccess { welcome, mut reader, outlet, attachment } =
             directory.join(hello, self.protocol, origin).await?;
-        self.send_next(Some(welcome), &mut reader, outbound).await?;
+        self.send_next(Some(welcome), &mut reader, line).await?;
         Ok((reader, outlet, attachment))
     }
 
-    async fn hello(&mut self) -> Result<Box<Hello>, Status> {
-        match self.next_request().await?.and_then(|request| request.command) {
-            Some(Command::Hello(hello)) => Ok(hello),
-            _ => Err(Status::invalid_argument("the first request must be a hello")),
+    async fn hello(&mut self, line: &mut dyn Line) -> Result<Box<Hello>, Status> {
+        loop {
+            match self.receive(line).await? {
+                CallerInput::Command(Some(Command::Hello(hello))) => {
+                    self.pulse.note_life();
+                    return Ok(hello);
+                }
+                CallerInput::Aside(aside @ Aside::SignOfLife) => self.answer(aside, line).await?,
+                _ => return Err(Status::invalid_argument("the first request must be a hello")),
+            }
         }
     }
 
-    /// Gives the sending half back, with the status that is to end it. Commands are read only while
-    /// responses are, so a client that never reads holds up itself alone.
+    /// Gives the line back, with the status that is to end it.
     async fn play(
         &mut self,
-        mut outbound: Box<dyn Outbound>,
+        mut line: Box<dyn Line>,
         mut reader: FeedReader,
         outlet: &Outlet,
-        attachment: &Attachment,
-    ) -> (Box<dyn Outbound>, Status) {
-        let mut why = Interruption::Rung;
+    ) -> (Box<dyn Line>, Status) {
         loop {
-            if let Err(status) = Box::pin(self.catch_up(why, &mut reader, outlet, &mut *outbound)).await {
-                return (outbound, status);
+            if let Err(status) = Box::pin(self.catch_up(&mut reader, outlet, &mut *line)).await {
+                return (line, status);
             }
-            outlet.lend(reader, outbound);
-            let forwarded = self.forward(outlet, attachment).await;
-            (reader, outbound) = outlet.take_back();
-            match forwarded {
-                Ok(interruption) => why = interruption,
-                Err(status) => return (outbound, status),
+            outlet.lend(reader, line);
+            let waited = self.wait_for_the_bell(outlet).await;
+            (reader, line) = outlet.take_back();
+            if let Err(status) = waited {
+                return (line, status);
             }
         }
     }
 
-    /// Passes commands on while the game has the sending half.
-    async fn forward(&mut self, outlet: &Outlet, attachment: &Attachment) -> Result<Interruption, Status> {
-        let mut rung = pin!(outlet.rung());
-        loop {
-            let request = tokio::select! {
-                biased;
-                () = &mut rung => return Ok(Interruption::Rung),
-                request = self.next_request() => request?,
-            };
-            match request {
-                Some(request) if is_heartbeat(&request) => return Ok(Interruption::Heartbeat),
-                // Not left half done: a stream that then stalled would keep its place in the inbox.
-                Some(request) => attachment.send(request).await,
-                None => break,
-            }
-        }
+    /// Feels the caller's pulse while the game has the line.
+    async fn wait_for_the_bell(&mut self, outlet: &Outlet) -> Result<(), Status> {
         loop {
             tokio::select! {
                 biased;
-                () = &mut rung => return Ok(Interruption::Rung),
-                gone = outlet.gone() => return Err(gone.into()),
-                quiet = self.pulse.quiet() => quiet?,
+                () = outlet.rung() => return Ok(()),
+                tick = self.pulse.tick() => tick?,
+            }
+            if outlet.take_sign_of_life() {
+                self.pulse.note_life();
+            }
+            if self.pulse.count_tick()? {
+                outlet.probe();
             }
         }
     }
 
     async fn catch_up(
         &mut self,
-        why: Interruption,
         reader: &mut FeedReader,
         outlet: &Outlet,
-        outbound: &mut dyn Outbound,
+        line: &mut dyn Line,
     ) -> Result<(), Status> {
-        match why {
-            Interruption::Rung => self.room(outbound).await?,
-            Interruption::Heartbeat => self.send(PlayResponse::default(), outbound).await?,
-        }
+        self.room(line).await?;
         loop {
             // The log comes first, so that a player reads `left` before the stream ends.
             let notice = outlet.next_notice();
             while reader.has_news() {
-                self.send_next(None, reader, outbound).await?;
+                self.send_next(None, reader, line).await?;
             }
-            let (refusal, refusal_code) = match notice {
+            match notice {
                 None => return Ok(()),
                 Some(StreamNotice::End(status)) => return Err(status),
-                Some(StreamNotice::Refusal(refusal)) => (refusal.to_string(), refusal.code().to_owned()),
-            };
-            self.send(PlayResponse { refusal, refusal_code, ..Default::default() }, outbound).await?;
+                Some(StreamNotice::Heard(aside)) => self.answer(aside, line).await?,
+                Some(StreamNotice::Refusal(refusal)) => {
+                    let (refusal, refusal_code) = (refusal.to_string(), refusal.code().to_owned());
+                    self.send(PlayResponse { refusal, refusal_code, ..Default::default() }, line).await?;
+                }
+            }
         }
     }
 
     /// Tells the log in the form that a seat gets it, until it is closed.
-    async fn watch(&mut self, access: WatchAccess, outbound: &mut dyn Outbound) -> Result<(), Status> {
+    async fn watch(&mut self, access: WatchAccess, line: &mut dyn Line) -> Result<(), Status> {
         let WatchAccess { mut reader, attachment: _attached, .. } = access;
         let welcome = Welcome { seat: 0, seq: reader.log_length(), protocol: NEWEST_PROTOCOL };
-        self.send_next(Some(welcome), &mut reader, outbound).await?;
+        self.send_next(Some(welcome), &mut reader, line).await?;
         while !reader.is_finished() {
             if reader.has_news() {
-                self.send_next(None, &mut reader, outbound).await?;
+                self.send_next(None, &mut reader, line).await?;
                 continue;
             }
             tokio::select! {
                 changed = reader.changed() => changed?,
-                request = self.next_request() => match request? {
-                    Some(request) if is_heartbeat(&request) => self.send(PlayResponse::default(), outbound).await?,
-                    _ => return Err(Status::permission_denied("a watcher gives no commands")),
+                input = self.receive(line) => match input? {
+                    CallerInput::Aside(aside) => self.answer(aside, line).await?,
+                    CallerInput::Command(_) => return Err(Status::permission_denied("a watcher gives no commands")),
                 },
             }
         }
         Ok(())
     }
 
-    /// `None` when the caller has finished sending. Cancel-safe.
-    async fn next_request(&mut self) -> Result<Option<Box<PlayRequest>>, Status> {
+    /// Cancel-safe.
+    async fn receive(&mut self, line: &mut dyn Line) -> Result<CallerInput, Status> {
         loop {
-            let received = tokio::select! {
+            tokio::select! {
                 biased;
-                quiet = self.pulse.quiet() => quiet.map(|()| None)?,
-                received = self.inbound.receive() => Some(received?),
-            };
-            match received {
-                None => self.inbound.probe(),
-                Some(CallerInput::Finished) => return Ok(None),
-                Some(CallerInput::SignOfLife) => self.note_heartbeat()?,
-                Some(CallerInput::Request(request)) => {
-                    self.pulse.note_life();
-                    if is_heartbeat(&request) {
-                        self.note_heartbeat()?;
-                    }
-                    return Ok(Some(request));
-                }
+                tick = self.pulse.tick() => tick?,
+                input = poll_fn(|context| line.poll_receive(context)) => return input,
+            }
+            if self.pulse.count_tick()? {
+                line.probe();
             }
         }
     }
 
-    fn note_heartbeat(&mut self) -> Result<(), Status> {
-        if self.pulse.note_heartbeat() {
-            return Ok(());
+    async fn answer(&mut self, aside: Aside, line: &mut dyn Line) -> Result<(), Status> {
+        if aside != Aside::Finished && !self.pulse.note_heartbeat() {
+            let message = "too many heartbeats: send one every few seconds".into();
+            return Err(self.directory.metrics.limit_hit("heartbeats", message));
         }
-        Err(self
-            .directory
-            .metrics
-            .limit_hit("heartbeats", "too many heartbeats: send one every few seconds".into()))
+        if aside == Aside::Heartbeat { self.send(PlayResponse::default(), line).await } else { Ok(()) }
     }
 
     async fn send_next(
         &mut self,
         welcome: Option<Welcome>,
         reader: &mut FeedReader,
-        outbound: &mut dyn Outbound,
+        line: &mut dyn Line,
     ) -> Result<(), Status> {
         let Batch { entries, status } = reader.take().await?;
-        self.send(PlayResponse { welcome, entries, status, ..Default::default() }, outbound).await
+        self.send(PlayResponse { welcome, entries, status, ..Default::default() }, line).await
     }
 
-    async fn send(&mut self, response: PlayResponse, outbound: &mut dyn Outbound) -> Result<(), Status> {
-        self.room(outbound).await?;
-        if outbound.send_now(outbound.frame(&response)) { Ok(()) } else { self.room(outbound).await }
+    async fn send(&mut self, response: PlayResponse, line: &mut dyn Line) -> Result<(), Status> {
+        self.room(line).await?;
+        if line.send_now(&line.frame(&response)) { Ok(()) } else { self.room(line).await }
     }
 
     /// Waits until the caller is reading. Its heartbeats are not read meanwhile, so its reading stands for them.
-    async fn room(&mut self, outbound: &mut dyn Outbound) -> Result<(), Status> {
-        while !outbound.has_room() {
+    async fn room(&mut self, line: &mut dyn Line) -> Result<(), Status> {
+        while !line.has_room() {
             tokio::select! {
                 biased;
-                room = poll_fn(|context| outbound.poll_room(context)) => room.map(|()| self.pulse.note_life())?,
+                room = poll_fn(|context| line.poll_room(context)) => room.map(|()| self.pulse.note_life())?,
                 () = self.directory.stop.cancelled() => return Err(shutting_down()),
-                quiet = self.pulse.quiet() => quiet?,
+                tick = self.pulse.tick() => drop(tick.and_then(|()| self.pulse.count_tick())?),
             }
         }
         Ok(())
     }
-}
-
-fn is_heartbeat(request: &PlayRequest) -> bool {
-    matches!(request.command, Some(Command::Heartbeat(_)))
 }
 
 pub(super) fn oversized(directory: &Directory) -> Status {

@@ -41,23 +41,18 @@ impl Pulse {
         self.heartbeats_this_tick <= HEARTBEATS_PER_TICK
     }
 
-    /// Completes whenever it is time to probe the caller, and fails when the stream is to end: at
-    /// most 14 seconds after its last sign of life. Cancel-safe.
-    pub(super) async fn quiet(&mut self) -> Result<(), Status> {
-        loop {
-            self.tick.as_mut().await;
-            if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
-                return Err(past_deadline());
-            }
-            self.tick.as_mut().reset(next_tick(self.deadline));
-            if self.count_tick()? {
-                return Ok(());
-            }
+    /// Completes when it is time for `count_tick`, and fails at the caller's deadline. Cancel-safe.
+    pub(super) async fn tick(&mut self) -> Result<(), Status> {
+        self.tick.as_mut().await;
+        if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+            return Err(past_deadline());
         }
+        self.tick.as_mut().reset(next_tick(self.deadline));
+        Ok(())
     }
 
-    /// Whether the caller is quiet.
-    fn count_tick(&mut self) -> Result<bool, Status> {
+    /// Whether it is time to probe the caller. It fails at most 14 seconds after the last sign of life.
+    pub(super) fn count_tick(&mut self) -> Result<bool, Status> {
         self.heartbeats_this_tick = 0;
         self.silent_ticks += u32::from(self.expects_heartbeats);
         if self.silent_ticks >= DEAD_TICKS {
@@ -95,12 +90,11 @@ mod tests {
 
     /// A timer that is an hour overdue is what a suspension leaves behind.
     #[tokio::test]
-    async fn an_overdue_tick_counts_once() {
+    async fn an_overdue_tick_comes_once() {
         let mut pulse = Pulse::new(true, None);
-        pulse.count_tick().unwrap();
         let long_ago = (0..=3600).rev().find_map(|ago| Instant::now().checked_sub(Duration::from_secs(ago)));
         pulse.tick.as_mut().reset(long_ago.unwrap());
-        pulse.quiet().await.unwrap();
-        assert!(pulse.silent_ticks == 2 && pulse.tick.deadline() > Instant::now());
+        pulse.tick().await.unwrap();
+        assert!(pulse.tick.deadline() > Instant::now());
     }
 }

@@ -15,19 +15,14 @@ use super::{
     headers::response_head,
     streams::{RequestStream, ResponseStream},
 };
-use crate::{
-    outbound::{Gone, Outbound},
-    transport::pulse::past_deadline,
-};
+use crate::{line::Gone, transport::pulse::past_deadline};
 
 /// For a request to arrive and its answer to begin.
 const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// tonic is given whole messages, so every method has the limit on size and its wording.
-pub(super) fn request_body(requests: RequestStream) -> Body {
-    let frames = stream::unfold(requests, async |mut requests| {
-        Some((requests.next_frame().await.transpose()?, requests))
-    });
+pub(super) fn request_body(mut requests: RequestStream) -> Body {
+    let frames = stream::poll_fn(move |context| requests.poll_frame(context).map(Result::transpose));
     Body::new(StreamBody::new(frames.fuse().map(|framed| framed.map(Frame::data))))
 }
 

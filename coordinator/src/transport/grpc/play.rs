@@ -1,29 +1,66 @@
-//! `Play` on an HTTP/2 stream.
+//! A call of `Play` as a line.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    task::{Context, Poll, ready},
+};
 
-use broadside_proto::v1::PlayRequest;
-use prost::Message;
+use broadside_proto::v1::PlayResponse;
+use bytes::Bytes;
+use futures_util::future::BoxFuture;
 use tonic::Status;
 
-use super::{caller::Caller, framing::HEADER_BYTES, streams::RequestStream};
-use crate::transport::play::{CallerInput, Inbound};
+use super::{
+    caller::Caller,
+    framing::{HEADER_BYTES, frame},
+    streams::{RequestStream, ResponseStream},
+};
+use crate::line::{Aside, CallerInput, Gone, Line};
 
-pub(super) struct PlayRequests {
-    pub(super) stream: RequestStream,
-    pub(super) caller: Arc<Caller>,
+#[derive(Debug)]
+pub(super) struct GrpcLine {
+    requests: RequestStream,
+    responses: ResponseStream,
+    caller: Arc<Caller>,
+    has_finished_sending: bool,
 }
 
-impl Inbound for PlayRequests {
-    const WATCHES_WITHOUT_TOKEN: bool = false;
+impl GrpcLine {
+    pub(super) fn new(requests: RequestStream, responses: ResponseStream, caller: Arc<Caller>) -> Self {
+        Self { requests, responses, caller, has_finished_sending: false }
+    }
+}
 
-    async fn receive(&mut self) -> Result<CallerInput, Status> {
-        let Some(framed) = self.stream.next_frame().await? else { return Ok(CallerInput::Finished) };
-        self.caller.note_sign_of_life();
-        // From a slice, or a report would hold on to the connection's read buffer until its barrier falls.
-        match PlayRequest::decode(&framed[HEADER_BYTES..]) {
-            Ok(request) => Ok(CallerInput::Request(request.into())),
-            Err(_) => Err(Status::invalid_argument("this is no PlayRequest")),
+impl Line for GrpcLine {
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<CallerInput, Status>> {
+        if self.has_finished_sending {
+            return self.responses.poll_gone(context).map(|gone| Err(gone.into()));
         }
+        let Some(framed) = ready!(self.requests.poll_frame(context))? else {
+            self.has_finished_sending = true;
+            return Poll::Ready(Ok(CallerInput::Aside(Aside::Finished)));
+        };
+        self.caller.note_sign_of_life();
+        Poll::Ready(CallerInput::decode(&framed[HEADER_BYTES..]))
+    }
+
+    fn frame(&self, response: &PlayResponse) -> Bytes {
+        frame(response)
+    }
+
+    fn has_room(&mut self) -> bool {
+        self.responses.has_room()
+    }
+
+    fn poll_room(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Gone>> {
+        self.responses.poll_room(context)
+    }
+
+    fn send_now(&mut self, framed: &Bytes) -> bool {
+        self.responses.0.send_data(framed.clone(), false).is_ok()
+    }
+
+    fn end(mut self: Box<Self>, status: Status) -> BoxFuture<'static, ()> {
+        Box::pin(async move { self.responses.end(&status) })
     }
 }

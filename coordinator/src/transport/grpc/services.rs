@@ -22,7 +22,7 @@ use super::{
     bridge,
     caller::Caller,
     headers, lookup,
-    play::PlayRequests,
+    play::GrpcLine,
     streams::{RequestStream, ResponseStream},
     watch,
 };
@@ -112,12 +112,14 @@ impl Services {
             else {
                 return;
             };
-            let inbound = PlayRequests { stream: request.into_body(), caller: caller.clone() };
-            let (directory, pulse) = (self.directory.clone(), Pulse::new(false, deadline));
-            let mut call = PlayCall { directory, origin: client.into(), protocol, inbound, pulse };
+            let line =
+                Box::new(GrpcLine::new(request.into_body(), ResponseStream(responses), caller.clone()));
+            let (directory, origin, pulse) =
+                (self.directory.clone(), client.into(), Pulse::new(false, deadline));
+            let mut call = PlayCall { directory, origin, protocol, watches_without_token: false, pulse };
             tokio::spawn(async move {
                 let _ticket = ticket;
-                call.run(Box::new(ResponseStream(responses))).await;
+                call.run(line).await;
             });
         } else {
             request.extensions_mut().insert(client);

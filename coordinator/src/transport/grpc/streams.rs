@@ -5,19 +5,15 @@ use std::{
     task::{Context, Poll, ready},
 };
 
-use broadside_proto::v1::PlayResponse;
 use bytes::Bytes;
 use h2::{RecvStream, SendStream};
 use http::HeaderMap;
 use tonic::Status;
 
-use super::framing::{BadFrame, Deframer, frame};
-use crate::{
-    directory::Directory,
-    outbound::{Gone, Outbound},
-    transport::play::oversized,
-};
+use super::framing::{BadFrame, Deframer};
+use crate::{directory::Directory, line::Gone, transport::play::oversized};
 
+#[derive(Debug)]
 pub(super) struct RequestStream {
     stream: RecvStream,
     deframer: Deframer,
@@ -29,58 +25,52 @@ impl RequestStream {
         Self { stream, deframer: Deframer::default(), directory }
     }
 
-    /// The next message in its frame, or `None` when the caller has finished sending. Cancel-safe.
-    pub(super) async fn next_frame(&mut self) -> Result<Option<Bytes>, Status> {
+    /// The next message in its frame, or `None` when the caller has finished sending.
+    pub(super) fn poll_frame(&mut self, context: &mut Context<'_>) -> Poll<Result<Option<Bytes>, Status>> {
         loop {
-            match self.deframer.next(self.directory.limits.message_bytes) {
-                Ok(None) => {}
-                Ok(framed) => return Ok(framed),
-                Err(BadFrame::Oversized) => return Err(oversized(&self.directory)),
-                Err(BadFrame::Compressed) => {
-                    return Err(Status::unimplemented("requests cannot be compressed"));
-                }
+            if let Some(framed) = self.buffered_frame()? {
+                return Poll::Ready(Ok(Some(framed)));
             }
-            let bytes = match self.stream.data().await {
+            let bytes = match ready!(self.stream.poll_data(context)) {
                 Some(bytes) => bytes.map_err(Gone::from)?,
-                None if self.deframer.is_empty() => return Ok(None),
-                None => return Err(Status::invalid_argument("the last request is cut short")),
+                None if self.deframer.is_empty() => return Poll::Ready(Ok(None)),
+                None => return Poll::Ready(Err(Status::invalid_argument("the last request is cut short"))),
             };
             // The caller may now send as many more.
             self.stream.flow_control().release_capacity(bytes.len()).map_err(Gone::from)?;
             self.deframer.extend(bytes);
         }
     }
+
+    fn buffered_frame(&mut self) -> Result<Option<Bytes>, Status> {
+        self.deframer.next(self.directory.limits.message_bytes).map_err(|fault| match fault {
+            BadFrame::Oversized => oversized(&self.directory),
+            BadFrame::Compressed => Status::unimplemented("requests cannot be compressed"),
+        })
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct ResponseStream(pub(super) SendStream<Bytes>);
 
-impl Outbound for ResponseStream {
-    fn frame(&self, response: &PlayResponse) -> Bytes {
-        frame(response)
-    }
-
-    fn has_room(&mut self) -> bool {
+impl ResponseStream {
+    pub(super) fn has_room(&mut self) -> bool {
         self.0.reserve_capacity(1);
         self.0.capacity() > 0
     }
 
-    fn poll_room(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Gone>> {
+    pub(super) fn poll_room(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Gone>> {
         while !self.has_room() {
             ready!(self.0.poll_capacity(context)).ok_or(Gone)??;
         }
         Poll::Ready(Ok(()))
     }
 
-    fn send_now(&mut self, framed: Bytes) -> bool {
-        self.0.send_data(framed, false).is_ok()
-    }
-
-    fn poll_gone(&mut self, context: &mut Context<'_>) -> Poll<Gone> {
+    pub(super) fn poll_gone(&mut self, context: &mut Context<'_>) -> Poll<Gone> {
         self.0.poll_reset(context).map(|_| Gone)
     }
 
-    fn end(&mut self, status: &Status) {
+    pub(super) fn end(&mut self, status: &Status) {
         let mut trailers = HeaderMap::new();
         if status.add_header(&mut trailers).is_ok() {
             _ = self.0.send_trailers(trailers);

@@ -1,21 +1,17 @@
 //! `Play` over a WebSocket, for browsers and for tunnels that do not carry gRPC. Each binary message
 //! is one request or response.
 
-mod inbound;
-mod outbound;
+mod socket_line;
 
-use std::{future::poll_fn, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use serde::Deserialize;
-use tokio::{net::TcpStream, time::timeout};
+use tokio::net::TcpStream;
 use tonic::Status;
 
-use self::{inbound::SocketInbound, outbound::SocketOutbound};
+use self::socket_line::{SocketLine, binary};
 use super::{connections::ConnectionPlace, play::PlayCall, pulse::Pulse};
-use crate::{directory::Directory, outbound::Outbound, quota::Origin};
-
-/// For the caller to read how its call has ended, and to hang up.
-const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
+use crate::{directory::Directory, line::Line, quota::Origin};
 
 /// The query of `GET /play`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -36,29 +32,20 @@ pub(super) async fn serve(
 ) {
     // Without it a small write waits some 40 ms for the one before to be acknowledged.
     _ = socket.set_nodelay(true);
-    let (reading, writing) = socket.into_split();
-    let mut outbound = SocketOutbound::new(writing);
-    let inbound = SocketInbound::new(reading, unread, outbound.clone(), directory.clone());
-    let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
-    // Every WebSocket answers pings, and a proxy passes them on.
-    let mut call = PlayCall { directory, origin, protocol, inbound, pulse: Pulse::new(true, None) };
+    let line = Box::new(SocketLine::new(socket, unread, directory.clone()));
     match (place.refusal.take(), query.describe) {
-        (Some(refusal), _) => outbound.end(&refusal),
-        (None, Some(code)) => Box::pin(describe(&call.directory, &code, origin, &mut outbound)).await,
-        (None, None) => call.run(Box::new(outbound.clone())).await,
+        (Some(refusal), _) => line.end(*refusal).await,
+        (None, Some(code)) => Box::pin(describe(&directory, &code, origin, line)).await,
+        (None, None) => {
+            let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
+            // Every WebSocket answers pings, and a proxy passes them on.
+            let pulse = Pulse::new(true, None);
+            PlayCall { directory, origin, protocol, watches_without_token: true, pulse }.run(line).await;
+        }
     }
-    _ = Box::pin(timeout(GOODBYE_TIMEOUT, hang_up(&mut call.inbound, &outbound))).await;
 }
 
-async fn describe(directory: &Arc<Directory>, code: &str, origin: Origin, outbound: &mut SocketOutbound) {
-    let status =
-        directory.describe(code, origin).await.map(|game| outbound.send_now(outbound::binary(&game))).err();
-    outbound.end(&status.unwrap_or_else(|| Status::ok("")));
-}
-
-/// Closing a socket with unread bytes would reset it, and could take the last message with it.
-async fn hang_up(inbound: &mut SocketInbound, outbound: &SocketOutbound) {
-    if poll_fn(|context| outbound.poll_shutdown(context)).await.is_ok() {
-        inbound.read_to_the_end().await;
-    }
+async fn describe(directory: &Arc<Directory>, code: &str, origin: Origin, mut line: Box<SocketLine>) {
+    let status = directory.describe(code, origin).await.map(|game| line.send_now(&binary(&game))).err();
+    line.end(status.unwrap_or_else(|| Status::ok(""))).await;
 }
