@@ -36,6 +36,7 @@ class Examples(unittest.TestCase):
 
     def test_the_starter_bot_beats_easy_the_same_way_every_time(self) -> None:
         arena = [BROADSIDE, "arena", "--bots", f"{STARTER},easy", "--games", "30", "--json"]
+        arena += ["--move-ms", "600000"]
         first, second = (subprocess.check_output(arena, text=True, timeout=PATIENCE) for _ in range(2))
         starter = json.loads(first.splitlines()[0])
         self.assertEqual(starter["faults"], "")

@@ -195,7 +195,7 @@ fn a_host_stays_until_a_friend_who_was_cut_off_has_read_the_end() {
     ana.send("fire A1");
     bo.wait_for(|event| matches!(event, Event::RoundResolved(_)).then_some(()));
     bo.process.kill();
-    ana.wait_for_table(|table| table.seats[2].offline);
+    ana.wait_for_table(|table| table.seats.iter().any(|seat| seat.fleet == "Bo" && seat.offline));
     ana.send("resign");
     let the_end = |event| if let Event::GameOver(end) = event { Some(end) } else { None };
     let end = ana.wait_for(the_end);

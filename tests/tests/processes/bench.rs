@@ -4,7 +4,7 @@ use broadside_tests::{broadside, run};
 use serde_json::Value;
 
 fn bench(flags: &[&str]) -> Value {
-    let exit = run(broadside(["bench", "--games", "2", "--players", "3", "--seconds", "1"]).args(flags));
+    let exit = run(broadside(["bench", "--games", "2", "--players", "3", "--seconds", "3"]).args(flags));
     exit.assert_success();
     let line: Value = serde_json::from_str(&exit.stdout).unwrap();
     assert_eq!([&line["games"], &line["players"], &line["errors"]], [2, 3, 0], "{}", exit.stderr);

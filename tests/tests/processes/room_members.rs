@@ -245,7 +245,6 @@ fn a_seat_whose_file_is_gone_is_given_up_and_its_member_plays_the_next_game() {
     let site = Site::start();
     let (mut ana, link) = site.open_room();
     let mut bo = JsonMember::enter(&link, "Bo", &[]);
-    ana.process.send("set grace-seconds 5");
     ana.start_with(2);
     let lost = bo.next("joined")["game"].clone();
     bo.next("roundOpened");

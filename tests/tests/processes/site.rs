@@ -45,8 +45,8 @@ impl OperatedSite {
     }
 
     /// A room whose owner is a big screen, and in which four bots have begun to play.
-    async fn open_room_of_bots(&self) -> (Streaming<v1::RoomEvent>, v1::Room) {
-        let options = GameOptions { side: Some(12), ..Default::default() };
+    async fn open_room_of_bots(&self, side: u32) -> (Streaming<v1::RoomEvent>, v1::Room) {
+        let options = GameOptions { side: Some(side), ..Default::default() };
         let mut requests =
             vec![Request::Hello(RoomHello { open: true, ..big_screen("") }), Request::Set(options)];
         requests.extend(["easy"; 4].map(|level| Request::AddBot(level.into())));
@@ -120,7 +120,7 @@ fn a_room_and_its_game_go_on_after_every_kill() {
     let data = TempDir::new().unwrap();
     let mut site = OperatedSite::start(data.path(), &[]);
     block_on(async {
-        let (_, room) = site.open_room_of_bots().await;
+        let (_, room) = site.open_room_of_bots(12).await;
         for kill in 0..6 {
             // The pause only picks the moment of the kill.
             tokio::time::sleep(std::time::Duration::from_millis(37 * kill)).await;
@@ -136,7 +136,7 @@ fn a_backup_taken_in_the_middle_of_a_game_plays_on_elsewhere() {
     let (data, restored) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let site = OperatedSite::start(data.path(), &[]);
     block_on(async {
-        let (_, room) = site.open_room_of_bots().await;
+        let (_, room) = site.open_room_of_bots(12).await;
         let pieces =
             AdminClient::new(dial(site.admin.address).await).backup(v1::BackupRequest {}).await.unwrap();
         let pieces: Vec<_> = pieces.into_inner().map(|piece| piece.unwrap().data).collect().await;
@@ -163,7 +163,8 @@ fn only_the_operator_lists_and_closes_rooms_and_their_games() {
     let site =
         OperatedSite::start(data.path(), &[("BROADSIDE_METRICS_LISTEN", &metrics.address.to_string())]);
     block_on(async {
-        let (mut events, room) = site.open_room_of_bots().await;
+        // On the largest grid, the game outlasts these calls.
+        let (mut events, room) = site.open_room_of_bots(26).await;
         let (public, mut admin) =
             (dial(site.port.address).await, AdminClient::new(dial(site.admin.address).await));
         let listed =
