@@ -156,7 +156,8 @@ impl Table {
             return Err(CommandRefusal::Length { what: "the sealed reports", bytes });
         }
         let fleet = &play.fleets[seat.index()];
-        if (1..=fleet.reported_rounds).contains(&report.round) {
+        // A node reports by itself, so one that crosses its seat's forfeit is nobody's mistake.
+        if (1..=fleet.reported_rounds).contains(&report.round) || self.seat(seat)?.forfeit().is_some() {
             return Ok(Effect::Nothing);
         }
         self.check_takes_part(seat)?;

@@ -54,6 +54,17 @@ fn reports_have_one_length_and_one_version() {
 }
 
 #[test]
+fn a_report_that_crosses_its_seats_resignation_is_dropped_in_silence() {
+    let mut game = TestTable::started(battleship(2, 0));
+    game.fire(&[1, 2]);
+    game.send(2, Command::Resign(v1::Resign {}));
+    game.send_in_vain(2, report(1, 2, true));
+    game.report(&[1], &[]);
+    assert_eq!(game.table.phase(), v1::Phase::Opening);
+    game.send_in_vain(2, report(1, 2, true));
+}
+
+#[test]
 fn the_log_implies_the_status_of_a_fresh_round_alone() {
     let is_implied_after = |settings, change: fn(&mut TestTable)| {
         let mut game = TestTable::started(settings);
