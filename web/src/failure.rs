@@ -117,6 +117,7 @@ impl From<RoomRefusal> for Failure {
         let status = match refusal {
             RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => StatusCode::NOT_FOUND,
             RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => StatusCode::TOO_MANY_REQUESTS,
+            RoomRefusal::RoomUnavailable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::CONFLICT,
         };
         let v1::Refused { reason, code, values } = refusal.into();
@@ -154,5 +155,17 @@ impl From<Failure> for PlainFailure {
 impl IntoResponse for PlainFailure {
     fn into_response(self) -> Response {
         (self.0.status, format!("broadside: {}.", self.0.message)).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_room_that_is_out_of_reach_is_no_fault_of_the_caller() {
+        let status_of = |refusal| Failure::from(refusal).into_response().status();
+        assert_eq!(status_of(RoomRefusal::RoomUnavailable), StatusCode::SERVICE_UNAVAILABLE);
+        assert_eq!(status_of(RoomRefusal::RoomLocked), StatusCode::CONFLICT);
     }
 }
