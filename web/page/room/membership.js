@@ -2,8 +2,6 @@
 
 import { remembered } from '../shared/storage.js';
 
-/** The key carries the version of the format. */
-const STORED_AS = 'rooms-1';
 const KEPT = 50;
 const TOKEN_BYTES = 24;
 
@@ -16,7 +14,7 @@ const TOKEN_BYTES = 24;
  */
 
 /** @returns {Membership[]} the latest first */
-export const memberships = () => remembered.get(STORED_AS) ?? [];
+export const memberships = () => remembered.get('rooms') ?? [];
 
 /** @param {string} path */
 export const membershipOf = (path) => memberships().find((each) => each.path === path);
@@ -26,10 +24,10 @@ const allBut = (path) => memberships().filter((each) => each.path !== path);
 
 /** @param {Membership} membership */
 export const remember = (membership) =>
-  remembered.set(STORED_AS, [{ ...membership, date: Date.now() }, ...allBut(membership.path)].slice(0, KEPT));
+  remembered.set('rooms', [{ ...membership, date: Date.now() }, ...allBut(membership.path)].slice(0, KEPT));
 
 /** @param {string} path */
-export const forget = (path) => remembered.set(STORED_AS, allBut(path));
+export const forget = (path) => remembered.set('rooms', allBut(path));
 
 export const newToken = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(TOKEN_BYTES)), (byte) =>

@@ -1,20 +1,40 @@
 // What the browser remembers. It may refuse to, and the page works all the same.
 
-/** @param {() => Storage} area */
-function store(area) {
+/**
+ * All that outlasts a tab, and the key of each. The key carries the version of its format, so a new format
+ * takes a new key. Those without a version are the first release's.
+ */
+export const KEYS = {
+  name: 'name',
+  language: 'language',
+  theme: 'theme',
+  muted: 'muted',
+  seats: 'seats',
+  rooms: 'rooms-1',
+  drafts: 'drafts-1',
+  choices: 'choices-1',
+  home: 'home-1',
+};
+
+/**
+ * @template {string} Name
+ * @param {() => Storage} area
+ * @param {(name: Name) => string} keyOf
+ */
+function store(area, keyOf) {
   return {
-    /** @type {(key: string) => any} */
-    get(key) {
+    /** @type {(name: Name) => any} */
+    get(name) {
       try {
-        return JSON.parse(area().getItem(key) ?? 'null') ?? undefined;
+        return JSON.parse(area().getItem(keyOf(name)) ?? 'null') ?? undefined;
       } catch {
         return undefined;
       }
     },
-    /** @type {(key: string, value: unknown) => void} */
-    set(key, value) {
+    /** @type {(name: Name, value: unknown) => void} */
+    set(name, value) {
       try {
-        area().setItem(key, JSON.stringify(value ?? null));
+        area().setItem(keyOf(name), JSON.stringify(value ?? null));
       } catch {
         // Then it lasts only as long as the page.
       }
@@ -22,5 +42,11 @@ function store(area) {
   };
 }
 
-export const remembered = store(() => localStorage);
-export const rememberedInTab = store(() => sessionStorage);
+export const remembered = store(
+  () => localStorage,
+  (/** @type {keyof KEYS} */ name) => KEYS[name],
+);
+export const rememberedInTab = store(
+  () => sessionStorage,
+  (/** @type {string} */ name) => name,
+);

@@ -1,0 +1,68 @@
+// What an earlier page has left in a browser's localStorage goes on being read.
+
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { KEYS } from '../../web/page/shared/storage.js';
+import { button, expectShips, host, region } from './battleship.js';
+import { expect, test } from './fixtures.js';
+
+const FIXTURES = new URL('../fixtures/rooms-1/', import.meta.url);
+const STORED = JSON.parse(readFileSync(new URL('browser/local-storage.json', FIXTURES), 'utf8'));
+
+const putIntoStorage = (page, stored) =>
+  page.addInitScript((stored) => localStorage.length || Object.assign(localStorage, stored), stored);
+
+test('the fixture holds every key that the page writes', () => {
+  expect(Object.keys(STORED)).toEqual(expect.arrayContaining(Object.values(KEYS)));
+});
+
+test('the preferences hold, and a member is back in their room', async ({ page, broadside }) => {
+  const site = await broadside('serve');
+  await site.kill();
+  // Without its games, which a coordinator keeps only for a while.
+  cpSync(new URL('site/rooms', FIXTURES), join(site.data, 'rooms'), { recursive: true });
+  await site.restart();
+
+  await putIntoStorage(page, STORED);
+  await page.goto(site.url);
+  await expect(page.getByLabel('Votre nom')).toHaveValue('Cy');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await expect(button(page, 'Son')).toHaveAttribute('aria-pressed', 'false');
+  await page.getByRole('link', { name: /SF47TA/ }).click();
+  await expect(region(page, 'Dans le salon').getByRole('listitem').filter({ hasText: 'Cy' })).toContainText(
+    'vous',
+  );
+});
+
+test('the start page has the last choices', async ({ page, broadside }) => {
+  await putIntoStorage(page, STORED);
+  await page.goto((await broadside()).url);
+  await expect(page.getByRole('combobox', { name: 'Robots' })).toHaveValue('4');
+  await expect(page.getByRole('combobox', { name: 'Niveau' })).toHaveValue('hard');
+  await expect(page.getByRole('combobox', { name: 'Grille' })).toHaveValue('8');
+});
+
+test('a fleet that was half placed is on the chart', async ({ page, broadside }) => {
+  const { url } = await broadside('play', '--side', '8');
+  // A seat's address is new in each game.
+  const drafts = STORED['drafts-1'].replace(/\/seat\/\w+/, new URL(url).pathname);
+  await putIntoStorage(page, { ...STORED, 'drafts-1': drafts });
+  await page.goto(url);
+  await expectShips(page, ['carrier B2 h', 'destroyer C3 v']);
+});
+
+test('a host finds the start page, and a guest their seat', async ({ page, newPage, broadside }) => {
+  const { link } = await host(page, broadside, 'Ana');
+  const returning = await newPage();
+  await putIntoStorage(returning, STORED);
+  await returning.route('**/home/*', (route) => route.fulfill({ contentType: 'text/html', body: 'home' }));
+  await returning.goto(new URL('/', link).href, { waitUntil: 'commit' });
+  await returning.waitForURL(`**${JSON.parse(STORED['home-1'])}`);
+
+  const [{ game, url }] = JSON.parse(STORED.seats);
+  const found = await returning.evaluate(
+    async (game) => (await import('/assets/shared/guest-seat.js')).seatIn(game),
+    game,
+  );
+  expect(found).toBe(url);
+});
