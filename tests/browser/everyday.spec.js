@@ -79,7 +79,9 @@ test('a phone shows one toast at a time', async ({ newPage, broadside }) => {
   const phone = await newPage(PHONE);
   await openRoom(phone, await broadside('serve'), 'Ana', KEPT);
   const shown = await phone.evaluate(async () => {
-    const { toast } = await import('/assets/shared/announcer.js');
+    // The page's own copy of the module, which has its toasts.
+    const { src } = document.querySelector('script[type=module]');
+    const { toast } = await import(new URL('../shared/announcer.js', src));
     for (const text of ['first', 'second']) toast(text);
     return document.querySelector('.toasts').innerText;
   });

@@ -113,7 +113,9 @@ export const savedSeats = (page) =>
 /** All that the page's own node has told. It takes the node away from the page's view. */
 export const storyOfNode = (page, token) =>
   page.evaluate(async (token) => {
-    const { linkToOwnNode } = await import('/assets/node/own-seats.js');
+    // The page's own copy of the module, which has its nodes.
+    const { src } = document.querySelector('script[type=module]');
+    const { linkToOwnNode } = await import(new URL('../node/own-seats.js', src));
     const openLink = linkToOwnNode({}, token, { page: {}, signal: new AbortController().signal });
     return new Promise((resolve) => openLink('', { onStory: (_, events) => resolve(events), onState() {} }));
   }, token);

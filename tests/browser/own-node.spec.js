@@ -134,7 +134,7 @@ test('the browser names a liar, in its game and in a file that is not uploaded',
   await page.locator('main').dispatchEvent('drop', { dataTransfer });
   await expect(headline(page)).toHaveText('Replay');
   await expect(accusation).toHaveText(words);
-  expect(sent.map(String).filter((asked) => !/\/assets\/[\w/.-]+$/.test(asked))).toEqual([]);
+  expect(sent.map(String).filter((asked) => !/\/assets[-\w]*\/[\w/.-]+$/.test(asked))).toEqual([]);
   await page.goBack();
   await expect(button(page, 'Open a room')).toBeVisible();
 });
@@ -259,7 +259,7 @@ test('the module is small and cached, and the room works before it has come', as
   expect(Number(headers['content-length'])).toBeLessThanOrEqual(300_000);
   expect((await request.get(address, { headers: { 'if-none-match': headers.etag } })).status()).toBe(304);
 
-  const held = new Promise((resolve) => page.route(address, resolve));
+  const held = new Promise((resolve) => page.route('**/core.wasm', resolve));
   await openRoomAs(page, site, 'Ana');
   await button(page, 'Add a bot').click();
   await start(page, 2);

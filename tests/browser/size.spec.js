@@ -72,10 +72,10 @@ test('the front page, a room and its TV are light, and fetch a game only to show
   await bo.goto(link);
   await bo.getByRole('textbox').fill('Bo');
   await bo.keyboard.press('Enter');
-  expect(await expectLight(bo, '.hall')).not.toMatch(/assets\/(battleship|curuk)\/.*view/);
+  expect(await expectLight(bo, '.hall')).not.toMatch(/\/(battleship|curuk)\/.*view/);
   await button(page, 'Start').click();
   await confirmRandom(page);
   for (const name of ['Hasard', 'Valider']) await button(bo, name).click();
-  expect(await expectLight(bo, '.roster')).not.toMatch(/assets\/curuk\//);
+  expect(await expectLight(bo, '.roster')).not.toMatch(/\/curuk\//);
   await expectLightAt(newPage, link.replace('/r/', '/tv/'), '.roster');
 });

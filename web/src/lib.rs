@@ -12,6 +12,7 @@ mod assets;
 mod failure;
 mod guard;
 mod guests;
+mod imports;
 mod liveness;
 mod marks;
 mod own_rooms;

@@ -22,6 +22,6 @@ fn clean_address(path: &str) -> Option<String> {
     let first_mark = path.find(|c: char| !c.is_ascii_alphanumeric() && c != '/').unwrap_or(path.len());
     let (clean, marks) = path.split_at(path[..first_mark].trim_end_matches('/').len());
     let (_, last_part) =
-        clean.rsplit_once('/').filter(|_| !marks.is_empty() && !path.starts_with("/assets/"))?;
+        clean.rsplit_once('/').filter(|_| !marks.is_empty() && !path.starts_with("/assets"))?;
     Some(format!("./{}{last_part}", "../".repeat(marks.matches('/').count())))
 }

@@ -12,7 +12,6 @@ use axum::{
     extract::{ConnectInfo, DefaultBodyLimit, FromRequestParts},
     http::{Request, StatusCode, request::Parts},
     middleware,
-    routing::get,
 };
 use broadside_coordinator::Entrance;
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
@@ -55,7 +54,7 @@ struct PlainConnections(Vec<(IpAddr, AbortOnDropHandle<()>)>);
 /// Adds the page's files, and what every request passes.
 pub(crate) fn with_page(routes: Router) -> Router {
     routes
-        .route("/assets/{*path}", get(assets::asset))
+        .merge(assets::routes())
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
         .layer(middleware::from_fn(drop_marks))
         .layer(middleware::from_fn(harden))

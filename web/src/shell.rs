@@ -3,6 +3,8 @@
 use axum::response::{Html, IntoResponse, Response};
 use broadside_proto::{GameKind, v1::Settings};
 
+use crate::{assets, imports::with_imports};
+
 const SHELL: &str = include_str!("../page/shell.html");
 
 const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css", "curuk/hand.css"];
@@ -49,12 +51,12 @@ impl EntryPage {
         }
     }
 
-    /// The way from its address to the page's files. It is relative, so that a site can lie under any path.
-    fn assets(self) -> &'static str {
+    /// The way from its address to the site's root. It is relative, so that a site can lie under any path.
+    fn way_to_root(self) -> &'static str {
         match self {
-            Self::Front => "assets",
-            Self::RoomReplay(_) => "../../../assets",
-            _ => "../assets",
+            Self::Front => "",
+            Self::RoomReplay(_) => "../../../",
+            _ => "../",
         }
     }
 }
@@ -64,8 +66,10 @@ impl IntoResponse for EntryPage {
         let (title, script, styles) = self.parts();
         let link = |style| format!(r#"<link rel="stylesheet" href="{{assets}}/{style}" />"#);
         let links: String = styles.iter().map(link).collect();
-        let page =
-            SHELL.replace("{title}", title).replace("<!-- styles -->", &links).replace("{script}", script);
-        Html(page.replace("{assets}", self.assets())).into_response()
+        let preload = |module| format!(r#"<link rel="modulepreload" href="{{assets}}/{module}" />"#);
+        let preloads: String = with_imports(script).into_iter().map(preload).collect();
+        let page = SHELL.replace("{title}", title).replace("<!-- styles -->", &links);
+        let page = page.replace("<!-- modules -->", &preloads).replace("{script}", script);
+        Html(page.replace("{assets}", &format!("{}{}", self.way_to_root(), assets::folder()))).into_response()
     }
 }

@@ -1,6 +1,7 @@
 // Loads node/browser, which holds every rule, cipher and check of this device's node.
 
 /** @import { Failure } from '../events.js' */
+import { reloadIfUpgraded } from '../shared/failure.js';
 import * as core from './module/core.js';
 
 const MODULE = new URL('module/core.wasm', import.meta.url);
@@ -18,6 +19,7 @@ async function download() {
       .then((response) => (response.ok ? response.arrayBuffer() : undefined))
       .catch(() => undefined);
     if (bytes) return bytes;
+    await reloadIfUpgraded();
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

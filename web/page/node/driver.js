@@ -115,11 +115,7 @@ export function startNode(ticket, store, room) {
     if (!(await canHoldSeats())) return stop({ code: 'noOwnNode', message: '' });
     const core = await loadCore().catch(() => undefined);
     if (!core) return stop({ code: 'noOwnNode', message: '' });
-    const saved = await withStore(() => store.load(ticket.token));
-    const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES));
-    const { resume, sit_down } = core.BrowserNode;
-    node = saved ? resume(saved, seed) : sit_down(JSON.stringify(ticket), seed);
-    if (!saved) await save(true);
+    // It is dialled while the seat is read. What it brings waits for this step.
     line = openPlayLine(core, {
       onOpen: (greet) =>
         hear(async () => {
@@ -136,6 +132,11 @@ export function startNode(ticket, store, room) {
       onEnd: (failure) => hear(() => stop(failure)),
       isExpected: room.isListed,
     });
+    const saved = await withStore(() => store.load(ticket.token));
+    const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES));
+    const { resume, sit_down } = core.BrowserNode;
+    node = saved ? resume(saved, seed) : sit_down(JSON.stringify(ticket), seed);
+    if (!saved) await save(true);
   });
 
   return {

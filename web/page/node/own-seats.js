@@ -7,6 +7,7 @@
 /** @import { SeatStore } from './seat-store.js' */
 import { openDialog } from '../shared/dialog.js';
 import { html } from '../shared/dom.js';
+import { rememberedInTab } from '../shared/storage.js';
 import { ownNode as t } from '../shared/words.js';
 import { canHoldSeats, createWakeLock } from './ability.js';
 import { loadCore } from './core.js';
@@ -37,6 +38,8 @@ export function holdOwnSeats(visit) {
   /** @type {SeatStore | undefined} */
   let store;
   let isPrepared = false;
+  // After a reload the module need not wait for the room's answer. `prepare` meets any failure again.
+  if (rememberedInTab.get('ownNode')) Promise.all([canHoldSeats(), loadCore()]).catch(() => {});
 
   const tickets = () => visit.you.tickets?.filter(isOnDevice) ?? [];
   /** @param {string} token */
@@ -51,7 +54,9 @@ export function holdOwnSeats(visit) {
       store = seatsOfRoom(visit.room.code);
       claim();
     }
-    if (!isPrepared && visit.room.members?.some(({ id, kept }) => id === visit.you.member && !kept)) {
+    const keepsOwn = visit.room.members?.some(({ id, kept }) => id === visit.you.member && !kept);
+    rememberedInTab.set('ownNode', keepsOwn);
+    if (!isPrepared && keepsOwn) {
       isPrepared = true;
       prepare(visit);
     }

@@ -2,6 +2,8 @@
 
 /** @import { Settings } from '../events.js' */
 /** @import { Venue } from '../shared/venue.js' */
+import { reloadIfUpgraded } from '../shared/failure.js';
+import { rememberedInTab } from '../shared/storage.js';
 import { loadStyles } from './styles.js';
 
 const GAMES = {
@@ -31,19 +33,45 @@ const GAMES = {
 /** @param {Settings | undefined} settings */
 export const kindOf = (settings) => (settings?.curuk ? 'curuk' : 'battleship');
 
+/**
+ * @template {Promise<unknown>} Code
+ * @param {Code} code
+ * @param {string[]} styles
+ * @param {AbortSignal} [signal] takes the styles away again
+ * @returns {Promise<Awaited<Code>>}
+ */
+async function load(code, styles, signal) {
+  try {
+    return (await Promise.all([code, loadStyles(styles, signal)]))[0];
+  } catch (error) {
+    await reloadIfUpgraded();
+    throw error;
+  }
+}
+
+/** A tab that is reloaded in a game fetches its view while the room is still being dialled. */
+export function prefetchLastView() {
+  /** @type {{kind: keyof GAMES, as: 'seat' | 'spectator'} | undefined} */
+  const last = rememberedInTab.get('view');
+  // `showGame` meets any failure again.
+  if (last) GAMES[last.kind][last.as]().catch(() => {});
+}
+
 /** @type {(settings: Settings, as: 'seat' | 'spectator', venue: Venue) => Promise<void>} */
 export async function showGame(settings, as, venue) {
-  const game = GAMES[kindOf(settings)];
-  const [show] = await Promise.all([game[as](), loadStyles(game.styles, venue.signal)]);
+  const kind = kindOf(settings);
+  rememberedInTab.set('view', { kind, as });
+  venue.signal?.addEventListener('abort', () => rememberedInTab.set('view', undefined));
+  const show = await load(GAMES[kind][as](), GAMES[kind].styles, venue.signal);
   if (!venue.signal?.aborted) show(venue);
 }
 
 /** Fetches what shows a replay on a page of its own.
  * @type {(settings: Settings) => Promise<(replay: any) => void>}
  */
-export async function loadReplayView(settings) {
+export function loadReplayView(settings) {
   const game = GAMES[kindOf(settings)];
-  return (await Promise.all([game.replay(), loadStyles(game.styles)]))[0];
+  return load(game.replay(), game.styles);
 }
 
 /** The rules of a game that is not being shown. Their styles go with them.
@@ -52,7 +80,7 @@ export async function loadReplayView(settings) {
 export async function helpFor(settings) {
   const game = GAMES[kindOf(settings)];
   const closed = new AbortController();
-  const [help] = await Promise.all([game.help(), loadStyles(game.helpStyles, closed.signal)]);
+  const help = await load(game.help(), game.helpStyles, closed.signal);
   addEventListener('close', () => closed.abort(), { capture: true, once: true });
   return help(settings);
 }

@@ -1,6 +1,6 @@
 // Style sheets that a room's page needs only for a while.
 
-import { siteUrl } from '../shared/address.js';
+import { assetUrl } from '../shared/address.js';
 import { html } from '../shared/dom.js';
 
 /**
@@ -14,7 +14,7 @@ export const loadStyles = (files, signal) =>
         new Promise((resolve, reject) => {
           const link = html('link', {
             rel: 'stylesheet',
-            href: siteUrl(`/assets/${file}`),
+            href: assetUrl(file),
             onload: resolve,
             onerror: reject,
           });

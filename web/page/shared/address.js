@@ -1,7 +1,11 @@
 // The site may lie under a sub-path. So the server names paths from the site's root, such as `/seat/T`.
 
-/** This file is at assets/shared/ below the root. */
-const ROOT = new URL('../..', import.meta.url);
+/** The folder of this version's files, which lies in the root. */
+const ASSETS = new URL('..', import.meta.url);
+const ROOT = new URL('..', ASSETS);
+
+/** @param {string} file one of the page's, such as `icon.svg` */
+export const assetUrl = (file) => new URL(file, ASSETS).href;
 
 /** @param {string} path from the site's root */
 export const siteUrl = (path) => new URL(`.${path}`, ROOT).href;

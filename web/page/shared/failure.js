@@ -1,10 +1,12 @@
 // Requests to the page's server, and what to say when something fails.
 
 /** @import { Failure, Refused } from '../events.js' */
-import { pagePath, siteUrl } from './address.js';
+import { assetUrl, pagePath, siteUrl } from './address.js';
 import { html } from './dom.js';
 import { asKey, language } from './language.js';
 import { failure as t, isKnownFailure } from './words.js';
+
+const GONE = 410;
 
 /** The server's message names what these leave out: an address, a round or which limit. */
 const VAGUE = [
@@ -64,4 +66,10 @@ export async function request(name, body, base = pagePath) {
   const answer = await response.json().catch(() => undefined);
   if (response.ok && answer) return { answer };
   return { error: answer?.error ?? { code: 'other', message: `HTTP ${response.status}` } };
+}
+
+/** For when one of the page's files cannot be fetched: a site that has been upgraded no longer has them. */
+export async function reloadIfUpgraded() {
+  const response = await fetch(assetUrl('icon.svg'), { cache: 'no-store' }).catch(() => undefined);
+  if (response?.status === GONE) location.reload();
 }

@@ -1,6 +1,6 @@
 // The bar at the top of every page.
 
-import { siteUrl } from './address.js';
+import { assetUrl, siteUrl } from './address.js';
 import { openDialog } from './dialog.js';
 import { button, html, set } from './dom.js';
 import { dropStrayTaps } from './double-tap.js';
@@ -62,7 +62,7 @@ export function mountHeader(help) {
   const brand = html(
     'a',
     { class: 'brand' },
-    html('img', { src: siteUrl('/assets/icon.svg'), alt: '' }),
+    html('img', { src: assetUrl('icon.svg'), alt: '' }),
     html('span', {}, 'broadside'),
   );
   const openHelp = async () => hideBoardBehind(openDialog(t('help'), ...(await help())));

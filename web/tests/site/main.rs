@@ -1,5 +1,6 @@
 //! The page's server over real sockets, as a browser, a guest or a stranger meets it.
 
+mod assets;
 mod client;
 mod earlier_games;
 mod event_types;
