@@ -14,7 +14,7 @@ use crate::{
     MembershipConfig, NewsReader,
     admission::{AdmittedMember, admit},
     news::MemberLog,
-    seating::OwnSeats,
+    seating::{OwnSeats, resign},
     visiting::{Greeting, LEFT_ROOM, NOT_MEMBER, RoomVisitor, ends_membership, is_refusal},
 };
 
@@ -57,7 +57,8 @@ impl Membership {
                 }
             };
             if is_refusal(&error) {
-                seats.resign().await;
+                let nodes = publisher.borrow().nodes();
+                resign(nodes).await;
             }
             seats.close(ends_membership(&error));
             let has_left =
@@ -99,11 +100,14 @@ impl Membership {
         }
     }
 
-    /// Leaves the room for good, and with it any game.
+    /// Resigns any game that is under way, and leaves the room for good.
     pub async fn leave(&self) {
         if self.you().member == 0 {
             return;
         }
+        // First, or the room would have the seat dropped.
+        let nodes = self.log.borrow().nodes();
+        resign(nodes).await;
         self.log.send_modify(|log| log.is_leaving = true);
         self.send(Request::Leave(true));
         if timeout(LEAVING, self.log.subscribe().wait_for(|log| log.end.is_some())).await.is_err() {

@@ -82,6 +82,13 @@ impl MemberLog {
     pub(crate) fn note_seat(&mut self, taken: Result<Node, NodeError>) {
         self.seats.push(taken.map_or_else(MemberNews::SeatFailed, MemberNews::Seat), KEPT_SEATS);
     }
+
+    /// The nodes of the latest games.
+    pub(crate) fn nodes(&self) -> Vec<Node> {
+        let node =
+            |news: &MemberNews| if let MemberNews::Seat(node) = news { Some(node.clone()) } else { None };
+        self.seats.kept.iter().filter_map(node).collect()
+    }
 }
 
 impl RecentNews {

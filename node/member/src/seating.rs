@@ -220,22 +220,22 @@ impl OwnSeats {
         _ = timeout(LAST_WORDS, log.wait_for(|log| !is_unseated(log))).await;
     }
 
-    /// Hands in every fleet that is in play, so that no audit has to wait for it.
-    pub(crate) async fn resign(&self) {
-        for node in self.running.iter().filter(|node| !node.has_stopped() && has_started(node)) {
-            node.command(Command::Resign(true)).await;
-            let is_out = |event: &Event| matches!(event, Event::Eliminated(_) | Event::GameOver(_));
-            _ = timeout(LAST_WORDS, await_event(node, is_out)).await;
-            sleep(OPENING).await;
-        }
-    }
-
     /// Stops the nodes, and deletes the member's file if its token `is_spent`.
     pub(crate) fn close(self, is_spent: bool) {
         self.running.iter().for_each(Node::stop);
         if is_spent {
             self.file.discard();
         }
+    }
+}
+
+/// Hands in every fleet that is in play, so that no audit has to wait for it.
+pub(crate) async fn resign(nodes: Vec<Node>) {
+    for node in nodes.iter().filter(|node| !node.has_stopped() && has_started(node)) {
+        node.command(Command::Resign(true)).await;
+        let is_out = |event: &Event| matches!(event, Event::Eliminated(_) | Event::GameOver(_));
+        _ = timeout(LAST_WORDS, await_event(node, is_out)).await;
+        sleep(OPENING).await;
     }
 }
 

@@ -358,4 +358,7 @@ fn plain_lines_play_party_games_and_come_back_to_the_room() {
         standings.as_array().unwrap().iter().all(|one| one["verdict"] == "VERDICT_HONEST"),
         "{standings}"
     );
+    let forfeits: Vec<_> =
+        standings.as_array().unwrap().iter().filter_map(|one| one["forfeit"].as_str()).collect();
+    assert_eq!(forfeits, ["FORFEIT_RESIGNED"]);
 }

@@ -11,6 +11,7 @@ import { icon, iconButton } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
 import { common, ownNode, room as t, start } from '../shared/words.js';
+import { leaveRoom } from './seat-link.js';
 import { isPlayer, ownMember } from './visit.js';
 
 /** @type {(member: {id: number, name: string}, ...tags: (string | false | undefined)[]) => HTMLElement} */
@@ -124,7 +125,7 @@ export function createMembers(visit) {
   const renaming = button('quiet', () => rename(visit), t('rename'));
   const leave = button(
     'quiet',
-    () => confirmFirst(t('leaveAsk'), t('leave'), () => visit.send({ leave: true })),
+    () => confirmFirst(t('leaveAsk'), t('leave'), () => leaveRoom(visit)),
     t('leave'),
   );
 

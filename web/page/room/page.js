@@ -10,12 +10,14 @@ import { mountHeader } from '../shared/header.js';
 import { room as t } from '../shared/words.js';
 import { FINAL, OUT, deadEnd } from './doorway.js';
 import { createEvening } from './evening.js';
-import { helpFor } from './game-views.js';
+import { helpFor, prefetchLastView } from './game-views.js';
 import { forget, membershipOf, remember } from './membership.js';
 import { openVisit } from './visit.js';
 
 const BLOCKED = ownFailure('socketsBlocked');
 const PLACE_TAKEN = ownFailure('placeTaken');
+/** After these the token is kept: it is what keeps somebody out, or muted. */
+const KNOWN_AGAIN = ['removedFromRoom', 'leftRoom'];
 
 /**
  * @param {{code: string, path: string, token?: string}} address `path` names the membership
@@ -24,12 +26,15 @@ const PLACE_TAKEN = ownFailure('placeTaken');
 export function showRoom({ code, path, token }, createDoor) {
   const visit = openVisit({ room: code, token });
   if (createDoor) holdOwnSeats(visit);
+  prefetchLastView();
   const wasMember = Boolean(membershipOf(path)?.name);
   const redraw = coalesced(draw);
   const header = mountHeader(() => evening?.help() ?? helpFor(visit.room.next));
   const drawBanner = mountBanner();
   const root = document.body.appendChild(html('div'));
-  const entry = createDoor?.(visit, code, redraw);
+  const openDoor = () => createDoor?.(visit, code, redraw);
+  /** A member seldom needs it. */
+  let entry = wasMember ? undefined : openDoor();
   /** @type {ReturnType<typeof createEvening> | undefined} */
   let evening;
   /** @type {{failure: Failure, element: HTMLElement} | undefined} */
@@ -41,10 +46,9 @@ export function showRoom({ code, path, token }, createDoor) {
   function beTurnedAway(failure) {
     if (entry?.isAsking() && !evening && !FINAL.includes(failure.code)) return entry.refuse(failure);
     // There may still be a place for a member.
-    if (entry && failure.code === 'tooManyWatchers') return;
+    if (createDoor && failure.code === 'tooManyWatchers') return void (entry ??= openDoor());
     if ([...OUT, ...FINAL].includes(failure.code)) forget(path);
-    // The token of one who was removed is what keeps them out.
-    if (entry && token && failure.code === 'removedFromRoom') remember({ path, token });
+    if (createDoor && token && KNOWN_AGAIN.includes(failure.code)) remember({ path, token });
     visit.end();
     evening?.end();
     end = { failure, element: deadEnd(failure, code) };
@@ -53,7 +57,7 @@ export function showRoom({ code, path, token }, createDoor) {
   visit.listen(({ you, turnedAway }) => {
     if (you?.member && token) remember({ path, token, name: you.name });
     // The place was given away while this browser was not there to be told.
-    if (you && !you.member && (evening ? entry : wasMember)) beTurnedAway(PLACE_TAKEN);
+    if (you && !you.member && (evening ? createDoor : wasMember)) beTurnedAway(PLACE_TAKEN);
     if (turnedAway && visit.turnedAway) beTurnedAway(visit.turnedAway);
     redraw();
   });
@@ -62,8 +66,8 @@ export function showRoom({ code, path, token }, createDoor) {
     if (end) return end.element;
     if (visit.line === 'blocked')
       return root.querySelector('.blocked') ?? html('div', { class: 'blocked' }, deadEnd(BLOCKED, code));
-    if (visit.isKnown && (visit.you.member || !entry))
-      evening ??= createEvening(visit, header, redraw, !entry);
+    if (visit.isKnown && (visit.you.member || !createDoor))
+      evening ??= createEvening(visit, header, redraw, !createDoor);
     // A member is not shown the door while the line comes up.
     return (
       evening?.element ??

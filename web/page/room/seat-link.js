@@ -7,6 +7,8 @@
 import { isOnDevice, linkToOwnNode } from '../node/own-seats.js';
 
 const FOLLOW_AGAIN_MS = 1000;
+/** How long somebody who leaves waits for a game that does not answer. */
+const RESIGNING_MS = 5000;
 /** The server's node for the game is still on its way. */
 const NOT_YET = ['roomUnavailable', 'noSuchRoomGame'];
 
@@ -18,9 +20,58 @@ const NOT_YET = ['roomUnavailable', 'noSuchRoomGame'];
  * @property {AbortSignal} signal the game's view has been taken down
  */
 
+/** Resigns the seat that this page plays, if it is in play, and waits for the table to show that. */
+let resign = async () => {};
+
+/** Left to the room, a seat in play would be dropped, as if by the owner.
+ * @param {Visit} visit
+ */
+export async function leaveRoom(visit) {
+  await resign();
+  visit.send({ leave: true });
+}
+
 /** @type {(visit: Visit, place: Place) => OpenLink} */
-export const linkTo = (visit, place) =>
-  isOnDevice(place.ticket) ? linkToOwnNode(visit, place.ticket.token, place) : throughRoom(visit, place);
+export function linkTo(visit, place) {
+  const { ticket, signal } = place;
+  const link = isOnDevice(ticket) ? linkToOwnNode(visit, ticket.token, place) : throughRoom(visit, place);
+  return ticket ? resigningOnLeave(link, ticket.name, signal) : link;
+}
+
+/** @type {(link: OpenLink, fleet: string, signal: AbortSignal) => OpenLink} */
+const resigningOnLeave = (link, fleet, signal) => (path, listener) => {
+  let isInPlay = false;
+  let onOut = () => {};
+
+  /** @param {PlayerEvent} event */
+  function note({ table }) {
+    if (!table) return;
+    const own = table.seats?.find((seat) => seat.fleet === fleet);
+    isInPlay = table.phase === 'PHASE_PLAYING' && Boolean(!own?.out || own.ghost);
+    if (!isInPlay) onOut();
+  }
+
+  const send = link(path, {
+    ...listener,
+    onStory(page, events) {
+      events.forEach(note);
+      listener.onStory(page, events);
+    },
+    onEvent(event) {
+      note(event);
+      listener.onEvent(event);
+    },
+  });
+  resign = async () => {
+    if (!isInPlay || signal.aborted) return;
+    send({ resign: true });
+    await new Promise((resolve) => {
+      onOut = () => resolve(undefined);
+      setTimeout(onOut, RESIGNING_MS);
+    });
+  };
+  return send;
+};
 
 /** A kept seat, or a spectator: the node is on the server, and its events come over the room's own line.
  * @type {(visit: Visit, place: Place) => OpenLink}

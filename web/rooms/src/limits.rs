@@ -12,7 +12,8 @@ pub(crate) const TALK_AT_ONCE: u32 = 8;
 pub(crate) const TALK_INTERVAL: Duration = Duration::from_secs(1);
 /// Older games stay in the tally, but are no longer listed.
 pub(crate) const FINISHED_KEPT: usize = 50;
-pub(crate) const REMOVED_KEPT: usize = 200;
+/// The tokens of those who were removed, and again of those who left while muted.
+pub(crate) const FORMER_TOKENS_KEPT: usize = 200;
 pub(crate) const BOTS: usize = 9;
 /// Games of one room that have not closed. An absent node keeps one open for the grace period.
 pub(crate) const UNCLOSED_GAMES: usize = 8;

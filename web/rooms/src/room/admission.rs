@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     RoomRefusal,
-    limits::{BOTS, REMOVED_KEPT, RETURNS, VISITS_PER_MEMBER},
+    limits::{BOTS, FORMER_TOKENS_KEPT, RETURNS, VISITS_PER_MEMBER},
     names::bot_names,
 };
 
@@ -100,8 +100,10 @@ impl RoomState {
         }
         let is_first = self.saved.members.is_empty() && self.saved.owner.is_none();
         let plays = role != MemberRole::Screen;
+        let was_muted = self.saved.left_muted.contains(&token);
+        self.saved.left_muted.retain(|muted| *muted != token);
         let member = self.add_member(name, role);
-        (member.token, member.kept) = (Some(token), hello.kept && plays);
+        (member.token, member.kept, member.muted) = (Some(token), hello.kept && plays, was_muted);
         (member.always_ready, member.ready) = (hello.always_ready && plays, plays.then_some(member.id.0));
         if is_first {
             self.saved.owner = Some(member.id);
@@ -185,14 +187,19 @@ impl RoomState {
     }
 
     pub(super) fn leave(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
-        let token = self.take_out(id, RoomNoticeKind::Left)?;
-        self.dismissed.extend(token.map(|token| (token, RoomRefusal::LeftRoom)));
+        let is_muted = self.member_mut(id)?.muted;
+        if let Some(token) = self.take_out(id, RoomNoticeKind::Left)? {
+            if is_muted {
+                push_bounded(&mut self.saved.left_muted, token, FORMER_TOKENS_KEPT);
+            }
+            self.dismissed.push((token, RoomRefusal::LeftRoom));
+        }
         Ok(())
     }
 
     pub(super) fn remove(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
         if let Some(token) = self.take_out(id, RoomNoticeKind::Removed)? {
-            push_bounded(&mut self.saved.removed, token, REMOVED_KEPT);
+            push_bounded(&mut self.saved.removed, token, FORMER_TOKENS_KEPT);
             self.dismissed.push((token, RoomRefusal::RemovedFromRoom));
         }
         Ok(())

@@ -60,6 +60,9 @@ pub struct SavedRoom {
     members: Vec<Member>,
     owner: Option<MemberId>,
     removed: VecDeque<TokenHash>,
+    /// Whoever enters with one of these is muted again.
+    #[serde(default)]
+    left_muted: VecDeque<TokenHash>,
     locked: bool,
     next_game: NextGame,
     /// Oldest first.
@@ -96,6 +99,7 @@ impl RoomState {
             members: Vec::new(),
             owner: None,
             removed: VecDeque::new(),
+            left_muted: VecDeque::new(),
             locked: false,
             next_game: NextGame::default(),
             unclosed: Vec::new(),

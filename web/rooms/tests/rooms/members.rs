@@ -114,6 +114,21 @@ fn chat_is_one_line_of_text_within_its_limit() {
 }
 
 #[test]
+fn leaving_and_entering_again_lifts_no_mute() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    let speaks_after_leaving = |room: &mut TestRoom| {
+        room.ask("Bo", Request::Leave(true)).unwrap();
+        room.hang_up("Bo");
+        room.enter(RoomHello { name: "Cy".into(), ..hello("Bo") }).unwrap();
+        room.ask("Bo", Request::Say("hi".into()))
+    };
+    room.ask("Ana", Request::Mute(room.member("Bo").id)).unwrap();
+    assert_eq!(speaks_after_leaving(&mut room), Err(RoomRefusal::Muted));
+    room.ask("Ana", Request::Unmute(room.member("Cy").id)).unwrap();
+    assert_eq!(speaks_after_leaving(&mut room), Ok(()));
+}
+
+#[test]
 fn a_member_talks_no_faster_by_coming_again_or_in_another_tab() {
     let mut room = TestRoom::with(&["Ana", "Bo"]);
     let heard = |room: &mut TestRoom, name| {
