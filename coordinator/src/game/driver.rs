@@ -263,7 +263,8 @@ impl<'a> GameDriver<'a> {
             self.status.note_presence(now);
         }
         if !entries.is_empty() {
-            let barrier_fell = self.writer.write(&entries, &self.table, &self.context.metrics, now).await?;
+            let write = self.writer.write(&entries, &self.table, &self.context.metrics, now);
+            let barrier_fell = self.streams.listen_during(write).await?;
             self.publish(|feed| feed.extend(entries, &self.table));
             self.streams.dismiss_departed(&self.table);
             // The sync has taken time, which the next barrier is not to be blamed for.

@@ -1,6 +1,12 @@
 //! The streams that are attached to one game.
 
-use std::{collections::BTreeMap, future::poll_fn, mem, sync::Arc, task::Poll};
+use std::{
+    collections::BTreeMap,
+    future::poll_fn,
+    mem,
+    sync::Arc,
+    task::{Context, Poll},
+};
 
 use broadside_proto::{
     SeatNumber,
@@ -19,11 +25,15 @@ use crate::{
     table::{CommandRefusal, Table},
 };
 
+/// With this many waiting, a game reads no more.
+const UNHANDLED_COMMANDS: usize = 32;
+
 #[derive(Debug)]
 pub(super) struct Streams {
     seats: BTreeMap<SeatNumber, SeatStream>,
     /// Wakes the game when a line is lent to it.
     game: Arc<AtomicWaker>,
+    unhandled: Vec<(StreamId, Option<Command>)>,
     watchers: Vec<Counted>,
     followers: u32,
     /// Only while there are followers.
@@ -52,6 +62,7 @@ impl Streams {
         Self {
             seats: BTreeMap::new(),
             game: Arc::default(),
+            unhandled: Vec::new(),
             watchers: Vec::new(),
             followers: 0,
             outline: None,
@@ -61,20 +72,46 @@ impl Streams {
         }
     }
 
-    /// The next command of every seat that has sent one, as soon as any has. Cancel-safe.
-    pub(super) async fn commands(&self) -> Vec<(StreamId, Option<Command>)> {
+    /// The commands that have come, as soon as any has. Cancel-safe.
+    pub(super) async fn commands(&mut self) -> Vec<(StreamId, Option<Command>)> {
         poll_fn(|context| {
-            self.game.register(context.waker());
-            let mut commands = Vec::new();
-            for (&seat, stream) in &self.seats {
-                if let Poll::Ready(command) = stream.outlet.poll_command(context) {
-                    commands.reserve(self.seats.len() - commands.len());
-                    commands.push((StreamId::Seat { seat, serial: stream.serial }, command));
-                }
+            self.read_lines(context);
+            if self.unhandled.is_empty() {
+                Poll::Pending
+            } else {
+                Poll::Ready(mem::take(&mut self.unhandled))
             }
-            if commands.is_empty() { Poll::Pending } else { Poll::Ready(commands) }
         })
         .await
+    }
+
+    /// Goes on reading while the game waits, or a slow disk would leave all heartbeats unanswered.
+    pub(super) async fn listen_during<T>(&mut self, wait: impl Future<Output = T>) -> T {
+        let listen = poll_fn(|context| {
+            while self.read_lines(context) {}
+            Poll::Pending
+        });
+        tokio::select! {
+            biased;
+            outcome = wait => outcome,
+            never = listen => never,
+        }
+    }
+
+    /// Takes the next command of every seat that has sent one. False if that has brought none.
+    fn read_lines(&mut self, context: &mut Context<'_>) -> bool {
+        let before = self.unhandled.len();
+        if before >= UNHANDLED_COMMANDS {
+            return false;
+        }
+        self.game.register(context.waker());
+        for (index, (&seat, stream)) in self.seats.iter().enumerate() {
+            if let Poll::Ready(command) = stream.outlet.poll_command(context) {
+                self.unhandled.reserve(self.seats.len() - index);
+                self.unhandled.push((StreamId::Seat { seat, serial: stream.serial }, command));
+            }
+        }
+        self.unhandled.len() > before
     }
 
     /// Passes a change of the feed on to the seats. Watchers look for themselves.
@@ -179,5 +216,72 @@ impl Streams {
 impl Drop for Streams {
     fn drop(&mut self) {
         mem::take(&mut self.seats).into_values().for_each(|stream| stream.end(shutting_down()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::VecDeque, future::pending};
+
+    use broadside_proto::v1::{self, PlayResponse};
+    use bytes::Bytes;
+    use futures_util::{FutureExt, future::BoxFuture};
+
+    use super::*;
+    use crate::{
+        game::{FeedReader, feed::Feed},
+        line::{Aside, CallerInput, Gone, Line},
+        store::GameLog,
+    };
+
+    /// Says so many commands, and then a heartbeat.
+    #[derive(Debug)]
+    struct Script(VecDeque<Option<Aside>>);
+
+    impl Line for Script {
+        fn poll_receive(&mut self, _: &mut Context<'_>) -> Poll<Result<CallerInput, Status>> {
+            let input = |said: Option<Aside>| said.map_or(CallerInput::Command(None), CallerInput::Aside);
+            self.0.pop_front().map_or(Poll::Pending, |said| Poll::Ready(Ok(input(said))))
+        }
+
+        fn frame(&self, _: &PlayResponse) -> Bytes {
+            Bytes::new()
+        }
+
+        fn has_room(&mut self) -> bool {
+            true
+        }
+
+        fn poll_room(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Gone>> {
+            Poll::Ready(Ok(()))
+        }
+
+        fn send_now(&mut self, _: &Bytes) -> bool {
+            true
+        }
+
+        fn end(self: Box<Self>, _: Status) -> BoxFuture<'static, ()> {
+            Box::pin(async {})
+        }
+    }
+
+    /// How many commands a game holds while its disk stands still, and whether it hears the heartbeat behind them.
+    fn during_a_stall(commands: usize) -> (usize, bool) {
+        let mut streams = Streams::new(Limits::default(), Arc::new(Metrics::new()));
+        let (_, outlet) = streams.add_seat(SeatNumber::FIRST);
+        let (feed, log) = (watch::channel(Feed::default()).1, GameLog::Memory(Default::default()));
+        let said = std::iter::repeat_n(None, commands).chain([Some(Aside::Heartbeat)]);
+        outlet.lend(
+            FeedReader::new(feed, log, None, 0, v1::Status::default()),
+            Box::new(Script(said.collect())),
+        );
+        assert!(streams.listen_during(pending::<()>()).now_or_never().is_none());
+        let is_heard = matches!(outlet.next_notice(), Some(StreamNotice::Heard(Aside::Heartbeat)));
+        (streams.commands().now_or_never().map_or(0, |held| held.len()), is_heard)
+    }
+
+    #[test]
+    fn a_game_that_waits_hears_heartbeats_and_holds_only_so_many_commands() {
+        assert_eq!([0, 2, 1000].map(during_a_stall), [(0, true), (2, true), (UNHANDLED_COMMANDS, false)]);
     }
 }
