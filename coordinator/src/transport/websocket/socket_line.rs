@@ -51,6 +51,8 @@ pub(super) struct SocketLine {
     messages: WebSocketContext,
     /// The library has no whole message left, so only the socket can bring one.
     is_drained: bool,
+    /// Read since the last whole message. Empty frames count towards no limit of the library's.
+    partial_bytes: usize,
     /// What the socket has not taken yet.
     unsent: Bytes,
     directory: Arc<Directory>,
@@ -58,13 +60,20 @@ pub(super) struct SocketLine {
 
 /// The socket as the library sees it during one poll. What it would write is dropped, since the
 /// line may be halfway through a frame.
-struct PolledSocket<'a, 'b>(&'a mut TcpStream, &'a mut Context<'b>);
+struct PolledSocket<'a, 'b> {
+    socket: &'a mut TcpStream,
+    context: &'a mut Context<'b>,
+    bytes_read: &'a mut usize,
+}
 
 impl Read for PolledSocket<'_, '_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let mut buffer = ReadBuf::new(bytes);
-        match Pin::new(&mut *self.0).poll_read(self.1, &mut buffer) {
-            Poll::Ready(read) => read.map(|()| buffer.filled().len()),
+        match Pin::new(&mut *self.socket).poll_read(self.context, &mut buffer) {
+            Poll::Ready(read) => {
+                *self.bytes_read += buffer.filled().len();
+                read.map(|()| buffer.filled().len())
+            }
             Poll::Pending => Err(WouldBlock.into()),
         }
     }
@@ -97,7 +106,7 @@ impl SocketLine {
             .max_message_size(most_bytes)
             .max_frame_size(most_bytes);
         let messages = WebSocketContext::from_partially_read(unread, Role::Server, Some(config));
-        Self { socket, messages, is_drained: false, unsent: Bytes::new(), directory }
+        Self { socket, messages, is_drained: false, partial_bytes: 0, unsent: Bytes::new(), directory }
     }
 
     fn send_if_there_is_room(&mut self, frame: Frame) {
@@ -126,7 +135,14 @@ impl Line for SocketLine {
         if self.is_drained {
             ready!(self.socket.poll_read_ready(context)).map_err(|_| Gone)?;
         }
-        let read = self.messages.read(&mut PolledSocket(&mut self.socket, context));
+        let (socket, bytes_read) = (&mut self.socket, &mut self.partial_bytes);
+        let read = self.messages.read(&mut PolledSocket { socket, context, bytes_read });
+        if self.partial_bytes > 2 * self.directory.limits.message_bytes as usize + READ_BYTES {
+            return Poll::Ready(Err(oversized(&self.directory)));
+        }
+        if read.is_ok() {
+            self.partial_bytes = 0;
+        }
         self.is_drained = matches!(&read, Err(Error::Io(error)) if error.kind() == WouldBlock);
         Poll::Ready(match read {
             _ if self.is_drained => return Poll::Pending,

@@ -9,7 +9,16 @@ use serde_json::{Value, json};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::{
     WebSocketStream,
-    tungstenite::{Message, protocol::Role},
+    tungstenite::{
+        Message,
+        protocol::{
+            Role,
+            frame::{
+                Frame,
+                coding::{Data, OpCode},
+            },
+        },
+    },
 };
 
 use super::client::*;
@@ -167,6 +176,18 @@ async fn bad_input_ends_its_own_socket_with_the_cause() {
         let (ending, code) = player.end().await;
         assert_eq!((ending["message"].as_str(), code), (Some(cause), close_code));
     }
+}
+
+#[tokio::test]
+async fn a_message_of_endless_empty_frames_is_too_large() {
+    let coordinator = in_memory().await;
+    let mut player = SocketPlayer::open(&coordinator, WebSocketQuery::default()).await;
+    for kind in [Data::Binary].into_iter().chain([Data::Continue; 6000]) {
+        let frame = Frame::message(Bytes::new(), OpCode::Data(kind), false);
+        player.socket.feed(Message::Frame(frame)).await.unwrap();
+    }
+    player.socket.flush().await.unwrap();
+    assert_eq!(player.end().await.0["message"], "a request has at most 16384 bytes");
 }
 
 #[tokio::test]
