@@ -233,7 +233,17 @@ impl OwnSeats {
 pub(crate) async fn resign(nodes: Vec<Node>) {
     for node in nodes.iter().filter(|node| !node.has_stopped() && has_started(node)) {
         node.command(Command::Resign(true)).await;
-        let is_out = |event: &Event| matches!(event, Event::Eliminated(_) | Event::GameOver(_));
+        let own = story_so_far(node).find_map(|event| match event {
+            Event::Joined(joined) => Some(joined.seat),
+            _ => None,
+        });
+        // Not `eliminated`, which a ghost has heard long ago.
+        let is_out = |event: &Event| match event {
+            Event::Table(table) => {
+                table.seats.iter().any(|one| Some(one.seat) == own && one.out && !one.ghost)
+            }
+            event => matches!(event, Event::GameOver(_)),
+        };
         _ = timeout(LAST_WORDS, await_event(node, is_out)).await;
         sleep(OPENING).await;
     }
