@@ -24,6 +24,29 @@ test('whoever leaves in the middle of a game resigns it, on either kind of seat'
   }
 });
 
+test('whoever leaves while their link is down resigns when it is back', async ({
+  page,
+  newPage,
+  broadside,
+  relay,
+}) => {
+  const link = await relay(await openRoom(page, await broadside('serve'), 'Ana'));
+  const bo = await enter(await newPage(), link.url, 'Bo', KEPT);
+  await startGame(page, bo);
+  await expectTurn(bo, 1);
+  await button(bo, 'Room').click();
+  // Its wait for the game must not run out first.
+  await bo.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (act, ms) => setTimeout(act, ms === 5000 ? 60_000 : ms);
+  });
+  link.cut();
+  await pressAndConfirm(bo, 'Leave');
+  link.mend();
+  await expect(page.locator('.logbook')).toContainText('Bo resigned.');
+  await expect(bo.getByText('You have left the room.')).toBeVisible();
+});
+
 test('a muted member who leaves and enters again is still muted', async ({ page, newPage, broadside }) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
   const bo = await enter(await newPage(), link, 'Bo');

@@ -41,14 +41,16 @@ export function linkTo(visit, place) {
 /** @type {(link: OpenLink, fleet: string, signal: AbortSignal) => OpenLink} */
 const resigningOnLeave = (link, fleet, signal) => (path, listener) => {
   let isInPlay = false;
-  let onOut = () => {};
+  let hasStopped = false;
+  /** Set while a resignation is on its way. @type {(() => void) | undefined} */
+  let onOut;
 
   /** @param {PlayerEvent} event */
   function note({ table }) {
     if (!table) return;
     const own = table.seats?.find((seat) => seat.fleet === fleet);
     isInPlay = table.phase === 'PHASE_PLAYING' && Boolean(!own?.out || own.ghost);
-    if (!isInPlay) onOut();
+    if (!isInPlay) onOut?.();
   }
 
   const send = link(path, {
@@ -61,9 +63,14 @@ const resigningOnLeave = (link, fleet, signal) => (path, listener) => {
       note(event);
       listener.onEvent(event);
     },
+    onState(state) {
+      hasStopped = Boolean(state.stopped);
+      if (state.up && onOut && isInPlay) send({ resign: true });
+      listener.onState(state);
+    },
   });
   resign = async () => {
-    if (!isInPlay || signal.aborted) return;
+    if (!isInPlay || hasStopped || signal.aborted) return;
     send({ resign: true });
     await new Promise((resolve) => {
       onOut = () => resolve(undefined);
