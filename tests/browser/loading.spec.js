@@ -70,3 +70,20 @@ test('a tab that lacks its node after an upgrade loads the new page', async ({
   await Promise.all([bo.waitForEvent('load'), module.fulfill({ status: 410 })]);
   await expect(member(bo, 'Bo')).toContainText('you');
 });
+
+test('a tab that fails to fetch its view while it is reloaded tries again', async ({
+  page,
+  broadside,
+  allowedErrors,
+}) => {
+  await openRoom(page, await broadside('serve'), 'Ana', KEPT);
+  await button(page, 'Add a bot').click();
+  await expect(page.locator('.state.ready')).toHaveCount(2);
+  await button(page, 'Start').click();
+  await confirmRandom(page);
+  await expectTurn(page, 1);
+  allowedErrors.push(/ERR_FAILED/);
+  await page.route('**/battleship/seat-view.js', (route) => route.abort(), { times: 1 });
+  await page.reload({ waitUntil: 'commit' });
+  await expectTurn(page, 1);
+});

@@ -49,12 +49,14 @@ async function load(code, styles, signal) {
   }
 }
 
+/** A browser never asks again for a module that it once failed to fetch. */
+let hasPrefetchFailed = false;
+
 /** A tab that is reloaded in a game fetches its view while the room is still being dialled. */
 export function prefetchLastView() {
   /** @type {{kind: keyof GAMES, as: 'seat' | 'spectator'} | undefined} */
   const last = rememberedInTab.get('view');
-  // `showGame` meets any failure again.
-  if (last) GAMES[last.kind][last.as]().catch(() => {});
+  if (last) GAMES[last.kind][last.as]().catch(() => (hasPrefetchFailed = true));
 }
 
 /** @type {(settings: Settings, as: 'seat' | 'spectator', venue: Venue) => Promise<void>} */
@@ -62,7 +64,12 @@ export async function showGame(settings, as, venue) {
   const kind = kindOf(settings);
   rememberedInTab.set('view', { kind, as });
   venue.signal?.addEventListener('abort', () => rememberedInTab.set('view', undefined));
-  const show = await load(GAMES[kind][as](), GAMES[kind].styles, venue.signal);
+  const show = await load(GAMES[kind][as](), GAMES[kind].styles, venue.signal).catch((error) => {
+    // Without a view to prefetch, the next page cannot go round in circles.
+    rememberedInTab.set('view', undefined);
+    if (hasPrefetchFailed) location.reload();
+    throw error;
+  });
   if (!venue.signal?.aborted) show(venue);
 }
 
