@@ -80,7 +80,7 @@ export function mountStage(side, { parent, signal } = { parent: document.body })
       arrange(centre, [status, chart.element, ...(view.below ?? [])]);
       arrange(right, view.right);
       const title = `${view.urgent ? '● ' : ''}${view.headline} · broadside`;
-      if (document.title !== title) document.title = title;
+      if (main.isConnected && document.title !== title) document.title = title;
     },
   };
 }

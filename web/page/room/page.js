@@ -17,7 +17,7 @@ import { openVisit } from './visit.js';
 const BLOCKED = ownFailure('socketsBlocked');
 const PLACE_TAKEN = ownFailure('placeTaken');
 /** After these the token is kept: it is what keeps somebody out, or muted. */
-const KNOWN_AGAIN = ['removedFromRoom', 'leftRoom'];
+const KNOWN_AGAIN = ['removedFromRoom', 'leftRoom', 'placeTaken'];
 
 /**
  * @param {{code: string, path: string, token?: string}} address `path` names the membership

@@ -1,7 +1,7 @@
 // What the browser remembers. It may refuse to, and the page works all the same.
 
 /**
- * All that outlasts a tab, and the key of each. The key carries the version of its format, so a new format
+ * All that is in local storage, and the key of each. The key carries the version of its format, so a new format
  * takes a new key. Those without a version are the first release's.
  */
 export const KEYS = {
