@@ -150,11 +150,12 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
   await test.step('a move whose turn has passed is not played in a later one', async () => {
     await clickMove(page, ++ply);
     await expectTurn(phone, ++ply);
+    const place = await placeOf(phone, page);
     link.cut();
     await clickMove(phone, ply);
     await expect(prompt(phone)).toHaveText('Your move is not confirmed yet…');
     const laptop = await newPage();
-    await laptop.goto(await placeOf(phone, page));
+    await laptop.goto(place);
     await clickMove(laptop, ply);
     await clickMove(page, ++ply);
     await expectTurn(laptop, ++ply);
