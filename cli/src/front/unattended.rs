@@ -8,7 +8,9 @@ use broadside_node::{
     autopilot::{self, Pilot},
     parse_command,
 };
-use broadside_proto::v1::{MoveMade, PlayerEvent, Refused, Rolled, player_event::Event};
+use broadside_proto::v1::{
+    MoveMade, PlayerEvent, Refused, Rolled, player_command::Command, player_event::Event,
+};
 use broadside_terminal::{
     notice_line, standings_lines,
     stdin::{self, TypedLine},
@@ -92,15 +94,19 @@ async fn next_turn(events: &mut Option<Events>, ply: u32) -> PlayerEvent {
 
 /// A blank line has no answer.
 pub(super) async fn answer(node: &Node, typed: TypedLine) -> Option<PlayerEvent> {
-    let reason = match typed {
+    match command_in(typed)? {
+        Ok(command) => node.command(command).await,
+        Err(refused) => Some(Event::Refused(refused).into()),
+    }
+}
+
+/// A blank line holds none.
+pub(super) fn command_in(typed: TypedLine) -> Option<Result<Command, Refused>> {
+    Some(match typed {
         Ok(line) if line.trim().is_empty() => return None,
-        Ok(line) => match parse_command(&line) {
-            Ok(command) => return node.command(command).await,
-            Err(refusal) => return Some(Event::from(refusal).into()),
-        },
-        Err(reason) => reason,
-    };
-    Some(Event::Refused(Refused { reason, ..Default::default() }).into())
+        Ok(line) => parse_command(&line).map_err(Refused::from),
+        Err(reason) => Err(Refused { reason, code: "lineTooLong".to_owned(), ..Default::default() }),
+    })
 }
 
 /// After the last one it waits for ever, with a warning if the shots came from there.

@@ -121,7 +121,9 @@ impl Program {
                 if question.refusals == ATTEMPTS {
                     return Err(Fault::Illegal(reason));
                 }
-                self.send(&Event::Refused(Refused { reason: reason.clone(), ..Default::default() }).into());
+                let refused =
+                    Refused { reason: reason.clone(), code: "badCommand".to_owned(), ..Default::default() };
+                self.send(&Event::Refused(refused).into());
                 question.last_refusal = Some(reason);
             }
             let Ok(line) = timeout_at(question.deadline, self.process.next_line()).await else {

@@ -138,6 +138,7 @@ fn assert_placed_its_own(script: &Script) {
     let events = script.events_read();
     assert_eq!(events[0]["joined"]["placeFleet"], true);
     assert_eq!(events[1]["refused"]["reason"], "the fleet has no battleship");
+    assert_eq!(events[1]["refused"]["code"], "badCommand");
     let placed = events.iter().find_map(|event| event["placed"]["ships"].as_array()).unwrap();
     assert!(placed.iter().all(|ship| ship["cell"] == "A5"), "{placed:?}");
 }

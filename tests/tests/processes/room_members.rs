@@ -196,8 +196,13 @@ fn the_owner_names_members_and_a_bad_command_costs_nothing() {
     let site = Site::start();
     let (mut ana, link) = site.open_room();
     let mut bo = JsonMember::enter(&link, "Bo Peep", &[]);
-    for (command, code) in [("start", "notOwner"), ("fire A1", "noGameUnderWay"), ("mute Cy", "noSuchMember")]
-    {
+    let overlong = "o".repeat(5000);
+    for (command, code) in [
+        ("start", "notOwner"),
+        ("fire A1", "noGameUnderWay"),
+        ("mute Cy", "noSuchMember"),
+        (&overlong, "lineTooLong"),
+    ] {
         bo.process.send(command);
         assert_eq!(bo.next("refused")["code"], code);
     }

@@ -11,7 +11,6 @@ use broadside_member::{MemberNews, Membership, parse_room_command};
 use broadside_node::{
     ErrorKind, Node,
     autopilot::{self, Fault},
-    parse_command,
 };
 use broadside_proto::{
     printable,
@@ -30,7 +29,7 @@ use super::{
     telling::{GameTeller, GameUpdate},
 };
 use crate::{
-    front::unattended::{answer, next_line, summary},
+    front::unattended::{answer, command_in, next_line, summary},
     options::SeatArgs,
 };
 
@@ -207,13 +206,9 @@ impl UnattendedMember<'_> {
 
 /// A blank line has no answer.
 fn refusal_without_seat(typed: TypedLine) -> Option<Event> {
-    let (reason, code) = match typed {
-        Ok(line) if line.trim().is_empty() => return None,
-        Ok(line) => match parse_command(&line) {
-            Ok(_) => ("you are in no game just now".to_owned(), "noGameUnderWay"),
-            Err(refusal) => return Some(refusal.into()),
-        },
-        Err(reason) => (reason, ""),
-    };
-    Some(Event::Refused(v1::Refused { reason, code: code.to_owned(), ..Default::default() }))
+    Some(Event::Refused(command_in(typed)?.err().unwrap_or_else(|| v1::Refused {
+        reason: "you are in no game just now".to_owned(),
+        code: "noGameUnderWay".to_owned(),
+        ..Default::default()
+    })))
 }
