@@ -11,7 +11,7 @@ import {
   region,
   resign,
 } from './battleship.js';
-import { LONG_CLOCK } from './curuk.js';
+import { LONG_CLOCK, clickMove, moves, order } from './curuk.js';
 import { PHONE, expect, expectAccessible, test } from './fixtures.js';
 import {
   KEPT,
@@ -198,6 +198,10 @@ test('Curuk is played in the room, and its TV shows it', async ({ page, newPage,
   await expect(tv.locator('.prompt')).toContainText('is thinking');
   await expect(button(tv, 'Resign')).toBeHidden();
   await expectAccessible(tv);
+  await tv.setViewportSize({ width: 960, height: 540 });
+  const players = (await order(tv))[0] === 'Ana' ? [page, bo] : [bo, page];
+  for (let ply = 1; ply <= 6; ply++) await clickMove(players[(ply - 1) % 2], ply);
+  await expect(moves(tv).nth(5)).toBeInViewport({ ratio: 0.9 });
   await resign(bo);
   await expect(region(tv, 'Result')).toContainText('Ana wins!');
   await expect(tallyOf(tv, 'Ana')).toHaveText(['1', '1']);
