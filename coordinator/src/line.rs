@@ -19,6 +19,11 @@ pub(crate) trait Line: Any + Debug + Send {
     /// Asks a quiet caller for a sign of life, if the transport has a way that reaches it.
     fn probe(&mut self) {}
 
+    /// Whether a browser has closed it because the page was unloaded, as it is for a reload.
+    fn was_unloaded(&self) -> bool {
+        false
+    }
+
     /// The response as it goes on the wire. It is the same for all lines of one type.
     fn frame(&self, response: &PlayResponse) -> Bytes;
 

@@ -128,6 +128,22 @@ test('a ghost fires on to the top score, and the big screen makes a show of it',
   });
 });
 
+test('a round gives a ghost five seconds to reload, and then goes on', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const { ana, cy, play } = await sinkCy({ page, newPage, broadside }, /^Party/);
+  await play(2, 'C2', 'C2');
+  await expect(seat(cy, 'Bo')).toContainText('fired');
+  // A reload that never ends.
+  await cy.route('**/*.js', () => {});
+  const began = performance.now();
+  await cy.reload({ waitUntil: 'commit' });
+  await expectTurn(ana, 3);
+  expect(performance.now() - began).toBeGreaterThan(5000);
+});
+
 test('in a classic game a sunk player follows a rival, and a still screen goes straight to the end', async ({
   page,
   newPage,

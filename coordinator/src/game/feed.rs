@@ -24,8 +24,23 @@ pub(super) struct Feed {
     pub statuses_shown: u32,
     tail: VecDeque<Bytes>,
     tail_bytes: usize,
-    /// A bit for each seat that only watches, while the last entry is a salvo that they can wait for.
-    idle_seats: u16,
+    /// The seats that only watch, while the last entry is a salvo that they can wait for.
+    idle_seats: SeatSet,
+    pub ghosts: SeatSet,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SeatSet(u16);
+
+impl SeatSet {
+    fn of(seats: impl Iterator<Item = SeatNumber>) -> Self {
+        Self(seats.fold(0, |bits, seat| bits | 1 << seat.index()))
+    }
+
+    /// `None`, a watcher, is in no set.
+    pub(super) fn has(self, seat: Option<SeatNumber>) -> bool {
+        seat.is_some_and(|seat| self.0 & (1 << seat.index()) != 0)
+    }
 }
 
 impl Feed {
@@ -39,7 +54,8 @@ impl Feed {
         }
         self.length = table.seq();
         self.status = None;
-        self.idle_seats = table.idle_seats().fold(0, |bits, seat| bits | 1 << seat.index());
+        self.idle_seats = SeatSet::of(table.idle_seats());
+        self.ghosts = SeatSet::of(table.ghosts());
         self.closed = table.phase() == Phase::Closed;
     }
 
@@ -47,12 +63,12 @@ impl Feed {
     pub(super) fn show(&mut self, status: Status) {
         self.status = Some(status);
         self.statuses_shown = self.statuses_shown.wrapping_add(1);
-        self.idle_seats = 0;
+        self.idle_seats = SeatSet::default();
     }
 
     /// How far the seat, or a watcher, is to read for now.
     pub(super) fn length_for(&self, seat: Option<SeatNumber>) -> u32 {
-        self.length - u32::from(seat.is_some_and(|seat| self.idle_seats & (1 << seat.index()) != 0))
+        self.length - u32::from(self.idle_seats.has(seat))
     }
 
     /// The entries after `after` and up to `until`, if the tail reaches back that far.

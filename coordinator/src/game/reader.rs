@@ -89,6 +89,11 @@ impl FeedReader {
         feed.closed && self.cursor == feed.length
     }
 
+    /// Whether its seat is sunk, and fires on.
+    pub(crate) fn is_of_ghost(&self) -> bool {
+        self.feed.borrow().ghosts.has(self.seat)
+    }
+
     /// Whether `take` would give anything.
     pub(crate) fn has_news(&self) -> bool {
         let gap = self.gap(&self.feed.borrow());

@@ -103,6 +103,11 @@ impl Table {
         idle.map(|(&number, _)| number)
     }
 
+    /// The seats that are sunk, and fire on.
+    pub fn ghosts(&self) -> impl Iterator<Item = SeatNumber> {
+        self.seats.iter().filter(|(_, seat)| seat.is_ghost()).map(|(&number, _)| number)
+    }
+
     /// The play, while it is Battleship and a round is open for shots.
     pub(super) fn collecting_shots(&self) -> Option<&BattleshipPlay> {
         self.play.battleship().ok().filter(|play| self.phase == Phase::Playing && !play.awaits_reports)

@@ -6,7 +6,7 @@ use broadside_proto::{
     NEWEST_PROTOCOL,
     v1::{Hello, PlayResponse, Welcome, play_request::Command},
 };
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tonic::Status;
 
 use super::pulse::Pulse;
@@ -19,6 +19,8 @@ use crate::{
 };
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+/// Enough for a slow phone to load its page again.
+const RELOAD: Duration = Duration::from_secs(5);
 
 pub(super) struct PlayCall {
     pub(super) directory: Arc<Directory>,
@@ -34,11 +36,17 @@ impl PlayCall {
     /// Runs the stream to its end.
     pub(super) async fn run(&mut self, mut line: Box<dyn Line>) {
         // What is rare is boxed, so that ten thousand streams do not each carry room for it.
-        let (line, status) = match Box::pin(self.greet(&mut *line)).await {
-            Ok((reader, outlet, _attached)) => self.play(line, reader, &outlet).await,
-            Err(status) => (line, status),
+        let (reader, outlet, attachment) = match Box::pin(self.greet(&mut *line)).await {
+            Ok(seated) => seated,
+            Err(status) => return line.end(status).await,
         };
+        let (line, reader, status) = self.play(line, reader, &outlet).await;
+        // No round waits for a ghost who is offline, so bots would finish the game during its reload.
+        let reloading = (line.was_unloaded() && reader.is_of_ghost()).then_some(attachment);
         line.end(status).await;
+        if let Some(_attached) = reloading {
+            Box::pin(self.directory.stop.run_until_cancelled(sleep(RELOAD))).await;
+        }
     }
 
     /// Seats the caller. One that gets no seat, or only watches, has come to its end.
@@ -72,22 +80,22 @@ impl PlayCall {
         }
     }
 
-    /// Gives the line back, with the status that is to end it.
+    /// Gives the line and the reader back, with the status that is to end the line.
     async fn play(
         &mut self,
         mut line: Box<dyn Line>,
         mut reader: FeedReader,
         outlet: &Outlet,
-    ) -> (Box<dyn Line>, Status) {
+    ) -> (Box<dyn Line>, FeedReader, Status) {
         loop {
             if let Err(status) = Box::pin(self.catch_up(&mut reader, outlet, &mut *line)).await {
-                return (line, status);
+                return (line, reader, status);
             }
             outlet.lend(reader, line);
             let waited = self.wait_for_the_bell(outlet).await;
             (reader, line) = outlet.take_back();
             if let Err(status) = waited {
-                return (line, status);
+                return (line, reader, status);
             }
         }
     }

@@ -53,6 +53,7 @@ pub(super) struct SocketLine {
     is_drained: bool,
     /// Read since the last whole message. Empty frames count towards no limit of the library's.
     partial_bytes: usize,
+    was_unloaded: bool,
     /// What the socket has not taken yet.
     unsent: Bytes,
     directory: Arc<Directory>,
@@ -106,7 +107,15 @@ impl SocketLine {
             .max_message_size(most_bytes)
             .max_frame_size(most_bytes);
         let messages = WebSocketContext::from_partially_read(unread, Role::Server, Some(config));
-        Self { socket, messages, is_drained: false, partial_bytes: 0, unsent: Bytes::new(), directory }
+        Self {
+            socket,
+            messages,
+            is_drained: false,
+            partial_bytes: 0,
+            was_unloaded: false,
+            unsent: Bytes::new(),
+            directory,
+        }
     }
 
     fn send_if_there_is_room(&mut self, frame: Frame) {
@@ -154,13 +163,21 @@ impl Line for SocketLine {
             Ok(Message::Pong(_)) => Ok(CallerInput::Aside(Aside::SignOfLife)),
             Ok(Message::Text(_)) => Err(Status::invalid_argument("a request is a binary message")),
             Err(Error::Capacity(_)) => Err(oversized(&self.directory)),
-            Ok(Message::Close(_) | Message::Frame(_)) | Err(_) => Err(Gone.into()),
+            Ok(Message::Close(frame)) => {
+                self.was_unloaded = frame.is_some_and(|frame| frame.code == CloseCode::Away);
+                Err(Gone.into())
+            }
+            Ok(Message::Frame(_)) | Err(_) => Err(Gone.into()),
         })
     }
 
     /// A browser answers this even while its page's timers are throttled.
     fn probe(&mut self) {
         self.send_if_there_is_room(Frame::ping(Bytes::new()));
+    }
+
+    fn was_unloaded(&self) -> bool {
+        self.was_unloaded
     }
 
     fn frame(&self, response: &PlayResponse) -> Bytes {
