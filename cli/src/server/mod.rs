@@ -11,8 +11,8 @@ use crate::open_files::raise_open_files_limit;
 
 /// About 200 players.
 const CROWDED_TASKS: usize = 600;
-const GATHERING_PER_TASK: Duration = Duration::from_micros(2);
-const LONGEST_GATHERING: Duration = Duration::from_millis(4);
+/// A round waits for several of these. A longer one saves little more.
+const GATHERING: Duration = Duration::from_micros(1500);
 
 pub(crate) fn run(limits: Limits, serving: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     if let Some(files) = raise_open_files_limit().filter(|&files| files <= limits.connections.into()) {
@@ -29,8 +29,7 @@ pub(crate) fn run(limits: Limits, serving: impl Future<Output = anyhow::Result<(
 /// Being woken for a message costs about as much as handling it. So a crowded coordinator that
 /// runs out of work waits a moment, and then takes all that has come at once.
 fn let_messages_gather() {
-    let tasks = Handle::current().metrics().num_alive_tasks();
-    if tasks >= CROWDED_TASKS {
-        thread::sleep(LONGEST_GATHERING.min(GATHERING_PER_TASK * tasks as u32));
+    if Handle::current().metrics().num_alive_tasks() >= CROWDED_TASKS {
+        thread::sleep(GATHERING);
     }
 }
