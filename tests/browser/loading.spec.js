@@ -14,6 +14,12 @@ async function outdate(page, allowedErrors) {
   );
 }
 
+async function openRoomWithBot(page, broadside) {
+  await openRoom(page, await broadside('serve'), 'Ana', KEPT);
+  await button(page, 'Add a bot').click();
+  await expect(page.locator('.state.ready')).toHaveCount(2);
+}
+
 test('a page names all its first modules at once, and takes every file from its own version', async ({
   page,
   newPage,
@@ -46,9 +52,7 @@ test('a tab that lacks a game’s view after an upgrade loads the new page', asy
   broadside,
   allowedErrors,
 }) => {
-  await openRoom(page, await broadside('serve'), 'Ana', KEPT);
-  await button(page, 'Add a bot').click();
-  await expect(page.locator('.state.ready')).toHaveCount(2);
+  await openRoomWithBot(page, broadside);
   await outdate(page, allowedErrors);
   await button(page, 'Start').click();
   await confirmRandom(page);
@@ -76,9 +80,7 @@ test('a tab that fails to fetch its view while it is reloaded tries again', asyn
   broadside,
   allowedErrors,
 }) => {
-  await openRoom(page, await broadside('serve'), 'Ana', KEPT);
-  await button(page, 'Add a bot').click();
-  await expect(page.locator('.state.ready')).toHaveCount(2);
+  await openRoomWithBot(page, broadside);
   await button(page, 'Start').click();
   await confirmRandom(page);
   await expectTurn(page, 1);
