@@ -13,8 +13,8 @@ const FILES: [&str; 4] = [
 const FILES_WITH_JSON: [&str; 3] =
     ["broadside/v1/game.proto", "broadside/v1/player.proto", "broadside/v1/rooms.proto"];
 /// `redacted.rs` gives these a `Debug` that shows nothing.
-const SECRET_MESSAGES: [&str; 7] =
-    ["Hello", "Fire", "Opening", "Revealed", "Seeded", "RoomHello", "SeatTicket"];
+const SECRET_MESSAGES: [&str; 8] =
+    ["Hello", "Fire", "Opening", "OwnLink", "Revealed", "Seeded", "RoomHello", "SeatTicket"];
 /// The first release gave this to the messages below, and callers may rely on it. prost leaves it
 /// out once a message has a map or a list of messages.
 const AS_RELEASED: &str = "#[derive(Eq, Hash)]";

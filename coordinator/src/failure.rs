@@ -29,7 +29,9 @@ impl From<HelloError> for Status {
             E::Token | E::SharedToken | E::CreateWithoutJoin => Code::InvalidArgument,
             E::NoSuchGame(_) => Code::NotFound,
             E::CodeTaken(_) | E::NameTaken { .. } => Code::AlreadyExists,
-            E::Full(_) | E::Started(_) | E::Over(_) | E::NodeTooOld(_) => Code::FailedPrecondition,
+            E::Full(_) | E::Locked(_) | E::Started(_) | E::Over(_) | E::NodeTooOld(_) => {
+                Code::FailedPrecondition
+            }
             E::TooManySeatings(_) => Code::ResourceExhausted,
             E::UnknownToken(_) | E::Left(_) | E::Freed(_) => Code::PermissionDenied,
             E::BeyondLog { .. } => Code::OutOfRange,

@@ -38,6 +38,11 @@ impl Games {
         self.order(code, GameOrder::Appoint(fleet)).await
     }
 
+    /// Keeps the open seats for these seat tokens, or with `None` gives them to anybody. That too lasts while the game is in memory.
+    pub async fn admit_only(&self, code: GameCode, tokens: Option<Vec<Vec<u8>>>) -> Result<(), Status> {
+        self.order(code, GameOrder::AdmitOnly(tokens)).await
+    }
+
     /// Abandons the game and closes its log without waiting for any opening.
     pub async fn close(&self, code: GameCode) -> Result<(), Status> {
         self.order(code, GameOrder::Close).await

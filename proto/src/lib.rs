@@ -94,7 +94,7 @@ impl From<v1::player_event::Event> for v1::PlayerEvent {
 
 impl From<v1::room_request::Request> for v1::RoomRequest {
     fn from(request: v1::room_request::Request) -> Self {
-        Self { request: Some(request) }
+        Self { request: Some(request), ..Self::default() }
     }
 }
 

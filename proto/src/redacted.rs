@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::v1::{Fire, Hello, Opening, Revealed, RoomHello, SeatTicket, Seeded};
+use crate::v1::{Fire, Hello, Opening, OwnLink, Revealed, RoomHello, SeatTicket, Seeded};
 
 macro_rules! redact {
     ($($message:ident),*) => {$(
@@ -14,4 +14,4 @@ macro_rules! redact {
     )*};
 }
 
-redact!(Fire, Hello, Opening, Revealed, RoomHello, SeatTicket, Seeded);
+redact!(Fire, Hello, Opening, OwnLink, Revealed, RoomHello, SeatTicket, Seeded);

@@ -20,6 +20,7 @@ export interface RoomHello {
   comeBack?: boolean;
   kind?: MemberKind;
   kept?: boolean;
+  linkKey?: string;
 }
 
 export interface GameOptions {
@@ -46,6 +47,7 @@ export interface RoomRequest {
   rename?: string;
   lostSeat?: string;
   leave?: boolean;
+  ownLink?: boolean;
   set?: Partial<GameOptions>;
   start?: boolean;
   abandon?: boolean;
@@ -60,6 +62,8 @@ export interface RoomRequest {
   pause?: boolean;
   skip?: string;
   drop?: string;
+  id?: number;
+  game?: string;
 }
 
 export interface SeatTicket {
@@ -78,6 +82,8 @@ export interface You {
   owner?: boolean;
   returning?: boolean;
   tickets?: SeatTicket[];
+  standIn?: boolean;
+  displaced?: boolean;
 }
 
 export interface RoomMember {
@@ -138,6 +144,8 @@ export interface Room {
   finished?: FinishedGame[];
   returns?: ReturnRequest[];
   keepsSeats?: boolean;
+  lentBy?: string;
+  former?: RoomMember[];
   partyEstimate?: LengthEstimate;
   classicEstimate?: LengthEstimate;
 }
@@ -152,6 +160,7 @@ export interface RoomNotice {
   kind: string;
   name?: string;
   number: number;
+  other?: string;
 }
 
 export interface Reacted {
@@ -175,4 +184,6 @@ export interface RoomEvent {
   refused?: Refused;
   turnedAway?: Refused;
   pong?: boolean;
+  ownLink?: { key: string };
+  answer?: { id: number; refused?: Refused };
 }

@@ -7,8 +7,8 @@ use broadside_host::{Hosting, PageToken, join_path, latest_game, lists_game, ope
 use broadside_proto::{
     FleetName,
     v1::{
-        self, Phase, PlayerCommand, PlayerEvent, RoomRequest, player_command::Command, player_event,
-        room_event::Event, room_request::Request,
+        self, Phase, PlayerCommand, PlayerEvent, player_command::Command, player_event, room_event::Event,
+        room_request::Request,
     },
 };
 use broadside_rooms::Visit;
@@ -112,7 +112,7 @@ impl RoomFeed {
     }
 
     async fn ask(&mut self, request: Request) {
-        self.visit.request(RoomRequest { request: Some(request) }).await;
+        self.visit.request(request.into()).await;
     }
 
     async fn follow(&mut self, game: Option<String>) {

@@ -216,6 +216,7 @@ impl<'a> GameDriver<'a> {
             GameOrder::Reserve(reservation) => self.table.check_reserved_as(&reservation)?,
             GameOrder::Steer(steer) => drop(self.table.steer(&steer, now)?),
             GameOrder::Appoint(fleet) => self.table.appoint(fleet, now),
+            GameOrder::AdmitOnly(tokens) => self.table.admit_only(tokens.as_deref())?,
             GameOrder::Close => self.table.close_now(now),
         }
         Ok(())

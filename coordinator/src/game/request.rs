@@ -57,6 +57,7 @@ pub(crate) enum GameOrder {
     Reserve(Reservation),
     Steer(Steer),
     Appoint(Option<FleetName>),
+    AdmitOnly(Option<Vec<Vec<u8>>>),
     Close,
 }
 

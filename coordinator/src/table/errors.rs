@@ -37,6 +37,8 @@ pub enum HelloError {
     Full(GameCode),
     #[error("game {0} is full and has already started")]
     Started(GameCode),
+    #[error("game {0} is in a room that its owner has locked")]
+    Locked(GameCode),
     #[error("game {0} is over")]
     Over(GameCode),
     #[error("seats in game {0} have been taken {SEATINGS} times, which is the limit: start a new game")]
@@ -67,6 +69,7 @@ impl HelloError {
             Self::NameTaken { .. } => "nameTaken",
             Self::Full(_) => "gameFull",
             Self::Started(_) => "gameStarted",
+            Self::Locked(_) => "roomLocked",
             Self::Over(_) => "gameOver",
             Self::TooManySeatings(_) => "tooManySeatings",
             Self::UnknownToken(_) => "noSeat",

@@ -122,7 +122,7 @@ impl Table {
         let free = SeatNumber::all(self.settings.players).find(|seat| !self.seats.contains_key(seat));
         let seat = free.ok_or(HelloError::Full(self.code))?;
         if reserved_name.is_none() {
-            self.check_open_place(&name)?;
+            self.check_open_place(&name, token_hash)?;
         }
         if self.seats.values().any(|seat| seat.name.looks_like(&name)) {
             return Err(HelloError::NameTaken { game: self.code, name: name.to_string() });

@@ -54,6 +54,8 @@ pub struct Table {
     protocol: u32,
     /// `None` for a game that a player created.
     reserved: Option<ReservedSeats>,
+    /// While its room is locked: the hashes of the only tokens that may take an open seat.
+    admitted: Option<Vec<Hash>>,
     /// The hash of every entry, since an opening may vouch for any of them.
     hashes: Vec<Hash>,
     unsaved: Vec<StoredEntry>,
@@ -107,6 +109,7 @@ impl Table {
             settings,
             protocol: settings.protocol(),
             reserved: None,
+            admitted: None,
             hashes: Vec::new(),
             unsaved: Vec::new(),
             seats: BTreeMap::new(),

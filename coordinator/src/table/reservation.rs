@@ -102,12 +102,22 @@ impl Table {
         self.reserved.as_ref().is_none_or(|reserved| reserved.listed)
     }
 
+    /// Keeps the open seats for these tokens, or with `None` gives them to anybody. It is not logged.
+    pub fn admit_only(&mut self, tokens: Option<&[Vec<u8>]>) -> Result<(), HelloError> {
+        self.admitted =
+            tokens.map(|tokens| tokens.iter().map(|token| token_hash(token)).collect()).transpose()?;
+        Ok(())
+    }
+
     pub(super) fn reserved_name(&self, token_hash: Hash) -> Option<&str> {
         self.reserved.as_ref()?.name_for(token_hash)
     }
 
     /// Whether somebody without a reservation may take a free seat under this name.
-    pub(super) fn check_open_place(&self, name: &FleetName) -> Result<(), HelloError> {
+    pub(super) fn check_open_place(&self, name: &FleetName, token_hash: Hash) -> Result<(), HelloError> {
+        if self.admitted.as_ref().is_some_and(|admitted| !admitted.contains(&token_hash)) {
+            return Err(HelloError::Locked(self.code));
+        }
         let Some(reserved) = &self.reserved else { return Ok(()) };
         let others = self.seats.values().filter(|seat| reserved.name_for(seat.token_hash).is_none()).count();
         if reserved.seats.len() + others >= self.settings.players as usize {

@@ -26,6 +26,8 @@ pub enum Steer {
     Drop(FleetName),
     /// Frees a seat before the start.
     Free(FleetName),
+    /// Cancels a lobby, and leaves a game that has started as it is.
+    Cancel,
     /// Cancels a lobby. In a game under way it drops every fleet in play, and the log closes as
     /// soon as the nodes that are online have opened.
     Abandon,
@@ -78,7 +80,8 @@ impl Table {
                 }
                 seat => self.free_seat(seat?),
             },
-            Steer::Abandon => Ok(self.abandon()),
+            Steer::Cancel if self.phase != Phase::Lobby => Ok(Effect::Nothing),
+            Steer::Cancel | Steer::Abandon => Ok(self.abandon()),
         }?;
         self.settle();
         Ok(effect)

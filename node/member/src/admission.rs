@@ -127,6 +127,7 @@ fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisito
         kind: kind.into(),
         kept: false,
         always_ready: config.always_ready,
+        link_key: String::new(),
     };
     RoomVisitor::new(&config.address, Some(&config.data), hello)
 }

@@ -122,13 +122,14 @@ impl SimulatedRoom {
         };
         let places: Vec<_> = self
             .room
-            .places()
+            .private_views()
+            .map(|(token, view)| (token, view.you))
             .filter(|(token, you)| self.visits.contains(&Some(*token)) && (you.owner || !by_owner))
             .collect();
         let (token, you) = places.choose(rng)?;
         let asks_to_play = request == Request::Ready(true);
         self.room
-            .request(Some(*token), request, |_| Ok(()), self.now)
+            .request(Some(*token), request.into(), |_| Ok(()), self.now)
             .ok()
             .and(asks_to_play.then_some(you.member))
     }
@@ -175,8 +176,12 @@ impl SimulatedRoom {
     }
 
     fn crash(&mut self) -> Result<(), RoomViolation> {
-        self.room =
-            RoomState::restore(serde_json::from_str(&self.disk).unwrap(), RoomLimits::default(), self.now);
+        self.room = RoomState::restore(
+            serde_json::from_str(&self.disk).unwrap(),
+            self.rng.random(),
+            RoomLimits::default(),
+            self.now,
+        );
         self.visits.clear();
         if lasting(self.room.shown()) == lasting(self.shown.clone()) {
             Ok(())

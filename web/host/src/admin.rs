@@ -66,6 +66,13 @@ impl Admin for AdminService {
         Ok(v1::CloseRoomResponse {}.into())
     }
 
+    async fn make_owner_link(
+        &self,
+        request: Request<v1::MakeOwnerLinkRequest>,
+    ) -> Replied<v1::MakeOwnerLinkResponse> {
+        Ok(v1::MakeOwnerLinkResponse { link: self.0.rooms.owner_link(&request.get_ref().room).await? }.into())
+    }
+
     async fn list_games(&self, _: Request<v1::ListGamesRequest>) -> Replied<Self::ListGamesStream> {
         Ok(stream::iter(self.0.coordinator.games().list_all().await?).map(Ok).boxed().into())
     }

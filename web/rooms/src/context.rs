@@ -1,13 +1,13 @@
 //! What all the rooms of one server share.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc};
 
 use broadside_coordinator::Games;
 use broadside_node::Address;
-use tokio::{runtime::Handle, time::Instant};
+use tokio::runtime::Handle;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{RoomLimits, metrics::RoomMetrics, server_seats::ServerSeats};
+use crate::{RoomLimits, clock::RoomClock, metrics::RoomMetrics, server_seats::ServerSeats};
 
 /// How a server's rooms are set up.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub(crate) struct RoomsContext {
     pub(crate) tasks: TaskTracker,
     pub(crate) metrics: RoomMetrics,
     pub(crate) server_seats: Arc<ServerSeats>,
-    started: Instant,
+    pub(crate) clock: RoomClock,
 }
 
 impl RoomsContext {
@@ -47,16 +47,7 @@ impl RoomsContext {
             config,
             stop,
             tasks,
-            started: Instant::now(),
+            clock: RoomClock::start(),
         }
-    }
-
-    /// The time as a room's state counts it.
-    pub(crate) fn now(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    pub(crate) fn instant_of(&self, time: Duration) -> Instant {
-        self.started + time
     }
 }

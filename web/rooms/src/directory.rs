@@ -65,10 +65,20 @@ impl Rooms {
             unattributed_codes: RateLimiter::direct(UNATTRIBUTED_CODES).into(),
             transcripts: RateLimiter::direct(TRANSCRIPTS).into(),
         };
+        let (context, stop) = (rooms.context.clone(), rooms.context.stop.clone());
+        rooms
+            .context
+            .tasks
+            .spawn(stop.run_until_cancelled_owned(async move { context.clock.keep_running().await }));
         let folder = rooms.context.config.folder.clone();
         let saved = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
         for saved in saved.expect("reading the rooms does not panic") {
-            let state = RoomState::restore(saved, rooms.context.config.limits, rooms.context.now());
+            let state = RoomState::restore(
+                saved,
+                rand::random(),
+                rooms.context.config.limits,
+                rooms.context.clock.now(),
+            );
             let (code, room) = (state.code(), rooms.spawn(state, ClientAddress(None)));
             rooms.listings.lock().insert(code, Listing { room, opened_by: None });
         }
@@ -141,6 +151,14 @@ impl Rooms {
     /// Makes the room's last game again with open seats, unless it has a game under way.
     pub async fn open_next_game(&self, room: &str) -> Result<(), RoomRefusal> {
         self.look_up(room)?.ask(RoomCommand::OpenNextGame).await
+    }
+
+    /// For the operator: an own link to the place of the room's owner.
+    pub async fn owner_link(&self, room: &str) -> Result<String, RoomRefusal> {
+        let room = self.look_up(room)?;
+        let key = room.ask(|reply| RoomCommand::OwnerLink(rand::random(), reply)).await?;
+        let site = self.context.config.public_url.as_deref().unwrap_or_default();
+        Ok(format!("{site}/r/{}#place={key}", room.view.borrow().room.code))
     }
 
     /// Every room, for the operator.
@@ -218,7 +236,7 @@ impl Rooms {
     ) -> Result<RoomHandle, RoomRefusal> {
         let token =
             TokenHash::of(&hello.token)?.ok_or_else(|| RoomRefusal::bad_request("an owner needs a token"))?;
-        let (limits, now) = (self.context.config.limits, self.context.now());
+        let (limits, now) = (self.context.config.limits, self.context.clock.now());
         let mut listings = self.listings.lock();
         let is_theirs =
             |one: &Listing| one.room.knows(token) || one.opened_by.is_some_and(|(by, _)| by == token);

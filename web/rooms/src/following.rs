@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use broadside_node::{Events, Node};
-use broadside_proto::v1::{PlayerEvent, player_command::Command};
+use broadside_proto::{
+    GameCode,
+    v1::{PlayerEvent, player_command::Command},
+};
 use tokio::sync::watch;
 
 use crate::{RoomRefusal, server_nodes::KeptSeat};
@@ -27,6 +30,11 @@ impl Following {
         following.viewers = Some(viewers);
         following.set_viewing(true);
         following
+    }
+
+    /// The game, if it is followed through a kept seat.
+    pub(crate) fn kept_game(&self) -> Option<GameCode> {
+        self.viewers.as_ref().map(|_| self.node.game())
     }
 
     pub(crate) fn seat(&self) -> Option<Node> {

@@ -48,7 +48,14 @@ pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) -> Resu
         orders.seats.iter().filter(|_| !orders.open).map(|seat| (seat.name.clone(), seat.token.to_vec()));
     let reservation =
         Reservation { settings: orders.settings, seats: seats.collect(), listed: orders.listed };
-    context.config.games.reserve(orders.game, reservation).await
+    context.config.games.reserve(orders.game, reservation).await?;
+    if orders.locked { guard_open_seats(context, orders).await } else { Ok(()) }
+}
+
+/// A locked room's open seats are for its members alone. It is done before anybody sees the lock or a ticket.
+pub(crate) async fn guard_open_seats(context: &RoomsContext, orders: &GameOrders) -> Result<(), Status> {
+    let tokens = orders.locked.then(|| orders.seats.iter().map(|seat| seat.token.to_vec()).collect());
+    context.config.games.admit_only(orders.game, tokens).await
 }
 
 impl GameTask {
@@ -135,7 +142,9 @@ fn run_nodes(orders: &GameOrders, summary: &v1::Game, running: &mut GameNodes) {
     let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
     let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
     for seat in orders.seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {
-        if has_started || !(orders.abandoned || seat.withdrawn || (bots_wait && is_bot(seat))) {
+        if has_started
+            || !(orders.abandoned || orders.cancelled || seat.withdrawn || (bots_wait && is_bot(seat)))
+        {
             running.start(seat);
         }
     }
@@ -145,6 +154,7 @@ fn run_nodes(orders: &GameOrders, summary: &v1::Game, running: &mut GameNodes) {
 fn steers(orders: &GameOrders, summary: &v1::Game) -> Vec<Steer> {
     let remove = match summary.phase() {
         _ if orders.abandoned => return vec![Steer::Abandon],
+        Phase::Lobby if orders.cancelled => return vec![Steer::Cancel],
         Phase::Lobby => Steer::Free,
         Phase::Playing => Steer::Drop,
         _ => return Vec::new(),

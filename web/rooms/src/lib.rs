@@ -8,6 +8,7 @@
 
 #![warn(missing_docs)]
 
+mod clock;
 mod context;
 mod directory;
 mod following;
@@ -30,5 +31,8 @@ pub use directory::{OpenGame, Rooms};
 pub use limits::RoomLimits;
 pub use names::bot_names;
 pub use refusal::RoomRefusal;
-pub use room::{GameEnd, GameOrders, HeldBy, OneOffAction, OrderedSeat, RoomState, SavedRoom, TokenHash};
+pub use room::{
+    GameEnd, GameOrders, HeldBy, LinkSecret, OneOffAction, OrderedSeat, PrivateView, RoomState, SavedRoom,
+    TokenHash,
+};
 pub use visit::Visit;

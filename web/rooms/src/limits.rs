@@ -14,6 +14,12 @@ pub(crate) const TALK_INTERVAL: Duration = Duration::from_secs(1);
 pub(crate) const FINISHED_KEPT: usize = 50;
 /// The tokens of those who were removed, and again of those who left while muted.
 pub(crate) const FORMER_TOKENS_KEPT: usize = 200;
+/// Of those who have left or were removed. Past it, the results of the one with the fewest games go.
+pub(crate) const FORMER_MEMBERS_KEPT: usize = 200;
+/// The tokens that had one place before approvals, and can take it back.
+pub(crate) const EARLIER_TOKENS_KEPT: usize = 32;
+/// The ids of a member's requests, by which a repeat is known.
+pub(crate) const ANSWERS_KEPT: usize = 64;
 pub(crate) const BOTS: usize = 9;
 /// Games of one room that have not closed. An absent node keeps one open for the grace period.
 pub(crate) const UNCLOSED_GAMES: usize = 8;
@@ -45,6 +51,8 @@ pub struct RoomLimits {
     pub server_seats_per_address: u32,
     /// A room expires when no member has been online for this long.
     pub idle: Duration,
+    /// Or for this long, once it has had a game.
+    pub idle_after_a_game: Duration,
 }
 
 impl Default for RoomLimits {
@@ -59,6 +67,7 @@ impl Default for RoomLimits {
             server_seats: 2000,
             server_seats_per_address: 400,
             idle: Duration::from_secs(24 * 3600),
+            idle_after_a_game: Duration::from_secs(400 * 24 * 3600),
         }
     }
 }

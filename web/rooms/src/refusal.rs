@@ -26,9 +26,13 @@ pub enum RoomRefusal {
     RoomClosed,
     #[error("the room cannot be reached just now: try again in a moment")]
     RoomUnavailable,
+    #[error("the site cannot read this room's file: its operator must repair it, or restore a backup")]
+    RoomDamaged,
+    #[error("the site cannot save just now: its disk may be full")]
+    CannotSave,
     #[error("the owner has locked this room")]
     RoomLocked,
-    #[error("the name {name} is taken in this room")]
+    #[error("the name {name} is taken in this room: choose another, or ask to come back as {name}")]
     MemberNameTaken { name: String },
     #[error("{name} is in this room but offline: choose another name, or ask to come back as {name}")]
     MemberNameOffline { name: String },
@@ -40,6 +44,12 @@ pub enum RoomRefusal {
     PlaceTaken,
     #[error("the owner has not let you come back")]
     ReturnDeclined,
+    #[error(
+        "nobody can let the owner back in: open the owner's own link, or ask the site's operator for one"
+    )]
+    OwnerNeedsLink,
+    #[error("this link has been used, or is no longer good: get a new one on the device that has the place")]
+    LinkUsed,
     #[error("this server keeps no seats: your own device must keep yours")]
     KeptSeatsOff,
 
@@ -47,7 +57,7 @@ pub enum RoomRefusal {
     NotMember,
     #[error("only the room's owner can do that")]
     NotOwner,
-    #[error("the room is only lent to you, until its owner is back")]
+    #[error("the room is only lent to you: that must wait until its owner is back")]
     RoomOnlyLent,
     #[error("there is no such member, or no longer")]
     NoSuchMember,
@@ -65,6 +75,8 @@ pub enum RoomRefusal {
     GameUnderWay,
     #[error("no game is under way")]
     NoGameUnderWay,
+    #[error("that was meant for a game that is no longer under way")]
+    GameHasChanged,
     #[error("the server does not keep a seat for you in this game")]
     NoKeptSeat,
 
@@ -97,6 +109,10 @@ pub enum RoomRefusal {
 impl RoomRefusal {
     pub(crate) fn bad_request(cause: impl ToString) -> Self {
         Self::BadRequest { cause: cause.to_string() }
+    }
+
+    pub(crate) fn nothing_asked() -> Self {
+        Self::bad_request("that asks for nothing")
     }
 
     pub(crate) fn bad_options(cause: impl ToString) -> Self {

@@ -6,17 +6,17 @@ use broadside_coordinator::ClientAddress;
 use broadside_proto::{
     GameCode,
     chain::{Hash, sha256},
-    v1::{self, RoomHello, room_request::Request},
+    v1::{self, RoomHello, RoomRequest, room_request::Request},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::{
     sync::{broadcast, mpsc, oneshot, watch},
     task::{JoinSet, spawn_blocking},
-    time::{sleep, sleep_until},
+    time::sleep,
 };
 
 use crate::{
-    GameOrders, OneOffAction, RoomRefusal, RoomState, TokenHash,
+    GameOrders, LinkSecret, OneOffAction, PrivateView, RoomRefusal, RoomState, TokenHash,
     context::RoomsContext,
     game_task::{self, GameNews, GameTask},
     metrics::GaugeShare,
@@ -37,9 +37,11 @@ type RoomReply<T> = oneshot::Sender<Result<T, RoomRefusal>>;
 pub(crate) enum RoomCommand {
     /// The visit lasts until its end of the channel is dropped, or is told why it is over.
     Enter(Box<RoomHello>, oneshot::Sender<RoomRefusal>, RoomReply<()>),
-    Request(Option<TokenHash>, Box<Request>, RoomReply<Option<OneOffAction>>),
+    Request(Option<TokenHash>, Box<RoomRequest>, RoomReply<Option<OneOffAction>>),
+    OwnLink(Option<TokenHash>, LinkSecret, RoomReply<String>),
     OpenNextGame(RoomReply<()>),
-    /// For the operator, like `Close`.
+    /// For the operator, like those below.
+    OwnerLink(LinkSecret, RoomReply<String>),
     Abandon(GameCode, RoomReply<()>),
     Close,
 }
@@ -50,7 +52,7 @@ pub(crate) struct RoomView {
     pub(crate) room: v1::Room,
     /// It counts up whenever `room` changes.
     pub(crate) room_version: u32,
-    pub(crate) places: HashMap<TokenHash, v1::You>,
+    pub(crate) places: HashMap<TokenHash, PrivateView>,
     pub(crate) chat: Vec<v1::RoomEvent>,
 }
 
@@ -96,7 +98,7 @@ impl RoomHandle {
 
     /// Whether the token is a member's.
     pub(crate) fn knows(&self, token: TokenHash) -> bool {
-        self.view.borrow().places.get(&token).is_some_and(|you| you.member > 0)
+        self.view.borrow().places.get(&token).is_some_and(|view| view.you.member > 0)
     }
 
     pub(crate) fn has_game(&self, game: GameCode) -> bool {
@@ -154,17 +156,15 @@ impl RoomTask {
     }
 
     async fn take_input(&mut self) {
-        let deadline = self.state.next_deadline().map(|deadline| self.context.instant_of(deadline));
+        let deadline = self.state.next_deadline().unwrap_or(Duration::MAX);
         tokio::select! {
             // A player who has heard the end of a game finds that the room has, too.
             biased;
             Some(news) = self.news.1.recv() => self.hear(news),
-            token = next_to_end(&mut self.visits) => self.state.end_visit(token, self.context.now()),
+            token = next_to_end(&mut self.visits) => self.state.end_visit(token, self.context.clock.now()),
             Some(command) = self.commands.recv() => self.carry_out(command),
             Some(_) = self.games.join_next() => {}
-            () = async { sleep_until(deadline.expect("the branch is off without one")).await }, if deadline.is_some() => {
-                self.state.tick(self.context.now());
-            }
+            () = self.context.clock.reach(deadline) => self.state.tick(self.context.clock.now()),
         }
         while let Ok(news) = self.news.1.try_recv() {
             self.hear(news);
@@ -177,9 +177,9 @@ impl RoomTask {
 
     fn hear(&mut self, news: GameNews) {
         match news {
-            GameNews::Seen(summary) => self.state.see_game(&summary, self.context.now()),
+            GameNews::Seen(summary) => self.state.see_game(&summary, self.context.clock.now()),
             GameNews::Ended(game, end) => {
-                let unlisted = self.state.end_game(game, end, self.context.now());
+                let unlisted = self.state.end_game(game, end, self.context.clock.now());
                 if let Some((game, folder)) = unlisted.zip(self.folder.clone()) {
                     self.after_save
                         .push(Box::new(move || drop(spawn_blocking(move || folder.delete_transcript(game)))));
@@ -189,7 +189,7 @@ impl RoomTask {
     }
 
     fn carry_out(&mut self, command: RoomCommand) {
-        let now = self.context.now();
+        let now = self.context.clock.now();
         match command {
             RoomCommand::Enter(hello, dismissal, reply) => {
                 let entered =
@@ -197,9 +197,10 @@ impl RoomTask {
                 self.reply_after_save(reply, entered);
             }
             RoomCommand::Request(token, request, reply) => {
-                let is_start = matches!(*request, Request::Start(_));
-                let is_owner = token
-                    .is_some_and(|token| self.view.borrow().places.get(&token).is_some_and(|you| you.owner));
+                let is_start = matches!(request.request, Some(Request::Start(_)));
+                let is_owner = token.is_some_and(|token| {
+                    self.view.borrow().places.get(&token).is_some_and(|view| view.you.owner)
+                });
                 let done = match is_start && is_owner && self.starts.check().is_err() {
                     true => Err(RoomRefusal::TooFast),
                     false => {
@@ -207,6 +208,14 @@ impl RoomTask {
                     }
                 };
                 self.reply_after_save(reply, done);
+            }
+            RoomCommand::OwnLink(token, secret, reply) => {
+                let key = self.state.own_link(token, secret);
+                self.reply_after_save(reply, key);
+            }
+            RoomCommand::OwnerLink(secret, reply) => {
+                let key = self.state.owner_link(secret, now);
+                self.reply_after_save(reply, key);
             }
             RoomCommand::OpenNextGame(reply) => {
                 let opened = self.state.open_next_game(now);
@@ -224,7 +233,7 @@ impl RoomTask {
         for (token, why) in self.state.take_dismissed() {
             let ended: Vec<_> = self.visits.extract_if(.., |(visitor, _)| *visitor == Some(token)).collect();
             for (token, dismissal) in ended {
-                self.state.end_visit(token, self.context.now());
+                self.state.end_visit(token, self.context.clock.now());
                 self.reply_after_save(dismissal, why.clone());
             }
         }
@@ -259,6 +268,10 @@ impl RoomTask {
         self.orders.retain(|&game, _| all.iter().any(|orders| orders.game == game));
         for orders in all {
             if let Some(known) = self.orders.get(&orders.game) {
+                if orders.locked || known.borrow().locked {
+                    // A game that has gone needs no guard.
+                    _ = game_task::guard_open_seats(&self.context, &orders).await;
+                }
                 known.send_if_modified(|known| std::mem::replace(known, orders) != *known);
                 continue;
             }
@@ -306,7 +319,7 @@ fn view_of(state: &RoomState, context: &RoomsContext) -> RoomView {
     RoomView {
         room: v1::Room { link: link.unwrap_or_default(), ..state.shown() },
         room_version: 0,
-        places: state.places().collect(),
+        places: state.private_views().collect(),
         chat: state.chat().cloned().collect(),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use broadside_coordinator::ClientAddress;
 use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot};
-use broadside_proto::{GameCode, v1::player_command::Command};
+use broadside_proto::{GameCode, chain::Hash, v1::player_command::Command};
 use tokio::{
     sync::{Mutex, watch},
     task::AbortHandle,
@@ -40,8 +40,8 @@ pub(crate) struct ServerNodes {
     /// What may still write into the room's folder.
     pub(crate) writers: TaskTracker,
     games_begun: watch::Sender<u32>,
-    /// By game and member.
-    kept: watch::Sender<HashMap<(GameCode, u32), KeptSeat>>,
+    /// By seat token.
+    kept: watch::Sender<HashMap<Hash, KeptSeat>>,
     /// Each runs for as long as somebody follows its game.
     spectators: Mutex<HashMap<GameCode, Weak<Node>>>,
 }
@@ -56,7 +56,7 @@ pub(crate) struct KeptSeat {
 /// Stops the node, though a visit may still hold it, and takes it off the list.
 struct KeptSeatGuard<'a> {
     nodes: &'a ServerNodes,
-    key: (GameCode, u32),
+    key: Hash,
     node: Arc<Node>,
 }
 
@@ -134,7 +134,7 @@ impl ServerNodes {
             _ = autopilot::play(node, level).await;
             return;
         }
-        let guard = KeptSeatGuard { nodes: self, key: (node.game(), seat.member), node: Arc::new(node) };
+        let guard = KeptSeatGuard { nodes: self, key: seat.token, node: Arc::new(node) };
         let (viewers, mut viewed) = watch::channel(0);
         let kept = KeptSeat { node: guard.node.clone(), viewers };
         self.kept.send_modify(|seats| drop(seats.insert(guard.key, kept)));
@@ -147,16 +147,16 @@ impl ServerNodes {
         }
     }
 
-    /// The member's kept seat in a game that is under way, or that has only just ended.
-    pub(crate) fn kept_seat(&self, game: GameCode, member: u32) -> Option<KeptSeat> {
-        self.kept.borrow().get(&(game, member)).cloned()
+    /// A kept seat in a game that is under way, or that has only just ended.
+    pub(crate) fn kept_seat(&self, token: Hash) -> Option<KeptSeat> {
+        self.kept.borrow().get(&token).cloned()
     }
 
     /// For a member who has a ticket for it, though its node may still be on its way.
-    pub(crate) async fn await_kept_seat(&self, game: GameCode, member: u32) -> Result<KeptSeat, RoomRefusal> {
+    pub(crate) async fn await_kept_seat(&self, token: Hash) -> Result<KeptSeat, RoomRefusal> {
         let mut kept = self.kept.subscribe();
-        drop(timeout(START_TIMEOUT, kept.wait_for(|seats| seats.contains_key(&(game, member)))).await);
-        self.kept_seat(game, member).ok_or(RoomRefusal::RoomUnavailable)
+        drop(timeout(START_TIMEOUT, kept.wait_for(|seats| seats.contains_key(&token))).await);
+        self.kept_seat(token).ok_or(RoomRefusal::RoomUnavailable)
     }
 
     pub(crate) async fn spectator(&self, game: GameCode) -> Result<Arc<Node>, RoomRefusal> {

@@ -1,18 +1,19 @@
 //! One visit to a room: a page, a terminal or a program that is connected.
 
-use std::{collections::VecDeque, future, num::NonZeroU32};
+use std::{collections::VecDeque, fmt, future, num::NonZeroU32};
 
 use broadside_coordinator::{Games, refusal_code};
 use broadside_node::Node;
 use broadside_proto::{
     GameCode,
+    chain::{Hash, sha256},
     v1::{self, PlayerEvent, RoomEvent, RoomHello, RoomRequest, room_event::Event, room_request::Request},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{broadcast, oneshot};
 
 use crate::{
-    OneOffAction, RoomRefusal, TokenHash,
+    LinkSecret, OneOffAction, RoomRefusal, TokenHash,
     following::Following,
     room_task::{RoomCommand, RoomHandle},
 };
@@ -26,11 +27,12 @@ const PLAYS: Quota = per_second(200, 400);
 const REQUESTS: Quota = per_second(10, 40);
 
 /// A member is online for as long as they have a visit.
-#[derive(Debug)]
 pub struct Visit {
     room: RoomHandle,
     games: Games,
     token: Option<TokenHash>,
+    /// It derives from the token, so that a link which the member has put away stays good.
+    link_secret: LinkSecret,
     /// `None` once the visit is over.
     dismissal: Option<oneshot::Receiver<RoomRefusal>>,
     reactions: broadcast::Receiver<v1::Reacted>,
@@ -51,6 +53,8 @@ struct AlreadySent {
 impl Visit {
     pub(crate) async fn begin(room: RoomHandle, games: Games, hello: RoomHello) -> Result<Self, RoomRefusal> {
         let token = TokenHash::of(&hello.token)?;
+        let secret = sha256(&[b"broadside/1 own link", hello.token.as_bytes()]);
+        let link_secret = *secret.first_chunk().expect("a hash is longer");
         let (dismiss, dismissal) = oneshot::channel();
         room.ask(|reply| RoomCommand::Enter(hello.into(), dismiss, reply)).await?;
         let mut visit = Self {
@@ -58,6 +62,7 @@ impl Visit {
             room,
             games,
             token,
+            link_secret,
             dismissal: Some(dismissal),
             following: None,
             unsent: VecDeque::new(),
@@ -75,7 +80,15 @@ impl Visit {
 
     /// The visitor's own place in it.
     pub fn you(&self) -> v1::You {
-        self.token.and_then(|token| self.room.view.borrow().places.get(&token).cloned()).unwrap_or_default()
+        let view = self.room.view.borrow();
+        self.token.and_then(|token| Some(view.places.get(&token)?.you.clone())).unwrap_or_default()
+    }
+
+    /// The token of the visitor's kept seat in that game.
+    fn kept_seat_in(&self, game: GameCode) -> Option<Hash> {
+        let view = self.room.view.borrow();
+        let own = view.places.get(&self.token?)?.kept_seats.iter().rfind(|(its_game, _)| *its_game == game);
+        own.map(|&(_, token)| token)
     }
 
     /// The node of the kept seat that the visit follows.
@@ -108,7 +121,14 @@ impl Visit {
 
     fn look(&mut self) {
         let view = self.room.view.borrow_and_update();
-        let you = self.token.and_then(|token| view.places.get(&token).cloned()).unwrap_or_default();
+        let own = self.token.and_then(|token| view.places.get(&token));
+        let you = own.map(|own| own.you.clone()).unwrap_or_default();
+        let hears_chat = you.member > 0 || !view.room.locked;
+        // An own link has taken the seat to another token.
+        self.following.take_if(|following| {
+            let has_seat = |game| own.is_some_and(|own| own.kept_seats.iter().any(|seat| seat.0 == game));
+            (you.displaced || you.member == 0) && following.kept_game().is_some_and(|game| !has_seat(game))
+        });
         if self.sent.you.as_ref() != Some(&you) {
             self.unsent.push_back(Event::You(self.sent.you.insert(you).clone()));
         }
@@ -121,17 +141,27 @@ impl Visit {
                 && number > self.sent.chat_number
             {
                 self.sent.chat_number = number;
-                self.unsent.push_back(line.clone());
+                self.unsent
+                    .extend(Some(line).filter(|line| hears_chat || !matches!(line, Event::Said(_))).cloned());
             }
         }
     }
 
     /// Carries out a request. Any answer comes from `next`.
     pub async fn request(&mut self, request: RoomRequest) {
-        match self.answer(request).await {
-            Ok(answer) => self.unsent.extend(answer),
-            Err(refusal) => self.refuse(refusal),
+        use Request as R;
+        let id = match request.request {
+            Some(R::Hello(_) | R::Ping(_) | R::Follow(_) | R::Play(_) | R::OwnLink(_)) => 0,
+            _ => request.id,
+        };
+        let reply = self.answer(request).await.unwrap_or_else(|refusal| Some(Event::Refused(refusal.into())));
+        if id == 0 {
+            return self.unsent.extend(reply);
         }
+        // What it has changed is told first.
+        self.look();
+        let refused = if let Some(Event::Refused(refused)) = reply { Some(refused) } else { None };
+        self.unsent.push_back(Event::Answer(v1::Answer { id, refused }));
     }
 
     /// Answers a request that could not even be read.
@@ -146,8 +176,8 @@ impl Visit {
             _ => requests,
         };
         rate.check().map_err(|_| RoomRefusal::TooFast)?;
-        let nothing = || RoomRefusal::bad_request("that asks for nothing");
-        match request.request.ok_or_else(nothing)? {
+        let RoomRequest { request, id, game } = request;
+        match request.ok_or_else(RoomRefusal::nothing_asked)? {
             Request::Hello(_) => Err(RoomRefusal::bad_request("a visit has only one hello")),
             Request::Ping(_) => Ok(Some(Event::Pong(true))),
             Request::Follow(game) => {
@@ -155,12 +185,18 @@ impl Visit {
             }
             Request::Play(play) => {
                 let following = self.following.as_mut().ok_or(RoomRefusal::NoKeptSeat)?;
-                let answer = following.command(play.command.ok_or_else(nothing)?).await?;
+                let answer = following.command(play.command.ok_or_else(RoomRefusal::nothing_asked)?).await?;
                 // What has happened is told before the answer to a later command.
                 self.unsent.extend(std::iter::from_fn(|| following.events.try_next()).map(game_event));
                 Ok(answer.map(game_event))
             }
+            Request::OwnLink(_) => {
+                let key =
+                    self.room.ask(|reply| RoomCommand::OwnLink(self.token, self.link_secret, reply)).await?;
+                Ok(Some(Event::OwnLink(v1::OwnLink { key })))
+            }
             request => {
+                let request = RoomRequest { request: Some(request), id, game };
                 let action =
                     self.room.ask(|reply| RoomCommand::Request(self.token, request.into(), reply)).await?;
                 Ok(self.perform(action).await)
@@ -182,10 +218,11 @@ impl Visit {
 
     async fn follow(&mut self, game: GameCode) -> Result<Event, RoomRefusal> {
         let (you, nodes) = (self.you(), &self.room.nodes);
-        let kept = match you.tickets.iter().any(|ticket| ticket.kept && ticket.game == game.as_str()) {
-            true => Some(nodes.await_kept_seat(game, you.member).await?),
-            false if self.room.has_game(game) => nodes.kept_seat(game, you.member),
-            false => return Err(RoomRefusal::NoSuchRoomGame { game: game.to_string() }),
+        let has_ticket = you.tickets.iter().any(|ticket| ticket.game == game.as_str());
+        let kept = match self.kept_seat_in(game) {
+            Some(seat) if has_ticket => Some(nodes.await_kept_seat(seat).await?),
+            seat if self.room.has_game(game) => seat.and_then(|seat| nodes.kept_seat(seat)),
+            _ => return Err(RoomRefusal::NoSuchRoomGame { game: game.to_string() }),
         };
         let mut following = match kept {
             Some(kept) => Following::kept(kept),
@@ -194,6 +231,12 @@ impl Visit {
         let events = std::iter::from_fn(|| following.events.try_next()).collect();
         self.following = Some(following.into());
         Ok(Event::Story(v1::GameStory { game: game.to_string(), events }))
+    }
+}
+
+impl fmt::Debug for Visit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Visit").field("you", &self.sent.you).finish_non_exhaustive()
     }
 }
 

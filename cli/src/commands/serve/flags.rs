@@ -118,6 +118,7 @@ impl ServeArgs {
                 server_seats: self.limits.max_server_seats,
                 server_seats_per_address: self.limits.max_server_seats_per_address,
                 idle: Duration::from_secs(u64::from(self.keep_idle_rooms_hours) * HOUR_SECONDS),
+                ..RoomLimits::default()
             },
             public_url: self.public_url.clone(),
             proxies: Proxies::new(self.trusted_proxy.clone()),

@@ -149,6 +149,12 @@ fn notice_line(notice: &v1::RoomNotice) -> Option<String> {
         RoomNoticeKind::Owner => "now owns the room",
         RoomNoticeKind::Abandoned => "has abandoned the game, which counts for nothing",
         RoomNoticeKind::DroppedOut => "has dropped out of the game",
+        RoomNoticeKind::Renamed => return Some(format!("{} is now called {}.", notice.other, notice.name)),
+        RoomNoticeKind::Reclaimed => "is back on the device that had the place before",
+        RoomNoticeKind::Moved => "has moved to another device",
+        RoomNoticeKind::WillBeLent => &format!("will stand in, unless {} is back in a minute", notice.other),
+        RoomNoticeKind::Lent => &format!("stands in until {} is back", notice.other),
+        RoomNoticeKind::TakenBack => "has the room back",
         RoomNoticeKind::CalledOff => return Some("The game is called off.".to_owned()),
         RoomNoticeKind::Unspecified => return None,
     };

@@ -6,7 +6,7 @@ use broadside_coordinator::ClientAddress;
 use broadside_node::{ErrorKind, NodeError};
 use broadside_proto::{
     FleetName, GameCode,
-    v1::{self, RoomHello, RoomRequest, room_request::Request},
+    v1::{self, RoomHello, room_request::Request},
 };
 use broadside_rooms::{RoomRefusal, Rooms, Visit};
 use tokio::time::timeout;
@@ -35,7 +35,7 @@ pub(super) async fn enter(rooms: &Rooms, room: &str, token: Option<PageToken>) -
 }
 
 pub(super) async fn ask(visit: &mut Visit, request: Request) {
-    visit.request(RoomRequest { request: Some(request) }).await;
+    visit.request(request.into()).await;
 }
 
 /// It gives up after a while.

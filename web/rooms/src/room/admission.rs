@@ -15,17 +15,9 @@ use super::{
 };
 use crate::{
     RoomRefusal,
-    limits::{BOTS, FORMER_TOKENS_KEPT, RETURNS, VISITS_PER_MEMBER},
+    limits::{BOTS, FORMER_MEMBERS_KEPT, FORMER_TOKENS_KEPT, VISITS_PER_MEMBER},
     names::bot_names,
 };
-
-/// Somebody with a new token asks for the place of a member who is offline. It lasts as long as their visit.
-#[derive(Debug)]
-pub(super) struct WishToReturn {
-    pub(super) id: u32,
-    pub(super) member: MemberId,
-    pub(super) token: TokenHash,
-}
 
 impl RoomState {
     /// Begins a visit, which `end_visit` must end. It gives the token that the visit goes by.
@@ -40,10 +32,15 @@ impl RoomState {
             return Err(RoomRefusal::TooManyTabs { most: VISITS_PER_MEMBER });
         }
         match token {
-            Some(_) if self.holder_of(token).is_some() => {}
+            Some(_) if let Some(member) = self.holder_of(token) => self.decline_returns_as(member.id),
+            Some(token) if let Some(member) = self.earlier_place_of(token) => self.reclaim(member, token)?,
             Some(token) if self.saved.removed.contains(&token) => return Err(RoomRefusal::RemovedFromRoom),
-            _ if hello.name.is_empty() && !hello.open => self.check_place_to_watch()?,
-            Some(token) if hello.come_back => self.wish_to_return(token, hello)?,
+            Some(token) if !hello.link_key.is_empty() => self.move_by_link(token, &hello.link_key)?,
+            Some(token) if self.displaced_member(token).is_some() => _ = self.displaced.insert(token),
+            _ if hello.name.is_empty() && hello.link_key.is_empty() && !hello.open => {
+                self.check_place_to_watch()?
+            }
+            Some(token) if let Some(member) = self.wished_for(hello) => self.wish_to_return(member, token)?,
             Some(token) => self.admit(token, hello)?,
             None => return Err(RoomRefusal::bad_request("a member needs a token")),
         }
@@ -62,12 +59,15 @@ impl RoomState {
         self.settle();
     }
 
-    fn knows(&self, token: Option<TokenHash>) -> bool {
-        self.holder_of(token).is_some()
+    fn wished_for(&self, hello: &RoomHello) -> Option<MemberId> {
+        let member = self.named(&parse_name(&hello.name).ok()?)?;
+        // A bot has no place to lose, and a node without a token is still at its seat.
+        (hello.come_back && (member.token.is_some() || !member.is_online())).then_some(member.id)
     }
 
-    fn check_place_to_watch(&self) -> Result<(), RoomRefusal> {
-        let watching = self.visits.iter().filter(|&(&token, _)| !self.knows(token)).map(|(_, count)| count);
+    pub(super) fn check_place_to_watch(&self) -> Result<(), RoomRefusal> {
+        let watching =
+            self.visits.iter().filter(|&(&token, _)| self.holder_of(token).is_none()).map(|(_, count)| count);
         let most = self.limits.watchers;
         if watching.sum::<u32>() < most { Ok(()) } else { Err(RoomRefusal::TooManyWatchers { most }) }
     }
@@ -93,8 +93,8 @@ impl RoomState {
             Some(holder) if !holder.is_online() => {
                 return Err(RoomRefusal::MemberNameOffline { name: holder.name.to_string() });
             }
-            _ if self.saved.locked => return Err(RoomRefusal::RoomLocked),
             Some(holder) => return Err(RoomRefusal::MemberNameTaken { name: holder.name.to_string() }),
+            None if self.saved.locked => return Err(RoomRefusal::RoomLocked),
             None if hello.kept && !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
             None => self.check_place_for_member()?,
         }
@@ -105,9 +105,9 @@ impl RoomState {
         let member = self.add_member(name, role);
         (member.token, member.kept, member.muted) = (Some(token), hello.kept && plays, was_muted);
         (member.always_ready, member.ready) = (hello.always_ready && plays, plays.then_some(member.id.0));
-        if is_first {
-            self.saved.owner = Some(member.id);
-        }
+        let id = member.id;
+        self.saved.owner = self.saved.owner.or(is_first.then_some(id));
+        self.inherit_results(id, |former| former.token == Some(token));
         Ok(())
     }
 
@@ -120,11 +120,13 @@ impl RoomState {
     pub(super) fn add_bot(&mut self, level: Level) -> Result<(), RoomRefusal> {
         self.check_place_for_member()?;
         let bots = self.saved.members.iter().filter(|member| member.is_bot()).count();
-        let first = usize::from(self.saved.secret[0]);
+        let first = self.saved.code.as_str().bytes().map(usize::from).sum();
         let name = bot_names(first).find(|name| bots < BOTS && self.named(name).is_none());
-        let bot =
-            self.add_member(name.ok_or(RoomRefusal::TooManyBots { most: BOTS })?, MemberRole::Bot(level));
+        let (name, role) = (name.ok_or(RoomRefusal::TooManyBots { most: BOTS })?, MemberRole::Bot(level));
+        let bot = self.add_member(name.clone(), role);
         (bot.always_ready, bot.ready) = (true, Some(bot.id.0));
+        let id = bot.id;
+        self.inherit_results(id, |former| former.role == role && former.name == name);
         Ok(())
     }
 
@@ -136,59 +138,27 @@ impl RoomState {
         if self.present_game().is_some_and(|game| game.entrant(id).is_some()) {
             return Err(RoomRefusal::GameUnderWay);
         }
-        self.member_mut(id)?.name = name;
-        Ok(())
-    }
-
-    fn wish_to_return(&mut self, token: TokenHash, hello: &RoomHello) -> Result<(), RoomRefusal> {
-        let member = match self.named(&parse_name(&hello.name)?) {
-            Some(member) if !member.is_online() => member.id,
-            _ => return self.admit(token, hello),
-        };
-        self.check_place_to_watch()?;
-        self.returns.retain(|wish| wish.token != token);
-        if self.returns.len() >= RETURNS {
-            return Err(RoomRefusal::TooFast);
-        }
-        let id = self.next_number();
-        self.returns.push(WishToReturn { id, member, token });
-        Ok(())
-    }
-
-    pub(super) fn answer_return(&mut self, id: u32, approved: bool) -> Result<(), RoomRefusal> {
-        let found = self.returns.iter().position(|wish| wish.id == id).ok_or(RoomRefusal::NoSuchMember)?;
-        let wish = self.returns.remove(found);
-        if !approved {
-            self.dismissed.push((wish.token, RoomRefusal::ReturnDeclined));
-            return Ok(());
-        }
-        let member = self.member_mut(wish.member)?;
-        let (name, old_token) = (member.name.clone(), member.token.replace(wish.token));
-        member.offline_since = None;
-        self.dismissed.extend(old_token.map(|token| (token, RoomRefusal::PlaceTaken)));
-        self.announce(RoomNoticeKind::Returned, name);
-        let games: Vec<_> = self.saved.unclosed.iter().map(|game| game.code).collect();
-        for game in games {
-            self.lose_seat(wish.member, game);
+        let old = std::mem::replace(&mut self.member_mut(id)?.name, name.clone());
+        if old.as_str() != name.as_str() {
+            self.announce_with(RoomNoticeKind::Renamed, name.to_string(), old.to_string());
         }
         Ok(())
     }
 
-    /// A place can be asked for only while its member is offline, and the asker waits.
-    pub(super) fn forget_stale_returns(&mut self) {
-        for wish in std::mem::take(&mut self.returns) {
-            let is_waiting = self.visits.contains_key(&Some(wish.token)) && !self.knows(Some(wish.token));
-            match self.member(wish.member) {
-                _ if !is_waiting => {}
-                Some(member) if !member.is_online() => self.returns.push(wish),
-                _ => self.dismissed.push((wish.token, RoomRefusal::ReturnDeclined)),
-            }
-        }
-    }
-
+    /// One who was let in gives the place back to the token that had it before, and cannot end it for that one.
     pub(super) fn leave(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
-        let is_muted = self.member_mut(id)?.muted;
-        if let Some(token) = self.take_out(id, RoomNoticeKind::Left)? {
+        let member = self.member_mut(id)?;
+        let (name, token, is_muted) = (member.name.clone(), member.token, member.muted);
+        match member.earlier_tokens.pop_back() {
+            Some(earlier) => {
+                (member.token, member.ready, member.always_ready) = (Some(earlier), None, false);
+                member.forget_dead_links();
+                self.announce(RoomNoticeKind::Left, name);
+                self.unseat_token(token);
+            }
+            None => self.take_out(id, token, RoomNoticeKind::Left)?,
+        }
+        if let Some(token) = token {
             if is_muted {
                 push_bounded(&mut self.saved.left_muted, token, FORMER_TOKENS_KEPT);
             }
@@ -198,20 +168,50 @@ impl RoomState {
     }
 
     pub(super) fn remove(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
-        if let Some(token) = self.take_out(id, RoomNoticeKind::Removed)? {
+        let Member { earlier_tokens, token, .. } = self.member_mut(id)?.clone();
+        self.take_out(id, None, RoomNoticeKind::Removed)?;
+        for token in earlier_tokens.into_iter().chain(token) {
             push_bounded(&mut self.saved.removed, token, FORMER_TOKENS_KEPT);
             self.dismissed.push((token, RoomRefusal::RemovedFromRoom));
         }
         Ok(())
     }
 
-    fn take_out(&mut self, id: MemberId, why: RoomNoticeKind) -> Result<Option<TokenHash>, RoomRefusal> {
-        let Member { name, token, .. } = self.member_mut(id)?.clone();
+    /// Their results stay, and are theirs again if they enter with the `heir` token.
+    fn take_out(
+        &mut self,
+        id: MemberId,
+        heir: Option<TokenHash>,
+        why: RoomNoticeKind,
+    ) -> Result<(), RoomRefusal> {
+        let Member { name, role, tally, .. } = self.member_mut(id)?.clone();
         self.saved.members.retain(|member| member.id != id);
         self.saved.owner.take_if(|owner| *owner == id);
-        self.announce(why, name);
+        self.announce(why, &name);
+        self.saved.former.push(Member { token: heir, tally, ..Member::new(id, name, role) });
         self.unseat(&[id]);
-        Ok(token)
+        self.forget_the_least_of_the_former();
+        Ok(())
+    }
+
+    /// Those with no result, and none to come, and past the limit the one with the fewest games.
+    fn forget_the_least_of_the_former(&mut self) {
+        let (former, games) = (&mut self.saved.former, &self.saved.unclosed);
+        former.retain(|one| one.tally.games > 0 || games.iter().any(|game| game.entrant(one.id).is_some()));
+        let least = (0..former.len()).min_by_key(|&index| former[index].tally.games);
+        if let Some(least) = least.filter(|_| former.len() > FORMER_MEMBERS_KEPT) {
+            former.remove(least);
+        }
+    }
+
+    /// The results of one who is back, including those of a game that has yet to count.
+    fn inherit_results(&mut self, id: MemberId, is_theirs: impl Fn(&Member) -> bool) {
+        let Some(former) = self.saved.former.extract_if(.., |former| is_theirs(former)).next() else {
+            return;
+        };
+        self.member_mut(id).into_iter().for_each(|member| member.tally = former.tally);
+        let entrants = self.saved.unclosed.iter_mut().flat_map(|game| &mut game.entrants);
+        entrants.filter(|entrant| entrant.member == former.id).for_each(|entrant| entrant.member = id);
     }
 }
 

@@ -1,102 +1,21 @@
-//! Who gets a seat in a game, and what happens when somebody gives theirs up.
+//! Who gets a seat in a game.
 
 use std::time::Duration;
 
 use broadside_bots::Level;
 use broadside_proto::{
-    FleetName, GameCode,
-    chain::Hash,
+    GameCode,
     limits::PLAYERS,
-    v1::{GameOptions, RoomNoticeKind, Settings},
+    v1::{GameOptions, Settings},
 };
-use serde::{Deserialize, Serialize};
-use serde_with::{As, DisplayFromStr};
 
 use super::{
     RoomState,
+    game::{Entrant, GameStage, HeldBy, UnclosedGame},
     member::{Member, MemberId, MemberRole},
     options::NextGame,
 };
-use crate::{
-    RoomRefusal,
-    limits::{SEATS_REPLACED, UNCLOSED_GAMES},
-};
-
-/// A game that the room has made, until its log has closed and is audited.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct UnclosedGame {
-    #[serde(with = "As::<DisplayFromStr>")]
-    pub(super) code: GameCode,
-    pub(super) settings: Settings,
-    pub(super) stage: GameStage,
-    /// Any node may sit down, and members are dealt in as they become ready.
-    pub(super) open: bool,
-    pub(super) entrants: Vec<Entrant>,
-    #[serde(with = "As::<Option<DisplayFromStr>>")]
-    pub(super) replaces: Option<GameCode>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum GameStage {
-    Placing,
-    Playing,
-    /// Play is over, and the room may go on.
-    Closing,
-    /// It counts for nothing.
-    Abandoned,
-}
-
-/// Whose node holds a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum HeldBy {
-    /// The member's own.
-    Device,
-    /// One on the server, which the member plays.
-    Server,
-    /// One on the server, which a bot plays.
-    Bot(#[serde(with = "As::<DisplayFromStr>")] Level),
-}
-
-/// A member's part in one game.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entrant {
-    pub(super) member: MemberId,
-    #[serde(with = "As::<DisplayFromStr>")]
-    pub(super) name: FleetName,
-    pub(super) held_by: HeldBy,
-    #[serde(with = "hex")]
-    pub(super) token: Hash,
-    /// The seat is to be freed or dropped.
-    pub(super) withdrawn: bool,
-    /// The device that held it is gone.
-    pub(super) lost: bool,
-    /// The seat's number, once the coordinator shows it.
-    #[serde(skip)]
-    pub(super) seat: Option<u32>,
-    /// The coordinator shows the fleet as confirmed, or at the end as opened.
-    #[serde(skip)]
-    pub(super) done: bool,
-}
-
-impl UnclosedGame {
-    pub(super) fn entrant(&self, member: MemberId) -> Option<&Entrant> {
-        self.entrants.iter().find(|entrant| entrant.member == member)
-    }
-
-    pub(super) fn is_under_way(&self) -> bool {
-        matches!(self.stage, GameStage::Placing | GameStage::Playing)
-    }
-
-    pub(super) fn has_open_seats(&self) -> bool {
-        self.open && self.stage == GameStage::Placing
-    }
-
-    pub(super) fn staying(&self) -> Vec<MemberId> {
-        self.entrants.iter().filter(|entrant| !entrant.withdrawn).map(|entrant| entrant.member).collect()
-    }
-}
+use crate::{RoomRefusal, limits::UNCLOSED_GAMES};
 
 impl RoomState {
     /// Makes a game at once under the room's own code, at which any node may sit down.
@@ -156,7 +75,10 @@ impl RoomState {
         match self.present_game() {
             Some(game) if !game.has_open_seats() => return Err(RoomRefusal::GameUnderWay),
             _ if players.len() < 2 => return Err(RoomRefusal::TooFewReady),
-            Some(_) => return self.resize_open_game(players.len()),
+            Some(_) => {
+                self.resize_open_game(players.len());
+                return Ok(());
+            }
             None => self.check_place_for_game()?,
         }
         let members = players.iter().filter_map(|&id| self.member(id));
@@ -183,7 +105,10 @@ impl RoomState {
     /// A game with open seats that still waits for its players follows the options at once.
     pub(super) fn set_options(&mut self, options: &GameOptions) -> Result<(), RoomRefusal> {
         let next_game = self.saved.next_game.changed(options)?;
-        let open = self.present_game().filter(|game| game.has_open_seats()).map(|game| game.settings.players);
+        let open = self
+            .present_game()
+            .filter(|game| game.has_open_seats())
+            .map(|game| game.wanted_settings().players);
         let asked = options.players.filter(|&players| players > 0);
         if asked.is_some_and(|players| open.is_none() || !PLAYERS.contains(&players)) {
             return Err(RoomRefusal::bad_options(
@@ -191,23 +116,22 @@ impl RoomState {
             ));
         }
         self.saved.next_game = next_game;
-        asked.or(open).map_or(Ok(()), |players| self.resize_open_game(players as usize))
-    }
-
-    fn resize_open_game(&mut self, players: usize) -> Result<(), RoomRefusal> {
-        let settings = self.saved.next_game.settings(players);
-        if self.present_game().is_some_and(|game| game.settings != settings) {
-            self.check_place_for_game()?;
-            self.make_again(|_| settings);
-        }
+        asked.or(open).into_iter().for_each(|players| self.resize_open_game(players as usize));
         Ok(())
     }
 
-    fn next_code(&mut self) -> GameCode {
+    fn resize_open_game(&mut self, players: usize) {
+        let settings = self.saved.next_game.settings(players);
+        if let Some(game) = self.present_game_mut().filter(|game| game.wanted_settings() != settings) {
+            game.remake = Some(settings);
+        }
+    }
+
+    pub(super) fn next_code(&mut self) -> GameCode {
         GameCode::from_hash(&self.next_secret())
     }
 
-    fn make_game(
+    pub(super) fn make_game(
         &mut self,
         code: GameCode,
         settings: Settings,
@@ -217,7 +141,15 @@ impl RoomState {
     ) {
         let entrants = players.iter().filter_map(|&id| self.deal_in(id)).collect();
         let stage = GameStage::Placing;
-        self.saved.unclosed.push(UnclosedGame { code, settings, stage, open, entrants, replaces });
+        self.saved.unclosed.push(UnclosedGame {
+            code,
+            settings,
+            stage,
+            open,
+            entrants,
+            replaces,
+            remake: None,
+        });
     }
 
     fn who_holds_seat_of(&self, member: &Member) -> HeldBy {
@@ -236,6 +168,7 @@ impl RoomState {
         let name = member.name.clone();
         Some(Entrant {
             member: id,
+            taken_by: member.token,
             name,
             held_by,
             token,
@@ -255,6 +188,7 @@ impl RoomState {
 
     pub(super) fn fill_open_seats(&mut self) {
         while let Some(game) = self.present_game().filter(|game| game.has_open_seats())
+            && game.remake.is_none()
             && game.entrants.len() < game.settings.players as usize
             && let Some(next) = self
                 .queue()
@@ -265,98 +199,5 @@ impl RoomState {
         {
             game.entrants.push(entrant);
         }
-    }
-
-    /// Abandons the present game, and makes it again for those who stay, with settings for their number.
-    pub(super) fn make_again(&mut self, settings: impl FnOnce(usize) -> Settings) {
-        let Some(game) = self.present_game_mut() else { return };
-        game.stage = GameStage::Abandoned;
-        let (old, open, mut players) = (game.code, game.open, game.staying());
-        // A node that knows no rooms cannot be told of the new game, and must find it by itself.
-        self.saved.members.retain(|member| {
-            member.token.is_some()
-                || member.is_bot()
-                || member.tally.games > 0
-                || !players.contains(&member.id)
-        });
-        players.retain(|&id| self.member(id).is_some_and(|member| member.token.is_some() || member.is_bot()));
-        let settings = settings(players.len());
-        let seats = if open || players.len() >= 2 { players.len().min(settings.players as usize) } else { 0 };
-        self.put_back_in_queue(&players[seats..]);
-        if open || seats > 0 {
-            let code = self.next_code();
-            self.make_game(code, settings, open, &players[..seats], Some(old));
-        } else {
-            self.announce(RoomNoticeKind::CalledOff, "");
-        }
-    }
-
-    /// The same game as the present one, for another number of players.
-    pub(super) fn make_again_for_those_who_stay(&mut self) {
-        let Some(&UnclosedGame { settings, open, .. }) = self.present_game() else { return };
-        self.make_again(|players| if open { settings } else { NextGame::like(settings).settings(players) });
-    }
-
-    /// Takes these members out of the present game.
-    pub(super) fn unseat(&mut self, members: &[MemberId]) {
-        let Some(game) = self.present_game_mut() else { return };
-        let mut names = Vec::new();
-        for entrant in game.entrants.iter_mut().filter(|entrant| members.contains(&entrant.member)) {
-            if !std::mem::replace(&mut entrant.withdrawn, true) {
-                names.push(entrant.name.clone());
-            }
-        }
-        if game.has_open_seats() {
-            game.entrants.retain(|entrant| !entrant.withdrawn || entrant.seat.is_some());
-        } else if game.stage == GameStage::Placing && !names.is_empty() {
-            names.iter().for_each(|name| self.announce(RoomNoticeKind::DroppedOut, name));
-            self.make_again_for_those_who_stay();
-        }
-    }
-
-    /// The member's device no longer has this seat. Before round 1 they simply get another.
-    pub(super) fn lose_seat(&mut self, member: MemberId, code: GameCode) {
-        let Some(game) = self.saved.unclosed.iter_mut().find(|game| game.code == code) else { return };
-        let is_lost = |entrant: &&mut Entrant| {
-            entrant.member == member && entrant.held_by == HeldBy::Device && !entrant.withdrawn
-        };
-        let Some(entrant) = game.entrants.iter_mut().find(is_lost) else { return };
-        match game.stage {
-            GameStage::Placing if game.open => {
-                self.unseat(&[member]);
-                self.put_back_in_queue(&[member]);
-            }
-            GameStage::Placing => self.replace_seat(member),
-            _ => (entrant.lost, entrant.withdrawn) = (true, true),
-        }
-    }
-
-    /// A device that loses every seat must not keep the others from ever starting.
-    fn replace_seat(&mut self, id: MemberId) {
-        let Ok(member) = self.member_mut(id) else { return };
-        member.seats_lost += 1;
-        if member.seats_lost > SEATS_REPLACED {
-            self.unseat(&[id]);
-        } else {
-            self.make_again_for_those_who_stay();
-        }
-    }
-
-    /// Those who hold up the start by being offline, and when the game goes on without them.
-    pub(super) fn absences(&self) -> impl Iterator<Item = (MemberId, Duration)> {
-        let game = self.present_game().filter(|game| game.stage == GameStage::Placing && !game.open);
-        game.into_iter().flat_map(move |game| {
-            let grace = Duration::from_secs(game.settings.grace_seconds.into());
-            let awaited = game.entrants.iter().filter(|entrant| !entrant.done);
-            awaited.filter_map(move |entrant| {
-                Some((entrant.member, self.member(entrant.member)?.offline_since? + grace))
-            })
-        })
-    }
-
-    pub(super) fn drop_the_absent(&mut self) {
-        let absent = self.absences().filter(|&(_, deadline)| deadline <= self.now);
-        let absent: Vec<_> = absent.map(|(member, _)| member).collect();
-        self.unseat(&absent);
     }
 }

@@ -1,6 +1,6 @@
 //! A member of a room: a secret token, never a name.
 
-use std::{fmt, time::Duration};
+use std::{collections::VecDeque, fmt, time::Duration};
 
 use broadside_bots::Level;
 use broadside_proto::{
@@ -11,6 +11,7 @@ use broadside_proto::{
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
+use super::place::UnusedLink;
 use crate::{RoomRefusal, limits::TOKEN_BYTES};
 
 /// Only this is kept of a token, so that a copy of the store gives nobody a place.
@@ -62,6 +63,17 @@ pub(super) struct Member {
     pub(super) role: MemberRole,
     /// A bot has none. Nor has a node that knows no rooms, and just sat down at an open game.
     pub(super) token: Option<TokenHash>,
+    /// Those that had the place before an approval, oldest first. Each can take it back from all later ones.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    pub(super) earlier_tokens: VecDeque<TokenHash>,
+    /// The room's counter at the approval that `token` has the place by, or 0.
+    #[serde(default)]
+    pub(super) let_in_at: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) links: Vec<UnusedLink>,
+    /// The ids of the latest requests that took effect.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    pub(super) answered: VecDeque<u32>,
     pub(super) kept: bool,
     pub(super) always_ready: bool,
     /// The member's place in the queue for the next game.
@@ -94,6 +106,10 @@ impl Member {
             name,
             role,
             token: None,
+            earlier_tokens: VecDeque::new(),
+            let_in_at: 0,
+            links: Vec::new(),
+            answered: VecDeque::new(),
             kept: false,
             always_ready: false,
             ready: None,
@@ -113,8 +129,8 @@ impl Member {
         matches!(self.role, MemberRole::Bot(_))
     }
 
-    pub(super) fn can_inherit(&self) -> bool {
-        self.role == MemberRole::Person && self.token.is_some() && self.is_online()
+    pub(super) fn can_own(&self) -> bool {
+        self.role == MemberRole::Person && self.token.is_some()
     }
 
     pub(super) fn set_online(&mut self, online: bool, now: Duration) {
@@ -125,8 +141,10 @@ impl Member {
 impl MemberTally {
     pub(super) fn add(&mut self, standing: &Standing) {
         self.games += 1;
-        if standing.verdict() == Verdict::Honest {
+        if standing.verdict() != Verdict::Cheated {
             self.points = self.points.saturating_add(standing.score);
+        }
+        if standing.verdict() == Verdict::Honest {
             self.survivor += u32::from(standing.survivor);
             self.top_scorer += u32::from(standing.top_scorer);
             self.wins += u32::from(standing.winner);

@@ -7,15 +7,18 @@
 
 mod admission;
 mod dealing;
+mod game;
 mod member;
 mod options;
 mod ownership;
+mod place;
 mod progress;
 mod requests;
+mod unseating;
 mod view;
 
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     fmt,
     time::Duration,
 };
@@ -28,22 +31,24 @@ use broadside_proto::{
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
-use self::{
-    admission::WishToReturn,
-    dealing::UnclosedGame,
-    member::{Member, MemberId},
-    options::NextGame,
-};
 pub use self::{
-    dealing::HeldBy,
+    game::HeldBy,
     member::TokenHash,
+    place::LinkSecret,
     progress::GameEnd,
     requests::OneOffAction,
-    view::{GameOrders, OrderedSeat},
+    view::{GameOrders, OrderedSeat, PrivateView},
+};
+use self::{
+    game::UnclosedGame,
+    member::{Member, MemberId},
+    options::NextGame,
+    ownership::LendingNews,
+    place::WishToReturn,
 };
 use crate::{RoomLimits, RoomRefusal, limits::CHAT_KEPT};
 
-/// A room that all its members have left expires after this, so that a slip of the finger can be undone.
+/// A room that all its members have left before any game expires after this, so that a slip of the finger can be undone.
 const EMPTY_ROOM: Duration = Duration::from_secs(10 * 60);
 
 /// All of a room that outlives its process.
@@ -51,14 +56,17 @@ const EMPTY_ROOM: Duration = Duration::from_secs(10 * 60);
 pub struct SavedRoom {
     #[serde(with = "As::<DisplayFromStr>")]
     code: GameCode,
-    /// The codes of its games and their seats' tokens derive from this.
-    #[serde(with = "hex")]
-    secret: Hash,
     /// The last number given to a member, a place in the queue, a line of chat or a secret.
     counter: u32,
     /// In the order of their arrival.
     members: Vec<Member>,
+    /// Those who have left or were removed, for their results. One who has left still has their token here.
+    #[serde(default)]
+    former: Vec<Member>,
     owner: Option<MemberId>,
+    /// While the owner is offline or has left: the counter when they went.
+    #[serde(default)]
+    owner_went_at: Option<u32>,
     removed: VecDeque<TokenHash>,
     /// Whoever enters with one of these is muted again.
     #[serde(default)]
@@ -75,13 +83,20 @@ pub struct SavedRoom {
 }
 
 /// A room.
-#[derive(Debug)]
 pub struct RoomState {
     saved: SavedRoom,
+    /// The codes of new games and their seats' tokens derive from this. It is not saved, so that a room that is
+    /// restored from a backup repeats none.
+    secret: Hash,
     limits: RoomLimits,
     /// How many visits each token has. Those without one count under `None`.
     visits: BTreeMap<Option<TokenHash>, u32>,
     returns: Vec<WishToReturn>,
+    /// The visitors who have lost their place to another token.
+    displaced: BTreeSet<TokenHash>,
+    /// The latest games that have counted, whose kept seats can still show their end.
+    ended: VecDeque<UnclosedGame>,
+    lending_news: LendingNews,
     /// The tokens whose visits must end, and why.
     dismissed: Vec<(TokenHash, RoomRefusal)>,
     /// Since when no member with a token has been online.
@@ -94,10 +109,11 @@ impl RoomState {
     pub fn new(code: GameCode, secret: Hash, limits: RoomLimits, now: Duration) -> Self {
         let saved = SavedRoom {
             code,
-            secret,
             counter: 0,
             members: Vec::new(),
+            former: Vec::new(),
             owner: None,
+            owner_went_at: None,
             removed: VecDeque::new(),
             left_muted: VecDeque::new(),
             locked: false,
@@ -107,16 +123,35 @@ impl RoomState {
             rematch: None,
             chat: VecDeque::new(),
         };
-        Self::restore(saved, limits, now)
+        Self::restore(saved, secret, limits, now)
     }
 
-    /// Everybody is offline, and every deadline starts afresh.
-    pub fn restore(mut saved: SavedRoom, limits: RoomLimits, now: Duration) -> Self {
+    /// Everybody is offline, and every deadline starts afresh. The secret must be a new one.
+    pub fn restore(mut saved: SavedRoom, secret: Hash, limits: RoomLimits, now: Duration) -> Self {
         for member in &mut saved.members {
             member.set_online(member.is_bot(), now);
         }
-        let (visits, returns, dismissed) = Default::default();
-        Self { saved, limits, visits, returns, dismissed, deserted_since: Some(now), now }
+        // A room that was saved without `taken_by` gave each seat to its member's token.
+        for entrant in saved.unclosed.iter_mut().flat_map(|game| &mut game.entrants) {
+            let member = saved.members.iter().find(|member| member.id == entrant.member);
+            entrant.taken_by = entrant.taken_by.or(member.and_then(|member| member.token));
+        }
+        saved.owner_went_at.get_or_insert(saved.counter);
+        let (visits, returns, displaced, ended, lending_news, dismissed) = Default::default();
+        let deserted_since = Some(now);
+        Self {
+            saved,
+            secret,
+            limits,
+            visits,
+            returns,
+            displaced,
+            ended,
+            lending_news,
+            dismissed,
+            deserted_since,
+            now,
+        }
     }
 
     /// What must be on disk before anybody is shown the room.
@@ -132,8 +167,7 @@ impl RoomState {
     /// When `tick` next has something to do, unless other input comes first.
     pub fn next_deadline(&self) -> Option<Duration> {
         let absences = self.absences().map(|(_, deadline)| deadline);
-        let lending = self.lending_starts().filter(|&start| start > self.now);
-        absences.chain(lending).chain(self.expiry()).min()
+        absences.chain(self.lending_deadlines()).chain(self.expiry()).min()
     }
 
     /// Enforces every deadline up to `now`.
@@ -147,6 +181,12 @@ impl RoomState {
         self.expiry().is_some_and(|expiry| expiry <= self.now)
     }
 
+    /// Whether two have played here who are not the server's bots.
+    pub fn has_had_company(&self) -> bool {
+        let everybody = self.saved.members.iter().chain(&self.saved.former);
+        everybody.filter(|member| !member.is_bot() && member.tally.games > 0).count() >= 2
+    }
+
     /// The tokens whose visits must end, since the last call.
     pub fn take_dismissed(&mut self) -> Vec<(TokenHash, RoomRefusal)> {
         std::mem::take(&mut self.dismissed)
@@ -154,7 +194,11 @@ impl RoomState {
 
     fn expiry(&self) -> Option<Duration> {
         let is_empty = self.saved.members.iter().all(Member::is_bot);
-        let idle = if is_empty { EMPTY_ROOM.min(self.limits.idle) } else { self.limits.idle };
+        let idle = match self.limits {
+            limits if self.has_had_a_game() => limits.idle_after_a_game.max(limits.idle),
+            limits if is_empty => EMPTY_ROOM.min(limits.idle),
+            limits => limits.idle,
+        };
         self.deserted_since?.checked_add(idle)
     }
 
@@ -166,10 +210,11 @@ impl RoomState {
         }
         let is_attended = self.saved.members.iter().any(|member| !member.is_bot() && member.is_online());
         self.deserted_since = if is_attended { None } else { self.deserted_since.or(Some(now)) };
+        self.settle_ownership();
         self.forget_stale_returns();
-        self.find_an_heir();
         self.drop_the_absent();
         self.fill_open_seats();
+        self.dismiss_the_displaced();
     }
 
     fn next_number(&mut self) -> u32 {
@@ -180,7 +225,7 @@ impl RoomState {
     /// Bytes that nobody can guess without the room's secret.
     fn next_secret(&mut self) -> Hash {
         let number = self.next_number();
-        sha256(&[b"broadside/1 room", &self.saved.secret, &number.to_be_bytes()])
+        sha256(&[b"broadside/1 room", &self.secret, &number.to_be_bytes()])
     }
 
     fn member(&self, id: MemberId) -> Option<&Member> {
@@ -200,8 +245,12 @@ impl RoomState {
     }
 
     fn announce(&mut self, kind: RoomNoticeKind, name: impl ToString) {
-        let (kind, name) = (kind.into(), name.to_string());
-        self.add_to_chat(|number| Event::RoomNotice(v1::RoomNotice { kind, name, number }));
+        self.announce_with(kind, name.to_string(), String::new());
+    }
+
+    fn announce_with(&mut self, kind: RoomNoticeKind, name: String, other: String) {
+        let kind = kind.into();
+        self.add_to_chat(|number| Event::RoomNotice(v1::RoomNotice { kind, name, number, other }));
     }
 
     fn add_to_chat(&mut self, line: impl FnOnce(u32) -> Event) {
@@ -214,6 +263,12 @@ impl RoomState {
 fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, most: usize) -> Option<T> {
     queue.push_back(item);
     if queue.len() > most { queue.pop_front() } else { None }
+}
+
+impl fmt::Debug for RoomState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.saved.fmt(f)
+    }
 }
 
 impl fmt::Debug for SavedRoom {

@@ -1,6 +1,8 @@
 //! What the owner has chosen for the next game.
 
-use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings_with, curuk_settings, estimate};
+use broadside_node::{
+    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, battleship_settings_with, curuk_settings, estimate,
+};
 use broadside_proto::{
     GameKind, limits, quoted,
     v1::{self, LengthEstimate, Settings},
@@ -33,7 +35,7 @@ impl Default for NextGame {
             shots: None,
             side: None,
             turn_seconds: 30,
-            grace_seconds: 45,
+            grace_seconds: DEFAULT_GRACE_SECONDS,
             clock_seconds: DEFAULT_CLOCK_SECONDS,
             cutoff: false,
         }

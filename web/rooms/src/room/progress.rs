@@ -11,11 +11,11 @@ use hex::FromHex;
 
 use super::{
     RoomState,
-    dealing::{GameStage, UnclosedGame},
+    game::{GameStage, UnclosedGame},
     member::{Member, MemberId, MemberRole},
     push_bounded,
 };
-use crate::limits::FINISHED_KEPT;
+use crate::limits::{FINISHED_KEPT, UNCLOSED_GAMES};
 
 /// How a game has ended.
 #[derive(Clone, Debug)]
@@ -57,6 +57,9 @@ impl RoomState {
             // Others were quicker to an open seat.
             let late = game.entrants.extract_if(.., |entrant| entrant.seat.is_none());
             let late: Vec<_> = late.map(|entrant| entrant.member).collect();
+            // It was too late to make it again.
+            game.remake = None;
+            game.entrants.iter_mut().for_each(|entrant| entrant.withdrawn |= entrant.lost);
             self.put_back_in_queue(&late);
         }
         self.settle();
@@ -133,11 +136,16 @@ impl RoomState {
             _ if game.stage == GameStage::Abandoned => Some(code),
             GameEnd::Audited(game_over) => {
                 let unlisted = self.count(&game, game_over);
+                push_bounded(&mut self.ended, game, UNCLOSED_GAMES);
                 if may_ask_for_rematch {
                     // A room with too many games that have not closed makes no more.
                     _ = self.open_next_game(now);
                 }
                 unlisted
+            }
+            GameEnd::Cancelled if game.remake.is_some() => {
+                self.make_again(&game);
+                Some(code)
             }
             GameEnd::Cancelled | GameEnd::Failed => {
                 if game.stage == GameStage::Placing {
@@ -157,13 +165,20 @@ impl RoomState {
         for standing in &mut standings {
             standing.ships.clear();
             let entrant = game.entrants.iter().find(|entrant| entrant.name.as_str() == standing.fleet);
-            if let Some(member) = entrant.and_then(|entrant| self.member_mut(entrant.member).ok()) {
+            let mut everybody = self.saved.members.iter_mut().chain(&mut self.saved.former);
+            if let Some(member) = entrant.and_then(|entrant| everybody.find(|one| one.id == entrant.member)) {
                 member.tally.add(standing);
             }
         }
         let (number, settings) = (self.games_counted() + 1, Some(game.settings));
         let finished = v1::FinishedGame { game: game.code.to_string(), number, settings, standings };
         push_bounded(&mut self.saved.finished, finished, FINISHED_KEPT)?.game.parse().ok()
+    }
+
+    /// One that is under way counts, once its first round has opened.
+    pub(super) fn has_had_a_game(&self) -> bool {
+        let has_started = |game: &UnclosedGame| matches!(game.stage, GameStage::Playing | GameStage::Closing);
+        self.games_counted() > 0 || self.saved.unclosed.iter().any(has_started)
     }
 
     pub(super) fn games_counted(&self) -> u32 {

@@ -11,12 +11,13 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     RoomState, TokenHash,
-    dealing::GameStage,
+    game::GameStage,
     member::{MemberId, MemberRole},
+    push_bounded,
 };
 use crate::{
     RoomRefusal,
-    limits::{CHAT_BYTES, CHAT_CHARACTERS, TALK_AT_ONCE, TALK_INTERVAL},
+    limits::{ANSWERS_KEPT, CHAT_BYTES, CHAT_CHARACTERS, TALK_AT_ONCE, TALK_INTERVAL},
 };
 
 /// What a request calls for at this moment alone, and is therefore no part of the state.
@@ -29,31 +30,60 @@ pub enum OneOffAction {
 }
 
 impl RoomState {
-    /// Carries out a request. Before a start, it asks whether the server can run so many more nodes.
+    /// Carries out a request, once. Before a start, it asks whether the server can run so many more nodes.
     pub fn request(
         &mut self,
         token: Option<TokenHash>,
-        request: Request,
+        v1::RoomRequest { request, id, game }: v1::RoomRequest,
         check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
         now: Duration,
     ) -> Result<Option<OneOffAction>, RoomRefusal> {
         self.tick(now);
-        let id = self.holder_of(token).ok_or(RoomRefusal::NotMember)?.id;
+        if self.holder_of(token).is_some_and(|member| member.answered.contains(&id)) {
+            return Ok(None);
+        }
+        if !game.is_empty() && self.present_game().is_none_or(|present| present.code.as_str() != game) {
+            return Err(RoomRefusal::GameHasChanged);
+        }
         let mut action = None;
-        match request {
-            Request::Ready(ready) => self.set_ready(id, ready)?,
-            Request::Say(text) => self.say(id, &text)?,
-            Request::React(reaction) => action = Some(self.react(id, reaction)?),
-            Request::KeepSeat(true) if !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
-            Request::KeepSeat(kept) => self.member_mut(id)?.kept = kept,
-            Request::Rename(name) => self.rename(id, &name)?,
-            Request::LostSeat(game) => self.lose_seat(id, game.parse().map_err(RoomRefusal::bad_request)?),
-            Request::Leave(true) => self.leave(id)?,
-            Request::Leave(false) => {}
-            request => action = self.owner_request(id, request, check_server_seats)?,
+        match (token, request.ok_or_else(RoomRefusal::nothing_asked)?) {
+            (Some(token), Request::LostSeat(game)) => {
+                self.lose_seat(token, game.parse().map_err(RoomRefusal::bad_request)?);
+            }
+            (Some(token), Request::Leave(true)) if self.displaced.remove(&token) => {
+                self.unseat_token(Some(token));
+                self.dismissed.push((token, RoomRefusal::LeftRoom));
+            }
+            (_, request) => {
+                let member = self.member_with_a_say(token)?;
+                action = self.member_request(member, request, check_server_seats)?;
+                if let Some(member) = self.member_mut(member).ok().filter(|_| id != 0) {
+                    push_bounded(&mut member.answered, id, ANSWERS_KEPT);
+                }
+            }
         }
         self.settle();
         Ok(action)
+    }
+
+    fn member_request(
+        &mut self,
+        id: MemberId,
+        request: Request,
+        check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
+    ) -> Result<Option<OneOffAction>, RoomRefusal> {
+        match request {
+            Request::Ready(ready) => self.set_ready(id, ready)?,
+            Request::Say(text) => self.say(id, &text)?,
+            Request::React(reaction) => return self.react(id, reaction).map(Some),
+            Request::KeepSeat(true) if !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
+            Request::KeepSeat(kept) => self.member_mut(id)?.kept = kept,
+            Request::Rename(name) => self.rename(id, &name)?,
+            Request::Leave(true) => self.leave(id)?,
+            Request::Leave(false) => {}
+            request => return self.owner_request(id, request, check_server_seats),
+        }
+        Ok(None)
     }
 
     fn owner_request(
@@ -64,12 +94,10 @@ impl RoomState {
     ) -> Result<Option<OneOffAction>, RoomRefusal> {
         let owner =
             self.acting_owner().filter(|owner| owner.id == by).ok_or(RoomRefusal::NotOwner)?.name.clone();
-        let another = |id| if id == by.0 { Err(RoomRefusal::NotYourself) } else { Ok(MemberId(id)) };
-        if matches!(request, Request::HandOver(_))
-            || matches!(request, Request::Remove(id) if self.saved.owner == Some(MemberId(id)))
-        {
-            self.check_not_lent_to(by)?;
+        if self.saved.owner != Some(by) && !is_for_a_stand_in(&request) {
+            return Err(RoomRefusal::RoomOnlyLent);
         }
+        let another = |id| if id == by.0 { Err(RoomRefusal::NotYourself) } else { Ok(MemberId(id)) };
         match request {
             Request::Set(options) => self.set_options(&options)?,
             Request::Start(true) => self.start(check_server_seats)?,
@@ -88,7 +116,7 @@ impl RoomState {
             Request::Pause(paused) => return self.steer(Steer::Pause(paused)),
             Request::Skip(fleet) => return self.steer(Steer::Skip(self.entrant_named(&fleet)?.1)),
             Request::Drop(fleet) => return self.drop_player(&fleet),
-            _ => return Err(RoomRefusal::bad_request("that asks for nothing")),
+            _ => return Err(RoomRefusal::nothing_asked()),
         }
         Ok(None)
     }
@@ -172,4 +200,21 @@ impl RoomState {
         self.unseat(&[id]);
         Ok(None)
     }
+}
+
+/// What keeps the evening going, and nothing that the owner would have to undo.
+fn is_for_a_stand_in(request: &Request) -> bool {
+    use Request as R;
+    matches!(
+        request,
+        R::Set(_)
+            | R::AddBot(_)
+            | R::Start(_)
+            | R::Pause(_)
+            | R::Skip(_)
+            | R::Drop(_)
+            | R::Abandon(_)
+            | R::Approve(_)
+            | R::Decline(_)
+    )
 }

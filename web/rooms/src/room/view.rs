@@ -10,7 +10,7 @@ use broadside_proto::{
 
 use super::{
     HeldBy, RoomState, TokenHash,
-    dealing::{GameStage, UnclosedGame},
+    game::{Entrant, GameStage, UnclosedGame},
     member::{Member, MemberRole},
 };
 
@@ -29,6 +29,10 @@ pub struct GameOrders {
     pub started: bool,
     /// It should end now.
     pub abandoned: bool,
+    /// It should be cancelled, unless round 1 has opened.
+    pub cancelled: bool,
+    /// Its open seats are only for those who are ordered.
+    pub locked: bool,
     /// The fleet of the room's owner, if they play.
     pub steering: Option<FleetName>,
     /// Who plays.
@@ -50,10 +54,19 @@ pub struct OrderedSeat {
     pub withdrawn: bool,
 }
 
+/// What only one token is shown.
+#[derive(Clone)]
+pub struct PrivateView {
+    /// Its place and its tickets.
+    pub you: v1::You,
+    /// The kept seats that it may follow, by game and seat token: also one that is out, or whose game has just ended.
+    pub kept_seats: Vec<(GameCode, Hash)>,
+}
+
 impl RoomState {
     /// For each game that has not closed.
     pub fn orders(&self) -> Vec<GameOrders> {
-        let owner = self.acting_owner().map(|owner| owner.id);
+        let owner = self.acting_owner().and_then(|owner| owner.token);
         let orders = self.saved.unclosed.iter().map(|game| {
             let seats = game.entrants.iter().map(|entrant| OrderedSeat {
                 member: entrant.member.0,
@@ -69,7 +82,13 @@ impl RoomState {
                 listed: game.open && self.saved.finished.is_empty(),
                 started: matches!(game.stage, GameStage::Playing | GameStage::Closing),
                 abandoned: game.stage == GameStage::Abandoned,
-                steering: owner.and_then(|owner| Some(game.entrant(owner)?.name.clone())),
+                cancelled: game.remake.is_some(),
+                locked: game.open && self.saved.locked,
+                steering: game
+                    .entrants
+                    .iter()
+                    .find(|one| owner.is_some() && one.taken_by == owner)
+                    .map(|one| one.name.clone()),
                 seats: seats.collect(),
             }
         });
@@ -82,18 +101,23 @@ impl RoomState {
         let members = self.saved.members.iter().map(|one| shown_member(one, next_players.contains(&one.id)));
         let closing = self.saved.unclosed.iter().filter(|game| game.stage == GameStage::Closing);
         let open = self.present_game().filter(|game| game.has_open_seats());
-        let table_size = open.map_or(next_players.len(), |game| game.settings.players as usize);
+        let table_size = open.map_or(next_players.len(), |game| game.wanted_settings().players as usize);
         let returns = self.returns.iter().filter_map(|wish| {
             Some(v1::ReturnRequest { id: wish.id, name: self.member(wish.member)?.name.to_string() })
         });
+        let acting = self.acting_owner();
+        let lender = self.owner().filter(|owner| acting.is_some_and(|acting| acting.id != owner.id));
+        let former = self.saved.former.iter().filter(|one| one.tally.games > 0);
         v1::Room {
             code: self.saved.code.to_string(),
             link: String::new(),
-            owner: self.acting_owner().map(|owner| owner.name.to_string()).unwrap_or_default(),
+            owner: acting.map(|owner| owner.name.to_string()).unwrap_or_default(),
+            lent_by: lender.map(|owner| owner.name.to_string()).unwrap_or_default(),
+            former: former.map(|one| v1::RoomMember { online: false, ..shown_member(one, false) }).collect(),
             games: self.games_counted(),
             members: members.collect(),
             locked: self.saved.locked,
-            options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.settings.players))),
+            options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.wanted_settings().players))),
             next: Some(self.saved.next_game.settings(next_players.len())),
             party_estimate: Some(self.saved.next_game.estimate(table_size, true)),
             classic_estimate: Some(self.saved.next_game.estimate(table_size, false)),
@@ -110,21 +134,30 @@ impl RoomState {
         self.saved.chat.iter()
     }
 
-    /// What each member, and each who waits to come back, alone may see.
-    pub fn places(&self) -> impl Iterator<Item = (TokenHash, v1::You)> {
-        let members =
-            self.saved.members.iter().filter_map(|member| Some((member.token?, self.place_of(member))));
-        members.chain(
-            self.returns.iter().map(|wish| (wish.token, v1::You { returning: true, ..Default::default() })),
-        )
+    /// What each token with a place, a seat or a wish to come back alone may see.
+    pub fn private_views(&self) -> impl Iterator<Item = (TokenHash, PrivateView)> {
+        let members = self.saved.members.iter().filter_map(|member| Some((member.token?, member)));
+        let displaced =
+            self.displaced.iter().filter_map(|&token| Some((token, self.displaced_member(token)?)));
+        let returning =
+            || PrivateView { you: v1::You { returning: true, ..Default::default() }, kept_seats: Vec::new() };
+        let placed = members.chain(displaced).map(|(token, member)| (token, self.view_for(token, member)));
+        placed.chain(self.returns.iter().map(move |wish| (wish.token, returning())))
     }
 
-    fn place_of(&self, member: &Member) -> v1::You {
+    /// The seats for which this token has a ticket.
+    pub(super) fn seats_of(&self, token: TokenHash) -> impl Iterator<Item = (&UnclosedGame, &Entrant)> {
         let games = self.saved.unclosed.iter().filter(|game| game.stage != GameStage::Abandoned);
-        let tickets = games.filter_map(|game| {
-            let entrant = game.entrant(member.id).filter(|entrant| entrant.lost || !entrant.withdrawn)?;
+        games.filter_map(move |game| {
+            let entrant = game.entrants.iter().find(|entrant| entrant.taken_by == Some(token))?;
+            (entrant.lost || !entrant.withdrawn).then_some((game, entrant))
+        })
+    }
+
+    fn view_for(&self, token: TokenHash, member: &Member) -> PrivateView {
+        let tickets = self.seats_of(token).map(|(game, entrant)| {
             let kept = entrant.held_by == HeldBy::Server;
-            Some(v1::SeatTicket {
+            v1::SeatTicket {
                 game: game.code.to_string(),
                 settings: Some(game.settings),
                 name: entrant.name.to_string(),
@@ -132,15 +165,27 @@ impl RoomState {
                 kept,
                 lost: entrant.lost,
                 replaces: game.replaces.map(|code| code.to_string()).unwrap_or_default(),
-            })
+            }
         });
-        v1::You {
+        let kept_seats = self.ended.iter().chain(&self.saved.unclosed).flat_map(|game| {
+            let own = game
+                .entrants
+                .iter()
+                .filter(|one| one.taken_by == Some(token) && one.held_by == HeldBy::Server);
+            own.map(|entrant| (game.code, entrant.token))
+        });
+        let displaced = member.token != Some(token);
+        let owner = !displaced && self.acting_owner().is_some_and(|owner| owner.id == member.id);
+        let you = v1::You {
             member: member.id.0,
             name: member.name.to_string(),
-            owner: self.acting_owner().is_some_and(|owner| owner.id == member.id),
+            owner,
+            stand_in: owner && self.saved.owner != Some(member.id),
             returning: false,
+            displaced,
             tickets: tickets.collect(),
-        }
+        };
+        PrivateView { you, kept_seats: kept_seats.collect() }
     }
 }
 
@@ -183,6 +228,12 @@ fn shown_game(game: &UnclosedGame) -> v1::RoomGame {
     });
     let (settings, open) = (Some(game.settings), game.has_open_seats());
     v1::RoomGame { game: game.code.to_string(), settings, phase: phase.into(), seats: seats.collect(), open }
+}
+
+impl fmt::Debug for PrivateView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.you.fmt(f)
+    }
 }
 
 impl fmt::Debug for OrderedSeat {

@@ -43,7 +43,7 @@ impl TestRoom {
     }
 
     pub(crate) fn ask(&mut self, name: &str, request: Request) -> Result<(), RoomRefusal> {
-        self.state.request(token(name), request, |_| Ok(()), self.now).map(drop)
+        self.state.request(token(name), request.into(), |_| Ok(()), self.now).map(drop)
     }
 
     /// The room is woken only when it has asked to be.
@@ -59,7 +59,7 @@ impl TestRoom {
     }
 
     pub(crate) fn you(&self, name: &str) -> v1::You {
-        self.state.places().find(|(holder, _)| Some(*holder) == token(name)).unwrap().1
+        self.state.private_views().find(|(holder, _)| Some(*holder) == token(name)).unwrap().1.you
     }
 
     pub(crate) fn game(&self) -> GameOrders {
