@@ -12,7 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{
     RoomState, TokenHash,
     game::GameStage,
-    member::{MemberId, MemberRole},
+    member::{Member, MemberId, MemberRole},
     push_bounded,
 };
 use crate::{
@@ -42,8 +42,16 @@ impl RoomState {
         if self.holder_of(token).is_some_and(|member| member.answered.contains(&id)) {
             return Ok(None);
         }
-        if !game.is_empty() && self.present_game().is_none_or(|present| present.code.as_str() != game) {
-            return Err(RoomRefusal::GameHasChanged);
+        let meant = self.saved.unclosed.iter().find(|unclosed| unclosed.code.as_str() == game);
+        match meant.map(|meant| (meant.code, meant.stage)) {
+            Some((game, GameStage::Closing)) if matches!(request, Some(Request::Drop(_))) => {
+                self.check_acting_owner(self.member_with_a_say(token)?)?;
+                // Play is over, so this only ends the wait for the openings of those who are offline.
+                return Ok(Some(OneOffAction::Steer(game, Steer::Abandon)));
+            }
+            Some((_, GameStage::Placing | GameStage::Playing)) => {}
+            _ if game.is_empty() => {}
+            _ => return Err(RoomRefusal::GameHasChanged),
         }
         let mut action = None;
         match (token, request.ok_or_else(RoomRefusal::nothing_asked)?) {
@@ -92,8 +100,7 @@ impl RoomState {
         request: Request,
         check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
     ) -> Result<Option<OneOffAction>, RoomRefusal> {
-        let owner =
-            self.acting_owner().filter(|owner| owner.id == by).ok_or(RoomRefusal::NotOwner)?.name.clone();
+        let owner = self.check_acting_owner(by)?.name.clone();
         if self.saved.owner != Some(by) && !is_for_a_stand_in(&request) {
             return Err(RoomRefusal::RoomOnlyLent);
         }
@@ -119,6 +126,10 @@ impl RoomState {
             _ => return Err(RoomRefusal::nothing_asked()),
         }
         Ok(None)
+    }
+
+    fn check_acting_owner(&self, id: MemberId) -> Result<&Member, RoomRefusal> {
+        self.acting_owner().filter(|owner| owner.id == id).ok_or(RoomRefusal::NotOwner)
     }
 
     fn set_ready(&mut self, id: MemberId, ready: bool) -> Result<(), RoomRefusal> {

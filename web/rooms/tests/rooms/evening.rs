@@ -15,15 +15,16 @@ use tokio::{runtime::Handle, time::timeout};
 use crate::test_room::hello;
 
 const PATIENCE: Duration = Duration::from_secs(90);
-const HERE: ClientAddress = ClientAddress(Some(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST)));
+pub(crate) const HERE: ClientAddress =
+    ClientAddress(Some(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST)));
 
-struct TestSite {
-    coordinator: Coordinator,
-    rooms: Rooms,
+pub(crate) struct TestSite {
+    pub(crate) coordinator: Coordinator,
+    pub(crate) rooms: Rooms,
 }
 
 impl TestSite {
-    async fn start(data: &Path, limits: RoomLimits) -> Self {
+    pub(crate) async fn start(data: &Path, limits: RoomLimits) -> Self {
         let config = Config::new(Storage::Disk(data.join("coordinator")));
         let coordinator = Coordinator::start_without_listener(config).await.unwrap();
         let config = RoomsConfig {
@@ -43,7 +44,7 @@ impl TestSite {
     }
 }
 
-async fn until<T>(visit: &mut Visit, mut wanted: impl FnMut(Event) -> Option<T>) -> T {
+pub(crate) async fn until<T>(visit: &mut Visit, mut wanted: impl FnMut(Event) -> Option<T>) -> T {
     loop {
         let event = timeout(PATIENCE, visit.next()).await.unwrap().unwrap().event.unwrap();
         assert!(!matches!(event, Event::Refused(_)), "{event:?}");
@@ -53,7 +54,7 @@ async fn until<T>(visit: &mut Visit, mut wanted: impl FnMut(Event) -> Option<T>)
     }
 }
 
-async fn ask(visit: &mut Visit, request: Request) {
+pub(crate) async fn ask(visit: &mut Visit, request: Request) {
     visit.request(request.into()).await;
 }
 
@@ -70,6 +71,20 @@ async fn game_event<T>(visit: &mut Visit, wanted: impl Fn(player_event::Event) -
     .await
 }
 
+pub(crate) async fn confirm_a_fleet(visit: &mut Visit) -> v1::Fleet {
+    play(visit, Command::Suggest(true)).await;
+    let fleet =
+        game_event(
+            visit,
+            |event| {
+                if let player_event::Event::Suggested(fleet) = event { Some(fleet) } else { None }
+            },
+        )
+        .await;
+    play(visit, Command::Place(fleet.clone())).await;
+    fleet
+}
+
 async fn open_with_a_kept_seat(server: &TestSite) -> Visit {
     let mut ana =
         server.rooms.enter(RoomHello { open: true, kept: true, ..hello("Ana") }, HERE).await.unwrap();
@@ -79,7 +94,7 @@ async fn open_with_a_kept_seat(server: &TestSite) -> Visit {
     ana
 }
 
-async fn follow_own_seat(visit: &mut Visit) {
+pub(crate) async fn follow_own_seat(visit: &mut Visit) {
     let game = visit.you().tickets.remove(0).game;
     ask(visit, Request::Follow(game)).await;
 }
@@ -130,12 +145,7 @@ async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
     ask(&mut ana, Request::Say("good luck".into())).await;
     ask(&mut ana, Request::Start(true)).await;
     follow_own_seat(&mut ana).await;
-    play(&mut ana, Command::Suggest(true)).await;
-    let fleet = game_event(&mut ana, |event| {
-        if let player_event::Event::Suggested(fleet) = event { Some(fleet) } else { None }
-    })
-    .await;
-    play(&mut ana, Command::Place(fleet.clone())).await;
+    let fleet = confirm_a_fleet(&mut ana).await;
     game_event(&mut ana, |event| matches!(event, player_event::Event::RoundOpened(_)).then_some(())).await;
     let room = ana.room().code;
     drop(ana);

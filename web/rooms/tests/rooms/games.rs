@@ -3,9 +3,9 @@
 use broadside_node::battleship_settings;
 use broadside_proto::{
     GameKind,
-    v1::{GameOptions, Phase, RoomHello, Settings, Standing, Verdict, room_request::Request},
+    v1::{GameOptions, Phase, RoomHello, RoomRequest, Settings, Standing, Verdict, room_request::Request},
 };
-use broadside_rooms::{GameEnd, RoomRefusal};
+use broadside_rooms::{GameEnd, OneOffAction, RoomRefusal};
 use broadside_rules::battleship::Grid;
 
 use crate::test_room::{TestRoom, hello, honest};
@@ -54,23 +54,101 @@ fn a_game_is_made_again_without_whoever_drops_out_before_round_1() {
     let mut room = started(&["Ana", "Bo", "Cy", "Di"]);
     let first = room.game();
     room.ask("Di", Request::Ready(false)).unwrap();
+    assert_eq!(room.you("Bo").tickets[0].game, first.game.as_str(), "round 1 may have opened");
+    room.cancel();
     assert_eq!(
         (room.players(), room.game().settings.players),
         (vec!["Ana".into(), "Bo".into(), "Cy".into()], 3)
     );
-    assert!(room.state.orders()[0].abandoned);
     assert_eq!(room.you("Bo").tickets[0].replaces, first.game.as_str());
 
     room.hang_up("Cy");
-    room.wait(44);
-    assert_eq!(room.players().len(), 3);
+    room.wait(119);
+    assert!(!room.game().cancelled);
     room.wait(1);
+    room.cancel();
     assert_eq!(room.players(), ["Ana", "Bo"]);
 
     room.see(Phase::Lobby, &["Ana", "Bo"]);
     room.see(Phase::Lobby, &["Ana"]);
+    room.cancel();
     assert!(room.players().is_empty());
     assert!(room.member("Ana").ready && !room.member("Bo").ready);
+}
+
+#[test]
+fn a_drop_that_crosses_the_start_costs_only_that_player_the_game() {
+    let mut room = started(&["Ana", "Bo", "Cy"]);
+    let first = room.game().game;
+    room.ask("Ana", Request::Drop("Cy".into())).unwrap();
+    room.see(Phase::Playing, &["Ana", "Bo", "Cy"]);
+    let game = room.game();
+    assert_eq!((game.game, game.abandoned, game.cancelled), (first, false, false));
+    assert_eq!(game.seats.iter().map(|seat| seat.withdrawn).collect::<Vec<_>>(), [false, false, true]);
+    room.finish(first, vec![honest("Ana", 10), honest("Bo", 20), honest("Cy", 0)]);
+    assert_eq!((room.state.shown().games, room.state.orders()), (1, Vec::new()));
+}
+
+#[test]
+fn a_room_that_is_restored_from_a_backup_repeats_no_code_and_no_seat_token() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    let backup = room.state.saved().clone();
+    let games = [(); 2].map(|()| {
+        room.restart(backup.clone());
+        ["Ana", "Bo"].into_iter().for_each(|name| room.enter(hello(name)).unwrap());
+        room.ask("Ana", START).unwrap();
+        room.game()
+    });
+    assert_ne!(games[0].game, games[1].game);
+    assert_ne!(games[0].seats[0].token, games[1].seats[0].token);
+}
+
+#[test]
+fn a_request_that_was_meant_for_one_game_leaves_the_next_alone() {
+    let mut room = started(&["Ana", "Bo"]);
+    let first = room.game().game;
+    let for_first = |request: Request| RoomRequest { game: first.to_string(), ..request.into() };
+    room.see(Phase::Opening, &["Ana", "Bo"]);
+    ["Ana", "Bo"].into_iter().for_each(|name| room.ask(name, Request::Ready(true)).unwrap());
+    room.ask("Ana", START).unwrap();
+    assert_eq!(room.send("Ana", for_first(Request::Abandon(true))).unwrap_err(), RoomRefusal::GameHasChanged);
+
+    let stop_waiting = for_first(Request::Drop("Bo".into()));
+    assert_eq!(room.send("Bo", stop_waiting.clone()).unwrap_err(), RoomRefusal::NotOwner);
+    assert!(
+        matches!(room.send("Ana", stop_waiting), Ok(Some(OneOffAction::Steer(game, _))) if game == first)
+    );
+    room.finish(first, vec![honest("Ana", 10), honest("Bo", 20)]);
+    assert_eq!((room.state.shown().games, room.players().len()), (1, 2));
+}
+
+#[test]
+fn whoever_leaves_or_is_removed_keeps_their_results() {
+    let mut room = started(&["Ana", "Bo", "Cy"]);
+    room.see(Phase::Playing, &["Ana", "Bo", "Cy"]);
+    room.ask("Ana", Request::Remove(room.member("Bo").id)).unwrap();
+    room.finish(room.game().game, vec![honest("Ana", 10), honest("Bo", 20), honest("Cy", 30)]);
+    room.ask("Cy", Request::Leave(true)).unwrap();
+    let former = |room: &TestRoom| -> Vec<_> {
+        room.state.shown().former.into_iter().map(|one| (one.name, one.points)).collect()
+    };
+    assert_eq!(former(&room), [("Bo".into(), 20), ("Cy".into(), 30)]);
+
+    room.enter(RoomHello { name: "Bo".into(), ..hello("another") }).unwrap();
+    room.enter(hello("Cy")).unwrap();
+    assert_eq!((room.member("Bo").points, room.member("Cy").points), (0, 30));
+    assert_eq!(former(&room), [("Bo".into(), 20)]);
+}
+
+#[test]
+fn a_room_that_has_had_a_game_is_kept_for_400_days() {
+    let mut room = started(&["Ana", "Bo"]);
+    room.finish(room.game().game, vec![honest("Ana", 10), honest("Bo", 20)]);
+    ["Ana", "Bo"].into_iter().for_each(|name| room.ask(name, Request::Leave(true)).unwrap());
+    room.wait(400 * 86_400 - 1);
+    assert!(room.state.has_had_company() && !room.state.has_expired());
+    room.wait(1);
+    assert!(room.state.has_expired());
 }
 
 #[test]
@@ -88,25 +166,27 @@ fn the_game_goes_on_without_a_device_that_loses_every_seat() {
     for players in [3, 3, 2] {
         let game = room.game().game;
         room.ask("Cy", Request::LostSeat(game.to_string())).unwrap();
+        room.cancel();
         assert_eq!((room.game().game == game, room.players().len()), (false, players));
     }
     assert_eq!(room.players(), ["Ana", "Bo"]);
 }
 
 #[test]
-fn the_tally_counts_a_game_once_and_only_what_is_honest() {
-    let mut room = started(&["Ana", "Bo"]);
+fn the_tally_counts_a_game_once_and_the_points_of_all_but_a_cheat() {
+    let mut room = started(&["Ana", "Bo", "Cy"]);
     let game = room.game().game;
     let standings = vec![
         Standing { verdict: Verdict::Cheated.into(), ..honest("Bo", 300) },
         Standing { survivor: true, top_scorer: true, ..honest("Ana", 240) },
+        Standing { verdict: Verdict::Unverified.into(), ..honest("Cy", 175) },
     ];
     room.finish(game, standings.clone());
     room.finish(game, standings);
-    let tally = ["Ana", "Bo"]
+    let tally = ["Ana", "Bo", "Cy"]
         .map(|name| room.member(name))
         .map(|one| (one.games, one.points, one.survivor, one.top_scorer));
-    assert_eq!((room.state.shown().games, tally), (1, [(1, 240, 1, 1), (1, 0, 0, 0)]));
+    assert_eq!((room.state.shown().games, tally), (1, [(1, 240, 1, 1), (1, 0, 0, 0), (1, 175, 0, 0)]));
 }
 
 #[test]
@@ -117,28 +197,6 @@ fn an_abandoned_game_counts_for_nothing() {
     assert!(room.game().abandoned);
     room.finish(room.game().game, vec![honest("Ana", 50), honest("Bo", 10)]);
     assert_eq!((room.state.shown().games, room.member("Ana").points), (0, 0));
-}
-
-#[test]
-fn a_kept_seat_comes_back_with_its_member_and_a_lost_device_s_does_not() {
-    let mut room = TestRoom::with(&["Ana", "Cy"]);
-    room.enter(RoomHello { kept: true, ..hello("Bo") }).unwrap();
-    room.ask("Ana", START).unwrap();
-    room.see(Phase::Playing, &["Ana", "Bo", "Cy"]);
-    for name in ["Bo", "Cy"] {
-        room.hang_up(name);
-        room.enter(RoomHello { name: name.into(), come_back: true, ..hello(&format!("new {name}")) })
-            .unwrap();
-        room.ask("Ana", Request::Approve(room.state.shown().returns[0].id)).unwrap();
-    }
-    let tickets = ["new Bo", "new Cy"].map(|name| room.you(name).tickets.remove(0));
-    assert_eq!(
-        tickets.map(|one| (one.kept, one.lost, one.token.len())),
-        [(true, false, 0), (false, true, 0)]
-    );
-    let withdrawn =
-        room.game().seats.into_iter().filter(|seat| seat.withdrawn).map(|seat| seat.name.to_string());
-    assert_eq!(withdrawn.collect::<Vec<_>>(), ["Cy"]);
 }
 
 #[test]
@@ -154,6 +212,7 @@ fn whoever_sits_down_at_an_open_game_is_a_member_and_its_size_can_change() {
     room.see(Phase::Lobby, &["Ana", "Bo"]);
     assert_eq!(room.state.shown().members.len(), 2);
     room.ask("Ana", Request::Set(GameOptions { players: Some(2), ..Default::default() })).unwrap();
+    room.cancel();
     let game = room.game();
     assert_eq!((game.open, game.settings), (true, battleship_settings(2, Grid::for_players(2), 0)));
     assert_eq!(room.players(), ["Ana", "Bo"]);
@@ -195,6 +254,7 @@ fn a_room_starts_on_party_rules_and_a_game_that_is_made_again_keeps_its_own() {
     room.ask("Ana", START).unwrap();
     room.ask("Ana", set("classic", 0)).unwrap();
     room.ask("Cy", Request::Ready(false)).unwrap();
+    room.cancel();
     assert_eq!(game_of(room.game().settings), (true, 4, 10, 30));
     assert_eq!(room.state.shown().next.unwrap().protocol(), 1);
 }

@@ -3,4 +3,6 @@
 mod evening;
 mod games;
 mod members;
+mod places;
+mod secrets;
 mod test_room;

@@ -3,7 +3,7 @@
 use broadside_proto::v1::{self, MemberKind, RoomHello, room_event::Event, room_request::Request};
 use broadside_rooms::RoomRefusal;
 
-use crate::test_room::{TestRoom, hello, token};
+use crate::test_room::{TestRoom, hello};
 
 fn named(name: &str, by: &str) -> RoomHello {
     RoomHello { name: name.to_owned(), ..hello(by) }
@@ -24,41 +24,13 @@ fn two_tabs_are_one_member_who_is_online_until_both_close() {
 fn a_name_gives_nobody_a_place() {
     let mut room = TestRoom::with(&["Bo Li"]);
     let taken = RoomRefusal::MemberNameTaken { name: "Bo Li".into() };
-    assert_eq!(room.enter(named("bo  li", "Cy")), Err(taken.clone()));
-    assert_eq!(room.enter(RoomHello { come_back: true, ..named("bo li", "Cy") }), Err(taken));
+    assert_eq!(room.enter(named("bo  li", "Cy")), Err(taken));
     room.hang_up("Bo Li");
     assert_eq!(
         room.enter(named("bo li", "Cy")),
         Err(RoomRefusal::MemberNameOffline { name: "Bo Li".into() })
     );
     assert_eq!(room.ask("Cy", Request::Say("hello".into())), Err(RoomRefusal::NotMember));
-}
-
-#[test]
-fn the_owner_lets_a_member_come_back_and_the_old_token_dies() {
-    let mut room = TestRoom::with(&["Ana", "Bo"]);
-    let id = room.member("Bo").id;
-    room.hang_up("Bo");
-    room.ask("Ana", Request::Lock(true)).unwrap();
-    room.enter(RoomHello { come_back: true, ..named("bo", "new phone") }).unwrap();
-    assert_eq!((room.you("new phone").returning, room.you("new phone").member), (true, 0));
-
-    let wish = room.state.shown().returns[0].id;
-    assert_eq!(room.ask("new phone", Request::Approve(wish)), Err(RoomRefusal::NotMember));
-    room.ask("Ana", Request::Approve(wish)).unwrap();
-    assert_eq!(room.you("new phone").member, id);
-    assert_eq!(room.ask("Bo", Request::Ready(true)), Err(RoomRefusal::NotMember));
-}
-
-#[test]
-fn a_wish_to_come_back_lapses_when_the_member_does() {
-    let mut room = TestRoom::with(&["Ana", "Bo"]);
-    room.hang_up("Bo");
-    room.enter(RoomHello { come_back: true, ..named("Bo", "Cy") }).unwrap();
-    let wish = room.state.shown().returns[0].id;
-    room.enter(hello("Bo")).unwrap();
-    assert_eq!(room.ask("Ana", Request::Approve(wish)), Err(RoomRefusal::NoSuchMember));
-    assert_eq!(room.state.take_dismissed(), [(token("Cy").unwrap(), RoomRefusal::ReturnDeclined)]);
 }
 
 #[test]
@@ -85,19 +57,23 @@ fn the_room_passes_to_the_online_person_who_has_been_there_longest() {
 }
 
 #[test]
-fn the_room_is_lent_after_two_minutes_until_its_owner_is_back() {
-    let mut room = TestRoom::with(&["Ana", "Bo"]);
-    room.hang_up("Ana");
-    room.wait(119);
-    assert_eq!(room.ask("Bo", Request::Lock(true)), Err(RoomRefusal::NotOwner));
-    room.wait(1);
-    assert!(room.you("Bo").owner);
-    room.enter(hello("Cy")).unwrap();
-    for for_good in [Request::Remove(room.member("Ana").id), Request::HandOver(room.member("Cy").id)] {
-        assert_eq!(room.ask("Bo", for_good), Err(RoomRefusal::RoomOnlyLent));
-    }
+fn a_request_that_comes_again_takes_effect_once_even_after_a_restart() {
+    let mut room = TestRoom::with(&["Ana"]);
+    let say = |id| v1::RoomRequest { id, ..Request::Say("hi".into()).into() };
+    room.send("Ana", say(7)).unwrap();
+    room.restart(room.state.saved().clone());
     room.enter(hello("Ana")).unwrap();
-    assert_eq!(room.state.shown().owner, "Ana");
+    for id in [7, 8, 0, 0] {
+        room.send("Ana", say(id)).unwrap();
+    }
+    assert_eq!(room.state.chat().filter(|line| matches!(line.event, Some(Event::Said(_)))).count(), 4);
+}
+
+#[test]
+fn everybody_is_told_of_a_new_name() {
+    let mut room = TestRoom::with(&["Ana"]);
+    room.ask("Ana", Request::Rename("Anna".into())).unwrap();
+    assert_eq!(room.last_notice(), (v1::RoomNoticeKind::Renamed, "Anna".into(), "Ana".into()));
 }
 
 #[test]
@@ -147,7 +123,7 @@ fn a_member_talks_no_faster_by_coming_again_or_in_another_tab() {
 }
 
 #[test]
-fn a_room_expires_a_day_after_its_last_member_was_online() {
+fn a_room_without_a_game_expires_a_day_after_its_last_member_was_online() {
     let mut room = TestRoom::with(&["Ana"]);
     room.ask("Ana", Request::AddBot("easy".into())).unwrap();
     room.enter(RoomHello::default()).unwrap();

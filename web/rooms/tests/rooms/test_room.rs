@@ -4,9 +4,13 @@ use std::time::Duration;
 
 use broadside_proto::{
     GameCode,
-    v1::{self, Phase, RoomHello, Standing, Verdict, room_request::Request},
+    v1::{
+        self, Phase, RoomHello, RoomNoticeKind, Standing, Verdict, room_event::Event, room_request::Request,
+    },
 };
-use broadside_rooms::{GameEnd, GameOrders, RoomLimits, RoomRefusal, RoomState, TokenHash};
+use broadside_rooms::{
+    GameEnd, GameOrders, OneOffAction, RoomLimits, RoomRefusal, RoomState, SavedRoom, TokenHash,
+};
 
 pub(crate) struct TestRoom {
     pub(crate) state: RoomState,
@@ -43,7 +47,7 @@ impl TestRoom {
     }
 
     pub(crate) fn ask(&mut self, name: &str, request: Request) -> Result<(), RoomRefusal> {
-        self.state.request(token(name), request.into(), |_| Ok(()), self.now).map(drop)
+        self.send(name, request.into()).map(drop)
     }
 
     /// The room is woken only when it has asked to be.
@@ -79,6 +83,48 @@ impl TestRoom {
         let game = self.game().game.to_string();
         let summary = v1::Game { game, phase: phase.into(), seats: seats.collect(), ..Default::default() };
         self.state.see_game(&summary, self.now);
+    }
+
+    /// The coordinator cancels the game, as it was told to.
+    pub(crate) fn cancel(&mut self) {
+        assert!(self.game().cancelled);
+        self.end(self.game().game, GameEnd::Cancelled);
+    }
+
+    /// A new device asks for this member's place, and is let in by another.
+    pub(crate) fn let_in(&mut self, device: &str, member: &str, by: &str) {
+        self.enter(RoomHello { name: member.into(), come_back: true, ..hello(device) }).unwrap();
+        self.ask(by, Request::Approve(self.state.shown().returns[0].id)).unwrap();
+    }
+
+    /// Those who are turned away, whose visits then end.
+    pub(crate) fn dismissed(&mut self) -> Vec<(TokenHash, RoomRefusal)> {
+        let dismissed = self.state.take_dismissed();
+        dismissed.iter().for_each(|(token, _)| self.state.end_visit(Some(*token), self.now));
+        dismissed
+    }
+
+    pub(crate) fn last_notice(&self) -> (RoomNoticeKind, String, String) {
+        let notices = self.state.chat().filter_map(|line| match &line.event {
+            Some(Event::RoomNotice(notice)) => {
+                Some((notice.kind(), notice.name.clone(), notice.other.clone()))
+            }
+            _ => None,
+        });
+        notices.last().unwrap()
+    }
+
+    /// The site stops, and starts again from what was saved.
+    pub(crate) fn restart(&mut self, saved: SavedRoom) {
+        self.state = RoomState::restore(saved, rand::random(), RoomLimits::default(), self.now);
+    }
+
+    pub(crate) fn send(
+        &mut self,
+        name: &str,
+        request: v1::RoomRequest,
+    ) -> Result<Option<OneOffAction>, RoomRefusal> {
+        self.state.request(token(name), request, |_| Ok(()), self.now)
     }
 
     pub(crate) fn end(&mut self, game: GameCode, end: GameEnd) {

@@ -1,0 +1,194 @@
+//! The real room under seeded visitors, a sketch of a coordinator, and crashes that lose what was not saved.
+
+mod checks;
+mod claims;
+mod games;
+mod visitors;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use broadside_proto::{GameCode, v1};
+use broadside_rooms::{GameOrders, RoomLimits, RoomState, TokenHash};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use self::{
+    checks::{check_step, lasting},
+    claims::Claims,
+    games::SketchedGame,
+    visitors::{DEVICES, token_of},
+};
+
+const STEPS: u32 = 150;
+
+#[derive(Debug, PartialEq, Eq)]
+enum RoomViolation {
+    /// A crash took back something that had been shown.
+    Forgot,
+    SeatedUnasked(String),
+    WrongTally(String),
+    ResultLost,
+    BadOwner,
+    OwnerLockedOut,
+    ShownAnotherSeat,
+    PublishedFleetCarriedOver,
+    ReservationChanged,
+    NeverClosed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PlantedFault {
+    ShowsBeforeSaving,
+    ApprovalMovesSeats,
+    StandInLetsInAnOwner,
+}
+
+struct SimulatedRoom {
+    rng: ChaCha8Rng,
+    now: Duration,
+    room: RoomState,
+    disk: String,
+    shown: v1::Room,
+    visits: Vec<TokenHash>,
+    has_entered: Vec<TokenHash>,
+    leavers: Vec<TokenHash>,
+    /// The members who may have results from before their present id.
+    has_left_before: Vec<u32>,
+    /// Every key that was given out, with the token that asked for it.
+    links: Vec<(String, TokenHash)>,
+    claims: Claims,
+    games: BTreeMap<GameCode, SketchedGame>,
+    fault: Option<PlantedFault>,
+}
+
+/// Gives the number of games that counted.
+fn simulate(seed: u64, fault: Option<PlantedFault>) -> Result<u32, RoomViolation> {
+    let mut evening = SimulatedRoom::new(seed, fault);
+    for _ in 0..STEPS {
+        let asker = evening.act();
+        check_step(&evening.shown, &evening.room.shown(), asker)?;
+        evening.save_and_show()?;
+        if evening.rng.random_bool(0.02) {
+            evening.crash()?;
+        }
+    }
+    evening.bring_back_the_owner()?;
+    for _ in 0..STEPS {
+        let orders = evening.room.orders();
+        if orders.is_empty() {
+            return Ok(evening.shown.games);
+        }
+        orders.iter().for_each(|orders| evening.advance(orders));
+        evening.save_and_show()?;
+    }
+    Err(RoomViolation::NeverClosed)
+}
+
+impl SimulatedRoom {
+    fn new(seed: u64, fault: Option<PlantedFault>) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let room =
+            RoomState::new(GameCode::from_number(seed), rng.random(), RoomLimits::default(), Duration::ZERO);
+        let (disk, shown) = (serde_json::to_string(room.saved()).unwrap(), room.shown());
+        let (now, visits, has_entered, leavers, has_left_before, links, claims, games) = Default::default();
+        Self {
+            rng,
+            now,
+            room,
+            disk,
+            shown,
+            visits,
+            has_entered,
+            leavers,
+            has_left_before,
+            links,
+            claims,
+            games,
+            fault,
+        }
+    }
+
+    fn restart(&mut self) {
+        let saved = serde_json::from_str(&self.disk).unwrap();
+        self.room = RoomState::restore(saved, self.rng.random(), RoomLimits::default(), self.now);
+        self.visits.clear();
+    }
+
+    fn crash(&mut self) -> Result<(), RoomViolation> {
+        self.restart();
+        if lasting(self.room.shown()) == lasting(self.shown.clone()) {
+            Ok(())
+        } else {
+            Err(RoomViolation::Forgot)
+        }
+    }
+
+    /// Plants a fault in the room's state.
+    fn tamper(&mut self, change: impl FnOnce(&mut serde_json::Value)) {
+        let mut saved = serde_json::to_value(self.room.saved()).unwrap();
+        change(&mut saved);
+        self.disk = saved.to_string();
+        self.restart();
+    }
+
+    fn bring_back_the_owner(&mut self) -> Result<(), RoomViolation> {
+        let owner = (0..DEVICES).map(token_of).find(|(_, hash)| Some(*hash) == self.claims.owner);
+        if let Some((token, hash)) = owner.filter(|(_, hash)| !self.visits.contains(hash)) {
+            let hello = v1::RoomHello { token, ..Default::default() };
+            self.room.begin_visit(&hello, self.now).map_err(|_| RoomViolation::OwnerLockedOut)?;
+            self.visits.push(hash);
+        }
+        self.save_and_show()
+    }
+
+    fn save_and_show(&mut self) -> Result<(), RoomViolation> {
+        for (token, _) in self.room.take_dismissed() {
+            let ended = self.visits.extract_if(.., |visit| *visit == token);
+            ended.for_each(|token| self.room.end_visit(Some(token), self.now));
+        }
+        if self.fault != Some(PlantedFault::ShowsBeforeSaving) || self.rng.random() {
+            self.disk = serde_json::to_string(self.room.saved()).unwrap();
+        }
+        for orders in self.room.orders() {
+            let tokens = |orders: &GameOrders| orders.seats.iter().map(|seat| seat.token).collect::<Vec<_>>();
+            let game = self.games.entry(orders.game).or_insert_with(|| SketchedGame::new(orders.clone()));
+            if (tokens(&game.reserved), game.reserved.settings, orders.seats.len())
+                != (tokens(&orders), orders.settings, orders.settings.players as usize)
+            {
+                return Err(RoomViolation::ReservationChanged);
+            }
+        }
+        self.shown = self.room.shown();
+        self.claims.check(&self.room, &self.visits)?;
+        self.check_replacements()?;
+        self.check_tally()
+    }
+}
+
+#[test]
+fn every_evening_keeps_its_secrets_its_owner_and_its_tally() {
+    let seeds = crate::chosen_seeds();
+    let count = |seed| {
+        simulate(seed, None)
+            .unwrap_or_else(|found| panic!("{found:?}; replay it with SEEDS={seed}..{}", seed + 1))
+    };
+    let (evenings, games) =
+        (seeds.end - seeds.start, seeds.into_par_iter().map(count).map(u64::from).sum::<u64>());
+    println!("{games} games counted in {evenings} evenings");
+    assert!(2 * games >= evenings - 1, "only {games} games counted");
+}
+
+#[test]
+fn finds_each_planted_fault() {
+    for (fault, violation) in [
+        (PlantedFault::ShowsBeforeSaving, RoomViolation::Forgot),
+        (PlantedFault::ApprovalMovesSeats, RoomViolation::ShownAnotherSeat),
+        (PlantedFault::StandInLetsInAnOwner, RoomViolation::OwnerLockedOut),
+    ] {
+        assert!(
+            (0..500).any(|seed| simulate(seed, Some(fault)).err().as_ref() == Some(&violation)),
+            "{violation:?}"
+        );
+    }
+}
