@@ -177,21 +177,26 @@ impl RoomState {
         Ok(())
     }
 
-    /// Their results stay, and are theirs again if they enter with the `heir` token.
     fn take_out(
         &mut self,
         id: MemberId,
         heir: Option<TokenHash>,
         why: RoomNoticeKind,
     ) -> Result<(), RoomRefusal> {
-        let Member { name, role, tally, .. } = self.member_mut(id)?.clone();
-        self.saved.members.retain(|member| member.id != id);
-        self.saved.owner.take_if(|owner| *owner == id);
-        self.announce(why, &name);
-        self.saved.former.push(Member { token: heir, tally, ..Member::new(id, name, role) });
+        let name = self.member_mut(id)?.name.clone();
+        self.retire(id, heir);
+        self.announce(why, name);
         self.unseat(&[id]);
-        self.forget_the_least_of_the_former();
         Ok(())
+    }
+
+    /// The member's results stay, and are theirs again if they enter with the `heir` token.
+    pub(super) fn retire(&mut self, id: MemberId, heir: Option<TokenHash>) {
+        for Member { name, role, tally, .. } in self.saved.members.extract_if(.., |member| member.id == id) {
+            self.saved.former.push(Member { token: heir, tally, ..Member::new(id, name, role) });
+        }
+        self.saved.owner.take_if(|owner| *owner == id);
+        self.forget_the_least_of_the_former();
     }
 
     /// Those with no result, and none to come, and past the limit the one with the fewest games.

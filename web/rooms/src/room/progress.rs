@@ -51,7 +51,12 @@ impl RoomState {
             _ => game.stage,
         };
         if game.stage == GameStage::Placing {
-            self.saved.members.retain(|member| !(is_passing(member) && departed.contains(&member.id)));
+            // Whoever is withdrawn already may have entered the room again since.
+            for id in game.staying().into_iter().filter(|id| departed.contains(id)) {
+                if self.member(id).is_some_and(is_passing) {
+                    self.retire(id, None);
+                }
+            }
             self.unseat(&departed);
         } else {
             // Others were quicker to an open seat.

@@ -101,7 +101,7 @@ impl RoomState {
         let members = self.saved.members.iter().map(|one| shown_member(one, next_players.contains(&one.id)));
         let closing = self.saved.unclosed.iter().filter(|game| game.stage == GameStage::Closing);
         let open = self.present_game().filter(|game| game.has_open_seats());
-        let table_size = open.map_or(next_players.len(), |game| game.wanted_settings().players as usize);
+        let table_size = open.map_or(next_players.len(), |game| game.settings.players as usize);
         let returns = self.returns.iter().filter_map(|wish| {
             Some(v1::ReturnRequest { id: wish.id, name: self.member(wish.member)?.name.to_string() })
         });
@@ -117,7 +117,7 @@ impl RoomState {
             games: self.games_counted(),
             members: members.collect(),
             locked: self.saved.locked,
-            options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.wanted_settings().players))),
+            options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.settings.players))),
             next: Some(self.saved.next_game.settings(next_players.len())),
             party_estimate: Some(self.saved.next_game.estimate(table_size, true)),
             classic_estimate: Some(self.saved.next_game.estimate(table_size, false)),
