@@ -8,7 +8,7 @@ mod visitors;
 use std::{collections::BTreeMap, time::Duration};
 
 use broadside_proto::{GameCode, v1};
-use broadside_rooms::{GameOrders, RoomLimits, RoomState, TokenHash};
+use broadside_rooms::{GameOrders, RoomLimits, RoomRefusal, RoomState, TokenHash};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -31,6 +31,8 @@ enum RoomViolation {
     ResultLost,
     BadOwner,
     OwnerLockedOut,
+    MemberLockedOut,
+    LentToANewcomer,
     ShownAnotherSeat,
     PublishedFleetCarriedOver,
     ReservationChanged,
@@ -73,7 +75,14 @@ fn simulate(seed: u64, fault: Option<PlantedFault>) -> Result<u32, RoomViolation
             evening.crash()?;
         }
     }
-    evening.bring_back_the_owner()?;
+    evening.bring_back(evening.claims.owner).map_err(|_| RoomViolation::OwnerLockedOut)?;
+    evening.save_and_show()?;
+    for (member, founder) in evening.claims.founders.clone() {
+        if evening.bring_back(Some(founder)).ok() != Some(member) {
+            return Err(RoomViolation::MemberLockedOut);
+        }
+        evening.save_and_show()?;
+    }
     for _ in 0..STEPS {
         let orders = evening.room.orders();
         if orders.is_empty() {
@@ -132,14 +141,18 @@ impl SimulatedRoom {
         self.restart();
     }
 
-    fn bring_back_the_owner(&mut self) -> Result<(), RoomViolation> {
-        let owner = (0..DEVICES).map(token_of).find(|(_, hash)| Some(*hash) == self.claims.owner);
-        if let Some((token, hash)) = owner.filter(|(_, hash)| !self.visits.contains(hash)) {
-            let hello = v1::RoomHello { token, ..Default::default() };
-            self.room.begin_visit(&hello, self.now).map_err(|_| RoomViolation::OwnerLockedOut)?;
-            self.visits.push(hash);
-        }
-        self.save_and_show()
+    /// Has the token enter afresh with no name, and gives the member that it then is.
+    fn bring_back(&mut self, wanted: Option<TokenHash>) -> Result<u32, RoomRefusal> {
+        let Some((token, hash)) = (0..DEVICES).map(token_of).find(|(_, hash)| Some(*hash) == wanted) else {
+            return Ok(0);
+        };
+        self.visits
+            .extract_if(.., |visit| *visit == hash)
+            .for_each(|_| self.room.end_visit(wanted, self.now));
+        self.room.begin_visit(&v1::RoomHello { token, ..Default::default() }, self.now)?;
+        self.visits.push(hash);
+        let own = self.room.private_views().find(|(token, view)| *token == hash && !view.you.displaced);
+        Ok(own.map_or(0, |(_, view)| view.you.member))
     }
 
     fn save_and_show(&mut self) -> Result<(), RoomViolation> {

@@ -98,7 +98,7 @@ impl RoomState {
             None if hello.kept && !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
             None => self.check_place_for_member()?,
         }
-        let is_first = self.saved.members.is_empty() && self.saved.owner.is_none();
+        let may_own = self.saved.members.is_empty() || self.saved.last_owner == Some(token);
         let plays = role != MemberRole::Screen;
         let was_muted = self.saved.left_muted.contains(&token);
         self.saved.left_muted.retain(|muted| *muted != token);
@@ -106,7 +106,7 @@ impl RoomState {
         (member.token, member.kept, member.muted) = (Some(token), hello.kept && plays, was_muted);
         (member.always_ready, member.ready) = (hello.always_ready && plays, plays.then_some(member.id.0));
         let id = member.id;
-        self.saved.owner = self.saved.owner.or(is_first.then_some(id));
+        self.saved.owner = self.saved.owner.or(may_own.then_some(id));
         self.inherit_results(id, |former| former.token == Some(token));
         Ok(())
     }
@@ -149,14 +149,20 @@ impl RoomState {
     pub(super) fn leave(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
         let member = self.member_mut(id)?;
         let (name, token, is_muted) = (member.name.clone(), member.token, member.muted);
-        match member.earlier_tokens.pop_back() {
+        match member.earlier_tokens().last() {
             Some(earlier) => {
+                member.go_back_to(earlier);
                 (member.token, member.ready, member.always_ready) = (Some(earlier), None, false);
                 member.forget_dead_links();
                 self.announce(RoomNoticeKind::Left, name);
                 self.unseat_token(token);
             }
-            None => self.take_out(id, token, RoomNoticeKind::Left)?,
+            None => {
+                if self.saved.owner == Some(id) {
+                    self.saved.last_owner = token;
+                }
+                self.take_out(id, token, RoomNoticeKind::Left)?;
+            }
         }
         if let Some(token) = token {
             if is_muted {
@@ -168,9 +174,9 @@ impl RoomState {
     }
 
     pub(super) fn remove(&mut self, id: MemberId) -> Result<(), RoomRefusal> {
-        let Member { earlier_tokens, token, .. } = self.member_mut(id)?.clone();
+        let member = self.member_mut(id)?.clone();
         self.take_out(id, None, RoomNoticeKind::Removed)?;
-        for token in earlier_tokens.into_iter().chain(token) {
+        for token in member.earlier_tokens().chain(member.token) {
             push_bounded(&mut self.saved.removed, token, FORMER_TOKENS_KEPT);
             self.dismissed.push((token, RoomRefusal::RemovedFromRoom));
         }

@@ -11,7 +11,7 @@ use broadside_proto::{
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
-use super::place::UnusedLink;
+use super::place::{EarlierHolder, UnusedLink};
 use crate::{RoomRefusal, limits::TOKEN_BYTES};
 
 /// Only this is kept of a token, so that a copy of the store gives nobody a place.
@@ -64,13 +64,15 @@ pub(super) struct Member {
     /// A bot has none. Nor has a node that knows no rooms, and just sat down at an open game.
     pub(super) token: Option<TokenHash>,
     /// Those that had the place before an approval, oldest first. Each can take it back from all later ones.
-    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
-    pub(super) earlier_tokens: VecDeque<TokenHash>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) earlier_holders: Vec<EarlierHolder>,
     /// The room's counter at the approval that `token` has the place by, or 0.
     #[serde(default)]
     pub(super) let_in_at: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) links: Vec<UnusedLink>,
+    #[serde(default)]
+    pub(super) links_used: u32,
     /// The ids of the latest requests that took effect.
     #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
     pub(super) answered: VecDeque<u32>,
@@ -106,9 +108,10 @@ impl Member {
             name,
             role,
             token: None,
-            earlier_tokens: VecDeque::new(),
+            earlier_holders: Vec::new(),
             let_in_at: 0,
             links: Vec::new(),
+            links_used: 0,
             answered: VecDeque::new(),
             kept: false,
             always_ready: false,

@@ -56,6 +56,9 @@ const EMPTY_ROOM: Duration = Duration::from_secs(10 * 60);
 pub struct SavedRoom {
     #[serde(with = "As::<DisplayFromStr>")]
     code: GameCode,
+    /// 0 in a room that was saved when the usual grace period was 45 s.
+    #[serde(default)]
+    revision: u32,
     /// The last number given to a member, a place in the queue, a line of chat or a secret.
     counter: u32,
     /// In the order of their arrival.
@@ -67,6 +70,9 @@ pub struct SavedRoom {
     /// While the owner is offline or has left: the counter when they went.
     #[serde(default)]
     owner_went_at: Option<u32>,
+    /// The token of an owner who has left. It has the room again by entering, until there is an heir.
+    #[serde(default)]
+    last_owner: Option<TokenHash>,
     removed: VecDeque<TokenHash>,
     /// Whoever enters with one of these is muted again.
     #[serde(default)]
@@ -109,11 +115,13 @@ impl RoomState {
     pub fn new(code: GameCode, secret: Hash, limits: RoomLimits, now: Duration) -> Self {
         let saved = SavedRoom {
             code,
+            revision: 0,
             counter: 0,
             members: Vec::new(),
             former: Vec::new(),
             owner: None,
             owner_went_at: None,
+            last_owner: None,
             removed: VecDeque::new(),
             left_muted: VecDeque::new(),
             locked: false,
@@ -135,6 +143,9 @@ impl RoomState {
         for entrant in saved.unclosed.iter_mut().flat_map(|game| &mut game.entrants) {
             let member = saved.members.iter().find(|member| member.id == entrant.member);
             entrant.taken_by = entrant.taken_by.or(member.and_then(|member| member.token));
+        }
+        if std::mem::replace(&mut saved.revision, 1) == 0 {
+            saved.next_game.lengthen_the_old_grace();
         }
         saved.owner_went_at.get_or_insert(saved.counter);
         let (visits, returns, displaced, ended, lending_news, dismissed) = Default::default();

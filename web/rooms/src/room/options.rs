@@ -59,6 +59,12 @@ impl NextGame {
         }
     }
 
+    pub(super) fn lengthen_the_old_grace(&mut self) {
+        if self.grace_seconds == 45 {
+            self.grace_seconds = DEFAULT_GRACE_SECONDS;
+        }
+    }
+
     pub(super) fn most_players(self) -> usize {
         if self.curuk { 2 } else { *limits::PLAYERS.end() as usize }
     }

@@ -25,9 +25,10 @@ pub(super) enum LendingNews {
 }
 
 impl RoomState {
-    /// The owner, or the member to whom the room is lent.
+    /// The owner, or the member to whom the room is lent. One without an owner is lent while it waits for an heir.
     pub(super) fn acting_owner(&self) -> Option<&Member> {
-        self.stand_in_after(LENT_AFTER).or_else(|| self.owner())
+        let owner = self.stand_in_after(LENT_AFTER).or_else(|| self.owner());
+        owner.or_else(|| self.old_hands().find(|member| member.is_online()))
     }
 
     pub(super) fn owner(&self) -> Option<&Member> {
@@ -61,12 +62,16 @@ impl RoomState {
         self.tell_of_lending();
     }
 
-    /// A newcomer inherits only a room that has nobody else to wait for.
+    /// A newcomer inherits only a room that has nobody else to wait for. A token that was let in inherits none,
+    /// since the one before it may come back.
     fn find_an_heir(&mut self) {
         if self.old_hands().next().is_none() {
             self.saved.owner_went_at = Some(self.saved.counter);
         }
-        let heir = self.old_hands().find(|member| member.is_online()).map(|heir| heir.id);
+        let heir = self
+            .old_hands()
+            .find(|one| one.is_online() && one.earlier_holders.is_empty())
+            .map(|heir| heir.id);
         heir.into_iter().for_each(|heir| self.make_owner(heir));
     }
 
@@ -101,10 +106,11 @@ impl RoomState {
     /// The room goes to the token that has this place now, so no earlier one may take it.
     fn make_owner(&mut self, id: MemberId) {
         let Ok(owner) = self.member_mut(id) else { return };
-        owner.earlier_tokens.clear();
+        owner.earlier_holders.clear();
         owner.forget_dead_links();
         let name = owner.name.clone();
         (self.saved.owner, self.saved.owner_went_at, self.lending_news) = (Some(id), None, LendingNews::None);
+        self.saved.last_owner = None;
         self.announce(RoomNoticeKind::Owner, name);
     }
 }

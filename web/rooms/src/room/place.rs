@@ -12,7 +12,6 @@ use super::{
     RoomState, TokenHash,
     game::{GameStage, HeldBy},
     member::{Member, MemberId},
-    push_bounded,
 };
 use crate::{
     RoomRefusal,
@@ -25,6 +24,14 @@ pub(super) struct WishToReturn {
     pub(super) id: u32,
     pub(super) member: MemberId,
     pub(super) token: TokenHash,
+}
+
+/// A token that had a place before an approval, and what the place is to be again when it comes back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct EarlierHolder {
+    pub(super) token: TokenHash,
+    let_in_at: u32,
+    kept: bool,
 }
 
 /// An own link that has not been used.
@@ -47,21 +54,29 @@ impl Member {
     /// Gives the link's key. It starts with the member's id, so that a page can ask "Continue as NAME?".
     fn add_link(&mut self, secret: LinkSecret, by_operator: bool) -> Result<String, RoomRefusal> {
         let token = self.token.ok_or(RoomRefusal::NotMember)?;
-        let key = format!("{}-{}", self.id.0, hex::encode(secret));
+        // The same secret must give neither a key that was used, nor one that tells of another.
+        let secret = sha256(&[&secret, &self.id.0.to_be_bytes(), &self.links_used.to_be_bytes()]);
+        let key = format!("{}-{}", self.id.0, hex::encode(&secret[..size_of::<LinkSecret>()]));
         self.links.retain(|link| (link.token, link.by_operator) != (token, by_operator));
         self.links.push(UnusedLink { key: hash_of_key(&key), token, by_operator });
         Ok(key)
     }
 
-    /// Forgets this token and all that came after it, unless it has the place.
-    fn forget_tokens_from(&mut self, token: TokenHash) {
-        if let Some(rank) = self.earlier_tokens.iter().position(|&earlier| earlier == token) {
-            self.earlier_tokens.truncate(rank);
+    /// Undoes every approval since this token had the place. It does nothing for the one that has it now.
+    pub(super) fn go_back_to(&mut self, token: TokenHash) {
+        if let Some(rank) = self.earlier_holders.iter().position(|earlier| earlier.token == token) {
+            EarlierHolder { let_in_at: self.let_in_at, kept: self.kept, .. } = self.earlier_holders[rank];
+            self.earlier_holders.truncate(rank);
         }
     }
 
+    pub(super) fn earlier_tokens(&self) -> impl Iterator<Item = TokenHash> {
+        self.earlier_holders.iter().map(|earlier| earlier.token)
+    }
+
     pub(super) fn forget_dead_links(&mut self) {
-        self.links.retain(|link| self.token == Some(link.token) || self.earlier_tokens.contains(&link.token));
+        let living: Vec<_> = self.earlier_tokens().chain(self.token).collect();
+        self.links.retain(|link| living.contains(&link.token));
     }
 }
 
@@ -88,7 +103,8 @@ impl RoomState {
             .iter_mut()
             .find_map(|member| Some((member.links.iter().find(|link| link.key == key)?.token, member)));
         let (maker, member) = found.ok_or(RoomRefusal::LinkUsed)?;
-        member.forget_tokens_from(maker);
+        member.go_back_to(maker);
+        member.links_used += 1;
         let id = member.id;
         let entrants = self.saved.unclosed.iter_mut().flat_map(|game| &mut game.entrants);
         for entrant in entrants.chain(self.ended.iter_mut().flat_map(|game| &mut game.entrants)) {
@@ -101,14 +117,12 @@ impl RoomState {
 
     /// The member whose place this token had, before an approval gave it to another.
     pub(super) fn earlier_place_of(&self, token: TokenHash) -> Option<MemberId> {
-        let found = self.saved.members.iter().find(|member| member.earlier_tokens.contains(&token));
+        let found = self.saved.members.iter().find(|member| member.earlier_tokens().any(|one| one == token));
         found.map(|member| member.id)
     }
 
     pub(super) fn reclaim(&mut self, id: MemberId, token: TokenHash) -> Result<(), RoomRefusal> {
-        let member = self.member_mut(id)?;
-        member.forget_tokens_from(token);
-        member.let_in_at = 0;
+        self.member_mut(id)?.go_back_to(token);
         self.give_place(id, token, RoomNoticeKind::Reclaimed)
     }
 
@@ -135,8 +149,12 @@ impl RoomState {
         }
         let let_in_at = self.next_number();
         let member = self.member_mut(wish.member)?;
-        member.let_in_at = let_in_at;
-        member.token.and_then(|token| push_bounded(&mut member.earlier_tokens, token, EARLIER_TOKENS_KEPT));
+        let (let_in_at, kept) = (std::mem::replace(&mut member.let_in_at, let_in_at), member.kept);
+        member.earlier_holders.extend(member.token.map(|token| EarlierHolder { token, let_in_at, kept }));
+        if member.earlier_holders.len() > EARLIER_TOKENS_KEPT {
+            // Never the first, or enough approvals would kill it.
+            member.earlier_holders.remove(1);
+        }
         self.give_place(wish.member, wish.token, RoomNoticeKind::Returned)
     }
 

@@ -63,12 +63,14 @@ impl RoomState {
                 self.dismissed.push((token, RoomRefusal::LeftRoom));
             }
             (_, request) => {
-                let member = self.member_with_a_say(token)?;
-                action = self.member_request(member, request, check_server_seats)?;
-                if let Some(member) = self.member_mut(member).ok().filter(|_| id != 0) {
-                    push_bounded(&mut member.answered, id, ANSWERS_KEPT);
-                }
+                action = self.member_request(self.member_with_a_say(token)?, request, check_server_seats)?;
             }
+        }
+        // These have not taken effect yet, and do no harm twice.
+        let may_repeat = matches!(action, Some(OneOffAction::Steer(_, Steer::Pause(_) | Steer::Drop(_))));
+        if let Some(member) = self.holder_of(token).map(|member| member.id).filter(|_| id != 0 && !may_repeat)
+        {
+            push_bounded(&mut self.member_mut(member)?.answered, id, ANSWERS_KEPT);
         }
         self.settle();
         Ok(action)

@@ -199,3 +199,81 @@ fn a_room_that_is_handed_over_stays_with_the_token_that_got_it() {
     room.enter(RoomHello { name: String::new(), ..hello("squatter") }).unwrap();
     assert!(room.you("Bo").owner);
 }
+
+#[test]
+fn a_key_that_was_used_never_comes_again_and_tells_of_no_other() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    let secret_of = |room: &mut TestRoom| {
+        room.state.own_link(token("Bo"), [1; 16]).unwrap().split_once('-').unwrap().1.to_owned()
+    };
+    let (id, first) = (room.member("Bo").id, secret_of(&mut room));
+    assert_eq!(secret_of(&mut room), first);
+    open_link(&mut room, &format!("{id}-{first}"), "laptop").unwrap();
+    room.dismissed();
+    room.let_in("Bo", "Bo", "Ana");
+    assert_ne!(secret_of(&mut room), first);
+
+    room.ask("Bo", Request::Leave(true)).unwrap();
+    room.dismissed();
+    room.enter(RoomHello { name: "Bo again".into(), ..hello("Bo") }).unwrap();
+    assert_ne!(secret_of(&mut room), first);
+}
+
+#[test]
+fn no_number_of_approvals_kills_the_first_token_or_moves_its_fleet_to_the_server() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    room.hang_up("Bo");
+    for window in (0..40).map(|number| format!("window {number}")) {
+        room.let_in(&window, "Bo", "Ana");
+        room.ask(&window, Request::KeepSeat(true)).unwrap();
+        room.dismissed();
+    }
+    room.enter(RoomHello { name: String::new(), ..hello("Bo") }).unwrap();
+    assert_eq!((room.you("Bo").name.as_str(), room.member("Bo").kept), ("Bo", false));
+}
+
+#[test]
+fn a_token_that_was_let_in_only_stands_in_for_an_owner_who_has_left() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    room.hang_up("Bo");
+    room.let_in("second window", "Bo", "Ana");
+    room.ask("Ana", Request::Leave(true)).unwrap();
+    assert!(room.you("second window").stand_in);
+    room.enter(hello("Bo")).unwrap();
+    assert!(room.you("Bo").owner && !room.you("Bo").stand_in);
+}
+
+#[test]
+fn a_newcomer_does_not_become_an_old_hand_by_taking_a_place_back() {
+    let mut room = TestRoom::with(&["Ana", "Bo", "Cy"]);
+    room.hang_up("Ana");
+    room.hang_up("Bo");
+    room.wait(120);
+    room.let_in("visitor", "Bo", "Cy");
+    room.let_in("second visitor", "Bo", "Cy");
+    room.enter(hello("visitor")).unwrap();
+    assert_eq!(room.state.shown().owner, "Cy");
+}
+
+#[test]
+fn an_owner_who_leaves_by_mistake_has_the_room_again_while_it_has_no_heir() {
+    let mut room = TestRoom::with(&["Ana", "Bo"]);
+    room.hang_up("Bo");
+    room.ask("Ana", Request::Leave(true)).unwrap();
+    room.dismissed();
+    room.enter(hello("Ana")).unwrap();
+    assert!(room.you("Ana").owner);
+}
+
+#[test]
+fn only_a_room_that_was_saved_with_the_short_grace_as_its_default_gets_the_longer_one() {
+    for (revision, seconds) in [(None, 120), (Some(1), 45)] {
+        let mut room = TestRoom::with(&["Ana"]);
+        let mut saved = serde_json::to_value(room.state.saved()).unwrap();
+        saved["next_game"]["grace_seconds"] = 45.into();
+        assert_eq!(saved.as_object_mut().unwrap().remove("revision"), Some(1.into()));
+        revision.inspect(|&revision| saved["revision"] = revision.into());
+        room.restart(serde_json::from_value(saved).unwrap());
+        assert_eq!(room.state.shown().options.unwrap().grace_seconds, Some(seconds));
+    }
+}
