@@ -2,6 +2,7 @@
 //!
 //! Its randomness comes from the seed and its deal alone, so it is the same on any thread and in any run.
 
+use anyhow::bail;
 use broadside_bots::{
     Level,
     battleship::{Bot, Seat, deploy},
@@ -39,12 +40,22 @@ pub(super) struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    /// Deals the fleets and starts the programs, except those for whose entry `absence` has a reason.
-    pub(super) async fn open(
+    /// Plays to the end, after which no program is left. It fails if one cannot be started, since
+    /// that is no fault of the program's.
+    pub(super) async fn play(
         tournament: &'a Tournament,
         fixture: &Fixture,
         absence: impl Fn(usize) -> Option<Mishap>,
-    ) -> Self {
+    ) -> anyhow::Result<Self> {
+        Ok(Self::open(tournament, fixture, absence).await?.play_out().await)
+    }
+
+    /// Deals the fleets and starts the programs, except those for whose entry `absence` has a reason.
+    async fn open(
+        tournament: &'a Tournament,
+        fixture: &Fixture,
+        absence: impl Fn(usize) -> Option<Mishap>,
+    ) -> anyhow::Result<Self> {
         let &Tournament { grid, options, .. } = tournament;
         let target = (fixture.seats.len() == 1).then_some(None);
         let entries: Vec<_> = target.into_iter().chain(fixture.seats.iter().copied().map(Some)).collect();
@@ -76,8 +87,13 @@ impl<'a> Contest<'a> {
                 (None, Some(Pilot::Program(command))) => {
                     let joined = setup.joined(index, &names);
                     let started = start(tournament, command, joined, &mut fleets[index]);
-                    let started = started.instrument(span(tournament, entry, fixture.number, 0)).await;
-                    started.map_or_else(Contestant::Absent, |program| Contestant::Program(Box::new(program)))
+                    match (started.instrument(span(tournament, entry, fixture.number, 0)).await, entry) {
+                        (Ok(program), _) => Contestant::Program(Box::new(program)),
+                        (Err(Mishap { kind: MishapKind::NotStarted, cause, .. }), Some(entry)) => {
+                            bail!("{} {cause}", tournament.entries[entry].name)
+                        }
+                        (Err(mishap), _) => Contestant::Absent(mishap),
+                    }
                 }
             });
         }
@@ -87,11 +103,27 @@ impl<'a> Contest<'a> {
             contestant.tell(|| chronicle.start_events(seat, &names));
         }
         let mishaps = vec![None; entries.len()];
-        Self { tournament, number: fixture.number, entries, names, contestants, mishaps, chronicle }
+        Ok(Self { tournament, number: fixture.number, entries, names, contestants, mishaps, chronicle })
     }
 
-    /// Plays to the end, after which no program is left.
-    pub(super) async fn play_out(mut self) -> Self {
+    /// Starts this entry alone, and gives what keeps it from making its first move of the game.
+    pub(super) async fn rehearse(
+        tournament: &'a Tournament,
+        fixture: &Fixture,
+        entry: usize,
+    ) -> anyhow::Result<Option<Mishap>> {
+        let mut contest =
+            Self::open(tournament, fixture, |other| (other != entry).then(Mishap::resigned)).await?;
+        let seat = contest.entries.iter().position(|&seated| seated == Some(entry)).expect("it has a seat");
+        let span = contest.span(seat, 1);
+        Ok(contest.contestants[seat]
+            .pick(tournament.grid, tournament.options, 1)
+            .instrument(span)
+            .await
+            .err())
+    }
+
+    async fn play_out(mut self) -> Self {
         while !self.chronicle.game().is_over() {
             self.play_round().await;
         }
@@ -105,7 +137,7 @@ impl<'a> Contest<'a> {
         self
     }
 
-    pub(super) async fn play_round(&mut self) {
+    async fn play_round(&mut self) {
         let salvo = self.collect_salvo().await;
         // A forfeit can end the game before the round lands.
         if self.chronicle.game().is_over() {
@@ -161,6 +193,10 @@ impl<'a> Contest<'a> {
             Contestant::Program(_) => span(self.tournament, self.entries[seat], self.number, round),
             _ => Span::none(),
         }
+    }
+
+    pub(super) fn mishaps(&self) -> impl Iterator<Item = &Mishap> {
+        self.mishaps.iter().flatten()
     }
 
     pub(super) fn result(&self) -> GameResult {

@@ -14,6 +14,12 @@ pub(super) struct BotEntry {
     pub(super) pilot: Pilot,
 }
 
+impl BotEntry {
+    pub(super) fn is_program(&self) -> bool {
+        matches!(self.pilot, Pilot::Program(_))
+    }
+}
+
 /// `[NAME=]BOT`, with commas between. A comma inside quotes belongs to its command.
 #[derive(Clone, Debug)]
 pub(super) struct EntryList(Vec<(Option<FleetName>, Pilot)>);

@@ -1,7 +1,6 @@
 //! The folder of `--out`: what the league is, a line for each game played, and the worst losses.
 
 use std::{
-    collections::BTreeSet,
     fs::{self, File, TryLockError},
     io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
@@ -11,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 use broadside_proto::v1::Replay;
 use serde_json::{Value, json};
 
-use super::{game_file, result::GameResult, tournament::Tournament};
+use super::{agenda::Agenda, game_file, result::GameResult, schedule::Fixture, tournament::Tournament};
 
 const FORMAT: u64 = 1;
 const SETTINGS: &str = "league.json";
@@ -26,13 +25,6 @@ const LINE_BYTES: u64 = 1024 * 1024;
 pub(super) struct LeagueFolder {
     path: PathBuf,
     results: File,
-}
-
-/// A set of game numbers that is small as long as it has few gaps.
-#[derive(Debug, Default)]
-pub(super) struct GameNumbers {
-    all_through: u64,
-    beyond: BTreeSet<u64>,
 }
 
 /// Where a worst loss is kept, within the folder.
@@ -77,14 +69,16 @@ impl LeagueFolder {
         Ok(())
     }
 
-    /// Hands over each saved result once, and gives their numbers. A last line that was cut short is dropped.
+    /// Strikes each saved game off the agenda and hands it over, and gives the highest number among them.
+    /// A last line that was cut short is dropped.
     pub(super) fn load(
         &self,
         tournament: &Tournament,
-        mut each: impl FnMut(GameResult),
-    ) -> anyhow::Result<GameNumbers> {
+        agenda: &mut Agenda,
+        mut each: impl FnMut(&Fixture, GameResult),
+    ) -> anyhow::Result<u64> {
         let (mut reader, mut line) = (BufReader::new(&self.results), Vec::new());
-        let (mut played, mut whole_bytes) = (GameNumbers::default(), 0);
+        let (mut last_game, mut whole_bytes) = (0, 0);
         for number in 1_u64.. {
             line.clear();
             let length = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line)? as u64;
@@ -92,19 +86,24 @@ impl LeagueFolder {
                 break;
             }
             whole_bytes += length;
-            let result = serde_json::from_slice(&line).ok().filter(|result| fits(result, tournament));
-            let path = self.path.join(RESULTS);
             let damaged = || {
+                let path = self.path.join(RESULTS);
                 format!("line {number} of {} is damaged: delete it to play that game again", path.display())
             };
-            let result: GameResult = result.with_context(damaged)?;
-            if played.insert(result.game) {
-                each(result);
+            let result = serde_json::from_slice::<GameResult>(&line).ok();
+            let result = result.filter(|result| result.game > 0).with_context(damaged)?;
+            last_game = last_game.max(result.game);
+            if result.game <= tournament.schedule().total_games()
+                && !result.is_void()
+                && let Some(fixture) = agenda.strike_off(result.game)
+            {
+                ensure!(result.is_possible(tournament, &fixture.seats), damaged());
+                each(&fixture, result);
             }
         }
         // A file that is open for appending cannot be shortened on Windows.
         File::options().write(true).open(self.path.join(RESULTS))?.set_len(whole_bytes)?;
-        Ok(played)
+        Ok(last_game)
     }
 
     pub(super) fn append(&mut self, result: &GameResult) -> anyhow::Result<()> {
@@ -148,27 +147,4 @@ fn settings(tournament: &Tournament) -> Value {
         "seed": seed,
         "move-ms": move_limit.as_millis() as u64,
     })
-}
-
-fn fits(result: &GameResult, tournament: &Tournament) -> bool {
-    Some(result.seats.len()) == tournament.table_size()
-        && result.rounds <= tournament.grid.max_rounds()
-        && result.seats.iter().all(|seat| {
-            seat.entry < tournament.entries.len() && seat.score.max(seat.shots) <= u16::MAX.into()
-        })
-}
-
-impl GameNumbers {
-    pub(super) fn contains(&self, game: u64) -> bool {
-        game <= self.all_through || self.beyond.contains(&game)
-    }
-
-    /// Whether it is new.
-    fn insert(&mut self, game: u64) -> bool {
-        let is_new = game > self.all_through && self.beyond.insert(game);
-        while self.beyond.remove(&(self.all_through + 1)) {
-            self.all_through += 1;
-        }
-        is_new
-    }
 }

@@ -1,8 +1,9 @@
 //! `broadside arena`: seeded tournaments and leagues between bots, in one process.
 //!
-//! The flags give a `Tournament`, whose `Schedule` lists the games. The `GameRunner` plays each as a
-//! `Contest`, and counts its `GameResult` on the `Scoreboard`, from which the reports are made.
+//! The flags give a `Tournament`, whose `Schedule` lists the games. The `Workers` play each as a
+//! `Contest`, and its `GameResult` is counted on the `Scoreboard`, from which the reports are made.
 
+mod agenda;
 mod args;
 mod chronicle;
 mod contest;
@@ -11,6 +12,7 @@ mod entries;
 mod folder;
 mod game_file;
 mod rating;
+mod rehearsal;
 mod report;
 mod result;
 mod runner;
@@ -18,6 +20,7 @@ mod schedule;
 mod statistics;
 mod tally;
 mod tournament;
+mod workers;
 
 use std::{
     io::{self, Write},
@@ -27,23 +30,20 @@ use std::{
 use anyhow::{Context, ensure};
 use broadside_proto::printable;
 
-pub(crate) use self::{args::ArenaArgs, game_file::read_arena_game};
 use self::{
-    contest::Contest,
-    folder::LeagueFolder,
-    report::ArenaReport,
-    runner::{GameRunner, Scorekeeper},
-    tournament::Tournament,
+    agenda::Agenda, contest::Contest, folder::LeagueFolder, report::ArenaReport, runner::Scorekeeper,
+    tournament::Tournament, workers::Workers,
 };
+pub(crate) use self::{args::ArenaArgs, game_file::read_arena_game};
 
 pub(crate) fn run(args: ArenaArgs) -> anyhow::Result<()> {
     let tournament = args.tournament()?;
-    let runner = GameRunner::new(args.threads)?;
+    let workers = Workers::new(args.threads, tournament.programs_in_a_game())?;
     if let Some(number) = args.again {
-        return play_again(&runner, &tournament, number, args.out.as_deref());
+        return play_again(&workers, &tournament, number, args.out.as_deref());
     }
     let folder = args.out.as_deref().map(|path| LeagueFolder::open(path, &tournament)).transpose()?;
-    let Scorekeeper { scoreboard, folder } = runner.play(&tournament, folder)?;
+    let Scorekeeper { scoreboard, folder } = runner::play(&workers, &tournament, folder)?;
 
     if scoreboard.games > 0 {
         let report = ArenaReport::new(&tournament, &scoreboard);
@@ -69,7 +69,7 @@ pub(crate) fn run(args: ArenaArgs) -> anyhow::Result<()> {
 
 /// Plays one game and saves it for `broadside replay`. A league's results stay as they are.
 fn play_again(
-    runner: &GameRunner,
+    workers: &Workers,
     tournament: &Tournament,
     number: u64,
     out: Option<&Path>,
@@ -81,7 +81,7 @@ fn play_again(
         schedule.total_games()
     );
     if let Some(path) = out {
-        LeagueFolder::open(path, tournament)?.load(tournament, |result| {
+        LeagueFolder::open(path, tournament)?.load(tournament, &mut Agenda::of(schedule), |_, result| {
             if result.game == number {
                 recorded = Some(result);
             }
@@ -89,8 +89,8 @@ fn play_again(
     }
     let fixture =
         schedule.fixtures().find(|fixture| fixture.number == number).expect("every number has a game");
-    let contest = runner.run(async { Contest::open(tournament, &fixture, |_| None).await.play_out().await });
-    let contest = contest.with_context(|| format!("stopped during game {number}"))?;
+    let contest = workers.run(Contest::play(tournament, &fixture, |_| None));
+    let contest = contest.with_context(|| format!("stopped during game {number}"))??;
     let path = out.unwrap_or(Path::new("")).join(format!("game-{number}.json"));
     game_file::write(&path, &contest.replay())?;
 

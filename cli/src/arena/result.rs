@@ -1,7 +1,13 @@
 //! How one game ended. A league's folder stores these as they are.
 
 use broadside_node::autopilot::Fault;
+use broadside_rules::battleship::{Finish, Titles, titles};
 use serde::{Deserialize, Serialize};
+
+use super::tournament::Tournament;
+
+/// For hitting every cell of a fleet, and sinking each ship alone.
+const POINTS_OF_A_FLEET: u32 = 17 * 10 + 5 * 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct GameResult {
@@ -39,6 +45,7 @@ pub(super) struct Mishap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum MishapKind {
+    /// The arena's own failure, which only earlier releases recorded.
     NotStarted,
     Crashed,
     TooSlow,
@@ -52,6 +59,37 @@ impl GameResult {
     /// Forfeits did not cut it short, so its rounds say how long a game takes.
     pub(super) fn was_played_out(&self) -> bool {
         self.seats.iter().filter(|seat| !seat.forfeited()).count() >= self.seats.len().min(2)
+    }
+
+    /// Whether a game of this tournament, with these entries in its seats, could have ended so.
+    pub(super) fn is_possible(&self, tournament: &Tournament, entries: &[usize]) -> bool {
+        let (last_round, options) = (tournament.grid.max_rounds(), tournament.options);
+        let finish = |seat: &SeatResult| Finish {
+            score: seat.score,
+            afloat: seat.survivor,
+            honest: !seat.forfeited(),
+        };
+        let claimed =
+            self.seats.iter().map(|seat| Titles { survivor: seat.survivor, top_scorer: seat.top_scorer });
+        let survivors = self.seats.iter().filter(|seat| seat.survivor).count();
+        let is_within_reach = |seat: &SeatResult| {
+            let opponents = if seat.shots > 0 { entries.len() as u32 - 1 } else { 0 };
+            let may_fail = |mishap: &Mishap| {
+                tournament.entries[seat.entry].is_program() && (options.is_party() || !mishap.as_ghost)
+            };
+            seat.shots <= self.rounds * options.shots() as u32
+                && seat.score <= opponents * POINTS_OF_A_FLEET
+                && seat.mishap.as_ref().is_none_or(may_fail)
+        };
+        self.seats.iter().map(|seat| &seat.entry).eq(entries)
+            && (self.rounds == last_round || self.rounds < last_round && survivors <= 1)
+            && self.seats.iter().all(is_within_reach)
+            && claimed.eq(titles(&self.seats.iter().map(finish).collect::<Vec<_>>()))
+    }
+
+    /// Some program in it was never started, so the game is still to be played.
+    pub(super) fn is_void(&self) -> bool {
+        self.seats.iter().flat_map(|seat| &seat.mishap).any(|mishap| mishap.kind == MishapKind::NotStarted)
     }
 
     /// It took as long, and gave the same scores.
@@ -97,6 +135,11 @@ impl Mishap {
 
     fn new(kind: MishapKind, cause: String) -> Self {
         Self { kind, cause, stderr: Vec::new(), as_ghost: false }
+    }
+
+    /// Too little of the processor or of memory can end a sound program so.
+    pub(super) fn may_come_of_crowding(&self) -> bool {
+        matches!(self.kind, MishapKind::TooSlow | MishapKind::Crashed | MishapKind::Illegal)
     }
 
     pub(super) fn is_forfeit(&self) -> bool {

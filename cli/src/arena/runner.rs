@@ -1,32 +1,23 @@
-//! Many games on many threads, until they are played or a signal comes.
+//! Plays a tournament's games, and counts their results.
 
-use std::io::{self, Write};
+use std::iter;
 
-use anyhow::{Context, bail, ensure};
-use broadside_node::autopilot::Pilot;
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
-use rayon::{ThreadPool, prelude::*};
-use tokio::runtime::Runtime;
-use tokio_util::sync::CancellationToken;
+use rayon::prelude::*;
 
 use super::{
+    agenda::Agenda,
     contest::Contest,
-    folder::{GameNumbers, LeagueFolder},
-    result::{Mishap, MishapKind},
+    folder::LeagueFolder,
+    rehearsal::rehearse,
+    result::Mishap,
     schedule::Fixture,
     tally::{EntryTally, Scoreboard},
     tournament::Tournament,
+    workers::Workers,
 };
-use crate::signals::termination;
-
-/// The games run on the pool. The runtime only watches pipes, timers and signals for them.
-#[derive(Debug)]
-pub(super) struct GameRunner {
-    pool: ThreadPool,
-    runtime: Runtime,
-    stop: CancellationToken,
-}
 
 /// Where the results go.
 #[derive(Debug)]
@@ -35,111 +26,56 @@ pub(super) struct Scorekeeper {
     pub(super) folder: Option<LeagueFolder>,
 }
 
-impl GameRunner {
-    pub(super) fn new(threads: Option<u16>) -> anyhow::Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        let stop = CancellationToken::new();
-        let terminated = termination()?;
-        let stop_on_signal = stop.clone().drop_guard();
-        runtime.spawn(async move {
-            terminated.await;
-            drop(stop_on_signal);
-        });
-        Ok(Self { pool, runtime, stop })
-    }
-
-    /// `None` once a signal has come. A game that is dropped kills its programs, and one that ended
-    /// just then is not trusted, since the same signal may have ended them.
-    pub(super) fn run<Outcome>(&self, game: impl Future<Output = Outcome>) -> Option<Outcome> {
-        self.runtime
-            .handle()
-            .block_on(self.stop.run_until_cancelled(game))
-            .filter(|_| !self.stop.is_cancelled())
-    }
-
-    /// Asks each program for one move. Fails if one cannot be started, and warns of one that makes no move.
-    pub(super) fn rehearse(&self, tournament: &Tournament) -> anyhow::Result<()> {
-        let first_move = async |entry| {
-            let mut contest =
-                Contest::open(tournament, &Fixture { number: 0, deal: u64::MAX, seats: vec![entry] }, |_| {
-                    None
-                })
-                .await;
-            contest.play_round().await;
-            contest.result().seats.pop()?.mishap
-        };
-        let programs = tournament
-            .entries
-            .par_iter()
-            .enumerate()
-            .filter(|(_, entry)| matches!(entry.pilot, Pilot::Program(_)));
-        let failures =
-            programs.filter_map(|(index, entry)| Some((&entry.name, self.run(first_move(index))??)));
-        let (unstarted, others): (Vec<_>, Vec<_>) =
-            self.pool.install(|| failures.partition(|(_, mishap)| mishap.kind == MishapKind::NotStarted));
-        for (name, Mishap { cause, stderr, .. }) in others {
-            let mut log = io::stderr().lock();
-            writeln!(log, "warning: {name} made no first move when it was tried: it {cause}")?;
-            stderr.iter().try_for_each(|line| writeln!(log, "  | {line}"))?;
-        }
-        let unstarted: Vec<_> =
-            unstarted.iter().map(|(name, mishap)| format!("{name} {}", mishap.cause)).collect();
-        ensure!(unstarted.is_empty(), "{}", unstarted.join("; "));
-        Ok(())
-    }
-
-    /// Plays the games that the folder does not hold yet.
-    pub(super) fn play(
-        &self,
-        tournament: &Tournament,
-        folder: Option<LeagueFolder>,
-    ) -> anyhow::Result<Scorekeeper> {
-        let (schedule, mut scoreboard) = (tournament.schedule(), Scoreboard::new(tournament));
-        let mut last_saved = 0_u64;
-        let played = match &folder {
-            Some(folder) => folder.load(tournament, |result| {
-                last_saved = last_saved.max(result.game);
-                scoreboard.count(&result);
-            })?,
-            None => GameNumbers::default(),
-        };
+/// Plays the games that the folder does not hold yet.
+pub(super) fn play(
+    workers: &Workers,
+    tournament: &Tournament,
+    folder: Option<LeagueFolder>,
+) -> anyhow::Result<Scorekeeper> {
+    let (schedule, mut scoreboard) = (tournament.schedule(), Scoreboard::new(tournament));
+    let (mut agenda, mut played) = (Agenda::of(schedule), vec![None; tournament.entries.len()]);
+    if let Some(folder) = &folder {
+        let last_saved = folder.load(tournament, &mut agenda, |fixture, result| {
+            scoreboard.count(&result);
+            for seat in result.seats.iter().filter(|seat| seat.shots > 0) {
+                played[seat.entry].get_or_insert_with(|| fixture.clone());
+            }
+        })?;
         // Its report would replace the longer league's, and name worst losses that are no longer kept.
         ensure!(
             last_saved <= schedule.total_games(),
             "the saved league has more than {} games for each pair: give a larger --games, or another --out",
             tournament.games
         );
-        if tournament.table_size().is_some() && scoreboard.games < schedule.total_games() {
-            self.rehearse(tournament)?;
-        }
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let progress =
-            ProgressBar::new(schedule.total_games()).with_style(style).with_position(scoreboard.games);
-        progress.reset_eta();
-
-        let keeper = Mutex::new(Scorekeeper { scoreboard, folder });
-        let play_all = |fixtures: &mut (dyn Iterator<Item = Fixture> + Send), absences: &[Option<Mishap>]| {
-            let due = fixtures.filter(|fixture| !played.contains(fixture.number));
-            let play_one = |fixture: Fixture| {
-                let absence = |entry: usize| absences.get(entry).cloned().flatten();
-                let Some(contest) =
-                    self.run(async { Contest::open(tournament, &fixture, absence).await.play_out().await })
-                else {
-                    return Ok(());
-                };
-                progress.inc(1);
-                keeper.lock().record(&contest)
-            };
-            self.pool
-                .install(|| due.take_while(|_| !self.stop.is_cancelled()).par_bridge().try_for_each(play_one))
-        };
-        let mut fixtures = schedule.fixtures();
-        play_all(&mut fixtures.by_ref().take(schedule.trial_games() as usize), &[])?;
-        let absences = keeper.lock().absences(tournament)?;
-        play_all(&mut fixtures, &absences)?;
-        Ok(keeper.into_inner())
     }
+    if tournament.table_size().is_some() && scoreboard.games < schedule.total_games() {
+        rehearse(workers, tournament, &played)?;
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
+    let progress = ProgressBar::new(schedule.total_games()).with_style(style).with_position(scoreboard.games);
+    progress.reset_eta();
+
+    let keeper = Mutex::new(Scorekeeper { scoreboard, folder });
+    let play_all = |fixtures: &mut (dyn Iterator<Item = Fixture> + Send), absences: &[Option<Mishap>]| {
+        let absence = |entry: usize| absences.get(entry).cloned().flatten();
+        let play_one = |fixture: Fixture| {
+            let contest = workers.run_fairly(
+                async || Contest::play(tournament, &fixture, absence).await,
+                |contest| contest.mishaps().any(Mishap::may_come_of_crowding),
+            );
+            let Some(contest) = contest? else { return Ok(()) };
+            progress.inc(1);
+            keeper.lock().record(&contest)
+        };
+        workers
+            .pool
+            .install(|| fixtures.take_while(|_| !workers.is_stopped()).par_bridge().try_for_each(play_one))
+    };
+    let mut due = agenda.into_fixtures().peekable();
+    play_all(&mut iter::from_fn(|| due.next_if(|fixture| fixture.number <= schedule.trial_games())), &[])?;
+    let absences: Vec<_> = keeper.lock().scoreboard.entries.iter().map(EntryTally::withdrawal).collect();
+    play_all(&mut due, &absences)?;
+    Ok(keeper.into_inner())
 }
 
 impl Scorekeeper {
@@ -157,15 +93,5 @@ impl Scorekeeper {
         outdone
             .try_for_each(|game| folder.discard_loss(game))
             .context("cannot delete a game that is no worst loss now")
-    }
-
-    /// After the trial: by entry, why it is not started again. Fails if one could never be started.
-    fn absences(&self, tournament: &Tournament) -> anyhow::Result<Vec<Option<Mishap>>> {
-        for (entry, tally) in tournament.entries.iter().zip(&self.scoreboard.entries) {
-            if let Some(mishap) = tally.never_started() {
-                bail!("{} {}", entry.name, mishap.cause);
-            }
-        }
-        Ok(self.scoreboard.entries.iter().map(EntryTally::withdrawal).collect())
     }
 }

@@ -106,12 +106,6 @@ impl EntryTally {
             .then(|| Mishap::withdrawn(self.trial_games))
     }
 
-    /// Why it could not be started, if it never could.
-    pub(super) fn never_started(&self) -> Option<&Mishap> {
-        let not_started = self.mishaps.get(&(MishapKind::NotStarted, false))?;
-        (not_started.count == self.games).then_some(&not_started.first)
-    }
-
     fn count(&mut self, own: &SeatResult, result: &GameResult) {
         self.games += 1;
         self.top_scorer += u32::from(own.top_scorer);

@@ -26,6 +26,16 @@ impl Tournament {
         Schedule { meetings: self.meetings, entries: self.entries.len(), games: self.games }
     }
 
+    /// The most programs that one game runs.
+    pub(super) fn programs_in_a_game(&self) -> usize {
+        let programs = self.entries.iter().filter(|entry| entry.is_program()).count();
+        match self.meetings {
+            Meetings::AllAtOnce => programs,
+            Meetings::Alone => programs.min(1),
+            Meetings::League(size) => programs.min(size),
+        }
+    }
+
     /// `None` unless it is a league.
     pub(super) fn table_size(&self) -> Option<usize> {
         match self.meetings {

@@ -1,5 +1,6 @@
 //! The conversation with an outside program: events as JSON lines in, commands as text out.
 
+mod allowance;
 mod process;
 #[cfg(unix)]
 mod watchdog;
@@ -12,10 +13,9 @@ use broadside_proto::{
     v1::{Joined, PlayerEvent, Refused, player_command::Command, player_event::Event},
 };
 use broadside_rules::battleship::{Fleet, Grid};
-use tokio::time::{Instant, timeout_at};
 use tracing::Span;
 
-use self::process::ChildProcess;
+use self::{allowance::Allowance, process::ChildProcess};
 use super::{fault::Fault, pilot::CommandLine};
 
 /// On top of the first answer's time, for an interpreter to load.
@@ -35,7 +35,7 @@ pub struct Program {
 
 #[derive(Debug)]
 struct Question {
-    deadline: Instant,
+    time: Allowance,
     refusals: u32,
     last_refusal: Option<String>,
 }
@@ -94,7 +94,7 @@ impl Program {
         self.send(question);
         self.process.begin_move();
         let time = self.move_limit + if self.question.is_none() { START_UP } else { Duration::ZERO };
-        self.question = Some(Question { deadline: Instant::now() + time, refusals: 0, last_refusal: None });
+        self.question = Some(Question { time: Allowance::of(time), refusals: 0, last_refusal: None });
     }
 
     async fn answer<Answer>(
@@ -126,7 +126,7 @@ impl Program {
                 self.send(&Event::Refused(refused).into());
                 question.last_refusal = Some(reason);
             }
-            let Ok(line) = timeout_at(question.deadline, self.process.next_line()).await else {
+            let Some(line) = question.time.spend_on(self.process.next_line()).await else {
                 // A program that never expected a refusal is still waiting for the round to land.
                 return Err(question.last_refusal.map_or(Fault::TooSlow(self.move_limit), Fault::Illegal));
             };

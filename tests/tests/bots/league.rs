@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use broadside_tests::{Exit, Process, broadside, run};
 use rustix::process::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
@@ -171,6 +171,63 @@ fn a_folder_takes_more_games_and_a_torn_line_but_no_other_league() {
     saved_league(bots, "8", folder, &[]).assert_refused("results.jsonl is damaged");
     fs::write(folder.join("league.json"), r#"{"format":2}"#).unwrap();
     saved_league(bots, "8", folder, &[]).assert_refused("saved by a newer broadside");
+}
+
+#[test]
+fn a_saved_line_is_checked_whole() {
+    let (folder, bots) = (TempDir::new().unwrap(), "hard,medium,easy");
+    let (folder, results) = (folder.path(), folder.path().join("results.jsonl"));
+    saved_league(bots, "1", folder, &[]).assert_success();
+    let seat = |entry, score, wins| json!({"entry": entry, "score": score, "shots": 9, "top_scorer": wins, "survivor": wins});
+    let sound = json!({"game": 1, "rounds": 9, "seats": [seat(0, 320, true), seat(1, 90, false)]});
+    let resume = |line: &Value| {
+        fs::write(&results, format!("{line}\n")).unwrap();
+        saved_league(bots, "1", folder, &[])
+    };
+    resume(&sound).assert_success();
+    for (field, value) in [
+        ("/seats/1/entry", json!(0)),
+        ("/seats/1/entry", json!(2)),
+        ("/game", json!(0)),
+        ("/game", json!(2)),
+        ("/rounds", json!(8)),
+        ("/seats/0/score", json!(330)),
+        ("/seats/0/score", json!(80)),
+        ("/seats/1/survivor", json!(true)),
+    ] {
+        let mut line = sound.clone();
+        *line.pointer_mut(field).unwrap() = value;
+        resume(&line).assert_refused("results.jsonl is damaged");
+    }
+}
+
+#[test]
+fn a_league_does_not_go_on_without_a_program_that_played_in_it() {
+    let (script, folder) = (Script::new(SWEEPER), TempDir::new().unwrap());
+    let (bots, results) = (format!("ana={},easy", script.bot()), folder.path().join("results.jsonl"));
+    saved_league(&bots, "1", folder.path(), &[]).assert_success();
+    let saved = fs::read(&results).unwrap();
+    fs::remove_file(script.path("bot")).unwrap();
+    saved_league(&bots, "4", folder.path(), &[])
+        .assert_refused("ana played game 1, but now it crashed or quit");
+    assert_eq!(fs::read(&results).unwrap(), saved);
+}
+
+#[test]
+fn a_game_that_an_earlier_release_could_not_start_is_played_again() {
+    let (script, folder) = (Script::new(SWEEPER), TempDir::new().unwrap());
+    let (bots, results) = (format!("ana={},easy", script.bot()), folder.path().join("results.jsonl"));
+    let sound = saved_league(&bots, "1", folder.path(), &[]).stdout;
+    let mishap =
+        json!({"kind": "not_started", "cause": "could not be started", "stderr": [], "as_ghost": false});
+    let seats = json!([
+        {"entry": 0, "score": 0, "shots": 0, "top_scorer": false, "survivor": false, "mishap": mishap},
+        {"entry": 1, "score": 0, "shots": 0, "top_scorer": true, "survivor": true},
+    ]);
+    fs::write(results, format!("{}\n", json!({"game": 1, "rounds": 0, "seats": seats}))).unwrap();
+    for _ in 0..2 {
+        assert_eq!(saved_league(&bots, "1", folder.path(), &[]).stdout, sound);
+    }
 }
 
 #[test]

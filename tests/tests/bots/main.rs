@@ -8,6 +8,8 @@ mod league;
 mod programs;
 #[cfg(unix)]
 mod script;
+#[cfg(unix)]
+mod shortages;
 
 use broadside_tests::{Exit, broadside, run};
 use serde_json::Value;

@@ -1,0 +1,48 @@
+//! Before a league begins or goes on, each program is asked for one move.
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+use rayon::prelude::*;
+
+use super::{contest::Contest, result::Mishap, schedule::Fixture, tournament::Tournament, workers::Workers};
+
+/// `played` has, by entry, a saved game in which it moved. A program that can no longer make that move is
+/// not the one that played, and stops the league. Any other that makes no move gets a warning.
+pub(super) fn rehearse(
+    workers: &Workers,
+    tournament: &Tournament,
+    played: &[Option<Fixture>],
+) -> anyhow::Result<()> {
+    let first_move = |entry: usize| {
+        let by_itself = Fixture { number: 0, deal: u64::MAX, seats: vec![entry] };
+        let fixture = played[entry].as_ref().unwrap_or(&by_itself);
+        let mishap = workers.run_fairly(
+            async || Contest::rehearse(tournament, fixture, entry).await,
+            |mishap| mishap.as_ref().is_some_and(Mishap::may_come_of_crowding),
+        );
+        mishap.map(Option::flatten)
+    };
+    let programs: Vec<_> =
+        (0..played.len()).filter(|&entry| tournament.entries[entry].is_program()).collect();
+    let outcomes: Vec<_> = workers.pool.install(|| programs.par_iter().copied().map(first_move).collect());
+
+    let mut obstacles = Vec::new();
+    for (entry, outcome) in programs.into_iter().zip(outcomes) {
+        let name = &tournament.entries[entry].name;
+        match (outcome, &played[entry]) {
+            (Ok(None), _) => {}
+            (Err(error), _) => obstacles.push(error.to_string()),
+            (Ok(Some(Mishap { cause, .. })), Some(Fixture { number, .. })) => obstacles.push(format!(
+                "{name} played game {number}, but now it {cause}: mend it, or go on from the folder that has it"
+            )),
+            (Ok(Some(Mishap { cause, stderr, .. })), None) => {
+                let mut log = io::stderr().lock();
+                writeln!(log, "warning: {name} made no first move when it was tried: it {cause}")?;
+                stderr.iter().try_for_each(|line| writeln!(log, "  | {line}"))?;
+            }
+        }
+    }
+    ensure!(obstacles.is_empty(), "{}", obstacles.join("; "));
+    Ok(())
+}
