@@ -20,7 +20,7 @@ pub(crate) struct FleetArgs {
 enum FleetCommand {
     /// Check a fleet file, and print the fleet in its plain form.
     Check {
-        /// One ship a line, such as `carrier B2 h`.
+        /// One ship a line, such as `carrier B2 h`, or a grid drawn with the letters C, B, R, S and D.
         file: PathBuf,
         /// The side of the grid. A fleet that fits the default fits the usual grid of every table.
         #[arg(long, value_name = "N", default_value_t = Grid::for_players(2).side())]

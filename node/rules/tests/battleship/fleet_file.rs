@@ -88,6 +88,82 @@ fn a_fault_is_named_with_its_line() {
 }
 
 #[test]
+fn of_several_faulty_lines_the_first_is_named() {
+    let all_faulty = PLAIN.replace(" h\n", ",HR\n").replace(" v\n", ",VR\n");
+    for (file, message) in [
+        (all_faulty.clone(), "line 1: \"HR\" is not a direction"),
+        (format!("Battleship\n{all_faulty}Battleship is fun\n"), "line 2: \"HR\" is not"),
+        (format!("Battleship fleet v2\n{all_faulty}"), "line 2: \"HR\" is not"),
+        (PLAIN.replace("B2 h", "B2").replace("B2 v", "B2"), "line 1: give one ship"),
+        (PLAIN.replace("B2 h", "B2").replace("cruiser", "canoe"), "line 1: give one ship"),
+        (PLAIN.replace("B2 h", "I2 h").replace("D9 h", "D9"), "line 1: the carrier at I2 sticks out"),
+        (format!("Battleship fleet v2\n{}", PLAIN.replace("cruiser F5 h", "")), "the fleet has no cruiser"),
+    ] {
+        assert!(read(&file).starts_with(message), "{file}: {}", read(&file));
+    }
+}
+
+const DRAWN: &str = "\
+..........
+.CCCCC...S
+.B.......S
+.B.......S
+.B...RRR..
+.B........
+..........
+..........
+...DD.....
+..........
+";
+const DRAWN_AS_PLAIN: &str = "carrier B2 h\nbattleship B3 v\ncruiser F5 h\nsubmarine J2 v\ndestroyer D9 h\n";
+
+/// Each row with its number, and with this between its cells.
+fn each_row(between: &str, rewrite: impl Fn(usize, String) -> String) -> String {
+    let spread = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(between);
+    (1..).zip(DRAWN.lines()).map(|(number, row)| rewrite(number, spread(row))).collect()
+}
+
+#[test]
+fn a_drawn_grid_is_a_fleet() {
+    let waters = ["~", "-", "0", "1", "#", "x", "o", "_", "*", "·"].into_iter().flat_map(|water| {
+        [DRAWN.replace('.', water), each_row(" ", |_, row| row + "\n").replace('.', water)]
+    });
+    for file in waters.chain([
+        DRAWN.to_owned(),
+        DRAWN.to_lowercase().replace('\n', "\r\n\r\n"),
+        format!("\u{feff}Battleship\n==========\nBoard\n# mine\n{DRAWN}Good luck.\n"),
+        each_row("", |_, row| row + " # a row\n"),
+        each_row("\",\"", |_, row| format!("\"{row}\",,\r")),
+        each_row(" | ", |_, row| format!("+---+---+\n| {row} |\n")),
+        each_row("", |number, row| format!("{number}. {row}\n")),
+        "   A B C D E F G H I J\n".to_owned() + &each_row(" ", |number, row| format!("{number:2} {row}\n")),
+        ";A;B;C;D;E;F;G;H;I;J\n".to_owned()
+            + &each_row(";", |number, row| format!("{number};{row}\n").replace('.', "0")),
+    ]) {
+        assert_eq!(read(&file), DRAWN_AS_PLAIN, "{file}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_drawn_grid_is_named_with_its_line() {
+    for (file, message) in [
+        (DRAWN.replace("RRR", "..."), "the fleet has no cruiser"),
+        (DRAWN.replace("RRR.", "RR.R"), "line 5: the cruiser must be 3 cells of R in one unbroken row"),
+        (DRAWN.replace("DD...", "DD.DD"), "line 9: the destroyer must be 2 cells of D"),
+        (DRAWN.replace("CCCCC", "CCCC.").replace("DD", "D."), "line 2: the carrier must be 5 cells of C"),
+        (DRAWN.replace("CCCCC", "AAAAA"), "line 2: \"A\" is no ship: the letters are C, B, R, S and D"),
+        (DRAWN.replacen("........", "XXXXXXXX", 1), "line 1: \"X\" is no ship"),
+        (DRAWN.replacen('.', "#REF! in this cell", 1), "line 1: \"#\" is no ship"),
+        (DRAWN.replacen('.', "", 1), "line 1: this row has 9 cells, where the others have 10"),
+        (DRAWN.replace('.', " "), "line 2: the water of a drawn grid needs a mark"),
+        (each_row("", |_, row| format!(".{row}\n")), "line 2: K2 is outside the 10 x 10 grid"),
+        (each_row("", |_, row| format!("{row:.<27}\n")), "line 1: a drawn grid is at most 26 x 26"),
+    ] {
+        assert!(read(&file).starts_with(message), "{file}: {}", read(&file));
+    }
+}
+
+#[test]
 fn a_file_that_is_no_fleet_says_so() {
     assert!(read("").starts_with("no ship found"));
     assert!(read(b"PK\x03\x04\x14\0\0\0").ends_with("in plain text or CSV"));

@@ -7,7 +7,12 @@ pub(super) enum Line {
     /// Nothing in it belongs to a ship: a blank line, a comment, a title or a header row.
     Prose,
     /// A mistyped ship, or a title such as "Battleship fleet v2".
-    Doubtful(LineError),
+    Doubtful {
+        error: LineError,
+        ship: Option<Ship>,
+        /// How many it has of a ship, a cell and a direction.
+        parts: usize,
+    },
     /// A mistyped ship.
     Faulty(LineError),
 }
@@ -35,6 +40,11 @@ impl Line {
         }
     }
 
+    /// It cannot be a title.
+    pub(super) fn is_meant_as_ship(&self) -> bool {
+        matches!(self, Self::Ship(_) | Self::Faulty(_))
+    }
+
     fn from_fields(line: &str, grid: Grid) -> Self {
         let uncommented = line.split('#').next().unwrap_or_default();
         let fields: Vec<&str> = uncommented.split(separates).filter(|field| !field.is_empty()).collect();
@@ -42,20 +52,21 @@ impl Line {
             Ok(placement) => return Self::Ship(placement),
             Err(error) => error,
         };
-        let has_ship = fields.iter().any(|field| ship(field).is_some());
+        let ship = fields.iter().find_map(|field| ship(field));
         let has_cell = fields.iter().any(|field| is_cell(field));
         let has_orientation = fields.iter().any(|field| orientation(field).is_some());
         if has_cell && has_orientation {
             Self::Faulty(error)
-        } else if has_ship || has_cell {
-            Self::Doubtful(error)
+        } else if ship.is_some() || has_cell {
+            let parts = [ship.is_some(), has_cell, has_orientation].into_iter().filter(|&has| has).count();
+            Self::Doubtful { error, ship, parts }
         } else {
             Self::Prose
         }
     }
 }
 
-fn separates(character: char) -> bool {
+pub(super) fn separates(character: char) -> bool {
     const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
     character.is_whitespace() || ",;|:\"'‘’“”„".contains(character) || INVISIBLE.contains(&character)
 }
