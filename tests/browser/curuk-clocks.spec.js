@@ -17,6 +17,7 @@ import {
   prompt,
 } from './curuk.js';
 import { expect, test } from './fixtures.js';
+import { KEPT, choose, enter } from './room.js';
 
 /** Long enough for a clock that runs to show it. */
 const A_WHILE_MS = 1500;
@@ -29,6 +30,14 @@ async function secondsLeft(page, fleet) {
 async function expectRunning(page, fleet) {
   const before = await secondsLeft(page, fleet);
   await expect.poll(() => secondsLeft(page, fleet)).toBeLessThan(before);
+}
+
+async function expectStanding(page, fleet) {
+  // The page draws its clocks only so often.
+  await page.waitForTimeout(A_WHILE_MS / 5);
+  const before = await secondsLeft(page, fleet);
+  await page.waitForTimeout(A_WHILE_MS);
+  expect(await secondsLeft(page, fleet)).toBe(before);
 }
 
 /** A headless browser never hides a tab by itself. */
@@ -83,12 +92,47 @@ for (const mode of ['Computer', 'One screen']) {
   });
 }
 
-/** The address at which another browser takes this guest's place, on the site where `other` is. */
-async function placeOf(guest, other) {
-  const [{ path, token }] = await guest.evaluate(async () =>
-    (await import('/assets/room/membership.js')).memberships(),
-  );
-  return new URL(`${path}#token=${token}`, other.url()).href;
+for (const [where, keeper] of [
+  ['a kept seat', KEPT],
+  ['an own node', undefined],
+]) {
+  test(`in a TV’s room the computer waits for a member with ${where}`, async ({
+    page: tv,
+    newPage,
+    broadside,
+  }) => {
+    await tv.goto((await broadside('serve')).url);
+    await button(tv, 'Open on this TV').click();
+    await tv.getByRole('radio', { name: 'Curuk' }).click();
+    await choose(tv, 'Clock', LONG_CLOCK);
+    const link = tv.url().replace('/tv/', '/r/');
+    const ana = await enter(await newPage(), link, 'Ana', keeper);
+    await button(tv, 'Add a bot').click();
+    await button(tv, 'Start').click();
+    await button(ana, 'Ready').click();
+    await expect(prompt(ana)).toContainText('choose one of your hands');
+
+    for (const [leave, comeBack] of [
+      [() => button(ana, 'How to play').click(), () => button(ana, 'Close').click()],
+      [() => ana.goto('about:blank'), () => ana.goto(link)],
+    ]) {
+      await expectRunning(tv, 'Ana');
+      await leave();
+      await expect(prompt(tv)).toHaveText('Ana is away.');
+      await expectStanding(tv, 'Ana');
+      await comeBack();
+    }
+    await expectRunning(ana, 'Ana');
+  });
+}
+
+/** Another browser with the same storage as this guest's, on the site where `other` is. */
+async function openTwinOf(guest, other, newPage) {
+  const stored = await guest.evaluate(() => ({ ...localStorage }));
+  const twin = await newPage();
+  await twin.addInitScript((items) => Object.assign(localStorage, items), stored);
+  await twin.goto(new URL(new URL(guest.url()).pathname, other.url()).href);
+  return twin;
 }
 
 test('between two people, no clock starts before both are at the board', async ({
@@ -150,12 +194,10 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
   await test.step('a move whose turn has passed is not played in a later one', async () => {
     await clickMove(page, ++ply);
     await expectTurn(phone, ++ply);
-    const place = await placeOf(phone, page);
     link.cut();
     await clickMove(phone, ply);
     await expect(prompt(phone)).toHaveText('Your move is not confirmed yet…');
-    const laptop = await newPage();
-    await laptop.goto(place);
+    const laptop = await openTwinOf(phone, page, newPage);
     await clickMove(laptop, ply);
     await clickMove(page, ++ply);
     await expectTurn(laptop, ++ply);

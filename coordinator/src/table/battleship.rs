@@ -52,7 +52,7 @@ impl BattleshipPlay {
         if self.awaits_reports {
             return !seat.is_out() && fleet.report.is_none();
         }
-        let is_active_ghost = seat.is_ghost() && seat.is_online() && !self.has_passed_too_often(number);
+        let is_active_ghost = seat.is_ghost() && seat.is_at_hand() && !self.has_passed_too_often(number);
         (!seat.is_out() || is_active_ghost) && fleet.volley.is_pass() && fleet.skipped_round != Some(round)
     }
 
@@ -184,6 +184,10 @@ impl Table {
         let fleet = &play.fleets[number.index()];
         if fleet.skipped_round == Some(round) {
             return Ok(Effect::Nothing);
+        }
+        // A pass spares a fleet its shot, but never its reports.
+        if self.phase == Phase::Playing && !seat.is_out() && !seat.is_online() && fleet.report.is_none() {
+            return Err(CommandRefusal::Offline(seat.name.to_string()));
         }
         self.check_shots_due(number, round)?;
         if !fleet.volley.is_pass() {

@@ -18,6 +18,8 @@ const ABANDONED_LOBBY: Duration = Duration::from_secs(10 * 60);
 const ABANDONED_OPENINGS: Duration = Duration::from_secs(5);
 /// Without a turn limit, ghosts get this long after the last fleet afloat has fired.
 const GHOSTS_TURN: Duration = Duration::from_secs(30);
+/// A ghost who leaves the board is waited for this long, or bots would finish the game during a reload.
+const GHOSTS_ABSENCE: Duration = Duration::from_secs(5);
 
 impl Table {
     /// When `tick` next has something to do, unless other input comes first.
@@ -79,6 +81,9 @@ impl Table {
             self.forfeit_all(Forfeit::Away, |table, number, seat| {
                 table.grace_end(number, seat) == Some(limit)
             });
+        } else if let Some((_, ghost)) = self.first_ghost_to_go().filter(|&(time, _)| time == limit) {
+            self.seats.entry(ghost).and_modify(|seat| seat.stepped_away_at = None);
+            self.presence_is_news = true;
         } else if let Some(&mut turn) = self.play.open_turn() {
             self.forfeit(turn.mover, Forfeit::Clock);
         } else {
@@ -91,7 +96,16 @@ impl Table {
             GamePlay::Battleship(_) => self.turn_end(),
             GamePlay::Curuk(play) => play.clock_end().filter(|_| self.phase == Phase::Playing),
         };
-        self.first_grace_end().into_iter().chain(thinking_end).min()
+        let ghost_goes = self.first_ghost_to_go().map(|(time, _)| time);
+        [self.first_grace_end(), thinking_end, ghost_goes].into_iter().flatten().min()
+    }
+
+    /// When the round stops waiting for a ghost who has left the board, and for which.
+    fn first_ghost_to_go(&self) -> Option<(Duration, SeatNumber)> {
+        self.collecting_shots()?;
+        let awaited =
+            self.seats.iter().filter(|&(&number, seat)| seat.is_ghost() && self.waits_for(number, seat));
+        awaited.filter_map(|(&number, seat)| Some((seat.stepped_away_at? + GHOSTS_ABSENCE, number))).min()
     }
 
     pub(super) fn first_grace_end(&self) -> Option<Duration> {

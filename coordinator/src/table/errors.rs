@@ -125,6 +125,8 @@ pub enum CommandRefusal {
     Out(String),
     #[error("{0} has already fired")]
     HasFired(String),
+    #[error("{0} is offline, and no round can land without that fleet's reports: wait, or drop it")]
+    Offline(String),
     #[error("a seat that is still in play cannot open its fleet")]
     StillInPlay,
     #[error("the opening vouches for an entry that is not in this log")]
@@ -180,6 +182,7 @@ impl CommandRefusal {
             Self::Skipped(_) => "skipped",
             Self::Out(_) => "fleetOut",
             Self::HasFired(_) => "fleetHasFired",
+            Self::Offline(_) => "fleetOffline",
             Self::NotSteering => "notSteering",
             Self::OwnSeat => "ownSeat",
             Self::TooManyPauses => "tooManyPauses",

@@ -38,9 +38,10 @@ impl Table {
         if let Some(turn) = self.play.open_turn().filter(|turn| turn.mover == number) {
             turn.clock_started.get_or_insert(self.stopwatch.reading());
         }
-        self.seats
-            .entry(number)
-            .and_modify(|seat| (seat.attendance, seat.missed_the_close) = (Attendance::Present, false));
+        if let Some(seat) = self.seats.get_mut(&number) {
+            (seat.attendance, seat.stepped_away_at, seat.missed_the_close) =
+                (Attendance::Present, None, false);
+        }
         self.presence_is_news = true;
         self.settle();
     }
@@ -52,6 +53,7 @@ impl Table {
             return Ok(Effect::Nothing);
         }
         (seat.attendance, self.presence_is_news) = (attendance, true);
+        seat.stepped_away_at = away.then_some(self.stopwatch.reading());
         Ok(Effect::Noted)
     }
 
@@ -63,7 +65,8 @@ impl Table {
         self.presence_is_news |= mem::replace(&mut self.steering.helm, helm) != helm;
 
         // No player can hold up the openings, or one who has lied could put off the audit for ever.
-        let is_held = self.phase != Phase::Opening && (self.steering.paused || self.is_unattended());
+        let is_held = self.phase != Phase::Opening
+            && (self.steering.paused || self.is_unattended() || self.computer_waits());
         let runs = !is_held && self.deserted_since.is_none() && self.recovering_until.is_none();
         self.presence_is_news |= self.stopwatch.is_running() != runs;
         self.stopwatch.set_running(runs);
@@ -74,5 +77,18 @@ impl Table {
         let helm = self.steering.helm.and_then(|number| self.seats.get(&number));
         helm.is_some_and(|seat| seat.attendance == Attendance::Away)
             && self.seats.values().all(|seat| seat.bot || seat.attendance != Attendance::Present)
+    }
+
+    /// Whether this is Curuk against the computer, and its one person cannot see the board.
+    fn computer_waits(&self) -> bool {
+        let mut people = self.seats.values().filter(|seat| !seat.bot);
+        let (Some(person), None) = (people.next(), people.next()) else { return false };
+        let is_gone = match person.attendance {
+            Attendance::Present => false,
+            Attendance::Away => true,
+            // In a room, a node may close with its page. Elsewhere only the grace period could end the wait.
+            Attendance::Offline => self.reserved.is_some(),
+        };
+        is_gone && self.phase == Phase::Playing && self.play.curuk().is_ok()
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct TakenSeat {
     pub offline_since: Duration,
     /// The uptime at that moment, which runs on through a pause.
     pub gone_since: Duration,
+    /// The stopwatch's reading when its player left the board, until a round gives up waiting for them.
+    pub stepped_away_at: Option<Duration>,
     /// It has not been online since the log closed.
     pub missed_the_close: bool,
 
@@ -66,6 +68,7 @@ impl TakenSeat {
             attendance: Attendance::Offline,
             offline_since: Duration::ZERO,
             gone_since: Duration::ZERO,
+            stepped_away_at: None,
             missed_the_close: false,
             opening: None,
             opened: false,
@@ -75,6 +78,15 @@ impl TakenSeat {
 
     pub(super) fn is_online(&self) -> bool {
         self.attendance != Attendance::Offline
+    }
+
+    /// Its player is at the board, or may be back in a moment.
+    pub(super) fn is_at_hand(&self) -> bool {
+        match self.attendance {
+            Attendance::Present => true,
+            Attendance::Away => self.stepped_away_at.is_some(),
+            Attendance::Offline => false,
+        }
     }
 
     pub(super) fn is_out(&self) -> bool {

@@ -157,13 +157,14 @@ fn a_coordinator_put_back_to_an_earlier_round_gets_no_second_answer() {
     ana.receive(welcome).into_iter().for_each(|commit| line.send(commit));
     let mut bo = PlayerProcess::start(server.address(), "Bo", &["--game", &code]);
     bo.await_turn();
+    line.send(Command::Skip(v1::Skip { round: 1, seat: 2 }));
+    Watcher::open(server.address(), &code, false).wait_for_status(|status| status.seq == 7);
     server.process.kill();
     copy_folder(server.data(), backup.path());
     server.restart();
 
     let release_round_one = |server: &CoordinatorProcess, cell: &str, waiting_for: &[&str]| {
         let (line, _) = PlayLink::open(server.address(), hello.clone()).unwrap();
-        line.send(Command::Skip(v1::Skip { round: 1, seat: 2 }));
         line.send(Command::Fire(v1::Fire { round: 1, cell: cell.into() }));
         let mut watcher = Watcher::open(server.address(), &code, false);
         watcher.wait_for_status(|status| status.seq == 8 && status.waiting_for == waiting_for);

@@ -55,6 +55,14 @@ export const mistakeAt = ({ gameOver }, ply) =>
 export const ownActivity = ({ joined, table }) =>
   table?.seats?.find(({ seat }) => seat === joined.seat)?.activity;
 
+/** Whether the clocks wait for this page when its link is down. Only another person keeps them running.
+ * @param {Seat} seat
+ */
+export function clocksWaitFor({ page, game }) {
+  const own = game?.joined.seat;
+  return Boolean(page?.local || (own && game.table?.seats?.some(({ seat, bot }) => bot && seat !== own)));
+}
+
 /** The player whose clock it is.
  * @param {Game} game
  */

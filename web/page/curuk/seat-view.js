@@ -9,7 +9,7 @@ import { common } from '../shared/words.js';
 import { announceEvent } from './announcements.js';
 import { createBoard } from './board.js';
 import { createCaption } from './caption.js';
-import { clocksAt, clocksNow, fold, gameFrom, positionAfter } from './game.js';
+import { clocksAt, clocksNow, clocksWaitFor, fold, gameFrom, positionAfter } from './game.js';
 import { help } from './help.js';
 import { createCurukLobby, readyTheChooser } from './lobby.js';
 import { createMoveList } from './move-list.js';
@@ -65,10 +65,9 @@ export function showSeat(venue) {
     redraw();
   }
 
-  /** Without a link the other player is still at the board, so the clocks go on, unless there is no other. */
   function runClocks() {
-    const { game, link, page } = own;
-    const standWithLink = link.stopped || (page?.local && !link.up);
+    const { game, link } = own;
+    const standWithLink = link.stopped || (clocksWaitFor(own) && (!link.up || game?.table?.reconnecting));
     if (game?.rolled && !game.gameOver && !standWithLink) board.drawClocks(clocksNow(game));
   }
 

@@ -10,7 +10,7 @@ import { seatColour } from '../shared/flags.js';
 import { common, curuk as t } from '../shared/words.js';
 import { markMove } from './board.js';
 import { createControls } from './controls.js';
-import { ownActivity, thinker } from './game.js';
+import { clocksWaitFor, ownActivity, thinker } from './game.js';
 import { hintText } from './phrases.js';
 import { hasClock } from './settings.js';
 
@@ -102,7 +102,7 @@ export function createTurn(seats, redraw) {
    */
   function linkWarning({ joined, table }) {
     const isCutOff = !own.link.up || table?.reconnecting;
-    return isCutOff && !own.page?.local && hasClock(joined.settings) && !table?.stopped && t('clocksRun');
+    return isCutOff && !clocksWaitFor(own) && hasClock(joined.settings) && !table?.stopped && t('clocksRun');
   }
 
   /** Draws the buttons, and says what the board should show.

@@ -135,6 +135,7 @@ export default {
     noSuchFleet: 'That player is no longer here.',
     fleetOut: 'That fleet is out already.',
     fleetHasFired: 'That fleet has already fired.',
+    fleetOffline: 'That fleet is offline, and no round can land without it. Wait, or drop it.',
     tooManyPauses: 'This game cannot be paused again.',
     badFleet: 'That fleet does not fit the rules.',
     alreadyPlaced: 'Your fleet is confirmed already.',

@@ -135,6 +135,8 @@ export default {
     noSuchFleet: 'Ce joueur n’est plus là.',
     fleetOut: 'Cette flotte est déjà éliminée.',
     fleetHasFired: 'Cette flotte a déjà tiré.',
+    fleetOffline:
+      'Cette flotte est hors ligne, et aucun tour ne peut finir sans elle. Attendez, ou excluez-la.',
     tooManyPauses: 'Cette partie ne peut plus être suspendue.',
     badFleet: 'Cette flotte ne respecte pas les règles.',
     alreadyPlaced: 'Votre flotte est déjà validée.',

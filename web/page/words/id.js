@@ -134,6 +134,7 @@ export default {
     noSuchFleet: 'Pemain itu sudah tidak di sini.',
     fleetOut: 'Armada itu sudah gugur.',
     fleetHasFired: 'Armada itu sudah menembak.',
+    fleetOffline: 'Armada itu sedang luring, dan ronde tidak bisa selesai tanpanya. Tunggu, atau keluarkan.',
     tooManyPauses: 'Permainan ini tak bisa dijeda lagi.',
     badFleet: 'Armada itu tidak sesuai aturan.',
     alreadyPlaced: 'Armadamu sudah siap.',

@@ -138,13 +138,10 @@ impl TestTable {
         let end = self.now + Duration::from_secs(seconds.into());
         while let Some(deadline) = self.table.next_deadline().filter(|&deadline| deadline <= end) {
             self.now = self.now.max(deadline);
-            let before = (self.records.len(), self.status().steering);
+            let seen = |game: &Self| (game.records.len(), game.status().steering, game.status().waiting_for);
+            let before = seen(self);
             self.step(Table::tick);
-            assert_ne!(
-                (self.records.len(), self.status().steering),
-                before,
-                "a deadline passed and nothing happened"
-            );
+            assert_ne!(seen(self), before, "a deadline passed and nothing happened");
         }
         self.now = end;
     }

@@ -114,6 +114,21 @@ fn a_ghost_that_goes_offline_is_not_waited_for_and_never_forfeits() {
 }
 
 #[test]
+fn a_ghost_who_is_away_is_waited_for_once_and_only_as_long_as_a_reload_takes() {
+    let mut game = with_a_ghost_at_seat_3(50);
+    game.fire(&[1, 2]);
+    game.set_away(3, true);
+    assert_eq!(game.news_after(5), "salvo 2: 1=B7 2=B7");
+    game.report(&[1, 2], &[]);
+    game.fire(&[1, 2]);
+    assert_eq!(game.news(), "reports 2: 1 2; salvo 3: 1=B7 2=B7");
+    game.report(&[1, 2], &[]);
+    game.set_away(3, false);
+    game.fire(&[1, 2]);
+    assert_eq!(game.news_after(50), "salvo 4: 1=B7 2=B7");
+}
+
+#[test]
 fn a_ghost_can_be_skipped_and_fires_no_more_once_it_has_resigned() {
     let mut game = with_a_ghost_at_seat_3(0);
     assert_eq!(game.steer(Steer::Skip(name(3))), Ok(Effect::Advanced));

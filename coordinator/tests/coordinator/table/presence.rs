@@ -1,6 +1,6 @@
 //! Players who are away from the board, and who steers when the creator is gone.
 
-use broadside_coordinator::table::CommandRefusal;
+use broadside_coordinator::{Reservation, Steer, table::CommandRefusal};
 use broadside_proto::{
     limits::NO_CLOCK_SECONDS,
     v1::{self, play_request::Command},
@@ -17,6 +17,17 @@ fn with_a_bot(settings: v1::Settings) -> TestTable {
     let (mut game, mut bot) = (TestTable::created(settings), join(2));
     bot.join.as_mut().unwrap().bot = true;
     game.attach(bot).unwrap();
+    game.start()
+}
+
+/// Nobody in it steers. Seat 1 is a person.
+fn in_a_room(settings: v1::Settings, against_a_bot: bool) -> TestTable {
+    let mut game = TestTable::reserved(&Reservation { settings, seats: Vec::new(), listed: false });
+    let mut other = join(2);
+    other.join.as_mut().unwrap().bot = against_a_bot;
+    for hello in [join(1), other] {
+        game.attach(hello).unwrap();
+    }
     game.start()
 }
 
@@ -39,6 +50,53 @@ fn against_a_bot_the_clocks_stand_while_the_creator_is_away() {
     );
     game.set_away(1, false);
     assert_eq!(game.news_after(40), "forfeited 1 clock; ended");
+}
+
+#[test]
+fn in_a_room_the_computer_waits_for_any_person_who_is_away_or_offline() {
+    let mut game = rolled(in_a_room(curuk(60), true));
+    game.wait(20);
+    game.set_away(1, true);
+    game.wait(WEEK);
+    game.detach(1);
+    game.wait(WEEK);
+    assert_eq!((game.status().stopped, game.status().clocks_ms), (true, vec![40_000, 60_000]));
+    game.come_back(1);
+    assert_eq!(game.news_after(40), "forfeited 1 clock; ended");
+}
+
+#[test]
+fn nobody_stops_the_clock_against_a_person_by_leaving() {
+    let mut game = rolled(in_a_room(curuk(60), false));
+    (1..=2).for_each(|seat| game.set_away(seat, true));
+    game.wait(20);
+    game.detach(1);
+    assert_eq!(game.news_after(40), "forfeited 1 clock; ended");
+
+    let mut game = rolled(in_a_room(curuk(60), true));
+    game.set_away(2, true);
+    assert!(!game.status().stopped, "a person gains nothing by sitting down as a bot");
+}
+
+#[test]
+fn outside_a_room_a_bot_does_not_wait_for_ever_for_a_node_that_has_vanished() {
+    let mut game = rolled(with_a_bot(curuk(LONG_GRACE)));
+    game.detach(1);
+    assert_eq!(game.news_after(GRACE), "forfeited 1 away; ended");
+}
+
+#[test]
+fn skipping_a_fleet_whose_reports_cannot_come_is_refused() {
+    let mut game = TestTable::started(battleship(3, 0));
+    game.fire(&[1, 2]);
+    game.set_away(3, true);
+    game.detach(2);
+    assert_eq!(game.steer(Steer::Skip(name(2))).unwrap_err().code(), "fleetOffline");
+    game.steer(Steer::Skip(name(3))).unwrap();
+    assert_eq!(game.steer(Steer::Skip(name(2))), Err(CommandRefusal::Offline("Bo".into())));
+    game.detach(3);
+    game.send_in_vain(1, Command::Skip(v1::Skip { round: 1, seat: 3 }));
+    assert_eq!(game.news(), "skipped 3; salvo 1: 1=B7 2=B7");
 }
 
 #[test]

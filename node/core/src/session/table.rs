@@ -141,7 +141,7 @@ impl Session {
             (LogStage::Battleship(_, RoundStage::Shots { .. }), FollowedGame::Battleship(view))
                 if has_turn =>
             {
-                let is_absent = self.is_offline(seat) || view.passes[number.index()] >= PASSES_TO_FORFEIT;
+                let is_absent = !self.is_at_board(number) || view.passes[number.index()] >= PASSES_TO_FORFEIT;
                 let is_awaited = !(is_absent && self.ledger.is_ghost(number));
                 // The status lists a ghost that no round waits for as it does one that has fired: not at all.
                 match has_picked.or(is_awaited.then_some(is_listed == Some(false))) {
