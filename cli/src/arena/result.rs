@@ -1,13 +1,10 @@
 //! How one game ended. A league's folder stores these as they are.
 
 use broadside_node::autopilot::Fault;
-use broadside_rules::battleship::{Finish, Titles, titles};
+use broadside_rules::battleship::{Finish, HIT_POINTS, SINKING_BONUS, Ship, Titles, titles};
 use serde::{Deserialize, Serialize};
 
 use super::tournament::Tournament;
-
-/// For hitting every cell of a fleet, and sinking each ship alone.
-const POINTS_OF_A_FLEET: u32 = 17 * 10 + 5 * 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct GameResult {
@@ -72,13 +69,15 @@ impl GameResult {
         let claimed =
             self.seats.iter().map(|seat| Titles { survivor: seat.survivor, top_scorer: seat.top_scorer });
         let survivors = self.seats.iter().filter(|seat| seat.survivor).count();
+        let points_of_a_fleet: u32 =
+            Ship::ALL.iter().map(|ship| u32::from(ship.length()) * HIT_POINTS + SINKING_BONUS).sum();
         let is_within_reach = |seat: &SeatResult| {
             let opponents = if seat.shots > 0 { entries.len() as u32 - 1 } else { 0 };
             let may_fail = |mishap: &Mishap| {
                 tournament.entries[seat.entry].is_program() && (options.is_party() || !mishap.as_ghost)
             };
             seat.shots <= self.rounds * options.shots() as u32
-                && seat.score <= opponents * POINTS_OF_A_FLEET
+                && seat.score <= opponents * points_of_a_fleet
                 && seat.mishap.as_ref().is_none_or(may_fail)
         };
         self.seats.iter().map(|seat| &seat.entry).eq(entries)

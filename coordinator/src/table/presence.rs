@@ -79,16 +79,16 @@ impl Table {
             && self.seats.values().all(|seat| seat.bot || seat.attendance != Attendance::Present)
     }
 
-    /// Whether this is Curuk against the computer, and its one person cannot see the board.
+    /// Whether one person is in play against the computer, and cannot see the board.
     fn computer_waits(&self) -> bool {
         let mut people = self.seats.values().filter(|seat| !seat.bot);
         let (Some(person), None) = (people.next(), people.next()) else { return false };
         let is_gone = match person.attendance {
             Attendance::Present => false,
             Attendance::Away => true,
-            // In a room, a node may close with its page. Elsewhere only the grace period could end the wait.
-            Attendance::Offline => self.reserved.is_some(),
+            // A Curuk clock is shorter than the grace period, and a room's owner can end the wait.
+            Attendance::Offline => self.reserved.is_some() && self.play.curuk().is_ok(),
         };
-        is_gone && self.phase == Phase::Playing && self.play.curuk().is_ok()
+        is_gone && self.phase == Phase::Playing && !person.is_out()
     }
 }

@@ -202,6 +202,19 @@ fn a_saved_line_is_checked_whole() {
 }
 
 #[test]
+fn every_line_that_a_league_saves_passes_that_check() {
+    let quits_midway = Script::new(&SWEEPER.replace("shift;;", "shift; [ $1 = A3 ] && exit 1;;"));
+    let never_moves = Script::new("exit 1");
+    let bots = format!("hard,easy,a={0},b={0},c={1}", quits_midway.bot(), never_moves.bot());
+    for flags in [&["--table", "2"][..], &["--table", "3", "--rules", "party", "--shots", "5"]] {
+        let folder = TempDir::new().unwrap();
+        let [played, loaded] = [(); 2].map(|()| saved_league(&bots, "1", folder.path(), flags));
+        loaded.assert_success();
+        assert_eq!(loaded.stdout, played.stdout);
+    }
+}
+
+#[test]
 fn a_league_does_not_go_on_without_a_program_that_played_in_it() {
     let (script, folder) = (Script::new(SWEEPER), TempDir::new().unwrap());
     let (bots, results) = (format!("ana={},easy", script.bot()), folder.path().join("results.jsonl"));

@@ -66,6 +66,16 @@ fn in_a_room_the_computer_waits_for_any_person_who_is_away_or_offline() {
 }
 
 #[test]
+fn in_a_room_a_fleet_that_is_away_loses_no_turn_to_the_computer() {
+    let mut game = in_a_room(battleship(2, 30), true);
+    game.fire(&[2]);
+    game.set_away(1, true);
+    game.wait(WEEK);
+    game.set_away(1, false);
+    assert_eq!(game.news_after(30), "salvo 1: 2=B7");
+}
+
+#[test]
 fn nobody_stops_the_clock_against_a_person_by_leaving() {
     let mut game = rolled(in_a_room(curuk(60), false));
     (1..=2).for_each(|seat| game.set_away(seat, true));
