@@ -70,7 +70,7 @@ impl GameResult {
             self.seats.iter().map(|seat| Titles { survivor: seat.survivor, top_scorer: seat.top_scorer });
         let survivors = self.seats.iter().filter(|seat| seat.survivor).count();
         let points_of_a_fleet: u32 =
-            Ship::ALL.iter().map(|ship| u32::from(ship.length()) * HIT_POINTS + SINKING_BONUS).sum();
+            Ship::ALL.iter().map(|ship| ship.length() * HIT_POINTS + SINKING_BONUS).sum();
         let is_within_reach = |seat: &SeatResult| {
             let opponents = if seat.shots > 0 { entries.len() as u32 - 1 } else { 0 };
             let may_fail = |mishap: &Mishap| {
