@@ -9,8 +9,10 @@ services:
     restart: unless-stopped
     environment:
       BROADSIDE_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the name of the site}
-      # Caddy, on the network below. No port of this service is published, so nobody else is there.
-      BROADSIDE_TRUSTED_PROXY: 172.30.65.0/24
+      # Caddy comes through the gateway of the network below.
+      BROADSIDE_TRUSTED_PROXY: 172.30.65.1
+    ports:
+      - 127.0.0.1:7465:7465
     volumes:
       - rooms:/data
 
@@ -19,10 +21,8 @@ services:
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN}
-      UPSTREAM: broadside:7465
-    ports:
-      - 80:80
-      - 443:443
+    # Through a published port, Docker would show all who come by IPv6 as one address.
+    network_mode: host
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -32,6 +32,7 @@ networks:
     ipam:
       config:
         - subnet: 172.30.65.0/24
+          gateway: 172.30.65.1
 
 volumes:
   rooms:

@@ -66,10 +66,11 @@ function certify(folder) {
 
 export async function startNginx(folder, upstream) {
   certify(folder);
-  const port = await freePort();
+  const [port, plainPort] = await Promise.all([freePort(), freePort()]);
   const site = readFileSync(shipped('nginx.conf'), 'utf8')
+    .replace('listen 80', `listen 127.0.0.1:${plainPort}`)
     .replace('listen 443', `listen 127.0.0.1:${port}`)
-    .replace(/listen \[::\].*/, '')
+    .replaceAll(/listen \[::\].*/g, '')
     .replace(/\S+fullchain\.pem/, 'site.pem')
     .replace(/\S+privkey\.pem/, 'site.key')
     .replaceAll('play.example.org', DOMAIN)
@@ -80,7 +81,10 @@ export async function startNginx(folder, upstream) {
   const main = 'daemon off; master_process off; pid nginx.pid; error_log stderr; events {}';
   writeFileSync(join(folder, 'nginx.conf'), `${main} http { access_log off; ${scratch.join(' ')}\n${site} }`);
   const args = ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'];
-  return run('nginx', args, { folder, port, authority: join(folder, 'authority.pem') });
+  return {
+    ...(await run('nginx', args, { folder, port, authority: join(folder, 'authority.pem') })),
+    plainPort,
+  };
 }
 
 export async function startCaddy(folder, upstream) {
