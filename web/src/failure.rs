@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::rejection::JsonRejection,
     http::StatusCode,
     response::{IntoResponse, Response},
@@ -13,6 +13,8 @@ use broadside_proto::{NameError, v1};
 use broadside_rooms::RoomRefusal;
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use crate::dead_end::DeadEnd;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Failure {
@@ -76,10 +78,6 @@ impl Failure {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "limit", "too many requests: wait a moment")
     }
 
-    pub(crate) fn at_limit(status: tonic::Status) -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "limit", status.message())
-    }
-
     /// As the event that a node answers with when it refuses a command.
     pub(crate) fn as_refusal(&self) -> Value {
         json!({ "refused": { "reason": self.message, "code": self.refusal.as_ref().unwrap_or(&self.code), "values": self.values } })
@@ -117,7 +115,9 @@ impl From<RoomRefusal> for Failure {
         let status = match refusal {
             RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => StatusCode::NOT_FOUND,
             RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => StatusCode::TOO_MANY_REQUESTS,
-            RoomRefusal::RoomUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+            RoomRefusal::RoomUnavailable | RoomRefusal::RoomDamaged | RoomRefusal::CannotSave => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             _ => StatusCode::CONFLICT,
         };
         let v1::Refused { reason, code, values } = refusal.into();
@@ -143,7 +143,7 @@ impl IntoResponse for Failure {
     }
 }
 
-/// A failure as plain text, for an address that a person has opened.
+/// A failure for an address that a person has opened: plain text, or for a browser a page.
 pub(crate) struct PlainFailure(Failure);
 
 impl From<Failure> for PlainFailure {
@@ -154,7 +154,9 @@ impl From<Failure> for PlainFailure {
 
 impl IntoResponse for PlainFailure {
     fn into_response(self) -> Response {
-        (self.0.status, format!("broadside: {}.", self.0.message)).into_response()
+        let Failure { status, code, refusal, message, .. } = self.0;
+        let code = if status == StatusCode::NOT_FOUND { None } else { refusal.or(Some(code)) };
+        (status, Extension(DeadEnd { code }), format!("broadside: {message}.")).into_response()
     }
 }
 

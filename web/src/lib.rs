@@ -9,6 +9,7 @@
 #![warn(missing_docs)]
 
 mod assets;
+mod dead_end;
 mod failure;
 mod guard;
 mod guests;

@@ -8,7 +8,7 @@ use std::{
 };
 
 use axum::{
-    Router,
+    Extension, Router,
     extract::{ConnectInfo, DefaultBodyLimit, FromRequestParts},
     http::{Request, StatusCode, request::Parts},
     middleware,
@@ -24,7 +24,12 @@ use tokio::{
 use tokio_util::task::AbortOnDropHandle;
 use tower::ServiceExt;
 
-use crate::{assets, guard::harden, marks::drop_marks};
+use crate::{
+    assets,
+    dead_end::{self, DeadEnd},
+    guard::harden,
+    marks::drop_marks,
+};
 
 /// Of a request's body, or a message on a seat's WebSocket.
 pub(crate) const MESSAGE_BYTES: usize = 4096;
@@ -38,8 +43,11 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const PEEK_RETRY: Duration = Duration::from_millis(20);
 
 /// The answer for an address that no route has.
-pub(crate) const NOWHERE: (StatusCode, &str) =
-    (StatusCode::NOT_FOUND, "broadside: open the whole address that it printed, or an invitation's link.");
+pub(crate) const NOWHERE: (StatusCode, Extension<DeadEnd>, &str) = (
+    StatusCode::NOT_FOUND,
+    Extension(DeadEnd { code: None }),
+    "broadside: open the whole address that it printed, or an invitation's link.",
+);
 
 /// A WebSocket's place among `SEAT_SOCKETS`.
 pub(crate) struct SocketPermit(#[expect(dead_code, reason = "held for its drop")] OwnedSemaphorePermit);
@@ -56,6 +64,7 @@ pub(crate) fn with_page(routes: Router) -> Router {
     routes
         .merge(assets::routes())
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
+        .layer(middleware::from_fn(dead_end::show_as_page))
         .layer(middleware::from_fn(drop_marks))
         .layer(middleware::from_fn(harden))
 }

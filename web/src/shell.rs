@@ -28,6 +28,7 @@ pub(crate) enum EntryPage {
     Room,
     Tv,
     RoomReplay(Settings),
+    DeadEnd,
 }
 
 impl EntryPage {
@@ -48,6 +49,7 @@ impl EntryPage {
             Self::Front => ("broadside", "room/front.js", FRONT_STYLES),
             Self::Room => ("broadside", "room/room.js", ROOM_STYLES),
             Self::Tv => ("broadside", "room/tv.js", TV_STYLES),
+            Self::DeadEnd => ("broadside", "room/dead-end.js", ROOM_STYLES),
         }
     }
 
@@ -59,10 +61,8 @@ impl EntryPage {
             _ => "../",
         }
     }
-}
 
-impl IntoResponse for EntryPage {
-    fn into_response(self) -> Response {
+    pub(crate) fn html(self, way_to_root: &str) -> String {
         let (title, script, styles) = self.parts();
         let link = |style| format!(r#"<link rel="stylesheet" href="{{assets}}/{style}" />"#);
         let links: String = styles.iter().map(link).collect();
@@ -70,6 +70,12 @@ impl IntoResponse for EntryPage {
         let preloads: String = with_imports(script).into_iter().map(preload).collect();
         let page = SHELL.replace("{title}", title).replace("<!-- styles -->", &links);
         let page = page.replace("<!-- modules -->", &preloads).replace("{script}", script);
-        Html(page.replace("{assets}", &format!("{}{}", self.way_to_root(), assets::folder()))).into_response()
+        page.replace("{assets}", &format!("{way_to_root}{}", assets::folder()))
+    }
+}
+
+impl IntoResponse for EntryPage {
+    fn into_response(self) -> Response {
+        Html(self.html(self.way_to_root())).into_response()
     }
 }
