@@ -3,6 +3,7 @@
 mod arena;
 mod bench;
 mod commands;
+mod environment;
 mod files;
 mod folders;
 mod front;
@@ -31,7 +32,10 @@ const UNREADABLE: u8 = 2;
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return fail(&usage_in_one_line(&error), UNREADABLE),
+        Err(mut error) if error.use_stderr() => {
+            environment::blame_variable(&mut error);
+            return fail(&usage_in_one_line(&error), UNREADABLE);
+        }
         Err(help) => help.exit(),
     };
     match cli.run() {

@@ -62,10 +62,10 @@ pub struct Limits {
     pub lobbies_per_address: u32,
     /// Games created from one address, whatever becomes of them.
     pub new_games_per_minute: u32,
-    /// Codes that lead to no game, from one address. Past that, for a minute, the address is told of
-    /// no game but those in which its token holds a seat.
+    /// Different codes that lead to no game, from one address. Past that, for a minute, the address is
+    /// told of no game but those in which its token holds a seat.
     pub unknown_codes_per_minute: u32,
-    /// Open connections.
+    /// Open connections. Past this limit or the next, as many again get in whose token holds a seat.
     pub connections: u32,
     /// Of those, the ones from one address.
     pub connections_per_address: u32,

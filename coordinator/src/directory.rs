@@ -78,6 +78,7 @@ impl Directory {
     }
 
     pub(crate) async fn describe(self: &Arc<Self>, code: &str, origin: Origin) -> Result<Game, Status> {
+        let origin = if self.admission.has_ticket(origin, code) { Origin::Uncounted } else { origin };
         Ok(self.ask(parse_code(code)?, |reply| GameRequest::Describe { origin, reply }).await?.game)
     }
 
@@ -108,7 +109,7 @@ impl Directory {
     }
 
     async fn summary(self: &Arc<Self>, code: GameCode) -> Result<GameSummary, Status> {
-        self.ask(code, |reply| GameRequest::Describe { origin: Origin::UNCOUNTED, reply }).await
+        self.ask(code, |reply| GameRequest::Describe { origin: Origin::Uncounted, reply }).await
     }
 
     /// Puts a request to a game. If its task is just leaving, the next one is asked.

@@ -80,8 +80,13 @@ impl Games {
     }
 
     /// Counts a code that leads nowhere against the address.
-    pub fn note_unknown_code(&self, address: ClientAddress) {
-        self.0.admission.note_unknown_code(address.into());
+    pub fn note_unknown_code(&self, address: ClientAddress, code: GameCode) {
+        self.0.admission.note_unknown_code(address.into(), code);
+    }
+
+    /// A member at this address has a seat in the game, so their node is told of it whatever their neighbours do.
+    pub fn note_ticket(&self, address: ClientAddress, game: GameCode) {
+        self.0.admission.note_ticket(address.into(), game);
     }
 
     /// One more gauge on the coordinator's page of metrics.

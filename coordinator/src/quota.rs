@@ -10,19 +10,26 @@ use parking_lot::Mutex;
 
 /// Where a connection comes from. One subscriber has a whole IPv6 /64, so that is one origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Origin(Option<IpAddr>);
+pub(crate) enum Origin {
+    At(IpAddr),
+    /// This process. No limit by address counts it.
+    Uncounted,
+    /// A connection past a limit, which reaches no game but one that knows its token.
+    PastALimit,
+}
 
 impl Origin {
-    /// This process, or a client whose address is not known. No limit by address counts it.
-    pub(crate) const UNCOUNTED: Self = Self(None);
+    pub(crate) fn address(self) -> Option<IpAddr> {
+        if let Self::At(address) = self { Some(address) } else { None }
+    }
 }
 
 impl From<IpAddr> for Origin {
     fn from(address: IpAddr) -> Self {
-        Self(Some(match address.to_canonical() {
+        Self::At(match address.to_canonical() {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
-        }))
+        })
     }
 }
 
@@ -56,7 +63,7 @@ impl Quota {
         if taken.in_all >= self.in_all {
             return Err(Reached::InAll(self.in_all));
         }
-        if origin != Origin::UNCOUNTED
+        if origin != Origin::Uncounted
             && taken.by_origin.get(&origin).copied().unwrap_or(0) >= self.per_origin
         {
             return Err(Reached::PerOrigin(self.per_origin));

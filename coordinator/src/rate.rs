@@ -32,7 +32,7 @@ impl RateByOrigin {
 
     /// Counts one more event, if that is within the address's rate.
     pub(crate) fn allows(&self, origin: Origin) -> bool {
-        origin == Origin::UNCOUNTED || self.0.check_key(&origin).is_ok()
+        origin == Origin::Uncounted || self.0.check_key(&origin).is_ok()
     }
 
     /// Frees the memory of the addresses that have their whole allowance again.

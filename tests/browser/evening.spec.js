@@ -23,7 +23,7 @@ const test = base.extend({
     );
     const stops = [];
     await use(async (start) => {
-      const site = await broadside('serve', '--trusted-proxy', '127.0.0.1');
+      const site = await broadside('serve');
       const folder = `${site.data}-proxy`;
       mkdirSync(folder);
       const proxy = await start(folder, new URL(site.url).host);

@@ -11,6 +11,7 @@ use tokio::{
 };
 
 use super::flags::BenchArgs;
+use crate::environment::PREFIX;
 
 /// Far more than any machine can play.
 const NEW_GAMES_PER_MINUTE: u32 = 10_000_000;
@@ -26,6 +27,10 @@ impl MeasuredCoordinator {
     pub(super) async fn start(args: &BenchArgs) -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
         command.args([if args.web { "serve" } else { "coordinator" }, "--listen", "127.0.0.1:0"]);
+        // They are meant for a real site on this machine.
+        for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(PREFIX)) {
+            command.env_remove(name);
+        }
         // Twice the need, since a game is replaced before the old one has gone.
         let (games, connections) = (2 * args.games, 2 * args.connections());
         for limit in ["games", "games-per-address", "lobbies-per-address"] {

@@ -1,6 +1,7 @@
 //! One module for each command: its flags, and what it starts.
 
 mod audit;
+mod backup;
 mod coordinator;
 mod curuk;
 mod fleet;
@@ -14,13 +15,14 @@ mod serve;
 mod start;
 mod watch;
 
-use clap::{CommandFactory, Parser, Subcommand, builder::BoolishValueParser};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{arena, bench, logging::Logging};
+use crate::{arena, bench, environment::with_variable, logging::Logging};
 
 /// Battleship for 2 to 10 players who all fire at once, and Curuk, a finger game.
 #[derive(Debug, Parser)]
 #[command(name = "broadside", version, args_conflicts_with_subcommands = true)]
+#[command(mut_arg("log_json", with_variable))]
 #[command(after_help = "Without a command, it opens the start page in your browser.")]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -28,7 +30,7 @@ pub(crate) struct Cli {
     #[command(flatten)]
     start: start::StartArgs,
     /// Write the logs on stderr as JSON lines. RUST_LOG sets their level.
-    #[arg(long, global = true, env = "BROADSIDE_LOG_JSON", value_parser = BoolishValueParser::new())]
+    #[arg(long, global = true)]
     log_json: bool,
 }
 
@@ -50,6 +52,10 @@ enum CliCommand {
     Audit(audit::AuditArgs),
     /// Run a site on which anybody can open a room, for friends anywhere.
     Serve(serve::ServeArgs),
+    /// Save a site's whole data in one private file, whether or not it is running.
+    Backup(backup::BackupArgs),
+    /// Make a site's data folder of a backup.
+    Restore(backup::RestoreArgs),
     /// Run a coordinator: the server that the nodes of many games dial.
     Coordinator(coordinator::CoordinatorArgs),
     /// Play a tournament between bots, built-in or your own.
@@ -87,6 +93,8 @@ impl CliCommand {
             Self::Replay(args) => replay::run(args),
             Self::Audit(args) => audit::run(args),
             Self::Serve(args) => serve::run(args),
+            Self::Backup(args) => backup::back_up(args),
+            Self::Restore(args) => backup::restore(args),
             Self::Coordinator(args) => coordinator::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Bench(args) => bench::run(args),

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Duration};
 use broadside_coordinator::{Config, Limits, Retention, Storage};
 use clap::value_parser;
 
-const DAY_SECONDS: u64 = 24 * 60 * 60;
+pub(crate) const DAY_SECONDS: u64 = 24 * 60 * 60;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ServerArgs {
@@ -25,7 +25,7 @@ pub(crate) struct ServerArgs {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 struct LimitArgs {
-    /// Games under way, lobbies included.
+    /// Games under way outside rooms, lobbies included.
     #[arg(long, value_name = "N", default_value_t = Limits::default().games, value_parser = positive())]
     max_games: u32,
     /// Games under way that were created from one address.
@@ -37,7 +37,7 @@ struct LimitArgs {
     /// Games that one address may create in a minute.
     #[arg(long, value_name = "N", default_value_t = Limits::default().new_games_per_minute, value_parser = positive())]
     max_new_games_per_minute: u32,
-    /// Codes that lead to no game, from one address in a minute.
+    /// Different codes that lead to no game, from one address in a minute.
     #[arg(long, value_name = "N", default_value_t = Limits::default().unknown_codes_per_minute, value_parser = positive())]
     max_unknown_codes_per_minute: u32,
     /// Connections. Each player has one.
@@ -61,7 +61,7 @@ pub(crate) fn positive() -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..)
 }
 
-fn days(time: Duration) -> u32 {
+pub(crate) fn days(time: Duration) -> u32 {
     (time.as_secs() / DAY_SECONDS) as u32
 }
 

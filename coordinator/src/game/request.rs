@@ -68,7 +68,7 @@ impl GameRequest {
             Self::Hello { origin, .. } | Self::Watch { origin, .. } | Self::Describe { origin, .. } => {
                 *origin
             }
-            _ => Origin::UNCOUNTED,
+            _ => Origin::Uncounted,
         }
     }
 

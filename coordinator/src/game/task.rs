@@ -103,7 +103,7 @@ fn create(
     let created = new_table(code, request).map_err(Status::from);
     // Any refusal from here on shows that the code is free.
     let admitted = created.and_then(|table| Ok((table, context.admission.admit_game(origin)?)));
-    let (table, tickets) = admitted.inspect_err(|_| context.admission.note_unknown_code(origin))?;
+    let (table, tickets) = admitted.inspect_err(|_| context.admission.note_unknown_code(origin, code))?;
     context.metrics.games_created.inc();
     tracing::info!(players = table.players(), "created");
     Ok((table, tickets))

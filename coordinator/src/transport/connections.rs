@@ -5,16 +5,15 @@ use std::{net::IpAddr, sync::Arc};
 use http::HeaderMap;
 use tonic::Status;
 
-use super::proxies::{ClientAddress, Proxies};
+use super::{
+    overflow::{Overflow, Overflows},
+    proxies::{ClientAddress, Proxies},
+};
 use crate::{
     Limits,
     metrics::{Counted, Metrics},
     quota::{Origin, Quota, Reached, Ticket},
 };
-
-/// Connections past a limit are kept for a moment to be told so. Beyond these they are just closed.
-const REFUSED_CONNECTIONS: u32 = 256;
-const REFUSED_CONNECTIONS_PER_ADDRESS: u32 = 32;
 
 /// Whose address an entrance counts.
 #[derive(Clone, Debug)]
@@ -45,42 +44,47 @@ impl Counting {
 #[derive(Debug)]
 pub(super) struct ConnectionLimits {
     connections: Arc<Quota>,
-    refused_connections: Arc<Quota>,
+    overflows: Overflows,
     forwarded_calls: Arc<Quota>,
     metrics: Arc<Metrics>,
 }
 
 /// A connection's place, which it gives back when it is dropped.
 #[derive(Debug)]
-pub(super) struct ConnectionPlace {
-    /// What it is to be told, if it is past a limit.
-    pub(super) refusal: Option<Box<Status>>,
-    _ticket: Ticket,
-    _counted: Counted,
+pub struct ConnectionPlace {
+    place: Result<Ticket, Arc<Overflow>>,
+    _counted: Option<Counted>,
+}
+
+impl ConnectionPlace {
+    /// Set if it is past a limit.
+    pub fn overflow(&self) -> Option<Arc<Overflow>> {
+        self.place.as_ref().err().cloned()
+    }
 }
 
 impl ConnectionLimits {
     pub(super) fn new(limits: &Limits, metrics: Arc<Metrics>) -> Self {
         Self {
             connections: Quota::new(limits.connections, limits.connections_per_address),
-            refused_connections: Quota::new(REFUSED_CONNECTIONS, REFUSED_CONNECTIONS_PER_ADDRESS),
+            overflows: Overflows::new(limits.connections),
             forwarded_calls: Quota::new(u32::MAX, limits.connections_per_address),
             metrics,
         }
     }
 
-    /// `None` if there is not even room to refuse it.
-    pub(super) fn admit(&self, origin: Origin) -> Option<ConnectionPlace> {
-        let (refusal, _ticket) = match self.connections.take(origin) {
-            Ok(ticket) => (None, ticket),
-            Err(reached) => (Some(self.refusal(reached).into()), self.refused_connections.take(origin).ok()?),
-        };
-        Some(ConnectionPlace { refusal, _ticket, _counted: Counted::new(&self.metrics.connections) })
+    pub(super) fn admit(&self, origin: Origin) -> ConnectionPlace {
+        let _counted = Some(Counted::new(&self.metrics.connections));
+        ConnectionPlace { place: self.take(&self.connections, origin), _counted }
     }
 
     /// A gRPC call that comes through a proxy counts as its client's connection.
-    pub(super) fn admit_forwarded_call(&self, origin: Origin) -> Result<Ticket, Status> {
-        self.forwarded_calls.take(origin).map_err(|reached| self.refusal(reached))
+    pub(super) fn admit_forwarded_call(&self, origin: Origin) -> ConnectionPlace {
+        ConnectionPlace { place: self.take(&self.forwarded_calls, origin), _counted: None }
+    }
+
+    fn take(&self, quota: &Arc<Quota>, origin: Origin) -> Result<Ticket, Arc<Overflow>> {
+        quota.take(origin).map_err(|reached| self.overflows.add(origin, self.refusal(reached)))
     }
 
     fn refusal(&self, reached: Reached) -> Status {

@@ -9,11 +9,11 @@ use tokio::{
     time::sleep,
 };
 use tokio_rustls::TlsAcceptor;
-use tonic::{Status, body::Body, server::NamedService};
+use tonic::{body::Body, server::NamedService};
 use tower::Service;
 
 use super::{
-    connections::{ConnectionLimits, Counting},
+    connections::{ConnectionLimits, ConnectionPlace, Counting},
     grpc::{self, Caller, Services, TLS_HANDSHAKE},
     proxies::{ClientAddress, Proxies},
     websocket::{self, WebSocketQuery},
@@ -59,7 +59,8 @@ impl Entrance {
 
     /// Serves one more gRPC service, with health and reflection. Its descriptors must be among
     /// `broadside_proto::DESCRIPTORS`. Its requests carry a [`ClientAddress`]
-    /// as an extension, and have the coordinator's limits on size and rate.
+    /// as an extension, and have the coordinator's limits on size and rate. Past a limit on
+    /// connections they also carry an `Arc<Overflow>`, which the service must let in or refuse.
     pub async fn with_service<S>(self, service: S) -> Self
     where
         S: Service<Request<Body>, Error = Infallible> + NamedService + Clone + Send + Sync + 'static,
@@ -79,16 +80,15 @@ impl Entrance {
     /// Speaks gRPC on a connection of which nothing has been read, in a task of its own.
     pub fn serve_grpc(&self, socket: TcpStream) {
         let Ok(peer) = socket.peer_addr().map(|peer| peer.ip()) else { return };
-        if let Some(place) = self.limits.admit(self.counting.of_connection(peer).into()) {
-            let caller =
-                Caller::new(peer, self.counting.clone(), place, self.limits.clone(), &self.directory.limits);
-            self.directory.tasks.spawn(grpc::serve(
-                socket,
-                self.tls.clone(),
-                self.services.clone(),
-                caller.into(),
-            ));
-        }
+        let place = self.limits.admit(self.counting.of_connection(peer).into());
+        let caller =
+            Caller::new(peer, self.counting.clone(), place, self.limits.clone(), &self.directory.limits);
+        self.directory.tasks.spawn(grpc::serve(
+            socket,
+            self.tls.clone(),
+            self.services.clone(),
+            caller.into(),
+        ));
     }
 
     /// Speaks `Play` on a WebSocket whose upgrade has been answered, in a task of its own. `headers`
@@ -102,20 +102,21 @@ impl Entrance {
     ) {
         let Ok(peer) = socket.peer_addr().map(|peer| peer.ip()) else { return };
         let origin = self.counting.of_request(peer, headers).into();
-        if let Some(place) = self.limits.admit(origin) {
-            let (directory, unread) = (self.directory.clone(), unread.to_vec());
-            self.directory.tasks.spawn(websocket::serve(socket, unread, query, directory, origin, place));
-        }
+        let (directory, place) = (self.directory.clone(), self.limits.admit(origin));
+        self.directory.tasks.spawn(websocket::serve(
+            socket,
+            unread.to_vec(),
+            query,
+            directory,
+            origin,
+            place,
+        ));
     }
 
     /// A place among the connections, for one that the other server keeps open itself. It is
     /// given back when it is dropped.
-    pub fn admit(&self, client: ClientAddress) -> Result<impl Send + use<>, Status> {
-        let mut place = self
-            .limits
-            .admit(client.into())
-            .ok_or_else(|| Status::resource_exhausted("there are too many connections"))?;
-        place.refusal.take().map_or(Ok(place), |refusal| Err(*refusal))
+    pub fn admit(&self, client: ClientAddress) -> ConnectionPlace {
+        self.limits.admit(client.into())
     }
 
     /// Speaks gRPC on every connection to this listener, until it is dropped.

@@ -4,6 +4,7 @@
 mod connections;
 mod entrance;
 mod grpc;
+mod overflow;
 mod play;
 mod proxies;
 mod pulse;
@@ -11,7 +12,9 @@ mod websocket;
 
 pub(crate) use self::grpc::tls_acceptor;
 pub use self::{
+    connections::ConnectionPlace,
     entrance::Entrance,
+    overflow::Overflow,
     proxies::{ClientAddress, Proxies},
     websocket::WebSocketQuery,
 };

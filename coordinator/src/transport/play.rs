@@ -7,9 +7,9 @@ use broadside_proto::{
     v1::{Hello, PlayResponse, Welcome, play_request::Command},
 };
 use tokio::time::{sleep, timeout};
-use tonic::Status;
+use tonic::{Code, Status};
 
-use super::pulse::Pulse;
+use super::{overflow::Overflow, pulse::Pulse};
 use crate::{
     directory::Directory,
     failure::shutting_down,
@@ -25,6 +25,7 @@ const RELOAD: Duration = Duration::from_secs(5);
 pub(super) struct PlayCall {
     pub(super) directory: Arc<Directory>,
     pub(super) origin: Origin,
+    pub(super) overflow: Option<Arc<Overflow>>,
     /// The highest version that the caller speaks.
     pub(super) protocol: u32,
     /// Whether a hello without a token watches the game, for want of another call for that.
@@ -56,15 +57,24 @@ impl PlayCall {
         let hello = hello.ok_or_else(shutting_down)?.map_err(|_| {
             Status::deadline_exceeded(format!("no hello came within {} seconds", HELLO_TIMEOUT.as_secs()))
         })??;
-        if self.watches_without_token && hello.token.is_empty() {
+        if self.watches_without_token && hello.token.is_empty() && self.overflow.is_none() {
             let access = directory.watch(&hello.game, hello.after, origin).await?;
             self.watch(access, line).await?;
             return Err(Status::ok("the log is closed"));
         }
-        let SeatAccess { welcome, mut reader, outlet, attachment } =
-            directory.join(hello, self.protocol, origin).await?;
+        let SeatAccess { welcome, mut reader, outlet, attachment } = self.join(hello).await?;
         self.send_next(Some(welcome), &mut reader, line).await?;
         Ok((reader, outlet, attachment))
+    }
+
+    async fn join(&mut self, hello: Box<Hello>) -> Result<SeatAccess, Status> {
+        let Some(overflow) = &self.overflow else {
+            return self.directory.join(hello, self.protocol, self.origin).await;
+        };
+        match self.directory.join(hello, self.protocol, Origin::PastALimit).await {
+            Err(status) if status.code() == Code::ResourceExhausted => Err(overflow.refusal()),
+            joined => joined.and_then(|access| overflow.let_in().map(|()| access)),
+        }
     }
 
     async fn hello(&mut self, line: &mut dyn Line) -> Result<Box<Hello>, Status> {

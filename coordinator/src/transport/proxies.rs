@@ -2,7 +2,7 @@
 
 use std::{
     net::{IpAddr, SocketAddr},
-    sync::{Arc, Once},
+    sync::Arc,
 };
 
 use http::HeaderMap;
@@ -12,24 +12,24 @@ use crate::quota::Origin;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 
-/// The address that limits by address count. Without one, only the limits of the whole site apply.
+/// The address that limits by address count. This process has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClientAddress(pub Option<IpAddr>);
 
 impl ClientAddress {
-    /// Whether a limit by address counts the two as one.
-    pub fn counts_as(self, other: Self) -> bool {
-        self.0.is_some() && Origin::from(self) == Origin::from(other)
+    /// The same for all addresses that a limit counts as one.
+    pub fn counted(self) -> Option<IpAddr> {
+        Origin::from(self).address()
     }
 }
 
 impl From<ClientAddress> for Origin {
     fn from(ClientAddress(address): ClientAddress) -> Self {
-        address.map_or(Self::UNCOUNTED, Self::from)
+        address.map_or(Self::Uncounted, Self::from)
     }
 }
 
-/// The proxies that the operator has named. Only their `X-Forwarded-For` is believed.
+/// The proxies that the operator has named. Only their `X-Forwarded-For` is believed, and this computer's.
 #[derive(Clone, Debug, Default)]
 pub struct Proxies(Arc<[IpNet]>);
 
@@ -39,20 +39,11 @@ impl Proxies {
         Self(named.into())
     }
 
-    /// The peer itself, or behind a named proxy the rightmost forwarded address that is not another.
+    /// The peer itself, or behind a proxy the rightmost forwarded address that is not a named proxy.
+    /// Those for whom a proxy gives no address share its own.
     pub fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> ClientAddress {
-        let peer = peer.to_canonical();
-        if self.is_named(peer) {
-            return ClientAddress(self.forwarded(headers));
-        }
-        if peer.is_loopback() && headers.contains_key(FORWARDED_FOR) {
-            static WARNING: Once = Once::new();
-            WARNING.call_once(|| {
-                tracing::warn!("requests come through a proxy at {peer} that was not named, so no limit by address applies");
-            });
-            return ClientAddress(None);
-        }
-        ClientAddress(Some(peer))
+        let forwarded = self.may_forward(peer).then(|| self.forwarded(headers)).flatten();
+        ClientAddress(forwarded.or(Some(peer.to_canonical())))
     }
 
     /// Whether a connection from this peer may carry the requests of many clients.
@@ -84,7 +75,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_named_proxy_is_believed_and_only_for_its_own_part() {
+    fn only_a_named_or_local_proxy_is_believed_and_only_for_its_own_part() {
         let proxies = Proxies::new(vec!["10.0.0.0/8".parse().unwrap()]);
         for (peer, forwarded, client) in [
             ("192.0.2.1", &["198.51.100.7"][..], Some("192.0.2.1")),
@@ -93,9 +84,10 @@ mod tests {
             ("10.0.0.1", &["203.0.113.9", "[2001:db8::1]:443"], Some("2001:db8::1")),
             ("10.0.0.1", &["né, 198.51.100.7"], Some("198.51.100.7")),
             ("10.0.0.1", &["10.0.0.3"], Some("10.0.0.3")),
-            ("10.0.0.1", &["198.51.100.7, unknown"], None),
-            ("10.0.0.1", &[], None),
-            ("127.0.0.1", &["198.51.100.7"], None),
+            ("10.0.0.1", &["198.51.100.7, unknown"], Some("10.0.0.1")),
+            ("10.0.0.1", &[], Some("10.0.0.1")),
+            ("127.0.0.1", &["203.0.113.9, 198.51.100.7"], Some("198.51.100.7")),
+            ("::1", &["203.0.113.9, 127.0.0.1"], Some("127.0.0.1")),
             ("127.0.0.1", &[], Some("127.0.0.1")),
         ] {
             let mut headers = HeaderMap::new();

@@ -2,6 +2,8 @@
 
 mod absence;
 mod at_home;
+#[cfg(unix)]
+mod backups;
 mod bad_input;
 mod bench;
 mod crashes;

@@ -1,6 +1,7 @@
 //! `broadside serve` as its operator sees it.
 
 use std::{
+    fs,
     io::{Read, Write},
     net::{SocketAddr, TcpStream},
     path::Path,
@@ -45,7 +46,7 @@ impl OperatedSite {
     }
 
     /// A room whose owner is a big screen, and in which four bots have begun to play.
-    async fn open_room_of_bots(&self, side: u32) -> (Streaming<v1::RoomEvent>, v1::Room) {
+    pub(crate) async fn open_room_of_bots(&self, side: u32) -> (Streaming<v1::RoomEvent>, v1::Room) {
         let options = GameOptions { side: Some(side), ..Default::default() };
         let mut requests =
             vec![Request::Hello(RoomHello { open: true, ..big_screen("") }), Request::Set(options)];
@@ -60,7 +61,7 @@ impl OperatedSite {
     }
 
     /// The bots' game counts once, and nobody is accused.
-    async fn expect_one_honest_game(&self, code: &str) {
+    pub(crate) async fn expect_one_honest_game(&self, code: &str) {
         let mut events = self.enter(vec![Request::Hello(big_screen(code))]).await;
         let room = room_when(&mut events, |room| room.games > 0).await;
         assert_eq!(
@@ -213,19 +214,108 @@ fn the_site_answers_under_any_name_and_under_its_sub_path_or_without_it() {
 }
 
 #[test]
-fn wrong_codes_count_against_the_forwarded_address_only_behind_a_named_proxy() {
-    let status = |site: &OperatedSite, client: &str| {
-        get(site.port.address, "/r/222222/games/222222/links", &format!("X-Forwarded-For: {client}\r\n"))
-            [9..12]
-            .to_owned()
+fn behind_a_local_tunnel_wrong_codes_count_against_the_last_forwarded_address() {
+    let data = TempDir::new().unwrap();
+    let site = OperatedSite::start(data.path(), &[("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1")]);
+    let statuses = [(2, 1), (3, 1), (4, 1), (5, 2)].map(|(digit, client)| {
+        let forwarded = format!("X-Forwarded-For: 203.0.113.{digit}, 198.51.100.{client}\r\n");
+        get(site.port.address, &format!("/r/22222{digit}/games/222222/links"), &forwarded)[9..12].to_owned()
+    });
+    assert_eq!(statuses, ["404", "404", "429", "404"]);
+}
+
+#[test]
+fn a_member_gets_in_though_a_neighbour_holds_every_connection() {
+    let data = TempDir::new().unwrap();
+    let site = OperatedSite::start(data.path(), &[("BROADSIDE_MAX_CONNECTIONS_PER_ADDRESS", "2")]);
+    block_on(async {
+        let mut owner = site.enter(vec![Request::Hello(RoomHello { open: true, ..big_screen("") })]).await;
+        let room = room_when(&mut owner, |_| true).await.code;
+        let watch =
+            || site.enter(vec![Request::Hello(RoomHello { room: room.clone(), ..Default::default() })]);
+        let mut neighbours = vec![watch().await];
+        drop(owner);
+        room_when(&mut neighbours[0], |room| !room.members[0].online).await;
+        loop {
+            let mut another = watch().await;
+            if let Event::TurnedAway(why) = next(&mut another).await {
+                break assert_eq!(why.reason, "your address is at its limit of connections, which is 2");
+            }
+            neighbours.push(another);
+            assert!(neighbours.len() <= 2);
+        }
+        let mut owner = site.enter(vec![Request::Hello(big_screen(&room))]).await;
+        assert!(matches!(next(&mut owner).await, Event::You(you) if you.owner));
+    });
+}
+
+#[test]
+fn the_operator_s_link_gives_an_owner_their_room_back_once() {
+    let data = TempDir::new().unwrap();
+    let site = OperatedSite::start(data.path(), &[("BROADSIDE_PUBLIC_URL", "https://example.org")]);
+    block_on(async {
+        let mut lost = site.enter(vec![Request::Hello(RoomHello { open: true, ..big_screen("") })]).await;
+        let room = room_when(&mut lost, |_| true).await.code;
+        let mut admin = AdminClient::new(dial(site.admin.address).await);
+        let unknown = admin.make_owner_link(v1::MakeOwnerLinkRequest { room: "222222".into() }).await;
+        assert_eq!(unknown.unwrap_err().code(), Code::NotFound);
+        let made = admin.make_owner_link(v1::MakeOwnerLinkRequest { room: room.clone() }).await.unwrap();
+        let key = made.get_ref().link.strip_prefix(&format!("https://example.org/r/{room}#place=")).unwrap();
+        let open_link = |token: &str| {
+            let (room, token, link_key) = (room.clone(), token.into(), key.into());
+            site.enter(vec![Request::Hello(RoomHello { room, token, link_key, ..Default::default() })])
+        };
+        let mut owner = open_link("the token of a new TV").await;
+        assert!(matches!(next(&mut owner).await, Event::You(you) if you.owner && you.name == "TV"));
+        let mut late = open_link("the token of a stranger").await;
+        assert!(matches!(next(&mut late).await, Event::TurnedAway(why) if why.code == "linkUsed"));
+    });
+}
+
+#[test]
+fn a_site_with_a_room_that_it_cannot_save_is_not_healthy() {
+    let data = TempDir::new().unwrap();
+    let site = OperatedSite::start(data.path(), &[]);
+    let health = || get(site.port.address, "/healthz", "")[9..12].to_owned();
+    block_on(async {
+        let mut owner = site.enter(vec![Request::Hello(RoomHello { open: true, ..big_screen("") })]).await;
+        let room = room_when(&mut owner, |_| true).await.code;
+        let file = data.path().join("rooms").join(&room).join("room.json");
+        fs::remove_file(&file).unwrap();
+        fs::create_dir(&file).unwrap();
+        let _tab = site.enter(vec![Request::Hello(big_screen(&room)), Request::Lock(true)]).await;
+        while !matches!(next(&mut owner).await, Event::Refused(why) if why.code == "cannotSave") {}
+        assert_eq!(health(), "503");
+        let mut admin = AdminClient::new(dial(site.admin.address).await);
+        timeout(PATIENCE, admin.close_room(v1::CloseRoomRequest { room })).await.unwrap().unwrap();
+        assert_eq!(health(), "200");
+    });
+}
+
+#[test]
+fn variables_that_are_blank_or_off_stop_nothing_and_a_bad_one_is_named() {
+    let folder = TempDir::new().unwrap();
+    let data = folder.path().join("site");
+    let serve = |settings: &[(&str, &str)]| {
+        let mut command = broadside(["serve", "--listen", "127.0.0.1:0"]);
+        let settings = settings.iter().map(|(name, value)| (format!("BROADSIDE_{name}"), value));
+        Process::spawn(command.env("BROADSIDE_DATA", &data).envs(settings))
     };
-    for (proxy, expected) in [("127.0.0.1", ["404", "404", "429", "404"]), ("192.0.2.0/24", ["404"; 4])] {
-        let data = TempDir::new().unwrap();
-        let settings = [("BROADSIDE_TRUSTED_PROXY", proxy), ("BROADSIDE_MAX_UNKNOWN_CODES_PER_MINUTE", "1")];
-        let site = OperatedSite::start(data.path(), &settings);
-        let clients = ["198.51.100.1", "198.51.100.1", "198.51.100.1", "198.51.100.2"];
-        assert_eq!(clients.map(|client| status(&site, client)), expected);
+    let blank = ["PUBLIC_URL", "TRUSTED_PROXY", "MAX_ROOMS", "NO_KEPT_SEATS", "LOG_JSON", "IN_MEMORY"];
+    for settings in [&blank.map(|name| (name, ""))[..], &[("IN_MEMORY", "false")]] {
+        assert!(serve(settings).next_line().starts_with("Listening on"));
+        fs::remove_dir_all(&data).unwrap();
     }
+    assert!(serve(&[("IN_MEMORY", "true"), ("DATA", "")]).next_line().starts_with("Listening on"));
+    for (name, value) in [
+        ("IN_MEMORY", "true"),
+        ("MAX_ROOMS", "many"),
+        ("NO_KEPT_SEATS", "perhaps"),
+        ("KEEP_PLAYED_ROOMS_DAYS", "0"),
+    ] {
+        serve(&[(name, value)]).finish().assert_refused(&format!("BROADSIDE_{name}"));
+    }
+    assert!(!data.exists());
 }
 
 #[cfg(target_os = "linux")]

@@ -17,7 +17,10 @@ use tokio::net::TcpListener;
 use tokio_util::io::ReaderStream;
 use tonic::{
     Request, Response, Status,
-    transport::{Server, server::TcpIncoming},
+    transport::{
+        Server,
+        server::{Router, TcpIncoming},
+    },
 };
 
 use crate::{RoomServer, backup};
@@ -34,6 +37,10 @@ pub async fn serve_admin(
     listener: TcpListener,
     server: Arc<RoomServer>,
 ) -> Result<(), tonic::transport::Error> {
+    routes(server).serve_with_incoming(TcpIncoming::from(listener).with_nodelay(Some(true))).await
+}
+
+pub(crate) fn routes(server: Arc<RoomServer>) -> Router {
     let reflection = || {
         let described =
             tonic_reflection::server::Builder::configure().register_encoded_file_descriptor_set(DESCRIPTORS);
@@ -44,8 +51,6 @@ pub async fn serve_admin(
         .add_service(AdminServer::new(AdminService(server)))
         .add_service(reflection().build_v1().expect(valid))
         .add_service(reflection().build_v1alpha().expect(valid))
-        .serve_with_incoming(TcpIncoming::from(listener).with_nodelay(Some(true)))
-        .await
 }
 
 #[tonic::async_trait]

@@ -8,6 +8,8 @@
 
 mod addresses;
 mod admin;
+#[cfg(unix)]
+mod admin_socket;
 mod backup;
 mod destination;
 mod farewell;
@@ -21,12 +23,16 @@ mod party;
 mod plan;
 mod ports;
 mod public_url;
+mod restore;
 mod room_server;
 mod running;
 mod saved_party;
 mod token;
 
 pub use admin::serve_admin;
+#[cfg(unix)]
+pub use admin_socket::AdminSocket;
+pub use backup::back_up;
 pub use broadside_rooms::OpenGame;
 pub use destination::{Destination, LinkKind, PastedLink};
 pub use farewell::RoomFarewell;
@@ -40,6 +46,7 @@ pub use party::Party;
 pub use plan::{GamePlan, OwnSeat, PlayedFrom};
 pub use ports::listen_as_before;
 pub use public_url::{PublicUrl, PublicUrlError};
+pub use restore::restore;
 pub use room_server::{RoomServer, RoomServerConfig};
 pub use saved_party::{PartyMode, SeatRole};
 pub use token::PageToken;

@@ -1,16 +1,12 @@
 //! A coordinator with rooms round it: all of a site but its pages.
 
-use std::{fs::File, path::PathBuf, sync::mpsc, thread};
+use std::{fs::File, io::Write, path::PathBuf};
 
 use broadside_coordinator::{Config, Coordinator, Entrance, Proxies, StoreError};
 use broadside_node::{ErrorKind, NodeError, files};
 use broadside_proto::v1::rooms_server::RoomsServer;
 use broadside_rooms::{RoomLimits, Rooms, RoomsConfig};
-use tokio::{
-    runtime::{Builder, Handle},
-    sync::oneshot,
-};
-use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio::{sync::Mutex, task::spawn_blocking};
 
 use crate::PublicUrl;
 
@@ -43,8 +39,7 @@ pub struct RoomServer {
     /// As in its configuration.
     pub proxies: Proxies,
     pub(crate) rooms_folder: Option<PathBuf>,
-    node_runtime: Handle,
-    _node_thread: DropGuard,
+    probing: Mutex<()>,
     _lock: Option<File>,
 }
 
@@ -56,15 +51,12 @@ impl RoomServer {
         let coordinator = Coordinator::start_without_listener(coordinator).await;
         let coordinator = coordinator.map_err(|error| NodeError::new(ErrorKind::Storage, error))?;
         let _lock = rooms_folder.as_deref().map(files::lock_folder).transpose()?;
-        let (node_runtime, _node_thread) =
-            start_node_thread().map_err(|error| NodeError::new(ErrorKind::Other, error))?;
         let rooms = Rooms::start(RoomsConfig {
             folder: rooms_folder.clone(),
             limits,
             public_url: public_url.as_ref().map(PublicUrl::to_string),
             games: coordinator.games(),
             coordinator: coordinator.address().into(),
-            node_runtime: node_runtime.clone(),
         })
         .await;
         let service = RoomsServer::new(rooms.clone()).max_decoding_message_size(message_bytes);
@@ -76,8 +68,7 @@ impl RoomServer {
             public_url,
             proxies,
             rooms_folder,
-            node_runtime,
-            _node_thread,
+            probing: Mutex::default(),
             _lock,
         })
     }
@@ -87,15 +78,12 @@ impl RoomServer {
         self.coordinator.failed().await
     }
 
-    /// Holds up the thread of the kept seats and bots, until what it gives is dropped.
-    pub(crate) async fn hold_nodes(&self) -> mpsc::Sender<()> {
-        let ((release, released), (hold, held)) = (mpsc::channel(), oneshot::channel());
-        self.node_runtime.spawn(async move {
-            _ = hold.send(());
-            _ = released.recv();
-        });
-        _ = held.await;
-        release
+    /// Whether every room is saved, and the disk would take another.
+    pub async fn can_save(&self) -> bool {
+        let Some(folder) = self.rooms_folder.clone() else { return true };
+        let _one_at_a_time = self.probing.lock().await;
+        let probe = spawn_blocking(|| tempfile::tempfile_in(folder)?.write_all(&[0; 16 * 1024]));
+        matches!(probe.await, Ok(Ok(()))) && !self.rooms.cannot_save()
     }
 
     /// Stops every room and game, ready to start again.
@@ -103,12 +91,4 @@ impl RoomServer {
         self.rooms.shutdown().await;
         self.coordinator.shutdown().await;
     }
-}
-
-/// Kept seats and bots get a thread of their own, which ends with the guard.
-fn start_node_thread() -> std::io::Result<(Handle, DropGuard)> {
-    let (runtime, stop) = (Builder::new_current_thread().enable_all().build()?, CancellationToken::new());
-    let (handle, stopped) = (runtime.handle().clone(), stop.clone().cancelled_owned());
-    thread::Builder::new().name("nodes".to_owned()).spawn(move || runtime.block_on(stopped))?;
-    Ok((handle, stop.drop_guard()))
 }

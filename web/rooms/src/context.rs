@@ -4,10 +4,11 @@ use std::{path::PathBuf, sync::Arc};
 
 use broadside_coordinator::Games;
 use broadside_node::Address;
-use tokio::runtime::Handle;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{RoomLimits, clock::RoomClock, metrics::RoomMetrics, server_seats::ServerSeats};
+use crate::{
+    RoomLimits, clock::RoomClock, metrics::RoomMetrics, node_threads::NodeThreads, server_seats::ServerSeats,
+};
 
 /// How a server's rooms are set up.
 #[derive(Clone, Debug)]
@@ -22,8 +23,6 @@ pub struct RoomsConfig {
     pub games: Games,
     /// Where the server's own nodes dial that coordinator.
     pub coordinator: Address,
-    /// Where they run, so that no bot's thinking holds up the server.
-    pub node_runtime: Handle,
 }
 
 #[derive(Debug)]
@@ -33,6 +32,7 @@ pub(crate) struct RoomsContext {
     pub(crate) tasks: TaskTracker,
     pub(crate) metrics: RoomMetrics,
     pub(crate) server_seats: Arc<ServerSeats>,
+    pub(crate) node_threads: NodeThreads,
     pub(crate) clock: RoomClock,
 }
 
@@ -44,6 +44,7 @@ impl RoomsContext {
         Self {
             metrics: RoomMetrics::new(&config.games),
             server_seats,
+            node_threads: NodeThreads::start(),
             config,
             stop,
             tasks,

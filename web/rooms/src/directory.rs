@@ -1,31 +1,31 @@
-//! Opens rooms, and leads a visitor to one by its code.
+//! Leads a visitor to a room by its code.
 
-use std::{collections::HashMap, num::NonZeroU32, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    num::NonZeroU32,
+    sync::Arc,
+    time::SystemTime,
+};
 
-use broadside_bots::Level;
 use broadside_coordinator::ClientAddress;
 use broadside_core::ClosedLog;
 use broadside_node::Transcript;
 use broadside_proto::{
-    GameCode,
-    chain::sha256,
-    quoted,
-    v1::{self, RoomHello, Settings},
+    GameCode, quoted,
+    v1::{self, RoomHello},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
-use tokio::task::spawn_blocking;
+use tokio::{sync::Mutex as Queue, task::spawn_blocking};
 use tracing::Instrument;
 
 use crate::{
-    RoomLimits, RoomRefusal, RoomState, RoomsConfig, TokenHash, Visit,
+    OpenGame, RoomLimits, RoomRefusal, RoomState, RoomsConfig, TokenHash, Visit,
     context::RoomsContext,
     room_task::{RoomCommand, RoomHandle, RoomTask},
-    store,
+    store::{self, StoredRoom},
 };
 
-/// Behind a proxy that nobody named, all who are no members yet share this rate of codes, right or wrong.
-const UNATTRIBUTED_CODES: Quota = Quota::per_minute(NonZeroU32::new(3000).unwrap());
 /// Of the transcripts that a whole site gives out. Each is checked as it is read, and most are audited.
 const TRANSCRIPTS: Quota =
     Quota::per_second(NonZeroU32::new(20).unwrap()).allow_burst(NonZeroU32::new(100).unwrap());
@@ -33,54 +33,48 @@ const TRANSCRIPTS: Quota =
 /// The rooms of one server.
 #[derive(Clone, Debug)]
 pub struct Rooms {
-    context: Arc<RoomsContext>,
-    listings: Arc<Mutex<HashMap<GameCode, Listing>>>,
-    unattributed_codes: Arc<DefaultDirectRateLimiter>,
-    transcripts: Arc<DefaultDirectRateLimiter>,
-}
-
-/// A room's first game, made at once under the room's code, at which any node may sit down.
-#[derive(Clone, Debug)]
-pub struct OpenGame {
-    /// It starts by itself when it has this many players.
-    pub settings: Settings,
-    /// They take the first seats after the owner's.
-    pub bots: Vec<Level>,
+    pub(crate) context: Arc<RoomsContext>,
+    pub(crate) listings: Arc<Mutex<HashMap<GameCode, Listing>>>,
+    /// The rooms whose files could not be read. Their codes stay theirs.
+    damaged: Arc<HashSet<GameCode>>,
+    /// One room is opened at a time, so that whoever has had way made gets it.
+    pub(crate) openings: Arc<Queue<()>>,
+    transcripts: Arc<Queue<DefaultDirectRateLimiter>>,
 }
 
 #[derive(Debug)]
-struct Listing {
-    room: RoomHandle,
+pub(crate) struct Listing {
+    pub(crate) room: RoomHandle,
     /// Unknown for a room from before this process.
-    opened_by: Option<(TokenHash, ClientAddress)>,
+    pub(crate) opened_by: Option<TokenHash>,
 }
 
 impl Rooms {
     /// Takes up the saved rooms and their games, in tasks on the current runtime. The caller must
     /// keep other processes out of the folder.
     pub async fn start(config: RoomsConfig) -> Self {
+        let folder = config.folder.clone();
+        let stored = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
+        let stored = stored.expect("reading the rooms does not panic");
+        let damaged = stored.iter().filter(|(_, room)| matches!(room, StoredRoom::Damaged));
         let rooms = Self {
             context: RoomsContext::new(config).into(),
             listings: Arc::default(),
-            unattributed_codes: RateLimiter::direct(UNATTRIBUTED_CODES).into(),
-            transcripts: RateLimiter::direct(TRANSCRIPTS).into(),
+            damaged: Arc::new(damaged.map(|&(code, _)| code).collect()),
+            openings: Arc::default(),
+            transcripts: Queue::new(RateLimiter::direct(TRANSCRIPTS)).into(),
         };
         let (context, stop) = (rooms.context.clone(), rooms.context.stop.clone());
         rooms
             .context
             .tasks
             .spawn(stop.run_until_cancelled_owned(async move { context.clock.keep_running().await }));
-        let folder = rooms.context.config.folder.clone();
-        let saved = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
-        for saved in saved.expect("reading the rooms does not panic") {
-            let state = RoomState::restore(
-                saved,
-                rand::random(),
-                rooms.context.config.limits,
-                rooms.context.clock.now(),
-            );
-            let (code, room) = (state.code(), rooms.spawn(state, ClientAddress(None)));
-            rooms.listings.lock().insert(code, Listing { room, opened_by: None });
+        for (_, room) in stored {
+            if let StoredRoom::Whole(file, saved_at) = room {
+                let state =
+                    RoomState::restore(file.room, rand::random(), rooms.limits(), rooms.context.clock.now());
+                rooms.spawn(state, ClientAddress(file.opener), None, Some(saved_at));
+            }
         }
         rooms
     }
@@ -89,22 +83,22 @@ impl Rooms {
     pub async fn enter(&self, hello: RoomHello, from: ClientAddress) -> Result<Visit, RoomRefusal> {
         let room = match hello.open {
             true if !self.limits().anybody_opens => return Err(RoomRefusal::OnlyHostOpens),
-            true => self.open(&hello, from, None)?,
+            true => self.open(&hello, from, None).await?,
             false => self.find(&hello.room, TokenHash::of(&hello.token)?, from)?,
         };
-        Visit::begin(room, self.context.config.games.clone(), hello).await
+        Visit::begin(room, self.context.config.games.clone(), hello, from).await
     }
 
     /// Opens a room for the user of this computer, unless the hello's token has opened one already.
     pub async fn open_as_host(&self, hello: RoomHello) -> Result<Visit, RoomRefusal> {
-        let room = self.open(&hello, ClientAddress(None), None)?;
-        Visit::begin(room, self.context.config.games.clone(), hello).await
+        let room = self.open(&hello, ClientAddress(None), None).await?;
+        Visit::begin(room, self.context.config.games.clone(), hello, ClientAddress(None)).await
     }
 
     /// Opens a room with a game that is made at once, unless the hello's token has opened one already.
     pub async fn open_with_game(&self, hello: RoomHello, game: &OpenGame) -> Result<Visit, RoomRefusal> {
-        let room = self.open(&hello, ClientAddress(None), Some(game))?;
-        Visit::begin(room, self.context.config.games.clone(), hello).await
+        let room = self.open(&hello, ClientAddress(None), Some(game)).await?;
+        Visit::begin(room, self.context.config.games.clone(), hello, ClientAddress(None)).await
     }
 
     /// What anybody with the code may see.
@@ -122,7 +116,11 @@ impl Rooms {
         let room = self.find(room, None, from)?;
         let missing = || RoomRefusal::NoSuchRoomGame { game: quoted(game) };
         let game = game.parse().ok().filter(|&game| room.has_game(game)).ok_or_else(missing)?;
-        self.transcripts.check().map_err(|_| RoomRefusal::TooFast)?;
+        {
+            // Rooms take turns, so that no room's readers hold up another's for long.
+            let _turn = room.transcript_turn.lock().await;
+            self.transcripts.lock().await.until_ready().await;
+        }
         let path = room.folder.map(|folder| folder.transcript(game));
         if let Ok(Some(transcript)) = spawn_blocking(|| Transcript::read(path?).ok()).await {
             return Ok(transcript);
@@ -193,6 +191,16 @@ impl Rooms {
         Ok(())
     }
 
+    /// Whether some room has changes that its disk does not take.
+    pub fn cannot_save(&self) -> bool {
+        self.listings.lock().values().any(|one| one.room.check_disk().is_err())
+    }
+
+    /// Holds up the kept seats and bots, until what it gives is dropped.
+    pub async fn hold_nodes(&self) -> impl Send + use<> {
+        self.context.node_threads.hold().await
+    }
+
     /// Stops every room and its nodes, ready to start again.
     pub async fn shutdown(&self) {
         self.context.stop.cancel();
@@ -200,12 +208,15 @@ impl Rooms {
         self.context.tasks.wait().await;
     }
 
-    fn look_up(&self, typed: &str) -> Result<RoomHandle, RoomRefusal> {
+    pub(crate) fn look_up(&self, typed: &str) -> Result<RoomHandle, RoomRefusal> {
         // A room that is missing only because the server is stopping must not be called expired.
         if self.context.stop.is_cancelled() {
             return Err(RoomRefusal::RoomUnavailable);
         }
         let code = typed.parse::<GameCode>().map_err(|_| RoomRefusal::NoSuchRoom { room: quoted(typed) })?;
+        if self.damaged.contains(&code) {
+            return Err(RoomRefusal::RoomDamaged);
+        }
         let room = self.listings.lock().get(&code).map(|listing| listing.room.clone());
         room.ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
     }
@@ -220,57 +231,26 @@ impl Rooms {
         let (games, found) = (&self.context.config.games, self.look_up(typed));
         if !found.as_ref().is_ok_and(|room| token.is_some_and(|token| room.knows(token))) {
             games.check_guesser(from).map_err(|_| RoomRefusal::TooManyGuesses)?;
-            if from.0.is_none() {
-                self.unattributed_codes.check().map_err(|_| RoomRefusal::TooFast)?;
-            }
         }
-        found.inspect_err(|_| games.note_unknown_code(from))
+        if let (Err(RoomRefusal::NoSuchRoom { .. }), Ok(code)) = (&found, typed.parse()) {
+            games.note_unknown_code(from, code);
+        }
+        found
     }
 
-    /// The code derives from the token, so that a hello whose answer was lost can be sent again.
-    fn open(
+    pub(crate) fn spawn(
         &self,
-        hello: &RoomHello,
-        from: ClientAddress,
-        game: Option<&OpenGame>,
-    ) -> Result<RoomHandle, RoomRefusal> {
-        let token =
-            TokenHash::of(&hello.token)?.ok_or_else(|| RoomRefusal::bad_request("an owner needs a token"))?;
-        let (limits, now) = (self.context.config.limits, self.context.clock.now());
-        let mut listings = self.listings.lock();
-        let is_theirs =
-            |one: &Listing| one.room.knows(token) || one.opened_by.is_some_and(|(by, _)| by == token);
-        let mut codes =
-            (0_u32..).map(|attempt| GameCode::from_hash(&sha256(&[&token.0, &attempt.to_be_bytes()])));
-        let code = codes.find(|code| listings.get(code).is_none_or(is_theirs)).expect("most codes are free");
-        if let Some(listing) = listings.get(&code) {
-            return Ok(listing.room.clone());
-        }
-        if listings.len() >= limits.rooms as usize {
-            return Err(RoomRefusal::TooManyRooms { most: limits.rooms });
-        }
-        let from_there =
-            listings.values().filter(|one| one.opened_by.is_some_and(|(_, there)| there.counts_as(from)));
-        if from_there.count() >= limits.rooms_per_address as usize {
-            return Err(RoomRefusal::TooManyOwnRooms { most: limits.rooms_per_address });
-        }
-        // What is refused here leaves no room behind.
-        let mut state = RoomState::new(code, rand::random(), limits, now);
-        let owner = state.begin_visit(hello, now)?;
-        game.map(|game| state.open_first_game(game.settings, &game.bots)).transpose()?;
-        state.end_visit(owner, now);
-        let room = self.spawn(state, from);
-        listings.insert(code, Listing { room: room.clone(), opened_by: Some((token, from)) });
-        tracing::info!(room = %code, "a room has opened");
-        Ok(room)
-    }
-
-    fn spawn(&self, state: RoomState, opener: ClientAddress) -> RoomHandle {
+        state: RoomState,
+        opener: ClientAddress,
+        opened_by: Option<TokenHash>,
+        saved_at: Option<SystemTime>,
+    ) -> RoomHandle {
         let (code, listings) = (state.code(), self.listings.clone());
-        let (task, room) = RoomTask::new(state, self.context.clone(), opener);
+        let (task, room) = RoomTask::new(state, self.context.clone(), opener, saved_at);
+        listings.lock().insert(code, Listing { room: room.clone(), opened_by });
         let life = async move {
             task.run().await;
-            listings.lock().remove(&code);
+            listings.lock().retain(|_, one| !one.room.commands.is_closed());
         };
         let life = Box::pin(life.instrument(tracing::warn_span!("room", %code)));
         self.context.tasks.spawn(self.context.stop.clone().run_until_cancelled_owned(life));

@@ -7,7 +7,7 @@ use tokio::{task::AbortHandle, time::timeout};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    OrderedSeat,
+    HeldBy, OrderedSeat,
     server_nodes::{STOP_TIMEOUT, ServerNodes},
 };
 
@@ -16,14 +16,15 @@ pub(crate) struct GameNodes {
     room: Arc<ServerNodes>,
     game: GameCode,
     by_token: HashMap<Hash, AbortHandle>,
+    has_only_bots: bool,
     running: TaskTracker,
     dismissed: CancellationToken,
 }
 
 impl GameNodes {
     pub(crate) fn new(room: Arc<ServerNodes>, game: GameCode) -> Self {
-        let (by_token, running, dismissed) = Default::default();
-        Self { room, game, by_token, running, dismissed }
+        let (by_token, has_only_bots, running, dismissed) = Default::default();
+        Self { room, game, by_token, has_only_bots, running, dismissed }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -33,12 +34,19 @@ impl GameNodes {
     /// Does nothing for a seat that has its node.
     pub(crate) fn start(&mut self, seat: &OrderedSeat) {
         self.by_token.entry(seat.token).or_insert_with(|| {
-            self.room.run(self.game, seat.clone(), self.dismissed.clone(), self.running.token())
+            self.room.run(
+                self.game,
+                seat.clone(),
+                self.has_only_bots,
+                self.dismissed.clone(),
+                self.running.token(),
+            )
         });
     }
 
-    /// The others are aborted, so that one which is still starting takes no seat.
+    /// These are the game's seats. Other nodes are aborted, so that one which is still starting takes no seat.
     pub(crate) fn keep_only(&mut self, seats: &[OrderedSeat]) {
+        self.has_only_bots = seats.iter().all(|seat| matches!(seat.held_by, HeldBy::Bot(_)));
         let others = self.by_token.extract_if(|token, _| seats.iter().all(|seat| seat.token != *token));
         others.for_each(|(_, node)| node.abort());
     }

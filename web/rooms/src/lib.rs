@@ -17,6 +17,8 @@ mod game_task;
 mod limits;
 mod metrics;
 mod names;
+mod node_threads;
+mod opening;
 mod refusal;
 mod room;
 mod room_task;
@@ -27,9 +29,10 @@ mod store;
 mod visit;
 
 pub use context::RoomsConfig;
-pub use directory::{OpenGame, Rooms};
+pub use directory::Rooms;
 pub use limits::RoomLimits;
 pub use names::bot_names;
+pub use opening::OpenGame;
 pub use refusal::RoomRefusal;
 pub use room::{
     GameEnd, GameOrders, HeldBy, LinkSecret, OneOffAction, OrderedSeat, PrivateView, RoomState, SavedRoom,

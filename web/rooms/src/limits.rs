@@ -37,7 +37,7 @@ pub struct RoomLimits {
     pub anybody_opens: bool,
     /// Rooms in all.
     pub rooms: u32,
-    /// Of those, the ones opened from one address since the server started.
+    /// Of those, the ones opened from one address.
     pub rooms_per_address: u32,
     /// The members of one room, bots included.
     pub members: u32,

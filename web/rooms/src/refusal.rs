@@ -90,6 +90,9 @@ pub enum RoomRefusal {
     TooManyOwnRooms { most: u32 },
     #[error("too many wrong codes have come from your address: wait a minute")]
     TooManyGuesses,
+    #[error("{cause}")]
+    #[serde(rename = "limit")]
+    TooManyConnections { cause: String },
     #[error("this room is at its limit of members, which is {most}")]
     TooManyMembers { most: u32 },
     #[error("this room is at its limit of watchers, which is {most}")]

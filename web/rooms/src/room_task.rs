@@ -1,16 +1,23 @@
 //! The task that owns one room. Whatever arrives during one save shares the next.
 
-use std::{collections::HashMap, future::poll_fn, num::NonZeroU32, sync::Arc, task::Poll, time::Duration};
+use std::{
+    collections::HashMap,
+    future::poll_fn,
+    num::NonZeroU32,
+    sync::Arc,
+    task::Poll,
+    time::{Duration, SystemTime},
+};
 
 use broadside_coordinator::ClientAddress;
 use broadside_proto::{
     GameCode,
     chain::{Hash, sha256},
-    v1::{self, RoomHello, RoomRequest, room_request::Request},
+    v1::{self, MemberKind, RoomHello, RoomRequest, room_request::Request},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::{
-    sync::{broadcast, mpsc, oneshot, watch},
+    sync::{Mutex, broadcast, mpsc, oneshot, watch},
     task::{JoinSet, spawn_blocking},
     time::sleep,
 };
@@ -21,7 +28,7 @@ use crate::{
     game_task::{self, GameNews, GameTask},
     metrics::GaugeShare,
     server_nodes::ServerNodes,
-    store::RoomFolder,
+    store::{RoomFile, RoomFolder},
 };
 
 const WAITING_COMMANDS: usize = 32;
@@ -31,6 +38,7 @@ const SAVE_RETRY: Duration = Duration::from_secs(1);
 const STARTS: Quota = Quota::per_minute(NonZeroU32::new(30).unwrap());
 
 type RoomReply<T> = oneshot::Sender<Result<T, RoomRefusal>>;
+pub(crate) type RoomAnswer<T> = oneshot::Receiver<Result<T, RoomRefusal>>;
 
 /// What a room's task is asked. The answer comes once its effect is on disk.
 #[derive(Debug)]
@@ -40,6 +48,8 @@ pub(crate) enum RoomCommand {
     Request(Option<TokenHash>, Box<RoomRequest>, RoomReply<Option<OneOffAction>>),
     OwnLink(Option<TokenHash>, LinkSecret, RoomReply<String>),
     OpenNextGame(RoomReply<()>),
+    /// The room closes if it is still spare. If it is not, the sender is told.
+    MakeWay(oneshot::Sender<()>),
     /// For the operator, like those below.
     OwnerLink(LinkSecret, RoomReply<String>),
     Abandon(GameCode, RoomReply<()>),
@@ -54,6 +64,10 @@ pub(crate) struct RoomView {
     pub(crate) room_version: u32,
     pub(crate) places: HashMap<TokenHash, PrivateView>,
     pub(crate) chat: Vec<v1::RoomEvent>,
+    /// Since when no member has been online, in a room that may be closed to make way for another.
+    pub(crate) spare_since: Option<SystemTime>,
+    /// The room has changes that its disk does not take. It takes no more until it does.
+    pub(crate) cannot_save: bool,
 }
 
 /// The way to a room's task.
@@ -64,6 +78,9 @@ pub(crate) struct RoomHandle {
     pub(crate) reactions: broadcast::Sender<v1::Reacted>,
     pub(crate) nodes: Arc<ServerNodes>,
     pub(crate) folder: Option<RoomFolder>,
+    pub(crate) opener: ClientAddress,
+    /// Held by whoever is next to read one of its transcripts.
+    pub(crate) transcript_turn: Arc<Mutex<()>>,
 }
 
 pub(crate) struct RoomTask {
@@ -78,8 +95,10 @@ pub(crate) struct RoomTask {
     games: JoinSet<()>,
     news: (mpsc::Sender<GameNews>, mpsc::Receiver<GameNews>),
     starts: DefaultDirectRateLimiter,
+    opener: ClientAddress,
     /// Of what was saved last.
-    saved_digest: Hash,
+    saved_digest: Option<Hash>,
+    deserted_since: Option<SystemTime>,
     /// What must wait for the next save.
     after_save: Vec<Box<dyn FnOnce() + Send + Sync>>,
     is_closed: bool,
@@ -90,15 +109,36 @@ impl RoomHandle {
         &self,
         command: impl FnOnce(RoomReply<T>) -> RoomCommand,
     ) -> Result<T, RoomRefusal> {
+        self.check_disk()?;
+        self.await_answer(&mut self.send(command).await).await
+    }
+
+    pub(crate) fn check_disk(&self) -> Result<(), RoomRefusal> {
+        if self.view.borrow().cannot_save { Err(RoomRefusal::CannotSave) } else { Ok(()) }
+    }
+
+    pub(crate) async fn send<T>(&self, command: impl FnOnce(RoomReply<T>) -> RoomCommand) -> RoomAnswer<T> {
         let (reply, answer) = oneshot::channel();
         // If the task is gone, so is the sender of the answer.
         _ = self.commands.send(command(reply)).await;
-        answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable))
+        answer
     }
 
-    /// Whether the token is a member's.
+    /// After `CannotSave`, the answer still comes once the room has been saved.
+    pub(crate) async fn await_answer<T>(&self, answer: &mut RoomAnswer<T>) -> Result<T, RoomRefusal> {
+        let mut view = self.view.clone();
+        let disk_fails = async { view.wait_for(|view| view.cannot_save).await.is_ok() };
+        tokio::select! {
+            biased;
+            answer = answer => answer.unwrap_or_else(|_| self.check_disk().and(Err(RoomRefusal::RoomUnavailable))),
+            true = disk_fails => Err(RoomRefusal::CannotSave),
+        }
+    }
+
+    /// Whether the token has a place or a seat here.
     pub(crate) fn knows(&self, token: TokenHash) -> bool {
-        self.view.borrow().places.get(&token).is_some_and(|view| view.you.member > 0)
+        let view = self.view.borrow();
+        view.places.get(&token).is_some_and(|own| own.you.member > 0 || own.you.displaced)
     }
 
     pub(crate) fn has_game(&self, game: GameCode) -> bool {
@@ -109,18 +149,29 @@ impl RoomHandle {
 }
 
 impl RoomTask {
+    /// A room from the disk comes with the time at which it was saved.
     pub(crate) fn new(
         state: RoomState,
         context: Arc<RoomsContext>,
         opener: ClientAddress,
+        saved_at: Option<SystemTime>,
     ) -> (Self, RoomHandle) {
         let folder = context.config.folder.as_ref().map(|rooms| RoomFolder::new(rooms, state.code()));
         let nodes = ServerNodes::new(context.clone(), folder.clone(), opener);
         let (commands, inbox) = mpsc::channel(WAITING_COMMANDS);
-        let (publisher, view) = watch::channel(view_of(&state, &context));
+        let (publisher, view) = watch::channel(RoomView::default());
         let reactions = broadcast::Sender::new(WAITING_REACTIONS);
-        let handle = RoomHandle { commands, view, reactions, nodes: nodes.clone(), folder: folder.clone() };
-        let task = Self {
+        let handle = RoomHandle {
+            commands,
+            view,
+            reactions,
+            nodes: nodes.clone(),
+            folder: folder.clone(),
+            opener,
+            transcript_turn: Arc::default(),
+        };
+        let mut task = Self {
+            saved_digest: saved_at.map(|_| digest_of(&state)),
             state,
             context,
             folder,
@@ -132,10 +183,12 @@ impl RoomTask {
             games: JoinSet::new(),
             news: mpsc::channel(WAITING_COMMANDS),
             starts: RateLimiter::direct(STARTS),
-            saved_digest: Hash::default(),
+            opener,
+            deserted_since: saved_at,
             after_save: Vec::new(),
             is_closed: false,
         };
+        task.show();
         (task, handle)
     }
 
@@ -146,10 +199,13 @@ impl RoomTask {
         let _counted = GaugeShare::new(&self.context.metrics.rooms, 1);
         let mut visits = GaugeShare::new(&self.context.metrics.visits, 0);
         while !self.is_closed && !self.state.has_expired() {
-            self.save().await;
-            self.order_games().await;
+            if self.save().await {
+                self.order_games().await;
+                self.show();
+            } else if self.saved_digest.is_none() {
+                break;
+            }
             visits.set(self.visits.len());
-            self.show();
             self.take_input().await;
         }
         self.close().await;
@@ -157,6 +213,7 @@ impl RoomTask {
 
     async fn take_input(&mut self) {
         let deadline = self.state.next_deadline().unwrap_or(Duration::MAX);
+        let cannot_save = self.view.borrow().cannot_save;
         tokio::select! {
             // A player who has heard the end of a game finds that the room has, too.
             biased;
@@ -165,11 +222,14 @@ impl RoomTask {
             Some(command) = self.commands.recv() => self.carry_out(command),
             Some(_) = self.games.join_next() => {}
             () = self.context.clock.reach(deadline) => self.state.tick(self.context.clock.now()),
+            () = async { sleep(SAVE_RETRY).await }, if cannot_save => {}
         }
         while let Ok(news) = self.news.1.try_recv() {
             self.hear(news);
         }
-        while let Ok(command) = self.commands.try_recv() {
+        while !self.is_closed
+            && let Ok(command) = self.commands.try_recv()
+        {
             self.carry_out(command);
         }
         self.dismiss();
@@ -204,7 +264,9 @@ impl RoomTask {
                 let done = match is_start && is_owner && self.starts.check().is_err() {
                     true => Err(RoomRefusal::TooFast),
                     false => {
-                        self.state.request(token, *request, |seats| self.nodes.check_place_for(seats), now)
+                        let check =
+                            |seats| self.nodes.check_place_for(seats, ready_people(&self.view.borrow().room));
+                        self.state.request(token, *request, check, now)
                     }
                 };
                 self.reply_after_save(reply, done);
@@ -225,6 +287,8 @@ impl RoomTask {
                 self.state.abandon(game, now);
                 self.reply_after_save(reply, Ok(()));
             }
+            RoomCommand::MakeWay(_) if self.is_spare(&self.state.shown()) => self.is_closed = true,
+            RoomCommand::MakeWay(stays) => drop(stays.send(())),
             RoomCommand::Close => self.is_closed = true,
         }
     }
@@ -244,22 +308,30 @@ impl RoomTask {
         self.after_save.push(Box::new(|| drop(reply.send(answer))));
     }
 
-    /// On a full disk the room stands still until there is space again.
-    async fn save(&mut self) {
-        if self.folder.is_none() {
-            return;
+    /// Whether all of the room is on disk. If not, its visitors are told.
+    async fn save(&mut self) -> bool {
+        let digest = self.folder.as_ref().map(|_| digest_of(&self.state));
+        if digest == self.saved_digest {
+            return true;
         }
-        let digest = sha256(&[&serde_json::to_vec(self.state.saved()).expect("a room is plain data")]);
-        while self.saved_digest != digest {
-            let saved = self.state.saved().clone();
-            match self.on_disk(move |folder| folder.save(&saved)).await {
-                Some(Ok(())) => self.saved_digest = digest,
-                failed => {
-                    failed.and_then(Result::err).inspect(|error| tracing::error!("{error}; trying again"));
-                    sleep(SAVE_RETRY).await;
-                }
-            }
+        let file = RoomFile { room: self.state.saved().clone(), opener: self.opener.counted() };
+        let saved = self.on_disk(move |folder| folder.save(&file)).await;
+        if let Some(Ok(())) = saved {
+            self.saved_digest = digest;
+            return true;
         }
+        if self.view.send_if_modified(|view| !std::mem::replace(&mut view.cannot_save, true)) {
+            saved.and_then(Result::err).inspect(|error| tracing::error!("{error}; trying again"));
+        }
+        false
+    }
+
+    /// Whether closing it would end no game, and lose no result between people.
+    fn is_spare(&self, room: &v1::Room) -> bool {
+        !is_attended(room)
+            && room.playing.is_none()
+            && room.closing.is_empty()
+            && !self.state.has_had_company()
     }
 
     /// A game is made before anybody hears of it.
@@ -285,7 +357,10 @@ impl RoomTask {
     }
 
     fn show(&mut self) {
-        let next = view_of(&self.state, &self.context);
+        let mut next = view_of(&self.state, &self.context);
+        self.deserted_since =
+            (!is_attended(&next.room)).then(|| self.deserted_since.unwrap_or_else(SystemTime::now));
+        next.spare_since = self.deserted_since.filter(|_| self.is_spare(&next.room));
         self.view.send_modify(|view| {
             *view = RoomView { room_version: view.room_version + u32::from(view.room != next.room), ..next };
         });
@@ -318,10 +393,25 @@ fn view_of(state: &RoomState, context: &RoomsContext) -> RoomView {
     let link = context.config.public_url.as_ref().map(|site| format!("{site}/r/{}", state.code()));
     RoomView {
         room: v1::Room { link: link.unwrap_or_default(), ..state.shown() },
-        room_version: 0,
         places: state.private_views().collect(),
         chat: state.chat().cloned().collect(),
+        ..RoomView::default()
     }
+}
+
+fn digest_of(state: &RoomState) -> Hash {
+    sha256(&[&serde_json::to_vec(state.saved()).expect("a room is plain data")])
+}
+
+fn is_attended(room: &v1::Room) -> bool {
+    room.members.iter().any(|member| member.online && member.kind() != MemberKind::Bot)
+}
+
+fn ready_people(room: &v1::Room) -> usize {
+    room.members
+        .iter()
+        .filter(|member| member.online && member.ready && member.kind() != MemberKind::Bot)
+        .count()
 }
 
 /// Takes out a visit whose visitor has gone, and gives its token.

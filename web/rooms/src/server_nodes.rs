@@ -35,7 +35,7 @@ const AFTERMATH_GAMES: u32 = 2;
 pub(crate) struct ServerNodes {
     context: Arc<RoomsContext>,
     folder: Option<RoomFolder>,
-    /// Who opened the room, if this process saw that.
+    /// Who opened the room.
     opener: ClientAddress,
     /// What may still write into the room's folder.
     pub(crate) writers: TaskTracker,
@@ -70,9 +70,9 @@ impl ServerNodes {
         Arc::new(Self { context, folder, opener, writers, games_begun, kept, spectators })
     }
 
-    /// Whether the server can run so many more of this room's seats.
-    pub(crate) fn check_place_for(&self, seats: usize) -> Result<(), RoomRefusal> {
-        self.context.server_seats.check(self.opener, seats)
+    /// Whether the server can run so many more of this room's seats, for a game with so many people.
+    pub(crate) fn check_place_for(&self, seats: usize, people: usize) -> Result<(), RoomRefusal> {
+        self.context.server_seats.check(self.opener, seats, people)
     }
 
     pub(crate) fn note_a_new_game(&self) {
@@ -90,10 +90,16 @@ impl ServerNodes {
         self: &Arc<Self>,
         game: GameCode,
         seat: OrderedSeat,
+        is_among_bots: bool,
         dismissed: CancellationToken,
         tracked: TaskTrackerToken,
     ) -> AbortHandle {
         let (nodes, counted) = (self.clone(), self.context.server_seats.count(self.opener));
+        let thread = match seat.held_by {
+            _ if is_among_bots => &self.context.node_threads.bots_alone,
+            HeldBy::Bot(_) => &self.context.node_threads.opponents,
+            _ => &self.context.node_threads.people,
+        };
         let running = async move {
             let _held = (counted, tracked);
             // A start is seen through, since a save that has begun would go on by itself.
@@ -109,7 +115,7 @@ impl ServerNodes {
                 tracing::info!(%game, "a seat on the server has ended: {error}");
             }
         };
-        self.writers.spawn_on(running, &self.context.config.node_runtime).abort_handle()
+        self.writers.spawn_on(running, thread).abort_handle()
     }
 
     /// Completes when nothing writes into the room's folder any more. Dismiss the nodes first.
@@ -165,10 +171,8 @@ impl ServerNodes {
         if let Some(node) = spectators.get(&game).and_then(Weak::upgrade) {
             return Ok(node);
         }
-        let config = &self.context.config;
-        let coordinator = config.coordinator.clone();
-        let started =
-            config.node_runtime.spawn(async move { Node::watch(coordinator, game, None).await }).await;
+        let watching = Node::watch(self.context.config.coordinator.clone(), game, None);
+        let started = self.context.node_threads.people.spawn(watching).await;
         let node = started.ok().and_then(Result::ok).map(Arc::new);
         let node = node.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: game.to_string() })?;
         spectators.insert(game, Arc::downgrade(&node));

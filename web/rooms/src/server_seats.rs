@@ -27,12 +27,21 @@ impl ServerSeats {
         Arc::new(Self { limits, gauge, openers: Mutex::default() })
     }
 
-    /// Whether a room from that address may start a game with so many more.
-    pub(crate) fn check(&self, opener: ClientAddress, wanted: usize) -> Result<(), RoomRefusal> {
+    /// Whether a room from that address may start a game with so many more. People go first: the last eighth of
+    /// a limit is for games with two of them, and the eighth before it for games with one.
+    pub(crate) fn check(
+        &self,
+        opener: ClientAddress,
+        wanted: usize,
+        people: usize,
+    ) -> Result<(), RoomRefusal> {
         let (openers, RoomLimits { server_seats, server_seats_per_address, .. }) =
             (self.openers.lock(), self.limits);
-        let exceeds = |taken: usize, most: u32| wanted > (most as usize).saturating_sub(taken);
-        let from_there = openers.iter().filter(|other| other.counts_as(opener)).count();
+        let exceeds = |taken: usize, most: u32| {
+            let held_back = most as usize / 8 * 2_usize.saturating_sub(people);
+            wanted > (most as usize).saturating_sub(taken + held_back)
+        };
+        let from_there = openers.iter().filter(|other| other.counted() == opener.counted()).count();
         if exceeds(openers.len(), server_seats) {
             Err(RoomRefusal::TooManyServerSeats { most: server_seats })
         } else if opener.0.is_some() && exceeds(from_there, server_seats_per_address) {
@@ -56,5 +65,26 @@ impl Drop for CountedSeat {
         let own = openers.iter().position(|opener| opener.0 == self.opener.0).expect("it was counted");
         openers.swap_remove(own);
         self.seats.gauge.dec();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_neighbour_s_bots_leave_seats_for_people() {
+        let (seats, here) = (
+            ServerSeats::new(RoomLimits::default(), Gauge::default()),
+            ClientAddress(Some([192, 0, 2, 1].into())),
+        );
+        let mut taken = Vec::new();
+        let totals = [0, 1, 2].map(|people| {
+            while seats.check(here, 1, people).is_ok() {
+                taken.push(seats.count(here));
+            }
+            taken.len()
+        });
+        assert_eq!(totals, [300, 350, 400]);
     }
 }

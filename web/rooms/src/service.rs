@@ -1,17 +1,17 @@
 //! `broadside.v1.Rooms`, and a visit over any stream of requests.
 
-use std::{pin::pin, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use async_stream::stream;
-use broadside_coordinator::ClientAddress;
+use broadside_coordinator::{ClientAddress, Overflow};
 use broadside_proto::v1::{
-    self, RoomEvent, RoomRequest, room_event::Event, room_request::Request, rooms_server,
+    self, RoomEvent, RoomHello, RoomRequest, room_event::Event, room_request::Request, rooms_server,
 };
 use futures_util::{Stream, StreamExt, stream::BoxStream};
 use tokio::time::timeout;
 use tonic::{Code, Response, Status, Streaming};
 
-use crate::{RoomRefusal, Rooms, Visit};
+use crate::{RoomRefusal, Rooms, TokenHash, Visit};
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -21,7 +21,12 @@ type RequestOrRefusal = Result<RoomRequest, RoomRefusal>;
 impl Rooms {
     /// A whole visit, from its hello on. It lasts until the events are dropped: a caller who has
     /// finished sending, as grpcurl has at once, still receives.
-    pub fn converse<S>(&self, requests: S, from: ClientAddress) -> impl Stream<Item = RoomEvent> + use<S>
+    pub fn converse<S>(
+        &self,
+        requests: S,
+        from: ClientAddress,
+        overflow: Option<Arc<Overflow>>,
+    ) -> impl Stream<Item = RoomEvent> + use<S>
     where
         S: Stream<Item = RequestOrRefusal>,
     {
@@ -29,7 +34,7 @@ impl Rooms {
         stream! {
             let mut requests = pin!(requests.fuse());
             // What is brief is boxed, so that ten thousand visits do not each carry room for it.
-            let mut visit = match Box::pin(rooms.greet(requests.next(), from)).await {
+            let mut visit = match Box::pin(rooms.greet(requests.next(), from, overflow)).await {
                 Ok(visit) => visit,
                 Err(RoomRefusal::RoomUnavailable) => return,
                 Err(refusal) => return yield Event::TurnedAway(refusal.into()).into(),
@@ -56,11 +61,32 @@ impl Rooms {
         &self,
         first: impl Future<Output = Option<RequestOrRefusal>>,
         from: ClientAddress,
+        overflow: Option<Arc<Overflow>>,
     ) -> Result<Visit, RoomRefusal> {
-        let first = timeout(HELLO_TIMEOUT, first).await.ok().flatten().ok_or(RoomRefusal::RoomUnavailable)?;
-        match first?.request {
-            Some(Request::Hello(hello)) => self.enter(hello, from).await,
-            _ => Err(RoomRefusal::bad_request("the first request must be a hello")),
+        let first = tokio::select! {
+            first = timeout(HELLO_TIMEOUT, first) => first.ok().flatten(),
+            () = Overflow::pushed_out(overflow.as_deref()) => None,
+        };
+        let Some(Request::Hello(hello)) = first.ok_or(RoomRefusal::RoomUnavailable)??.request else {
+            return Err(RoomRefusal::bad_request("the first request must be a hello"));
+        };
+        overflow.map(|overflow| self.let_in(&hello, &overflow)).transpose()?;
+        self.enter(hello, from).await
+    }
+
+    /// Past a limit on connections, a member gets one visit. Whoever names a room that has no place for them is
+    /// told the same as for one that does not exist.
+    fn let_in(&self, hello: &RoomHello, overflow: &Overflow) -> Result<(), RoomRefusal> {
+        let is_online = self.look_up(&hello.room).ok().and_then(|room| {
+            let view = room.view.borrow();
+            let you = &view.places.get(&TokenHash::of(&hello.token).ok()??)?.you;
+            Some(view.room.members.iter().find(|member| member.id == you.member)?.online)
+        });
+        match is_online {
+            Some(false) if !hello.open && overflow.let_in().is_ok() => Ok(()),
+            // Their last link may be dead, and not yet known to be. They dial again.
+            Some(_) => Err(RoomRefusal::RoomUnavailable),
+            None => Err(RoomRefusal::TooManyConnections { cause: overflow.refusal().message().to_owned() }),
         }
     }
 }
@@ -89,11 +115,11 @@ impl rooms_server::Rooms for Rooms {
         &self,
         request: tonic::Request<Streaming<RoomRequest>>,
     ) -> Result<Response<Self::EnterStream>, Status> {
-        let from = address_of(&request);
+        let (from, overflow) = (address_of(&request), request.extensions().get().cloned());
         let requests = request
             .into_inner()
             .map(|read| read.map_err(|status| RoomRefusal::bad_request(status.message())));
-        Ok(self.converse(requests, from).map(Ok).boxed().into())
+        Ok(self.converse(requests, from, overflow).map(Ok).boxed().into())
     }
 }
 
@@ -106,7 +132,8 @@ impl From<RoomRefusal> for Status {
         let code = match refusal {
             RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => Code::NotFound,
             RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => Code::ResourceExhausted,
-            RoomRefusal::RoomUnavailable => Code::Unavailable,
+            RoomRefusal::RoomUnavailable | RoomRefusal::CannotSave => Code::Unavailable,
+            RoomRefusal::RoomDamaged => Code::DataLoss,
             _ => Code::InvalidArgument,
         };
         Self::new(code, refusal.to_string())

@@ -1,18 +1,21 @@
 //! A room on disk, in a folder that is named by its code:
 //!
 //! ```text
-//! room.json                the room, with the version of its format
+//! room.json                the room and the address that opened it, with the version of its format
 //! transcripts/GAME.transcript
 //! seats/GAME/SEAT/         the data folder of a kept seat or a bot, while its game lasts
 //! ```
 
 use std::{
     fs, io,
+    net::IpAddr,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use broadside_node::{NodeError, files, transcript_path};
 use broadside_proto::{GameCode, chain::sha256};
+use serde::{Deserialize, Serialize};
 
 use crate::{OrderedSeat, SavedRoom};
 
@@ -21,12 +24,25 @@ const ROOM_FILE: &str = "room.json";
 #[derive(Clone, Debug)]
 pub(crate) struct RoomFolder(PathBuf);
 
-/// Every room in the folder. One that cannot be read is reported, and left as it is.
-pub(crate) fn read_all(rooms: &Path) -> Vec<SavedRoom> {
-    let read = |folder: PathBuf| {
-        files::read_json(&folder.join(ROOM_FILE)).inspect_err(|error| tracing::error!("{error}")).ok()?
-    };
-    entries(rooms).filter(|path| path.is_dir()).filter_map(read).collect()
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RoomFile {
+    #[serde(flatten)]
+    pub(crate) room: SavedRoom,
+    #[serde(default)]
+    pub(crate) opener: Option<IpAddr>,
+}
+
+pub(crate) enum StoredRoom {
+    /// With the time of its last change.
+    Whole(Box<RoomFile>, SystemTime),
+    /// It has been reported, and is left as it is.
+    Damaged,
+}
+
+/// Every room in the folder.
+pub(crate) fn read_all(rooms: &Path) -> Vec<(GameCode, StoredRoom)> {
+    let codes = entries(rooms).filter_map(|folder| folder.file_name()?.to_str()?.parse().ok());
+    codes.filter_map(|code| Some((code, RoomFolder::new(rooms, code).read()?))).collect()
 }
 
 impl RoomFolder {
@@ -34,7 +50,23 @@ impl RoomFolder {
         Self(rooms.join(room.as_str()))
     }
 
-    pub(crate) fn save(&self, room: &SavedRoom) -> Result<(), NodeError> {
+    fn read(&self) -> Option<StoredRoom> {
+        let path = self.0.join(ROOM_FILE);
+        match files::read_json(&path) {
+            Ok(Some(file)) => {
+                let changed = path.metadata().and_then(|file| file.modified());
+                return Some(StoredRoom::Whole(file, changed.unwrap_or_else(|_| SystemTime::now())));
+            }
+            Ok(None) if self.0.join("transcripts").exists() || self.seats().exists() => {
+                tracing::error!("{} is missing", path.display());
+            }
+            Ok(None) => return None,
+            Err(error) => tracing::error!("{error}"),
+        }
+        Some(StoredRoom::Damaged)
+    }
+
+    pub(crate) fn save(&self, room: &RoomFile) -> Result<(), NodeError> {
         files::write_json(&self.0.join(ROOM_FILE), room)
     }
 
@@ -66,8 +98,9 @@ impl RoomFolder {
     }
 
     pub(crate) fn delete(&self) {
-        // First, so that a crash on the way leaves no half of a room.
-        note_failure(fs::remove_file(self.0.join(ROOM_FILE)));
+        // In this order, so that a crash on the way leaves nothing that looks like a damaged room.
+        note_failure(fs::remove_dir_all(self.seats()));
+        note_failure(fs::remove_dir_all(self.0.join("transcripts")));
         note_failure(fs::remove_dir_all(&self.0));
     }
 }

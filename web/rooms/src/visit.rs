@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt, future, num::NonZeroU32};
 
-use broadside_coordinator::{Games, refusal_code};
+use broadside_coordinator::{ClientAddress, Games, refusal_code};
 use broadside_node::Node;
 use broadside_proto::{
     GameCode,
@@ -15,7 +15,7 @@ use tokio::sync::{broadcast, oneshot};
 use crate::{
     LinkSecret, OneOffAction, RoomRefusal, TokenHash,
     following::Following,
-    room_task::{RoomCommand, RoomHandle},
+    room_task::{RoomAnswer, RoomCommand, RoomHandle},
 };
 
 const fn per_second(rate: u32, burst: u32) -> Quota {
@@ -31,12 +31,15 @@ pub struct Visit {
     room: RoomHandle,
     games: Games,
     token: Option<TokenHash>,
+    from: ClientAddress,
     /// It derives from the token, so that a link which the member has put away stays good.
     link_secret: LinkSecret,
     /// `None` once the visit is over.
     dismissal: Option<oneshot::Receiver<RoomRefusal>>,
     reactions: broadcast::Receiver<v1::Reacted>,
     following: Option<Box<Following>>,
+    /// The request that the disk failed on, with its id. It takes effect when the room is saved.
+    held: Option<(u32, RoomAnswer<Option<OneOffAction>>)>,
     unsent: VecDeque<Event>,
     sent: AlreadySent,
     rates: Box<[DefaultDirectRateLimiter; 2]>,
@@ -48,20 +51,38 @@ struct AlreadySent {
     you: Option<v1::You>,
     room_version: Option<u32>,
     chat_number: u32,
+    cannot_save: bool,
 }
 
 impl Visit {
-    pub(crate) async fn begin(room: RoomHandle, games: Games, hello: RoomHello) -> Result<Self, RoomRefusal> {
+    pub(crate) async fn begin(
+        room: RoomHandle,
+        games: Games,
+        hello: RoomHello,
+        from: ClientAddress,
+    ) -> Result<Self, RoomRefusal> {
         let token = TokenHash::of(&hello.token)?;
         let secret = sha256(&[b"broadside/1 own link", hello.token.as_bytes()]);
         let link_secret = *secret.first_chunk().expect("a hash is longer");
         let (dismiss, dismissal) = oneshot::channel();
-        room.ask(|reply| RoomCommand::Enter(hello.into(), dismiss, reply)).await?;
+        // Members and watchers need nothing saved, and a game may well go on.
+        let only_watches = hello.name.is_empty() && hello.link_key.is_empty();
+        let needs_disk = hello.open || !(only_watches || token.is_some_and(|token| room.knows(token)));
+        if needs_disk {
+            room.check_disk()?;
+        }
+        let mut answer = room.send(|reply| RoomCommand::Enter(hello.into(), dismiss, reply)).await;
+        match room.await_answer(&mut answer).await {
+            Err(RoomRefusal::CannotSave) if !needs_disk => {}
+            entered => entered?,
+        }
         let mut visit = Self {
             reactions: room.reactions.subscribe(),
             room,
             games,
             token,
+            from,
+            held: None,
             link_secret,
             dismissal: Some(dismissal),
             following: None,
@@ -113,6 +134,11 @@ impl Visit {
                     return Some(Event::TurnedAway(why.ok()?.into()).into());
                 }
                 Ok(()) = self.room.view.changed() => self.look(),
+                (id, done) = answer_to(&mut self.held) => {
+                    // The moment for a reaction or a pause has passed.
+                    let done = done.and_then(|action| action.map_or(Ok(None), |_| Err(RoomRefusal::CannotSave)));
+                    self.reply(id, done);
+                }
                 event = next_of(&mut self.following) => return Some(game_event(event).into()),
                 reacted = self.reactions.recv() => self.unsent.extend(reacted.map(Event::Reacted)),
             }
@@ -130,6 +156,8 @@ impl Visit {
             (you.displaced || you.member == 0) && following.kept_game().is_some_and(|game| !has_seat(game))
         });
         if self.sent.you.as_ref() != Some(&you) {
+            let games = you.tickets.iter().filter_map(|ticket| ticket.game.parse().ok());
+            games.for_each(|game| self.games.note_ticket(self.from, game));
             self.unsent.push_back(Event::You(self.sent.you.insert(you).clone()));
         }
         if self.sent.room_version.replace(view.room_version) != Some(view.room_version) {
@@ -145,6 +173,9 @@ impl Visit {
                     .extend(Some(line).filter(|line| hears_chat || !matches!(line, Event::Said(_))).cloned());
             }
         }
+        if !std::mem::replace(&mut self.sent.cannot_save, view.cannot_save) && view.cannot_save {
+            self.unsent.push_back(Event::Refused(RoomRefusal::CannotSave.into()));
+        }
     }
 
     /// Carries out a request. Any answer comes from `next`.
@@ -154,7 +185,15 @@ impl Visit {
             Some(R::Hello(_) | R::Ping(_) | R::Follow(_) | R::Play(_) | R::OwnLink(_)) => 0,
             _ => request.id,
         };
-        let reply = self.answer(request).await.unwrap_or_else(|refusal| Some(Event::Refused(refusal.into())));
+        let was_held = self.held.is_some();
+        let reply = self.answer(request).await;
+        if was_held || self.held.is_none() {
+            self.reply(id, reply);
+        }
+    }
+
+    fn reply(&mut self, id: u32, reply: Result<Option<Event>, RoomRefusal>) {
+        let reply = reply.unwrap_or_else(|refusal| Some(Event::Refused(refusal.into())));
         if id == 0 {
             return self.unsent.extend(reply);
         }
@@ -197,9 +236,14 @@ impl Visit {
             }
             request => {
                 let request = RoomRequest { request: Some(request), id, game };
-                let action =
-                    self.room.ask(|reply| RoomCommand::Request(self.token, request.into(), reply)).await?;
-                Ok(self.perform(action).await)
+                self.room.check_disk()?;
+                let mut answer =
+                    self.room.send(|reply| RoomCommand::Request(self.token, request.into(), reply)).await;
+                let action = self.room.await_answer(&mut answer).await;
+                if matches!(action, Err(RoomRefusal::CannotSave)) && !answer.is_terminated() {
+                    self.held.get_or_insert((id, answer));
+                }
+                Ok(self.perform(action?).await)
             }
         }
     }
@@ -242,6 +286,13 @@ impl fmt::Debug for Visit {
 
 fn game_event(event: PlayerEvent) -> Event {
     Event::GameEvent(event.into())
+}
+
+async fn answer_to<T>(held: &mut Option<(u32, RoomAnswer<T>)>) -> (u32, Result<T, RoomRefusal>) {
+    let Some((id, answer)) = held else { return future::pending().await };
+    let answered = (*id, answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable)));
+    *held = None;
+    answered
 }
 
 async fn next_of(following: &mut Option<Box<Following>>) -> PlayerEvent {

@@ -10,7 +10,7 @@ use std::{convert::Infallible, net::SocketAddr, sync::Arc};
 use axum::{
     Json, Router,
     extract::{ConnectInfo, FromRequestParts, State},
-    http::request::Parts,
+    http::{StatusCode, request::Parts},
     routing::get,
 };
 use broadside_coordinator::ClientAddress;
@@ -38,7 +38,7 @@ pub(crate) fn room_path(code: &str) -> String {
 pub(crate) fn routes(server: Arc<RoomServer>, hosting: Option<Arc<Hosting>>) -> Router {
     Router::new()
         .route("/", get(EntryPage::Front))
-        .route("/healthz", get("ok\n"))
+        .route("/healthz", get(health))
         .route("/site", get(describe_site))
         // Any code gets the page, which says what there is behind it. So a member always gets in.
         .route("/r/{room}", get(EntryPage::Room))
@@ -48,6 +48,13 @@ pub(crate) fn routes(server: Arc<RoomServer>, hosting: Option<Arc<Hosting>>) -> 
         .route("/play", get(play::upgrade))
         .merge(replays::routes())
         .with_state(RoomSite { server, hosting })
+}
+
+async fn health(State(site): State<RoomSite>) -> (StatusCode, &'static str) {
+    match site.server.can_save().await {
+        true => (StatusCode::OK, "ok\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "the site cannot save: its disk may be full\n"),
+    }
 }
 
 async fn describe_site(State(site): State<RoomSite>) -> Json<Value> {

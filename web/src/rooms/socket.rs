@@ -3,7 +3,10 @@
 use std::{
     future::ready,
     pin::pin,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
     task::Poll,
     time::Duration,
 };
@@ -15,7 +18,7 @@ use axum::{
     },
     response::Response,
 };
-use broadside_coordinator::ClientAddress;
+use broadside_coordinator::{ClientAddress, Overflow};
 use broadside_proto::v1::RoomRequest;
 use broadside_rooms::{RoomRefusal, Rooms};
 use futures_util::{SinkExt, StreamExt, stream};
@@ -27,7 +30,6 @@ use tokio::{
 };
 
 use super::{RequestAddress, RoomSite};
-use crate::failure::Failure;
 
 /// Room for the longest line of chat, however it is escaped.
 const MESSAGE_BYTES: usize = 16 * 1024;
@@ -49,16 +51,21 @@ pub(super) async fn upgrade(
     RequestAddress(from): RequestAddress,
     Query(Encoding { binary }): Query<Encoding>,
     upgrade: WebSocketUpgrade,
-) -> Result<Response, Failure> {
-    let place = site.server.entrance.admit(from).map_err(Failure::at_limit)?;
+) -> Response {
+    let place = site.server.entrance.admit(from);
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
-    Ok(upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0).on_upgrade(async move |socket| {
-        let _place = place;
-        converse(socket, &site.server.rooms, from, binary).await;
-    }))
+    upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0).on_upgrade(async move |socket| {
+        converse(socket, &site.server.rooms, from, place.overflow(), binary).await;
+    })
 }
 
-async fn converse(socket: WebSocket, rooms: &Rooms, from: ClientAddress, is_binary: bool) {
+async fn converse(
+    socket: WebSocket,
+    rooms: &Rooms,
+    from: ClientAddress,
+    overflow: Option<Arc<Overflow>>,
+    is_binary: bool,
+) {
     let (mut sink, received) = socket.split();
     let (silences, closed) = (AtomicU32::new(0), Notify::new());
     let requests = received
@@ -69,7 +76,7 @@ async fn converse(socket: WebSocket, rooms: &Rooms, from: ClientAddress, is_bina
             closed.notify_one();
             Poll::Ready(None)
         }));
-    let mut events = pin!(rooms.converse(requests, from));
+    let mut events = pin!(rooms.converse(requests, from, overflow));
     let mut ticks = interval(SILENCE);
     // A server that was suspended must not take everybody for gone.
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);

@@ -6,16 +6,18 @@ use std::{
     time::Duration,
 };
 
+use anyhow::bail;
 use broadside_coordinator::{Proxies, Storage};
 use broadside_host::{PublicUrl, RoomServerConfig};
 use broadside_proto::DEFAULT_PORT;
 use broadside_rooms::RoomLimits;
-use clap::{Arg, builder::BoolishValueParser};
+use clap::Arg;
 use ipnet::IpNet;
 
 use crate::{
+    environment,
     folders::data_folder,
-    server::flags::{ServerArgs, positive},
+    server::flags::{DAY_SECONDS, ServerArgs, days, positive},
 };
 
 const HOUR_SECONDS: u64 = 60 * 60;
@@ -26,16 +28,16 @@ pub(crate) struct ServeArgs {
     /// Where to listen: HOST or HOST:PORT. 0.0.0.0 is every network, and port 0 any free port.
     #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{DEFAULT_PORT}"))]
     pub(super) listen: String,
-    /// The folder for the rooms and their games [default: "site" in your data folder]
+    /// The folder for the rooms and their games [default: "site" in your data folder] [env: BROADSIDE_DATA]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Keep the rooms in memory alone, so that they end with the process.
+    /// Keep the rooms in memory alone, so that they end with the process [env: BROADSIDE_IN_MEMORY]
     #[arg(long, conflicts_with = "data")]
     in_memory: bool,
     /// The site's address as its visitors know it, with any sub-path. Pages need it only for a sub-path.
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
-    /// The addresses or networks of the proxies whose X-Forwarded-For is believed.
+    /// The addresses or networks of the proxies whose X-Forwarded-For is believed, besides this computer.
     #[arg(long, value_name = "IP", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
     /// Serve the operator's gRPC service here. It has no password, so keep it on loopback.
@@ -44,9 +46,12 @@ pub(crate) struct ServeArgs {
     /// Keep no fleets on the server: every player's own device must keep theirs.
     #[arg(long)]
     no_kept_seats: bool,
-    /// Close a room when no member has been online for this many hours.
+    /// Close a room that has had no game when no member has been online for this many hours.
     #[arg(long, value_name = "HOURS", default_value_t = hours(RoomLimits::default().idle), value_parser = positive())]
     keep_idle_rooms_hours: u32,
+    /// Close a room that has had a game when no member has been online for this many days.
+    #[arg(long, value_name = "DAYS", default_value_t = days(RoomLimits::default().idle_after_a_game), value_parser = positive())]
+    keep_played_rooms_days: u32,
     #[command(flatten)]
     server: ServerArgs,
     #[command(flatten)]
@@ -76,11 +81,18 @@ struct RoomLimitArgs {
     max_server_seats_per_address: u32,
 }
 
-/// `--max-rooms` can also be set as BROADSIDE_MAX_ROOMS, and so on.
+/// The two flags that exclude each other read their variables in `ServeArgs::folder`.
 fn from_the_environment(flag: Arg) -> Arg {
-    let variable = format!("BROADSIDE_{}", flag.get_id().as_str().to_uppercase());
-    let flag = flag.env(&*variable.leak());
-    if flag.get_action().takes_values() { flag } else { flag.value_parser(BoolishValueParser::new()) }
+    if ["data", "in_memory"].contains(&flag.get_id().as_str()) {
+        flag
+    } else {
+        environment::with_variable(flag)
+    }
+}
+
+/// The folder that was named, or else the usual one.
+pub(crate) fn site_folder(named: Option<PathBuf>) -> anyhow::Result<PathBuf> {
+    named.map_or_else(|| Ok(data_folder(None)?.join("site")), Ok)
 }
 
 fn network(typed: &str) -> Result<IpNet, &'static str> {
@@ -97,12 +109,22 @@ fn hours(time: Duration) -> u32 {
 }
 
 impl ServeArgs {
+    /// `None` for a site in memory. What is typed goes before the environment.
+    pub(super) fn folder(&self) -> anyhow::Result<Option<PathBuf>> {
+        if self.in_memory || self.data.is_some() {
+            return Ok(self.data.clone());
+        }
+        match (environment::is_on("in-memory")?, environment::value_for("data")) {
+            (true, Some(_)) => {
+                bail!("BROADSIDE_IN_MEMORY is on, but BROADSIDE_DATA names a folder: unset one")
+            }
+            (true, None) => Ok(None),
+            (false, named) => site_folder(named.map(PathBuf::from)).map(Some),
+        }
+    }
+
     pub(super) fn config(&self) -> anyhow::Result<RoomServerConfig> {
-        let folder = match &self.data {
-            _ if self.in_memory => None,
-            Some(folder) => Some(folder.clone()),
-            None => Some(data_folder(None)?.join("site")),
-        };
+        let folder = self.folder()?;
         let storage =
             folder.as_ref().map_or(Storage::Memory, |folder| Storage::Disk(folder.join("coordinator")));
         Ok(RoomServerConfig {
@@ -118,7 +140,7 @@ impl ServeArgs {
                 server_seats: self.limits.max_server_seats,
                 server_seats_per_address: self.limits.max_server_seats_per_address,
                 idle: Duration::from_secs(u64::from(self.keep_idle_rooms_hours) * HOUR_SECONDS),
-                ..RoomLimits::default()
+                idle_after_a_game: Duration::from_secs(u64::from(self.keep_played_rooms_days) * DAY_SECONDS),
             },
             public_url: self.public_url.clone(),
             proxies: Proxies::new(self.trusted_proxy.clone()),

@@ -11,7 +11,7 @@ use std::{
 use anyhow::Context;
 use broadside_host::{RoomServer, RoomServerConfig, serve_admin};
 use broadside_proto::quoted;
-pub(crate) use flags::ServeArgs;
+pub(crate) use flags::{ServeArgs, site_folder};
 use futures_util::future::OptionFuture;
 use tokio::net::TcpListener;
 
@@ -27,6 +27,8 @@ async fn serve(args: &ServeArgs, config: RoomServerConfig) -> anyhow::Result<()>
     let listener = listen(&args.listen)?;
     let admin = args.admin_listen.map(listen_for_the_operator).transpose()?;
     let site = Arc::new(RoomServer::start(config).await?);
+    #[cfg(unix)]
+    let _socket = args.folder()?.and_then(|data| serve_the_private_socket(&data, &site));
     if let Some(address) = site.coordinator.metrics_address() {
         tracing::info!("serving metrics at http://{address}/metrics");
     }
@@ -43,6 +45,15 @@ async fn serve(args: &ServeArgs, config: RoomServerConfig) -> anyhow::Result<()>
     };
     site.shutdown().await;
     outcome
+}
+
+/// A site that can have none, as on a full disk, still serves its players.
+#[cfg(unix)]
+fn serve_the_private_socket(data: &std::path::Path, site: &Arc<RoomServer>) -> Option<impl Sized + use<>> {
+    let socket = broadside_host::AdminSocket::bind(data).inspect_err(|error| {
+        tracing::warn!("`broadside backup` cannot reach this site while it runs: {error}")
+    });
+    Some(tokio_util::task::AbortOnDropHandle::new(tokio::spawn(socket.ok()?.serve(site.clone()))))
 }
 
 fn listen(address: &str) -> anyhow::Result<TcpListener> {

@@ -15,10 +15,10 @@ use crate::{
     Limits,
     directory::Directory,
     failure::shutting_down,
-    quota::Ticket,
     rate::Rate,
     transport::{
         connections::{ConnectionLimits, ConnectionPlace, Counting},
+        overflow::Overflow,
         proxies::ClientAddress,
     },
 };
@@ -52,10 +52,7 @@ impl Caller {
         &self,
         headers: &HeaderMap,
         directory: &Directory,
-    ) -> Result<(ClientAddress, Option<Ticket>), Status> {
-        if let Some(refusal) = &self.place.refusal {
-            return Err(Status::clone(refusal));
-        }
+    ) -> Result<(ClientAddress, Option<ConnectionPlace>), Status> {
         if directory.stop.is_cancelled() {
             return Err(shutting_down());
         }
@@ -66,15 +63,19 @@ impl Caller {
         }
         let client = self.counting.of_request(self.peer, headers);
         let is_forwarded = client.0.is_some() && self.counting.of_connection(self.peer).0.is_none();
-        let ticket =
-            is_forwarded.then(|| self.connection_limits.admit_forwarded_call(client.into())).transpose()?;
+        let place = is_forwarded.then(|| self.connection_limits.admit_forwarded_call(client.into()));
         self.admitted.store(true, Ordering::Relaxed);
-        Ok((client, ticket))
+        Ok((client, place))
+    }
+
+    /// Set if the connection is past a limit.
+    pub(super) fn overflow(&self) -> Option<Arc<Overflow>> {
+        self.place.overflow()
     }
 
     /// Whether any call of its has been let through.
     pub(super) fn was_admitted(&self) -> bool {
-        self.admitted.load(Ordering::Relaxed)
+        self.overflow().map_or(self.admitted.load(Ordering::Relaxed), |overflow| overflow.is_let_in())
     }
 
     pub(super) fn note_sign_of_life(&self) {

@@ -14,6 +14,7 @@ use tokio_rustls::TlsAcceptor;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{caller::Caller, services::Services};
+use crate::transport::overflow::Overflow;
 
 /// The first byte of a TLS ClientHello.
 pub(in crate::transport) const TLS_HANDSHAKE: u8 = 0x16;
@@ -49,8 +50,15 @@ pub(in crate::transport) async fn serve(
     // Boxed, so that the connection does not keep the room that a handshake needs.
     let opening =
         Box::pin(stop.run_until_cancelled(timeout_at(deadline, open(socket, tls, &services, &caller))));
-    let Some(Ok(Some(Pump { mut task, pings, going_on }))) = opening.await else { return };
+    let overflow = caller.overflow();
+    let mut pushed_out = pin!(Overflow::pushed_out(overflow.as_deref()));
+    let opened = tokio::select! {
+        opened = opening => opened,
+        () = &mut pushed_out => None,
+    };
+    let Some(Ok(Some(Pump { mut task, pings, going_on }))) = opened else { return };
     tokio::select! {
+        () = pushed_out => {}
         _ = &mut task => {}
         () = never_calls(&caller, deadline) => {}
         () = falls_silent(&caller, pings) => tracing::debug!("a connection fell silent"),

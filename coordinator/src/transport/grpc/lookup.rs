@@ -6,7 +6,7 @@ use broadside_proto::v1::{Game, GetGameRequest, ListGamesRequest, ListGamesRespo
 use prost::Message;
 use tonic::{Request, Response, Status};
 
-use crate::{directory::Directory, quota::Origin};
+use crate::{directory::Directory, quota::Origin, transport::Overflow};
 
 const LISTED_GAMES: usize = 1000;
 /// Well under the 4 MiB that gRPC clients accept by default, whatever the names.
@@ -33,7 +33,11 @@ pub(super) async fn get_game(
     origin: Origin,
     request: Request<GetGameRequest>,
 ) -> Result<Response<Game>, Status> {
-    directory.describe(&request.get_ref().game, origin).await.map(Response::new)
+    let game = &request.get_ref().game;
+    match request.extensions().get::<Arc<Overflow>>() {
+        Some(overflow) if !directory.admission.has_ticket(origin, game) => Err(overflow.refusal()),
+        _ => directory.describe(game, origin).await.map(Response::new),
+    }
 }
 
 fn has_free_seat(game: &Game) -> bool {

@@ -29,10 +29,13 @@ use super::{
 use crate::{
     directory::Directory,
     quota::Origin,
-    transport::{play::PlayCall, pulse::Pulse},
+    transport::{connections::ConnectionPlace, play::PlayCall, pulse::Pulse},
 };
 
 const METHOD_PREFIX: &str = "/broadside.v1.Coordinator/";
+/// All that a connection past a limit may call.
+const WAYS_TO_A_SEAT: [&str; 3] =
+    ["/broadside.v1.Rooms/Enter", "/broadside.v1.Coordinator/GetGame", "/broadside.v1.Coordinator/Play"];
 
 #[derive(Debug)]
 pub(in crate::transport) struct Services {
@@ -96,10 +99,22 @@ impl Services {
             *head.status_mut() = StatusCode::UNSUPPORTED_MEDIA_TYPE;
             return drop(respond.send_response(head, true));
         }
-        let checked = caller.admit(request.headers(), &self.directory).and_then(|admitted| {
-            Ok((admitted, headers::protocol(request.headers())?, headers::deadline(request.headers())?))
+        let checked = caller.admit(request.headers(), &self.directory).and_then(|(client, place)| {
+            let overflow = caller.overflow().or_else(|| place.as_ref().and_then(ConnectionPlace::overflow));
+            if let Some(overflow) =
+                overflow.as_ref().filter(|_| !WAYS_TO_A_SEAT.contains(&request.uri().path()))
+            {
+                return Err(overflow.refusal());
+            }
+            Ok((
+                client,
+                place,
+                overflow,
+                headers::protocol(request.headers())?,
+                headers::deadline(request.headers())?,
+            ))
         });
-        let ((client, ticket), protocol, deadline) = match checked {
+        let (client, place, overflow, protocol, deadline) = match checked {
             Ok(checked) => checked,
             Err(refusal) => {
                 return drop(respond.send_response(headers::response_head(Status::into_http(refusal)), true));
@@ -116,16 +131,18 @@ impl Services {
                 Box::new(GrpcLine::new(request.into_body(), ResponseStream(responses), caller.clone()));
             let (directory, origin, pulse) =
                 (self.directory.clone(), client.into(), Pulse::new(false, deadline));
-            let mut call = PlayCall { directory, origin, protocol, watches_without_token: false, pulse };
+            let mut call =
+                PlayCall { directory, origin, overflow, protocol, watches_without_token: false, pulse };
             tokio::spawn(async move {
-                let _ticket = ticket;
+                let _place = place;
                 call.run(line).await;
             });
         } else {
             request.extensions_mut().insert(client);
+            overflow.map(|overflow| request.extensions_mut().insert(overflow));
             let response = self.clone().route(client.into(), request.map(bridge::request_body));
             tokio::spawn(async move {
-                let _ticket = ticket;
+                let _place = place;
                 bridge::send(response, respond, deadline).await
             });
         }

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 use tonic::Status;
 
 use self::socket_line::{SocketLine, binary};
-use super::{connections::ConnectionPlace, play::PlayCall, pulse::Pulse};
+use super::{connections::ConnectionPlace, overflow::Overflow, play::PlayCall, pulse::Pulse};
 use crate::{directory::Directory, line::Line, quota::Origin};
 
 /// The query of `GET /play`.
@@ -28,20 +28,32 @@ pub(super) async fn serve(
     query: WebSocketQuery,
     directory: Arc<Directory>,
     origin: Origin,
-    mut place: ConnectionPlace,
+    place: ConnectionPlace,
 ) {
     // Without it a small write waits some 40 ms for the one before to be acknowledged.
     _ = socket.set_nodelay(true);
     let line = Box::new(SocketLine::new(socket, unread, directory.clone()));
-    match (place.refusal.take(), query.describe) {
-        (Some(refusal), _) => line.end(*refusal).await,
-        (None, Some(code)) => Box::pin(describe(&directory, &code, origin, line)).await,
-        (None, None) => {
-            let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
-            // Every WebSocket answers pings, and a proxy passes them on.
-            let pulse = Pulse::new(true, None);
-            PlayCall { directory, origin, protocol, watches_without_token: true, pulse }.run(line).await;
+    let overflow = place.overflow();
+    let speaking = async {
+        match (overflow.clone(), query.describe) {
+            (Some(overflow), Some(code)) if !directory.admission.has_ticket(origin, &code) => {
+                line.end(overflow.refusal()).await;
+            }
+            (_, Some(code)) => Box::pin(describe(&directory, &code, origin, line)).await,
+            (overflow, None) => {
+                let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
+                // Every WebSocket answers pings, and a proxy passes them on.
+                let pulse = Pulse::new(true, None);
+                let mut call =
+                    PlayCall { directory, origin, overflow, protocol, watches_without_token: true, pulse };
+                call.run(line).await;
+            }
         }
+    };
+    tokio::select! {
+        biased;
+        () = speaking => {}
+        () = Overflow::pushed_out(overflow.as_deref()) => {}
     }
 }
 

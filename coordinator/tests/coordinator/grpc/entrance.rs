@@ -103,7 +103,7 @@ async fn an_added_service_is_healthy_and_learns_its_clients_address() {
     let entrance = coordinator.entrance().with_service(Mirror).await;
     for (entrance, client) in [
         (entrance.clone().behind(local_proxy()), "Some(192.0.2.1)"),
-        (entrance.clone().behind(Proxies::default()), "None"),
+        (entrance.clone().behind(Proxies::default()), "Some(192.0.2.1)"),
         (entrance, "Some(127.0.0.1)"),
     ] {
         let channel = channel(listen(entrance).await).await;

@@ -64,8 +64,8 @@ async fn an_address_that_guesses_codes_learns_of_no_game_but_its_tokens_get_in()
     let coordinator = limited(|limits| limits.unknown_codes_per_minute = 2).await;
     coordinator.games().reserve(code(), reservation(battleship(3, 0), &[1, 2])).await.unwrap();
     let _ana = GrpcPlayer::hello(&coordinator, join(1)).await.unwrap();
-    let elsewhere = || v1::Hello { game: "AAAAAA".into(), ..join(3) };
-    let unknown = v1::WatchRequest { game: "AAAAAA".into(), ..Default::default() };
+    let elsewhere = || v1::Hello { game: "CCCCCC".into(), ..join(3) };
+    let unknown = v1::WatchRequest { game: "BBBBBB".into(), ..Default::default() };
     let misses = [
         get_game(&coordinator, "AAAAAA").await.unwrap_err(),
         client(&coordinator).await.watch(unknown).await.unwrap_err(),
@@ -86,6 +86,37 @@ async fn an_address_that_guesses_codes_learns_of_no_game_but_its_tokens_get_in()
     coordinator.games().check_guesser(ClientAddress(Some([192, 0, 2, 1].into()))).unwrap();
     GrpcPlayer::hello(&coordinator, resume(1, 0)).await.unwrap();
     GrpcPlayer::hello(&coordinator, join(2)).await.unwrap();
+}
+
+#[tokio::test]
+async fn to_redial_a_dead_code_is_no_guessing() {
+    let coordinator = limited(|limits| limits.unknown_codes_per_minute = 2).await;
+    let _players = started::<2>(&coordinator).await;
+    for code in ["AAAAAA", "BBBBBB"].repeat(5) {
+        assert_eq!(get_game(&coordinator, code).await.unwrap_err().code(), Code::NotFound);
+    }
+    get_game(&coordinator, GAME).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_seat_gets_in_past_the_limit_on_connections_and_a_stranger_does_not() {
+    let coordinator = limited(|limits| limits.connections_per_address = 1).await;
+    coordinator.games().reserve(code(), reservation(battleship(3, 0), &[1, 2])).await.unwrap();
+    let _neighbour = watch(&coordinator, 0, false).await.unwrap();
+    let message = "your address is at its limit of connections, which is 1";
+    assert_limit(GrpcPlayer::hello(&coordinator, join(3)).await.unwrap_err(), message);
+    coordinator.games().note_ticket(ClientAddress(Some(coordinator.address().ip())), code());
+    get_game(&coordinator, GAME).await.unwrap();
+    assert_limit(get_game(&coordinator, "AAAAAA").await.unwrap_err(), message);
+    GrpcPlayer::hello(&coordinator, join(1)).await.unwrap();
+}
+
+#[tokio::test]
+async fn games_outside_rooms_do_not_use_up_the_rooms_games() {
+    let coordinator = limited(|limits| limits.games = 1).await;
+    let _players = started::<2>(&coordinator).await;
+    let another = "AAAAAA".parse().unwrap();
+    coordinator.games().reserve(another, reservation(battleship(2, 0), &[1, 2])).await.unwrap();
 }
 
 #[tokio::test]

@@ -5,16 +5,19 @@ use std::{path::Path, time::Duration};
 use broadside_bots::Level;
 use broadside_coordinator::{ClientAddress, Config, Coordinator, Reservation, Storage};
 use broadside_node::{Node, NodeConfig, Seating, autopilot, curuk_settings, files};
-use broadside_proto::v1::{
-    self, GameOptions, PlayerCommand, RoomHello, RoomNoticeKind, Verdict, player_command::Command,
-    player_event, room_event::Event, room_request::Request,
+use broadside_proto::{
+    GameCode,
+    v1::{
+        self, GameOptions, PlayerCommand, RoomHello, RoomNoticeKind, Verdict, player_command::Command,
+        player_event, room_event::Event, room_request::Request,
+    },
 };
 use broadside_rooms::{OpenGame, RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
-use tokio::{runtime::Handle, time::timeout};
+use tokio::time::timeout;
 
 use crate::test_room::hello;
 
-const PATIENCE: Duration = Duration::from_secs(90);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
 pub(crate) const HERE: ClientAddress =
     ClientAddress(Some(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST)));
 
@@ -33,12 +36,11 @@ impl TestSite {
             public_url: None,
             games: coordinator.games(),
             coordinator: coordinator.address().into(),
-            node_runtime: Handle::current(),
         };
         Self { rooms: Rooms::start(config).await, coordinator }
     }
 
-    async fn stop(self) {
+    pub(crate) async fn stop(self) {
         self.rooms.shutdown().await;
         self.coordinator.shutdown().await;
     }
@@ -310,7 +312,8 @@ async fn guessing_codes_is_limited_and_a_member_still_gets_in() {
     let second = server.rooms.enter(RoomHello { open: true, ..hello("Bo") }, HERE).await;
     assert_eq!(second.unwrap_err(), RoomRefusal::TooManyOwnRooms { most: 1 });
 
-    assert!((0..1000).any(|_| server.rooms.describe("222222", HERE) == Err(RoomRefusal::TooManyGuesses)));
+    let mut guesses = (0..1000).map(|number| GameCode::from_number(number).to_string());
+    assert!(guesses.any(|code| server.rooms.describe(&code, HERE) == Err(RoomRefusal::TooManyGuesses)));
     assert!(server.rooms.enter(RoomHello { room, ..hello("Ana") }, HERE).await.is_ok());
 }
 

@@ -1,5 +1,7 @@
 //! The room's state machine under a clock of the test's own, and whole rooms on a real coordinator.
 
+mod crowding;
+mod disk;
 mod evening;
 mod games;
 mod members;
