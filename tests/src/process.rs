@@ -8,7 +8,7 @@ use std::{
     process::{Child, Command, Stdio},
     sync::{Arc, Condvar, LazyLock, Mutex},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
@@ -54,6 +54,16 @@ pub fn broadside(arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
 /// Runs the command to its end.
 pub fn run(command: &mut Command) -> Exit {
     Process::spawn(command).finish()
+}
+
+/// For what a process does without a word on its stdout.
+#[track_caller]
+pub fn wait_until(is_so: impl Fn() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !is_so() {
+        assert!(Instant::now() < deadline, "it has not happened");
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 /// It is killed when dropped, and shows what it printed if the test has failed.

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
-use broadside_host::{Destination, GamePlan, LinkKind, PastedLink};
+use anyhow::{Context, anyhow, ensure};
+use broadside_host::{Destination, GamePlan, Home, LinkKind, PastedLink};
 use broadside_member::{
-    Membership, MembershipConfig, RoomChoice, is_member, link_for_browser, look_into_room,
+    Membership, MembershipConfig, RoomChoice, is_member, link_for_browser, look_into_room, moved_member,
+    name_for_link,
 };
 use broadside_node::{NodeError, has_seat, has_unfinished_seat, link::NO_ROOMS};
 use broadside_proto::{FleetName, GameCode, printable, v1};
@@ -20,7 +21,7 @@ use crate::{
     after_help = "Without --terminal, --json or --bot, a room is played on its own page, in your browser."
 )]
 pub(crate) struct JoinArgs {
-    /// A room's link, a host's invitation, or only their computer's name. With --new-room, a site.
+    /// A room's link or your own, a host's invitation, or only their computer's name. With --new-room, a site.
     #[arg(value_name = "LINK")]
     link: String,
     /// Open a room at that site, and own it. Until you leave that room, this takes you back to it.
@@ -44,16 +45,19 @@ pub(crate) fn run(args: JoinArgs) -> anyhow::Result<()> {
     let pasted = if args.new_room { PastedLink::site(&args.link)? } else { args.link.parse()? };
     let mut plain_seat = None;
     front::at_home(args.seat.data.clone(), None, async |home| {
-        let name = args.seat.name.clone().unwrap_or_else(|| home.usual_name());
+        let name = member_name(&pasted, &args, &home).await?;
         let room = match way(&pasted, &args, home.data(), &name).await {
             _ if args.new_room => RoomChoice::New,
-            Way::Room(room) => RoomChoice::Code(room),
+            Way::Room(room) => match pasted.place.clone() {
+                Some(link) => RoomChoice::Place { room, link },
+                None => RoomChoice::Code(room),
+            },
             Way::Seat(destination) => {
                 plain_seat = Some(destination);
                 return Ok(());
             }
         };
-        let stay = if pasted.kind == LinkKind::Room { Stay::Evening } else { Stay::OneGame };
+        let stay = if is_for_a_member(&pasted) { Stay::Evening } else { Stay::OneGame };
         let address = pasted.destination.address.clone();
         let config = front::room::config(&args.seat, home.data(), name, address, room, stay)?;
         enter(MembershipConfig { come_back: args.come_back, ..config }, &args.seat, stay).await
@@ -61,12 +65,28 @@ pub(crate) fn run(args: JoinArgs) -> anyhow::Result<()> {
     plain_seat.map_or(Ok(()), |seat| front::play(GameChoice::New(GamePlan::Join(seat)), args.seat, None))
 }
 
+fn is_for_a_member(pasted: &PastedLink) -> bool {
+    pasted.kind == LinkKind::Room || pasted.place.is_some()
+}
+
+async fn member_name(pasted: &PastedLink, args: &JoinArgs, home: &Home) -> anyhow::Result<FleetName> {
+    let (Destination { address, game: room }, given) = (&pasted.destination, args.seat.name.clone());
+    let Some(link) = &pasted.place else {
+        let usual = home.usual_name();
+        let moved = room.filter(|&room| !is_member(home.data(), room, &usual));
+        return Ok(given.or_else(|| moved_member(home.data(), moved?)).unwrap_or(usual));
+    };
+    let name = name_for_link(address, room.context("that link names no room")?, home.data(), link).await?;
+    ensure!(given.is_none_or(|given| given == name), "that link is {name}'s: leave out --name");
+    Ok(name)
+}
+
 async fn way(pasted: &PastedLink, args: &JoinArgs, data: &Path, name: &FleetName) -> Way {
     let (destination, seat) = (&pasted.destination, &args.seat);
     let plain = Way::Seat(destination.clone());
     let Some(code) = destination.game else { return plain };
     let is_program = seat.json || seat.bot.is_some();
-    if pasted.kind == LinkKind::Room || args.come_back {
+    if is_for_a_member(pasted) || args.come_back {
         return Way::Room(code);
     }
     // A program that has played its one game is told that game again, even if the host has gone.
@@ -100,9 +120,9 @@ fn has_free_seat(game: &v1::RoomGame) -> bool {
 
 async fn enter(config: MembershipConfig, seat: &SeatArgs, stay: Stay) -> anyhow::Result<()> {
     if seat.is_on_the_page() {
-        anyhow::ensure!(seat.fleet.is_none(), "a room's page places its own fleet: leave out --fleet");
-        let (link, token) = link_for_browser(&config).await.map_err(with_advice)?;
-        return front::page::hand_over(&printable(&link), &token, seat.page.no_open);
+        ensure!(seat.fleet.is_none(), "a room's page places its own fleet: leave out --fleet");
+        let link = link_for_browser(&config).await.map_err(with_advice)?;
+        return front::page::hand_over(&printable(&link), seat.page.no_open);
     }
     let membership = Membership::enter(config).await.map_err(with_advice)?;
     if membership.you().returning && !seat.terminal {

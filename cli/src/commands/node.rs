@@ -14,7 +14,8 @@ use crate::{
 pub(crate) struct NodeArgs {
     /// host:port, a bare host for the default port, or an invitation.
     #[arg(long, value_name = "ADDR", default_value = "localhost")]
-    coordinator: Destination,
+    // Not parsed by clap, which would quote a password back.
+    coordinator: String,
     /// Insist on TLS with the certificate that has this SHA-256 fingerprint.
     #[arg(long, value_name = "HEX")]
     fingerprint: Option<Fingerprint>,
@@ -31,7 +32,8 @@ pub(crate) struct NodeArgs {
 }
 
 pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
-    let address = args.fingerprint.into_iter().fold(args.coordinator.address, Address::with_fingerprint);
+    let Destination { address, game } = args.coordinator.parse()?;
+    let address = args.fingerprint.into_iter().fold(address, Address::with_fingerprint);
     let plan = match args.new {
         Some(players) => GamePlan::Create { settings: args.table.settings(players)?, coordinator: address },
         None => {
@@ -39,7 +41,7 @@ pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
                 args.table == options::BattleshipArgs::default(),
                 "only a game's creator sets its rules, grid and times: add --new PLAYERS"
             );
-            GamePlan::Join(Destination { address, game: args.game.or(args.coordinator.game) })
+            GamePlan::Join(Destination { address, game: args.game.or(game) })
         }
     };
     front::play(GameChoice::New(plan), args.seat, None)

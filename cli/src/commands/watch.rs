@@ -24,7 +24,7 @@ pub(crate) struct WatchArgs {
     target: Option<String>,
     /// Where the game with that code is [default: localhost]
     #[arg(long, value_name = "ADDR")]
-    coordinator: Option<Destination>,
+    coordinator: Option<String>,
     /// The game's code, if it is not given first.
     #[arg(long, value_name = "ID")]
     game: Option<GameCode>,
@@ -58,9 +58,9 @@ impl WatchArgs {
     fn link(&self) -> anyhow::Result<PastedLink> {
         let code =
             self.target.as_ref().and_then(|target| target.parse().ok()).filter(|_| self.game.is_none());
-        let mut link = match (self.target.as_ref().filter(|_| code.is_none()), self.coordinator.clone()) {
+        let mut link = match (self.target.as_ref().filter(|_| code.is_none()), &self.coordinator) {
             (Some(_), Some(_)) => bail!("with --coordinator, give only the game's code"),
-            (None, Some(destination)) => PastedLink { destination, kind: LinkKind::Invitation },
+            (None, Some(address)) => PastedLink { kind: LinkKind::Invitation, ..address.parse()? },
             (target, None) => target.map_or("localhost", String::as_str).parse()?,
         };
         let Destination { address, game } = link.destination;

@@ -72,15 +72,16 @@ pub(crate) fn open(listener: &TcpListener, path: &str, no_open: bool) -> io::Res
     Ok(())
 }
 
-/// Lets a browser take a member's place in a room. The page is the room's own, so nothing runs here.
-pub(crate) fn hand_over(link: &str, token: &str, no_open: bool) -> anyhow::Result<()> {
+/// Sends a browser into a room. The page is the room's own, so nothing runs here.
+pub(crate) fn hand_over(url: &str, no_open: bool) -> anyhow::Result<()> {
     // The link is the server's word, and a browser would open any scheme.
-    let is_web = link.starts_with("http://") || link.starts_with("https://");
+    let is_web = url.starts_with("http://") || url.starts_with("https://");
     anyhow::ensure!(is_web, "this room has no page to open: add --terminal");
-    let url = format!("{link}#token={token}");
+    let link = url.split('#').next().unwrap_or(url);
     writeln!(io::stdout(), "Open {url}\nThat address is yours alone. Friends open {link}")?;
     if !no_open && has_desktop() {
-        _ = webbrowser::open(&url).inspect_err(|error| tracing::warn!("no browser opened: {error}"));
+        // Not why: the error may quote the address, with its key.
+        _ = webbrowser::open(url).inspect_err(|_| tracing::warn!("no browser opened"));
     }
     Ok(())
 }

@@ -26,7 +26,11 @@ use broadside_proto::v1;
 pub use invitation::ShownInvitation;
 pub use screen::{covers_stderr, has_full_screen};
 pub use seats::{AfterGame, HostTools, TerminalSeats};
-pub use words::{room::remark_line, standings::standings_lines, story::notice_line};
+pub use words::{
+    room::{DISPLACED, own_link_line, remark_line},
+    standings::standings_lines,
+    story::notice_line,
+};
 
 /// Plays or watches one game, on the full screen or else in plain lines. Dropping the future gives the terminal back.
 pub async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
@@ -34,13 +38,15 @@ pub async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
 }
 
 /// Stays in a room, and plays its games. Only plain lines stop after one game when they are there for that.
+/// `invitation_to` makes the line and the QR code for a link.
 pub async fn play_in_room(
     membership: Membership,
     invitation: ShownInvitation,
+    invitation_to: fn(String) -> ShownInvitation,
     for_one_game: bool,
 ) -> anyhow::Result<()> {
     match has_full_screen() {
-        true => live::play_in_room(membership, invitation).await,
+        true => live::play_in_room(membership, invitation, invitation_to).await,
         false => plain::play_in_room(membership, invitation, for_one_game).await,
     }
 }

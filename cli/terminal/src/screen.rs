@@ -123,7 +123,7 @@ impl Screen {
     fn draw(&mut self, app: &dyn Scene) -> anyhow::Result<()> {
         ensure!(IS_TAKEN.load(Ordering::SeqCst), "another thread has panicked");
         // While the invitation is up the mouse is the terminal's own, for copying it.
-        let wants_mouse = !matches!(app.overlay(), Some(Overlay::Invitation));
+        let wants_mouse = !matches!(app.overlay(), Some(Overlay::Invitation | Overlay::OwnLink(_)));
         match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), DisableMouseCapture)?,

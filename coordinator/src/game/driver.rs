@@ -4,7 +4,7 @@ use std::{pin::pin, time::Duration};
 
 use broadside_proto::{
     SeatNumber,
-    v1::{Hello, Phase, play_request::Command},
+    v1::{Game, Hello, Phase, play_request::Command},
 };
 use tokio::{
     sync::{mpsc, watch},
@@ -14,8 +14,8 @@ use tonic::Status;
 
 use super::{
     Attachment, FeedReader, Follower, GameContext, GameOrder, GameRequest, Inbox, SeatAccess, WatchAccess,
-    clock::GameClock, feed::Feed, log_writer::LogWriter, request::StreamId, status_timer::StatusTimer,
-    streams::Streams,
+    clock::GameClock, feed::Feed, log_writer::LogWriter, receipts::EndReceipts, request::StreamId,
+    status_timer::StatusTimer, streams::Streams,
 };
 use crate::{
     admission::GameTickets,
@@ -39,6 +39,7 @@ pub(super) struct GameDriver<'a> {
     clock: GameClock,
     suspensions: SuspensionDetector,
     status: StatusTimer,
+    receipts: EndReceipts,
     last_visit: Duration,
     /// It was loaded only to be looked at.
     was_loaded_closed: bool,
@@ -67,6 +68,7 @@ impl<'a> GameDriver<'a> {
             suspensions: SuspensionDetector::new(clock.read_both()),
             clock,
             status: StatusTimer::new(context.metrics.players.clone()),
+            receipts: EndReceipts::default(),
             last_visit: GameClock::START,
             _counted: Counted::new(&context.metrics.games),
         }
@@ -189,6 +191,9 @@ impl<'a> GameDriver<'a> {
         now: Duration,
     ) -> Result<Result<SeatAccess, Status>, Stopped> {
         let seat = self.table.attach(hello, protocol, now);
+        if let (Ok(seat), Phase::Closed) = (&seat, self.table.phase()) {
+            self.receipts.note_sent(*seat, now);
+        }
         self.commit(now).await?;
         Ok(seat.map_err(Status::from).map(|seat| {
             tracing::debug!(parent: self.writer.span(), seat = seat.get(), "online");
@@ -223,8 +228,15 @@ impl<'a> GameDriver<'a> {
     }
 
     fn follow(&mut self) -> Follower {
-        let (stream, outline) = self.streams.add_follower(&self.table);
+        let (stream, outline) = self.streams.add_follower(self.outline());
         Follower { outline, _attachment: self.attachment(stream) }
+    }
+
+    fn outline(&self) -> Game {
+        let mut game = self.table.outline();
+        let unconfirmed = game.seats.iter().filter(|seat| self.receipts.awaits(seat.seat));
+        game.status.get_or_insert_default().waiting_for.extend(unconfirmed.map(|seat| seat.fleet.clone()));
+        game
     }
 
     fn closed_log(&self) -> Result<(GameLog, u32), Status> {
@@ -245,6 +257,7 @@ impl<'a> GameDriver<'a> {
     async fn detach(&mut self, seat: SeatNumber, now: Duration) -> Result<(), Stopped> {
         tracing::debug!(parent: self.writer.span(), seat = seat.get(), "offline");
         self.table.detach(seat, now);
+        self.receipts.note_offline(seat, now);
         self.commit(now).await
     }
 
@@ -270,14 +283,17 @@ impl<'a> GameDriver<'a> {
             self.streams.dismiss_departed(&self.table);
             // The sync has taken time, which the next barrier is not to be blamed for.
             let now = self.clock.now();
+            if self.table.phase() == Phase::Closed {
+                self.streams.seats().for_each(|seat| self.receipts.note_sent(seat, now));
+            }
             if barrier_fell {
                 self.status.note_barrier(now, self.table.status_is_implied());
             } else {
                 self.status.note_change(now);
             }
         }
-        if self.table.take_outline_news() || presence_is_news {
-            self.streams.update_followers(&self.table);
+        if self.table.take_outline_news() | self.receipts.tick(now) || presence_is_news {
+            self.streams.update_followers(|| self.outline());
         }
         Ok(())
     }
@@ -288,7 +304,12 @@ impl<'a> GameDriver<'a> {
     }
 
     fn next_alarm(&self) -> Instant {
-        let times = [self.suspensions.next_look(&self.table), self.status.due(), self.leaves_at()];
+        let times = [
+            self.suspensions.next_look(&self.table),
+            self.status.due(),
+            self.receipts.due(),
+            self.leaves_at(),
+        ];
         match times.into_iter().flatten().min() {
             Some(time) => self.clock.instant(time),
             None => Instant::now() + LINGER_WITHOUT_DISK,

@@ -8,6 +8,7 @@ mod feed;
 mod log_writer;
 mod outlet;
 mod reader;
+mod receipts;
 mod request;
 mod status_timer;
 mod streams;

@@ -124,7 +124,7 @@ pub struct Follower {
 impl Follower {
     /// The phase and the seats, as they are on disk. Its status has `offline`, `away`, `steering`
     /// and `stopped`. Before and after play it has `waiting_for`, which after the close names the
-    /// fleets that have not been online since.
+    /// fleets that may not have heard of it.
     pub fn game(&self) -> Game {
         self.outline.borrow().clone()
     }

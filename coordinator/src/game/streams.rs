@@ -121,10 +121,14 @@ impl Streams {
     }
 
     /// Wakes the followers, if the outline has changed.
-    pub(super) fn update_followers(&self, table: &Table) {
+    pub(super) fn update_followers(&self, game: impl FnOnce() -> Game) {
         if let Some(outline) = &self.outline {
-            outline.send_if_modified(|shown| mem::replace(shown, table.outline()) != *shown);
+            outline.send_if_modified(|shown| mem::replace(shown, game()) != *shown);
         }
+    }
+
+    pub(super) fn seats(&self) -> impl Iterator<Item = SeatNumber> {
+        self.seats.keys().copied()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -158,12 +162,9 @@ impl Streams {
         Ok(StreamId::Watcher)
     }
 
-    pub(super) fn add_follower(&mut self, table: &Table) -> (StreamId, watch::Receiver<Game>) {
+    pub(super) fn add_follower(&mut self, game: Game) -> (StreamId, watch::Receiver<Game>) {
         self.followers += 1;
-        (
-            StreamId::Follower,
-            self.outline.get_or_insert_with(|| watch::Sender::new(table.outline())).subscribe(),
-        )
+        (StreamId::Follower, self.outline.get_or_insert_with(|| watch::Sender::new(game)).subscribe())
     }
 
     /// The seat that this stream speaks for, unless it has been ended.

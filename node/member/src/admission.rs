@@ -10,9 +10,13 @@ use broadside_proto::{
 
 use crate::{
     MemberPlayer, MembershipConfig, RoomChoice, is_member,
+    own_link::take_over,
     saved::{MemberFile, SavedOpening, new_token, opening_path, server_of},
-    visiting::{Greeting, NO_SUCH_ROOM, RoomVisitor, ends_membership, is_refusal},
+    visiting::{Greeting, NO_SUCH_ROOM, REMOVED, RoomVisitor, is_refusal},
 };
+
+/// Each costs a guess whenever a room is opened.
+const MISSING_ROOMS_KEPT: usize = 3;
 
 /// A member whose first visit has begun.
 pub(crate) struct AdmittedMember {
@@ -40,20 +44,11 @@ pub async fn look_into_room(
     Ok(room)
 }
 
-/// Becomes a member, and gives the room's link and the token with which a browser takes that place.
-pub async fn link_for_browser(config: &MembershipConfig) -> Result<(String, String), NodeError> {
-    let AdmittedMember { file, greeting: Greeting { you, room, .. }, .. } = admit(config).await?;
-    if you.tickets.iter().any(|ticket| file.saved().games.contains(&ticket.game)) {
-        let cause = "your fleet in the present game is on this computer: add --terminal to play on";
-        return Err(NodeError::new(ErrorKind::Invalid, cause));
-    }
-    Ok((room.link, file.saved().token.clone()))
-}
-
 pub(crate) async fn admit(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
     match &config.room {
         RoomChoice::New => open(config).await,
         RoomChoice::Code(room) => enter(config, *room, None).await,
+        RoomChoice::Place { room, link } => take_over(config, *room, link).await,
         RoomChoice::Opened { room, token } => enter(config, *room, Some(token.clone())).await,
     }
 }
@@ -68,18 +63,17 @@ async fn enter(
     if !is_own_room {
         file.check_server(&config.address)?;
     }
-    let visitor = visitor(config, room.to_string(), file.saved().token.clone());
-    let is_new = file.saved().servers.is_empty();
-    let greeted = match visitor.visit_once().await {
-        // A member waits for a server that is down, as a saved seat does.
-        Err(cause) if !is_new => visitor.visit_again(cause).await,
-        greeted => greeted,
-    };
-    match greeted {
+    let mut visitor = visitor(config, room.to_string(), file.saved().token.clone());
+    let is_known = !file.saved().servers.is_empty();
+    if is_known && config.player == MemberPlayer::Browser {
+        // The place may have moved to the browser already, and then its name is taken.
+        visitor.hello.name.clear();
+    }
+    match visitor.visit(is_known).await {
         Ok(greeting) => AdmittedMember { file, visitor, greeting }.saved(config),
         // A hello that got no answer may have been taken, so its token stays.
         Err(error) => {
-            if ends_membership(&error) || (is_new && is_refusal(&error)) {
+            if file.is_new() && is_refusal(&error) {
                 file.discard();
             }
             Err(error)
@@ -89,21 +83,24 @@ async fn enter(
 
 async fn open(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
     let path = opening_path(&config.data, &config.address, &config.name);
-    let token = match files::read_json(&path)? {
-        Some(SavedOpening { token, room: None }) => token,
-        Some(SavedOpening { room: Some(room), .. }) => {
-            let room = room.parse().ok().filter(|&room| is_member(&config.data, room, &config.name));
-            if let Some(room) = room {
-                match enter(config, room, None).await {
-                    Err(error) if matches!(error.code(), NO_SUCH_ROOM | "removedFromRoom") => {}
-                    entered => return entered,
-                }
+    let saved: Option<SavedOpening> = files::read_json(&path)?;
+    let mut missing = Vec::new();
+    let opened = saved.iter().flat_map(|saved| saved.room.iter().chain(&saved.missing));
+    let codes = Vec::from_iter(opened.filter_map(|room| room.parse().ok()));
+    for room in codes.into_iter().filter(|&room| is_member(&config.data, room, &config.name)) {
+        match enter(config, room, None).await {
+            Err(error) if error.code() == NO_SUCH_ROOM => {
+                tracing::warn!("the site has no room {room}: your place is kept, in case it comes back");
+                missing.push(room.to_string());
             }
-            new_token()
+            Err(error) if error.code() == REMOVED => tracing::warn!("room {room}: {error}"),
+            entered => return entered,
         }
-        None => new_token(),
-    };
-    files::write_json(&path, &SavedOpening { token: token.clone(), room: None })?;
+    }
+    missing.truncate(MISSING_ROOMS_KEPT);
+    // A hello that got no answer may have opened a room.
+    let token = saved.filter(|saved| saved.room.is_none()).map_or_else(new_token, |saved| saved.token);
+    files::write_json(&path, &SavedOpening { token: token.clone(), room: None, missing: missing.clone() })?;
     let mut visitor = visitor(config, String::new(), token.clone());
     let greeting = visitor.visit_once().await?;
     let room: GameCode =
@@ -111,12 +108,12 @@ async fn open(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
     (visitor.hello.room, visitor.hello.open) = (room.to_string(), false);
     let file = MemberFile::open(&config.data, room, &config.name, Some(token.clone()))?;
     let admission = AdmittedMember { file, visitor, greeting }.saved(config)?;
-    files::write_json(&path, &SavedOpening { token, room: Some(room.to_string()) })?;
+    files::write_json(&path, &SavedOpening { token, room: Some(room.to_string()), missing })?;
     Ok(admission)
 }
 
 /// Without a `room`, it opens one.
-fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisitor {
+pub(crate) fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisitor {
     let kind = if config.player == MemberPlayer::Bot { MemberKind::Program } else { MemberKind::Person };
     let hello = RoomHello {
         open: room.is_empty(),
@@ -134,7 +131,7 @@ fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisito
 
 impl AdmittedMember {
     /// Notes the address that was dialled, and the one that the room gives out as its own.
-    fn saved(mut self, config: &MembershipConfig) -> Result<Self, NodeError> {
+    pub(crate) fn saved(mut self, config: &MembershipConfig) -> Result<Self, NodeError> {
         let public =
             self.greeting.room.link.rsplit_once("/r/").and_then(|(site, _)| Address::site(site).ok());
         self.file.change(|saved| {

@@ -6,10 +6,13 @@ use broadside_proto::{
 };
 
 /// What any member may type.
-pub const MEMBER_COMMANDS: &str = "say TEXT, react applause|laugh|wow|ouch|fire|hurry, ready, unready, leave";
+pub const MEMBER_COMMANDS: &str =
+    "say TEXT, react applause|laugh|wow|ouch|fire|hurry, ready, unready, own-link, leave";
 /// What the owner may type as well.
 pub const OWNER_COMMANDS: &str = "start, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, lock, unlock, \
     and with a NAME: remove, mute, unmute, hand-over, approve, decline, skip, drop";
+/// The part of that which is left to somebody to whom the room is lent.
+pub const STAND_IN_COMMANDS: &str = "start, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, and with a NAME: approve, decline, skip, drop";
 
 const OPTIONS: &str =
     "game, rules, side, shots, turn-seconds, grace-seconds, clock-seconds, cutoff or players";
@@ -30,6 +33,7 @@ pub fn parse_room_command(line: &str, room: &v1::Room) -> Option<Result<Request,
         "react" => reaction(rest),
         "ready" => alone(Request::Ready(true)),
         "unready" => alone(Request::Ready(false)),
+        "own-link" => alone(Request::OwnLink(true)),
         "leave" => alone(Request::Leave(true)),
         "start" => alone(Request::Start(true)),
         "abandon" => alone(Request::Abandon(true)),

@@ -3,7 +3,7 @@
 use std::{fmt, path::PathBuf};
 
 use broadside_node::{Address, FleetChoice};
-use broadside_proto::{FleetName, GameCode};
+use broadside_proto::{FleetName, GameCode, v1::OwnLink};
 
 /// What a [`Membership`](crate::Membership) is started with.
 #[derive(Clone, Debug)]
@@ -35,6 +35,13 @@ pub enum RoomChoice {
     New,
     /// The room with this code.
     Code(GameCode),
+    /// The room with this code, in the place that a member's own link hands on.
+    Place {
+        /// Its code.
+        room: GameCode,
+        /// That link's key.
+        link: OwnLink,
+    },
     /// A room that this process has opened.
     Opened {
         /// Its code.
@@ -55,6 +62,8 @@ pub enum MemberPlayer {
     Script,
     /// A bot, whose seats are labelled so.
     Bot,
+    /// The room's own page, to which the place is only handed on.
+    Browser,
 }
 
 impl MemberPlayer {
@@ -67,7 +76,7 @@ impl fmt::Debug for RoomChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::New => f.write_str("New"),
-            Self::Code(room) | Self::Opened { room, .. } => room.fmt(f),
+            Self::Code(room) | Self::Place { room, .. } | Self::Opened { room, .. } => room.fmt(f),
         }
     }
 }

@@ -4,22 +4,18 @@ use std::{path::PathBuf, pin::pin, sync::Arc, time::Duration};
 
 use broadside_node::{Address, ErrorKind, Node, NodeError};
 use broadside_proto::v1::{self, room_request::Request};
-use tokio::{
-    sync::{mpsc, watch},
-    time::timeout,
-};
+use tokio::{sync::watch, time::timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::{
     MembershipConfig, NewsReader,
     admission::{AdmittedMember, admit},
     news::MemberLog,
-    seating::{OwnSeats, resign},
-    visiting::{Greeting, LEFT_ROOM, NOT_MEMBER, RoomVisitor, ends_membership, is_refusal},
+    seating::{LAST_WORDS, OwnSeats, resign},
+    staying::stay,
+    visiting::{LEFT_ROOM, NOT_MEMBER, REMOVED, ROOM_CLOSED},
 };
 
-/// They wait here while the room is being dialled again.
-const WAITING_REQUESTS: usize = 32;
 /// How long somebody who leaves waits for a room that does not answer.
 const LEAVING: Duration = Duration::from_secs(8);
 
@@ -27,7 +23,6 @@ const LEAVING: Duration = Duration::from_secs(8);
 #[derive(Clone, Debug)]
 pub struct Membership {
     log: watch::Sender<MemberLog>,
-    requests: mpsc::Sender<Request>,
     address: Address,
     data: PathBuf,
     _task: Arc<AbortOnDropHandle<()>>,
@@ -38,14 +33,14 @@ impl Membership {
     /// server that is down. With `come_back` it returns before the owner has answered.
     pub async fn enter(config: MembershipConfig) -> Result<Self, NodeError> {
         let AdmittedMember { file, visitor, greeting } = admit(&config).await?;
-        let log = watch::Sender::new(MemberLog::new(greeting.you.clone(), greeting.room.clone()));
-        let (requests, waiting) = mpsc::channel(WAITING_REQUESTS);
+        let log = MemberLog::new(greeting.you.clone(), greeting.room.clone(), file.outbox());
+        let log = watch::Sender::new(log);
         let (address, data) = (config.address.clone(), config.data.clone());
         let gets_ready = !config.player.is_person();
-        let mut seats = OwnSeats::new(config, file, log.clone(), requests.clone());
+        let mut seats = OwnSeats::new(config, file, log.clone());
         let publisher = log.clone();
         let task = tokio::spawn(async move {
-            let mut staying = pin!(stay(visitor, greeting, &publisher, waiting, gets_ready));
+            let mut staying = pin!(stay(visitor, greeting, &publisher, gets_ready));
             let error = tokio::select! {
                 error = &mut staying => error,
                 error = seats.follow_tickets() => {
@@ -56,16 +51,20 @@ impl Membership {
                     error
                 }
             };
-            if is_refusal(&error) {
+            let has_left =
+                error.code() == LEFT_ROOM || (error.code() == NOT_MEMBER && publisher.borrow().is_leaving);
+            // After any other end, the token and the seats may serve again.
+            let is_spent = has_left || error.code() == ROOM_CLOSED;
+            if is_spent || error.code() == REMOVED {
                 let nodes = publisher.borrow().nodes();
                 resign(nodes).await;
             }
-            seats.close(ends_membership(&error));
-            let has_left =
-                error.code() == LEFT_ROOM || (error.code() == NOT_MEMBER && publisher.borrow().is_leaving);
-            publisher.send_modify(|log| log.end = Some(if has_left { Ok(()) } else { Err(error) }));
+            publisher.send_modify(|log| {
+                log.finish(if has_left { Ok(()) } else { Err(error) });
+                seats.close(is_spent);
+            });
         });
-        Ok(Self { log, requests, address, data, _task: AbortOnDropHandle::new(task).into() })
+        Ok(Self { log, address, data, _task: AbortOnDropHandle::new(task).into() })
     }
 
     /// The room as it was last heard of.
@@ -90,77 +89,35 @@ impl Membership {
         Node::watch(self.address.clone(), game, Some(&self.data)).await
     }
 
-    /// Sends a request, as soon as the room answers. Any refusal comes with the news.
+    /// Sends a request, which takes effect once, or else comes back with the news as a refusal.
     pub fn send(&self, request: Request) {
-        if self.requests.try_send(request).is_err() {
-            let (reason, code) =
-                ("the room is not taking requests just now".into(), "roomUnavailable".into());
-            let refused = v1::Refused { reason, code, ..Default::default() };
-            self.log.send_modify(|log| log.hear(v1::room_event::Event::Refused(refused)));
+        self.log.send_modify(|log| log.ask(request));
+    }
+
+    /// For one who quits: gives the room a moment to answer what was sent last.
+    pub async fn finish_sending(&self) {
+        if timeout(LAST_WORDS, self.log.subscribe().wait_for(|log| log.outbox.is_empty())).await.is_err() {
+            tracing::warn!(
+                "the room has not answered all that you sent: the same command takes that up again"
+            );
         }
     }
 
     /// Resigns any game that is under way, and leaves the room for good.
-    pub async fn leave(&self) {
+    pub async fn leave(&self) -> Result<(), NodeError> {
         if self.you().member == 0 {
-            return;
+            return Ok(());
         }
         // First, or the room would have the seat dropped.
         let nodes = self.log.borrow().nodes();
         resign(nodes).await;
         self.log.send_modify(|log| log.is_leaving = true);
         self.send(Request::Leave(true));
-        if timeout(LEAVING, self.log.subscribe().wait_for(|log| log.end.is_some())).await.is_err() {
-            tracing::warn!("the room has not answered, and still counts you as a member who is offline");
-        }
+        _ = timeout(LEAVING, self.log.subscribe().wait_for(|log| log.end.is_some())).await;
+        self.log.borrow().end.clone().unwrap_or_else(|| {
+            let cause =
+                "the room does not answer, so you have not left it: enter again later, and leave then";
+            Err(NodeError::new(ErrorKind::Unreachable, cause))
+        })
     }
-}
-
-/// Keeps a visit up, and gives the reason why there can be no more.
-async fn stay(
-    mut visitor: RoomVisitor,
-    mut greeting: Greeting,
-    log: &watch::Sender<MemberLog>,
-    mut requests: mpsc::Receiver<Request>,
-    mut gets_ready: bool,
-) -> NodeError {
-    loop {
-        let Greeting { mut link, you, room } = greeting;
-        if you.member == 0 && !you.returning {
-            let cause = "you are no longer a member of this room";
-            return NodeError::new(ErrorKind::Removed, cause).with_code(NOT_MEMBER);
-        }
-        log.send_modify(|log| (log.you, log.room, log.is_reconnecting) = (you, room, false));
-        if log.borrow().is_leaving {
-            link.send(Request::Leave(true));
-        }
-        let cause = loop {
-            // With a name, a later hello would bring back somebody who has left.
-            if log.borrow().you.member > 0 && !std::mem::take(&mut visitor.hello.name).is_empty() {
-                first_requests(&log.borrow(), std::mem::take(&mut gets_ready)).for_each(|one| link.send(one));
-            }
-            tokio::select! {
-                event = visitor.receive(&mut link) => match event {
-                    Ok(event) => log.send_modify(|log| log.hear(event)),
-                    Err(cause) => break cause,
-                },
-                Some(request) = requests.recv() => link.send(request),
-            }
-        };
-        drop(link);
-        log.send_modify(|log| log.is_reconnecting = !is_refusal(&cause));
-        greeting = match visitor.visit_again(cause).await {
-            Ok(greeting) => greeting,
-            Err(error) => return error,
-        };
-        log.send_modify(|log| log.revisits += 1);
-    }
-}
-
-/// A member who is back may have been at another front end before.
-fn first_requests(log: &MemberLog, gets_ready: bool) -> impl Iterator<Item = Request> + use<> {
-    let own = log.room.members.iter().find(|member| member.id == log.you.member);
-    let is_idle = log.you.tickets.is_empty() && own.is_some_and(|own| !own.ready);
-    let keeps_own_seat = own.is_some_and(|own| own.kept).then_some(Request::KeepSeat(false));
-    keeps_own_seat.into_iter().chain((gets_ready && is_idle).then_some(Request::Ready(true)))
 }

@@ -1,10 +1,12 @@
 //! What a member knows, kept once for any number of readers, each of which has only a cursor.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::SystemTime};
 
 use broadside_node::{Node, NodeError};
-use broadside_proto::v1::{self, room_event::Event};
+use broadside_proto::v1::{self, room_event::Event, room_request::Request};
 use tokio::sync::watch;
+
+use crate::outbox::{NO_ID, Outbox};
 
 /// A reader that falls further behind misses the oldest.
 const KEPT_REMARKS: usize = 256;
@@ -16,7 +18,7 @@ const KEPT_SEATS: usize = 10;
 pub enum MemberNews {
     /// It replaces the one before, and some may be left out. Its link is never empty.
     Room(Box<v1::Room>),
-    /// A line of chat, a notice, a reaction or a refusal. A restart tells the latest chat again.
+    /// A line of chat, a notice, a reaction, a refusal or the key of an own link. A restart tells the latest chat again.
     Remark(Box<Event>),
     /// The node of the member's next game, which stops when that game is over or called off.
     Seat(Node),
@@ -30,14 +32,16 @@ pub enum MemberNews {
 pub(crate) struct MemberLog {
     pub(crate) you: v1::You,
     pub(crate) room: v1::Room,
-    /// How many visits have begun after the first.
-    pub(crate) revisits: u32,
+    /// How many visits have begun.
+    pub(crate) visits: u32,
+    pub(crate) outbox: Outbox,
     pub(crate) is_reconnecting: bool,
     pub(crate) is_leaving: bool,
     pub(crate) end: Option<Result<(), NodeError>>,
     remarks: RecentNews,
     seats: RecentNews,
-    chat_number: u32,
+    /// The latest lines that were heard, newest first.
+    chat: VecDeque<Event>,
 }
 
 #[derive(Debug, Default)]
@@ -57,26 +61,78 @@ pub struct NewsReader {
 }
 
 impl MemberLog {
-    pub(crate) fn new(you: v1::You, room: v1::Room) -> Self {
-        Self { you, room, ..Self::default() }
+    pub(crate) fn new(you: v1::You, room: v1::Room, outbox: Outbox) -> Self {
+        Self { you, room, outbox, ..Self::default() }
+    }
+
+    pub(crate) fn begin_visit(&mut self, you: v1::You, room: v1::Room) {
+        (self.you, self.room, self.is_reconnecting) = (you, room, false);
+        self.visits += 1;
+        let stale = self.outbox.begin_visit(SystemTime::now());
+        self.hand_back_unanswered(stale);
+    }
+
+    pub(crate) fn finish(&mut self, end: Result<(), NodeError>) {
+        let mut unanswered = self.outbox.give_up_all();
+        unanswered.retain(|request| !matches!(request, Request::Leave(_)));
+        self.hand_back_unanswered(unanswered);
+        self.end = Some(end);
+    }
+
+    pub(crate) fn ask(&mut self, request: Request) {
+        if self.outbox.is_full() || self.end.is_some() {
+            return self
+                .hand_back(request, refused("roomUnavailable", "the room is not taking requests just now"));
+        }
+        self.outbox.add(request, self.room.playing.as_ref().map_or("", |game| &game.game));
     }
 
     pub(crate) fn hear(&mut self, event: Event) {
         match event {
             Event::You(you) => self.you = you,
             Event::Room(room) => self.room = *room,
-            // Each visit hears the latest chat again.
-            Event::Said(v1::Said { number, .. }) | Event::RoomNotice(v1::RoomNotice { number, .. })
-                if number > self.chat_number =>
-            {
-                self.chat_number = number;
-                self.remarks.push(MemberNews::Remark(event.into()), KEPT_REMARKS);
+            // Each visit hears the latest chat again. After a restored backup, new lines have old numbers.
+            Event::Said(_) | Event::RoomNotice(_) if !self.chat.contains(&event) => {
+                self.chat.truncate(KEPT_REMARKS);
+                self.chat.push_front(event.clone());
+                self.remark(event);
             }
-            Event::Reacted(_) | Event::Refused(_) => {
-                self.remarks.push(MemberNews::Remark(event.into()), KEPT_REMARKS)
+            Event::Answer(v1::Answer { id, refused }) => {
+                if let Some((request, refused)) = self.outbox.take_answered(id).zip(refused) {
+                    self.hand_back(request, refused);
+                }
             }
+            Event::OwnLink(_) | Event::Refused(_) => {
+                self.outbox.take_answered(NO_ID);
+                self.remark(event);
+            }
+            Event::Reacted(_) => self.remark(event),
             _ => {}
         }
+    }
+
+    /// Of a failure that ends nothing.
+    pub(crate) fn tell(&mut self, error: &NodeError) {
+        self.remark(Event::Refused(refused(error.code(), error)));
+    }
+
+    fn remark(&mut self, event: Event) {
+        self.remarks.push(MemberNews::Remark(event.into()), KEPT_REMARKS);
+    }
+
+    fn hand_back_unanswered(&mut self, requests: Vec<Request>) {
+        for request in requests {
+            self.hand_back(request, refused("unanswered", "the room never answered a request"));
+        }
+    }
+
+    fn hand_back(&mut self, request: Request, mut refused: v1::Refused) {
+        if let Request::Say(text) = &request {
+            refused.reason = format!("{} (you wrote: {text})", refused.reason);
+        }
+        let request = serde_json::to_string(&v1::RoomRequest::from(request));
+        refused.values.extend(request.map(|request| ("request".to_owned(), request)));
+        self.remark(Event::Refused(refused));
     }
 
     pub(crate) fn note_seat(&mut self, taken: Result<Node, NodeError>) {
@@ -89,6 +145,10 @@ impl MemberLog {
             |news: &MemberNews| if let MemberNews::Seat(node) = news { Some(node.clone()) } else { None };
         self.seats.kept.iter().filter_map(node).collect()
     }
+}
+
+fn refused(code: &str, reason: impl ToString) -> v1::Refused {
+    v1::Refused { reason: reason.to_string(), code: code.to_owned(), ..Default::default() }
 }
 
 impl RecentNews {
@@ -136,5 +196,25 @@ impl NewsReader {
             return Some(MemberNews::Reconnecting(log.is_reconnecting));
         }
         log.remarks.next(&mut self.remarks).or_else(|| log.seats.next(&mut self.seats))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_told_once_even_if_a_restored_site_uses_its_number_again() {
+        let log = watch::Sender::new(MemberLog::default());
+        for (number, text) in [(7, "one"), (8, "two"), (7, "one"), (8, "after the restore")] {
+            let said = v1::Said { name: "Bo".into(), text: text.into(), number };
+            log.send_modify(|log| log.hear(Event::Said(said)));
+        }
+        let mut reader = NewsReader::new(log.subscribe());
+        let texts = std::iter::from_fn(|| reader.try_next()).filter_map(|news| match news {
+            MemberNews::Remark(ref remark) if let Event::Said(said) = &**remark => Some(said.text.clone()),
+            _ => None,
+        });
+        assert_eq!(Vec::from_iter(texts), ["one", "two", "after the restore"]);
     }
 }

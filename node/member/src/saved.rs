@@ -1,4 +1,4 @@
-//! A member on disk: `members/CODE-NAMEHASH/member.json` in the data folder, under a lock of its own.
+//! A member on disk: `members/CODE-NAMEHASH/` in the data folder, under a lock of its own.
 
 use std::{
     fs::{self, File},
@@ -9,6 +9,8 @@ use broadside_node::{Address, ErrorKind, NodeError, files};
 use broadside_proto::{FleetName, GameCode, chain::sha256};
 use serde::{Deserialize, Serialize};
 
+use crate::outbox::Outbox;
+
 const MEMBER_FILE: &str = "member.json";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -18,11 +20,23 @@ pub(crate) struct SavedMember {
     pub(crate) servers: Vec<String>,
     /// The games that are not over in which this folder has taken a seat, oldest first.
     pub(crate) games: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) moved: Option<SavedMove>,
+}
+
+/// The latest own link that was opened here, so that the same command finds the same member again.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedMove {
+    pub(crate) key_hash: String,
+    /// Drawn for that link. It becomes the member's once the room has taken it.
+    pub(crate) token: String,
+    pub(crate) name: String,
 }
 
 pub(crate) struct MemberFile {
     folder: PathBuf,
     saved: SavedMember,
+    is_new: bool,
     _lock: File,
 }
 
@@ -32,6 +46,9 @@ pub(crate) struct SavedOpening {
     pub(crate) token: String,
     /// Known once the site has answered.
     pub(crate) room: Option<String>,
+    /// Earlier ones that the site did not have, and may have again after a repair. The newest is first.
+    #[serde(default)]
+    pub(crate) missing: Vec<String>,
 }
 
 /// Whether this data folder holds a member of that room under that name.
@@ -39,6 +56,13 @@ pub fn is_member(data: &Path, room: GameCode, name: &FleetName) -> bool {
     let saved = files::read_json::<SavedMember>(&member_folder(data, room, name).join(MEMBER_FILE));
     // One that cannot be read counts, so that entering tells what is wrong with it.
     saved.map_or(true, |saved| saved.is_some_and(|saved| !saved.servers.is_empty()))
+}
+
+pub(crate) fn moves_into(data: &Path, room: GameCode) -> impl Iterator<Item = SavedMove> + use<> {
+    let folders = fs::read_dir(data.join("members")).into_iter().flatten().flatten();
+    folders
+        .filter(move |folder| folder.file_name().to_string_lossy().starts_with(room.as_str()))
+        .filter_map(|folder| files::read_json::<SavedMember>(&folder.path().join(MEMBER_FILE)).ok()??.moved)
 }
 
 pub(crate) fn new_token() -> String {
@@ -71,15 +95,24 @@ impl MemberFile {
     ) -> Result<Self, NodeError> {
         let folder = member_folder(data, room, name);
         let (_lock, path) = (files::lock_folder(&folder)?, folder.join(MEMBER_FILE));
-        let saved = match files::read_json::<SavedMember>(&path)? {
-            Some(saved) if token.as_ref().is_none_or(|token| *token == saved.token) => saved,
+        let (saved, is_new) = match files::read_json::<SavedMember>(&path)? {
+            Some(saved) if token.as_ref().is_none_or(|token| *token == saved.token) => (saved, false),
             _ => {
                 let token = token.unwrap_or_else(new_token);
-                let saved = SavedMember { token, servers: Vec::new(), games: Vec::new() };
-                files::write_json(&path, &saved).map(|()| saved)?
+                let saved = SavedMember { token, servers: Vec::new(), games: Vec::new(), moved: None };
+                files::write_json(&path, &saved).map(|()| (saved, true))?
             }
         };
-        Ok(Self { folder, saved, _lock })
+        Ok(Self { folder, saved, is_new, _lock })
+    }
+
+    /// No earlier process can have shown its token to a room.
+    pub(crate) fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    pub(crate) fn outbox(&self) -> Outbox {
+        Outbox::open(self.folder.join("requests.json"))
     }
 
     pub(crate) fn saved(&self) -> &SavedMember {

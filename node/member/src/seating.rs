@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating};
+use broadside_node::{
+    ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, has_seat, transcript_path,
+};
 use broadside_proto::{
     GameCode,
     v1::{self, SeatTicket, player_command::Command, player_event::Event, room_request::Request},
 };
 use hex::FromHex;
 use tokio::{
-    sync::{mpsc, watch},
+    sync::watch,
     task::JoinSet,
     time::{sleep, timeout},
 };
@@ -18,7 +20,7 @@ use crate::{MemberPlayer, MembershipConfig, news::MemberLog, saved::MemberFile};
 
 const RETRY: Duration = Duration::from_millis(500);
 /// The longest that a member who is going waits for the others to be told.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+pub(crate) const LAST_WORDS: Duration = Duration::from_secs(2);
 /// For the opening of a fleet that has just been dropped to get on its way.
 const OPENING: Duration = Duration::from_millis(300);
 
@@ -26,64 +28,62 @@ pub(crate) struct OwnSeats {
     config: MembershipConfig,
     file: MemberFile,
     log: watch::Sender<MemberLog>,
-    requests: mpsc::Sender<Request>,
     /// The tickets that have been seen to, for as long as the room lists them.
     used: Vec<SeatTicket>,
-    /// Those whose seat is gone, each with the visit in which the room was last told so.
-    lost: Vec<(SeatTicket, Option<u32>)>,
+    /// Those of them whose game the site did not have. The next visit may find it repaired.
+    missing: Vec<SeatTicket>,
     running: Vec<Node>,
     endings: JoinSet<(SeatTicket, Result<(), NodeError>)>,
-    /// The node of the latest game, whose fleet may serve again.
-    latest: Option<Node>,
 }
 
 impl OwnSeats {
-    pub(crate) fn new(
-        config: MembershipConfig,
-        file: MemberFile,
-        log: watch::Sender<MemberLog>,
-        requests: mpsc::Sender<Request>,
-    ) -> Self {
-        let (used, lost, running) = Default::default();
-        Self { config, file, log, requests, used, lost, running, endings: JoinSet::new(), latest: None }
+    pub(crate) fn new(config: MembershipConfig, file: MemberFile, log: watch::Sender<MemberLog>) -> Self {
+        let (used, missing, running) = Default::default();
+        Self { config, file, log, used, missing, running, endings: JoinSet::new() }
     }
 
     /// Until a seat fails in a way that the next one would too.
     pub(crate) async fn follow_tickets(&mut self) -> NodeError {
-        let mut log = self.log.subscribe();
-        let mut outcome = self.finish_earlier_games().await;
-        while outcome.is_ok() {
+        let (mut log, mut last_visit) = (self.log.subscribe(), None);
+        loop {
             let (tickets, visit) = {
                 let log = log.borrow_and_update();
-                (log.you.tickets.clone(), log.revisits)
+                (log.you.tickets.clone(), log.visits)
             };
             self.used.retain(|used| tickets.contains(used));
-            self.lost.retain(|(lost, _)| tickets.contains(lost));
-            for (ticket, told) in &mut self.lost {
-                if told.replace(visit) != Some(visit) {
-                    _ = self.requests.try_send(Request::LostSeat(ticket.game.clone()));
-                }
-            }
-            outcome = match tickets.into_iter().find(|ticket| !self.used.contains(ticket)) {
+            let outcome = match tickets.into_iter().find(|ticket| !self.used.contains(ticket)) {
+                _ if last_visit.replace(visit) != Some(visit) => self.take_up_earlier_games().await,
                 Some(ticket) => self.use_ticket(ticket).await,
                 None => tokio::select! {
                     _ = log.changed() => Ok(()),
                     Some(Ok((ticket, end))) = self.endings.join_next() => self.after_seat(ticket, end),
                 },
             };
+            if let Err(error) = outcome {
+                return error;
+            }
         }
-        outcome.expect_err("the loop has ended")
     }
 
-    /// Games that closed while this process was down still have a result to tell.
-    async fn finish_earlier_games(&mut self) -> Result<(), NodeError> {
+    /// A game that closed while this process or the site was down still has a result to tell.
+    async fn take_up_earlier_games(&mut self) -> Result<(), NodeError> {
+        let missing = std::mem::take(&mut self.missing);
+        self.used.retain(|used| !missing.contains(used));
         let you = self.log.borrow().you.clone();
         for game in self.file.saved().games.clone() {
-            if you.tickets.iter().all(|ticket| ticket.game != game) {
-                let ticket = SeatTicket { game, name: you.name.clone(), ..Default::default() };
-                match self.start(&ticket, None).await {
-                    Ok(node) => self.keep(ticket, node),
-                    Err(_) => self.file.change(|saved| saved.games.retain(|game| *game != ticket.game))?,
+            let is_running = self.running.iter().any(|node| node.game().as_str() == game);
+            if is_running || you.tickets.iter().any(|ticket| ticket.game == game) {
+                continue;
+            }
+            let ticket = SeatTicket { game, name: you.name.clone(), ..Default::default() };
+            match self.start(&ticket, None).await {
+                Ok(node) => self.keep(ticket, node),
+                Err(error) => {
+                    if error.kind() != ErrorKind::Cancelled {
+                        let cause = format_args!("game {} has no result to tell: {error}", ticket.game);
+                        self.log.send_modify(|log| log.tell(&NodeError::new(error.kind(), cause)));
+                    }
+                    self.file.change(|saved| saved.games.retain(|game| *game != ticket.game))?;
                 }
             }
         }
@@ -105,8 +105,16 @@ impl OwnSeats {
                 _ => break,
             }
         }
-        let earlier = self.latest.as_ref().filter(|_| !ticket.replaces.is_empty());
-        let fleet = earlier.and_then(unused_fleet);
+        if self.has_played_out(&ticket) {
+            let cause = format_args!(
+                "game {} was played to its end, but the site has gone back to an older copy of it",
+                ticket.game
+            );
+            self.give_up_seat(&ticket, &NodeError::new(ErrorKind::Tampered, cause));
+            return Ok(());
+        }
+        let nodes = self.log.borrow().nodes();
+        let fleet = nodes.iter().rfind(|node| node.game().as_str() == ticket.replaces).and_then(unused_fleet);
         match self.start(&ticket, fleet).await {
             Ok(node) => {
                 if !self.file.saved().games.contains(&ticket.game) {
@@ -117,6 +125,22 @@ impl OwnSeats {
             }
             Err(error) => self.after_seat(ticket, Err(error)),
         }
+    }
+
+    /// Its node would only tell the old result again, while the game waited for it.
+    fn has_played_out(&self, ticket: &SeatTicket) -> bool {
+        let (Ok(game), Ok(name)) = (ticket.game.parse(), ticket.name.parse()) else { return false };
+        let data = &self.config.data;
+        !self.file.saved().games.contains(&ticket.game)
+            && has_seat(data, game, &name)
+            && transcript_path(data, game).exists()
+    }
+
+    fn give_up_seat(&self, ticket: &SeatTicket, cause: &NodeError) {
+        self.log.send_modify(|log| {
+            log.ask(Request::LostSeat(ticket.game.clone()));
+            log.note_seat(Err(NodeError::new(cause.kind(), format_args!("your seat is lost: {cause}"))));
+        });
     }
 
     /// Sits down, or takes the saved seat back. `fleet` is confirmed again if it fits.
@@ -161,7 +185,6 @@ impl OwnSeats {
 
     fn keep(&mut self, ticket: SeatTicket, node: Node) {
         self.running.push(node.clone());
-        self.latest = Some(node.clone());
         self.log.send_modify(|log| log.note_seat(Ok(node.clone())));
         self.endings.spawn(async move {
             await_event(&node, |event| matches!(event, Event::GameOver(_))).await;
@@ -178,19 +201,22 @@ impl OwnSeats {
             self.config.fleet = FleetChoice::Ask;
         }
         let was_taken = self.file.saved().games.contains(&ticket.game);
-        if let Err(mut error) = end {
+        if let Err(error) = end {
             match error.kind() {
                 ErrorKind::Cancelled => {}
                 _ if may_pass(&error) => {
                     self.used.retain(|used| *used != ticket);
                     return Ok(());
                 }
-                ErrorKind::NoSuchGame | ErrorKind::Tampered if was_taken => {
-                    self.lost.push((ticket.clone(), None));
-                    error = NodeError::new(error.kind(), format_args!("your seat is lost: {error}"));
+                ErrorKind::NoSuchGame if !was_taken || error.code() == "gameLost" => {
+                    self.missing.push(ticket);
                     self.log.send_modify(|log| log.note_seat(Err(error)));
+                    return Ok(());
                 }
-                ErrorKind::NoSuchGame | ErrorKind::Removed | ErrorKind::GameFull => {
+                ErrorKind::NoSuchGame | ErrorKind::Tampered if was_taken => {
+                    self.give_up_seat(&ticket, &error)
+                }
+                ErrorKind::Removed | ErrorKind::GameFull => {
                     self.log.send_modify(|log| log.note_seat(Err(error)));
                 }
                 _ => return Err(error),
@@ -216,7 +242,7 @@ impl OwnSeats {
             }
             _ => Request::Ready(false),
         };
-        _ = self.requests.try_send(request);
+        self.log.send_modify(|log| log.ask(request));
         _ = timeout(LAST_WORDS, log.wait_for(|log| !is_unseated(log))).await;
     }
 

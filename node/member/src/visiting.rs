@@ -1,6 +1,7 @@
 //! A visit to a room, which is begun again whenever its link breaks.
 
 use std::{
+    fmt,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -13,12 +14,20 @@ const FIRST_BACKOFF: Duration = Duration::from_millis(50);
 const LONGEST_BACKOFF: Duration = Duration::from_millis(1000);
 /// The visits of a member whose links died in silence count until the server notices.
 const PASSING_REFUSALS: [&str; 2] = ["tooManyTabs", "roomUnavailable"];
-/// After these, the member's token is of no more use.
-const FINAL_REFUSALS: [&str; 5] = [LEFT_ROOM, NO_SUCH_ROOM, "roomClosed", "placeTaken", NOT_MEMBER];
+/// A repair of the site may bring the room back. The last two are what dialling its code meanwhile can lead to.
+const MISSING_ROOM: [&str; 5] = [NO_SUCH_ROOM, "roomDamaged", "cannotSave", "tooManyGuesses", "tooFast"];
+/// Each look for a missing room counts against the address, as a guess does.
+const FIRST_PAUSE: Duration = Duration::from_secs(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(40);
+/// About an hour's worth.
+const LOOKS: u32 = 120;
 
 pub(crate) const LEFT_ROOM: &str = "leftRoom";
 pub(crate) const NO_SUCH_ROOM: &str = "noSuchRoom";
 pub(crate) const NOT_MEMBER: &str = "notMember";
+pub(crate) const PLACE_TAKEN: &str = "placeTaken";
+pub(crate) const REMOVED: &str = "removedFromRoom";
+pub(crate) const ROOM_CLOSED: &str = "roomClosed";
 
 /// All that it takes to begin a visit.
 #[derive(Debug)]
@@ -33,6 +42,12 @@ pub(crate) struct Greeting {
     pub(crate) link: RoomLink,
     pub(crate) you: v1::You,
     pub(crate) room: v1::Room,
+}
+
+impl Greeting {
+    pub(crate) fn has_place(&self) -> bool {
+        self.you.member > 0 && !self.you.displaced
+    }
 }
 
 impl RoomVisitor {
@@ -53,6 +68,27 @@ impl RoomVisitor {
         }
     }
 
+    /// One who `is_known` there waits for a server that is down, as a saved seat does.
+    pub(crate) async fn visit(&self, is_known: bool) -> Result<Greeting, NodeError> {
+        match self.visit_once().await {
+            Err(cause) if is_known => self.visit_again(cause).await,
+            greeted => greeted,
+        }
+    }
+
+    /// Looks now and then for a room that [is missing](is_missing).
+    pub(crate) async fn await_repair(&self) -> Result<Greeting, NodeError> {
+        let (mut pause, mut looks) = (FIRST_PAUSE, 0);
+        loop {
+            sleep(with_jitter(pause)).await;
+            (pause, looks) = ((pause * 2).min(LONGEST_PAUSE), looks + 1);
+            match self.visit(true).await {
+                Err(error) if is_missing(&error) && looks < LOOKS => {}
+                greeted => return greeted,
+            }
+        }
+    }
+
     /// Tries for ever, unless an error is there to stay. `cause` is what ended the last attempt.
     pub(crate) async fn visit_again(&self, mut cause: NodeError) -> Result<Greeting, NodeError> {
         if may_pass(&cause) {
@@ -60,8 +96,7 @@ impl RoomVisitor {
         }
         let mut backoff = FIRST_BACKOFF;
         while may_pass(&cause) {
-            // Jitter keeps a site's members from coming back in step.
-            sleep(backoff.mul_f64(rand::random_range(0.5..1.0))).await;
+            sleep(with_jitter(backoff)).await;
             backoff = (backoff * 2).min(LONGEST_BACKOFF);
             match self.visit_once().await {
                 Ok(greeting) => return Ok(greeting),
@@ -74,9 +109,7 @@ impl RoomVisitor {
     /// The next event, in which a room always has a link. To be turned away is an error. Cancel-safe.
     pub(crate) async fn receive(&self, link: &mut RoomLink) -> Result<Event, NodeError> {
         match link.receive().await? {
-            Event::TurnedAway(why) => {
-                Err(NodeError::new(ErrorKind::Removed, why.reason).with_code(&why.code))
-            }
+            Event::TurnedAway(why) => Err(refusal(&why.code, why.reason)),
             Event::Room(mut room) if room.link.is_empty() => {
                 room.link = self.link_to(&room.code);
                 Ok(Event::Room(room))
@@ -94,13 +127,22 @@ impl RoomVisitor {
     }
 }
 
+/// It keeps a site's members from coming back in step.
+fn with_jitter(pause: Duration) -> Duration {
+    pause.mul_f64(rand::random_range(0.5..1.0))
+}
+
 fn may_pass(error: &NodeError) -> bool {
     matches!(error.kind(), ErrorKind::Unreachable | ErrorKind::Limit)
         || PASSING_REFUSALS.contains(&error.code())
 }
 
-pub(crate) fn ends_membership(error: &NodeError) -> bool {
-    FINAL_REFUSALS.contains(&error.code())
+pub(crate) fn is_missing(error: &NodeError) -> bool {
+    MISSING_ROOM.contains(&error.code())
+}
+
+pub(crate) fn refusal(code: &str, reason: impl fmt::Display) -> NodeError {
+    NodeError::new(ErrorKind::Removed, reason).with_code(code)
 }
 
 /// The room itself has said no, as opposed to a link that failed.

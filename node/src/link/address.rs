@@ -6,7 +6,11 @@ use std::{
     str::FromStr,
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use broadside_proto::{DEFAULT_PORT, chain::sha256, quoted};
+use http::{HeaderValue, Uri};
+use percent_encoding::percent_decode_str;
+use url::{Position, Url};
 
 use crate::{ErrorKind, NodeError};
 
@@ -25,6 +29,8 @@ pub struct Address {
     /// Set for a site: empty, or its sub-path with a slash before it.
     pub(super) site_path: Option<String>,
     pub(super) fingerprint: Option<Fingerprint>,
+    /// From the user and password in a site's address. Neither `Display` nor `Debug` shows it.
+    pub(super) authorization: Option<HeaderValue>,
 }
 
 /// SHA-256 of a certificate in DER.
@@ -32,24 +38,25 @@ pub struct Address {
 pub struct Fingerprint([u8; 32]);
 
 impl Address {
-    /// The site at `http(s)://host[:port][/sub-path]`, where a node plays over a WebSocket. Its
+    /// The site at `http(s)://[user:password@]host[:port][/sub-path]`, where a node plays over a WebSocket. Its
     /// certificate is checked against the system's authorities, and is not pinned.
-    pub fn site(url: &str) -> Result<Self, NodeError> {
+    pub fn site(typed: &str) -> Result<Self, NodeError> {
         let parse = || {
-            let (scheme, rest) = url.trim().split_once("://")?;
-            let needs_tls = match &*scheme.to_ascii_lowercase() {
+            let url = Url::parse(typed.trim()).ok()?;
+            let needs_tls = match url.scheme() {
                 "http" | "ws" => false,
                 "https" | "wss" => true,
                 _ => return None,
             };
-            let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+            let path = &url[Position::BeforePath..];
             let is_path =
                 path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%+@:".contains(&byte));
             let site_path = Some(is_path.then(|| path.trim_end_matches('/').to_owned())?);
-            Some(Self { needs_tls, site_path, ..Self::from_authority(authority, web_port(needs_tls))? })
+            let server = Self::from_authority(url.host_str()?, url.port_or_known_default()?)?;
+            Some(Self { needs_tls, site_path, authorization: basic_authorization(&url), ..server })
         };
         parse().ok_or_else(|| {
-            let cause = format_args!("{} is not a site's address, such as https://example.org", quoted(url));
+            let cause = format_args!("{} is not a site's address, such as https://example.org", shown(typed));
             NodeError::new(ErrorKind::Invalid, cause)
         })
     }
@@ -76,6 +83,12 @@ impl Address {
     /// `host:port`.
     pub(super) fn authority(&self) -> String {
         format!("{}:{}", self.bracketed_host(), self.port)
+    }
+
+    /// Its scheme, host and port.
+    pub(super) fn origin(&self) -> Result<Uri, NodeError> {
+        let scheme = if self.needs_tls { "https" } else { "http" };
+        format!("{scheme}://{}", self.authority()).parse().map_err(|error| self.unreachable(error))
     }
 
     /// The error for a dial that has failed.
@@ -112,8 +125,22 @@ impl Address {
     }
 
     fn coordinator(host: String, port: u16) -> Self {
-        Self { host, port, needs_tls: false, site_path: None, fingerprint: None }
+        Self { host, port, needs_tls: false, site_path: None, fingerprint: None, authorization: None }
     }
+}
+
+fn basic_authorization(url: &Url) -> Option<HeaderValue> {
+    let pair = format!("{}:{}", url.username(), url.password().unwrap_or_default());
+    let encoded = BASE64_STANDARD.encode(Vec::from_iter(percent_decode_str(&pair)));
+    let mut header = HeaderValue::try_from(format!("Basic {encoded}")).ok().filter(|_| pair != ":")?;
+    header.set_sensitive(true);
+    Some(header)
+}
+
+/// An address that cannot be read, without what may be a password or a key.
+fn shown(typed: &str) -> String {
+    let server = typed.rsplit('@').next().unwrap_or(typed);
+    quoted(server.split('#').next().unwrap_or(server))
 }
 
 fn web_port(tls: bool) -> u16 {
@@ -140,14 +167,14 @@ impl FromStr for Address {
                 let advice = format_args!("give host or host:port, such as laptop:{DEFAULT_PORT}");
                 NodeError::new(
                     ErrorKind::Invalid,
-                    format_args!("{} is not an address: {advice}", quoted(typed)),
+                    format_args!("{} is not an address: {advice}", shown(typed)),
                 )
             })?;
         Ok(Self { needs_tls: matches!(scheme, "https" | "grpcs"), ..address })
     }
 }
 
-/// The text that parses to this address again, but for its fingerprint.
+/// The text that parses to this address again, but for its fingerprint and password.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.site_url_with("ws") {
@@ -220,10 +247,22 @@ mod tests {
             assert_eq!(site.to_string().parse(), Ok(site));
         }
         for typed in
-            ["example.org", "ftp://x", "https://", "https://ana@x", "https://x:99999", "https://x/a?b"]
+            ["example.org", "ftp://x", "https://", "https://ana@", "https://x:99999", "https://x/a?b"]
         {
             assert!(Address::site(typed).is_err(), "{typed}");
         }
         assert_eq!("https://example.org".parse::<Address>().unwrap().site_url(), None);
+    }
+
+    #[test]
+    fn a_password_is_kept_for_the_site_and_never_shown() {
+        let site = Address::site("https://Aladdin:open%20sesame@example.org/sea").unwrap();
+        // The example of RFC 7617.
+        assert_eq!(site.authorization.as_ref().unwrap(), "Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==");
+        assert_eq!(site.to_string(), "wss://example.org/sea");
+        assert!(!format!("{site:?}").contains("QWxh"));
+        for typed in ["wss://ana:sesame@x:99999", "ana:sesame@laptop", "wss://x/#place=sesame"] {
+            assert!(!typed.parse::<Address>().unwrap_err().to_string().contains("sesame"), "{typed}");
+        }
     }
 }

@@ -4,6 +4,7 @@ mod address;
 mod connection;
 mod dialler;
 mod grpc;
+mod proxy;
 mod room;
 mod site;
 mod stream;

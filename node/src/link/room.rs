@@ -52,10 +52,11 @@ impl RoomLink {
     }
 
     /// A link that takes no more requests is about to fail, and `receive` says so.
-    pub fn send(&mut self, request: Request) {
+    pub fn send(&mut self, request: impl Into<RoomRequest>) {
+        let request = request.into();
         match &mut self.carrier {
-            RoomCarrier::Grpc { requests, .. } => _ = requests.try_send(request.into()),
-            RoomCarrier::WebSocket(socket) => _ = site::send(socket, &RoomRequest::from(request)),
+            RoomCarrier::Grpc { requests, .. } => _ = requests.try_send(request),
+            RoomCarrier::WebSocket(socket) => _ = site::send(socket, &request),
         }
     }
 

@@ -2,12 +2,13 @@
 
 use bytes::Bytes;
 use futures_util::{FutureExt, SinkExt, StreamExt};
+use http::{StatusCode, header::AUTHORIZATION};
 use serde::Deserialize;
 use tokio::{net::TcpStream, task::coop::unconstrained};
 use tokio_rustls::client::TlsStream;
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
-    tungstenite::{Error, Message, protocol::WebSocketConfig},
+    tungstenite::{Error, Message, client::IntoClientRequest, protocol::WebSocketConfig},
 };
 use tokio_util::either::Either;
 
@@ -71,9 +72,12 @@ pub(super) async fn upgrade(site: &Address, socket: SiteSocket, path: &str) -> R
         .max_message_size(Some(MESSAGE_BYTES))
         .max_frame_size(Some(MESSAGE_BYTES));
     let url = format!("{site}/{}", path.trim_start_matches('/'));
+    let mut request = url.into_client_request().map_err(|error| site.unreachable(error))?;
+    request.headers_mut().extend(site.authorization.clone().map(|value| (AUTHORIZATION, value)));
     let upgrading = async {
-        match client_async_with_config(url, socket, Some(config)).await {
+        match client_async_with_config(request, socket, Some(config)).await {
             Ok((socket, _)) => Ok(socket),
+            Err(Error::Http(answer)) if answer.status() == StatusCode::UNAUTHORIZED => Err(unauthorized(site)),
             Err(Error::Http(answer)) if answer.status().is_server_error() => {
                 Err(site.unreachable(format_args!("it answers {}", answer.status())))
             }
@@ -85,6 +89,14 @@ pub(super) async fn upgrade(site: &Address, socket: SiteSocket, path: &str) -> R
         }
     };
     tcp::within(DIAL_TIMEOUT, site, upgrading).await
+}
+
+fn unauthorized(site: &Address) -> NodeError {
+    let cause = match site.authorization {
+        Some(_) => "does not take that user and password",
+        None => "asks for a password: write USER:PASSWORD@ before its name in the link",
+    };
+    NodeError::new(ErrorKind::Invalid, format_args!("{} {cause}", site.site_url().unwrap_or_default()))
 }
 
 /// False if the site has stopped reading. A socket that has failed says so when it is read.

@@ -6,7 +6,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use tokio::{net::TcpStream, time::timeout};
 use tower::ServiceExt;
 
-use super::address::Address;
+use super::{address::Address, proxy};
 use crate::NodeError;
 
 /// Shared among a name's addresses of one family. IPv6 and IPv4 are raced.
@@ -18,15 +18,21 @@ pub(super) async fn connect(address: &Address) -> Result<TcpStream, NodeError> {
     let mut connector = HttpConnector::new();
     connector.set_nodelay(true);
     connector.set_connect_timeout(Some(CONNECT_TIMEOUT));
-    let uri =
-        format!("http://{}", address.authority()).parse().map_err(|error| address.unreachable(error))?;
-    match connector.oneshot(uri).await {
-        Ok(stream) => Ok(stream.into_inner()),
-        Err(error) => {
-            let causes = iter::successors(error.source(), |&cause| cause.source());
-            Err(address.unreachable(causes.last().unwrap_or(&error)))
-        }
+    connector.enforce_http(false);
+    let origin = address.origin()?;
+    match proxy::for_address(&proxy::FROM_ENVIRONMENT, address) {
+        Some(proxy) => proxy::tunnel(&proxy, connector, origin).await.map_err(|error| {
+            address.unreachable(format_args!("through the proxy {}: {}", proxy.uri(), root_cause(&*error)))
+        }),
+        None => match connector.oneshot(origin).await {
+            Ok(stream) => Ok(stream.into_inner()),
+            Err(error) => Err(address.unreachable(root_cause(&error))),
+        },
     }
+}
+
+fn root_cause<'a>(error: &'a (dyn Error + 'static)) -> &'a dyn Error {
+    iter::successors(Some(error), |&cause| cause.source()).last().unwrap_or(error)
 }
 
 /// Gives up on a server that takes longer than this.

@@ -4,12 +4,12 @@ use std::{
     net::SocketAddr,
     path::{Path, PathBuf},
     process::Command,
-    time::{Duration, Instant},
 };
 
-use broadside_proto::v1::{RoundResolved, Verdict, player_event::Event};
+use broadside_proto::v1::{GameOver, RoundResolved, Verdict, player_event::Event};
 use broadside_tests::{
-    Plan, PlayerProcess, Port, RefereedGame, broadside, cell_name, copy_folder, run, seeded,
+    Plan, PlayerProcess, Port, Proxy, RefereedGame, broadside, cell_name, copy_folder, run, seeded,
+    wait_until,
 };
 use tempfile::TempDir;
 
@@ -23,15 +23,6 @@ fn play(data: &Path) -> Command {
 
 pub(crate) fn against_bots(data: TempDir) -> PlayerProcess {
     PlayerProcess::spawn(&mut play(data.path()), data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana")
-}
-
-#[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while !is_so() {
-        assert!(Instant::now() < deadline, "it did not happen within a minute");
-        std::thread::sleep(Duration::from_millis(1));
-    }
 }
 
 /// Its turn stays unread.
@@ -179,29 +170,49 @@ fn a_game_whose_coordinator_was_put_back_does_not_stop_the_next_one() {
     wait_until(|| ana.process.stderr().contains("older copy"));
 }
 
-#[test]
-fn a_host_stays_until_a_friend_who_was_cut_off_has_read_the_end() {
-    let (port, data) = (Port::reserve(), TempDir::new().unwrap());
+/// Ana hosts. Bo, who dials `through`, is out of the game and has long since handed in the fleet.
+fn friend_who_is_out(port: &Port, through: SocketAddr) -> (PlayerProcess, PlayerProcess, String) {
+    let data = TempDir::new().unwrap();
     let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "3", "--bots", "easy"]);
     host.args(["--grace-seconds", "3600", "--listen", &port.address.to_string(), "--data"]).arg(data.path());
     let mut ana = PlayerProcess::spawn(&mut host, data, port.address, "Ana");
     let code = ana.joined().game;
-    let mut bo = PlayerProcess::start(port.address, "Bo", &["--game", &code]);
+    let mut bo = PlayerProcess::start(through, "Bo", &["--game", &code]);
     bo.await_turn();
     bo.send("resign");
-    // Once this round has landed Bo is out, and has long since handed in the fleet.
     ana.await_turn();
     ana.wait_for(|event| matches!(event, Event::Notice(_)).then_some(()));
     ana.send("fire A1");
     bo.wait_for(|event| matches!(event, Event::RoundResolved(_)).then_some(()));
+    (ana, bo, code)
+}
+
+fn the_end(event: Event) -> Option<GameOver> {
+    if let Event::GameOver(end) = event { Some(end) } else { None }
+}
+
+#[test]
+fn a_host_stays_until_a_friend_who_was_cut_off_has_read_the_end() {
+    let port = Port::reserve();
+    let (mut ana, mut bo, code) = friend_who_is_out(&port, port.address);
     bo.process.kill();
     ana.wait_for_table(|table| table.seats.iter().any(|seat| seat.fleet == "Bo" && seat.offline));
     ana.send("resign");
-    let the_end = |event| if let Event::GameOver(end) = event { Some(end) } else { None };
     let end = ana.wait_for(the_end);
 
     wait_until(|| ana.process.stderr().contains("for Bo to see how the game ended"));
     bo.restart(&code);
     assert_eq!(bo.wait_for(the_end), end);
+    ana.process.finish().assert_success();
+}
+
+#[test]
+fn a_host_stays_for_a_friend_whose_link_swallows_the_end() {
+    let port = Port::reserve();
+    let proxy = Proxy::to(port.address);
+    let (mut ana, mut bo, _) = friend_who_is_out(&port, proxy.address());
+    proxy.silence();
+    ana.send("resign");
+    assert_eq!(ana.wait_for(the_end), bo.wait_for(the_end));
     ana.process.finish().assert_success();
 }

@@ -1,5 +1,8 @@
 //! `broadside join` and `broadside watch` in a room of `broadside serve`.
 
+mod outages;
+mod places;
+
 use std::{fs, process::Command};
 
 use broadside_tests::{Port, Process, broadside, cell_name, run};

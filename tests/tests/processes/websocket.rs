@@ -1,18 +1,22 @@
-//! A node that plays over a WebSocket, straight to a host's page or through an HTTPS proxy.
+//! A node that plays over a WebSocket, straight to a host's page or through proxies.
 
 use std::{fs, net::SocketAddr, path::Path, process::Command, sync::Arc};
 
-use broadside_tests::{PlayerProcess, Port, Proxy, RefereedGame, broadside, run, seeded};
+use broadside_tests::{PlayerProcess, Port, Process, Proxy, RefereedGame, broadside, files_in, run, seeded};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::{ServerConfig, pki_types::PrivatePkcs8KeyDer, version::TLS12};
 use tempfile::TempDir;
 use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     net::{TcpListener, TcpStream},
     runtime::Runtime,
 };
 use tokio_rustls::TlsAcceptor;
 
 use crate::fleet_in_rows;
+
+/// Loopback is never dialled through a proxy. This is not loopback, and yet leads to no other computer.
+const NOT_LOOPBACK: &str = "0.0.0.0";
 
 type Authority = CertifiedIssuer<'static, KeyPair>;
 
@@ -52,8 +56,10 @@ fn https_proxy(runtime: &Runtime, authority: Authority, site: SocketAddr) -> Soc
     runtime.spawn(async move {
         while let Ok((client, _)) = listener.accept().await {
             let key = KeyPair::generate().unwrap();
-            let certificate =
-                CertificateParams::new(["127.0.0.1".into()]).unwrap().signed_by(&key, &authority).unwrap();
+            let certificate = CertificateParams::new(["127.0.0.1".into(), NOT_LOOPBACK.into()])
+                .unwrap()
+                .signed_by(&key, &authority)
+                .unwrap();
             #[allow(deprecated)] // As in the product: ring, not aws-lc.
             let config = ServerConfig::builder_with_protocol_versions(&[&TLS12]).with_no_client_auth();
             let config =
@@ -66,6 +72,66 @@ fn https_proxy(runtime: &Runtime, authority: Authority, site: SocketAddr) -> Soc
         }
     });
     address
+}
+
+/// Answers a request's head with this status, and then passes the bytes on to `server`.
+fn http_proxy(runtime: &Runtime, status: &'static str, server: SocketAddr) -> SocketAddr {
+    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+    let address = listener.local_addr().unwrap();
+    runtime.spawn(async move {
+        while let Ok((client, _)) = listener.accept().await {
+            tokio::spawn(async move {
+                let mut client = BufReader::new(client);
+                while client.read_line(&mut String::new()).await? > "\r\n".len() {}
+                client.write_all(format!("HTTP/1.1 {status}\r\n\r\n").as_bytes()).await?;
+                tokio::io::copy_bidirectional(&mut client, &mut TcpStream::connect(server).await?).await
+            });
+        }
+    });
+    address
+}
+
+#[test]
+fn a_link_with_a_password_plays_through_the_proxy_of_the_environment_and_no_password_is_shown() {
+    let (page, data, runtime) = (Port::reserve(), TempDir::new().unwrap(), Runtime::new().unwrap());
+    let (mut ana, trusted, trust_file) = (host(&page), authority(), data.path().join("authorities.pem"));
+    fs::write(&trust_file, trusted.pem()).unwrap();
+    let (code, behind_tls, unused) = (ana.joined().game, Proxy::to(page.address), Port::reserve());
+    let site = https_proxy(&runtime, trusted, behind_tls.address());
+    let link = format!("https://Aladdin:open%20sesame@{NOT_LOOPBACK}:{}/r/{code}", unused.address.port());
+    let bo_through = |status| {
+        let mut bo = broadside(["join", &link, "--json", "--name", "Bo", "--data"]);
+        bo.arg(data.path()).env("SSL_CERT_FILE", &trust_file).env_remove("SSL_CERT_DIR");
+        bo.env("HTTPS_PROXY", format!("http://bo:sesame@{}", http_proxy(&runtime, status, site)));
+        Process::spawn(bo.env_remove("https_proxy").env_remove("NO_PROXY").env_remove("no_proxy"))
+    };
+    let refused = bo_through("403 Forbidden").finish();
+    refused.assert_refused("through the proxy");
+
+    let mut bo = bo_through("200 OK");
+    while !bo.next_line().contains("roundOpened") {}
+    for recording in behind_tls.recordings() {
+        assert!(String::from_utf8_lossy(&recording.to_server).contains("Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ=="));
+    }
+    bo.kill();
+    let saved = files_in(data.path()).into_iter().map(|file| fs::read_to_string(file).unwrap_or_default());
+    for text in saved.chain([refused.stderr, bo.stdout(), bo.stderr()]) {
+        assert!(!text.contains("sesame") && !text.contains("QWxhZGRp"), "{text}");
+    }
+}
+
+#[test]
+fn a_site_that_wants_a_password_or_another_one_says_so() {
+    let (data, runtime, unused) = (TempDir::new().unwrap(), Runtime::new().unwrap(), Port::reserve());
+    let site = http_proxy(&runtime, "401 Unauthorized", unused.address);
+    for (user, cause) in
+        [("", "asks for a password"), ("ana:sesame@", "does not take that user and password")]
+    {
+        let link = format!("http://{user}{site}/r/K7QM2X");
+        let exit = run(broadside(["join", &link, "--json", "--data"]).arg(data.path()));
+        exit.assert_refused(cause);
+        assert!(!exit.stderr.contains("sesame"), "{}", exit.stderr);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{net::IpAddr, str::FromStr};
 
 use broadside_node::{Address, ErrorKind, Fingerprint, NodeError};
-use broadside_proto::GameCode;
+use broadside_proto::{GameCode, v1::OwnLink};
 use http::Uri;
 
 /// Where an invitation or a bare address leads.
@@ -22,6 +22,8 @@ pub struct PastedLink {
     pub destination: Destination,
     /// Its form.
     pub kind: LinkKind,
+    /// The key after `#place=`, in a member's own link.
+    pub place: Option<OwnLink>,
 }
 
 /// The forms that people paste.
@@ -47,6 +49,13 @@ impl FromStr for PastedLink {
     type Err = NodeError;
 
     fn from_str(pasted: &str) -> Result<Self, NodeError> {
+        Self::read(pasted).map_err(|error| without_password(pasted, error))
+    }
+}
+
+impl PastedLink {
+    fn read(pasted: &str) -> Result<Self, NodeError> {
+        let place = place_in(pasted);
         // The scheme stays with the host: `https://` insists on TLS.
         let (scheme, text) = address_in(pasted);
         let parts: Vec<_> = text.split('/').collect();
@@ -61,6 +70,7 @@ impl FromStr for PastedLink {
             return Ok(Self {
                 destination: Destination { address, game: Some(code(parts[index + 1])?) },
                 kind,
+                place,
             });
         }
         let (host, game, fingerprint) = match parts[..] {
@@ -76,19 +86,17 @@ impl FromStr for PastedLink {
         let address =
             fingerprint.into_iter().fold(format!("{scheme}{host}").parse()?, Address::with_fingerprint);
         let destination = Destination { address, game: game.map(code).transpose()? };
-        Ok(Self { destination, kind: LinkKind::Invitation })
+        Ok(Self { destination, kind: LinkKind::Invitation, place })
     }
-}
 
-impl PastedLink {
     /// A site at which to open a room: its own address, or the link of any room there.
     pub fn site(pasted: &str) -> Result<Self, NodeError> {
         let (scheme, text) = address_in(pasted);
         let address = match pasted.parse() {
-            Ok(Self { destination, kind: LinkKind::Room }) => destination.address,
-            _ => site(scheme, text)?,
+            Ok(Self { destination, kind: LinkKind::Room, .. }) => destination.address,
+            _ => site(scheme, text).map_err(|error| without_password(pasted, error))?,
         };
-        Ok(Self { destination: Destination { address, game: None }, kind: LinkKind::Room })
+        Ok(Self { destination: Destination { address, game: None }, kind: LinkKind::Room, place: None })
     }
 
     /// Where it leads at a host from before there were rooms. A guest's link then has the port of the
@@ -100,13 +108,25 @@ impl PastedLink {
     }
 }
 
+fn place_in(pasted: &str) -> Option<OwnLink> {
+    let (_, rest) = pasted.split_once("#place=")?;
+    Some(OwnLink { key: rest.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '-').collect() })
+}
+
+/// An error quotes the part that it is about, and a password with a `/` in it can end up in any part.
+fn without_password(pasted: &str, error: NodeError) -> NodeError {
+    let cause = "that link cannot be read: a room's is https://USER:PASSWORD@SITE/r/CODE, and a password has \
+        %2F, %3F and %23 for /, ? and #";
+    if pasted.contains('@') { NodeError::new(ErrorKind::Invalid, cause) } else { error }
+}
+
 fn code(text: &str) -> Result<GameCode, NodeError> {
     text.parse().map_err(|error| NodeError::new(ErrorKind::Invalid, error))
 }
 
 /// Without a scheme, a domain name alone has HTTPS, and anything else has not.
 fn site(scheme: &str, text: &str) -> Result<Address, NodeError> {
-    let host = text.split('/').next().unwrap_or_default();
+    let host = text.split('/').next().and_then(|server| server.rsplit('@').next()).unwrap_or_default();
     let is_domain = host.contains('.') && !host.contains(':') && host.parse::<IpAddr>().is_err();
     let usual = if is_domain { "https://" } else { "http://" };
     Address::site(&format!("{}{text}", if scheme.is_empty() { usual } else { scheme }))
@@ -171,11 +191,23 @@ mod tests {
             ("broadside join [::1]:8080/r/K7QM2X", "http://[::1]:8080"),
             ("https://example.org/r/K7QM2X/games/AB34CD", "https://example.org"),
         ] {
-            let PastedLink { destination: Destination { address, game }, kind } = pasted.parse().unwrap();
+            let PastedLink { destination: Destination { address, game }, kind, .. } = pasted.parse().unwrap();
             assert_eq!((address.site_url().unwrap(), kind), (site.to_owned(), LinkKind::Room), "{pasted}");
             assert_eq!(game, "K7QM2X".parse().ok(), "{pasted}");
             assert_eq!(PastedLink::site(pasted).unwrap().destination.address, address);
             assert_eq!(PastedLink::site(&format!("{site}/.")).unwrap().destination.address, address);
+        }
+    }
+
+    #[test]
+    fn a_password_and_a_key_are_read_and_never_shown() {
+        let link: PastedLink = "(ana:sesame@example.org/r/K7QM2X#place=3-5e5a).".parse().unwrap();
+        assert_eq!(link.destination.address, Address::site("https://ana:sesame@example.org").unwrap());
+        assert!(!format!("{link:?}").contains("5e5a"));
+        assert_eq!(link.place.unwrap().key, "3-5e5a");
+        for pasted in ["https://ana:sesame#@x/r/K7QM2X", "ana:1/sesame@x", "https://x/r/K7#place=sesame"] {
+            let error = pasted.parse::<PastedLink>().unwrap_err().to_string();
+            assert!(!error.contains("sesame"), "{error}");
         }
     }
 

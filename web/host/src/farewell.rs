@@ -19,8 +19,11 @@ use crate::{
     saved_party::SeatRole,
 };
 
-/// For the end of the log to leave this computer, once it has been sent.
-const LAST_BYTES: Duration = Duration::from_secs(1);
+/// A link that breaks looks like a friend who has hung up, until their node has dialled again.
+const REDIAL: Duration = Duration::from_secs(1);
+/// Friends on working links have heard the end by then, and nobody is told of so short a wait.
+const USUAL_WAIT: Duration = Duration::from_secs(2);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 /// The farewell from a room. It follows each of the user's games from before its close, so that the
 /// coordinator knows who was there for that.
@@ -52,14 +55,19 @@ impl RoomFarewell {
         Ok(Self { latest, _following: AbortOnDropHandle::new(following) })
     }
 
-    /// Completes when every friend has been sent the end of the user's latest game, or its grace
+    /// Completes when every friend has heard the end of the user's latest game, or its grace
     /// period has passed. It does not wait for a game that has not ended.
     pub async fn wait(&self) {
-        sleep(LAST_BYTES).await;
-        let Some(grace) = self.latest.lock().as_ref().and_then(HostedGameEnd::grace_after_its_end) else {
-            return;
+        let settings = self.latest.lock().as_ref().and_then(|game| game.follower.game().settings);
+        let grace = Duration::from_secs(settings.unwrap_or_default().grace_seconds.into());
+        let untold = || {
+            self.latest
+                .lock()
+                .as_ref()
+                .filter(|game| game.has_ended())
+                .map_or_else(Vec::new, HostedGameEnd::untold)
         };
-        linger(grace, || self.latest.lock().as_ref().map_or_else(Vec::new, HostedGameEnd::untold)).await;
+        linger(grace, untold).await;
     }
 }
 
@@ -94,7 +102,7 @@ impl HostedGameEnd {
         self.room = room;
     }
 
-    fn grace_after_its_end(&self) -> Option<Duration> {
+    fn has_ended(&self) -> bool {
         let game = self.follower.game();
         let was_played = self.room.closing.iter().any(|game| game.game == self.code)
             || self.room.finished.iter().any(|game| game.game == self.code)
@@ -103,18 +111,17 @@ impl HostedGameEnd {
                 .playing
                 .iter()
                 .any(|game| game.game == self.code && game.phase() != v1::Phase::Lobby);
-        let has_ended = was_played && game.phase() == v1::Phase::Closed;
-        has_ended.then(|| Duration::from_secs(game.settings.unwrap_or_default().grace_seconds.into()))
+        was_played && game.phase() == v1::Phase::Closed
     }
 
-    /// The friends whose node has not been online since the close, and the guests who have had no page.
+    /// The friends whose node may not have the end, and the guests who have had no page.
     fn untold(&self) -> Vec<String> {
         let game = self.follower.game();
-        let offline = game.status.unwrap_or_default().waiting_for;
+        let unconfirmed = game.status.unwrap_or_default().waiting_for;
         let is_untold = |fleet: &String| match self.room.members.iter().find(|one| one.name == *fleet) {
             Some(member) if member.kind() == MemberKind::Bot => false,
             Some(member) if member.kept => !self.told.contains(fleet),
-            Some(_) => offline.contains(fleet),
+            Some(_) => unconfirmed.contains(fleet),
             None => false,
         };
         game.seats.into_iter().map(|seat| seat.fleet).filter(is_untold).collect()
@@ -128,7 +135,6 @@ impl PartyFarewell {
     }
 
     pub(crate) async fn wait(&self, seats: &[LocalSeat], grace: Duration) {
-        sleep(LAST_BYTES).await;
         linger(grace, || self.untold(seats)).await;
     }
 
@@ -142,16 +148,20 @@ impl PartyFarewell {
 }
 
 async fn linger(grace: Duration, untold: impl Fn() -> Vec<String>) {
-    let (deadline, names) = (Instant::now() + grace, untold().join(", "));
-    if names.is_empty() {
-        return;
+    let start = Instant::now();
+    let (mut last_awaited, mut has_warned) = (start, false);
+    while last_awaited.elapsed() < REDIAL && start.elapsed() < grace + REDIAL {
+        sleep(BETWEEN_LOOKS).await;
+        let names = untold().join(", ");
+        if names.is_empty() {
+            continue;
+        }
+        last_awaited = Instant::now();
+        if start.elapsed() > USUAL_WAIT && !std::mem::replace(&mut has_warned, true) {
+            let seconds = grace.as_secs();
+            tracing::warn!(
+                "waiting up to {seconds} s for {names} to see how the game ended; Ctrl-C stops now"
+            );
+        }
     }
-    tracing::warn!(
-        "waiting up to {} s for {names} to see how the game ended; Ctrl-C stops now",
-        grace.as_secs()
-    );
-    while !untold().is_empty() && Instant::now() < deadline {
-        sleep(LAST_BYTES).await;
-    }
-    sleep(LAST_BYTES).await;
 }

@@ -36,6 +36,7 @@ pub(crate) fn config(
     let player = match seat {
         SeatArgs { bot: Some(_), .. } => MemberPlayer::Bot,
         SeatArgs { json: true, .. } => MemberPlayer::Script,
+        SeatArgs { terminal: false, .. } => MemberPlayer::Browser,
         _ if broadside_terminal::has_full_screen() => MemberPlayer::Terminal,
         _ => MemberPlayer::Lines,
     };
@@ -63,7 +64,7 @@ pub(crate) async fn play(
         return unattended::play(&membership, seat, stay).await;
     }
     let invitation = invitation.unwrap_or_else(|| invitation_to(membership.room().link));
-    broadside_terminal::play_in_room(membership, invitation, stay == Stay::OneGame).await
+    broadside_terminal::play_in_room(membership, invitation, invitation_to, stay == Stay::OneGame).await
 }
 
 fn invitation_to(link: String) -> ShownInvitation {

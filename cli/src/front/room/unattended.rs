@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
-use broadside_member::{MemberNews, Membership, parse_room_command};
+use broadside_member::{MemberNews, Membership, own_link, parse_room_command};
 use broadside_node::{
     ErrorKind, Node,
     autopilot::{self, Fault},
@@ -17,7 +17,7 @@ use broadside_proto::{
     v1::{self, PlayerEvent, RoomEvent, player_event::Event, room_event, room_request::Request},
 };
 use broadside_terminal::{
-    remark_line, standings_lines,
+    DISPLACED, own_link_line, remark_line, standings_lines,
     stdin::{self, TypedLine},
     stdout,
 };
@@ -42,6 +42,8 @@ struct UnattendedMember<'a> {
     room: v1::Room,
     /// The room is printed after the end of every game that it has counted.
     is_room_due: bool,
+    /// `stand_in` and `displaced`, as they were last printed.
+    standing: (bool, bool),
 }
 
 pub(super) async fn play(membership: &Membership, seat: &SeatArgs, stay: Stay) -> anyhow::Result<()> {
@@ -52,9 +54,19 @@ pub(super) async fn play(membership: &Membership, seat: &SeatArgs, stay: Stay) -
     if stay == Stay::Evening && !seat.json {
         stdout::print([format!("In room {}: {}", printable(&room.code), printable(&room.link))]).await?;
     }
-    let mut member = UnattendedMember { membership, seat, stay, teller, pilots, room, is_room_due: false };
+    let mut member = UnattendedMember {
+        membership,
+        seat,
+        stay,
+        teller,
+        pilots,
+        room,
+        is_room_due: false,
+        standing: (false, false),
+    };
     let (mut news, mut closed) = (membership.news(), pin!(stdout::closed()));
     loop {
+        member.print_standing().await?;
         member.print_room().await?;
         let flow = tokio::select! {
             // What has happened is printed before the answer to a later command.
@@ -102,7 +114,14 @@ impl UnattendedMember<'_> {
                 self.give_up_place().await;
                 return Err(error.into());
             }
-            (MemberNews::SeatFailed(error), Stay::Evening) => tracing::warn!("{error}"),
+            (MemberNews::SeatFailed(error), Stay::Evening) => {
+                tracing::warn!("{error}");
+                let (reason, code) = (error.to_string(), error.code().to_owned());
+                if self.seat.json {
+                    self.print(&Event::Refused(v1::Refused { reason, code, ..Default::default() }).into())
+                        .await?;
+                }
+            }
             (MemberNews::Remark(remark), Stay::Evening) => self.print_remark(*remark).await?,
             (MemberNews::Remark(_) | MemberNews::Reconnecting(_), _) => {}
         }
@@ -152,8 +171,10 @@ impl UnattendedMember<'_> {
         let is_playing = self.room.playing.as_ref().is_some_and(|game| {
             game.phase() != v1::Phase::Lobby && game.seats.iter().any(|seat| seat.member == you.member)
         });
-        if !(you.owner || has_played || is_playing) {
-            self.membership.leave().await;
+        if !(you.owner || has_played || is_playing)
+            && let Err(error) = self.membership.leave().await
+        {
+            tracing::warn!("{error}");
         }
     }
 
@@ -163,8 +184,9 @@ impl UnattendedMember<'_> {
             parse_room_command(line, &self.membership.room()).filter(|_| self.stay == Stay::Evening);
         let answered = match (request, self.teller.node()) {
             (Some(Ok(Request::Leave(_))), _) => {
-                self.membership.leave().await;
-                return Ok(Break(()));
+                // The news ends once it has told what is left.
+                self.membership.leave().await?;
+                return Ok(if self.membership.you().member == 0 { Break(()) } else { Continue(()) });
             }
             (Some(Ok(request)), _) => {
                 self.membership.send(request);
@@ -188,11 +210,26 @@ impl UnattendedMember<'_> {
     }
 
     async fn print_remark(&self, remark: room_event::Event) -> anyhow::Result<()> {
-        let line = match self.seat.json {
-            true => Some(serde_json::to_string(&RoomEvent::from(remark))?),
-            false => remark_line(&remark),
+        let line = match (remark, self.seat.json) {
+            (room_event::Event::OwnLink(link), true) => Some(
+                json!({ "ownLink": { "key": link.key, "link": own_link(&self.room, &link) } }).to_string(),
+            ),
+            (room_event::Event::OwnLink(link), false) => Some(own_link_line(&self.room, &link)),
+            (room_event::Event::You(you), false) => you.displaced.then(|| DISPLACED.to_owned()),
+            (remark, true) => Some(serde_json::to_string(&RoomEvent::from(remark))?),
+            (remark, false) => remark_line(&remark),
         };
         Ok(stdout::print(line).await?)
+    }
+
+    /// Without the tickets, which are secrets.
+    async fn print_standing(&mut self) -> anyhow::Result<()> {
+        let you = v1::You { tickets: Vec::new(), ..self.membership.you() };
+        let standing = (you.stand_in, you.displaced);
+        if self.stay == Stay::Evening && std::mem::replace(&mut self.standing, standing) != standing {
+            self.print_remark(room_event::Event::You(you)).await?;
+        }
+        Ok(())
     }
 
     async fn print_room(&mut self) -> anyhow::Result<()> {

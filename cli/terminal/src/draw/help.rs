@@ -1,7 +1,6 @@
 //! The keys, the symbols and the rules in brief, for the screen that the player is on.
 
-use broadside_member::{MEMBER_COMMANDS, OWNER_COMMANDS};
-use broadside_proto::v1::Outcome;
+use broadside_proto::v1::{Outcome, You};
 use broadside_rules::battleship::Ship;
 use ratatui::{layout::Rect, text::Span};
 
@@ -11,7 +10,7 @@ use super::{
 };
 use crate::{
     state::{GameView, SeatView},
-    words::{battleship_rules, curuk::has_clock},
+    words::{battleship_rules, curuk::has_clock, room},
 };
 
 type Keys = &'static [(&'static str, &'static str)];
@@ -109,7 +108,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
     }
 }
 
-pub(super) fn draw_for_room(canvas: &mut Canvas, area: Rect) {
+pub(super) fn draw_for_room(canvas: &mut Canvas, area: Rect, you: &You) {
     let mut area = centred(area, 76, 24);
     canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
     let rules = "A room keeps its link and its tally for the whole evening. Its owner chooses each game, and \
@@ -117,7 +116,7 @@ pub(super) fn draw_for_room(canvas: &mut Canvas, area: Rect) {
         and wins in Curuk.";
     canvas.text(&mut area, rules, theme::PLAIN);
     list(canvas, &mut area, IN_ROOM);
-    let commands = format!("After a slash: {MEMBER_COMMANDS}. For the owner: {OWNER_COMMANDS}.");
+    let commands = format!("After a slash: {}", room::commands(you));
     canvas.text(&mut area, &commands, theme::FAINT);
 }
 

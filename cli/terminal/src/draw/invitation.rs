@@ -7,7 +7,7 @@ use super::{
     canvas::{Canvas, centred, take_left, take_top},
     theme,
 };
-use crate::{invitation::ShownInvitation, state::ScreenState};
+use crate::{invitation::ShownInvitation, state::ScreenState, words::room::OWN_LINK_WARNING};
 
 const PANEL: u16 = 36;
 
@@ -24,17 +24,30 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, invitation: Option<&Show
     canvas.unbroken(&mut area, printable(&invitation.line));
     canvas.line(&mut area, Span::styled("Guests open:", theme::FAINT));
     canvas.unbroken(&mut area, printable(&invitation.link));
-    let code = invitation.qr_lines();
-    let (width, height) = size(&code);
-    if width <= area.width && height <= area.height {
-        qr(canvas, take_left(&mut area, width + 2), &code);
-    } else {
-        canvas.text(&mut area, "A larger window shows the link's QR code.", theme::FAINT);
-    }
-    take_top(&mut area, 1);
+    qr_if_it_fits(canvas, &mut area, invitation);
     for line in invitation.advice() {
         canvas.text(&mut area, &line, if invitation.loopback_only { theme::WARNING } else { theme::PLAIN });
     }
+}
+
+pub(super) fn draw_own_link(canvas: &mut Canvas, mut area: Rect, link: &ShownInvitation) {
+    let mut heading = take_top(&mut area, 1);
+    canvas.put_right(&mut heading, Span::styled("Any key goes back.", theme::FAINT));
+    canvas.put(heading, Span::styled("Your own link, for a browser or broadside join:", theme::FAINT));
+    canvas.unbroken(&mut area, printable(&link.link));
+    qr_if_it_fits(canvas, &mut area, link);
+    canvas.text(&mut area, OWN_LINK_WARNING, theme::WARNING);
+}
+
+fn qr_if_it_fits(canvas: &mut Canvas, area: &mut Rect, invitation: &ShownInvitation) {
+    let code = invitation.qr_lines();
+    let (width, height) = size(&code);
+    if width <= area.width && height <= area.height {
+        qr(canvas, take_left(area, width + 2), &code);
+    } else {
+        canvas.text(area, "A larger window shows the link's QR code.", theme::FAINT);
+    }
+    take_top(area, 1);
 }
 
 /// Draws the code if there is room for it and a panel, and leaves the area as that panel.

@@ -55,7 +55,8 @@ pub(crate) fn draw_room(frame: &mut Frame, screen: &RoomScreen, drawn: &mut Draw
     let area = frame.area();
     let canvas = &mut Canvas::new(frame.buffer_mut(), drawn, now);
     match &screen.overlay {
-        Some(Overlay::Help) => help::draw_for_room(canvas, area),
+        Some(Overlay::Help) => help::draw_for_room(canvas, area, &screen.you),
+        Some(Overlay::OwnLink(link)) => invitation::draw_own_link(canvas, area, link),
         Some(Overlay::Invitation) => {
             invitation::draw(canvas, area, Some(&screen.invitation), &screen.room.code)
         }

@@ -31,7 +31,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &RoomScreen) {
     panel::keys(canvas, &mut area, &keys(screen));
     let mut header = take_top(&mut area, 1);
     let counted = (room.games > 0).then(|| counted(room.games, "game", "games"));
-    let facts: Vec<_> = counted.into_iter().chain(room.locked.then(|| "locked".to_owned())).collect();
+    let lent = (!room.lent_by.is_empty()).then(|| format!("lent by {}", shortened(&room.lent_by, 24)));
+    let facts: Vec<_> =
+        counted.into_iter().chain(lent).chain(room.locked.then(|| "locked".to_owned())).collect();
     canvas.put_right(&mut header, Span::styled(facts.join(", "), theme::FAINT));
     canvas.put(header, Span::styled(format!("Room {}", printable(&room.code)), theme::ACCENT));
     canvas.text(&mut area, &printable(&screen.invitation.link), theme::STRONG);
@@ -58,6 +60,7 @@ fn keys(screen: &RoomScreen) -> Vec<KeyHint> {
         return vec![(KeyCode::Enter, "send"), (KeyCode::Esc, "cancel")];
     }
     let mut keys = match (screen.is_in_game(), screen.is_ready()) {
+        _ if screen.you.displaced => Vec::new(),
         (true, _) => Vec::new(),
         (false, false) => vec![(KeyCode::Enter, "ready")],
         (false, true) => vec![(KeyCode::Char(' '), "not ready")],
@@ -108,7 +111,7 @@ fn line_of_chat(canvas: &mut Canvas, row: Rect, typed: &str) {
 
 /// By points, and then in the order of their arrival.
 fn members(canvas: &mut Canvas, area: &mut Rect, screen: &RoomScreen) {
-    let mut members: Vec<_> = screen.room.members.iter().collect();
+    let mut members: Vec<_> = screen.room.members.iter().chain(&screen.room.former).collect();
     members.sort_by_key(|member| std::cmp::Reverse((member.points, member.wins)));
     let has_tally = screen.room.games > 0;
     if has_tally {
@@ -138,6 +141,7 @@ fn members(canvas: &mut Canvas, area: &mut Rect, screen: &RoomScreen) {
 fn state(screen: &RoomScreen, member: &RoomMember) -> (&'static str, Style) {
     let mut seats = screen.room.playing.iter().flat_map(|game| &game.seats);
     match member {
+        _ if screen.room.former.contains(member) => ("· gone", theme::FAINT),
         RoomMember { online: false, .. } => ("! offline", theme::WARNING),
         _ if seats.any(|seat| seat.member == member.id) => ("… playing", theme::ACCENT),
         _ if member.kind() == MemberKind::Screen => ("· screen", theme::FAINT),

@@ -2,9 +2,9 @@
 
 use std::future;
 
-use broadside_member::{MemberNews, Membership};
+use broadside_member::{MemberNews, Membership, own_link};
 use broadside_node::Node;
-use broadside_proto::v1::{player_event::Event, room_event, room_request::Request};
+use broadside_proto::v1::{self, player_event::Event, room_event, room_request::Request};
 use broadside_rules::battleship::Placement;
 
 use super::game::LiveGame;
@@ -13,7 +13,7 @@ use crate::{
     invitation::ShownInvitation,
     scene::Scene,
     screen::Screen,
-    state::{OwnGame, RoomScreen, ScreenAction, Surroundings},
+    state::{Overlay, OwnGame, RoomScreen, ScreenAction, Surroundings},
     stdout,
     words::room,
 };
@@ -23,13 +23,18 @@ struct Evening {
     room: RoomScreen,
     game: Option<LiveGame>,
     shows_game: bool,
-    /// The fleet as it lay in a game that was called off.
-    draft: Vec<Placement>,
+    /// The last game's code, and the fleet as it lay there before round 1.
+    draft: Option<(String, Vec<Placement>)>,
+    invitation_to: fn(String) -> ShownInvitation,
 }
 
-pub(crate) async fn play_in_room(membership: Membership, invitation: ShownInvitation) -> anyhow::Result<()> {
+pub(crate) async fn play_in_room(
+    membership: Membership,
+    invitation: ShownInvitation,
+    invitation_to: fn(String) -> ShownInvitation,
+) -> anyhow::Result<()> {
     let (mut news, room) = (membership.news(), RoomScreen::new(membership.room(), invitation));
-    let mut evening = Evening { membership, room, game: None, shows_game: false, draft: Vec::new() };
+    let mut evening = Evening { membership, room, game: None, shows_game: false, draft: None, invitation_to };
     let mut screen = Screen::take()?;
     let has_left = loop {
         evening.catch_up().await;
@@ -50,9 +55,13 @@ pub(crate) async fn play_in_room(membership: Membership, invitation: ShownInvita
         }
     };
     drop(screen);
-    if matches!(has_left, Ok(true)) {
-        evening.membership.leave().await;
-    }
+    let has_left = match has_left {
+        Ok(true) => evening.membership.leave().await.map(|()| true),
+        stays => {
+            evening.membership.finish_sending().await;
+            stays
+        }
+    };
     // The tally stays behind in the terminal's history, also when the room was closed.
     let room = &evening.room.room;
     stdout::print(room::tally(room)).await?;
@@ -65,6 +74,13 @@ async fn next_event(feed: Option<&mut SeatFeed>) -> Option<(usize, Event)> {
         Some(feed) => feed.next().await.ok().flatten(),
         None => future::pending().await,
     }
+}
+
+/// Only the room knows that a game was cancelled. Any other may have opened its fleets, unseen by this screen.
+fn carried_over<S>(draft: Option<(String, Vec<S>)>, you: &v1::You, game: &str) -> Vec<S> {
+    let ticket = you.tickets.iter().find(|ticket| ticket.game == game);
+    let draft = draft.filter(|(earlier, _)| ticket.is_some_and(|ticket| ticket.replaces == *earlier));
+    draft.map(|(_, ships)| ships).unwrap_or_default()
 }
 
 impl Evening {
@@ -92,7 +108,7 @@ impl Evening {
 
     fn put_game_away(&mut self) {
         if let Some(game) = self.game.take() {
-            self.draft = game.app.view().unplayed_fleet();
+            self.draft = Some((game.app.view().joined.game.clone(), game.app.view().unplayed_fleet()));
         }
         self.shows_game = false;
     }
@@ -108,6 +124,10 @@ impl Evening {
                     game.app.warn(&refused.reason)
                 }
                 (room_event::Event::Refused(refused), _) => self.room.warn(&refused.reason),
+                (room_event::Event::OwnLink(link), _) => {
+                    let link = (self.invitation_to)(own_link(&self.room.room, link));
+                    self.room.overlay = Some(Overlay::OwnLink(link));
+                }
                 (remark, game) => {
                     let note = room::remark(remark);
                     game.iter_mut().for_each(|game| game.app.view_mut().story.extend(note.clone()));
@@ -119,11 +139,12 @@ impl Evening {
 
     async fn show(&mut self, node: Node) {
         self.put_game_away();
+        let draft = carried_over(self.draft.take(), &self.membership.you(), node.game().as_str());
         match LiveGame::open(vec![node]).await {
             Ok(mut game) => {
                 (game.app.venue, game.app.invitation) =
                     (Surroundings::Room, Some(self.room.invitation.clone()));
-                game.app.view_mut().start_from(std::mem::take(&mut self.draft));
+                game.app.view_mut().start_from(draft);
                 // The rest of a line of chat must not place a fleet.
                 (self.shows_game, self.game) = (self.room.typed.is_none(), Some(game));
                 self.room.overlay = None;
@@ -148,6 +169,21 @@ impl Evening {
                 Err(error) => self.room.warn(&error.to_string()),
             },
             (ScreenAction::Send(_) | ScreenAction::Quit, _) => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_placement_carries_over_only_into_the_game_that_replaces_its_own() {
+        for (replaces, ships) in [("AAAAAA", vec![1]), ("", vec![]), ("CCCCCC", vec![])] {
+            let ticket =
+                v1::SeatTicket { game: "BBBBBB".into(), replaces: replaces.into(), ..Default::default() };
+            let you = v1::You { tickets: vec![ticket], ..Default::default() };
+            assert_eq!(carried_over(Some(("AAAAAA".into(), vec![1])), &you, "BBBBBB"), ships);
         }
     }
 }

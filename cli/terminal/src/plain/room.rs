@@ -5,13 +5,11 @@ use std::{
     io::{self, IsTerminal},
 };
 
-use broadside_member::{
-    MEMBER_COMMANDS, MemberNews, Membership, NewsReader, OWNER_COMMANDS, parse_room_command,
-};
+use broadside_member::{MemberNews, Membership, NewsReader, parse_room_command};
 use broadside_node::Node;
 use broadside_proto::{
     printable,
-    v1::{self, room_request::Request},
+    v1::{self, room_event::Event, room_request::Request},
 };
 
 use super::{
@@ -53,7 +51,24 @@ pub(crate) async fn play_in_room(
         error = stdout::closed() => return Err(error.into()),
         stayed = room.stay(for_one_game) => stayed?,
     }
+    if room.has_left {
+        room.membership.leave().await?;
+    }
+    // The answers to the last lines of a script.
+    room.membership.finish_sending().await;
+    let last_news = std::iter::from_fn(|| room.news.try_next()).filter_map(|news| match news {
+        MemberNews::Remark(remark) => line_for(&room.room, &remark),
+        _ => None,
+    });
+    stdout::print(Vec::from_iter(last_news)).await?;
     Ok(stdout::print([room::farewell(&room.room, room.has_left)]).await?)
+}
+
+fn line_for(room: &v1::Room, remark: &Event) -> Option<String> {
+    match remark {
+        Event::OwnLink(link) => Some(room::own_link_line(room, link)),
+        remark => room::remark_line(remark),
+    }
 }
 
 impl PlainRoom {
@@ -112,10 +127,7 @@ impl PlainRoom {
             );
         }
         match parse_room_command(line, &self.membership.room())? {
-            Ok(Request::Leave(_)) => {
-                self.membership.leave().await;
-                self.has_left = true;
-            }
+            Ok(Request::Leave(_)) => self.has_left = true,
             Ok(request) => self.membership.send(request),
             Err(refused) => return Some(vec![lines::refusal(&refused.reason)]),
         }
@@ -129,7 +141,7 @@ impl PlainRoom {
             None => self.has_left = true,
             Some(MemberNews::Seat(node)) => self.seats.push_back(node),
             Some(MemberNews::SeatFailed(error)) => printed.push(sentence(&error.to_string())),
-            Some(MemberNews::Remark(remark)) => printed.extend(room::remark_line(&remark)),
+            Some(MemberNews::Remark(remark)) => printed.extend(line_for(&self.room, &remark)),
             Some(MemberNews::Reconnecting(true)) => {
                 printed.push("The room does not answer. Reconnecting.".into())
             }
@@ -147,7 +159,7 @@ impl PlainRoom {
                 .push(format!("{0} asks to come back: approve {0}, or decline {0}.", printable(&wish.name)));
         }
         let state = format!("{} {}", room::state(&self.room, &you), room::next_game(&self.room));
-        if you.tickets.is_empty() && state != self.state {
+        if (you.tickets.is_empty() || you.displaced) && state != self.state {
             printed.push(state.clone());
             self.state = state;
         }
@@ -155,11 +167,6 @@ impl PlainRoom {
     }
 
     pub(super) fn commands(&self) -> String {
-        let owner = if self.membership.you().owner {
-            format!(" As its owner: {OWNER_COMMANDS}.")
-        } else {
-            String::new()
-        };
-        format!("In the room: who, {MEMBER_COMMANDS}, quit, help.{owner}")
+        format!("In the room: who, quit, help, {}", room::commands(&self.membership.you()))
     }
 }

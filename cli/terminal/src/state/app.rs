@@ -30,6 +30,7 @@ const MOMENT: Duration = Duration::from_secs(4);
 pub(crate) enum Overlay {
     Help,
     Invitation,
+    OwnLink(ShownInvitation),
     Menu(Menu),
     /// The player's last ship went down at this instant.
     Sunk(Instant),

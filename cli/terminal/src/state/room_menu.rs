@@ -24,21 +24,26 @@ impl RoomScreen {
             );
             items.extend([("The next game", 'o'), ("Add a bot", 'b'), ("Members", 'm')].map(press));
             let locked = self.room.locked;
-            items.push(ask(if locked { "Unlock the room" } else { "Lock the room" }, Request::Lock(!locked)));
+            let lock = ask(if locked { "Unlock the room" } else { "Lock the room" }, Request::Lock(!locked));
+            items.extend((!self.you.stand_in).then_some(lock));
             items.extend(self.room.playing.iter().flat_map(steering_items));
+        }
+        if self.you.member > 0 && !self.you.displaced {
+            items.push(ask("Move to another device", Request::OwnLink(true)));
         }
         items.push(confirm("Leave the room for good", Request::Leave(true)));
         items.push(item("Quit, and come back later", MenuEffect::Act(ScreenAction::Quit)));
         Menu::new("Menu", items)
     }
 
-    /// Those who ask to come back are first.
+    /// Those who ask to come back are first. A stand-in has no say over the others.
     pub(crate) fn members_menu(&self) -> Menu {
         let returns = self.room.returns.iter().map(|wish| {
             let answers = vec![ask("No", Request::Decline(wish.id)), ask("Yes", Request::Approve(wish.id))];
             open(&format!("Let {} come back?", shortened(&wish.name, NAME_WIDTH)), answers)
         });
-        let others = self.room.members.iter().filter(|member| member.id != self.you.member);
+        let others =
+            self.room.members.iter().filter(|member| member.id != self.you.member && !self.you.stand_in);
         let others = others.map(|member| open(&shortened(&member.name, NAME_WIDTH), member_items(member)));
         Menu::new("Members", returns.chain(others).chain([item("Back", MenuEffect::Close)]).collect())
     }

@@ -4,7 +4,10 @@ use KeyCode::{Down, Enter};
 use broadside_proto::v1::{room_event, room_request::Request};
 
 use super::{battleship::invitation, *};
-use crate::{state::RoomScreen, words::room::remark};
+use crate::{
+    state::{Menu, RoomScreen},
+    words::room::{remark, tally},
+};
 
 struct RoomDesk {
     screen: RoomScreen,
@@ -61,6 +64,36 @@ fn an_owner_gets_ready_before_enter_starts_a_game() {
     assert_eq!(desk.press([KeyCode::Char('m'), Down, Enter, Down, Enter]), Some(Request::Mute(3)));
     desk.screen.you.owner = false;
     assert_eq!(desk.press([Enter]), None);
+}
+
+#[test]
+fn a_stand_in_is_offered_only_what_a_stand_in_may_do() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    let room = &mut desk.screen.room;
+    (room.lent_by, desk.screen.you.stand_in) = ("Bo".into(), true);
+    room.former.extend(room.members.pop());
+    room.returns.push(v1::ReturnRequest { id: 9, name: "Di".into() });
+    let text = desk.text(80, 24);
+    for shown in ["lent by Bo", "Ana (you, stand-in)", "Bo (owner)", "· gone        1     30"] {
+        assert!(text.contains(shown), "{shown}: {text}");
+    }
+    assert!(tally(&desk.screen.room)[1].starts_with("  Cy (gone): 30 points"));
+    let labels = |menu: Menu| Vec::from_iter(menu.items.into_iter().map(|(label, _)| label));
+    assert_eq!(labels(desk.screen.members_menu()), ["Let Di come back?", "Back"]);
+    assert!(!labels(desk.screen.main_menu()).contains(&"Lock the room".to_owned()));
+    desk.press([KeyCode::Char('?')]);
+    let help = desk.text(80, 24);
+    assert!(help.contains("abandon") && !help.contains("hand-over"), "{help}");
+}
+
+#[test]
+fn the_menu_gives_the_own_link_to_whoever_has_the_place() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    let keys = [KeyCode::Char('q'), KeyCode::Up, KeyCode::Up, Enter];
+    assert_eq!(desk.press(keys), Some(Request::OwnLink(true)));
+    (desk.screen.you.owner, desk.screen.you.displaced) = (false, true);
+    assert!(desk.text(80, 24).contains("Another device has your place"));
+    assert_eq!(desk.press(keys), None);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
+use broadside_member::{MEMBER_COMMANDS, OWNER_COMMANDS, STAND_IN_COMMANDS, own_link};
 use broadside_proto::{
     GameKind, printable,
     v1::{self, MemberKind, Phase, Reaction, RoomNoticeKind, room_event::Event},
@@ -11,6 +12,11 @@ use super::{
     clock, counted, listed,
     story::{Note, Tone},
 };
+
+/// For a member who may only play their seats out.
+pub const DISPLACED: &str = "Another device has your place. You can finish your game here.";
+pub(crate) const OWN_LINK_WARNING: &str =
+    "Show it to nobody. It works once, and the device that opens it takes your place from this one.";
 
 /// The room's state in a sentence, for this member.
 pub(crate) fn state(room: &v1::Room, you: &v1::You) -> String {
@@ -22,6 +28,7 @@ pub(crate) fn state(room: &v1::Room, you: &v1::You) -> String {
     let owner = if room.owner.is_empty() { "an owner".to_owned() } else { printable(&room.owner) };
     let next = match &room.playing {
         _ if you.returning => format!("Waiting for {owner} to let you come back."),
+        _ if you.displaced => DISPLACED.to_owned(),
         Some(game) if game.open => {
             format!("{} of {} seats are taken.", game.seats.len(), game.settings.unwrap_or_default().players)
         }
@@ -69,7 +76,8 @@ pub(crate) fn roles(member: &v1::RoomMember, room: &v1::Room, you: &v1::You) -> 
     let level = format!("{} bot", printable(&member.level));
     let roles = [
         (member.id == you.member, "you"),
-        (member.name == room.owner, "owner"),
+        (member.name == room.owner, if room.lent_by.is_empty() { "owner" } else { "stand-in" }),
+        (member.name == room.lent_by, "owner"),
         (member.kind() == MemberKind::Bot, &level),
         (member.kind() == MemberKind::Program, "program"),
         (member.kept, "kept seat"),
@@ -90,12 +98,15 @@ pub(crate) fn member_line(member: &v1::RoomMember, room: &v1::Room, you: &v1::Yo
 
 /// Nothing before the first game.
 pub(crate) fn tally(room: &v1::Room) -> Vec<String> {
-    let mut players: Vec<_> = room.members.iter().filter(|member| member.games > 0).collect();
+    let mut players: Vec<_> =
+        room.members.iter().chain(&room.former).filter(|member| member.games > 0).collect();
     players.sort_by_key(|member| Reverse((member.points, member.wins)));
     let heading =
         (room.games > 0).then(|| format!("The tally after {}:", counted(room.games, "game", "games")));
-    let lines =
-        players.into_iter().map(|member| format!("  {}: {}", printable(&member.name), record(member)));
+    let lines = players.into_iter().map(|member| {
+        let gone = if room.former.contains(member) { " (gone)" } else { "" };
+        format!("  {}{gone}: {}", printable(&member.name), record(member))
+    });
     heading.into_iter().chain(lines).collect()
 }
 
@@ -110,6 +121,20 @@ fn record(member: &v1::RoomMember) -> String {
         counted(member.points, "point", "points"),
         counted(member.games, "game", "games")
     )
+}
+
+/// What this member may type.
+pub(crate) fn commands(you: &v1::You) -> String {
+    match (you.owner, you.stand_in) {
+        (_, true) => format!("{MEMBER_COMMANDS}. While the room is lent to you: {STAND_IN_COMMANDS}."),
+        (true, _) => format!("{MEMBER_COMMANDS}. As its owner: {OWNER_COMMANDS}."),
+        _ => format!("{MEMBER_COMMANDS}."),
+    }
+}
+
+/// The answer to `own-link`.
+pub fn own_link_line(room: &v1::Room, link: &v1::OwnLink) -> String {
+    format!("{OWN_LINK_WARNING} Your own link: {}", printable(&own_link(room, link)))
 }
 
 pub(crate) fn farewell(room: &v1::Room, has_left: bool) -> String {

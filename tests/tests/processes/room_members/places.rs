@@ -1,0 +1,95 @@
+//! A member's place moves between data folders, and on to a browser.
+
+use std::{fs, path::Path};
+
+use broadside_tests::{broadside, files_in, run};
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::{JsonMember, Site, member};
+
+fn own_link(member: &mut JsonMember) -> String {
+    member.process.send("own-link");
+    member.next("ownLink")["link"].as_str().unwrap().to_owned()
+}
+
+fn saved_member(data: &Path) -> String {
+    fs::read_to_string(files_in(data).iter().find(|file| file.ends_with("member.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn an_own_link_moves_the_owner_once_and_back_again() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let (own, id) = (own_link(&mut ana), member(&ana.room, "Ana")["id"].clone());
+    assert!(own.starts_with(&format!("{link}#place={id}-")), "{own}");
+    JsonMember::spawn(&own, "Bo", &[]).process.finish().assert_refused("Ana's: leave out --name");
+
+    let saved = saved_member(ana.data.path());
+    let mut moved = JsonMember::enter(&own, "Ana", &[]);
+    ana.process.finish().assert_failed("place");
+    assert_eq!(saved_member(ana.data.path()), saved);
+    JsonMember::spawn(&own, "Ana", &[]).process.finish().assert_refused("link");
+
+    moved.restart();
+    moved.process.send("lock");
+    assert_eq!(member(&moved.await_room(|room| room["locked"] == true), "Ana")["id"], id);
+
+    let mut back = JsonMember::spawn_in(ana.data, &own_link(&mut moved), "Ana", &[]);
+    assert_eq!(back.next("room")["owner"], "Ana");
+    back.process.send("leave");
+    assert!(back.process.finish().stderr.contains("has replaced this data folder's token for Ana"));
+}
+
+#[test]
+fn a_link_never_replaces_a_token_that_has_the_place() {
+    let site = Site::start();
+    let (mut ana, _) = site.open_room();
+    let (own, saved) = (own_link(&mut ana), saved_member(ana.data.path()));
+    ana.process.kill();
+    let mut again = JsonMember::spawn_in(ana.data, &own, "Ana", &[]);
+    again.next("room");
+    assert_eq!(saved_member(again.data.path()), saved);
+    assert_eq!(JsonMember::enter(&own, "Ana", &[]).room["owner"], "Ana");
+}
+
+#[test]
+fn a_browser_is_given_a_name_or_an_own_link_and_never_a_token() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let opened = |name: &str, data: &Path| {
+        let exit = run(broadside(["join", &link, "--no-open", "--name", name, "--data"]).arg(data));
+        exit.assert_success();
+        exit.stdout.lines().next().unwrap().strip_prefix("Open ").unwrap().to_owned()
+    };
+    assert_eq!(opened("Bo & Cy", TempDir::new().unwrap().path()), format!("{link}#name=Bo+%26+Cy"));
+
+    ana.process.kill();
+    let own = opened("Ana", ana.data.path());
+    let (_, secret) = own.strip_prefix(&format!("{link}#place=")).unwrap().split_once('-').unwrap();
+    assert!(!saved_member(ana.data.path()).contains(secret));
+    assert_eq!(JsonMember::enter(&own, "Ana", &[]).room["owner"], "Ana");
+    assert_eq!(opened("Ana", ana.data.path()), format!("{link}#name=Ana"));
+}
+
+#[test]
+fn a_displaced_member_is_told_finishes_the_game_and_can_take_the_place_back() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let mut bo = JsonMember::enter(&link, "Bo", &[]);
+    ana.start_with(2);
+    bo.next("roundOpened");
+    let mut other = JsonMember::enter(&link, "Bo", &["--come-back"]);
+    ana.await_room(|room| room["returns"][0]["name"] == "Bo");
+    ana.process.send("approve Bo");
+    let you = bo.next("you");
+    assert_eq!((&you["displaced"], &you["tickets"]), (&json!(true), &json!(null)));
+    ana.process.send("resign");
+    bo.next("gameOver");
+    bo.process.finish().assert_failed("place");
+
+    bo.restart();
+    other.process.finish().assert_failed("place");
+    bo.process.send("leave");
+    assert_eq!(ana.await_room(|room| room["former"].is_array())["former"][0]["name"], "Bo");
+}
