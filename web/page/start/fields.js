@@ -13,6 +13,8 @@ export const nameLabel = (kind) => t(kind === 'curuk' ? 'ownName' : 'name');
 export function createRequester() {
   const alert = html('p', { class: 'bad', role: 'alert' });
   let busy = false;
+  // The browser's Back shows the page as it was left.
+  addEventListener('pageshow', ({ persisted }) => persisted && (busy = false));
   return {
     alert,
     /** @type {(name: string, body: object) => Promise<any>} the answer, unless it failed */
@@ -21,7 +23,8 @@ export function createRequester() {
       busy = true;
       alert.replaceChildren(html('span', { class: 'spinner' }));
       const { answer, error } = await request(name, body);
-      busy = false;
+      // An address is where the page goes next, and it can be pressed until it has gone.
+      busy = Boolean(answer?.url);
       alert.replaceChildren(error ? describeFailure(error) : '');
       if (error) alert.scrollIntoView({ block: 'nearest' });
       return answer;
