@@ -10,6 +10,7 @@ export const boat = (page, ship, lying = 'horizontal') => button(page, `${ship},
 export const cell = (page, name) => page.locator(`[data-cell=${name}]`);
 export const headline = (page) => page.locator('.status h2');
 export const detail = (page) => page.locator('.status p');
+export const banner = (page) => page.locator('.banner');
 export const score = (page) => page.locator('.score b');
 export const peg = (page, name) => page.locator(`[data-at=${name}] .peg`);
 export const heard = (page) => page.getByRole('log');
@@ -89,6 +90,13 @@ export async function fire(page, round, name) {
 export async function resign(page) {
   await button(page, 'Resign').click();
   await button(page.getByRole('dialog'), 'Resign').click();
+}
+
+/** A room opens it in a new tab, which this gives. */
+export async function openReplay(page) {
+  const opened = page.waitForEvent('popup');
+  await page.getByRole('link', { name: 'Watch the replay' }).click();
+  return opened;
 }
 
 /** Shoots a 5 x 5 grid row by row, which is sure to end the game. */

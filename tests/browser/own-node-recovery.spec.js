@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import {
+  banner,
   button,
   cell,
   confirmRandom,
@@ -23,27 +24,17 @@ import {
   hasTurn,
   openRoomAs,
   record,
-  savedSeats,
   start,
   test,
+  twoAtRoundOne,
 } from './own-node.js';
+import { pressAndConfirm } from './room.js';
 
 const SEED = Number(process.env.SEED ?? 1);
 
 /** Numbers from 0 up to `end`, by the Park-Miller generator. */
 function seeded(state) {
   return (end) => (state = (state * 48271) % 2147483647) % end;
-}
-
-/** Ana and Bo have their own nodes, with ships stacked in the second row. */
-async function twoAtRoundOne(page, newPage, broadside) {
-  const site = await broadside('serve');
-  const link = await openRoomAs(page, site, 'Ana');
-  const bo = await enterAs(await newPage(), link, 'Bo');
-  await start(page, 2);
-  for (const each of [page, bo]) await confirmStack(each, 'A2');
-  await expectTurn(page, 1);
-  return { site, link, bo };
 }
 
 async function freeze(page, meanwhile) {
@@ -53,8 +44,6 @@ async function freeze(page, meanwhile) {
   await meanwhile();
   await session.detach();
 }
-
-const banner = (page) => page.locator('.banner');
 
 test(`reloads, freezes, closed tabs and restarts lose nothing (SEED=${SEED})`, async ({
   page,
@@ -147,43 +136,6 @@ test('a tab that has lost its claim sends nothing that it could not save', async
   expect(Buffer.concat(sent.slice(before)).includes('E5')).toBe(false);
 });
 
-test('a full storage holds the shot back until it is saved', async ({ page, newPage, broadside }) => {
-  const { sent } = record(page);
-  const { bo } = await twoAtRoundOne(page, newPage, broadside);
-  await page.evaluate(() => {
-    window.put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('full', 'QuotaExceededError');
-    };
-  });
-  const before = sent.length;
-  await fire(page, 1, 'E5');
-  await expect(banner(page)).toContainText('cannot be saved');
-  expect(Buffer.concat(sent.slice(before)).includes('E5')).toBe(false);
-  await page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
-  await fire(bo, 1, 'E5');
-  await expectTurn(page, 2);
-});
-
-test('a storage that is full from the start is told of, and the seat is taken once it has room', async ({
-  page,
-  broadside,
-}) => {
-  await openRoomAs(page, await broadside('serve'), 'Ana');
-  // This comes after the page's claim of the room, so only the seat finds the storage full.
-  expect(await savedSeats(page)).toEqual([]);
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('full', 'QuotaExceededError');
-    };
-  });
-  await button(page, 'Add a bot').click();
-  await start(page, 2);
-  await expect(banner(page)).toContainText('This browser cannot keep a fleet');
-  await page.reload();
-  await expect(headline(page)).toHaveText('Place your fleet');
-});
-
 test('a seat in play waits for a storage that cannot be read after a reload', async ({
   page,
   newPage,
@@ -261,7 +213,7 @@ test('whoever has lost their fleet is told so, is not accused, and plays the nex
   await expectTurn(page, 1);
 
   await loseFleet(bo);
-  await button(bo, 'Give up this game').click();
+  await pressAndConfirm(bo, 'Give up this game');
   await expect(headline(bo)).toHaveText('Round 1');
   await resign(cy);
   for (const each of [page, bo, cy]) {
@@ -280,7 +232,7 @@ test('a lost fleet can be given up after the last round, too', async ({ page, ne
   await loseFleet(bo);
   await resign(page);
   await expect(button(page, 'Play again')).toBeVisible();
-  await button(bo, 'Give up this game').click();
+  await pressAndConfirm(bo, 'Give up this game');
   await expect(button(bo, 'Play again')).toBeVisible();
   await expect(banner(bo)).toBeHidden();
 });

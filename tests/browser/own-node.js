@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
-import { button, headline } from './battleship.js';
+import { button, confirmStack, expectTurn, headline } from './battleship.js';
 import { BINARY, test as base, expect } from './fixtures.js';
 import { choose, member } from './room.js';
 
@@ -86,6 +86,18 @@ export async function enterAs(page, link, name, keeper) {
 export async function start(owner, players) {
   await expect(owner.locator('.state.ready')).toHaveCount(players);
   await button(owner, 'Start').click();
+}
+
+/** Ana has her own node, and so has Bo unless `keeper` says otherwise. Their ships are stacked in the second row. */
+export async function twoAtRoundOne(page, newPage, broadside, { keeper, ...set } = {}) {
+  const site = await broadside('serve');
+  const link = await openRoomAs(page, site, 'Ana');
+  if (Object.keys(set).length) await asOwner(page, { set });
+  const bo = await enterAs(await newPage(), link, 'Bo', keeper);
+  await start(page, 2);
+  for (const each of [page, bo]) await confirmStack(each, 'A2');
+  await expectTurn(page, 1);
+  return { site, link, bo };
 }
 
 /** Makes a program a member, through a page that is at the site. Resolves with its first ticket. */

@@ -159,7 +159,17 @@ test('what is chosen is fired before the time runs out, but not during a pause',
     await page.clock.runFor(200);
   }
   expect(lastSeen).toBe('0:02');
+
+  // A click that was on its way as the clock fired is no choice for the next round.
+  await expect
+    .poll(() => page.clock.runFor(20).then(() => headline(page).textContent()), { intervals: [100] })
+    .toBe('Round 2: your shot');
+  await cell(page, 'D4').click();
+  await page.clock.runFor(1000);
+  await expectChosen(page, []);
+  await cell(page, 'E5').click();
   await page.clock.resume();
+  await expectChosen(page, ['E5']);
   await expect(shots(page)).toHaveText([/^C3: /]);
   await expect(region(page, 'Logbook')).not.toContainText('ran out of time');
 });

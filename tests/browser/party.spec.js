@@ -8,6 +8,7 @@ import {
   expectTurn,
   headline,
   heard,
+  openReplay,
   peg,
   region,
   resign,
@@ -119,12 +120,12 @@ test('a ghost fires on to the top score, and the big screen makes a show of it',
   });
 
   await test.step('the replay shows every shot of a volley', async () => {
-    await ana.getByRole('link', { name: 'Watch the replay' }).click();
-    await button(ana, 'Step forward').click();
-    await expect(ana.locator('.turns .shot')).toHaveCount(8);
-    await expect(peg(ana, 'E5')).toHaveClass('peg hit');
-    await expect(peg(ana, 'B2')).toHaveClass('peg miss');
-    await expect(region(ana, 'Awards')).toContainText('Scariest ghost');
+    const replay = await openReplay(ana);
+    await button(replay, 'Step forward').click();
+    await expect(replay.locator('.turns .shot')).toHaveCount(8);
+    await expect(peg(replay, 'E5')).toHaveClass('peg hit');
+    await expect(peg(replay, 'B2')).toHaveClass('peg miss');
+    await expect(region(replay, 'Awards')).toContainText('Scariest ghost');
   });
 });
 

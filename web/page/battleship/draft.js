@@ -33,7 +33,9 @@ export function saveDraft(path, ships, confirmed) {
  * @param {string} path of the seat
  */
 export function createDraft(side, classes, path) {
-  let ships = draftOf(path)?.ships ?? [];
+  const saved = draftOf(path);
+  // If the node lacks a fleet that was confirmed, as after a restore, that fleet may have been opened since.
+  let ships = saved && !saved.confirmed ? saved.ships : [];
 
   /** @param {string} ship */
   const lengthOf = (ship) => classes.find((each) => each.ship === ship)?.length ?? 0;

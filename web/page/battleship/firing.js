@@ -5,6 +5,7 @@
 /** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
+import { announce } from '../shared/announcer.js';
 import { html, set, setHidden, showList } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
 import { rememberedInTab } from '../shared/storage.js';
@@ -66,7 +67,10 @@ export function createFiring(session, chart, redraw) {
       .find((command) => command.fireIn)
       ?.fireIn.cell.split(' ');
   const mayFire = () =>
-    Boolean(session.game.table?.mayAct) && session.game.picks.length === 0 && !unconfirmed();
+    Boolean(session.game.table?.mayAct) &&
+    !session.link.stopped &&
+    session.game.picks.length === 0 &&
+    !unconfirmed();
 
   /** @type {Gun} */
   const gun = {
@@ -105,13 +109,16 @@ export function createFiring(session, chart, redraw) {
     tools,
     input: aim.input,
     mayFire,
+    /** Fire is ready to be pressed. */
+    isAiming: () => mayFire() && Boolean(aim.hint()),
     hint() {
       const cells = unconfirmed();
       if (cells) return t(cells.length > 1 ? 'sendingVolley' : 'sendingShot', { cells });
       return mayFire() && aim.hint();
     },
     /** @param {PlayerEvent} event */
-    hear({ joined, heatMap }) {
+    hear({ joined, fired, heatMap }) {
+      if (fired && session.game.joined.shots) announce(t('volleyFired', { cells: session.game.picks }));
       if (joined) heatRound = 0;
       if (heatMap) heat = heatMap.cells;
     },

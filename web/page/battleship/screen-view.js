@@ -5,6 +5,7 @@
 /** @import { Session, Viewer } from './stage.js' */
 import { html, showList } from '../shared/dom.js';
 import { loopbackWarning, qrCode } from '../shared/invitation.js';
+import { ownForfeitText } from '../shared/verdict.js';
 import { battleship as t, common } from '../shared/words.js';
 import { awardsPanel } from './awards.js';
 import { drawScene } from './draw-scene.js';
@@ -12,6 +13,7 @@ import { celebrate, perform, stillness } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
 import { playFinale } from './finale.js';
 import { battleScene, openedFleets } from './game-scenes.js';
+import { tableSeat } from './game.js';
 import { rulesPanel } from './help.js';
 import { createLogbook } from './logbook.js';
 import { clearMoments, showSecond } from './moments.js';
@@ -81,15 +83,19 @@ function createViewer(session, redraw) {
   function draw() {
     const { game, page } = session;
     const { over, table } = game;
+    const own = tableSeat(game, venue.ownFleet?.());
     logbook.draw(game);
     if (finale) {
       show({ phase: 'finale', headline: t('gameOver'), detail: '', left: [], right: [], below: [finale] });
     } else if (over && !isLandingLastRound) {
       audit();
       clearMoments(chart);
-      ending ??= { titles: titleCards(over), standings: createStandings(over, undefined, redraw) };
+      ending ??= { titles: titleCards(over), standings: createStandings(over, own?.seat, redraw) };
       drawScene(chart, { ships: openedFleets(over, ending.standings.chosen()) });
-      const text = { headline: t('gameOver'), detail: t('rounds', { rounds: over.rounds ?? 0 }) };
+      const text = {
+        headline: t('gameOver'),
+        detail: ownForfeitText(own) || t('rounds', { rounds: over.rounds ?? 0 }),
+      };
       show({
         phase: 'over',
         ...text,
@@ -104,7 +110,7 @@ function createViewer(session, redraw) {
       show({
         phase: 'battle',
         headline,
-        detail: waitingText(game),
+        detail: ownForfeitText(own) || waitingText(game),
         table,
         onLastSecond,
         left: [roster.element],

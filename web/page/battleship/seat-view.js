@@ -5,6 +5,8 @@
 /** @import { Session, View, Viewer } from './stage.js' */
 import { announce, toast } from '../shared/announcer.js';
 import { emptyList, html, panel } from '../shared/dom.js';
+import { REACTION_MS } from '../shared/double-tap.js';
+import { ownForfeitText } from '../shared/verdict.js';
 import { battleship as t, common } from '../shared/words.js';
 import { saveDraft } from './draft.js';
 import { drawScene } from './draw-scene.js';
@@ -24,6 +26,11 @@ import { tick } from './sounds.js';
 import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
 import { createVictims } from './victims.js';
 
+/** @param {Element} control */
+const isOutOfUse = (control) =>
+  document.activeElement === document.body ||
+  (control === document.activeElement && control.matches(':disabled, [hidden]'));
+
 /** @param {Venue} venue */
 export const showSeat = (venue) => followGame(venue, createViewer);
 
@@ -42,6 +49,17 @@ function createViewer(session, redraw) {
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;
   let phase = '';
+  let wasAiming = false;
+
+  const forfeited = () => ownForfeitText(tableSeat(session.game, session.game.joined.fleet));
+  /** Without a link, nobody knows whom the table waits for. */
+  const whyIdle = () => forfeited() || (session.link.up ? waitingText(session.game) : '');
+
+  /** The ways on take the place of Fire, and a finger may be on its way there. */
+  function guardEndTools() {
+    endTools.inert = true;
+    setTimeout(() => (endTools.inert = false), REACTION_MS);
+  }
 
   /** @type {(session: Session) => View} */
   function inLobby({ game, page }) {
@@ -61,12 +79,12 @@ function createViewer(session, redraw) {
     }
     drawScene(chart, { ships: sending ?? game.ships });
     fleet.draw(game);
-    const text = { headline: t(sending ? 'sendingFleet' : 'confirmed'), detail: waitingText(game) };
+    const text = { headline: t(sending ? 'sendingFleet' : 'confirmed'), detail: sending ? '' : whyIdle() };
     return { phase: 'waiting', ...text, left: [fleet.element, rules], right: [lobby.element] };
   }
 
   /** @type {(session: Session) => View} */
-  function inBattle({ game }) {
+  function inBattle({ game, link }) {
     chart.listen(firing.input);
     for (const part of [firing, victims, fleet, roster, logbook]) part.draw(game);
     const mayFire = firing.mayFire();
@@ -77,7 +95,7 @@ function createViewer(session, redraw) {
     return {
       phase: 'battle',
       headline,
-      detail: firing.hint() || (!mayFire && waitingText(game)) || lastTurnText(game),
+      detail: link.stopped ? '' : firing.hint() || (!mayFire && whyIdle()) || lastTurnText(game),
       urgent: mayFire,
       table: game.table,
       onLastSecond: mayFire ? tick : undefined,
@@ -98,7 +116,7 @@ function createViewer(session, redraw) {
     return {
       phase: 'over',
       headline: t(hasWon(over, game.joined.seat) ? 'youWon' : 'gameOver'),
-      detail: offer || t('rounds', { rounds: over.rounds ?? 0 }),
+      detail: offer || forfeited() || t('rounds', { rounds: over.rounds ?? 0 }),
       urgent: Boolean(offer),
       left: [ending.titles, ending.standings.element],
       right: [...venue.beside, logbook.element],
@@ -109,26 +127,29 @@ function createViewer(session, redraw) {
   return {
     draw() {
       const { over, fleets } = session.game;
-      const hadFocus = document.activeElement?.closest('main');
+      const focused = document.activeElement;
+      const hadFocus = focused?.closest('main');
       chart.listen({});
       const view = over ? atTheEnd(session, over) : fleets.length ? inBattle(session) : inLobby(session);
       show(view);
       chart.element.classList.toggle('haunted', session.game.ghost && !over);
       chart.element.classList.toggle('armed', stillFires(session.game));
+      if (wasAiming && endTools.isConnected) guardEndTools();
+      wasAiming = firing.isAiming();
+      // The button that had the focus has done its job, or has gone with its phase.
+      if (hadFocus && focused && isOutOfUse(focused)) chart.catchFocus();
       if (view.phase === phase) return;
       phase = view.phase;
       for (const layer of [chart.layers.ghost, chart.layers.aim, chart.layers.spotlight]) emptyList(layer);
-      // The button that had the focus has gone with its phase.
-      if (hadFocus && document.activeElement === document.body) chart.catchFocus();
       if (over) scrollTo(0, 0);
     },
     hear(event) {
       firing.hear(event);
       perform(chart, session.game, event);
       if (event.suggested) placing.adopt(event.suggested.ships);
-      const { ships, fleets } = session.game;
+      const { ships, fleets, over } = session.game;
       if (ships.length > 0 && (event.placed || event.joined || event.started)) {
-        saveDraft(venue.path, fleets.length ? [] : ships, true);
+        saveDraft(venue.path, fleets.length || over ? [] : ships, true);
       }
       if (event.gameOver) clearMoments(chart);
       if (event.placed) announce(t('confirmed'));

@@ -5,6 +5,7 @@
 /** @import { Session } from './stage.js' */
 import { announce } from '../shared/announcer.js';
 import { button, html, set, setText } from '../shared/dom.js';
+import { REACTION_MS } from '../shared/double-tap.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { isTyping, shortcutOf } from '../shared/keys.js';
 import { click } from '../shared/sound.js';
@@ -24,6 +25,7 @@ export function createVolleyAim(gun, session, chart) {
    */
   let draft = rememberedInTab.get('volley');
   let lastChance = 0;
+  let firedByClockAt = -Infinity;
 
   const chosen = () =>
     gun.mayFire() && draft?.path === path && draft.round === session.game.round ? draft.cells : [];
@@ -50,9 +52,12 @@ export function createVolleyAim(gun, session, chart) {
 
   function fire() {
     const cells = chosen();
-    if (cells.length === 0) return;
-    announce(t('volleyFired', { cells }));
-    gun.fire(cells);
+    if (cells.length > 0) gun.fire(cells);
+  }
+
+  function fireInTime() {
+    firedByClockAt = performance.now();
+    fire();
   }
 
   const label = html('span');
@@ -81,6 +86,7 @@ export function createVolleyAim(gun, session, chart) {
       point: gun.point,
       // One cell too many replaces the last, so that a finger that missed can simply try again.
       choose(cell) {
+        if (performance.now() - firedByClockAt < REACTION_MS) return;
         const others = chosen().filter((each) => each !== cell);
         choose(chosen().includes(cell) ? others : [...others.slice(0, shots - 1), cell]);
       },
@@ -91,8 +97,6 @@ export function createVolleyAim(gun, session, chart) {
     draw() {
       const { table } = session.game;
       const count = chosen().length;
-      // A button that is disabled would drop the focus.
-      if (count === 0 && buttons.some((each) => each === document.activeElement)) chart.catchFocus();
       for (const each of buttons) each.disabled = count === 0;
       fireButton.classList.toggle('loaded', count === shots);
       setText(label, `${t('fire')} ${count}/${shots}`);
@@ -100,7 +104,7 @@ export function createVolleyAim(gun, session, chart) {
       clearTimeout(lastChance);
       const left = msLeft(table, 'turnMsLeft');
       if (count > 0 && left < Infinity && !table?.stopped)
-        lastChance = setTimeout(fire, left - SEND_MARGIN_MS);
+        lastChance = setTimeout(fireInTime, left - SEND_MARGIN_MS);
     },
   };
 }

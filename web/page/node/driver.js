@@ -5,6 +5,7 @@
 /** @import { SeatTicket } from '../rooms.js' */
 /** @import { BrowserNode } from './module/core.js' */
 /** @import { SeatStore } from './seat-store.js' */
+import { ownFailure } from '../shared/failure.js';
 import { canHoldSeats } from './ability.js';
 import { failureFrom, loadCore } from './core.js';
 import { openPlayLine } from './play-line.js';
@@ -13,17 +14,11 @@ import { createTelling } from './telling.js';
 
 const SEED_BYTES = 32;
 const STORE_RETRY_MS = 500;
-/** A seat in play tries for ever. A new one has nothing to lose, and no table to say that it is waiting. */
-const NEW_SEAT_RETRIES = 4;
-
-class Unstorable extends Error {}
+const STORAGE_FULL = ownFailure('storageFull');
 
 /** @type {(thrown: unknown) => Failure} */
-function failureOfStep(thrown) {
-  if (thrown instanceof Displaced) return { code: 'otherTab', message: '' };
-  if (thrown instanceof Unstorable) return { code: 'noOwnNode', message: '' };
-  return failureFrom(thrown);
-}
+const failureOfStep = (thrown) =>
+  thrown instanceof Displaced ? ownFailure('otherTab') : failureFrom(thrown);
 
 /**
  * @param {SeatTicket & {token: string}} ticket
@@ -37,20 +32,20 @@ export function startNode(ticket, store, room) {
   let line;
   /** @type {Uint8Array | undefined} */
   let transcript;
-  /** @type {PlayerEvent | undefined} */
-  let savedTable;
+  /** @type {PlayerEvent[]} */
+  const untold = [];
   let hasStopped = false;
   let steps = Promise.resolve();
 
   /** @type {(json?: string) => PlayerEvent | undefined} */
   const parsed = (json) => (json === undefined ? undefined : JSON.parse(json));
-  const telling = createTelling(() => (savedTable = parsed(node?.table(performance.now()))));
+  const telling = createTelling(() => parsed(node?.table(performance.now())));
 
   /** @param {Failure} failure */
   function stop(failure) {
     hasStopped = true;
     line?.stop();
-    telling.stop(failure);
+    telling.setFailure(failure);
     room.onEnd();
   }
 
@@ -61,44 +56,44 @@ export function startNode(ticket, store, room) {
       .catch((thrown) => stop(failureOfStep(thrown)));
   }
 
-  /** A storage that is full is tried until it works, and meanwhile nothing leaves.
+  /** A storage that is full is tried until it works or the seat is given up, and meanwhile nothing leaves.
    * @template Result
    * @param {() => Promise<Result>} use
    */
-  async function withStore(use, isNewSeat = false) {
-    const table = savedTable?.table;
+  async function withStore(use) {
     for (let failures = 0; ; failures++) {
       try {
         const result = await use();
-        if (failures > 0 && table) telling.tell({ table });
+        if (failures > 1) telling.setFailure(undefined);
         return result;
       } catch (error) {
-        if (error instanceof Displaced) throw error;
-        if (table) telling.tell({ table: { ...table, cannotSave: true, mayAct: false } });
-        else if (isNewSeat && failures === NEW_SEAT_RETRIES) throw new Unstorable();
+        if (error instanceof Displaced || !room.isListed()) throw error;
+        // A database that was closed opens again at the next try.
+        if (failures > 0) telling.setFailure(STORAGE_FULL);
         await new Promise((resolve) => setTimeout(resolve, STORE_RETRY_MS));
       }
     }
   }
 
-  function save(isNewSeat = false) {
+  function save() {
     const seat = node.saved();
-    return withStore(() => store.save(ticket.token, seat), isNewSeat);
+    return withStore(() => store.save(ticket.token, seat));
   }
 
-  async function carryOut() {
+  /** The node takes a fleet or a shot for done once it is saved, but the link may have died. So what it says
+   * of a command is held back until the link has shown a sign of life.
+   */
+  async function carryOut(isCommand = false) {
     const outputs = node.take_outputs(performance.now());
     if (outputs.save) await save();
     for (let request; (request = outputs.next_request());) line?.send(request);
-    const [events, refused, hasTable] = [
-      JSON.parse(outputs.story),
-      parsed(outputs.refused),
-      outputs.has_table,
-    ];
+    const hasTable = outputs.has_table || untold.length > 0;
+    const refused = parsed(outputs.refused);
+    untold.push(...JSON.parse(outputs.story));
     transcript ??= outputs.transcript;
     outputs.free();
     if (transcript) line?.stop();
-    telling.goOn(events, hasTable);
+    if (!isCommand || untold.length === 0) telling.goOn(untold.splice(0), hasTable);
     if (refused) telling.tell(refused);
     if (transcript) room.onEnd();
   }
@@ -112,9 +107,9 @@ export function startNode(ticket, store, room) {
     });
 
   enqueue(async () => {
-    if (!(await canHoldSeats())) return stop({ code: 'noOwnNode', message: '' });
+    if (!(await canHoldSeats())) return stop(ownFailure('noOwnNode'));
     const core = await loadCore().catch(() => undefined);
-    if (!core) return stop({ code: 'noOwnNode', message: '' });
+    if (!core) return stop(ownFailure('noOwnNode'));
     // It is dialled while the seat is read. What it brings waits for this step.
     line = openPlayLine(core, {
       onOpen: (greet) =>
@@ -122,7 +117,7 @@ export function startNode(ticket, store, room) {
           await withStore(store.checkClaim);
           greet(node.hello());
         }),
-      onMessage: (message) => hear(() => node.receive(message)),
+      onMessage: (message) => hear(() => message.length > 0 && node.receive(message)),
       onDown: () =>
         hear(async () => {
           await withStore(store.checkClaim);
@@ -136,7 +131,7 @@ export function startNode(ticket, store, room) {
     const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES));
     const { resume, sit_down } = core.BrowserNode;
     node = saved ? resume(saved, seed) : sit_down(JSON.stringify(ticket), seed);
-    if (!saved) await save(true);
+    if (!saved) await save();
   });
 
   return {
@@ -145,15 +140,15 @@ export function startNode(ticket, store, room) {
     transcript: () => transcript,
     /** @type {typeof telling.show} */
     show(view) {
-      view.listener.onState({ up: false });
-      // A node that has stopped says why, too.
-      steps = steps.then(() => telling.show(view)).catch(reportError);
+      telling.show(view);
+      // The step under way may not be saved yet.
+      steps = steps.then(telling.tellStory).catch(reportError);
     },
     /** @param {object} command */
     command: (command) =>
       enqueue(async () => {
         const answer = parsed(node.command(JSON.stringify(command)));
-        await carryOut();
+        await carryOut(true);
         if (answer) telling.tell(answer);
       }),
   };

@@ -1,14 +1,14 @@
 // The seats that this device holds in its room: a node for each ticket, until that game is over.
 
 /** @import { Page } from '../events.js' */
-/** @import { RoomRequest, SeatTicket } from '../rooms.js' */
+/** @import { SeatTicket } from '../rooms.js' */
 /** @import { Visit } from '../room/visit.js' */
-/** @import { LinkState, OpenLink } from '../shared/link.js' */
+/** @import { LinkState, OpenLink, Remedy } from '../shared/link.js' */
 /** @import { SeatStore } from './seat-store.js' */
-import { openDialog } from '../shared/dialog.js';
+import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { html } from '../shared/dom.js';
 import { rememberedInTab } from '../shared/storage.js';
-import { ownNode as t } from '../shared/words.js';
+import { ownNode as t, room as roomWords } from '../shared/words.js';
 import { canHoldSeats, createWakeLock } from './ability.js';
 import { loadCore } from './core.js';
 import { startNode } from './driver.js';
@@ -71,15 +71,24 @@ export function holdOwnSeats(visit) {
   document.addEventListener('visibilitychange', () => !document.hidden && !tickets().length && claim());
 }
 
-/** Giving up is never automatic, since the fleet may be in play on another device.
- * @type {(code: string | undefined, game: string, send: (request: RoomRequest) => void) => LinkState['remedy']}
+/** None is automatic: the fleet may be in play on another device, and the site could peek at one that it keeps.
+ * @type {(code: string, game: string, visit: Visit) => Remedy[]}
  */
-function remedyFor(code, game, send) {
+function remediesFor(code, game, { room, send }) {
   if (code === 'otherTab' || code === 'superseded')
-    return { label: t('playHere'), act: () => location.reload() };
-  if (code === 'fleetLost' || code === 'noOwnNode')
-    return { label: t('giveUp'), act: () => send({ lostSeat: game }) };
-  return undefined;
+    return [{ label: t('playHere'), act: () => location.reload() }];
+  const loseSeat = () => send({ lostSeat: game });
+  const giveUp = { label: t('giveUp'), act: () => confirmFirst(t('giveUpAsk'), t('giveUp'), loseSeat) };
+  if (code === 'fleetLost') return [giveUp];
+  if (code !== 'noOwnNode' && code !== 'storageFull') return [];
+  if (room.playing?.game !== game || room.playing.phase !== 'PHASE_LOBBY') return [giveUp];
+
+  function moveToSite() {
+    send({ keepSeat: true });
+    loseSeat();
+  }
+  const sitOut = { label: roomWords('sitOut'), act: () => send({ ready: false }) };
+  return room.keepsSeats ? [{ label: t('keepOnSite'), act: moveToSite }, sitOut] : [sitOut];
 }
 
 /** @type {(visit: Visit, token: string, view: {page: Page, signal: AbortSignal}) => OpenLink} */
@@ -88,7 +97,10 @@ export function linkToOwnNode(visit, token, view) {
   return (_, listener) => {
     /** @param {LinkState} state */
     const onState = (state) =>
-      listener.onState({ ...state, remedy: node && remedyFor(state.stopped?.code, node.game, visit.send) });
+      listener.onState({
+        ...state,
+        remedies: node && state.stopped && remediesFor(state.stopped.code, node.game, visit),
+      });
     node?.show({ ...view, listener: { ...listener, onState } });
     return (command) => node?.command(command);
   };

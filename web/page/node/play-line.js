@@ -14,7 +14,7 @@ const TAKEOVERS = { tolerated: 3, withinMs: 10_000 };
 /**
  * @typedef {object} PlayListener
  * @property {(greet: (hello: Uint8Array) => void) => void} onOpen nothing else is sent before the greeting
- * @property {(message: Uint8Array) => void} onMessage
+ * @property {(message: Uint8Array) => void} onMessage an empty one only answers a heartbeat
  * @property {() => void} onDown
  * @property {(failure: Failure) => void} onEnd
  * @property {() => boolean} isExpected the room lists the game, so its table may be only a moment away
@@ -50,8 +50,7 @@ export function openPlayLine(core, listener) {
     onMessage(message) {
       if (message instanceof Uint8Array) {
         line.settle();
-        // An empty one only answers a heartbeat.
-        if (message.length > 0) listener.onMessage(message);
+        listener.onMessage(message);
       } else if (isFinal(message.status)) {
         line.stop();
         listener.onEnd({ code: message.code ?? 'other', message: message.message });

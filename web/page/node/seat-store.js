@@ -60,12 +60,21 @@ export function seatsOfRoom(room) {
   /** @param {IDBObjectStore} claims */
   const putClaim = (claims) => claims.put({ tab: thisTab, date: Date.now() }, room);
 
+  const writeClaim = () =>
+    transact((claims, seats) => {
+      putClaim(claims);
+      [claims, seats].forEach(forgetOld);
+    });
+  let claimed = Promise.resolve();
+
   /**
    * @template Result
    * @param {(seats: IDBObjectStore) => Result} work undone unless the room is still this tab's
    */
-  const ifClaimed = (work) =>
-    transact((claims, seats) => {
+  async function ifClaimed(work) {
+    // A claim that found the storage full has left an earlier tab's in its place.
+    await (claimed = claimed.catch(writeClaim));
+    return transact((claims, seats) => {
       const claim = claims.get(room);
       claim.onsuccess = () => {
         if (!claim.result) putClaim(claims);
@@ -73,13 +82,10 @@ export function seatsOfRoom(room) {
       };
       return work(seats);
     });
+  }
 
   return {
-    claim: () =>
-      transact((claims, seats) => {
-        putClaim(claims);
-        [claims, seats].forEach(forgetOld);
-      }),
+    claim: () => (claimed = writeClaim()),
     checkClaim: () => ifClaimed(() => {}),
     /** @type {(token: string) => Promise<Uint8Array | undefined>} by the token of its ticket */
     load: async (token) => (await ifClaimed((seats) => seats.get(token))).result?.seat,

@@ -19,8 +19,9 @@ export function createTelling(latestTable) {
   const listener = () => (view?.signal.aborted ? undefined : view?.listener);
 
   function tellStory() {
+    if (!view || isLive || stopped) return;
     const table = latestTable();
-    if (!view || !table || table.table?.reconnecting) return;
+    if (!table || table.table?.reconnecting) return;
     isLive = true;
     listener()?.onStory(view.page, [...story, table]);
     listener()?.onState({ up: true });
@@ -37,11 +38,11 @@ export function createTelling(latestTable) {
   return {
     tell,
     tellDown,
+    tellStory,
     /** @param {SeatView} next */
     show(next) {
       view = next;
       tellDown();
-      if (!stopped) tellStory();
     },
     /** @type {(events: PlayerEvent[], hasTable: boolean) => void} */
     goOn(events, hasTable) {
@@ -51,8 +52,8 @@ export function createTelling(latestTable) {
       const table = hasTable && latestTable();
       if (table) tell(table);
     },
-    /** @param {Failure} failure */
-    stop(failure) {
+    /** @param {Failure | undefined} failure why the node stands still, or nothing once it goes on */
+    setFailure(failure) {
       stopped = failure;
       tellDown();
     },

@@ -11,11 +11,13 @@ import { siteUrl } from '../shared/address.js';
 import { button, html, setText } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { iconButton } from '../shared/icons.js';
+import { IN_NEW_TAB } from '../shared/replay-links.js';
 import { common, room as t } from '../shared/words.js';
 import { createGameLobby } from './game-lobby.js';
+import { createLastForfeit } from './last-forfeit.js';
 import { keepingStory, keptStoryLink } from './last-story.js';
 import { linkTo } from './seat-link.js';
-import { gamePath, isPlayer, ticketFor, usableTicket } from './visit.js';
+import { gamePath, isPlayer, usableTicket } from './visit.js';
 
 /** The owner steers through the room, whether or not they play. */
 const STEERING = ['pause', 'skip', 'drop'];
@@ -49,17 +51,21 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
   };
   const replay = html(
     'a',
-    { class: 'button grow', href: siteUrl(gamePath(visit, game)) },
+    { class: 'button grow', href: siteUrl(gamePath(visit, game)), ...IN_NEW_TAB },
     common('watchReplay'),
   );
 
   /** A seat that is lost, or whose game ended while this tab was closed, is shown as to a spectator. */
-  const hadSeat = Boolean(ticketFor(visit, game));
-  const hasPlayed = () =>
-    hadSeat ||
-    visit.room.finished
-      ?.find((each) => each.game === game)
-      ?.standings.some(({ fleet }) => fleet === visit.you.name);
+  function ownFleet() {
+    const { playing, closing = [], finished = [] } = visit.room;
+    const seats = [playing, ...closing].find((each) => each?.game === game)?.seats;
+    const standings = finished.find((each) => each.game === game)?.standings;
+    const own =
+      seats?.find(({ member }) => member && member === visit.you.member) ??
+      standings?.find(({ fleet }) => fleet === visit.you.name);
+    return ticket?.name ?? own?.fleet;
+  }
+  const lastForfeit = createLastForfeit(visit, game);
 
   const download = iconButton('download', common('transcript'), () => {
     const transcript = ownTranscript(ticket);
@@ -80,7 +86,8 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     replaces: ticket?.replaces && gamePath(visit, ticket.replaces),
     parent: html('div', { class: 'venue' }),
     signal,
-    beside,
+    beside: [lastForfeit.element, ...beside],
+    ownFleet,
     goesOnEarly: true,
     openLink(path, listener) {
       const link = retold ?? linkTo(visit, { game, ticket, page, signal });
@@ -118,9 +125,10 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     table: /** @type {Table | undefined} */ (undefined),
     help: /** @type {(() => Node[]) | undefined} */ (undefined),
     draw() {
+      lastForfeit.draw();
       download.hidden = !ownTranscript(ticket);
       replay.hidden = !isFinished();
-      setText(playAgain, t(hasPlayed() ? 'playAgain' : 'playNext'));
+      setText(playAgain, t(ownFleet() ? 'playAgain' : 'playNext'));
     },
     takeDown() {
       takenDown.abort();

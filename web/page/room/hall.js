@@ -5,6 +5,7 @@ import { button, html, setText } from '../shared/dom.js';
 import { common, room as t } from '../shared/words.js';
 import { createChat } from './chat.js';
 import { createInvitation } from './invitation.js';
+import { createLastForfeit } from './last-forfeit.js';
 import { createMembers } from './members.js';
 import { createOptions } from './options.js';
 import { createFinishedGames, createTally } from './results.js';
@@ -48,6 +49,7 @@ export function createHall(visit, { onTv, toGame }) {
   const [start, ready] = [createStartButton(visit), createReadyButton(visit)];
   const back = button('primary', toGame);
   const abandon = abandonButton(visit);
+  const lastForfeit = createLastForfeit(visit);
   const invitation = createInvitation(visit, onTv);
   const [members, options, chat] = [createMembers(visit), createOptions(visit), createChat(visit)];
   const [tally, finished] = [createTally(visit), createFinishedGames(visit)];
@@ -64,7 +66,7 @@ export function createHall(visit, { onTv, toGame }) {
     ),
     ...(onTv
       ? [column(invitation, tally), column(members), column(options, chat)]
-      : [column(invitation, options), column(members, finished), column(tally, chat)]),
+      : [column(lastForfeit, invitation, options), column(members, finished), column(tally, chat)]),
   );
 
   return {
@@ -82,6 +84,7 @@ export function createHall(visit, { onTv, toGame }) {
       back.hidden = !game;
       abandon.hidden = !you.owner || !room.playing;
       for (const part of [start, ready, invitation, members, options, tally, finished, chat]) part.draw();
+      lastForfeit.draw();
       element.classList.toggle('has-played', Boolean(room.games));
     },
   };

@@ -34,9 +34,20 @@ export async function leaveRoom(visit) {
 /** @type {(visit: Visit, place: Place) => OpenLink} */
 export function linkTo(visit, place) {
   const { ticket, signal } = place;
-  const link = isOnDevice(ticket) ? linkToOwnNode(visit, ticket.token, place) : throughRoom(visit, place);
+  const link = isOnDevice(ticket)
+    ? hidingCancellation(linkToOwnNode(visit, ticket.token, place))
+    : throughRoom(visit, place);
   return ticket ? resigningOnLeave(link, ticket.name, signal) : link;
 }
+
+/** A node hears that its game is cancelled a moment before the room says what follows: mostly the same game, made again.
+ * @type {(link: OpenLink) => OpenLink}
+ */
+const hidingCancellation = (link) => (path, listener) =>
+  link(path, {
+    ...listener,
+    onState: (state) => state.stopped?.code === 'cancelled' || listener.onState(state),
+  });
 
 /** @type {(link: OpenLink, fleet: string, signal: AbortSignal) => OpenLink} */
 const resigningOnLeave = (link, fleet, signal) => (path, listener) => {

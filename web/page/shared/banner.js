@@ -12,16 +12,16 @@ export function mountBanner() {
   const element = html('div', { class: 'banners', role: 'alert' });
   document.body.append(element);
   return (link, table, page) => {
-    const { stopped, remedy } = link;
+    const { stopped, remedies = [] } = link;
     const wait = !link.up || table?.reconnecting ? t('reconnecting') : table?.cannotSave && t('cannotSave');
     const home = page?.home;
-    showList(element, stopped || wait ? [{ stopped, wait, home }] : [], () =>
+    showList(element, stopped || wait ? [{ stopped, remedies, wait, home }] : [], () =>
       stopped
         ? html(
             'p',
             { class: 'banner bad' },
             describeFailure(stopped),
-            remedy && button('', remedy.act, remedy.label),
+            ...remedies.map(({ label, act }) => button('', act, label)),
             home && html('a', { href: siteUrl(home) }, t('home')),
           )
         : html('p', { class: 'banner' }, html('span', { class: 'spinner' }), wait),

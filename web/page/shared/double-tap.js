@@ -1,6 +1,8 @@
 // A press often changes what lies under the finger. The second half of a double tap was not meant for that.
 
 const SAME_SPOT_PX = 16;
+/** A press so soon after the page has changed by itself was meant for what was there before. */
+export const REACTION_MS = 1000;
 
 /** The last press of a button. @type {{button: Element, label: string | null, x: number, y: number} | undefined} */
 let last;

@@ -2,12 +2,17 @@
 
 import type { Failure, Page, PlayerEvent } from '../events.js';
 
+export interface Remedy {
+  label: string;
+  act(): void;
+}
+
 export interface LinkState {
   up: boolean;
-  /** Why the link will not come up again. */
+  /** Why no redial will bring the link up. */
   stopped?: Failure;
   /** What the player can do about that. */
-  remedy?: { label: string; act(): void };
+  remedies?: Remedy[];
 }
 
 export interface LinkListener {

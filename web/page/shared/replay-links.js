@@ -7,6 +7,23 @@ import { mountHeader } from './header.js';
 import { icon } from './icons.js';
 import { common as t } from './words.js';
 
+/** For a room's links to its replays: the room's own tab holds the member's visit and node, and must stay. */
+export const IN_NEW_TAB = { target: '_blank', rel: 'opener' };
+
+/** The way back to a tab that is still there is to close this one.
+ * @param {MouseEvent & {currentTarget: HTMLAnchorElement}} click
+ */
+function returnToOpener(click) {
+  try {
+    if (opener?.location.pathname !== click.currentTarget.pathname) return;
+  } catch {
+    // That tab shows another site.
+    return;
+  }
+  close();
+  if (closed) click.preventDefault();
+}
+
 /** @param {() => Node[]} help builds the rules of the game */
 export async function mountReplayHeader(help) {
   const header = mountHeader(help);
@@ -21,6 +38,6 @@ export async function mountReplayHeader(help) {
   ])) {
     if (!path) continue;
     const link = { class: 'button way-out', href: siteUrl(path), 'aria-label': label, title: label };
-    header.addLink(html('a', link, icon(symbol), html('span', {}, label)));
+    header.addLink(html('a', { ...link, onclick: returnToOpener }, icon(symbol), html('span', {}, label)));
   }
 }

@@ -11,7 +11,7 @@ export interface Lobby {
 export interface Venue {
   /** Names the seat, to `openLink` and in the browser's storage. */
   path: string;
-  /** The path of the seat whose game was made again as this one. */
+  /** The path of the seat whose game has closed as cancelled, and was made again as this one. */
   replaces?: string;
   openLink: OpenLink;
   /** The view puts its `main` here. */
@@ -22,6 +22,8 @@ export interface Venue {
   beside: HTMLElement[];
   /** The end's actions are offered while the game still waits for its openings. */
   goesOnEarly?: boolean;
+  /** For a spectator who had a seat in this game: its fleet. */
+  ownFleet?(): string | undefined;
   /** Takes what builds the rules of the game. */
   offerHelp(help: () => Node[]): void;
   drawLink(link: LinkState, table?: Table, page?: Page): void;

@@ -41,6 +41,12 @@ export function auditReport({ standings = [], altered, logHash }) {
   return html('ul', { class: 'audit' }, ...(found.length ? found : [finding(true, t('allHonest'), seal)]));
 }
 
+/** Why the player lost their seat, unless they gave it up themselves.
+ * @param {{forfeit?: string}} [seat]
+ */
+export const ownForfeitText = ({ forfeit } = {}) =>
+  forfeit && forfeit !== 'FORFEIT_RESIGNED' ? common(asKey(`OWN_${forfeit}`)) : '';
+
 /** A pause, a pass or a forfeit.
  * @param {Notice} notice
  * @param {string} [you] the fleet that is spoken to

@@ -80,6 +80,11 @@ export default {
     FORFEIT_AWAY: '{fleet} stayed away and forfeits.',
     FORFEIT_DROPPED: '{fleet} was dropped.',
     FORFEIT_CLOCK: '{fleet} ran out of time.',
+    OWN_FORFEIT_PASSED: 'You forfeited: you passed three times in a row.',
+    OWN_FORFEIT_AWAY: 'You forfeited: your device was offline for too long.',
+    OWN_FORFEIT_DROPPED: 'You forfeited: you were dropped from the game.',
+    OWN_FORFEIT_CLOCK: 'You lost: your clock ran out.',
+    lastGame: 'Your last game',
 
     position: 'Position in the game',
     first: 'To the start',

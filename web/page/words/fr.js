@@ -81,6 +81,11 @@ export default {
     FORFEIT_AWAY: '{fleet} ne répond plus : forfait.',
     FORFEIT_DROPPED: 'On a exclu {fleet}.',
     FORFEIT_CLOCK: '{fleet} n’a plus de temps.',
+    OWN_FORFEIT_PASSED: 'Forfait : vous avez passé trois fois de suite.',
+    OWN_FORFEIT_AWAY: 'Forfait : votre appareil est resté trop longtemps hors ligne.',
+    OWN_FORFEIT_DROPPED: 'Forfait : on vous a exclu de la partie.',
+    OWN_FORFEIT_CLOCK: 'Perdu : votre temps est écoulé.',
+    lastGame: 'Votre dernière partie',
 
     position: 'Position dans la partie',
     first: 'Au début',

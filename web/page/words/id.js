@@ -80,6 +80,11 @@ export default {
     FORFEIT_AWAY: '{fleet} terlalu lama pergi dan gugur.',
     FORFEIT_DROPPED: '{fleet} dikeluarkan.',
     FORFEIT_CLOCK: '{fleet} kehabisan waktu.',
+    OWN_FORFEIT_PASSED: 'Kamu gugur: lewat tiga kali berturut-turut.',
+    OWN_FORFEIT_AWAY: 'Kamu gugur: perangkatmu terlalu lama terputus.',
+    OWN_FORFEIT_DROPPED: 'Kamu gugur: dikeluarkan dari permainan.',
+    OWN_FORFEIT_CLOCK: 'Kamu kalah: waktumu habis.',
+    lastGame: 'Permainan terakhirmu',
 
     position: 'Posisi dalam permainan',
     first: 'Ke awal',

@@ -12,6 +12,9 @@ export const ownNode = {
     'Ce navigateur ne peut pas garder de flotte, et ce site n’en garde aucune : vous ne pouvez que regarder. Essayez un autre navigateur.',
   playHere: 'Jouer ici',
   giveUp: 'Renoncer à cette partie',
+  giveUpAsk:
+    'Renoncer à cette partie ? Votre flotte en sort pour de bon, et vous pourrez jouer la prochaine.',
+  keepOnSite: 'Confier ma flotte au site',
   check: 'Vérifier la transcription d’une partie',
   checkNote: 'Choisissez le fichier, ou déposez-le sur cette page. Il reste sur votre appareil.',
 };
@@ -21,6 +24,8 @@ export const ownNodeFailures = {
   fleetLost:
     'Cet appareil n’a pas votre flotte. Si un autre l’a, jouez sur celui-là. Sinon, elle est perdue : personne n’a triché, et vous pourrez jouer la prochaine partie.',
   noOwnNode: 'Ce navigateur ne peut pas garder de flotte : il ne peut donc pas jouer cette partie.',
+  storageFull:
+    'Ce navigateur ne peut pas enregistrer votre flotte : son stockage est plein ou en panne. Libérez de la place, et la partie reprend.',
   beyondLog: 'Le site a perdu un morceau de cette partie : le jeu s’est arrêté.',
   notTranscript: 'Ce fichier n’est pas une transcription.',
   transcriptEdited: 'Cette transcription a été modifiée ou tronquée : elle ne prouve rien sur aucun joueur.',

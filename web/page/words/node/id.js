@@ -12,6 +12,8 @@ export const ownNode = {
     'Peramban ini tidak bisa menyimpan armada, dan situs ini juga tidak, jadi kamu hanya bisa menonton. Coba peramban lain.',
   playHere: 'Main di sini',
   giveUp: 'Lepaskan permainan ini',
+  giveUpAsk: 'Lepaskan permainan ini? Armadamu gugur, dan kamu bisa ikut permainan berikutnya.',
+  keepOnSite: 'Biar situs menyimpan armadaku',
   check: 'Periksa transkrip permainan',
   checkNote: 'Pilih berkasnya, atau seret ke halaman ini. Berkas tetap di perangkatmu.',
 };
@@ -21,6 +23,8 @@ export const ownNodeFailures = {
   fleetLost:
     'Armadamu tidak ada di perangkat ini. Kalau ada di perangkat lain, mainlah di sana. Kalau tidak, armadamu hilang: tidak ada yang curang, dan kamu bisa ikut permainan berikutnya.',
   noOwnNode: 'Peramban ini tidak bisa menyimpan armada, jadi tidak bisa ikut permainan ini.',
+  storageFull:
+    'Peramban ini tidak bisa menyimpan armadamu: penyimpanannya penuh atau rusak. Kosongkan sedikit ruang, dan permainan berlanjut.',
   beyondLog: 'Situs kehilangan sebagian permainan ini, jadi permainan berhenti.',
   notTranscript: 'Berkas itu bukan transkrip.',
   transcriptEdited:
