@@ -3,9 +3,10 @@
 use std::net::IpAddr;
 
 use axum::{
-    Json,
-    extract::{Path, Query, State},
+    Json, Router,
+    extract::{Path, Query, State, rejection::JsonRejection},
     http::Uri,
+    routing::{get, post},
 };
 use broadside_host::{Invitation, open_game, qr_code};
 use broadside_proto::GameCode;
@@ -19,21 +20,37 @@ use crate::failure::Failure;
 const LINK_BYTES: usize = 500;
 
 #[derive(Deserialize)]
-pub(super) struct OwnLink {
+struct PagesLink {
     link: String,
 }
 
+impl PagesLink {
+    fn checked(self) -> Result<String, Failure> {
+        if self.link.len() > LINK_BYTES {
+            return Err(Failure::invalid(format_args!("a link has at most {LINK_BYTES} bytes")));
+        }
+        Ok(self.link)
+    }
+}
+
+pub(super) fn routes() -> Router<RoomSite> {
+    Router::new().route("/r/{room}/invitation", get(answer)).route("/r/{room}/qr", post(draw_qr))
+}
+
+/// A member's own link is posted, since a proxy would log it as part of an address.
+async fn draw_qr(posted: Result<Json<PagesLink>, JsonRejection>) -> Result<Json<Value>, Failure> {
+    Ok(Json(json!({ "qr": qr_rows(&posted?.0.checked()?) })))
+}
+
 /// An unknown code is answered like any other.
-pub(super) async fn answer(
+async fn answer(
     State(site): State<RoomSite>,
     RequestAddress(from): RequestAddress,
     Path(room): Path<String>,
-    Query(OwnLink { link }): Query<OwnLink>,
+    Query(link): Query<PagesLink>,
 ) -> Result<Json<Value>, Failure> {
     let room = room.parse::<GameCode>().map_err(Failure::invalid)?;
-    if link.len() > LINK_BYTES {
-        return Err(Failure::invalid(format_args!("a link has at most {LINK_BYTES} bytes")));
-    }
+    let link = link.checked()?;
     let path = room_path(room.as_str());
     let Some(hosting) = &site.hosting else {
         let link = site.server.public_url.as_ref().map_or(link, |site| format!("{site}{path}"));

@@ -43,9 +43,9 @@ pub(crate) fn routes(server: Arc<RoomServer>, hosting: Option<Arc<Hosting>>) -> 
         // Any code gets the page, which says what there is behind it. So a member always gets in.
         .route("/r/{room}", get(EntryPage::Room))
         .route("/tv/{room}", get(EntryPage::Tv))
-        .route("/r/{room}/invitation", get(invitation::answer))
         .route("/rooms", get(socket::upgrade))
         .route("/play", get(play::upgrade))
+        .merge(invitation::routes())
         .merge(replays::routes())
         .with_state(RoomSite { server, hosting })
 }
