@@ -183,6 +183,7 @@ test('a guest gets their seat back, and can sit down again after the host has fr
   await confirmRandom(guest);
   await expect(region(page, 'Seats').getByRole('listitem').last()).toHaveText('Boready');
   await page.mouse.up();
+  await button(page.getByRole('dialog'), 'Drop').click();
   await guest.getByRole('button', { name: /ready/ }).tap();
   await expect(headline(guest)).toHaveText('Place your fleet');
 });
@@ -268,10 +269,10 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
     'The Most Serene Republic',
     'M'.repeat(24),
   ];
-  const { link, url } = await host(page, broadside, names[0], { players: 10, side: 5 });
-  const phone = await newPage({ viewport: PHONE.viewport });
-  const seats = [url];
-  for (const name of names.slice(1)) seats.push(await postGuest(page, link, name));
+  const { link } = await host(page, broadside, names[0], { players: 10, side: 5 });
+  const phone = await joinAsGuest(await newPage({ viewport: PHONE.viewport }), link, names[1]);
+  const scripted = [];
+  for (const name of names.slice(2)) scripted.push(await postGuest(page, link, name));
   const expectShape = async (list) => {
     for (const each of [page, phone]) {
       await expect
@@ -281,25 +282,21 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
       await expectNoSidewaysScroll(each);
     }
   };
-  const inEverySeat = async (act) => {
-    for (const [index, seat] of seats.entries()) {
-      // An address that differs only in its fragment would load no new page.
-      await phone.goto(Object.assign(new URL(seat), { search: index }).href);
-      await act();
-    }
-  };
 
-  await phone.goto(seats[1]);
   await expectShape('Seats');
-  await inEverySeat(async () => {
-    await confirmRandom(phone);
-    await expect(headline(phone)).toHaveText(/^(Your fleet is ready|Round 1: your shot)$/);
-  });
-  await inEverySeat(async () => {
-    await fire(phone, 1, 'C3');
-    await expect(headline(phone)).not.toHaveText('Round 1: your shot');
-    await expect(detail(phone)).not.toContainText('not confirmed');
-  });
+  await phone.evaluate((seats) => {
+    for (const seat of seats) {
+      const socket = new WebSocket(`${seat.replace('http', 'ws')}/socket`);
+      const send = (command) => socket.send(JSON.stringify(command));
+      socket.onmessage = ({ data }) => {
+        const { joined, roundOpened } = JSON.parse(data);
+        if (joined) send({ place: { ships: joined.ships.map(({ ship }) => ({ ship, cell: 'A3' })) } });
+        if (roundOpened?.round === 1) send({ fireIn: { round: 1, cell: 'C3' } });
+      };
+    }
+  }, scripted);
+  for (const each of [page, phone]) await confirmRandom(each);
+  for (const each of [page, phone]) await fire(each, 1, 'C3');
   await expectTurn(page, 2);
   await expectShape('Fleets');
   for (const name of names.slice(1)) {

@@ -13,8 +13,10 @@ import {
 } from './battleship.js';
 import { LONG_CLOCK, clickMove, moves, order } from './curuk.js';
 import { PHONE, expect, expectAccessible, test } from './fixtures.js';
+import { recordTexts } from './passing.js';
 import {
   KEPT,
+  answerPrompt,
   choose,
   concedeTo,
   enter,
@@ -65,11 +67,14 @@ test('a rematch has one more, and the next one fewer', async ({ page, newPage, b
   const download = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Transcript 2' }).click();
   expect((await download).suggestedFilename()).toMatch(/^\w{6}\.transcript$/);
-  await page.getByRole('link', { name: 'Replay 1' }).click();
-  await expect(region(page, 'Standings').getByRole('button')).toHaveCount(2);
-  await page.getByRole('link', { name: 'Back to the room' }).click();
+  // Whoever looks at a replay is still there for the next game.
+  const opened = cy.context().waitForEvent('page');
+  await cy.getByRole('link', { name: 'Replay 1' }).click();
+  await expect(region(await opened, 'Standings').getByRole('button')).toHaveCount(2);
 
+  const toasts = await recordTexts(bo, '.toast');
   await startGame(page, cy);
+  expect(await toasts()).toContain('The next game has begun');
   await expectFleets(bo, ['Ana', 'Cy']);
   await expect(button(bo, 'Play the next game')).toBeVisible();
   expect(bo.url()).toBe(link);
@@ -94,8 +99,8 @@ test('a game that is made again keeps a confirmed fleet, through a reload and a 
   await expectAccessible(page);
   await bo.route('**/screen-view.js', (route) => route.abort(), { times: 1 });
   await pressAndConfirm(bo, 'Sit this one out');
-  await expect(bo.getByText('The game could not be loaded.')).toBeVisible();
   await expectTurn(page, 1);
+  await expect(headline(bo)).toHaveText('Round 1');
   const stack = SHIPS.map((ship) => `${ship} A2 h`);
   await expectShips(page, stack);
 
@@ -112,38 +117,6 @@ test('a game that is made again keeps a confirmed fleet, through a reload and a 
   await pressAndConfirm(page, 'Abandon the game');
   await expect(region(bo, 'Chat')).toContainText('Ana abandoned the game.');
   await expect(situation(page)).toHaveText('Play the next game?');
-});
-
-test('a member who has lost their storage comes back to their seat', async ({
-  page,
-  newPage,
-  watch,
-  broadside,
-}) => {
-  const link = await openRoom(page, await broadside('serve'), 'Ana');
-  const old = await enter(await newPage(), link, 'Bo', KEPT);
-  await startGame(page, old);
-  await old.close();
-  await expect(region(page, 'Fleets')).toContainText('away');
-
-  const bo = await newPage(PHONE);
-  await knock(bo, link, 'Bo');
-  await button(bo, 'I am Bo: ask to come back').tap();
-  await button(page, 'Refuse').click();
-  await expect(bo.getByText('You were not given that place back.')).toBeVisible();
-  // The next button comes up under the finger, and two taps there would be a double tap.
-  await button(bo, 'Come in').press('Enter');
-  await button(bo, 'I am Bo: ask to come back').tap();
-  await expect(bo.getByRole('status')).toContainText('Ana has been asked');
-  await expectAccessible(bo);
-  await expect(button(page, 'Let them in')).toBeVisible();
-  await expectAccessible(page);
-  await button(page, 'Let them in').click();
-  await expectTurn(bo, 1);
-
-  const again = watch(await old.context().newPage());
-  await again.goto(link);
-  await expect(again.getByText('Your place in this room has gone to another device.')).toBeVisible();
 });
 
 test('a TV owns the room, and steers a game that waits for somebody', async ({
@@ -174,10 +147,11 @@ test('a TV owns the room, and steers a game that waits for somebody', async ({
   await expect(region(tv, 'Fleets')).toContainText('away');
   await ana.locator('[data-cell=A1]').click();
   await tv.clock.fastForward(10_000);
-  await button(tv, 'Skip this round').click();
+  await answerPrompt(tv, 'Bo is not there', 'Skip this round');
   await expectTurn(ana, 2);
   await expect(headline(tv)).toHaveText('Round 2');
-  await button(tv, 'Drop').click();
+  await button(tv, 'Bo is not there').click();
+  await pressAndConfirm(tv, 'Drop');
   await expect(headline(ana)).toHaveText('Victory!');
   await expect(tallyOf(tv, 'Ana').first()).toHaveText('1');
   await tv.clock.fastForward(55_000);

@@ -63,3 +63,25 @@ export async function say(page, text) {
   await page.getByRole('textbox', { name: 'Say something' }).fill(text);
   await page.keyboard.press('Enter');
 }
+
+/** Opens what waits behind the header's button of that name, and presses one of its choices. */
+export async function answerPrompt(page, name, choice) {
+  await button(page.getByRole('banner'), name).click();
+  await button(page.getByRole('dialog'), choice).click();
+}
+
+export async function ownLink(page) {
+  await button(page, 'Your own link').click();
+  const link = await page.getByRole('textbox', { name: 'Your own link' }).inputValue();
+  await button(page, 'Close').click();
+  return link;
+}
+
+/** From its next dial on, the page hears what `change` makes of each event of its room, or nothing for `undefined`. */
+export const rewriteEvents = (page, change) =>
+  page.routeWebSocket('**/rooms', (socket) =>
+    socket.connectToServer().onMessage((message) => {
+      const changed = change(JSON.parse(message));
+      if (changed) socket.send(JSON.stringify(changed));
+    }),
+  );

@@ -122,7 +122,9 @@ test('the owner locks the room, removes a member and hands it over', async ({ pa
   const link = await openRoom(page, await broadside('serve'), 'Ana');
   const bo = await newPage();
   await knock(bo, link, 'ana');
-  await expect(alert(bo)).toHaveText('Somebody here is called Ana. Choose another name.');
+  await expect(alert(bo)).toContainText('Somebody here is called Ana. Choose another name.');
+  await expect(alert(bo)).toContainText('If that is you, open your own link');
+  await expect(alert(bo).getByRole('button')).toHaveCount(0);
   await button(page, 'Lock the room').click();
   await expect(button(page, 'Unlock the room')).toBeVisible();
   await knock(bo, link, 'Bo');

@@ -3,11 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use axum::{
-    Router,
-    extract::{Request, State},
+    Json, Router,
+    extract::{Path, Request, State, rejection::JsonRejection},
     response::{IntoResponse, Response},
+    routing::post,
 };
-use broadside_host::Home;
+use broadside_host::{Home, PageToken};
+use broadside_proto::chain::sha256;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use tower::ServiceExt;
 
 use crate::{
@@ -25,8 +29,33 @@ struct OwnRooms {
     routes: Arc<OnceLock<Router>>,
 }
 
+#[derive(Deserialize)]
+struct ShownPass {
+    pass: String,
+}
+
 pub(crate) fn routes(home: Arc<Home>) -> Router {
-    Router::new().fallback(answer).with_state(OwnRooms { home, routes: Arc::default() })
+    let own = OwnRooms { home, routes: Arc::default() };
+    Router::new().route("/r/{room}/owner", post(owners_token)).fallback(answer).with_state(own)
+}
+
+/// What the user's page shows for the owner's token. Others may have an account on this computer, and know the room's code.
+pub(crate) fn pass_for(token: PageToken) -> PageToken {
+    let hash = sha256(&[b"broadside/1 pass", token.to_string().as_bytes()]);
+    let number = u128::from_be_bytes(hash.as_chunks().0[0]);
+    format!("{number:x}").parse().expect("a token is a number in hex")
+}
+
+/// The page shares the program's token, which an own link would kill.
+async fn owners_token(
+    State(own): State<OwnRooms>,
+    Path(code): Path<String>,
+    shown: Result<Json<ShownPass>, JsonRejection>,
+) -> Result<Json<Value>, Failure> {
+    let pass = shown?.pass.parse();
+    let room = own.home.hosted_rooms().into_iter().find(|room| room.code.as_str() == code);
+    let token = room.map(|room| room.token).filter(|&token| pass == Ok(pass_for(token)));
+    Ok(Json(json!({ "token": token.ok_or_else(Failure::not_found)?.to_string() })))
 }
 
 async fn answer(State(own): State<OwnRooms>, request: Request) -> Result<Response, PlainFailure> {

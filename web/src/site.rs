@@ -16,7 +16,7 @@ use broadside_rooms::RoomRefusal;
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::{Deserialize, Serialize};
 
-use crate::{failure::Failure, rates};
+use crate::{failure::Failure, own_rooms::pass_for, rates};
 
 /// Who a listener is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,9 +88,9 @@ pub fn seat_path(token: PageToken) -> String {
     format!("/seat/{token}")
 }
 
-/// The address at which a browser takes a member's place in a room.
+/// The address at which the user's browser enters a room of theirs as its owner.
 pub(crate) fn member_path(room: GameCode, token: PageToken) -> String {
-    format!("/r/{room}#token={token}")
+    format!("/r/{room}#host={}", pass_for(token))
 }
 
 /// The address of a replay, from the site's root.

@@ -5,13 +5,13 @@
 import { button, html, panel, set, showList } from '../shared/dom.js';
 import { icon } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
+import { rememberedInTab } from '../shared/storage.js';
 import { room as t } from '../shared/words.js';
 import { isPlayer } from './visit.js';
 
 const CHAT_CHARACTERS = 200;
 const REACTION_MS = 3000;
 const MOST_REACTIONS = 20;
-const UNSAID = ['tooFast', 'muted', 'chatTooLong'];
 
 /** @type {Record<Reaction, string>} */
 const REACTIONS = {
@@ -24,7 +24,7 @@ const REACTIONS = {
 };
 
 /** @param {RoomNotice} notice */
-export const noticeText = ({ kind, name }) => t(asKey(kind), { name });
+export const noticeText = ({ kind, name, other }) => t(asKey(kind), { name, other });
 
 /** @param {RoomEvent} line */
 const chatLine = ({ said, roomNotice }) =>
@@ -44,8 +44,10 @@ function reactionButtons(visit) {
 
 /** @param {Visit} visit */
 export function createChat(visit) {
-  const list = html('ol');
-  const lines = html('div', { class: 'chat-lines', tabindex: 0 }, list);
+  const storageKey = `unsaid ${visit.room.code}`;
+  const [list, unheard] = [html('ol'), html('ol', { class: 'note' })];
+  const lines = html('div', { class: 'chat-lines', tabindex: 0 }, html('div', {}, list, unheard));
+  const closed = html('p', { class: 'note' }, t('chatClosed'));
   const input = html('input', {
     'aria-label': t('message'),
     placeholder: t('message'),
@@ -53,23 +55,23 @@ export function createChat(visit) {
     dir: 'auto',
     autocomplete: 'off',
     enterkeyhint: 'send',
+    value: rememberedInTab.get(storageKey),
+    oninput: () => rememberedInTab.set(storageKey, input.value),
   });
-  /** Until the room has repeated it, or refused it. */
-  let unheard = '';
+
+  /** @param {string} text */
+  const setUnsaid = (text) => rememberedInTab.set(storageKey, (input.value = text));
 
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
     if (!input.value.trim()) return;
-    [unheard, input.value] = [input.value, ''];
+    visit.send({ say: input.value });
+    setUnsaid('');
     lines.scrollTop = 0;
-    visit.send({ say: unheard });
+    draw();
   }
-  visit.listen(({ said, refused }) => {
-    const isRefused = UNSAID.includes(refused?.code ?? '');
-    if (isRefused) input.value ||= unheard;
-    if (isRefused || (said && said.name === visit.you.name)) unheard = '';
-  });
+  visit.listen(({ handedBack }) => handedBack?.say && setUnsaid(`${input.value} ${handedBack.say}`.trim()));
 
   const send = html(
     'button',
@@ -82,13 +84,18 @@ export function createChat(visit) {
     html('form', { onsubmit }, input, send),
     reactionButtons(visit),
   );
-  return {
-    element: panel('chat', t('chat'), lines, talk),
-    draw() {
-      showList(list, visit.chat, chatLine);
-      talk.hidden = !isPlayer(visit);
-    },
-  };
+
+  function draw() {
+    closed.hidden = !visit.room.locked || Boolean(visit.you.member);
+    showList(list, closed.hidden ? visit.chat : visit.chat.filter(({ said }) => !said), chatLine);
+    showList(
+      unheard,
+      visit.unanswered().flatMap(({ say }) => say ?? []),
+      (text) => html('li', {}, t('sending', { text })),
+    );
+    talk.hidden = !isPlayer(visit);
+  }
+  return { element: panel('chat', t('chat'), lines, closed, talk), lines, input, draw };
 }
 
 /** @returns {(reacted: Reacted) => void} lets one rise over the page */

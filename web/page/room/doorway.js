@@ -11,7 +11,7 @@ import { room as t } from '../shared/words.js';
 /** After these, a second try ends the same way. */
 export const FINAL = ['noSuchRoom', 'roomClosed', 'removedFromRoom'];
 /** After these the token is no member's, and the visitor may enter afresh. */
-export const OUT = ['leftRoom', 'placeTaken'];
+const OUT = ['leftRoom', 'placeTaken'];
 
 /** @param {Child[]} content */
 export const doorway = (...content) =>
@@ -30,6 +30,7 @@ export function deadEnd(failure, code) {
   return doorway(
     html('h2', {}, t('room', { code })),
     html('p', { role: 'alert' }, describeFailure(failure)),
+    failure.code === 'placeTaken' && html('p', { class: 'note' }, t('placeTakenNote')),
     !isFinal &&
       button('primary', () => location.reload(), t(OUT.includes(failure.code) ? 'enterAgain' : 'tryAgain')),
     html('a', { class: isFinal ? 'button primary' : 'button', href: siteUrl('/') }, t('anotherRoom')),

@@ -12,18 +12,22 @@ import { remembered } from '../shared/storage.js';
 import { common, room as t, start } from '../shared/words.js';
 import { doorway } from './doorway.js';
 import { memberLabel } from './members.js';
+import { trueOwner } from './visit.js';
 
 const MEMBERS_SHOWN = 12;
 /** Whoever is refused for one of these may still look on. */
 const NO_PLACE = ['roomLocked', 'tooManyMembers'];
+const NAME_IN_USE = ['memberNameOffline', 'memberNameTaken'];
 
 /**
  * @param {Visit} visit
  * @param {string} code
+ * @param {string | undefined} nameOfLink
  * @param {() => void} redraw
  */
-export function createEntry(visit, code, redraw) {
+export function createEntry(visit, code, nameOfLink, redraw) {
   const name = nameInput('');
+  name.value = nameOfLink ?? name.value;
   const seatChoice = createSeatChoice();
   const title = html('h2');
   const inside = html('ul', { class: 'inside', 'aria-label': t('members') });
@@ -50,12 +54,18 @@ export function createEntry(visit, code, redraw) {
   /** @param {Failure} failure */
   function explain(failure) {
     const { code: why, values } = failure;
+    const holder = visit.room.members?.find(
+      (each) => NAME_IN_USE.includes(why) && each.name === values?.name,
+    );
+    const isOwner = holder && holder.name === trueOwner(visit.room);
     const comeBack = () => ask({ name: values?.name ?? '', comeBack: true });
     return html(
       'div',
       { class: 'stack' },
       complaint(failure),
-      why === 'memberNameOffline' && button('', comeBack, t('comeBack', values)),
+      isOwner && html('p', { class: 'note' }, t('ownerComesBack')),
+      holder && !holder.level && !isOwner && button('', comeBack, t('comeBack', values)),
+      NO_PLACE.includes(why) && html('p', { class: 'note' }, t('wereYouHere')),
       NO_PLACE.includes(why) && html('a', { class: 'button', href: siteUrl(`/tv/${code}`) }, t('watch')),
     );
   }

@@ -22,32 +22,19 @@ import { createTally } from './results.js';
 import { createGamePanel } from './steering.js';
 import { usableTicket } from './visit.js';
 
-/** Nobody presses a TV's buttons, so it goes back to the room by itself. */
+/** Nobody presses a TV's buttons, so it goes back to the room by itself, this long after a game has closed. */
 const TV_RESULT_MS = 55_000;
 /** The notices that change what a visitor is looking at, or may do. */
-const LOUD = /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED/;
+const LOUD = /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED|RECLAIMED|MOVED|RENAMED|LENT|TAKEN_BACK/;
 
 /**
  * The game to show: the visitor's own, one that can be watched, or the end of the one that was shown.
- * @type {(visit: Visit, last: string | undefined, onTv?: boolean) => {game: string, settings: Settings} | undefined}
+ * @type {(visit: Visit, last: string | undefined) => {game: string, settings: Settings} | undefined}
  */
-function gameToShow(visit, last, onTv) {
+function gameToShow(visit, last) {
   const { playing, closing = [], finished = [] } = visit.room;
   if (playing && (usableTicket(visit, playing.game) || playing.phase !== 'PHASE_LOBBY')) return playing;
-  // A game with open seats can follow the last at once, before anybody has asked for it.
-  if (onTv && playing && !playing.open) return undefined;
   return [...closing, ...finished].find(({ game }) => game === last);
-}
-
-/** A browser never asks again for a module that it once failed to fetch, as while the server restarted.
- * @param {Visit} visit
- */
-function reloadAfterOutage(visit) {
-  let wasDown = visit.line !== 'up';
-  visit.listen(({ room }) => {
-    wasDown ||= visit.line !== 'up';
-    if (wasDown && room) location.reload();
-  });
 }
 
 /**
@@ -66,17 +53,20 @@ export function createEvening(visit, header, redraw, onTv) {
   let shown;
   let resultTimer = 0;
 
-  const hall = createHall(visit, { onTv, toGame: () => goTo({ game: place.game }) });
-  const prompts = createPrompts(visit, redraw);
   const drawer = createChatDrawer(visit, redraw);
+  const hall = createHall(visit, { onTv, chat: drawer.inHall, toGame: () => goTo({ game: place.game }) });
+  const prompts = createPrompts(visit, { redraw, backToRoom });
+  const gamePanel = createGamePanel(visit, () => shown?.game === visit.room.playing?.game);
   const showReaction = mountReactions();
   const toRoom = wayOut('people', t('toRoom'), backToRoom);
   const beside = onTv
-    ? [createInvitation(visit, onTv), createTally(visit), createGamePanel(visit), createChat(visit)]
-    : [createGamePanel(visit)];
+    ? [createInvitation(visit, onTv), createTally(visit), gamePanel, createChat(visit)]
+    : [gamePanel];
   const front = html('div');
-  const element = html('div', {}, front, drawer.element, prompts.element);
-  for (const link of onTv ? [toRoom] : [toRoom, drawer.opener]) header.addLink(link);
+  const element = html('div', {}, front, drawer.element);
+  // The prompts come and go at the open end of the row, where they move no other button.
+  const links = [prompts.opener, toRoom, ...(onTv ? [] : [drawer.opener])];
+  links.forEach(header.addLink);
 
   /** @param {typeof place} next */
   function goTo(next) {
@@ -98,7 +88,7 @@ export function createEvening(visit, header, redraw, onTv) {
   }
 
   function chooseGame() {
-    const wanted = gameToShow(visit, place.aside ? undefined : place.game, onTv);
+    const wanted = gameToShow(visit, place.aside ? undefined : place.game);
     const hasTicket = Boolean(wanted && usableTicket(visit, wanted.game));
     const isPresent = wanted && wanted === visit.room.playing;
     // A seat's view outlasts its ticket, to show the end. One whose node has stopped never would.
@@ -106,22 +96,21 @@ export function createEvening(visit, header, redraw, onTv) {
     if (wanted?.game !== shown?.game || (followsTicket && hasTicket !== shown?.hasTicket)) takeDown();
     if (wanted?.game !== place.game) goTo({ game: wanted?.game });
     if (!wanted) return;
-    if (onTv && !isPresent) resultTimer ||= setTimeout(backToRoom, TV_RESULT_MS);
+    if (onTv && visit.room.finished?.some(({ game }) => game === wanted.game))
+      resultTimer ||= setTimeout(backToRoom, TV_RESULT_MS);
     if (shown) return;
     const elements = beside.map((part) => part.element);
     const made = createGameVenue(visit, wanted.game, { beside: elements, redraw, backToRoom });
     shown = made;
     if (hasTicket && visit.isLive) melody([392, 523]);
     showGame(wanted.settings, made.isSeat ? 'seat' : 'spectator', made.venue).catch((error) => {
-      made.link = { up: false, stopped: { code: 'notLoaded', message: String(error) } };
-      reloadAfterOutage(visit);
+      made.link = { up: false, stopped: { code: 'viewNotLoaded', message: String(error) } };
       redraw();
     });
   }
 
   /** @param {RoomEvent} event */
   function hear({ said, roomNotice, reacted, refused }) {
-    const isAtGame = Boolean(shown) && !place.aside;
     if (refused) showRefusal(refused);
     if (reacted) showReaction(reacted);
     if (!visit.isLive) return;
@@ -129,8 +118,8 @@ export function createEvening(visit, header, redraw, onTv) {
     if (reacted) announce(t('said', { name: reacted.name, text: t(asKey(reacted.reaction)) }));
     if (!text) return;
     announce(text);
-    if (said) drawer.noteUnread();
-    const isUnseen = isAtGame && !onTv && !drawer.isOpen();
+    const isUnseen = !onTv && !drawer.isSeen() && said?.name !== visit.you.name;
+    if (said && isUnseen) drawer.noteUnread();
     if (said ? isUnseen : LOUD.test(roomNotice?.kind ?? '')) toast(text);
   }
   visit.listen(hear);
@@ -142,7 +131,7 @@ export function createEvening(visit, header, redraw, onTv) {
     game: () => shown,
     end() {
       takeDown();
-      toRoom.hidden = drawer.opener.hidden = true;
+      for (const link of links) link.remove();
     },
     draw() {
       chooseGame();
@@ -150,15 +139,14 @@ export function createEvening(visit, header, redraw, onTv) {
       const wanted = shown && isAtGame ? shown.venue.parent : hall.element;
       const hasMoved = wanted.parentNode !== front;
       putBoardAside(!isAtGame);
-      arrange(front, [wanted]);
+      drawer.draw(isAtGame, () => arrange(front, [wanted]));
       toRoom.hidden = !isAtGame;
-      drawer.draw(isAtGame && !onTv);
-      prompts.draw(shown?.game === visit.room.playing?.game ? shown?.table : undefined);
+      prompts.draw(shown);
       shown?.draw();
       if (isAtGame) for (const part of beside) part.draw();
       else hall.draw(shown);
       if (!isAtGame) document.title = `${t('room', { code: visit.room.code })} · broadside`;
-      if (!hasMoved) return;
+      if (!hasMoved || drawer.inHall.element.contains(document.activeElement)) return;
       scrollTo(0, 0);
       if (!isAtGame && document.activeElement === document.body) hall.focus();
     },

@@ -16,7 +16,7 @@ import { mountFrame } from '../start/frame.js';
 import { rulesOf } from '../start/rules.js';
 import { createTranscriptCheck } from './dropped-transcript.js';
 import { helpFor } from './game-views.js';
-import { memberships } from './membership.js';
+import { goToRoom, memberships } from './membership.js';
 import { openRoom } from './opening.js';
 
 const ROOMS_SHOWN = 4;
@@ -41,7 +41,7 @@ function openingForm(suggestion) {
     );
     alert.replaceChildren(error ? complaint(error) : '');
     isBusy = Boolean(path);
-    if (path) location.assign(siteUrl(path));
+    if (path) goToRoom(path);
   }
   // The browser's Back shows the page as it was left.
   addEventListener('pageshow', () => (isBusy = false));

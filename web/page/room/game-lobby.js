@@ -11,7 +11,7 @@ import { showSeats } from '../shared/seat-list.js';
 import { common, room as t } from '../shared/words.js';
 import { createInvitation } from './invitation.js';
 import { createOptions } from './options.js';
-import { abandonButton, createStartButton } from './steering.js';
+import { abandonButton, askToDrop, createStartButton } from './steering.js';
 
 /** @type {(visit: Visit, signal: AbortSignal) => Lobby} */
 export function createGameLobby(visit, signal) {
@@ -45,7 +45,7 @@ export function createGameLobby(visit, signal) {
 
   /** @param {string} name */
   const dropButton = (name) =>
-    iconButton('close', t('startWithout', { name }), () => visit.send({ drop: name }));
+    iconButton('close', t('startWithout', { name }), () => askToDrop(visit, name, t('drop')));
 
   function draw() {
     const { you, room } = visit;

@@ -2,9 +2,13 @@
 
 /** @import { Settings } from '../events.js' */
 /** @import { Venue } from '../shared/venue.js' */
+import { siteUrl } from '../shared/address.js';
 import { reloadIfUpgraded } from '../shared/failure.js';
 import { rememberedInTab } from '../shared/storage.js';
 import { loadStyles } from './styles.js';
+
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 30_000;
 
 const GAMES = {
   battleship: {
@@ -49,14 +53,21 @@ async function load(code, styles, signal) {
   }
 }
 
-/** A browser never asks again for a module that it once failed to fetch. */
-let hasPrefetchFailed = false;
+/** A browser never asks again for a module that it once failed to fetch, so only a new page can have it. */
+async function reloadWhenSiteAnswers() {
+  const failures = rememberedInTab.get('viewFailures') ?? 0;
+  rememberedInTab.set('viewFailures', failures + 1);
+  const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS);
+  do await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  while (!(await fetch(siteUrl('/site')).catch(() => undefined))?.ok);
+  location.reload();
+}
 
-/** A tab that is reloaded in a game fetches its view while the room is still being dialled. */
+/** A tab that is reloaded in a game fetches its view while the room is still being dialled. `showGame` meets any failure again. */
 export function prefetchLastView() {
   /** @type {{kind: keyof GAMES, as: 'seat' | 'spectator'} | undefined} */
   const last = rememberedInTab.get('view');
-  if (last) GAMES[last.kind][last.as]().catch(() => (hasPrefetchFailed = true));
+  if (last) GAMES[last.kind][last.as]().catch(() => {});
 }
 
 /** @type {(settings: Settings, as: 'seat' | 'spectator', venue: Venue) => Promise<void>} */
@@ -65,11 +76,10 @@ export async function showGame(settings, as, venue) {
   rememberedInTab.set('view', { kind, as });
   venue.signal?.addEventListener('abort', () => rememberedInTab.set('view', undefined));
   const show = await load(GAMES[kind][as](), GAMES[kind].styles, venue.signal).catch((error) => {
-    // Without a view to prefetch, the next page cannot go round in circles.
-    rememberedInTab.set('view', undefined);
-    if (hasPrefetchFailed) location.reload();
+    reloadWhenSiteAnswers();
     throw error;
   });
+  rememberedInTab.set('viewFailures', 0);
   if (!venue.signal?.aborted) show(venue);
 }
 

@@ -3,7 +3,6 @@
 /** @import { Visit } from './visit.js' */
 import { button, html, setText } from '../shared/dom.js';
 import { common, room as t } from '../shared/words.js';
-import { createChat } from './chat.js';
 import { createInvitation } from './invitation.js';
 import { createLastForfeit } from './last-forfeit.js';
 import { createMembers } from './members.js';
@@ -41,9 +40,9 @@ function situation(visit) {
 
 /**
  * @param {Visit} visit
- * @param {{onTv?: boolean, toGame: () => void}} evening
+ * @param {{onTv?: boolean, chat: {element: HTMLElement, draw: () => void}, toGame: () => void}} evening
  */
-export function createHall(visit, { onTv, toGame }) {
+export function createHall(visit, { onTv, chat, toGame }) {
   const [headline, detail] = [html('h2', { tabindex: -1 }), html('p')];
   const closing = html('p', { class: 'note' });
   const [start, ready] = [createStartButton(visit), createReadyButton(visit)];
@@ -51,7 +50,7 @@ export function createHall(visit, { onTv, toGame }) {
   const abandon = abandonButton(visit);
   const lastForfeit = createLastForfeit(visit);
   const invitation = createInvitation(visit, onTv);
-  const [members, options, chat] = [createMembers(visit), createOptions(visit), createChat(visit)];
+  const [members, options] = [createMembers(visit), createOptions(visit)];
   const [tally, finished] = [createTally(visit), createFinishedGames(visit)];
   /** @param {{element: HTMLElement}[]} parts */
   const column = (...parts) => html('div', { class: 'hall-column' }, ...parts.map((part) => part.element));

@@ -11,8 +11,10 @@ import { icon, iconButton } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
 import { common, ownNode, room as t, start } from '../shared/words.js';
+import { showOwnLink } from './own-link.js';
 import { leaveRoom } from './seat-link.js';
-import { isPlayer, ownMember } from './visit.js';
+import { askToDrop } from './steering.js';
+import { isPlayer, ownMember, trueOwner } from './visit.js';
 
 /** @type {(member: {id: number, name: string}, ...tags: (string | false | undefined)[]) => HTMLElement} */
 export const memberLabel = ({ id, name }, ...tags) =>
@@ -45,6 +47,9 @@ function stateOf({ id, kind, online, ready, playsNext }, { playing }) {
     : { kind: '', text: t('inLine') };
 }
 
+/** @param {Visit} visit */
+const hasAllPowers = ({ you }) => you.owner && !you.standIn;
+
 /** @type {(visit: Visit, id: number) => void} */
 function manage(visit, id) {
   const { members, playing } = visit.room;
@@ -72,7 +77,7 @@ function manage(visit, id) {
       online &&
         kind === 'MEMBER_KIND_PERSON' &&
         choice(t('handOver'), { handOver: id }, t('handOverAsk', { name })),
-      seat && choice(t('dropFromGame'), { drop: seat.fleet }, t('dropAsk', { name })),
+      seat && choice(t('dropFromGame'), { drop: seat.fleet, game: playing?.game }, t('dropAsk', { name })),
       choice(t('remove'), { remove: id }, t('removeAsk', { name })),
     ),
   );
@@ -122,6 +127,9 @@ export function createMembers(visit) {
   const adder = botAdder((level) => visit.send({ addBot: level }));
   const lock = button('quiet', () => visit.send({ lock: !visit.room.locked }));
   const locked = html('p', { class: 'warning' }, icon('lock'), t('locked'));
+  const lent = html('p', { class: 'warning' });
+  const ownLink = button('quiet', () => showOwnLink(visit), t('ownLink'));
+  const unmute = button('quiet', () => visit.send({ unmute: visit.you.member }), t('unmute'));
   const renaming = button('quiet', () => rename(visit), t('rename'));
   const leave = button(
     'quiet',
@@ -134,20 +142,24 @@ export function createMembers(visit) {
     const { you, room } = visit;
     const tags = [
       id === you.member && common('you'),
-      name === room.owner && t('owner'),
+      name === trueOwner(room) && t('owner'),
+      name === room.owner && room.lentBy && t('standIn'),
       (level || kind === 'MEMBER_KIND_PROGRAM') && common('bot'),
       level && common(asKey(level)),
       kept && t('kept'),
       muted && t('muted'),
     ];
     const isYou = id === you.member;
-    const hasAction = isYou ? room.keepsSeats && isPlayer(visit) : you.owner;
-    return { id, name, tags, isYou, isBot: Boolean(level), hasAction };
+    // All that a stand-in may do to a member is to drop their fleet.
+    const fleet = you.standIn && room.playing?.seats?.find(({ member }) => member === id)?.fleet;
+    const hasAction = isYou ? room.keepsSeats && isPlayer(visit) : Boolean(hasAllPowers(visit) || fleet);
+    return { id, name, tags, isYou, isBot: Boolean(level), fleet, hasAction };
   }
 
   /** @param {ReturnType<typeof rowOf>} row */
-  function actionFor({ id, name, isYou, isBot }) {
+  function actionFor({ id, name, isYou, isBot, fleet }) {
     if (isYou) return iconButton('shield', ownNode('question'), () => chooseKeeper(visit));
+    if (fleet) return iconButton('close', t('dropNamed', { name }), () => askToDrop(visit, fleet, t('drop')));
     if (isBot) return iconButton('close', t('removeNamed', { name }), () => visit.send({ remove: id }));
     return iconButton('more', t('manage', { name }), () => manage(visit, id));
   }
@@ -166,10 +178,11 @@ export function createMembers(visit) {
     element: panel(
       'people',
       t('members'),
+      lent,
       locked,
       list,
       adder,
-      html('div', { class: 'row spread' }, renaming, lock, leave),
+      html('div', { class: 'row spread' }, renaming, ownLink, unmute, lock, leave),
     ),
     draw() {
       const { room, you } = visit;
@@ -183,7 +196,12 @@ export function createMembers(visit) {
       );
       set(list, { 'data-many': members.length > 8 });
       setText(lock, t(room.locked ? 'unlock' : 'lock'));
-      adder.hidden = lock.hidden = !you.owner;
+      setText(lent, t('lent', { name: room.owner, owner: room.lentBy }));
+      lent.hidden = !room.lentBy;
+      adder.hidden = !you.owner;
+      lock.hidden = !hasAllPowers(visit);
+      unmute.hidden = !hasAllPowers(visit) || !ownMember(visit)?.muted;
+      ownLink.hidden = !you.member || Boolean(you.displaced);
       locked.hidden = !room.locked;
       renaming.hidden = !isPlayer(visit);
       leave.hidden = !you.member;

@@ -1,5 +1,6 @@
 // The rooms that this browser is in. Its tabs share a room's token, and so are one member.
 
+import { siteUrl } from '../shared/address.js';
 import { remembered } from '../shared/storage.js';
 
 const KEPT = 50;
@@ -16,15 +17,31 @@ const TOKEN_BYTES = 24;
 /** @returns {Membership[]} the latest first */
 export const memberships = () => remembered.get('rooms') ?? [];
 
+/** A browser that stores nothing still keeps the state of a tab's history, also through a reload.
+ * @returns {Membership | undefined}
+ */
+const unstored = () => history.state?.membership;
+
 /** @param {string} path */
-export const membershipOf = (path) => memberships().find((each) => each.path === path);
+export const membershipOf = (path) => [unstored(), ...memberships()].find((each) => each?.path === path);
 
 /** @param {string} path */
 const allBut = (path) => memberships().filter((each) => each.path !== path);
 
 /** @param {Membership} membership */
-export const remember = (membership) =>
-  remembered.set('rooms', [{ ...membership, date: Date.now() }, ...allBut(membership.path)].slice(0, KEPT));
+export function remember(membership) {
+  const all = [{ ...membership, date: Date.now() }, ...allBut(membership.path)];
+  const isStored = remembered.set('rooms', all.slice(0, KEPT));
+  if (!isStored || unstored()) history.replaceState(isStored ? null : { membership }, '');
+}
+
+/** Leaves alone a token that another tab has put in its place, with an own link.
+ * @param {Membership} membership
+ */
+export function renew(membership) {
+  const stored = membershipOf(membership.path);
+  if (!stored || stored.token === membership.token) remember(membership);
+}
 
 /** @param {string} path */
 export const forget = (path) => remembered.set('rooms', allBut(path));
@@ -34,19 +51,11 @@ export const newToken = () =>
     byte.toString(16).padStart(2, '0'),
   ).join('');
 
-/** Takes the token that a link has brought, and strips it, so that the address is safe to share.
+/** Goes to the page of the membership that was remembered last.
  * @param {string} path
  */
-export function adoptTokenOfLink(path) {
-  const token = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (!token) return membershipOf(path)?.token;
-  history.replaceState(null, '', location.pathname);
-  remember({ path, token });
-  return token;
+export function goToRoom(path) {
+  if (!unstored()) return location.assign(siteUrl(path));
+  history.replaceState(history.state, '', siteUrl(path));
+  location.reload();
 }
-
-/** A browser that stores nothing would lose the token on its way to the room's page.
- * @param {Membership} membership
- */
-export const pathWithToken = ({ path, token }) =>
-  membershipOf(path)?.token === token ? path : `${path}#token=${token}`;

@@ -4,7 +4,7 @@
 /** @import { RoomHello, RoomRequest } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
 import { failureOf, ownFailure } from '../shared/failure.js';
-import { newToken, pathWithToken, remember } from './membership.js';
+import { newToken, remember } from './membership.js';
 import { openVisit } from './visit.js';
 
 /** Enough to tell a proxy that blocks WebSockets from a site that is down. */
@@ -14,7 +14,7 @@ const BOTS = { battleship: 2, curuk: 1 };
 
 /** @typedef {{game: keyof typeof BOTS, againstBots: boolean}} Plan */
 
-/** What the room still lacks. It follows from the room alone, so a line that drops loses no step.
+/** What the room still lacks.
  * @type {(visit: Visit, plan: Plan) => RoomRequest | undefined}
  */
 function nextStep({ room: { options, members = [], playing } }, { game, againstBots }) {
@@ -36,18 +36,18 @@ export function openRoom(owner, plan) {
       visit.end();
       resolve(outcome);
     }
-    visit.listen(({ room, refused, turnedAway }) => {
+    visit.listen(({ refused, turnedAway }) => {
       const refusal = refused ?? turnedAway;
       if (refusal) return finish({ error: failureOf(refusal) });
       if (visit.line === 'blocked') return finish({ error: ownFailure('socketsBlocked') });
       if (visit.line === 'down' && ++failures >= MOST_DIALS)
         return finish({ error: ownFailure('siteUnreachable') });
-      if (!room) return;
+      if (visit.line !== 'up' || visit.unanswered().length) return;
       const step = nextStep(visit, plan);
       if (step) return visit.send(step);
-      const path = `/${owner.kind === 'MEMBER_KIND_SCREEN' ? 'tv' : 'r'}/${room.code}`;
+      const path = `/${owner.kind === 'MEMBER_KIND_SCREEN' ? 'tv' : 'r'}/${visit.room.code}`;
       remember({ path, token, name: visit.you.name });
-      finish({ path: pathWithToken({ path, token }) });
+      finish({ path });
     });
   });
 }

@@ -2,70 +2,84 @@
 
 /** @import { Failure } from '../events.js' */
 /** @import { createEntry } from './entry.js' */
+/** @import { Visit } from './visit.js' */
 import { holdOwnSeats } from '../node/own-seats.js';
 import { mountBanner } from '../shared/banner.js';
 import { arrange, coalesced, html } from '../shared/dom.js';
 import { ownFailure } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
 import { room as t } from '../shared/words.js';
-import { FINAL, OUT, deadEnd } from './doorway.js';
+import { FINAL, deadEnd } from './doorway.js';
 import { createEvening } from './evening.js';
 import { helpFor, prefetchLastView } from './game-views.js';
-import { forget, membershipOf, remember } from './membership.js';
+import { forget, membershipOf, renew } from './membership.js';
+import { createMove } from './move.js';
 import { openVisit } from './visit.js';
 
 const BLOCKED = ownFailure('socketsBlocked');
 const PLACE_TAKEN = ownFailure('placeTaken');
-/** After these the token is kept: it is what keeps somebody out, or muted. */
-const KNOWN_AGAIN = ['removedFromRoom', 'leftRoom', 'placeTaken'];
+/** After these the token is no member's. It is kept: it takes a place back, or keeps somebody out, or muted. */
+const NO_MEMBER = ['removedFromRoom', 'leftRoom', 'placeTaken'];
 
 /**
- * @param {{code: string, path: string, token?: string}} address `path` names the membership
- * @param {typeof createEntry} [createDoor] without it, the page is a big screen, and asks for no name
+ * @param {{code: string, path: string, token?: string, linkKey?: string}} address `path` names the membership
+ * @param {(visit: Visit, redraw: () => void) => ReturnType<typeof createEntry>} [createDoor] without it, the page is a big screen, and asks for no name
  */
-export function showRoom({ code, path, token }, createDoor) {
+export function showRoom({ code, path, token, linkKey }, createDoor) {
   const visit = openVisit({ room: code, token });
   if (createDoor) holdOwnSeats(visit);
   prefetchLastView();
-  const wasMember = Boolean(membershipOf(path)?.name);
+  let wasMember = Boolean(membershipOf(path)?.name);
   const redraw = coalesced(draw);
   const header = mountHeader(() => evening?.help() ?? helpFor(visit.room.next));
   const drawBanner = mountBanner();
   const root = document.body.appendChild(html('div'));
-  const openDoor = () => createDoor?.(visit, code, redraw);
+  const openDoor = () => createDoor?.(visit, redraw);
   /** A member seldom needs it. */
   let entry = wasMember ? undefined : openDoor();
   /** @type {ReturnType<typeof createEvening> | undefined} */
   let evening;
   /** @type {{failure: Failure, element: HTMLElement} | undefined} */
   let end;
+  /** An own link comes before all else. */
+  let move = linkKey ? createMove(visit, { code, path, linkKey }, endMove) : undefined;
   header.linkHome('/');
   document.title = `${t('room', { code })} · broadside`;
+
+  function endMove() {
+    [move, wasMember] = [undefined, Boolean(membershipOf(path)?.name)];
+    entry ??= openDoor();
+    redraw();
+  }
 
   /** @param {Failure} failure */
   function beTurnedAway(failure) {
     if (entry?.isAsking() && !evening && !FINAL.includes(failure.code)) return entry.refuse(failure);
     // There may still be a place for a member.
     if (createDoor && failure.code === 'tooManyWatchers') return void (entry ??= openDoor());
-    if ([...OUT, ...FINAL].includes(failure.code)) forget(path);
-    if (createDoor && token && KNOWN_AGAIN.includes(failure.code)) remember({ path, token });
+    // A room that is missing or damaged may be repaired.
+    if (failure.code === 'roomClosed') forget(path);
+    if (visit.token && NO_MEMBER.includes(failure.code)) renew({ path, token: visit.token });
     visit.end();
     evening?.end();
     end = { failure, element: deadEnd(failure, code) };
   }
 
-  visit.listen(({ you, turnedAway }) => {
-    if (you?.member && token) remember({ path, token, name: you.name });
+  visit.listen((event) => {
+    redraw();
+    if (move?.hear(event)) return;
+    const { you, turnedAway } = event;
+    if (you?.member && visit.token) renew({ path, token: visit.token, name: you.name });
     // The place was given away while this browser was not there to be told.
     if (you && !you.member && (evening ? createDoor : wasMember)) beTurnedAway(PLACE_TAKEN);
     if (turnedAway && visit.turnedAway) beTurnedAway(visit.turnedAway);
-    redraw();
   });
 
   function content() {
     if (end) return end.element;
     if (visit.line === 'blocked')
       return root.querySelector('.blocked') ?? html('div', { class: 'blocked' }, deadEnd(BLOCKED, code));
+    if (move) return visit.isKnown ? move.element : undefined;
     if (visit.isKnown && (visit.you.member || !createDoor))
       evening ??= createEvening(visit, header, redraw, !createDoor);
     // A member is not shown the door while the line comes up.
@@ -80,6 +94,7 @@ export function showRoom({ code, path, token }, createDoor) {
     const isNew = shown && !shown.isConnected;
     arrange(root, shown ? [shown] : []);
     if (shown && shown === evening?.element) evening.draw();
+    if (shown && shown === move?.element) move.draw();
     if (shown && shown === entry?.element) entry.draw();
     if (isNew && shown === entry?.element) entry.focus();
     const game = evening?.game();

@@ -1,82 +1,79 @@
-// What the owner is asked, whatever the page shows: to let somebody back in, or to stop waiting for them.
+// What the room asks of a visitor, or tells them, whatever the page shows. It waits behind a button in the header:
+// anywhere else it would cover a control, or move one.
 
 /** @import { Table } from '../events.js' */
+/** @import { Prompt } from './questions.js' */
 /** @import { Visit } from './visit.js' */
-import { button, html, showList } from '../shared/dom.js';
-import { iconButton } from '../shared/icons.js';
-import { battleship, room as t } from '../shared/words.js';
+import { announce, toast } from '../shared/announcer.js';
+import { openDialog } from '../shared/dialog.js';
+import { button, html, set, setText } from '../shared/dom.js';
+import { wayOut } from '../shared/header.js';
+import { promptsFor } from './questions.js';
 
 const PATIENCE_MS = 10_000;
 
 /**
  * @param {Visit} visit
- * @param {() => void} redraw
+ * @param {{redraw: () => void, backToRoom: () => void}} evening
  */
-export function createPrompts(visit, redraw) {
-  const element = html('div', { class: 'prompts', role: 'status' });
-  /** For each fleet that is absent: whether that has lasted, and the owner has not chosen to wait.
-   * @type {Map<string, {isLong: boolean}>}
-   */
-  const absences = new Map();
+export function createPrompts(visit, { redraw, backToRoom }) {
+  const opener = wayOut('warning', '', open);
+  const label = opener.children[1];
+  opener.classList.add('primary', 'asks');
+  /** By key, for as long as a prompt's cause lasts. @type {Map<string, {hasLasted?: boolean, isTold?: boolean}>} */
+  let causes = new Map();
+  /** @type {Prompt[]} */
+  let due = [];
 
-  /** @param {Table | undefined} table */
-  function overdue(table) {
-    const seats = table?.seats ?? [];
-    const absent = seats.filter(({ fleet, offline, away }) => (offline || away) && fleet !== visit.you.name);
-    for (const fleet of absences.keys())
-      if (!absent.some((seat) => seat.fleet === fleet)) absences.delete(fleet);
-    for (const { fleet } of absent.filter((seat) => !absences.has(seat.fleet))) {
-      const absence = { isLong: false };
-      absences.set(fleet, absence);
-      setTimeout(() => {
-        absence.isLong = true;
-        redraw();
-      }, PATIENCE_MS);
-    }
-    const holdUp = absent.filter(({ ready, awaited }) =>
-      table?.phase === 'PHASE_LOBBY' ? !ready : awaited && !table?.paused,
-    );
-    return holdUp
-      .filter(({ fleet }) => absences.get(fleet)?.isLong)
-      .map(({ fleet, activity }) => ({
-        name: fleet,
-        skippable: activity === 'ACTIVITY_AIMING' && !visit.room.playing?.settings.curuk,
-      }));
+  function open() {
+    /** @param {Prompt} prompt */
+    const card = ({ key, text, choices }) =>
+      html(
+        'div',
+        { class: 'stack' },
+        html('p', {}, text),
+        html(
+          'div',
+          { class: 'row end' },
+          ...choices.map(([name, act]) => {
+            function choose() {
+              dialog.close();
+              // They may have come back meanwhile. The dialog stays until a press, which must not fall on the board.
+              if (due.some((prompt) => prompt.key === key)) act();
+            }
+            return button('', choose, name);
+          }),
+        ),
+      );
+    const dialog = openDialog(due[0].label, ...due.map(card));
   }
 
-  /** @param {{name: string, skippable: boolean}} absent */
-  function absencePrompt({ name, skippable }) {
-    function wait() {
-      absences.set(name, { isLong: false });
+  /** @param {Prompt} prompt */
+  function newCause({ isPatient }) {
+    const cause = { hasLasted: !isPatient };
+    function bringUp() {
+      cause.hasLasted = true;
       redraw();
     }
-    return html(
-      'div',
-      { class: 'prompt-card' },
-      html('p', {}, t('absentAsk', { name })),
-      skippable && button('', () => visit.send({ skip: name }), battleship('skip')),
-      button('', () => visit.send({ drop: name }), t('drop')),
-      iconButton('close', t('keepWaiting'), wait),
-    );
+    if (isPatient) setTimeout(bringUp, PATIENCE_MS);
+    return cause;
   }
 
-  /** @param {{id: number, name: string}} request */
-  const returnPrompt = ({ id, name }) =>
-    html(
-      'div',
-      { class: 'prompt-card' },
-      html('p', {}, t('returnAsk', { name })),
-      button('', () => visit.send({ decline: id }), t('decline')),
-      button('primary', () => visit.send({ approve: id }), t('approve')),
-    );
-
   return {
-    element,
-    /** @param {Table | undefined} table of the game under way */
-    draw(table) {
-      // One at a time, so that they never bury a phone's board.
-      const asked = [...(visit.room.returns ?? []), ...overdue(table)].slice(0, visit.you.owner ? 1 : 0);
-      showList(element, asked, (each) => ('id' in each ? returnPrompt(each) : absencePrompt(each)));
+    opener,
+    /** @param {{game: string, table?: Table} | undefined} shown */
+    draw(shown) {
+      const prompts = promptsFor(visit, shown, backToRoom);
+      causes = new Map(prompts.map((each) => [each.key, causes.get(each.key) ?? newCause(each)]));
+      due = prompts.filter(({ key, isIdle }) => causes.get(key)?.hasLasted && !isIdle);
+      for (const { key, text } of due.filter(({ key }) => !causes.get(key)?.isTold)) {
+        causes.set(key, { hasLasted: true, isTold: true });
+        announce(text);
+        toast(text);
+      }
+      const name = due[0]?.label ?? '';
+      set(opener, { hidden: !name, 'aria-label': name, title: name });
+      setText(label, name);
     },
   };
 }

@@ -30,7 +30,7 @@ const titlesOf = ({ survivor = 0, topScorer = 0, wins = 0 }) => survivor + topSc
 /** @type {(one: RoomMember, other: RoomMember) => number} */
 const byRank = (one, other) => (other.points ?? 0) - (one.points ?? 0) || titlesOf(other) - titlesOf(one);
 
-/** @param {{columns: Column[], rows: {id: number, name: string, counts: number[]}[]}} tally */
+/** @param {{columns: Column[], rows: {id: number, name: string, isGone: boolean, counts: number[]}[]}} tally */
 const tallyTable = ({ columns, rows }) =>
   html(
     'table',
@@ -52,7 +52,7 @@ const tallyTable = ({ columns, rows }) =>
         html(
           'tr',
           {},
-          html('th', { scope: 'row' }, memberLabel(row)),
+          html('th', { scope: 'row' }, memberLabel(row, row.isGone && t('gone'))),
           ...row.counts.map((count) => html('td', {}, String(count))),
         ),
       ),
@@ -66,7 +66,8 @@ export function createTally(visit) {
   return {
     element,
     draw() {
-      const ranked = (visit.room.members ?? []).filter(({ games }) => games).sort(byRank);
+      const { members = [], former = [] } = visit.room;
+      const ranked = [...members, ...former].filter(({ games }) => games).sort(byRank);
       /** @param {Column} column */
       const anybodyHas = (column) => ranked.some((member) => member[column]);
       /** @type {Column[]} */
@@ -77,6 +78,7 @@ export function createTally(visit) {
       const rows = ranked.map((member) => ({
         id: member.id,
         name: member.name,
+        isGone: former.includes(member),
         counts: columns.map((column) => member[column] ?? 0),
       }));
       showList(content, [{ columns, rows }], tallyTable);
@@ -111,6 +113,9 @@ export function createFinishedGames(visit) {
       `${gamePath(visit, game)}/transcript`,
     );
     transcript.download = '';
+    const replay = iconLink('play', `${battleship('replay')} ${number}`, gamePath(visit, game));
+    // This page is the member's presence in the room, and may hold their node.
+    replay.target = '_blank';
     return html(
       'li',
       {},
@@ -120,7 +125,7 @@ export function createFinishedGames(visit) {
         html('b', {}, `${number}. ${start(kindOf(settings))}`),
         ...outcome(finished).map((line) => html('p', { class: 'note' }, line)),
       ),
-      iconLink('play', `${battleship('replay')} ${number}`, gamePath(visit, game)),
+      replay,
       transcript,
     );
   }

@@ -1,5 +1,6 @@
 // The buttons that begin and end a room's game, and that ask for a seat in the next.
 
+/** @import { RoomRequest } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel, setText } from '../shared/dom.js';
@@ -12,7 +13,6 @@ export const nextPlayers = ({ room }) => room.members?.filter(({ playsNext }) =>
 /** @param {Visit} visit */
 export function createStartButton(visit) {
   function start() {
-    // Until the room answers: it would refuse a second press.
     element.disabled = true;
     visit.send({ start: true });
   }
@@ -24,7 +24,8 @@ export function createStartButton(visit) {
       const players = nextPlayers(visit).length;
       element.hidden =
         !visit.you.owner || Boolean(playing && (!playing.open || players === playing.settings.players));
-      element.disabled = players < 2;
+      // The room would refuse a second press.
+      element.disabled = players < 2 || visit.unanswered().some((request) => request.start);
     },
   };
 }
@@ -45,26 +46,38 @@ export function createReadyButton(visit) {
   };
 }
 
+/** The answer is for the game that was asked about, though another may begin meanwhile.
+ * @type {(visit: Visit, question: string, action: string, request: RoomRequest) => void}
+ */
+function steerIfSure(visit, question, action, request) {
+  const game = visit.room.playing?.game;
+  confirmFirst(question, action, () => visit.send({ ...request, game }));
+}
+
+/** @type {(visit: Visit, name: string, action: string) => void} */
+export const askToDrop = (visit, name, action) =>
+  steerIfSure(visit, t('dropAsk', { name }), action, { drop: name });
+
 /** @param {Visit} visit */
 export const abandonButton = (visit) =>
-  button(
-    'quiet',
-    () => confirmFirst(t('abandonAsk'), t('abandon'), () => visit.send({ abandon: true })),
-    t('abandon'),
-  );
+  button('quiet', () => steerIfSure(visit, t('abandonAsk'), t('abandon'), { abandon: true }), t('abandon'));
 
 /** What a member without a seat in the present game is told.
  * @param {Visit} visit
  */
 export function watchingText(visit) {
-  if (ticketFor(visit, visit.room.playing?.game)?.lost) return t('seatLost');
+  const { playing } = visit.room;
+  if (ticketFor(visit, playing?.game)?.lost) return t('seatLost');
+  const hasSeat = playing?.seats?.some(({ member }) => member === visit.you.member);
+  if (hasSeat && playing?.phase === 'PHASE_PLAYING') return t('seatElsewhere');
   return t(ownMember(visit)?.ready ? 'watchingReady' : 'watching');
 }
 
 /** Beside a running game: a spectator's way into the next one, and the owner's way out of this one.
  * @param {Visit} visit
+ * @param {() => boolean} showsPresent whether the game beside it is that one, and not an earlier one's end
  */
-export function createGamePanel(visit) {
+export function createGamePanel(visit, showsPresent) {
   const note = html('p');
   const ready = createReadyButton(visit);
   const abandon = abandonButton(visit);
@@ -73,7 +86,7 @@ export function createGamePanel(visit) {
     element,
     draw() {
       ready.draw();
-      setText(note, watchingText(visit));
+      setText(note, showsPresent() || visit.room.playing?.open ? watchingText(visit) : t('nextBegun'));
       note.hidden = ready.element.hidden;
       abandon.hidden = !visit.you.owner;
       element.hidden = !visit.room.playing || (note.hidden && abandon.hidden);

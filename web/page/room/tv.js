@@ -2,12 +2,22 @@
 
 import { createWakeLock } from '../node/ability.js';
 import { codeOfPage } from '../shared/address.js';
-import { adoptTokenOfLink } from './membership.js';
+import { every } from '../shared/dom.js';
+import { membershipOf } from './membership.js';
 import { showRoom } from './page.js';
+
+const PAGE_MS = 8000;
 
 const code = codeOfPage();
 const path = `/tv/${code}`;
 document.documentElement.classList.add('big-screen', 'tv');
 // Nobody touches it all evening, so it would go dark.
 createWakeLock()(true);
-showRoom({ code, path, token: adoptTokenOfLink(path) });
+// Nor does anybody scroll it, so a list that is too long turns its own pages.
+every(PAGE_MS, () => {
+  for (const list of document.querySelectorAll('.hall :is(.members, .tally-panel > div)')) {
+    const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+    list.scrollTo({ top: isAtEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight });
+  }
+});
+showRoom({ code, path, token: membershipOf(path)?.token });

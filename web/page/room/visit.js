@@ -1,15 +1,23 @@
 // This page's connection to its room, and all that it has heard there.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure, Refused } from '../events.js' */
 /** @import { Room, RoomEvent, RoomGame, RoomHello, RoomRequest, SeatTicket, You } from '../rooms.js' */
-import { siteUrl } from '../shared/address.js';
+import { pagePath, siteUrl } from '../shared/address.js';
 import { failureOf } from '../shared/failure.js';
 import { openLine } from '../shared/line.js';
+import { createOutbox } from './outbox.js';
 
 const CHAT_KEPT = 100;
+/** These belong to one dial, and whoever sends them does so again after the next. */
+const PASSING = ['follow', 'play', 'ownLink'];
+/** These must not reach a later game. */
+const STEERING = ['skip', 'drop', 'pause', 'abandon'];
+
+/** @typedef {RoomEvent & {handedBack?: RoomRequest}} VisitEvent `handedBack` has had no effect, and will not be sent again */
 
 /**
  * @typedef {object} Visit
+ * @property {string} [token]
  * @property {You} you
  * @property {Room} room once `isKnown`
  * @property {boolean} isKnown
@@ -17,9 +25,10 @@ const CHAT_KEPT = 100;
  * @property {'dialling' | 'up' | 'down' | 'blocked'} line `blocked`: the site answers, but no WebSocket opens
  * @property {boolean} isLive what comes now is news, and not the chat so far
  * @property {Failure} [turnedAway]
- * @property {(request: RoomRequest) => void} send at once, or when the line is up again
+ * @property {(request: RoomRequest) => void} send it acts once, or is handed back
+ * @property {() => RoomRequest[]} unanswered
  * @property {(wish?: RoomHello) => void} knock begins the visit again, such as with a name
- * @property {(listener: (event: RoomEvent) => void, signal?: AbortSignal) => void} listen an empty event means that the line has changed
+ * @property {(listener: (event: VisitEvent) => void, signal?: AbortSignal) => void} listen an empty event means that the line has changed
  * @property {() => void} end
  */
 
@@ -28,42 +37,67 @@ const CHAT_KEPT = 100;
  * @param {RoomHello} [wish] added to it until the visitor is a member
  * @returns {Visit}
  */
-export function openVisit(hello, wish) {
-  /** @type {Set<(event: RoomEvent) => void>} */
+export function openVisit({ token, ...hello }, wish) {
+  /** @type {Set<(event: VisitEvent) => void>} */
   const listeners = new Set();
-  /** @type {RoomRequest[]} */
-  const unsent = [];
-  let lastLine = 0;
+  const outbox = createOutbox(hello.room && `unanswered ${pagePath}`);
   let hasOpened = false;
   let siteAnswers = false;
 
-  /** @param {RoomEvent} event */
+  /** @param {VisitEvent} event */
   const tell = (event) => [...listeners].forEach((listener) => listener(event));
+
+  /** @type {(isMeant: (request: RoomRequest) => boolean, refused?: Refused) => void} */
+  const handBack = (isMeant, refused) =>
+    outbox.takeOut(isMeant).forEach((handedBack) => tell({ handedBack, refused }));
+
+  /** @param {RoomRequest} request */
+  function send(request) {
+    const isOneOf = (/** @type {string[]} */ kinds) => kinds.some((kind) => kind in request);
+    const game = isOneOf(STEERING) ? visit.room.playing?.game : undefined;
+    const message = isOneOf(PASSING) ? request : outbox.add({ game, ...request });
+    if (visit.line === 'up') line.send(message);
+  }
 
   /** @param {Room} room */
   function hearRoom(room) {
     Object.assign(visit, { room, isKnown: true });
-    if (visit.you.member) [hello, wish] = [{ ...hello, room: room.code }, undefined];
+    if (visit.you.member) [hello, wish] = [{ room: room.code }, undefined];
     if (visit.line === 'up') return;
     visit.line = 'up';
     line.settle();
+    // By now it could cost its fleet a later round.
+    handBack(({ skip }) => Boolean(skip), { code: 'skipNotConfirmed', reason: '' });
     // The answer comes after the chat so far.
-    for (const request of [{ ping: true }, ...unsent.splice(0)]) line.send(request);
+    for (const request of [{ ping: true }, ...outbox.all()]) line.send(request);
+  }
+
+  /** @param {NonNullable<RoomEvent['answer']>} answer */
+  function hearAnswer({ id, refused }) {
+    if (refused) return handBack((request) => request.id === id, refused);
+    outbox.takeOut((request) => request.id === id);
+    tell({ answer: { id } });
   }
 
   /** @param {RoomEvent} event */
   function onMessage(event) {
-    const { you, room, said, roomNotice, turnedAway, pong } = event;
-    const number = (said ?? roomNotice)?.number;
+    const { you, room, said, roomNotice, turnedAway, pong, answer } = event;
     if (pong) return void (visit.isLive = true);
-    if (number && number <= lastLine) return;
     // The server closes next, and is dialled again.
-    if (turnedAway?.code === 'roomUnavailable') return;
-    if (number) [visit.chat, lastLine] = [[...visit.chat, event].slice(-CHAT_KEPT), number];
+    if ((turnedAway ?? answer?.refused)?.code === 'roomUnavailable') return;
+    if (answer) return hearAnswer(answer);
+    // The room's last word to one who has left was lost with the line.
+    if (you && !you.member && outbox.all().some(({ leave }) => leave))
+      return onMessage({ turnedAway: { code: 'leftRoom', reason: '' } });
+    if (said ?? roomNotice) {
+      // Its number is not enough: a site that is restored from a backup uses numbers again.
+      if (visit.chat.some((known) => JSON.stringify(known) === JSON.stringify(event))) return;
+      visit.chat = [...visit.chat, event].slice(-CHAT_KEPT);
+    }
     if (you) visit.you = you;
     if (room) hearRoom(room);
     if (turnedAway) {
-      line.stop();
+      visit.end();
       visit.turnedAway = failureOf(turnedAway);
     }
     tell(event);
@@ -78,29 +112,34 @@ export function openVisit(hello, wish) {
 
   function onOpen() {
     hasOpened = true;
-    line.send({ hello: { ...hello, ...wish } });
+    line.send({ hello: { ...hello, token: visit.token, ...wish } });
   }
 
   const line = openLine('/rooms', { onOpen, onMessage, onDown });
   /** @type {Visit} */
   const visit = {
+    token,
     you: {},
     room: /** @type {Room} */ ({}),
     isKnown: false,
     chat: [],
     line: 'dialling',
     isLive: false,
-    send: (request) => void (visit.line === 'up' ? line.send(request) : unsent.push(request)),
+    send,
+    unanswered: outbox.all,
     knock(next) {
       wish = next;
-      Object.assign(visit, { you: {}, line: 'dialling', turnedAway: undefined });
+      Object.assign(visit, { you: {}, chat: [], isLive: false, line: 'dialling', turnedAway: undefined });
       line.dialNow();
     },
     listen(listener, signal) {
       listeners.add(listener);
       signal?.addEventListener('abort', () => listeners.delete(listener));
     },
-    end: line.stop,
+    end() {
+      line.stop();
+      handBack(() => true);
+    },
   };
   return visit;
 }
@@ -110,7 +149,12 @@ export const ownMember = ({ room, you }) => room.members?.find(({ id }) => id ==
 
 /** @param {Visit} visit */
 export const isPlayer = (visit) =>
-  Boolean(visit.you.member) && ownMember(visit)?.kind !== 'MEMBER_KIND_SCREEN';
+  Boolean(visit.you.member && !visit.you.displaced) && ownMember(visit)?.kind !== 'MEMBER_KIND_SCREEN';
+
+/** The name of the member whose room it is, also while it is lent.
+ * @param {Room} room
+ */
+export const trueOwner = ({ lentBy, owner }) => lentBy ?? owner;
 
 /** @type {(visit: Visit, game?: string) => SeatTicket | undefined} */
 export const ticketFor = ({ you }, game) => you.tickets?.find((ticket) => ticket.game === game);

@@ -31,12 +31,13 @@ function store(area, keyOf) {
         return undefined;
       }
     },
-    /** @type {(name: Name, value: unknown) => void} */
+    /** @type {(name: Name, value: unknown) => boolean} whether it is stored */
     set(name, value) {
       try {
         area().setItem(keyOf(name), JSON.stringify(value ?? null));
+        return true;
       } catch {
-        // Then it lasts only as long as the page.
+        return false;
       }
     },
   };

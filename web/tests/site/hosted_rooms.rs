@@ -6,13 +6,21 @@ use broadside_web::start_path;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-use crate::client::{RunningSite, Socket, exchange, get, post, resign_all};
+use crate::client::{HttpAnswer, RunningSite, Socket, exchange, get, post, resign_all};
 
 /// Opens a room as the start page does, and gives its code and its owner's token.
 async fn open_room(site: &RunningSite, kind: &str) -> (String, String) {
     let url = site.begin(json!({ "mode": "room", "name": "Ana", "kind": kind })).await;
-    let (code, token) = url.strip_prefix("/r/").unwrap().split_once("#token=").unwrap();
-    (code.to_owned(), token.to_owned())
+    let (code, pass) = code_and_pass(&url);
+    (code.to_owned(), ask_for_token(site.own, code, pass).await.json()["token"].as_str().unwrap().to_owned())
+}
+
+fn code_and_pass(url: &str) -> (&str, &str) {
+    url.split_once("/r/").unwrap().1.split_once("#host=").unwrap()
+}
+
+async fn ask_for_token(server: SocketAddr, code: &str, pass: &str) -> HttpAnswer {
+    post(server, &format!("/r/{code}/owner"), &json!({ "pass": pass })).await
 }
 
 async fn invitation(server: SocketAddr, code: &str, own_link: &str) -> Value {
@@ -46,12 +54,47 @@ fn the_start_page_opens_a_room_that_outlives_a_restart_until_it_is_closed() {
         let room = owner.until("room").await;
         assert_eq!((&room["playing"], &room["options"]["game"]), (&Value::Null, &json!("curuk")));
         let seat = site.begin(json!({ "mode": "resume", "game": code })).await;
-        assert_eq!(get(site.own, &seat).await.location(), format!("../r/{code}#token={token}"));
+        let led_to = get(site.own, &seat).await;
+        let (room, pass) = code_and_pass(led_to.location());
+        assert_eq!(ask_for_token(site.own, room, pass).await.json()["token"], token);
 
         post(site.own, &format!("{}/discard", start_path(&site.home)), &listed).await;
         assert_eq!(owner.until("turnedAway").await["code"], "roomClosed");
         assert_eq!(site.state().await["unfinished"], json!([]));
     });
+}
+
+#[tokio::test]
+async fn only_the_users_own_page_is_given_the_owners_token() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let hosted = site.host(2).await;
+    let led_to = get(site.own, &hosted.host_page).await;
+    let (code, pass) = code_and_pass(led_to.location());
+    let token = hosted.host_page.strip_prefix("/seat/").unwrap();
+    assert!(!led_to.location().contains(token));
+    assert_eq!(ask_for_token(site.own, code, pass).await.json()["token"], token);
+
+    assert_eq!(ask_for_token(hosted.door, code, pass).await.status, 404);
+    let guest_led_to = get(hosted.door, &hosted.guest("Bo").await.0).await;
+    for wrong in ["", "0", code_and_pass(guest_led_to.location()).1] {
+        assert_eq!(ask_for_token(site.own, code, wrong).await.status, 404);
+    }
+}
+
+#[tokio::test]
+async fn a_posted_link_gets_its_qr_code_unless_it_is_too_long() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let door = site.host(2).await.door;
+    let draw = async |link: &str| post(door, "/r/AAAAAA/qr", &json!({ "link": link })).await;
+
+    let link = "https://example.org/r/AAAAAA#place=1-secret";
+    let rows: Vec<String> = serde_json::from_value(draw(link).await.json()["qr"].clone()).unwrap();
+    let drawn: Vec<Vec<_>> =
+        rows.iter().map(|row| row.chars().map(|module| module == '1').collect()).collect();
+    assert_eq!(drawn, broadside_host::qr_code(link));
+    assert_eq!(draw(&"x".repeat(501)).await.status, 400);
 }
 
 #[tokio::test]
@@ -86,10 +129,10 @@ async fn an_invitation_has_the_networks_link_and_the_line_of_the_game_that_waits
 
     let mut owner = hosted.visit(&hosted.host_page).await;
     owner.say(json!({ "set": { "players": 3 } })).await;
-    let room = owner.room_where(|room| room["options"]["players"] == 3).await;
+    let is_made_again = |game: &Value| game["settings"]["players"] == 3 && game["game"] != code;
+    let room = owner.room_where(|room| is_made_again(&room["playing"])).await;
     assert_eq!(room["link"], link);
     let game = room["playing"]["game"].as_str().unwrap();
-    assert_ne!(game, code);
     assert!(invitation(site.own, code, &link).await["line"].as_str().unwrap().contains(game));
     assert_eq!(get(hosted.door, &format!("/join/{game}")).await.location(), format!("../r/{code}"));
 }

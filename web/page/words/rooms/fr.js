@@ -16,6 +16,15 @@ export const room = {
   returning: '{owner} doit accepter votre retour…',
   returningLater:
     'L’hôte, {owner}, est hors ligne. Au bout de deux minutes, un autre joueur pourra vous faire revenir. Gardez cette page ouverte.',
+  wereYouHere: 'Si vous étiez déjà dans ce salon, donnez le nom que vous aviez.',
+  ownerComesBack:
+    'Si c’est vous, ouvrez votre lien personnel : l’appareil sur lequel vous êtes l’hôte l’affiche, et le responsable du site peut en créer un.',
+  moveAsk: 'Continuer en tant que {name} ?',
+  moveNote: 'Cet appareil reprend cette place, et l’autre la perd. Ne continuez que si ce lien est le vôtre.',
+  moveReplaces: 'Ce navigateur est dans le salon en tant que {name}, et perdrait cette place.',
+  continue: 'Continuer',
+  placeTakenNote:
+    'Si quelqu’un d’autre a été admis sous votre nom, entrez de nouveau pour reprendre votre place.',
   enterAgain: 'Entrer de nouveau',
   tryAgain: 'Réessayer',
   anotherRoom: 'Ouvrir ou rejoindre un autre salon',
@@ -35,6 +44,11 @@ export const room = {
   watchingReady: 'Vous regardez, et attendez la prochaine partie.',
   seatLost:
     'Votre flotte était sur un appareil que vous n’avez plus. Vous pourrez jouer la prochaine partie.',
+  seatElsewhere:
+    'Votre place dans cette partie reste à l’appareil qui l’a prise. Vous pourrez jouer la prochaine.',
+  nextBegun: 'La partie suivante a commencé',
+  displaced: 'Place reprise',
+  displacedNote: 'Un autre appareil a votre place dans le salon. Vous pouvez finir cette partie ici.',
   start: 'Lancer',
   imReady: 'Je joue',
   sitOut: 'Passer cette partie',
@@ -57,6 +71,9 @@ export const room = {
 
   members: 'Dans le salon',
   owner: 'hôte',
+  standIn: 'suppléant',
+  gone: 'parti',
+  lent: 'Prêté à {name}, jusqu’au retour de {owner}.',
   screen: 'Télé',
   kept: 'gardée',
   muted: 'muet',
@@ -70,13 +87,21 @@ export const room = {
   handOverAsk: 'Confier le salon à {name} ? Vous ne pourrez pas le reprendre vous-même.',
   remove: 'Faire sortir du salon',
   removeNamed: 'Retirer {name}',
-  removeAsk: 'Faire sortir {name}, avec ses points ? Verrouillez le salon pour que personne n’entre.',
+  removeAsk:
+    'Faire sortir {name} ? Ses points restent au classement. Verrouillez le salon pour que personne n’entre.',
   dropFromGame: 'Exclure de la partie',
   dropAsk: 'Continuer sans {name}, qui reste dans le salon ?',
+  dropNamed: 'Exclure {name} de la partie',
   startWithout: 'Commencer sans {name}',
+  notThere: '{name} n’est pas là',
   absentAsk: 'La partie attend {name}, qui n’est pas là.',
   drop: 'Exclure',
-  keepWaiting: 'Attendre encore',
+  notRevealed: 'Le résultat attend',
+  revealAsk: 'Le résultat attend que {fleets} se dévoile.',
+  stopWaiting: 'Ne plus attendre',
+  stopWaitingAsk:
+    'Clore la partie maintenant ? Elle compte, mais le jeu de {fleets} ne pourra pas être vérifié.',
+  atTheDoor: '{name} demande à revenir',
   returnAsk: 'Quelqu’un demande à revenir en tant que {name}. Est-ce bien cette personne ?',
   approve: 'Laisser entrer',
   decline: 'Refuser',
@@ -85,8 +110,13 @@ export const room = {
   locked: 'Verrouillé : personne d’autre ne peut entrer.',
   fromNextGame: 'Votre choix vaut à partir de la prochaine partie.',
   rename: 'Changer de nom',
+  ownLink: 'Votre lien personnel',
+  ownLinkNote:
+    'Ouvrez-le sur un autre appareil pour y continuer. Il ne sert qu’une fois. Gardez-le, au cas où ce navigateur vous oublierait.',
+  ownLinkSecret: 'Gardez-le secret : quiconque l’ouvre prend votre place.',
   leave: 'Quitter',
-  leaveAsk: 'Quitter ce salon ? Vous perdez vos points, et votre place dans la partie en cours.',
+  leaveAsk:
+    'Quitter ce salon ? Vous perdez votre place dans la partie en cours. Vos points restent au classement.',
 
   tally: 'Classement',
   player: 'Joueur',
@@ -100,6 +130,8 @@ export const room = {
   message: 'Écrivez un message',
   send: 'Envoyer',
   said: '{name} : {text}',
+  sending: 'Envoi : {text}',
+  chatClosed: 'Tant que le salon est verrouillé, seuls ses membres voient la discussion.',
   reactions: 'Réactions',
   REACTION_APPLAUSE: 'Bravo',
   REACTION_LAUGH: 'Rire',
@@ -115,6 +147,12 @@ export const room = {
   ROOM_NOTICE_KIND_ABANDONED: '{name} a annulé la partie. Elle ne compte pas.',
   ROOM_NOTICE_KIND_DROPPED_OUT: '{name} ne joue pas cette partie.',
   ROOM_NOTICE_KIND_CALLED_OFF: 'La partie n’aura pas lieu.',
+  ROOM_NOTICE_KIND_RENAMED: '{other} s’appelle maintenant {name}.',
+  ROOM_NOTICE_KIND_RECLAIMED: 'L’ancien appareil de {name} a repris cette place.',
+  ROOM_NOTICE_KIND_MOVED: '{name} a changé d’appareil.',
+  ROOM_NOTICE_KIND_WILL_BE_LENT: 'Si {other} ne revient pas d’ici une minute, le salon sera prêté à {name}.',
+  ROOM_NOTICE_KIND_LENT: 'Le salon est prêté à {name}, jusqu’au retour de {other}.',
+  ROOM_NOTICE_KIND_TAKEN_BACK: '{name} est de retour, et reprend le salon.',
 };
 
 export const roomFailures = {
@@ -126,6 +164,9 @@ export const roomFailures = {
   onlyHostOpens: 'Ici, seul l’hôte ouvre des salons.',
   roomClosed: 'Ce salon a été fermé.',
   roomUnavailable: 'Le salon est injoignable. Réessayez dans un instant.',
+  roomDamaged:
+    'Le site ne peut pas lire ce salon. Son responsable doit le réparer. Votre place est conservée.',
+  cannotSave: 'Le site ne peut rien enregistrer : son disque est peut-être plein. Réessayez plus tard.',
   roomLocked: 'Ce salon est verrouillé. Demandez à son hôte de l’ouvrir.',
   memberNameTaken: 'Quelqu’un ici s’appelle déjà {name}. Choisissez un autre nom.',
   memberNameOffline:
@@ -134,6 +175,10 @@ export const roomFailures = {
   leftRoom: 'Vous avez quitté le salon.',
   placeTaken: 'Votre place dans ce salon est passée à un autre appareil.',
   returnDeclined: 'Cette place ne vous a pas été rendue. Vous pouvez entrer sous un autre nom.',
+  ownerNeedsLink:
+    'Personne ne peut faire revenir l’hôte. Ouvrez votre lien personnel, ou demandez-en un au responsable du site.',
+  linkUsed:
+    'Ce lien a déjà servi, ou n’est plus valable. Demandez-en un autre sur l’appareil qui a la place.',
   keptSeatsOff: 'Ce site ne garde aucune place : votre appareil doit garder la vôtre.',
   notMember: 'Seul un membre du salon peut faire cela.',
   notOwner: 'Seul l’hôte du salon peut faire cela.',
@@ -146,6 +191,8 @@ export const roomFailures = {
   tooFewReady: 'Il faut deux joueurs prêts pour une partie.',
   gameUnderWay: 'Attendez la fin de la partie en cours.',
   noGameUnderWay: 'Aucune partie n’est en cours.',
+  gameHasChanged: 'Cela visait une partie qui n’est plus en cours.',
+  skipNotConfirmed: 'La connexion a été coupée : le tour n’a peut-être pas été passé.',
   noKeptSeat: 'Le site ne vous garde pas de place dans cette partie.',
   chatTooLong: 'Un message a au plus {most} caractères.',
   tooFast: 'C’est trop rapide. Attendez un instant.',
@@ -166,4 +213,5 @@ export const roomFailures = {
     'Le site répond, mais un proxy ou un pare-feu bloque les WebSockets, dont le jeu a besoin. Essayez un autre réseau, ou demandez au responsable du site de les laisser passer.',
   siteUnreachable: 'Le site est injoignable. Vérifiez votre connexion, puis réessayez.',
   notLoaded: 'Le jeu n’a pas pu être chargé. Rechargez la page : rien n’est perdu.',
+  viewNotLoaded: 'Le jeu n’a pas pu être chargé. Nouvel essai…',
 };

@@ -16,6 +16,16 @@ export const room = {
   returning: '{owner} sedang diminta mengizinkanmu kembali…',
   returningLater:
     'Pemilik, {owner}, sedang luring. Setelah dua menit, pemain lain bisa mengizinkanmu kembali. Biarkan halaman ini terbuka.',
+  wereYouHere: 'Jika kamu pernah di ruang ini, pakai namamu yang dulu.',
+  ownerComesBack:
+    'Jika itu kamu, buka tautan pribadimu: perangkat tempat kamu menjadi pemilik menampilkannya, dan pengelola situs bisa membuatnya.',
+  moveAsk: 'Lanjut sebagai {name}?',
+  moveNote:
+    'Perangkat ini mengambil alih tempat itu dari perangkat lain. Lanjutkan hanya jika tautan ini milikmu.',
+  moveReplaces: 'Peramban ini ada di ruang sebagai {name}, dan akan kehilangan tempat itu.',
+  continue: 'Lanjut',
+  placeTakenNote:
+    'Jika orang lain diizinkan masuk dengan namamu, masuk lagi untuk mengambil tempatmu kembali.',
   enterAgain: 'Masuk lagi',
   tryAgain: 'Coba lagi',
   anotherRoom: 'Buka atau masuk ruang lain',
@@ -34,6 +44,11 @@ export const room = {
   watching: 'Kamu sedang menonton.',
   watchingReady: 'Kamu menonton, dan siap untuk permainan berikutnya.',
   seatLost: 'Armadamu ada di perangkat yang tidak lagi kamu pakai. Kamu bisa ikut permainan berikutnya.',
+  seatElsewhere:
+    'Kursimu di permainan ini tetap di perangkat yang mengambilnya. Kamu bisa ikut permainan berikutnya.',
+  nextBegun: 'Permainan berikutnya sudah dimulai',
+  displaced: 'Tempat diambil',
+  displacedNote: 'Perangkat lain memakai tempatmu di ruang. Kamu bisa menyelesaikan permainan ini di sini.',
   start: 'Mulai',
   imReady: 'Aku siap',
   sitOut: 'Lewati yang ini',
@@ -56,6 +71,9 @@ export const room = {
 
   members: 'Di ruang ini',
   owner: 'pemilik',
+  standIn: 'pengganti',
+  gone: 'keluar',
+  lent: 'Dipinjamkan kepada {name}, sampai {owner} kembali.',
   screen: 'TV',
   kept: 'titipan',
   muted: 'dibisukan',
@@ -69,13 +87,20 @@ export const room = {
   handOverAsk: 'Serahkan ruang kepada {name}? Hanya dia yang bisa mengembalikannya.',
   remove: 'Keluarkan dari ruang',
   removeNamed: 'Keluarkan {name}',
-  removeAsk: 'Keluarkan {name} beserta nilainya? Kunci ruang agar tidak ada yang masuk lagi.',
+  removeAsk: 'Keluarkan {name}? Nilainya tetap di klasemen. Kunci ruang agar tidak ada yang masuk lagi.',
   dropFromGame: 'Keluarkan dari permainan',
   dropAsk: 'Lanjut tanpa {name}? Dia tetap di ruang.',
+  dropNamed: 'Keluarkan {name} dari permainan',
   startWithout: 'Mulai tanpa {name}',
+  notThere: '{name} sedang tidak ada',
   absentAsk: 'Permainan menunggu {name}, yang sedang tidak ada.',
   drop: 'Keluarkan',
-  keepWaiting: 'Tetap tunggu',
+  notRevealed: 'Hasil tertunda',
+  revealAsk: 'Hasil menunggu {fleets} membuka rahasianya.',
+  stopWaiting: 'Berhenti menunggu',
+  stopWaitingAsk:
+    'Tutup permainan sekarang? Hasilnya dihitung, tetapi permainan {fleets} tidak bisa diperiksa.',
+  atTheDoor: '{name} minta kembali',
   returnAsk: 'Seseorang minta kembali sebagai {name}. Benarkah itu dia?',
   approve: 'Izinkan masuk',
   decline: 'Tolak',
@@ -84,8 +109,12 @@ export const room = {
   locked: 'Terkunci: orang baru tidak bisa masuk.',
   fromNextGame: 'Pilihanmu berlaku mulai permainan berikutnya.',
   rename: 'Ganti nama',
+  ownLink: 'Tautan pribadimu',
+  ownLinkNote:
+    'Buka di perangkat lain untuk lanjut di sana. Hanya bisa dipakai sekali. Simpan, kalau-kalau peramban ini melupakanmu.',
+  ownLinkSecret: 'Rahasiakan: siapa pun yang membukanya mengambil tempatmu.',
   leave: 'Keluar',
-  leaveAsk: 'Keluar dari ruang ini? Nilaimu dan kursimu di permainan akan hilang.',
+  leaveAsk: 'Keluar dari ruang ini? Kursimu di permainan akan hilang. Nilaimu tetap di klasemen.',
 
   tally: 'Klasemen',
   player: 'Pemain',
@@ -99,6 +128,8 @@ export const room = {
   message: 'Tulis pesan',
   send: 'Kirim',
   said: '{name}: {text}',
+  sending: 'Mengirim: {text}',
+  chatClosed: 'Selama ruang terkunci, hanya anggota yang melihat obrolan.',
   reactions: 'Reaksi',
   REACTION_APPLAUSE: 'Tepuk tangan',
   REACTION_LAUGH: 'Tertawa',
@@ -114,6 +145,12 @@ export const room = {
   ROOM_NOTICE_KIND_ABANDONED: '{name} membatalkan permainan. Hasilnya tidak dihitung.',
   ROOM_NOTICE_KIND_DROPPED_OUT: '{name} tidak ikut permainan ini.',
   ROOM_NOTICE_KIND_CALLED_OFF: 'Permainan tidak jadi.',
+  ROOM_NOTICE_KIND_RENAMED: '{other} kini bernama {name}.',
+  ROOM_NOTICE_KIND_RECLAIMED: 'Perangkat lama {name} mengambil tempatnya kembali.',
+  ROOM_NOTICE_KIND_MOVED: '{name} pindah ke perangkat lain.',
+  ROOM_NOTICE_KIND_WILL_BE_LENT: 'Jika {other} tidak kembali dalam semenit, ruang dipinjamkan kepada {name}.',
+  ROOM_NOTICE_KIND_LENT: 'Ruang dipinjamkan kepada {name}, sampai {other} kembali.',
+  ROOM_NOTICE_KIND_TAKEN_BACK: '{name} kembali, dan memegang ruang lagi.',
 };
 
 export const roomFailures = {
@@ -125,6 +162,9 @@ export const roomFailures = {
   onlyHostOpens: 'Di sini hanya tuan rumah yang membuka ruang.',
   roomClosed: 'Ruang ini sudah ditutup.',
   roomUnavailable: 'Ruang belum bisa dihubungi. Coba lagi sebentar.',
+  roomDamaged:
+    'Situs tidak bisa membaca ruang ini. Pengelolanya harus memperbaikinya. Tempatmu tetap disimpan.',
+  cannotSave: 'Situs belum bisa menyimpan: mungkin disknya penuh. Coba lagi nanti.',
   roomLocked: 'Pemilik mengunci ruang ini. Minta dia membukanya.',
   memberNameTaken: 'Sudah ada yang bernama {name} di sini. Pilih nama lain.',
   memberNameOffline: '{name} ada di ruang ini, tetapi sedang luring. Jika itu bukan kamu, pilih nama lain.',
@@ -132,6 +172,10 @@ export const roomFailures = {
   leftRoom: 'Kamu sudah keluar dari ruang.',
   placeTaken: 'Tempatmu di ruang ini sudah pindah ke perangkat lain.',
   returnDeclined: 'Tempat itu tidak dikembalikan kepadamu. Kamu bisa masuk dengan nama lain.',
+  ownerNeedsLink:
+    'Tidak ada yang bisa mengizinkan pemilik kembali. Buka tautan pribadimu, atau minta kepada pengelola situs.',
+  linkUsed:
+    'Tautan ini sudah dipakai, atau tidak berlaku lagi. Ambil yang baru di perangkat yang memegang tempat itu.',
   keptSeatsOff: 'Situs ini tidak menyimpan kursi: perangkatmu sendiri harus menyimpannya.',
   notMember: 'Hanya anggota ruang yang bisa melakukannya.',
   notOwner: 'Hanya pemilik ruang yang bisa melakukannya.',
@@ -144,6 +188,8 @@ export const roomFailures = {
   tooFewReady: 'Permainan butuh dua pemain yang siap.',
   gameUnderWay: 'Tunggu sampai permainan ini selesai.',
   noGameUnderWay: 'Tidak ada permainan yang berlangsung.',
+  gameHasChanged: 'Itu ditujukan untuk permainan yang sudah tidak berlangsung.',
+  skipNotConfirmed: 'Sambungan putus, jadi perintah lewati mungkin tidak sampai.',
   noKeptSeat: 'Situs tidak menyimpan kursi untukmu di permainan ini.',
   chatTooLong: 'Pesan paling banyak {most} karakter.',
   tooFast: 'Terlalu cepat. Tunggu sebentar.',
@@ -163,4 +209,5 @@ export const roomFailures = {
     'Situs menjawab, tetapi proksi atau tembok api memblokir WebSocket yang dibutuhkan permainan. Coba jaringan lain, atau minta pengelola situs mengizinkannya.',
   siteUnreachable: 'Situs tidak bisa dihubungi. Periksa sambunganmu, lalu coba lagi.',
   notLoaded: 'Permainan gagal dimuat. Muat ulang halaman: tidak ada yang hilang.',
+  viewNotLoaded: 'Permainan gagal dimuat. Mencoba lagi…',
 };

@@ -1,0 +1,85 @@
+// The prompts that the room has for a visitor just now.
+
+/** @import { Table } from '../events.js' */
+/** @import { Visit } from './visit.js' */
+import { confirmFirst } from '../shared/dialog.js';
+import { battleship, common, room as t } from '../shared/words.js';
+import { askToDrop } from './steering.js';
+import { awaitedIn } from './visit.js';
+
+/**
+ * @typedef {object} Prompt
+ * @property {string} key names its cause
+ * @property {string} label a few words, for the header
+ * @property {string} text
+ * @property {[label: string, act: () => void][]} choices
+ * @property {boolean} [isPatient] it is shown only once its cause has lasted a while
+ * @property {boolean} [isIdle] its cause lasts, but holds nobody up at this moment
+ */
+
+/** @type {(visit: Visit) => Prompt[]} */
+const returns = ({ room, send }) =>
+  (room.returns ?? []).map(({ id, name }) => ({
+    key: `return ${id}`,
+    label: t('atTheDoor', { name }),
+    text: t('returnAsk', { name }),
+    choices: [
+      [t('decline'), () => send({ decline: id })],
+      [t('approve'), () => send({ approve: id })],
+    ],
+  }));
+
+/** @type {(visit: Visit, table: Table) => Prompt[]} */
+function absences(visit, { seats = [], phase, paused }) {
+  const absent = seats.filter(({ fleet, offline, away }) => (offline || away) && fleet !== visit.you.name);
+  return absent.map(({ fleet: name, ready, awaited, activity }) => {
+    const { game, settings } = visit.room.playing ?? {};
+    /** @type {Prompt['choices']} */
+    const choices = [[t('drop'), () => askToDrop(visit, name, t('drop'))]];
+    if (activity === 'ACTIVITY_AIMING' && !settings?.curuk)
+      choices.unshift([battleship('skip'), () => visit.send({ skip: name })]);
+    return {
+      key: `absence ${game} ${name}`,
+      label: t('notThere', { name }),
+      text: t('absentAsk', { name }),
+      choices,
+      isPatient: true,
+      isIdle: phase === 'PHASE_LOBBY' ? ready : !awaited || paused,
+    };
+  });
+}
+
+/** @type {(visit: Visit) => Prompt[]} */
+const openings = ({ room, send }) =>
+  (room.closing ?? []).flatMap((closing) => {
+    const [{ game }, fleets] = [closing, awaitedIn(closing)];
+    const end = () => send({ drop: fleets[0], game });
+    const ask = () => confirmFirst(t('stopWaitingAsk', { fleets }), t('stopWaiting'), end);
+    /** @type {Prompt} */
+    const prompt = {
+      key: `opening ${game}`,
+      label: t('notRevealed'),
+      text: t('revealAsk', { fleets }),
+      choices: [[t('stopWaiting'), ask]],
+      isPatient: true,
+    };
+    return fleets.length ? prompt : [];
+  });
+
+/** @type {(visit: Visit, shown: {game: string, table?: Table} | undefined, backToRoom: () => void) => Prompt[]} */
+export function promptsFor(visit, shown, backToRoom) {
+  const { you, room } = visit;
+  const { playing } = room;
+  const table = shown?.game === playing?.game && shown?.table;
+  const prompts = you.owner
+    ? [...returns(visit), ...(table ? absences(visit, table) : []), ...openings(visit)]
+    : [];
+  if (you.displaced)
+    prompts.push({ key: 'displaced', label: t('displaced'), text: t('displacedNote'), choices: [] });
+  // A game with open seats follows the last at once, and waits for its players.
+  if (shown && playing && !playing.open && shown.game !== playing.game) {
+    const text = t('nextBegun');
+    prompts.push({ key: 'next', label: text, text, choices: [[common('backToRoom'), backToRoom]] });
+  }
+  return prompts;
+}
