@@ -4,6 +4,7 @@
 /** @import { Visit } from './visit.js' */
 import { html, panel, showList } from '../shared/dom.js';
 import { icon, iconLink } from '../shared/icons.js';
+import { IN_NEW_TAB } from '../shared/replay-links.js';
 import { battleship, common, room as t, start } from '../shared/words.js';
 import { kindOf } from './game-views.js';
 import { memberLabel } from './members.js';
@@ -114,8 +115,7 @@ export function createFinishedGames(visit) {
     );
     transcript.download = '';
     const replay = iconLink('play', `${battleship('replay')} ${number}`, gamePath(visit, game));
-    // This page is the member's presence in the room, and may hold their node.
-    replay.target = '_blank';
+    Object.assign(replay, IN_NEW_TAB);
     return html(
       'li',
       {},
