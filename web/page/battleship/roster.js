@@ -28,10 +28,11 @@ function manage(fleet, session) {
     dialog.close();
     session.send({ drop: fleet }, (game) => !game.over && stillFires(tableSeat(game, fleet)));
   };
+  const canSkip = !tableSeat(session.game, fleet)?.offline;
   const dialog = openDialog(
     t('manage', { fleet }),
     html('p', {}, t('manageHint')),
-    html('div', { class: 'row end' }, button('', skip, t('skip')), button('primary', drop, t('drop'))),
+    html('div', { class: 'row end' }, canSkip && button('', skip, t('skip')), button('primary', drop, t('drop'))),
   );
 }
 

@@ -32,11 +32,12 @@ const returns = ({ room, send }) =>
 /** @type {(visit: Visit, table: Table) => Prompt[]} */
 function absences(visit, { seats = [], phase, paused }) {
   const absent = seats.filter(({ fleet, offline, away }) => (offline || away) && fleet !== visit.you.name);
-  return absent.map(({ fleet: name, ready, awaited, activity }) => {
+  return absent.map(({ fleet: name, ready, awaited, activity, offline }) => {
     const { game, settings } = visit.room.playing ?? {};
     /** @type {Prompt['choices']} */
     const choices = [[t('drop'), () => askToDrop(visit, name, t('drop'))]];
-    if (activity === 'ACTIVITY_AIMING' && !settings?.curuk)
+    // A round cannot end without the reports of a fleet that is offline, so skipping it would not help.
+    if (activity === 'ACTIVITY_AIMING' && !offline && !settings?.curuk)
       choices.unshift([battleship('skip'), () => visit.send({ skip: name })]);
     return {
       key: `absence ${game} ${name}`,

@@ -15,7 +15,10 @@ async fn chat_of(visit: &mut Visit) -> Vec<String> {
     let mut lines = Vec::new();
     ask(visit, Request::Ping(true)).await;
     until(visit, |event| match event {
-        Event::Said(said) => Some(lines.push(said.text)).and(None),
+        Event::Said(said) => {
+            lines.push(said.text);
+            None
+        }
         event => matches!(event, Event::Pong(_)).then_some(()),
     })
     .await;
