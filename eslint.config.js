@@ -25,7 +25,7 @@ const oldestCss = {
 };
 
 export default [
-  { ignores: ['target/', 'test-results/', '.ci/tools/', 'web/page/node/module/'] },
+  { ignores: ['target/', 'test-results/', '.ci/tools/', 'page/node/module/'] },
   {
     files: ['**/*.js'],
     languageOptions: { globals: globals.browser },
@@ -45,7 +45,7 @@ export default [
   },
   { files: ['tests/browser/**/*.js'], languageOptions: { globals: globals.node } },
   {
-    files: ['web/page/**/*.js'],
+    files: ['page/**/*.js'],
     languageOptions: { ecmaVersion: 2022 },
     plugins: { compat },
     // The page does without these where they are missing.
@@ -53,7 +53,7 @@ export default [
     rules: { 'compat/compat': 'error' },
   },
   {
-    files: ['web/page/**/*.css'],
+    files: ['page/**/*.css'],
     language: 'css/css',
     plugins: { css },
     rules: { 'css/use-baseline': ['error', oldestCss] },

@@ -10,6 +10,7 @@ mod driver;
 mod error;
 mod event_log;
 mod find_game;
+pub mod member;
 mod node;
 mod seat_store;
 mod seating;

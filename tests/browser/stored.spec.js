@@ -2,7 +2,7 @@
 
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KEYS } from '../../web/page/shared/storage.js';
+import { KEYS } from '../../page/shared/storage.js';
 import { button, expectShips, host, region } from './battleship.js';
 import { expect, test } from './fixtures.js';
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 
-const FOLDER = new URL('../../web/page/words/', import.meta.url);
+const FOLDER = new URL('../../page/words/', import.meta.url);
 
 /** Each key of a language, such as `common.copy`, with the blanks of its text. */
 async function blanksByKey(file) {

@@ -20,7 +20,7 @@ use broadside_proto::chain::sha256;
 use flate2::{Compression, bufread::GzEncoder};
 use include_dir::{Dir, include_dir};
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../page");
 static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| assets_in(&PAGE).into_iter().collect());
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let listing: String = ASSETS.iter().map(|(path, asset)| format!("{path} {}\n", asset.etag)).collect();

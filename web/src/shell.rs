@@ -5,7 +5,7 @@ use broadside_proto::{GameKind, v1::Settings};
 
 use crate::{assets, imports::with_imports};
 
-const SHELL: &str = include_str!("../page/shell.html");
+const SHELL: &str = include_str!("../../page/shell.html");
 
 const START_STYLES: &[&str] = &["start/start.css", "battleship/chart.css", "curuk/hand.css"];
 const BATTLESHIP_STYLES: &[&str] =

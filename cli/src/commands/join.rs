@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use broadside_host::{Destination, GamePlan, Home, LinkKind, PastedLink};
-use broadside_member::{
+use broadside_node::member::{
     Membership, MembershipConfig, RoomChoice, is_member, link_for_browser, look_into_room, moved_member,
     name_for_link,
 };

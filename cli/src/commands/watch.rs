@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use broadside_host::{Destination, LinkKind, PastedLink};
-use broadside_member::look_into_room;
+use broadside_node::member::look_into_room;
 use broadside_node::{Address, ErrorKind, Fingerprint, Node, NodeError, link::NO_ROOMS};
 use broadside_proto::{
     GameCode,

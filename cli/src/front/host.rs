@@ -6,7 +6,7 @@ use broadside_host::{
     Destination, GamePlan, Home, HostedRoom, Hosting, Invitation, OpenGame, OwnSeat, PageToken, Party,
     PartyMode, RoomFarewell, join_path, open_game,
 };
-use broadside_member::{MemberNews, Membership, RoomChoice};
+use broadside_node::member::{MemberNews, Membership, RoomChoice};
 use broadside_proto::GameCode;
 use broadside_web::seat_path;
 

@@ -21,7 +21,7 @@ pub mod stdout;
 mod tests;
 mod words;
 
-use broadside_member::Membership;
+use broadside_node::member::Membership;
 use broadside_proto::v1;
 pub use invitation::ShownInvitation;
 pub use screen::{covers_stderr, has_full_screen};

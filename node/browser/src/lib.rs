@@ -1,5 +1,5 @@
 //! [`broadside_core`] for a page. Play's messages cross as bytes, and the player's events and commands
-//! as JSON. The page brings the socket, the storage, the time and a random seed: see web/page/node.
+//! as JSON. The page brings the socket, the storage, the time and a random seed: see page/node.
 //!
 //! An error is JSON too, in the form of a page's failure: `{code, message}`.
 //! `node/browser/build-module` makes the module that the page loads.

@@ -1,7 +1,7 @@
 //! What the start page's form asks for, and the address to which that leads.
 
 use broadside_host::{GamePlan, Home, LinkKind, OpenGame, OwnSeat, PageToken, PastedLink};
-use broadside_member::look_into_room;
+use broadside_node::member::look_into_room;
 use broadside_node::{NodeError, has_unfinished_seat, link::NO_ROOMS};
 use broadside_proto::{GameCode, v1};
 

@@ -8,7 +8,7 @@ use prost_types::{
     field_descriptor_proto::{Label, Type},
 };
 
-const DECLARATIONS: &str = include_str!("../../page/events.d.ts");
+const DECLARATIONS: &str = include_str!("../../../page/events.d.ts");
 
 /// As much of TypeScript's types as the file needs.
 #[derive(Debug)]

@@ -6,8 +6,8 @@ mod unattended;
 use std::path::Path;
 
 use broadside_host::qr_code;
-use broadside_member::{MemberPlayer, Membership, MembershipConfig, RoomChoice};
 use broadside_node::Address;
+use broadside_node::member::{MemberPlayer, Membership, MembershipConfig, RoomChoice};
 use broadside_proto::FleetName;
 use broadside_terminal::ShownInvitation;
 

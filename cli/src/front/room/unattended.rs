@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
-use broadside_member::{MemberNews, Membership, own_link, parse_room_command};
+use broadside_node::member::{MemberNews, Membership, own_link, parse_room_command};
 use broadside_node::{
     ErrorKind, Node,
     autopilot::{self, Fault},

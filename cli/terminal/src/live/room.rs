@@ -2,8 +2,8 @@
 
 use std::future;
 
-use broadside_member::{MemberNews, Membership, own_link};
 use broadside_node::Node;
+use broadside_node::member::{MemberNews, Membership, own_link};
 use broadside_proto::v1::{self, player_event::Event, room_event, room_request::Request};
 use broadside_rules::battleship::Placement;
 

@@ -5,8 +5,8 @@ use std::{
     io::{self, IsTerminal},
 };
 
-use broadside_member::{MemberNews, Membership, NewsReader, parse_room_command};
 use broadside_node::Node;
+use broadside_node::member::{MemberNews, Membership, NewsReader, parse_room_command};
 use broadside_proto::{
     printable,
     v1::{self, room_event::Event, room_request::Request},

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use broadside_member::{MEMBER_COMMANDS, OWNER_COMMANDS, STAND_IN_COMMANDS, own_link};
+use broadside_node::member::{MEMBER_COMMANDS, OWNER_COMMANDS, STAND_IN_COMMANDS, own_link};
 use broadside_proto::{
     GameKind, printable,
     v1::{self, MemberKind, Phase, Reaction, RoomNoticeKind, room_event::Event},

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, pin::pin, sync::Arc, time::Duration};
 
-use broadside_node::{Address, ErrorKind, Node, NodeError};
+use crate::{Address, ErrorKind, Node, NodeError};
 use broadside_proto::v1::{self, room_request::Request};
 use tokio::{sync::watch, time::timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::{
+use super::{
     MembershipConfig, NewsReader,
     admission::{AdmittedMember, admit},
     news::MemberLog,

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use broadside_node::{Address, ErrorKind, NodeError, files};
+use crate::{Address, ErrorKind, NodeError, files};
 use broadside_proto::{
     GameCode,
     v1::{self, MemberKind, RoomHello, room_event::Event},
 };
 
-use crate::{
+use super::{
     MemberPlayer, MembershipConfig, RoomChoice, is_member,
     own_link::take_over,
     saved::{MemberFile, SavedOpening, new_token, opening_path, server_of},
@@ -19,10 +19,10 @@ use crate::{
 const MISSING_ROOMS_KEPT: usize = 3;
 
 /// A member whose first visit has begun.
-pub(crate) struct AdmittedMember {
-    pub(crate) file: MemberFile,
-    pub(crate) visitor: RoomVisitor,
-    pub(crate) greeting: Greeting,
+pub(super) struct AdmittedMember {
+    pub(super) file: MemberFile,
+    pub(super) visitor: RoomVisitor,
+    pub(super) greeting: Greeting,
 }
 
 /// Looks on, as no member, until the room is such.
@@ -44,7 +44,7 @@ pub async fn look_into_room(
     Ok(room)
 }
 
-pub(crate) async fn admit(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
+pub(super) async fn admit(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
     match &config.room {
         RoomChoice::New => open(config).await,
         RoomChoice::Code(room) => enter(config, *room, None).await,
@@ -113,7 +113,7 @@ async fn open(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
 }
 
 /// Without a `room`, it opens one.
-pub(crate) fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisitor {
+pub(super) fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisitor {
     let kind = if config.player == MemberPlayer::Bot { MemberKind::Program } else { MemberKind::Person };
     let hello = RoomHello {
         open: room.is_empty(),
@@ -131,7 +131,7 @@ pub(crate) fn visitor(config: &MembershipConfig, room: String, token: String) ->
 
 impl AdmittedMember {
     /// Notes the address that was dialled, and the one that the room gives out as its own.
-    pub(crate) fn saved(mut self, config: &MembershipConfig) -> Result<Self, NodeError> {
+    pub(super) fn saved(mut self, config: &MembershipConfig) -> Result<Self, NodeError> {
         let public =
             self.greeting.room.link.rsplit_once("/r/").and_then(|(site, _)| Address::site(site).ok());
         self.file.change(|saved| {

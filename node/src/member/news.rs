@@ -2,11 +2,11 @@
 
 use std::{collections::VecDeque, time::SystemTime};
 
-use broadside_node::{Node, NodeError};
+use crate::{Node, NodeError};
 use broadside_proto::v1::{self, room_event::Event, room_request::Request};
 use tokio::sync::watch;
 
-use crate::outbox::{NO_ID, Outbox};
+use super::outbox::{NO_ID, Outbox};
 
 /// A reader that falls further behind misses the oldest.
 const KEPT_REMARKS: usize = 256;
@@ -29,15 +29,15 @@ pub enum MemberNews {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct MemberLog {
-    pub(crate) you: v1::You,
-    pub(crate) room: v1::Room,
+pub(super) struct MemberLog {
+    pub(super) you: v1::You,
+    pub(super) room: v1::Room,
     /// How many visits have begun.
-    pub(crate) visits: u32,
-    pub(crate) outbox: Outbox,
-    pub(crate) is_reconnecting: bool,
-    pub(crate) is_leaving: bool,
-    pub(crate) end: Option<Result<(), NodeError>>,
+    pub(super) visits: u32,
+    pub(super) outbox: Outbox,
+    pub(super) is_reconnecting: bool,
+    pub(super) is_leaving: bool,
+    pub(super) end: Option<Result<(), NodeError>>,
     remarks: RecentNews,
     seats: RecentNews,
     /// The latest lines that were heard, newest first.
@@ -61,25 +61,25 @@ pub struct NewsReader {
 }
 
 impl MemberLog {
-    pub(crate) fn new(you: v1::You, room: v1::Room, outbox: Outbox) -> Self {
+    pub(super) fn new(you: v1::You, room: v1::Room, outbox: Outbox) -> Self {
         Self { you, room, outbox, ..Self::default() }
     }
 
-    pub(crate) fn begin_visit(&mut self, you: v1::You, room: v1::Room) {
+    pub(super) fn begin_visit(&mut self, you: v1::You, room: v1::Room) {
         (self.you, self.room, self.is_reconnecting) = (you, room, false);
         self.visits += 1;
         let stale = self.outbox.begin_visit(SystemTime::now());
         self.hand_back_unanswered(stale);
     }
 
-    pub(crate) fn finish(&mut self, end: Result<(), NodeError>) {
+    pub(super) fn finish(&mut self, end: Result<(), NodeError>) {
         let mut unanswered = self.outbox.give_up_all();
         unanswered.retain(|request| !matches!(request, Request::Leave(_)));
         self.hand_back_unanswered(unanswered);
         self.end = Some(end);
     }
 
-    pub(crate) fn ask(&mut self, request: Request) {
+    pub(super) fn ask(&mut self, request: Request) {
         if self.outbox.is_full() || self.end.is_some() {
             return self
                 .hand_back(request, refused("roomUnavailable", "the room is not taking requests just now"));
@@ -87,7 +87,7 @@ impl MemberLog {
         self.outbox.add(request, self.room.playing.as_ref().map_or("", |game| &game.game));
     }
 
-    pub(crate) fn hear(&mut self, event: Event) {
+    pub(super) fn hear(&mut self, event: Event) {
         match event {
             Event::You(you) => self.you = you,
             Event::Room(room) => self.room = *room,
@@ -112,7 +112,7 @@ impl MemberLog {
     }
 
     /// Of a failure that ends nothing.
-    pub(crate) fn tell(&mut self, error: &NodeError) {
+    pub(super) fn tell(&mut self, error: &NodeError) {
         self.remark(Event::Refused(refused(error.code(), error)));
     }
 
@@ -135,12 +135,12 @@ impl MemberLog {
         self.remark(Event::Refused(refused));
     }
 
-    pub(crate) fn note_seat(&mut self, taken: Result<Node, NodeError>) {
+    pub(super) fn note_seat(&mut self, taken: Result<Node, NodeError>) {
         self.seats.push(taken.map_or_else(MemberNews::SeatFailed, MemberNews::Seat), KEPT_SEATS);
     }
 
     /// The nodes of the latest games.
-    pub(crate) fn nodes(&self) -> Vec<Node> {
+    pub(super) fn nodes(&self) -> Vec<Node> {
         let node =
             |news: &MemberNews| if let MemberNews::Seat(node) = news { Some(node.clone()) } else { None };
         self.seats.kept.iter().filter_map(node).collect()
@@ -167,7 +167,7 @@ impl RecentNews {
 }
 
 impl NewsReader {
-    pub(crate) fn new(log: watch::Receiver<MemberLog>) -> Self {
+    pub(super) fn new(log: watch::Receiver<MemberLog>) -> Self {
         Self { log, room: None, remarks: 0, seats: 0, is_reconnecting: false }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use broadside_node::{Address, ErrorKind, NodeError};
+use crate::{Address, ErrorKind, NodeError};
 use broadside_proto::{
     FleetName, GameCode,
     chain::sha256,
@@ -10,7 +10,7 @@ use broadside_proto::{
 };
 use url::form_urlencoded::byte_serialize;
 
-use crate::{
+use super::{
     MembershipConfig, RoomChoice,
     admission::{AdmittedMember, admit, visitor},
     is_member, look_into_room,
@@ -58,7 +58,7 @@ pub fn moved_member(data: &Path, room: GameCode) -> Option<FleetName> {
 }
 
 /// A saved token gives way only once the room has taken the new one, and not at all if it has the place.
-pub(crate) async fn take_over(
+pub(super) async fn take_over(
     config: &MembershipConfig,
     room: GameCode,
     link: &OwnLink,

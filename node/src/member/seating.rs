@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use broadside_node::{
-    ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, has_seat, transcript_path,
-};
+use crate::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, has_seat, transcript_path};
 use broadside_proto::{
     GameCode,
     v1::{self, SeatTicket, player_command::Command, player_event::Event, room_request::Request},
@@ -16,15 +14,15 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use crate::{MemberPlayer, MembershipConfig, news::MemberLog, saved::MemberFile};
+use super::{MemberPlayer, MembershipConfig, news::MemberLog, saved::MemberFile};
 
 const RETRY: Duration = Duration::from_millis(500);
 /// The longest that a member who is going waits for the others to be told.
-pub(crate) const LAST_WORDS: Duration = Duration::from_secs(2);
+pub(super) const LAST_WORDS: Duration = Duration::from_secs(2);
 /// For the opening of a fleet that has just been dropped to get on its way.
 const OPENING: Duration = Duration::from_millis(300);
 
-pub(crate) struct OwnSeats {
+pub(super) struct OwnSeats {
     config: MembershipConfig,
     file: MemberFile,
     log: watch::Sender<MemberLog>,
@@ -37,13 +35,13 @@ pub(crate) struct OwnSeats {
 }
 
 impl OwnSeats {
-    pub(crate) fn new(config: MembershipConfig, file: MemberFile, log: watch::Sender<MemberLog>) -> Self {
+    pub(super) fn new(config: MembershipConfig, file: MemberFile, log: watch::Sender<MemberLog>) -> Self {
         let (used, missing, running) = Default::default();
         Self { config, file, log, used, missing, running, endings: JoinSet::new() }
     }
 
     /// Until a seat fails in a way that the next one would too.
-    pub(crate) async fn follow_tickets(&mut self) -> NodeError {
+    pub(super) async fn follow_tickets(&mut self) -> NodeError {
         let (mut log, mut last_visit) = (self.log.subscribe(), None);
         loop {
             let (tickets, visit) = {
@@ -226,7 +224,7 @@ impl OwnSeats {
     }
 
     /// A game that has not started need not wait for a member who cannot sit down.
-    pub(crate) async fn stand_aside(&self) {
+    pub(super) async fn stand_aside(&self) {
         let mut log = self.log.subscribe();
         let is_unseated = |log: &MemberLog| {
             let mut games = log.you.tickets.iter().map(|ticket| &ticket.game);
@@ -247,7 +245,7 @@ impl OwnSeats {
     }
 
     /// Stops the nodes, and deletes the member's file if its token `is_spent`.
-    pub(crate) fn close(self, is_spent: bool) {
+    pub(super) fn close(self, is_spent: bool) {
         self.running.iter().for_each(Node::stop);
         if is_spent {
             self.file.discard();
@@ -256,7 +254,7 @@ impl OwnSeats {
 }
 
 /// Hands in every fleet that is in play, so that no audit has to wait for it.
-pub(crate) async fn resign(nodes: Vec<Node>) {
+pub(super) async fn resign(nodes: Vec<Node>) {
     for node in nodes.iter().filter(|node| !node.has_stopped() && has_started(node)) {
         node.command(Command::Resign(true)).await;
         let own = story_so_far(node).find_map(|event| match event {

@@ -2,10 +2,10 @@
 
 use std::{fmt, path::PathBuf};
 
-use broadside_node::{Address, FleetChoice};
+use crate::{Address, FleetChoice};
 use broadside_proto::{FleetName, GameCode, v1::OwnLink};
 
-/// What a [`Membership`](crate::Membership) is started with.
+/// What a [`Membership`](super::Membership) is started with.
 #[derive(Clone, Debug)]
 pub struct MembershipConfig {
     /// A site, or a host's coordinator.
@@ -67,7 +67,7 @@ pub enum MemberPlayer {
 }
 
 impl MemberPlayer {
-    pub(crate) fn is_person(self) -> bool {
+    pub(super) fn is_person(self) -> bool {
         matches!(self, Self::Terminal | Self::Lines)
     }
 }

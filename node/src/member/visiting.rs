@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use broadside_node::{Address, ErrorKind, NodeError, link::RoomLink};
+use crate::{Address, ErrorKind, NodeError, link::RoomLink};
 use broadside_proto::v1::{self, RoomHello, room_event::Event, room_request::Request};
 use tokio::time::sleep;
 
@@ -22,40 +22,40 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(40);
 /// About an hour's worth.
 const LOOKS: u32 = 120;
 
-pub(crate) const LEFT_ROOM: &str = "leftRoom";
-pub(crate) const NO_SUCH_ROOM: &str = "noSuchRoom";
-pub(crate) const NOT_MEMBER: &str = "notMember";
-pub(crate) const PLACE_TAKEN: &str = "placeTaken";
-pub(crate) const REMOVED: &str = "removedFromRoom";
-pub(crate) const ROOM_CLOSED: &str = "roomClosed";
+pub(super) const LEFT_ROOM: &str = "leftRoom";
+pub(super) const NO_SUCH_ROOM: &str = "noSuchRoom";
+pub(super) const NOT_MEMBER: &str = "notMember";
+pub(super) const PLACE_TAKEN: &str = "placeTaken";
+pub(super) const REMOVED: &str = "removedFromRoom";
+pub(super) const ROOM_CLOSED: &str = "roomClosed";
 
 /// All that it takes to begin a visit.
 #[derive(Debug)]
-pub(crate) struct RoomVisitor {
+pub(super) struct RoomVisitor {
     address: Address,
     data: Option<PathBuf>,
-    pub(crate) hello: RoomHello,
+    pub(super) hello: RoomHello,
 }
 
 /// How every visit begins.
-pub(crate) struct Greeting {
-    pub(crate) link: RoomLink,
-    pub(crate) you: v1::You,
-    pub(crate) room: v1::Room,
+pub(super) struct Greeting {
+    pub(super) link: RoomLink,
+    pub(super) you: v1::You,
+    pub(super) room: v1::Room,
 }
 
 impl Greeting {
-    pub(crate) fn has_place(&self) -> bool {
+    pub(super) fn has_place(&self) -> bool {
         self.you.member > 0 && !self.you.displaced
     }
 }
 
 impl RoomVisitor {
-    pub(crate) fn new(address: &Address, data: Option<&Path>, hello: RoomHello) -> Self {
+    pub(super) fn new(address: &Address, data: Option<&Path>, hello: RoomHello) -> Self {
         Self { address: address.clone(), data: data.map(Path::to_owned), hello }
     }
 
-    pub(crate) async fn visit_once(&self) -> Result<Greeting, NodeError> {
+    pub(super) async fn visit_once(&self) -> Result<Greeting, NodeError> {
         let mut link = RoomLink::dial(&self.address, self.data.as_deref()).await?;
         link.send(Request::Hello(self.hello.clone()));
         let mut you = v1::You::default();
@@ -69,7 +69,7 @@ impl RoomVisitor {
     }
 
     /// One who `is_known` there waits for a server that is down, as a saved seat does.
-    pub(crate) async fn visit(&self, is_known: bool) -> Result<Greeting, NodeError> {
+    pub(super) async fn visit(&self, is_known: bool) -> Result<Greeting, NodeError> {
         match self.visit_once().await {
             Err(cause) if is_known => self.visit_again(cause).await,
             greeted => greeted,
@@ -77,7 +77,7 @@ impl RoomVisitor {
     }
 
     /// Looks now and then for a room that [is missing](is_missing).
-    pub(crate) async fn await_repair(&self) -> Result<Greeting, NodeError> {
+    pub(super) async fn await_repair(&self) -> Result<Greeting, NodeError> {
         let (mut pause, mut looks) = (FIRST_PAUSE, 0);
         loop {
             sleep(with_jitter(pause)).await;
@@ -90,7 +90,7 @@ impl RoomVisitor {
     }
 
     /// Tries for ever, unless an error is there to stay. `cause` is what ended the last attempt.
-    pub(crate) async fn visit_again(&self, mut cause: NodeError) -> Result<Greeting, NodeError> {
+    pub(super) async fn visit_again(&self, mut cause: NodeError) -> Result<Greeting, NodeError> {
         if may_pass(&cause) {
             tracing::warn!("the room does not answer, and is dialled again: {cause}");
         }
@@ -107,7 +107,7 @@ impl RoomVisitor {
     }
 
     /// The next event, in which a room always has a link. To be turned away is an error. Cancel-safe.
-    pub(crate) async fn receive(&self, link: &mut RoomLink) -> Result<Event, NodeError> {
+    pub(super) async fn receive(&self, link: &mut RoomLink) -> Result<Event, NodeError> {
         match link.receive().await? {
             Event::TurnedAway(why) => Err(refusal(&why.code, why.reason)),
             Event::Room(mut room) if room.link.is_empty() => {
@@ -137,15 +137,15 @@ fn may_pass(error: &NodeError) -> bool {
         || PASSING_REFUSALS.contains(&error.code())
 }
 
-pub(crate) fn is_missing(error: &NodeError) -> bool {
+pub(super) fn is_missing(error: &NodeError) -> bool {
     MISSING_ROOM.contains(&error.code())
 }
 
-pub(crate) fn refusal(code: &str, reason: impl fmt::Display) -> NodeError {
+pub(super) fn refusal(code: &str, reason: impl fmt::Display) -> NodeError {
     NodeError::new(ErrorKind::Removed, reason).with_code(code)
 }
 
 /// The room itself has said no, as opposed to a link that failed.
-pub(crate) fn is_refusal(error: &NodeError) -> bool {
+pub(super) fn is_refusal(error: &NodeError) -> bool {
     error.kind() == ErrorKind::Removed
 }

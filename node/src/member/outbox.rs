@@ -7,7 +7,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use broadside_node::files;
+use crate::files;
 use broadside_proto::v1::{RoomRequest, room_request::Request};
 use serde::{Deserialize, Serialize};
 
@@ -16,10 +16,10 @@ const UNANSWERED: usize = 48;
 /// A `start` from last week is no longer what its sender wants.
 const STILL_MEANT: Duration = Duration::from_secs(10 * 60);
 /// The room answers `own_link` without an id.
-pub(crate) const NO_ID: u32 = 0;
+pub(super) const NO_ID: u32 = 0;
 
 #[derive(Debug, Default)]
-pub(crate) struct Outbox {
+pub(super) struct Outbox {
     path: PathBuf,
     waiting: VecDeque<Unanswered>,
     last_id: u32,
@@ -35,21 +35,21 @@ struct Unanswered {
 }
 
 impl Outbox {
-    pub(crate) fn open(path: PathBuf) -> Self {
+    pub(super) fn open(path: PathBuf) -> Self {
         let saved = files::read_json(&path).inspect_err(|error| tracing::warn!("{error}"));
         Self { path, waiting: saved.ok().flatten().unwrap_or_default(), last_id: rand::random() }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.waiting.is_empty()
     }
 
-    pub(crate) fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.waiting.len() >= UNANSWERED
     }
 
     /// A request that steers a game is for the `present_game` alone, however late it arrives.
-    pub(crate) fn add(&mut self, request: Request, present_game: &str) {
+    pub(super) fn add(&mut self, request: Request, present_game: &str) {
         use Request as R;
         let steers = matches!(request, R::Pause(_) | R::Skip(_) | R::Drop(_) | R::Abandon(_));
         self.last_id = self.last_id.checked_add(1).unwrap_or(1);
@@ -63,7 +63,7 @@ impl Outbox {
     }
 
     /// What the present visit has yet to send.
-    pub(crate) fn take_unsent(&mut self) -> Vec<RoomRequest> {
+    pub(super) fn take_unsent(&mut self) -> Vec<RoomRequest> {
         let unsent = self.waiting.iter_mut().filter(|one| !one.is_sent);
         let send = |one: &mut Unanswered| {
             one.is_sent = true;
@@ -72,19 +72,19 @@ impl Outbox {
         unsent.map(send).collect()
     }
 
-    pub(crate) fn take_answered(&mut self, id: u32) -> Option<Request> {
+    pub(super) fn take_answered(&mut self, id: u32) -> Option<Request> {
         let answered = self.waiting.remove(self.waiting.iter().position(|one| one.request.id == id)?)?;
         self.save();
         answered.request.request
     }
 
     /// Gives up those that have waited too long, and has the others sent again.
-    pub(crate) fn begin_visit(&mut self, now: SystemTime) -> Vec<Request> {
+    pub(super) fn begin_visit(&mut self, now: SystemTime) -> Vec<Request> {
         self.waiting.iter_mut().for_each(|one| one.is_sent = false);
         self.give_up(self.waiting.iter().take_while(|one| one.asked_at + STILL_MEANT < now).count())
     }
 
-    pub(crate) fn give_up_all(&mut self) -> Vec<Request> {
+    pub(super) fn give_up_all(&mut self) -> Vec<Request> {
         self.give_up(self.waiting.len())
     }
 

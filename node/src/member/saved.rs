@@ -5,35 +5,35 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use broadside_node::{Address, ErrorKind, NodeError, files};
+use crate::{Address, ErrorKind, NodeError, files};
 use broadside_proto::{FleetName, GameCode, chain::sha256};
 use serde::{Deserialize, Serialize};
 
-use crate::outbox::Outbox;
+use super::outbox::Outbox;
 
 const MEMBER_FILE: &str = "member.json";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedMember {
-    pub(crate) token: String,
+pub(super) struct SavedMember {
+    pub(super) token: String,
     /// The servers that the token may be shown to. Empty until the room has taken the member in.
-    pub(crate) servers: Vec<String>,
+    pub(super) servers: Vec<String>,
     /// The games that are not over in which this folder has taken a seat, oldest first.
-    pub(crate) games: Vec<String>,
+    pub(super) games: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) moved: Option<SavedMove>,
+    pub(super) moved: Option<SavedMove>,
 }
 
 /// The latest own link that was opened here, so that the same command finds the same member again.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedMove {
-    pub(crate) key_hash: String,
+pub(super) struct SavedMove {
+    pub(super) key_hash: String,
     /// Drawn for that link. It becomes the member's once the room has taken it.
-    pub(crate) token: String,
-    pub(crate) name: String,
+    pub(super) token: String,
+    pub(super) name: String,
 }
 
-pub(crate) struct MemberFile {
+pub(super) struct MemberFile {
     folder: PathBuf,
     saved: SavedMember,
     is_new: bool,
@@ -42,13 +42,13 @@ pub(crate) struct MemberFile {
 
 /// What opened a room, so that the same command finds that room again.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedOpening {
-    pub(crate) token: String,
+pub(super) struct SavedOpening {
+    pub(super) token: String,
     /// Known once the site has answered.
-    pub(crate) room: Option<String>,
+    pub(super) room: Option<String>,
     /// Earlier ones that the site did not have, and may have again after a repair. The newest is first.
     #[serde(default)]
-    pub(crate) missing: Vec<String>,
+    pub(super) missing: Vec<String>,
 }
 
 /// Whether this data folder holds a member of that room under that name.
@@ -58,24 +58,24 @@ pub fn is_member(data: &Path, room: GameCode, name: &FleetName) -> bool {
     saved.map_or(true, |saved| saved.is_some_and(|saved| !saved.servers.is_empty()))
 }
 
-pub(crate) fn moves_into(data: &Path, room: GameCode) -> impl Iterator<Item = SavedMove> + use<> {
+pub(super) fn moves_into(data: &Path, room: GameCode) -> impl Iterator<Item = SavedMove> + use<> {
     let folders = fs::read_dir(data.join("members")).into_iter().flatten().flatten();
     folders
         .filter(move |folder| folder.file_name().to_string_lossy().starts_with(room.as_str()))
         .filter_map(|folder| files::read_json::<SavedMember>(&folder.path().join(MEMBER_FILE)).ok()??.moved)
 }
 
-pub(crate) fn new_token() -> String {
+pub(super) fn new_token() -> String {
     hex::encode(rand::random::<[u8; 16]>())
 }
 
 /// A host is known by its certificate, at whatever address.
-pub(crate) fn server_of(address: &Address) -> String {
+pub(super) fn server_of(address: &Address) -> String {
     let by_address = || address.site_url().unwrap_or_else(|| address.to_string());
     address.fingerprint().map_or_else(by_address, |fingerprint| fingerprint.to_string())
 }
 
-pub(crate) fn opening_path(data: &Path, site: &Address, name: &FleetName) -> PathBuf {
+pub(super) fn opening_path(data: &Path, site: &Address, name: &FleetName) -> PathBuf {
     let hash = sha256(&[server_of(site).as_bytes(), b"\n", name.key().as_bytes()]);
     data.join("members").join(format!("opened-{}.json", hex::encode(&hash[..8])))
 }
@@ -87,7 +87,7 @@ fn member_folder(data: &Path, room: GameCode, name: &FleetName) -> PathBuf {
 impl MemberFile {
     /// The saved member, or else a new one. A `token` that is given replaces any other. It is on disk
     /// when this returns.
-    pub(crate) fn open(
+    pub(super) fn open(
         data: &Path,
         room: GameCode,
         name: &FleetName,
@@ -107,20 +107,20 @@ impl MemberFile {
     }
 
     /// No earlier process can have shown its token to a room.
-    pub(crate) fn is_new(&self) -> bool {
+    pub(super) fn is_new(&self) -> bool {
         self.is_new
     }
 
-    pub(crate) fn outbox(&self) -> Outbox {
+    pub(super) fn outbox(&self) -> Outbox {
         Outbox::open(self.folder.join("requests.json"))
     }
 
-    pub(crate) fn saved(&self) -> &SavedMember {
+    pub(super) fn saved(&self) -> &SavedMember {
         &self.saved
     }
 
     /// Anybody in the room knows its code, and could put that in a link to a server of their own.
-    pub(crate) fn check_server(&self, address: &Address) -> Result<(), NodeError> {
+    pub(super) fn check_server(&self, address: &Address) -> Result<(), NodeError> {
         match self.saved.servers.last() {
             Some(known) if !self.saved.servers.contains(&server_of(address)) => Err(NodeError::new(
                 ErrorKind::Invalid,
@@ -133,7 +133,7 @@ impl MemberFile {
         }
     }
 
-    pub(crate) fn change(&mut self, change: impl FnOnce(&mut SavedMember)) -> Result<(), NodeError> {
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut SavedMember)) -> Result<(), NodeError> {
         let mut changed = self.saved.clone();
         change(&mut changed);
         if changed != self.saved {
@@ -144,7 +144,7 @@ impl MemberFile {
     }
 
     /// For a token that opens nothing any more.
-    pub(crate) fn discard(self) {
+    pub(super) fn discard(self) {
         if let Err(error) = fs::remove_dir_all(&self.folder) {
             tracing::debug!(%error, "a member's folder was left behind");
         }

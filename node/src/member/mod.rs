@@ -2,10 +2,6 @@
 //!
 //! [`Membership::enter`] gets the member in. Its task then keeps the visit up (`staying`) and sits
 //! down for each ticket (`seating`), and any number of front ends read its [`NewsReader`]s.
-//!
-//! This crate serves the `broadside` binary, and is no part of its stable interface.
-
-#![warn(missing_docs)]
 
 mod admission;
 mod command;

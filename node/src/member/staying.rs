@@ -1,17 +1,17 @@
 //! Keeps a member's visit up: it hears the room, and sends what waits in the outbox.
 
-use broadside_node::{NodeError, link::RoomLink};
+use crate::{NodeError, link::RoomLink};
 use broadside_proto::v1::room_request::Request;
 use tokio::{sync::watch, time::timeout};
 
-use crate::{
+use super::{
     news::MemberLog,
     seating::LAST_WORDS,
     visiting::{Greeting, NOT_MEMBER, PLACE_TAKEN, RoomVisitor, is_missing, is_refusal, refusal},
 };
 
 /// Gives the reason why there can be no more visits.
-pub(crate) async fn stay(
+pub(super) async fn stay(
     mut visitor: RoomVisitor,
     mut greeting: Greeting,
     log: &watch::Sender<MemberLog>,
