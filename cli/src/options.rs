@@ -5,20 +5,13 @@ use std::{
     path::PathBuf,
 };
 
-use broadside_host::{GamePlan, HostingConfig, PublicUrl};
-use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings_with};
+use broadside_node::{
+    DEFAULT_GRACE_SECONDS, FleetChoice, Player, autopilot::Pilot, battleship_settings_with,
+};
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
+use broadside_site::{HostingConfig, PublicUrl};
 
 use crate::{files::read_fleet_file, listening::resolve, rules_args::RulesArgs};
-
-/// Which game to play.
-#[derive(Debug)]
-pub(crate) enum GameChoice {
-    New(GamePlan),
-    /// The newest unfinished game that the same plan started, or else a new one.
-    NewOrUnfinished(GamePlan),
-    Resume(GameCode),
-}
 
 /// Who you are, and how you play.
 #[derive(Debug, clap::Args)]
@@ -106,19 +99,15 @@ impl HostingArgs {
     }
 }
 
-impl ResumeArgs {
-    pub(crate) fn game(&self, plan: GamePlan) -> GameChoice {
-        match self.game {
-            Some(game) => GameChoice::Resume(game),
-            None if self.fresh => GameChoice::New(plan),
-            None => GameChoice::NewOrUnfinished(plan),
-        }
-    }
-}
-
 impl SeatArgs {
-    pub(crate) fn is_on_the_page(&self) -> bool {
-        !self.terminal && !self.json && self.bot.is_none()
+    pub(crate) fn player(&self) -> Player {
+        match self {
+            Self { bot: Some(_), .. } => Player::Bot,
+            Self { json: true, .. } => Player::Script,
+            Self { terminal: false, .. } => Player::Page,
+            _ if broadside_terminal::has_full_screen() => Player::Terminal,
+            _ => Player::Lines,
+        }
     }
 
     pub(crate) fn fleet(&self) -> anyhow::Result<FleetChoice> {

@@ -8,7 +8,7 @@ use broadside_proto::{
 };
 use broadside_rules::battleship::{GameOptions, Grid};
 
-use crate::Address;
+use crate::{Address, Player};
 
 /// How long a table waits for a node that has gone silent, unless its settings say otherwise.
 pub const DEFAULT_GRACE_SECONDS: u32 = 120;
@@ -29,14 +29,12 @@ pub struct NodeConfig {
     pub seating: Seating,
     /// Ignored by Curuk, and by a saved seat whose fleet is confirmed.
     pub fleet: FleetChoice,
-    /// Labels the seat as a program's.
-    pub bot: bool,
+    /// Who plays the seat.
+    pub player: Player,
     /// Where the seat and the transcript are saved. Without it, the game dies with the process.
     pub data: Option<PathBuf>,
     /// One more place for the transcript.
     pub transcript: Option<PathBuf>,
-    /// A game of Curuk starts only once the player has said `ready`, and both are at their boards.
-    pub waits_for_ready: bool,
     /// Both players of Curuk sit at one screen, so they may ask for hints.
     pub shares_screen: bool,
     /// For a seat that a room has reserved. Without it the node draws its own, and a saved seat keeps the one it has.
@@ -74,17 +72,16 @@ pub enum FleetChoice {
 }
 
 impl NodeConfig {
-    /// A person with a random fleet, whose seat is not saved.
+    /// A script with a random fleet, whose seat is not saved.
     pub fn new(coordinator: Address, name: FleetName, seating: Seating) -> Self {
         Self {
             coordinator,
             name,
             seating,
             fleet: FleetChoice::Random,
-            bot: false,
+            player: Player::Script,
             data: None,
             transcript: None,
-            waits_for_ready: false,
             shares_screen: false,
             seat_token: None,
         }

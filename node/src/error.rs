@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, path::Path};
 
 use broadside_core::Halt;
-use broadside_proto::{REFUSAL_METADATA, SettingsError, printable};
+use broadside_proto::{REFUSAL_METADATA, SettingsError, printable, v1::Refused};
 use tonic::Code;
 
 const CODE_BYTES: usize = 40;
@@ -50,6 +50,8 @@ pub enum ErrorKind {
     Limit,
     /// A file cannot be read or written.
     Storage,
+    /// A file is not what was stored, or is of a later release.
+    Damaged,
     /// Anything else.
     Other,
 }
@@ -69,7 +71,7 @@ impl ErrorKind {
             Self::Tampered => "tampered",
             Self::TakenOver => "takenOver",
             Self::Limit => "limit",
-            Self::Storage => "storage",
+            Self::Storage | Self::Damaged => "storage",
             Self::Invalid | Self::Other => "other",
         }
     }
@@ -166,6 +168,19 @@ impl NodeError {
             (1..=CODE_BYTES).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphanumeric())
         };
         Self::new(kind, message).with_code(code.filter(is_word).unwrap_or(kind.code()))
+    }
+}
+
+impl From<NodeError> for Refused {
+    fn from(NodeError { message, code, values, .. }: NodeError) -> Self {
+        Self { reason: message, code, values: values.into_iter().collect() }
+    }
+}
+
+/// A room has said no.
+impl From<Refused> for NodeError {
+    fn from(Refused { reason, code, values }: Refused) -> Self {
+        Self { code, values: values.into_iter().collect(), ..Self::new(ErrorKind::Removed, reason) }
     }
 }
 

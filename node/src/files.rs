@@ -18,9 +18,9 @@ use broadside_proto::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::NodeError;
+use crate::{ErrorKind, NodeError};
 
-/// How long the seats and the party of a finished game are kept. Its transcript stays.
+/// How long the seats of a finished game are kept. Its transcript stays.
 pub const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Disks are built to write this much whole or not at all. Where one does not, the checksum shows it.
@@ -41,7 +41,9 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, NodeErro
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         read => {
             read.map_err(NodeError::storage("read", path))?;
-            stored::from_bytes(&bytes).map(Some).map_err(NodeError::storage("use", path))
+            stored::from_bytes(&bytes).map(Some).map_err(|cause| {
+                NodeError::new(ErrorKind::Damaged, format_args!("cannot use {}: {cause}", path.display()))
+            })
         }
     }
 }

@@ -10,10 +10,13 @@ mod driver;
 mod error;
 mod event_log;
 mod find_game;
+mod following;
 pub mod member;
 mod node;
+mod player;
 mod seat_store;
 mod seating;
+mod supervisor;
 mod transcript;
 
 // For the other crates of this workspace and its tests; no part of the stable interface.
@@ -30,7 +33,10 @@ pub use config::{
 pub use error::{ErrorKind, NodeError};
 pub use event_log::Events;
 pub use find_game::find_game;
-pub use link::{Address, Fingerprint};
+pub use following::Following;
+pub use link::{Address, Destination, Fingerprint, LinkKind, PastedLink};
 pub use node::Node;
-pub use seat_store::{has_seat, has_unfinished_seat, transcript_path};
+pub use player::Player;
+pub use seat_store::{copy_seat, delete_seat, has_seat, has_unfinished_seat, next_round, transcript_path};
+pub use supervisor::supervise;
 pub use transcript::Transcript;

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 use crate::{
-    Address, ErrorKind, Events, NodeConfig, NodeError, Transcript,
+    Address, ErrorKind, Events, NodeConfig, NodeError, Player, Transcript,
     driver::{Instruction, NodeDriver, Order},
     event_log::EventLog,
     files,
@@ -34,6 +34,8 @@ struct RunningNode {
     orders: mpsc::Sender<Order>,
     log: watch::Receiver<EventLog>,
     stop: CancellationToken,
+    /// How many pages show the seat's board. A spectator has no seat.
+    viewers: Option<watch::Sender<i32>>,
 }
 
 impl Node {
@@ -95,8 +97,13 @@ impl Node {
             ready,
             stop.clone(),
         );
-        tokio::spawn(driver.run(connection, inbox).instrument(tracing::warn_span!("node", %game)));
-        let node = Self(Arc::new(RunningNode { game, settings, orders, log, stop }));
+        let (viewers, mut viewed) = watch::channel(0);
+        if config.as_ref().is_some_and(|config| config.player == Player::Page) {
+            viewed.mark_changed();
+        }
+        let viewers = config.is_some().then_some(viewers);
+        tokio::spawn(driver.run(connection, inbox, viewed).instrument(tracing::warn_span!("node", %game)));
+        let node = Self(Arc::new(RunningNode { game, settings, orders, log, stop, viewers }));
         if is_ready.await.is_err() {
             node.stopped().await?;
         }
@@ -111,6 +118,15 @@ impl Node {
     /// The game's settings.
     pub fn settings(&self) -> Settings {
         self.0.settings
+    }
+
+    /// Whether it only watches.
+    pub fn is_spectator(&self) -> bool {
+        self.0.viewers.is_none()
+    }
+
+    pub(crate) fn count_viewers(&self, more: i32) {
+        self.0.viewers.iter().for_each(|viewers| viewers.send_modify(|count| *count += more));
     }
 
     /// A new reader of the events, from the first on.
@@ -141,6 +157,21 @@ impl Node {
             Some(Event::GameOver(game_over)) => Some(game_over.clone()),
             _ => None,
         })
+    }
+
+    /// Waits for an event of the game, from the first on. `None` if the node stops without one.
+    pub async fn await_event(&self, is_such: impl Fn(&Event) -> bool) -> Option<Event> {
+        let mut events = self.events();
+        loop {
+            if let Some(event) = events.next().await?.event.filter(&is_such) {
+                return Some(event);
+            }
+        }
+    }
+
+    /// Waits until the game is over, or the node has stopped.
+    pub async fn await_the_end(&self) {
+        self.await_event(|event| matches!(event, Event::GameOver(_))).await;
     }
 
     /// The whole game, once the log has closed.

@@ -3,7 +3,7 @@
 
 use std::{
     fs::{self, File},
-    mem,
+    io, mem,
     path::{Path, PathBuf},
 };
 
@@ -65,6 +65,25 @@ pub fn has_seat(data: &Path, game: GameCode, name: &FleetName) -> bool {
 pub fn has_unfinished_seat(data: &Path, game: GameCode, name: &FleetName) -> bool {
     let saved = files::read_json(&seat_folder(data, game, name).join(SEAT_FILE));
     matches!(saved, Ok(Some(SavedSeat { finished: false, .. })) | Err(_))
+}
+
+/// The round or ply that a saved seat comes to next, once it has played one.
+pub fn next_round(data: &Path, game: GameCode, name: &FleetName) -> Option<u32> {
+    files::read_json::<SavedSeat>(&seat_folder(data, game, name).join(SEAT_FILE)).ok()??.state.next_round()
+}
+
+/// Deletes a saved seat, unless a node plays it.
+pub fn delete_seat(data: &Path, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
+    SeatStore::lock(seat_folder(data, game, name)).map(|store| store.discard())
+}
+
+/// Copies a saved seat that no node plays into another data folder, if there is one.
+pub fn copy_seat(from: &Path, to: &Path, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
+    let [from, to] = [from, to].map(|data| seat_folder(data, game, name).join(SEAT_FILE));
+    match fs::read(&from) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        read => files::write(&to, &read.map_err(NodeError::storage("read", &from))?),
+    }
 }
 
 impl SeatStore {

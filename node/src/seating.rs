@@ -6,7 +6,7 @@ use broadside_proto::{GameCode, v1::Settings};
 use broadside_rules::battleship::Fleet;
 
 use crate::{
-    ErrorKind, FleetChoice, NodeConfig, NodeError, SeatToken, Seating,
+    ErrorKind, FleetChoice, NodeConfig, NodeError, Player, SeatToken, Seating,
     link::{Connection, Dialler},
 };
 
@@ -31,7 +31,7 @@ pub(crate) async fn prepare(
     };
     let unplaced = !state.has_fleet();
     let options =
-        SeatOptions { waits_for_ready: config.waits_for_ready, shares_screen: config.shares_screen };
+        SeatOptions { waits_for_ready: config.player.has_a_screen(), shares_screen: config.shares_screen };
     let mut session = Session::new(state).with_options(options);
     let fleet = match (&config.fleet, session.grid()) {
         (FleetChoice::Random, Ok(grid)) if unplaced => Some(Fleet::random(grid, &mut rand::rng())),
@@ -65,7 +65,8 @@ async fn new_seat(
         Some(settings) => settings,
         None => settings_of(&mut connection, game).await?,
     };
-    let state = SeatState::new(game, settings, config.name.clone(), config.bot, request, &mut rand::rng());
+    let is_bot = config.player == Player::Bot;
+    let state = SeatState::new(game, settings, config.name.clone(), is_bot, request, &mut rand::rng());
     let state = match config.seat_token {
         Some(SeatToken(token)) => state.with_token(token),
         None => state,

@@ -20,7 +20,7 @@ use tokio::{sync::Mutex as Queue, task::spawn_blocking};
 use tracing::Instrument;
 
 use crate::{
-    OpenGame, RoomLimits, RoomRefusal, RoomState, RoomsConfig, TokenHash, Visit,
+    FirstGame, RoomLimits, RoomRefusal, RoomState, RoomsConfig, TokenHash, Visit,
     context::RoomsContext,
     room_task::{RoomCommand, RoomHandle, RoomTask},
     store::{self, StoredRoom},
@@ -89,16 +89,19 @@ impl Rooms {
         Visit::begin(room, self.context.config.games.clone(), hello, from).await
     }
 
-    /// Opens a room for the user of this computer, unless the hello's token has opened one already.
-    pub async fn open_as_host(&self, hello: RoomHello) -> Result<Visit, RoomRefusal> {
-        let room = self.open(&hello, ClientAddress(None), None).await?;
-        Visit::begin(room, self.context.config.games.clone(), hello, ClientAddress(None)).await
-    }
-
-    /// Opens a room with a game that is made at once, unless the hello's token has opened one already.
-    pub async fn open_with_game(&self, hello: RoomHello, game: &OpenGame) -> Result<Visit, RoomRefusal> {
-        let room = self.open(&hello, ClientAddress(None), Some(game)).await?;
-        Visit::begin(room, self.context.config.games.clone(), hello, ClientAddress(None)).await
+    /// Opens a room for the user of this computer, unless the hello's token has opened one already. It is on
+    /// disk when this returns.
+    pub async fn open_as_host(
+        &self,
+        owner: RoomHello,
+        game: Option<&FirstGame>,
+    ) -> Result<GameCode, RoomRefusal> {
+        let room = self.open(&owner, ClientAddress(None), game).await?;
+        // Even a look waits for the save.
+        let games = self.context.config.games.clone();
+        let visit = Visit::begin(room.clone(), games, RoomHello::default(), ClientAddress(None)).await?;
+        room.check_disk()?;
+        Ok(visit.room().code.parse().expect("a room has a code"))
     }
 
     /// What anybody with the code may see.
@@ -133,22 +136,11 @@ impl Rooms {
             .ok_or_else(missing)
     }
 
-    /// The room in which this token is a member's.
-    pub fn room_of(&self, token: &str) -> Option<GameCode> {
-        let token = TokenHash::of(token).ok()??;
-        self.listings.lock().iter().find(|(_, listing)| listing.room.knows(token)).map(|(&code, _)| code)
-    }
-
     /// The room that has this code, or a game with it.
     pub fn room_with(&self, code: GameCode) -> Option<GameCode> {
         let listings = self.listings.lock();
         let with_game = || listings.iter().find(|(_, listing)| listing.room.has_game(code));
         listings.get_key_value(&code).or_else(with_game).map(|(&room, _)| room)
-    }
-
-    /// Makes the room's last game again with open seats, unless it has a game under way.
-    pub async fn open_next_game(&self, room: &str) -> Result<(), RoomRefusal> {
-        self.look_up(room)?.ask(RoomCommand::OpenNextGame).await
     }
 
     /// For the operator: an own link to the place of the room's owner.
@@ -218,7 +210,16 @@ impl Rooms {
             return Err(RoomRefusal::RoomDamaged);
         }
         let room = self.listings.lock().get(&code).map(|listing| listing.room.clone());
-        room.ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
+        room.or_else(|| self.with_first_game(code))
+            .ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
+    }
+
+    /// A host tells anybody of its first game, which gets another code if it is made again. No other game's
+    /// code may lead to its room.
+    fn with_first_game(&self, game: GameCode) -> Option<RoomHandle> {
+        let listings = (!self.limits().anybody_opens).then(|| self.listings.lock())?;
+        let mut rooms = listings.values().map(|listing| &listing.room);
+        rooms.find(|room| room.has_game(game) && room.view.borrow().room.games == 0).cloned()
     }
 
     /// One who has guessed too often is not even told of a right guess. A member always gets in.

@@ -18,8 +18,8 @@ use tokio::{
 use tonic::{Code, Status};
 
 use crate::{
-    GameEnd, GameOrders, HeldBy, OrderedSeat, context::RoomsContext, game_nodes::GameNodes,
-    server_nodes::ServerNodes, store::RoomFolder,
+    GameEnd, GameOrders, HeldBy, context::RoomsContext, game_nodes::GameNodes, server_nodes::ServerNodes,
+    store::RoomFolder,
 };
 
 /// What a game's task tells its room.
@@ -41,7 +41,7 @@ pub(crate) struct GameTask {
 
 /// Makes the game, unless it has been made. Its seats' tokens are good from then on.
 pub(crate) async fn reserve(context: &RoomsContext, orders: &GameOrders) -> Result<(), Status> {
-    if orders.started || orders.abandoned {
+    if orders.is_made || orders.abandoned {
         return Ok(());
     }
     let seats =
@@ -134,17 +134,12 @@ impl GameTask {
 }
 
 fn run_nodes(orders: &GameOrders, summary: &v1::Game, running: &mut GameNodes) {
-    running.keep_only(&orders.seats);
+    let seats = if orders.asleep { &[] } else { &orders.seats[..] };
+    running.keep_only(seats);
     // One that is out of play still opens its fleet, so that the log need not wait for it.
     let has_started = summary.phase() != Phase::Lobby;
-    let is_bot = |seat: &OrderedSeat| matches!(seat.held_by, HeldBy::Bot(_));
-    // A host has seat 1, as the first release's programs know, though the server's bots would be quicker.
-    let bots = orders.seats.iter().filter(|seat| is_bot(seat)).count();
-    let bots_wait = orders.open && summary.seats.is_empty() && bots < orders.settings.players as usize;
-    for seat in orders.seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {
-        if has_started
-            || !(orders.abandoned || orders.cancelled || seat.withdrawn || (bots_wait && is_bot(seat)))
-        {
+    for seat in seats.iter().filter(|seat| seat.held_by != HeldBy::Device) {
+        if has_started || !(orders.abandoned || orders.cancelled || seat.withdrawn) {
             running.start(seat);
         }
     }

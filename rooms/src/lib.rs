@@ -11,7 +11,6 @@
 mod clock;
 mod context;
 mod directory;
-mod following;
 mod game_nodes;
 mod game_task;
 mod limits;
@@ -31,11 +30,10 @@ mod visit;
 pub use context::RoomsConfig;
 pub use directory::Rooms;
 pub use limits::RoomLimits;
-pub use names::bot_names;
-pub use opening::OpenGame;
 pub use refusal::RoomRefusal;
 pub use room::{
-    GameEnd, GameOrders, HeldBy, LinkSecret, OneOffAction, OrderedSeat, PrivateView, RoomState, SavedRoom,
-    TokenHash,
+    FirstGame, GameEnd, GameOrders, HeldBy, LinkSecret, OneOffAction, OrderedSeat, PrivateView, RoomState,
+    SavedRoom, TokenHash, settings_for,
 };
+pub use store::take_over_game;
 pub use visit::Visit;

@@ -35,6 +35,8 @@ pub(crate) const TOKEN_BYTES: RangeInclusive<usize> = 16..=64;
 pub struct RoomLimits {
     /// Whether visitors may open rooms. At a host, only its own user does.
     pub anybody_opens: bool,
+    /// Whether its rooms are [private](broadside_proto::v1::Room::private).
+    pub private: bool,
     /// Rooms in all.
     pub rooms: u32,
     /// Of those, the ones opened from one address.
@@ -59,6 +61,7 @@ impl Default for RoomLimits {
     fn default() -> Self {
         Self {
             anybody_opens: true,
+            private: false,
             rooms: 2000,
             rooms_per_address: 100,
             members: 50,

@@ -2,36 +2,22 @@
 
 use std::{cmp::Reverse, collections::HashMap, net::IpAddr, time::SystemTime};
 
-use broadside_bots::Level;
 use broadside_coordinator::ClientAddress;
-use broadside_proto::{
-    GameCode,
-    chain::sha256,
-    v1::{RoomHello, Settings},
-};
+use broadside_proto::{GameCode, chain::sha256, v1::RoomHello};
 use tokio::sync::oneshot;
 
 use crate::{
-    RoomRefusal, RoomState, Rooms, TokenHash,
+    FirstGame, RoomRefusal, RoomState, Rooms, TokenHash,
     directory::Listing,
     room_task::{RoomCommand, RoomHandle},
 };
-
-/// A room's first game, made at once under the room's code, at which any node may sit down.
-#[derive(Clone, Debug)]
-pub struct OpenGame {
-    /// It starts by itself when it has this many players.
-    pub settings: Settings,
-    /// They take the first seats after the owner's.
-    pub bots: Vec<Level>,
-}
 
 impl Rooms {
     pub(crate) async fn open(
         &self,
         hello: &RoomHello,
         from: ClientAddress,
-        game: Option<&OpenGame>,
+        game: Option<&FirstGame>,
     ) -> Result<RoomHandle, RoomRefusal> {
         let token =
             TokenHash::of(&hello.token)?.ok_or_else(|| RoomRefusal::bad_request("an owner needs a token"))?;
@@ -44,9 +30,7 @@ impl Rooms {
         // What is refused here leaves no room behind, and closes none.
         let now = self.context.clock.now();
         let mut state = RoomState::new(code, rand::random(), self.limits(), now);
-        let owner = state.begin_visit(hello, now)?;
-        game.map(|game| state.open_first_game(game.settings, &game.bots)).transpose()?;
-        state.end_visit(owner, now);
+        state.open(hello, game)?;
         while let Some(spare) = self.room_in_the_way(from)? {
             let (stay, stays) = oneshot::channel();
             _ = spare.commands.send(RoomCommand::MakeWay(stay)).await;

@@ -47,7 +47,6 @@ pub(crate) enum RoomCommand {
     Enter(Box<RoomHello>, oneshot::Sender<RoomRefusal>, RoomReply<()>),
     Request(Option<TokenHash>, Box<RoomRequest>, RoomReply<Option<OneOffAction>>),
     OwnLink(Option<TokenHash>, LinkSecret, RoomReply<String>),
-    OpenNextGame(RoomReply<()>),
     /// The room closes if it is still spare. If it is not, the sender is told.
     MakeWay(oneshot::Sender<()>),
     /// For the operator, like those below.
@@ -278,10 +277,6 @@ impl RoomTask {
             RoomCommand::OwnerLink(secret, reply) => {
                 let key = self.state.owner_link(secret, now);
                 self.reply_after_save(reply, key);
-            }
-            RoomCommand::OpenNextGame(reply) => {
-                let opened = self.state.open_next_game(now);
-                self.reply_after_save(reply, opened);
             }
             RoomCommand::Abandon(game, reply) => {
                 self.state.abandon(game, now);

@@ -7,12 +7,12 @@ use std::{
 };
 
 use broadside_coordinator::ClientAddress;
-use broadside_node::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, autopilot};
-use broadside_proto::{GameCode, chain::Hash, v1::player_command::Command};
+use broadside_node::{FleetChoice, Node, NodeConfig, Player, Seating, autopilot, supervise};
+use broadside_proto::{GameCode, chain::Hash};
 use tokio::{
     sync::{Mutex, watch},
     task::AbortHandle,
-    time::{sleep, timeout},
+    time::timeout,
 };
 use tokio_util::{
     sync::CancellationToken,
@@ -23,7 +23,6 @@ use crate::{HeldBy, OrderedSeat, RoomRefusal, context::RoomsContext, store::Room
 
 /// For a node to take its seat.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
-const START_RETRY: Duration = Duration::from_secs(1);
 /// For a node to finish its last save.
 pub(crate) const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
@@ -41,16 +40,9 @@ pub(crate) struct ServerNodes {
     pub(crate) writers: TaskTracker,
     games_begun: watch::Sender<u32>,
     /// By seat token.
-    kept: watch::Sender<HashMap<Hash, KeptSeat>>,
+    kept: watch::Sender<HashMap<Hash, Arc<Node>>>,
     /// Each runs for as long as somebody follows its game.
     spectators: Mutex<HashMap<GameCode, Weak<Node>>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct KeptSeat {
-    pub(crate) node: Arc<Node>,
-    /// How many visits show this seat's board.
-    pub(crate) viewers: watch::Sender<u32>,
 }
 
 /// Stops the node, though a visit may still hold it, and takes it off the list.
@@ -102,16 +94,8 @@ impl ServerNodes {
         };
         let running = async move {
             let _held = (counted, tracked);
-            // A start is seen through, since a save that has begun would go on by itself.
-            let ended = match start_patiently(nodes.config(game, &seat), &dismissed).await {
-                Ok(node) => {
-                    dismissed.run_until_cancelled(nodes.play(node.clone(), &seat)).await;
-                    node.stop();
-                    node.stopped().await
-                }
-                Err(error) => Err(error),
-            };
-            if let Err(error) = ended {
+            let attend = |node| nodes.play(node, &seat);
+            if let Err(error) = supervise(nodes.config(game, &seat), &dismissed, attend).await {
                 tracing::info!(%game, "a seat on the server has ended: {error}");
             }
         };
@@ -128,8 +112,7 @@ impl ServerNodes {
         let mut config =
             NodeConfig::new(self.context.config.coordinator.clone(), seat.name.clone(), Seating::Join(game));
         (config.fleet, config.seat_token) = (FleetChoice::Ask, Some(seat.token.into()));
-        (config.bot, config.waits_for_ready) =
-            (seat.held_by != HeldBy::Server, seat.held_by == HeldBy::Server);
+        config.player = if seat.held_by == HeldBy::Server { Player::Page } else { Player::Bot };
         config.data = self.folder.as_ref().map(|folder| folder.seat(game, seat));
         config
     }
@@ -141,25 +124,18 @@ impl ServerNodes {
             return;
         }
         let guard = KeptSeatGuard { nodes: self, key: seat.token, node: Arc::new(node) };
-        let (viewers, mut viewed) = watch::channel(0);
-        let kept = KeptSeat { node: guard.node.clone(), viewers };
-        self.kept.send_modify(|seats| drop(seats.insert(guard.key, kept)));
-        loop {
-            let is_present = *viewed.borrow_and_update() > 0;
-            guard.node.command(Command::Present(is_present)).await;
-            if viewed.changed().await.is_err() {
-                return;
-            }
-        }
+        self.kept.send_modify(|seats| drop(seats.insert(guard.key, guard.node.clone())));
+        // The supervisor hears of any failure.
+        _ = guard.node.stopped().await;
     }
 
     /// A kept seat in a game that is under way, or that has only just ended.
-    pub(crate) fn kept_seat(&self, token: Hash) -> Option<KeptSeat> {
+    pub(crate) fn kept_seat(&self, token: Hash) -> Option<Arc<Node>> {
         self.kept.borrow().get(&token).cloned()
     }
 
     /// For a member who has a ticket for it, though its node may still be on its way.
-    pub(crate) async fn await_kept_seat(&self, token: Hash) -> Result<KeptSeat, RoomRefusal> {
+    pub(crate) async fn await_kept_seat(&self, token: Hash) -> Result<Arc<Node>, RoomRefusal> {
         let mut kept = self.kept.subscribe();
         drop(timeout(START_TIMEOUT, kept.wait_for(|seats| seats.contains_key(&token))).await);
         self.kept_seat(token).ok_or(RoomRefusal::RoomUnavailable)
@@ -180,32 +156,11 @@ impl ServerNodes {
     }
 }
 
-/// A full disk or a limit on connections passes. A node that has started waits those out by itself.
-async fn start_patiently(config: NodeConfig, dismissed: &CancellationToken) -> Result<Node, NodeError> {
-    let mut has_warned = false;
-    loop {
-        match Node::start(config.clone()).await {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    ErrorKind::Storage | ErrorKind::Limit | ErrorKind::Unreachable | ErrorKind::Other
-                ) =>
-            {
-                if !std::mem::replace(&mut has_warned, true) {
-                    tracing::warn!("a seat on the server cannot start: {error}; trying again");
-                }
-                dismissed.run_until_cancelled(sleep(START_RETRY)).await.ok_or(error)?;
-            }
-            started => return started,
-        }
-    }
-}
-
 impl Drop for KeptSeatGuard<'_> {
     fn drop(&mut self) {
         self.node.stop();
         self.nodes.kept.send_modify(|seats| {
-            seats.retain(|key, seat| *key != self.key || !Arc::ptr_eq(&seat.node, &self.node));
+            seats.retain(|key, seat| *key != self.key || !Arc::ptr_eq(seat, &self.node));
         });
     }
 }

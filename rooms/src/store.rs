@@ -10,14 +10,14 @@ use std::{
     fs, io,
     net::IpAddr,
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
-use broadside_node::{NodeError, files, transcript_path};
-use broadside_proto::{GameCode, chain::sha256};
+use broadside_node::{ErrorKind, NodeError, files, transcript_path};
+use broadside_proto::{FleetName, GameCode, chain::sha256, v1::RoomHello};
 use serde::{Deserialize, Serialize};
 
-use crate::{OrderedSeat, SavedRoom};
+use crate::{FirstGame, HeldBy, OrderedSeat, RoomLimits, RoomState, SavedRoom};
 
 const ROOM_FILE: &str = "room.json";
 
@@ -43,6 +43,25 @@ pub(crate) enum StoredRoom {
 pub(crate) fn read_all(rooms: &Path) -> Vec<(GameCode, StoredRoom)> {
     let codes = entries(rooms).filter_map(|folder| folder.file_name()?.to_str()?.parse().ok());
     codes.filter_map(|code| Some((code, RoomFolder::new(rooms, code).read()?))).collect()
+}
+
+/// Saves a room round a game that its coordinator has already, while no server runs. It gives the data folder
+/// in which each of the server's own seats belongs, the same each time.
+pub fn take_over_game(
+    rooms: &Path,
+    limits: RoomLimits,
+    code: GameCode,
+    owner: &RoomHello,
+    game: &FirstGame,
+) -> Result<Vec<(FleetName, PathBuf)>, NodeError> {
+    let secret = sha256(&[b"broadside/1 taken over", owner.token.as_bytes()]);
+    let (mut state, folder) =
+        (RoomState::new(code, secret, limits, Duration::ZERO), RoomFolder::new(rooms, code));
+    state.open(owner, Some(game)).map_err(|refusal| NodeError::new(ErrorKind::Invalid, refusal))?;
+    folder.save(&RoomFile { room: state.saved().clone(), opener: None })?;
+    let seats = state.orders().into_iter().flat_map(|orders| orders.seats);
+    let own = seats.filter(|seat| seat.held_by != HeldBy::Device);
+    Ok(own.map(|seat| (seat.name.clone(), folder.seat(code, &seat))).collect())
 }
 
 impl RoomFolder {

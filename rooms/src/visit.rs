@@ -3,18 +3,20 @@
 use std::{collections::VecDeque, fmt, future, num::NonZeroU32};
 
 use broadside_coordinator::{ClientAddress, Games, refusal_code};
-use broadside_node::Node;
+use broadside_node::Following;
 use broadside_proto::{
     GameCode,
     chain::{Hash, sha256},
-    v1::{self, PlayerEvent, RoomEvent, RoomHello, RoomRequest, room_event::Event, room_request::Request},
+    v1::{
+        self, PlayerEvent, RoomEvent, RoomHello, RoomRequest, player_command::Command, room_event::Event,
+        room_request::Request,
+    },
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{broadcast, oneshot};
 
 use crate::{
     LinkSecret, OneOffAction, RoomRefusal, TokenHash,
-    following::Following,
     room_task::{RoomAnswer, RoomCommand, RoomHandle},
 };
 
@@ -112,11 +114,6 @@ impl Visit {
         own.map(|&(_, token)| token)
     }
 
-    /// The node of the kept seat that the visit follows.
-    pub fn kept_seat(&self) -> Option<Node> {
-        self.following.as_ref()?.seat()
-    }
-
     /// The next event, or `None` when the visit is over. Unless `turned_away` came last, it is the
     /// server that is stopping, and the visitor should come again. Cancel-safe.
     pub async fn next(&mut self) -> Option<RoomEvent> {
@@ -139,7 +136,7 @@ impl Visit {
                     let done = done.and_then(|action| action.map_or(Ok(None), |_| Err(RoomRefusal::CannotSave)));
                     self.reply(id, done);
                 }
-                event = next_of(&mut self.following) => return Some(game_event(event).into()),
+                event = Following::next_of(self.following.as_deref_mut()) => return Some(game_event(event).into()),
                 reacted = self.reactions.recv() => self.unsent.extend(reacted.map(Event::Reacted)),
             }
         }
@@ -153,7 +150,8 @@ impl Visit {
         // An own link has taken the seat to another token.
         self.following.take_if(|following| {
             let has_seat = |game| own.is_some_and(|own| own.kept_seats.iter().any(|seat| seat.0 == game));
-            (you.displaced || you.member == 0) && following.kept_game().is_some_and(|game| !has_seat(game))
+            let node = following.node();
+            (you.displaced || you.member == 0) && !node.is_spectator() && !has_seat(node.game())
         });
         if self.sent.you.as_ref() != Some(&you) {
             let games = you.tickets.iter().filter_map(|ticket| ticket.game.parse().ok());
@@ -223,11 +221,14 @@ impl Visit {
                 self.follow(game.parse().map_err(RoomRefusal::bad_request)?).await.map(Some)
             }
             Request::Play(play) => {
-                let following = self.following.as_mut().ok_or(RoomRefusal::NoKeptSeat)?;
-                let answer = following.command(play.command.ok_or_else(RoomRefusal::nothing_asked)?).await?;
-                // What has happened is told before the answer to a later command.
-                self.unsent.extend(std::iter::from_fn(|| following.events.try_next()).map(game_event));
-                Ok(answer.map(game_event))
+                let command = play.command.ok_or_else(RoomRefusal::nothing_asked)?;
+                let is_seat = |following: &&mut Following| {
+                    !following.node().is_spectator() || matches!(command, Command::Present(_))
+                };
+                let following =
+                    self.following.as_deref_mut().filter(is_seat).ok_or(RoomRefusal::NoKeptSeat)?;
+                self.unsent.extend(following.play(command).await.into_iter().map(game_event));
+                Ok(None)
             }
             Request::OwnLink(_) => {
                 let key =
@@ -268,13 +269,12 @@ impl Visit {
             seat if self.room.has_game(game) => seat.and_then(|seat| nodes.kept_seat(seat)),
             _ => return Err(RoomRefusal::NoSuchRoomGame { game: game.to_string() }),
         };
-        let mut following = match kept {
-            Some(kept) => Following::kept(kept),
-            None => Following::spectator(nodes.spectator(game).await?),
-        };
-        let events = std::iter::from_fn(|| following.events.try_next()).collect();
+        let (following, story) = Following::begin(match kept {
+            Some(node) => node,
+            None => nodes.spectator(game).await?,
+        });
         self.following = Some(following.into());
-        Ok(Event::Story(v1::GameStory { game: game.to_string(), events }))
+        Ok(Event::Story(story))
     }
 }
 
@@ -293,13 +293,4 @@ async fn answer_to<T>(held: &mut Option<(u32, RoomAnswer<T>)>) -> (u32, Result<T
     let answered = (*id, answer.await.unwrap_or(Err(RoomRefusal::RoomUnavailable)));
     *held = None;
     answered
-}
-
-async fn next_of(following: &mut Option<Box<Following>>) -> PlayerEvent {
-    if let Some(following) = following
-        && let Some(event) = following.events.next().await
-    {
-        return event;
-    }
-    future::pending().await
 }

@@ -29,14 +29,14 @@ pub(crate) struct RestoreArgs {
 
 pub(super) fn back_up(BackupArgs { file, data }: BackupArgs) -> anyhow::Result<()> {
     let data = site_folder(data)?;
-    block_on(async { Ok(broadside_host::back_up(&data, &file).await?) })
+    block_on(async { Ok(broadside_site::back_up(&data, &file).await?) })
         .with_context(|| format!("cannot back up {} to {}", data.display(), file.display()))?;
     eprintln!("Backed up {} to {}", data.display(), file.display());
     Ok(())
 }
 
 pub(super) fn restore(RestoreArgs { file, data }: RestoreArgs) -> anyhow::Result<()> {
-    block_on(async { Ok(broadside_host::restore(&file, &data).await?) })
+    block_on(async { Ok(broadside_site::restore(&file, &data).await?) })
         .with_context(|| format!("cannot restore {} into {}", file.display(), data.display()))?;
     eprintln!("Restored {} into {}", file.display(), data.display());
     Ok(())

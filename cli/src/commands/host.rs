@@ -1,7 +1,7 @@
 //! `broadside host`: a room on this computer, with its first game and an invitation.
 
 use broadside_bots::Level;
-use broadside_host::OpenGame;
+use broadside_rooms::FirstGame;
 
 use crate::{front, options};
 
@@ -24,6 +24,6 @@ pub(crate) struct HostArgs {
 }
 
 pub(crate) fn run(args: HostArgs) -> anyhow::Result<()> {
-    let game = OpenGame { settings: args.table.settings(args.players)?, bots: args.bots };
-    front::host::run(game, &args.resuming, args.seat, &args.hosting)
+    let game = FirstGame::new(args.table.settings(args.players)?, &args.bots);
+    front::run(&args.seat, Some(&args.hosting), async |front| front.host(game, &args.resuming).await)
 }

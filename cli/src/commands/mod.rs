@@ -23,7 +23,7 @@ use crate::{arena, bench, environment::with_variable, logging::Logging};
 #[derive(Debug, Parser)]
 #[command(name = "broadside", version, args_conflicts_with_subcommands = true)]
 #[command(mut_arg("log_json", with_variable))]
-#[command(after_help = "Without a command, it opens the start page in your browser.")]
+#[command(after_help = "Without a command, it opens the front page in your browser.")]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,

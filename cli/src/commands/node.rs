@@ -1,13 +1,12 @@
 //! `broadside node`: one seat at somebody's coordinator.
 
 use anyhow::ensure;
-use broadside_host::{Destination, GamePlan};
-use broadside_node::{Address, Fingerprint};
+use broadside_node::{Address, Destination, Fingerprint, Seating, find_game};
 use broadside_proto::GameCode;
 
 use crate::{
-    front,
-    options::{self, GameChoice},
+    front::{self, room::Stay},
+    options,
 };
 
 #[derive(Debug, clap::Args)]
@@ -34,15 +33,20 @@ pub(crate) struct NodeArgs {
 pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
     let Destination { address, game } = args.coordinator.parse()?;
     let address = args.fingerprint.into_iter().fold(address, Address::with_fingerprint);
-    let plan = match args.new {
-        Some(players) => GamePlan::Create { settings: args.table.settings(players)?, coordinator: address },
-        None => {
-            ensure!(
-                args.table == options::BattleshipArgs::default(),
-                "only a game's creator sets its rules, grid and times: add --new PLAYERS"
-            );
-            GamePlan::Join(Destination { address, game: args.game.or(game) })
-        }
-    };
-    front::play(GameChoice::New(plan), args.seat, None)
+    ensure!(
+        args.new.is_some() || args.table == options::BattleshipArgs::default(),
+        "only a game's creator sets its rules, grid and times: add --new PLAYERS"
+    );
+    let settings = args.new.map(|players| args.table.settings(players)).transpose()?;
+    front::run(&args.seat, None, async |front| {
+        let seating = match (settings, args.game.or(game)) {
+            (Some(settings), _) => Seating::Create(settings),
+            (None, Some(game)) => Seating::Join(game),
+            (None, None) => {
+                Seating::Join(find_game(&address, &front.seat.name, Some(front.home.data()), |_| true).await?)
+            }
+        };
+        let taken = front.home.sit_down(address, seating, &front.seat).await?;
+        front.play(taken, Stay::OneGame).await
+    })
 }

@@ -1,8 +1,8 @@
 //! `broadside play`: you against bots.
 
 use broadside_bots::Level;
-use broadside_host::GamePlan;
 use broadside_proto::limits;
+use broadside_site::PrivateGame;
 
 use crate::{front, options};
 
@@ -31,6 +31,6 @@ fn players() -> clap::builder::RangedI64ValueParser<u32> {
 
 pub(crate) fn run(args: PlayArgs) -> anyhow::Result<()> {
     let bots = if args.bots.is_empty() { vec![args.level; args.players as usize - 1] } else { args.bots };
-    let plan = GamePlan::Play { settings: args.table.settings(bots.len() as u32 + 1)?, bots };
-    front::play(args.resuming.game(plan), args.seat, None)
+    let game = PrivateGame { settings: args.table.settings(bots.len() as u32 + 1)?, bots, partner: None };
+    front::run(&args.seat, None, async |front| front.play_in_private(game, &args.resuming).await)
 }

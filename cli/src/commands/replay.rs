@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use broadside_host::PageToken;
+use broadside_site::Token;
 use tokio::net::TcpListener;
 
 use crate::{
@@ -40,9 +40,9 @@ pub(crate) fn run(args: ReplayArgs) -> anyhow::Result<()> {
         let wanted = args.page.web_listen.unwrap_or(page::ANY_LOOPBACK_PORT);
         let listener =
             TcpListener::bind(wanted).await.with_context(|| format!("cannot listen on {wanted}"))?;
-        let token = PageToken::random();
-        page::open(&listener, &broadside_web::replay_path(token), args.page.no_open)?;
-        tokio::spawn(broadside_web::serve_replay(listener, token, replay));
+        let token = Token::random();
+        page::open(&listener, &broadside_site::replay_path(token), args.page.no_open)?;
+        tokio::spawn(broadside_site::serve_replay(listener, token, replay));
         terminated.await;
         Ok(())
     })

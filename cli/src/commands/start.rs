@@ -1,8 +1,6 @@
-//! `broadside` alone: the start page.
+//! `broadside` alone: the front page.
 
 use std::path::PathBuf;
-
-use broadside_web::start_path;
 
 use crate::{
     front::{self, page::OwnPage},
@@ -22,6 +20,8 @@ pub(crate) struct StartArgs {
 
 pub(crate) fn run(args: StartArgs) -> anyhow::Result<()> {
     front::at_home(args.data, Some(&args.hosting), async |home| {
-        OwnPage::listen(&home, &args.page).await?.show(home.clone(), &start_path(&home)).await
+        let page = OwnPage::listen(&home, &args.page).await?;
+        home.reopen_rooms().await;
+        page.show(home, "/").await
     })
 }

@@ -6,9 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use broadside_host::{Destination, LinkKind, PastedLink};
 use broadside_node::member::look_into_room;
-use broadside_node::{Address, ErrorKind, Fingerprint, Node, NodeError, link::NO_ROOMS};
+use broadside_node::{Address, Destination, ErrorKind, Fingerprint, LinkKind, Node, NodeError, PastedLink};
 use broadside_proto::{
     GameCode,
     v1::{self, player_event::Event},
@@ -75,12 +74,12 @@ async fn watch(link: PastedLink, data: &Path, json: bool) -> anyhow::Result<()> 
     let code = link.destination.game.context("name a game: give its code, an invitation or a room's link")?;
     let address = &link.destination.address;
     let room = match look_into_room(address, code, Some(data), |_| true).await {
-        Err(error) if link.kind != LinkKind::Room => {
-            let plain = if error.code() == NO_ROOMS { link.without_rooms() } else { link.destination };
-            return show(Node::watch(plain.address, code, Some(data)).await?, json).await;
+        Err(_) if link.kind != LinkKind::Room => {
+            return show(Node::watch(address.clone(), code, Some(data)).await?, json).await;
         }
         room => room?,
     };
+    let code = room.code.parse()?;
     // An invitation names the room's first game, unless a later one is under way.
     let has_ended =
         |game: &String| link.kind != LinkKind::Room && room.playing.is_none() && *game == room.code;

@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use broadside_host::{Invitation, Party, PartyMode};
 use broadside_node::NodeError;
 use broadside_proto::{GameCode, printable};
+use broadside_site::{Entered, Invitation, PlaceKind, TakenPlace, qr_code};
 use broadside_terminal::ShownInvitation;
 
 use crate::options::SeatArgs;
@@ -21,19 +21,19 @@ pub(super) fn not_resuming(game: GameCode, cause: &NodeError) {
     );
 }
 
-pub(super) fn party(party: &Party, seat: &SeatArgs) -> io::Result<()> {
-    match party.invitation() {
-        Some(invitation) => hosting(party.game(), invitation, seat),
-        None if party.mode() == PartyMode::Join && seat.is_on_the_page() => {
-            writeln!(io::stdout(), "The game's code is {}.", party.game())
+/// What others need in order to come.
+pub(super) fn place(taken: &TakenPlace) -> io::Result<()> {
+    match (&taken.entered, &taken.place.kind) {
+        (Entered::Bare(_), _) => writeln!(io::stdout(), "The game's code is {}.", taken.place.code),
+        (Entered::Room(member, _), PlaceKind::Elsewhere { .. }) => {
+            writeln!(io::stdout(), "Friends open {}", printable(&member.room().link))
         }
-        None => Ok(()),
+        _ => Ok(()),
     }
 }
 
 /// With `--json`, stdout holds events alone.
-pub(super) fn hosting(game: GameCode, invitation: &Invitation, seat: &SeatArgs) -> io::Result<()> {
-    let invitation = shown_invitation(invitation);
+pub(super) fn hosting(game: &str, invitation: &ShownInvitation, seat: &SeatArgs) -> io::Result<()> {
     let mut lines = vec![
         format!("Hosting game {game}."),
         format!("Friends with broadside run: {}", invitation.line),
@@ -47,12 +47,8 @@ pub(super) fn hosting(game: GameCode, invitation: &Invitation, seat: &SeatArgs) 
     if seat.json { io::stderr().write_all(text.as_bytes()) } else { io::stdout().write_all(text.as_bytes()) }
 }
 
-pub(super) fn shown_invitation(invitation: &Invitation) -> ShownInvitation {
-    ShownInvitation {
-        line: invitation.line.clone(),
-        link: invitation.link.clone(),
-        other_links: invitation.others.clone(),
-        loopback_only: invitation.loopback_only,
-        qr: invitation.qr(),
-    }
+pub(super) fn shown_invitation(
+    Invitation { line, link, others, loopback_only }: Invitation,
+) -> ShownInvitation {
+    ShownInvitation { qr: qr_code(&link), line, link, other_links: others, loopback_only }
 }

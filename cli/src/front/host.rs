@@ -1,148 +1,95 @@
 //! Hosts a room from the command line, or goes back to the one that the same command opened.
 
-use std::{future, sync::Arc};
+use broadside_node::{Seating, has_unfinished_seat, member::MemberNews};
+use broadside_proto::{GameCode, v1::Phase};
+use broadside_rooms::FirstGame;
+use broadside_site::{Farewell, Hosting, OwnSeat, Place, PlaceKind};
 
-use broadside_host::{
-    Destination, GamePlan, Home, HostedRoom, Hosting, Invitation, OpenGame, OwnSeat, PageToken, Party,
-    PartyMode, RoomFarewell, join_path, open_game,
-};
-use broadside_node::member::{MemberNews, Membership, RoomChoice};
-use broadside_proto::GameCode;
-use broadside_web::seat_path;
+use super::{FrontEnd, announce, room, room::Stay};
+use crate::options::ResumeArgs;
 
-use super::{announce, page::OwnPage, room, room::Stay};
-use crate::options::{GameChoice, HostingArgs, ResumeArgs, SeatArgs};
-
-/// Where the host plays.
-enum HostFrontEnd {
-    Room(HostedRoom),
-    /// A game from before there were rooms, or one that has ended.
-    Party(Arc<Party>),
-}
-
-pub(crate) fn run(
-    game: OpenGame,
-    resuming: &ResumeArgs,
-    seat: SeatArgs,
-    hosting: &HostingArgs,
-) -> anyhow::Result<()> {
-    super::at_home(seat.data.clone(), Some(hosting), async |home| {
-        let (page, owner) = (super::listen_for_page(&home, &seat).await?, super::own_seat(&home, &seat)?);
+impl FrontEnd<'_> {
+    pub(crate) async fn host(self, game: FirstGame, resuming: &ResumeArgs) -> anyhow::Result<()> {
+        let home = self.home.clone();
         let hosting = home.hosting().await?;
+        let goes_on = |place: &Place| self.has_game_left(hosting, place) || self.seat.player.has_a_screen();
         let earlier = match resuming.game {
-            Some(code) => Some(venue_with(code, &home, &hosting, &seat).await?),
+            Some(code) => {
+                let room = hosting.room_with(code).map(|room| room.code);
+                let place = self.own_places().find(|place| room.as_deref() == Some(place.code.as_str()));
+                if !place.as_ref().is_some_and(goes_on) {
+                    return self.retell(hosting, code, place).await;
+                }
+                place
+            }
             None if resuming.fresh => None,
-            None => unfinished_venue(&game, &home, &hosting, &seat).await?,
+            None => self.own_places().find(|place| {
+                matches!(place.kind, PlaceKind::Hosted { first_game, .. } if first_game == Some(game.settings))
+                    && goes_on(place)
+                    && (self.has_game_left(hosting, place) || place.is_of_this_evening(home.data()))
+            }),
         };
-        let room = match earlier {
-            Some(HostFrontEnd::Party(party)) => return super::play_in_party(home, party, page, &seat).await,
-            Some(HostFrontEnd::Room(room)) => room,
-            None => hosting.open_room(Some(&game), &owner, PageToken::random()).await?,
+        let place = match earlier {
+            Some(place) => {
+                announce::resuming(place.code);
+                place
+            }
+            None => home.open_hosted(Some(&game), &self.seat).await?,
         };
-        hosting.prepare_seat(&room, &owner).await?;
-        match page {
-            Some(page) => play_on_page(page, home, &hosting, &room, &seat).await,
-            None => play_with_own_node(&home, &hosting, &room, &seat).await,
+        self.play_as_host(hosting, place).await
+    }
+
+    /// A program is told its finished game again.
+    async fn retell(self, hosting: &Hosting, game: GameCode, place: Option<Place>) -> anyhow::Result<()> {
+        let name = place.map_or_else(|| self.seat.name.clone(), |place| place.name);
+        let seat = OwnSeat { name, ..self.seat.clone() };
+        let taken = self.home.sit_down(hosting.address(), Seating::Resume(game), &seat).await?;
+        self.play(taken, Stay::OneGame).await
+    }
+
+    /// Whether the user has a game there to finish, or to begin.
+    fn has_game_left(&self, hosting: &Hosting, place: &Place) -> bool {
+        let Some(room) = hosting.room_with(place.code) else { return false };
+        let is_theirs = room.playing.iter().any(|game| {
+            let is_seated = game.seats.iter().any(|seat| seat.fleet == place.name.as_str());
+            is_seated || (game.phase() == Phase::Lobby && room.games == 0)
+        });
+        let mut ended =
+            room.closing.iter().map(|game| &game.game).chain(room.finished.last().map(|game| &game.game));
+        is_theirs
+            || ended.any(|game| {
+                game.parse().is_ok_and(|game| has_unfinished_seat(self.home.data(), game, &place.name))
+            })
+    }
+
+    async fn play_as_host(self, hosting: &Hosting, place: Place) -> anyhow::Result<()> {
+        let farewell = Farewell::prepare(hosting, &place).await;
+        let taken = self.home.take(place.clone(), &self.seat).await?;
+        let member = taken.members()[0].clone();
+        // The host has a seat before anybody is invited.
+        let mut news = member.news();
+        while member.you().tickets.iter().any(|ticket| !ticket.token.is_empty())
+            && !matches!(news.next().await?, None | Some(MemberNews::Seat(_) | MemberNews::SeatFailed(_)))
+        {
         }
-    })
-}
-
-/// A program does, and so do plain lines.
-fn plays_one_game(seat: &SeatArgs) -> bool {
-    if seat.terminal { !broadside_terminal::has_full_screen() } else { !seat.is_on_the_page() }
-}
-
-async fn venue_with(
-    code: GameCode,
-    home: &Home,
-    hosting: &Hosting,
-    seat: &SeatArgs,
-) -> anyhow::Result<HostFrontEnd> {
-    Ok(match hosting.room_with(code)? {
-        // A program is told its game again.
-        Some(room) if plays_one_game(seat) && !hosting.has_game_left(&room) => {
-            let plan = GamePlan::Join(Destination { address: hosting.address(), game: Some(code) });
-            HostFrontEnd::Party(
-                home.start(plan, OwnSeat { name: room.name, ..super::own_seat(home, seat)? }).await?,
-            )
+        let (room, path) = (member.room(), format!("/join/{}", place.code));
+        let invitation = announce::shown_invitation(hosting.invitation(&room, &path));
+        if !self.flags.terminal {
+            let waiting = room.playing.filter(|game| game.open).map_or(room.code, |game| game.game);
+            announce::hosting(&waiting, &invitation, self.flags)?;
         }
-        Some(room) => HostFrontEnd::Room(room),
-        None => HostFrontEnd::Party(super::sit_down(home, GameChoice::Resume(code), seat).await?),
-    })
-}
-
-async fn unfinished_venue(
-    game: &OpenGame,
-    home: &Home,
-    hosting: &Hosting,
-    seat: &SeatArgs,
-) -> anyhow::Result<Option<HostFrontEnd>> {
-    let goes_on = |room: &HostedRoom| {
-        room.first_game == Some(game.settings)
-            && seat.name.as_ref().is_none_or(|name| *name == room.name)
-            && (hosting.has_game_left(room) || (!plays_one_game(seat) && hosting.is_of_this_evening(room)))
-    };
-    if let Some(room) = home.hosted_rooms().into_iter().find(goes_on) {
-        announce::resuming(room.code);
-        return Ok(Some(HostFrontEnd::Room(room)));
-    }
-    let party =
-        super::take_up(home, seat, |saved| (saved.mode, saved.settings) == (PartyMode::Host, game.settings));
-    Ok(party.await?.map(HostFrontEnd::Party))
-}
-
-fn invite(hosting: &Hosting, room: &HostedRoom, seat: &SeatArgs) -> anyhow::Result<Invitation> {
-    let code = hosting.describe(room).as_ref().and_then(open_game).unwrap_or(room.code);
-    let invitation = hosting.invitation(code, &join_path(room.code));
-    if !seat.terminal {
-        announce::hosting(code, &invitation, seat)?;
-    }
-    Ok(invitation)
-}
-
-async fn play_on_page(
-    page: OwnPage,
-    home: Arc<Home>,
-    hosting: &Hosting,
-    room: &HostedRoom,
-    seat: &SeatArgs,
-) -> anyhow::Result<()> {
-    invite(hosting, room, seat)?;
-    let saving = async {
-        if seat.transcript.is_some() {
-            hosting.save_transcripts(room.code, seat.transcript.clone()).await;
+        if self.page.is_some() {
+            // It must go offline when its page does.
+            drop((member, news));
+            return self.play(taken, Stay::Evening).await;
         }
-        future::pending().await
-    };
-    let path = seat_path(room.token);
-    tokio::select! {
-        shown = page.show(home, &path) => shown,
-        never = saving => never,
+        room::play(member, self.flags, Stay::OneGame, Some(invitation)).await?;
+        farewell.wait().await;
+        // A person who quits may come back to their game.
+        if !(self.seat.player.has_a_screen() || (self.flags.terminal && self.has_game_left(hosting, &place)))
+        {
+            self.home.spend(place).await?;
+        }
+        Ok(())
     }
-}
-
-async fn play_with_own_node(
-    home: &Home,
-    hosting: &Hosting,
-    room: &HostedRoom,
-    seat: &SeatArgs,
-) -> anyhow::Result<()> {
-    let choice = RoomChoice::Opened { room: room.code, token: room.token.to_string() };
-    let config =
-        room::config(seat, home.data(), room.name.clone(), hosting.address(), choice, Stay::OneGame)?;
-    let farewell = RoomFarewell::prepare(hosting, room).await?;
-    let membership = Membership::enter(config).await?;
-    // The host has the first seat before anybody is invited.
-    let mut news = membership.news();
-    while !membership.you().tickets.is_empty()
-        && !matches!(news.next().await?, None | Some(MemberNews::Seat(_) | MemberNews::SeatFailed(_)))
-    {}
-    let invitation = announce::shown_invitation(&invite(hosting, room, seat)?);
-    room::play(membership.clone(), seat, Stay::OneGame, Some(invitation)).await?;
-    farewell.wait().await;
-    // A person who quits may come back to their game.
-    if plays_one_game(seat) && !(seat.terminal && hosting.has_game_left(room)) {
-        hosting.spend(room).await?;
-    }
-    Ok(())
 }

@@ -5,12 +5,10 @@ use std::{
     io::{self, Write},
     net::{Ipv4Addr, SocketAddr},
     sync::Arc,
-    time::Duration,
 };
 
-use broadside_host::{Home, Party, listen_as_before};
 use broadside_proto::DEFAULT_PORT;
-use broadside_web::{Audience, seat_path};
+use broadside_site::{Home, TakenPlace, home_path, listen_as_before, room_path, serve_home};
 use tokio::net::TcpListener;
 
 use crate::options;
@@ -18,8 +16,6 @@ use crate::options;
 const USUAL_PORT: u16 = DEFAULT_PORT + 1;
 pub(crate) const ANY_LOOPBACK_PORT: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
-/// For the page to be told why its node stopped, before the process exits.
-const LAST_WORDS: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
 pub(crate) struct OwnPage {
@@ -35,22 +31,17 @@ impl OwnPage {
         Ok(Self { listener, no_open: options.no_open })
     }
 
-    /// Opens the page at this path, and serves until the process is stopped.
+    /// Opens the page at this path below its root, and serves until the process is stopped.
     pub(crate) async fn show(self, home: Arc<Home>, path: &str) -> anyhow::Result<()> {
-        open(&self.listener, path, self.no_open)?;
-        broadside_web::serve(self.listener, home, Audience::User).await;
+        open(&self.listener, &(home_path(&home) + path), self.no_open)?;
+        serve_home(self.listener, home).await;
         Ok(())
     }
 
-    /// Serves until the process is stopped, or the seat's node fails.
-    pub(super) async fn show_seat(self, home: Arc<Home>, party: &Party) -> anyhow::Result<()> {
-        open(&self.listener, &seat_path(party.own_seat().token()), self.no_open)?;
-        let serving = tokio::spawn(broadside_web::serve(self.listener, home, Audience::User));
-        if let Err(error) = party.own_seat().node().stopped().await {
-            tokio::time::sleep(LAST_WORDS).await;
-            return Err(error.into());
-        }
-        Ok(serving.await?)
+    pub(super) async fn show_place(self, home: Arc<Home>, taken: TakenPlace) -> anyhow::Result<()> {
+        let path = room_path(taken.place.code);
+        home.show(taken).await;
+        self.show(home, &path).await
     }
 }
 
@@ -68,20 +59,6 @@ pub(crate) fn open(listener: &TcpListener, path: &str, no_open: bool) -> io::Res
         std::thread::spawn(move || {
             webbrowser::open(&url).map_err(|error| tracing::warn!("no browser opened: {error}"))
         });
-    }
-    Ok(())
-}
-
-/// Sends a browser into a room. The page is the room's own, so nothing runs here.
-pub(crate) fn hand_over(url: &str, no_open: bool) -> anyhow::Result<()> {
-    // The link is the server's word, and a browser would open any scheme.
-    let is_web = url.starts_with("http://") || url.starts_with("https://");
-    anyhow::ensure!(is_web, "this room has no page to open: add --terminal");
-    let link = url.split('#').next().unwrap_or(url);
-    writeln!(io::stdout(), "Open {url}\nThat address is yours alone. Friends open {link}")?;
-    if !no_open && has_desktop() {
-        // Not why: the error may quote the address, with its key.
-        _ = webbrowser::open(url).inspect_err(|_| tracing::warn!("no browser opened"));
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ use broadside_node::member::Membership;
 use broadside_proto::v1;
 pub use invitation::ShownInvitation;
 pub use screen::{covers_stderr, has_full_screen};
-pub use seats::{AfterGame, HostTools, TerminalSeats};
+pub use seats::{AfterGame, TerminalSeats};
 pub use words::{
     room::{DISPLACED, own_link_line, remark_line},
     standings::standings_lines,

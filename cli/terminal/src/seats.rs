@@ -2,9 +2,6 @@
 
 use broadside_bots::Level;
 use broadside_node::Node;
-use tokio::sync::mpsc;
-
-use crate::invitation::ShownInvitation;
 
 /// The seats at this keyboard, and what is known of their game beyond its events.
 #[derive(Clone, Debug)]
@@ -15,24 +12,13 @@ pub struct TerminalSeats {
     pub computer: Option<Level>,
     /// Nobody can join from another device.
     pub is_local: bool,
-    /// Set when this computer hosts the game.
-    pub host: Option<HostTools>,
 }
 
 impl TerminalSeats {
     /// One seat, or a spectator, at a table that is run elsewhere.
     pub fn of(node: Node) -> Self {
-        Self { nodes: vec![node], computer: None, is_local: false, host: None }
+        Self { nodes: vec![node], computer: None, is_local: false }
     }
-}
-
-/// What a host's lobby has beyond a player's.
-#[derive(Clone, Debug)]
-pub struct HostTools {
-    /// How others get in.
-    pub invitation: ShownInvitation,
-    /// Asks for a bot to be seated.
-    pub add_bot: mpsc::Sender<Level>,
 }
 
 /// What the player wants on leaving a game.

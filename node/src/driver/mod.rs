@@ -8,7 +8,7 @@ mod uplink;
 use std::{path::PathBuf, pin::pin, time::Duration};
 
 use broadside_core::Session;
-use broadside_proto::GameCode;
+use broadside_proto::{GameCode, v1::player_command::Command};
 use tokio::{
     sync::{mpsc, oneshot, watch},
     time::{Instant, sleep_until},
@@ -84,8 +84,13 @@ impl NodeDriver {
     }
 
     /// A new seat or a spectator comes with a connection, and a saved seat with none.
-    pub(crate) async fn run(mut self, connection: Option<Connection>, orders: mpsc::Receiver<Order>) {
-        let end = match self.drive(connection, orders).await {
+    pub(crate) async fn run(
+        mut self,
+        connection: Option<Connection>,
+        orders: mpsc::Receiver<Order>,
+        viewers: watch::Receiver<i32>,
+    ) {
+        let end = match self.drive(connection, orders, viewers).await {
             Err(error) => self.tidy_up_after(error).await,
             stopped => stopped,
         };
@@ -99,6 +104,7 @@ impl NodeDriver {
         &mut self,
         connection: Option<Connection>,
         mut orders: mpsc::Receiver<Order>,
+        mut viewers: watch::Receiver<i32>,
     ) -> Result<(), NodeError> {
         if connection.is_some() {
             self.save_new_seat().await?;
@@ -112,6 +118,10 @@ impl NodeDriver {
             tokio::select! {
                 biased;
                 () = &mut stopped => return Ok(()),
+                Ok(()) = viewers.changed() => {
+                    let is_present = *viewers.borrow() > 0;
+                    self.session.command(Command::Present(is_present), &mut rand::rng());
+                }
                 order = orders.recv() => match order {
                     Some(order) => answer = Some(self.obey(order)),
                     None => return Ok(()),

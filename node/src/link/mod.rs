@@ -4,6 +4,7 @@ mod address;
 mod connection;
 mod dialler;
 mod grpc;
+mod pasted;
 mod proxy;
 mod room;
 mod site;
@@ -13,7 +14,8 @@ mod tls;
 
 pub use self::{
     address::{Address, Fingerprint},
-    room::{NO_ROOMS, RoomLink},
+    pasted::{Destination, LinkKind, PastedLink},
+    room::RoomLink,
     site::{WebSocket, open_websocket},
     stream::Link,
 };

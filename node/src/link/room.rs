@@ -18,9 +18,6 @@ use super::{
 };
 use crate::NodeError;
 
-/// The code of the error at a server that answers, but has no rooms.
-pub const NO_ROOMS: &str = "noRooms";
-
 /// As on a game's link, silence is counted in ticks, so that a suspended computer takes no harm.
 const TICK: Duration = Duration::from_millis(2500);
 const QUIET_TICKS: u32 = 2;
@@ -67,7 +64,7 @@ impl RoomLink {
                 biased;
                 received = self.carrier.receive() => {
                     self.silent_ticks = 0;
-                    if let Some(event) = received?.event.filter(|event| !matches!(event, Event::Pong(_))) {
+                    if let Some(event) = received?.event {
                         return Ok(event);
                     }
                 }
@@ -98,11 +95,7 @@ impl RoomCarrier {
 
 /// Protobuf's binary form lets this release pass over whatever a later server adds.
 async fn open_websocket(site: &Address) -> Result<RoomCarrier, NodeError> {
-    match site::open_websocket(site, "rooms?binary=true").await {
-        Ok(socket) => Ok(RoomCarrier::WebSocket(socket.into())),
-        Err(error) if error.values().contains_key(site::HTTP_STATUS) => Err(error.with_code(NO_ROOMS)),
-        Err(error) => Err(error),
-    }
+    Ok(RoomCarrier::WebSocket(site::open_websocket(site, "rooms?binary=true").await?.into()))
 }
 
 async fn open_call(address: &Address, data: Option<&Path>) -> Result<RoomCarrier, NodeError> {
@@ -110,7 +103,7 @@ async fn open_call(address: &Address, data: Option<&Path>) -> Result<RoomCarrier
     let (requests, outgoing) = mpsc::channel(UNSENT_REQUESTS);
     let call = async {
         client.enter(ReceiverStream::new(outgoing)).await.map_err(|status| match status.code() {
-            Code::Unimplemented => address.unreachable("it has no rooms").with_code(NO_ROOMS),
+            Code::Unimplemented => address.unreachable("it has no rooms"),
             _ => status.into(),
         })
     };

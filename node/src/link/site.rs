@@ -24,9 +24,6 @@ const READ_BYTES: usize = 2560;
 /// As for gRPC.
 const MESSAGE_BYTES: usize = 4 * 1024 * 1024;
 
-/// The value that an error has when a web server has answered, and refused the WebSocket.
-pub(super) const HTTP_STATUS: &str = "status";
-
 /// An open WebSocket to a site.
 pub type WebSocket = WebSocketStream<SiteSocket>;
 pub(super) type SiteSocket = Either<TcpStream, Box<TlsStream<TcpStream>>>;
@@ -84,7 +81,7 @@ pub(super) async fn upgrade(site: &Address, socket: SiteSocket, path: &str) -> R
             Err(Error::Http(answer)) => Err(site.unreachable(format_args!(
                 "it answers {} and opens no WebSocket: check the address, and that its proxy passes WebSockets",
                 answer.status()
-            )).with_value(HTTP_STATUS, answer.status().as_u16())),
+            ))),
             Err(error) => Err(site.unreachable(error)),
         }
     };

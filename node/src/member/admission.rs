@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::{Address, ErrorKind, NodeError, files};
+use crate::{Address, ErrorKind, NodeError, Player, files};
 use broadside_proto::{
     GameCode,
     v1::{self, MemberKind, RoomHello, room_event::Event},
 };
 
 use super::{
-    MemberPlayer, MembershipConfig, RoomChoice, is_member,
+    MembershipConfig, RoomChoice, is_member,
     own_link::take_over,
     saved::{MemberFile, SavedOpening, new_token, opening_path, server_of},
     visiting::{Greeting, NO_SUCH_ROOM, REMOVED, RoomVisitor, is_refusal},
@@ -63,13 +63,11 @@ async fn enter(
     if !is_own_room {
         file.check_server(&config.address)?;
     }
-    let mut visitor = visitor(config, room.to_string(), file.saved().token.clone());
+    let visitor = visitor(config, room.to_string(), file.saved().token.clone());
     let is_known = !file.saved().servers.is_empty();
-    if is_known && config.player == MemberPlayer::Browser {
-        // The place may have moved to the browser already, and then its name is taken.
-        visitor.hello.name.clear();
-    }
     match visitor.visit(is_known).await {
+        // A private room has another port each time.
+        Ok(greeting) if is_known && greeting.room.private => Ok(AdmittedMember { file, visitor, greeting }),
         Ok(greeting) => AdmittedMember { file, visitor, greeting }.saved(config),
         // A hello that got no answer may have been taken, so its token stays.
         Err(error) => {
@@ -114,7 +112,7 @@ async fn open(config: &MembershipConfig) -> Result<AdmittedMember, NodeError> {
 
 /// Without a `room`, it opens one.
 pub(super) fn visitor(config: &MembershipConfig, room: String, token: String) -> RoomVisitor {
-    let kind = if config.player == MemberPlayer::Bot { MemberKind::Program } else { MemberKind::Person };
+    let kind = if config.player == Player::Bot { MemberKind::Program } else { MemberKind::Person };
     let hello = RoomHello {
         open: room.is_empty(),
         room,

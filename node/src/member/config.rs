@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use crate::{Address, FleetChoice};
+use crate::{Address, FleetChoice, Player};
 use broadside_proto::{FleetName, GameCode, v1::OwnLink};
 
 /// What a [`Membership`](super::Membership) is started with.
@@ -21,7 +21,9 @@ pub struct MembershipConfig {
     /// One more place for the latest game's transcript.
     pub transcript: Option<PathBuf>,
     /// Who plays the seats.
-    pub player: MemberPlayer,
+    pub player: Player,
+    /// The other player of Curuk sits at the same screen.
+    pub shares_screen: bool,
     /// Ready for every game, without being asked.
     pub always_ready: bool,
     /// The name is that of a member who is offline: ask the owner for that place.
@@ -49,27 +51,6 @@ pub enum RoomChoice {
         /// Its owner's token.
         token: String,
     },
-}
-
-/// The front end of a member's seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MemberPlayer {
-    /// A person at a screen, who says when they are ready for Curuk.
-    Terminal,
-    /// A person who reads and types lines.
-    Lines,
-    /// Whatever is behind `--json`.
-    Script,
-    /// A bot, whose seats are labelled so.
-    Bot,
-    /// The room's own page, to which the place is only handed on.
-    Browser,
-}
-
-impl MemberPlayer {
-    pub(super) fn is_person(self) -> bool {
-        matches!(self, Self::Terminal | Self::Lines)
-    }
 }
 
 impl fmt::Debug for RoomChoice {

@@ -1,9 +1,12 @@
 //! A member's handle, and the task behind it.
 
-use std::{path::PathBuf, pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
-use crate::{Address, ErrorKind, Node, NodeError};
-use broadside_proto::v1::{self, room_request::Request};
+use crate::{ErrorKind, Node, NodeError, files, link::RoomLink};
+use broadside_proto::{
+    GameCode,
+    v1::{self, room_request::Request},
+};
 use tokio::{sync::watch, time::timeout};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -13,7 +16,7 @@ use super::{
     news::MemberLog,
     seating::{LAST_WORDS, OwnSeats, resign},
     staying::stay,
-    visiting::{LEFT_ROOM, NOT_MEMBER, REMOVED, ROOM_CLOSED},
+    visiting::{LEFT_ROOM, NOT_MEMBER, REMOVED, ROOM_CLOSED, RoomVisitor},
 };
 
 /// How long somebody who leaves waits for a room that does not answer.
@@ -23,20 +26,23 @@ const LEAVING: Duration = Duration::from_secs(8);
 #[derive(Clone, Debug)]
 pub struct Membership {
     log: watch::Sender<MemberLog>,
-    address: Address,
-    data: PathBuf,
-    _task: Arc<AbortOnDropHandle<()>>,
+    /// With the member's token, and no wish.
+    visitor: RoomVisitor,
+    task: Arc<AbortOnDropHandle<()>>,
 }
 
 impl Membership {
     /// Enters the room, as the same member as before if the data folder holds one. That one waits for a
     /// server that is down. With `come_back` it returns before the owner has answered.
     pub async fn enter(config: MembershipConfig) -> Result<Self, NodeError> {
+        // Or each seat would wait for a place to save it.
+        config.transcript.as_deref().map(files::check_writable).transpose()?;
         let AdmittedMember { file, visitor, greeting } = admit(&config).await?;
         let log = MemberLog::new(greeting.you.clone(), greeting.room.clone(), file.outbox());
         let log = watch::Sender::new(log);
-        let (address, data) = (config.address.clone(), config.data.clone());
-        let gets_ready = !config.player.is_person();
+        let mut later = visitor.clone();
+        (later.hello.name, later.hello.link_key) = Default::default();
+        let gets_ready = !config.player.is_person() && !greeting.room.private;
         let mut seats = OwnSeats::new(config, file, log.clone());
         let publisher = log.clone();
         let task = tokio::spawn(async move {
@@ -61,10 +67,11 @@ impl Membership {
             }
             publisher.send_modify(|log| {
                 log.finish(if has_left { Ok(()) } else { Err(error) });
+                log.nodes().iter().for_each(Node::stop);
                 seats.close(is_spent);
             });
         });
-        Ok(Self { log, address, data, _task: AbortOnDropHandle::new(task).into() })
+        Ok(Self { log, visitor: later, task: AbortOnDropHandle::new(task).into() })
     }
 
     /// The room as it was last heard of.
@@ -82,11 +89,47 @@ impl Membership {
         NewsReader::new(self.log.subscribe())
     }
 
-    /// A spectator of the room's present game.
-    pub async fn watch(&self) -> Result<Node, NodeError> {
-        let game = self.room().playing.and_then(|game| game.game.parse().ok());
-        let game = game.ok_or_else(|| NodeError::new(ErrorKind::NoSuchGame, "no game is under way"))?;
-        Node::watch(self.address.clone(), game, Some(&self.data)).await
+    /// Whether the member has left, or can stay no longer.
+    pub fn has_ended(&self) -> bool {
+        self.log.borrow().end.is_some()
+    }
+
+    /// Completes when the member has no seat in a game that has yet to close.
+    pub async fn await_no_seat(&self) {
+        _ = self.log.subscribe().wait_for(|log| log.end.is_some() || log.you.tickets.is_empty()).await;
+    }
+
+    /// The member's node in that game, if it runs or has seen the end.
+    pub fn seat_in(&self, game: GameCode) -> Option<Node> {
+        self.log.borrow().node_in(game).filter(|node| !node.has_stopped() || node.game_over().is_some())
+    }
+
+    /// The same, for a node that may still be on its way. `None` once the membership has ended.
+    pub async fn await_seat_in(&self, game: GameCode) -> Option<Node> {
+        let mut log = self.log.subscribe();
+        while self.seat_in(game).is_none() && !self.has_ended() && log.changed().await.is_ok() {}
+        self.seat_in(game)
+    }
+
+    /// A spectator of one of the room's games.
+    pub async fn watch(&self, game: GameCode) -> Result<Node, NodeError> {
+        self.visitor.watch(game).await
+    }
+
+    /// One more visit as this member, for a page that is never given the token.
+    pub async fn visit(&self) -> Result<RoomLink, NodeError> {
+        self.visitor.dial().await
+    }
+
+    /// Goes offline without resigning, whoever else holds a handle. The seats can then be taken back.
+    pub async fn stop(&self) {
+        self.task.abort();
+        let nodes = self.log.borrow().nodes();
+        for node in nodes {
+            node.stop();
+            // A failure in its last moment shows again when the seat is resumed.
+            _ = node.stopped().await;
+        }
     }
 
     /// Sends a request, which takes effect once, or else comes back with the news as a refusal.

@@ -17,8 +17,8 @@ mod visiting;
 
 pub use admission::look_into_room;
 pub use command::{MEMBER_COMMANDS, OWNER_COMMANDS, STAND_IN_COMMANDS, parse_room_command};
-pub use config::{MemberPlayer, MembershipConfig, RoomChoice};
+pub use config::{MembershipConfig, RoomChoice};
 pub use membership::Membership;
 pub use news::{MemberNews, NewsReader};
-pub use own_link::{link_for_browser, moved_member, name_for_link, own_link};
-pub use saved::is_member;
+pub use own_link::{moved_member, name_for_link, own_link};
+pub use saved::{delete_member, is_member, saved_games};

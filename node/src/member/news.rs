@@ -3,7 +3,10 @@
 use std::{collections::VecDeque, time::SystemTime};
 
 use crate::{Node, NodeError};
-use broadside_proto::v1::{self, room_event::Event, room_request::Request};
+use broadside_proto::{
+    GameCode,
+    v1::{self, room_event::Event, room_request::Request},
+};
 use tokio::sync::watch;
 
 use super::outbox::{NO_ID, Outbox};
@@ -113,7 +116,7 @@ impl MemberLog {
 
     /// Of a failure that ends nothing.
     pub(super) fn tell(&mut self, error: &NodeError) {
-        self.remark(Event::Refused(refused(error.code(), error)));
+        self.remark(Event::Refused(error.clone().into()));
     }
 
     fn remark(&mut self, event: Event) {
@@ -137,6 +140,11 @@ impl MemberLog {
 
     pub(super) fn note_seat(&mut self, taken: Result<Node, NodeError>) {
         self.seats.push(taken.map_or_else(MemberNews::SeatFailed, MemberNews::Seat), KEPT_SEATS);
+    }
+
+    /// The latest node in that game.
+    pub(super) fn node_in(&self, game: GameCode) -> Option<Node> {
+        self.nodes().into_iter().rfind(|node| node.game() == game)
     }
 
     /// The nodes of the latest games.

@@ -1,4 +1,4 @@
-//! A member's own link, `LINK#place=KEY`, which moves their place to this computer or from it to a browser.
+//! A member's own link, `LINK#place=KEY`, which moves their place to this computer.
 
 use std::path::Path;
 
@@ -6,25 +6,21 @@ use crate::{Address, ErrorKind, NodeError};
 use broadside_proto::{
     FleetName, GameCode,
     chain::sha256,
-    v1::{self, OwnLink, room_event::Event, room_request::Request},
+    v1::{self, OwnLink},
 };
 use url::form_urlencoded::byte_serialize;
 
 use super::{
-    MembershipConfig, RoomChoice,
-    admission::{AdmittedMember, admit, visitor},
+    MembershipConfig,
+    admission::{AdmittedMember, visitor},
     is_member, look_into_room,
     saved::{MemberFile, SavedMove, moves_into, new_token},
-    visiting::{Greeting, REMOVED, is_refusal, refusal},
+    visiting::{REMOVED, is_refusal},
 };
 
 /// The whole link. It is as secret as its key.
 pub fn own_link(room: &v1::Room, link: &OwnLink) -> String {
-    with_fragment(room, "place", &link.key)
-}
-
-fn with_fragment(room: &v1::Room, name: &str, value: &str) -> String {
-    format!("{}#{name}={}", room.link, String::from_iter(byte_serialize(value.as_bytes())))
+    format!("{}#place={}", room.link, String::from_iter(byte_serialize(link.key.as_bytes())))
 }
 
 fn hash_of(link: &OwnLink) -> String {
@@ -106,35 +102,4 @@ pub(super) async fn take_over(
     }
     file.change(|saved| saved.token = moved.token)?;
     AdmittedMember { file, visitor, greeting }.saved(config)
-}
-
-/// The address at which a browser becomes this member: an own link if there is a place to move, or else the room's
-/// link with the name for its door. No token leaves the data folder.
-pub async fn link_for_browser(config: &MembershipConfig) -> Result<String, NodeError> {
-    let look = |room| look_into_room(&config.address, room, Some(&config.data), |_| true);
-    let door = |room: &v1::Room| with_fragment(room, "name", config.name.as_str());
-    match &config.room {
-        RoomChoice::Place { room, link } => return Ok(own_link(&look(*room).await?, link)),
-        &RoomChoice::Code(room) if !is_member(&config.data, room, &config.name) => {
-            return Ok(door(&look(room).await?));
-        }
-        _ => {}
-    }
-    let AdmittedMember { file, visitor, greeting } = admit(config).await?;
-    if greeting.you.tickets.iter().any(|ticket| file.saved().games.contains(&ticket.game)) {
-        let cause = "your fleet in the present game is on this computer: add --terminal to play on";
-        return Err(NodeError::new(ErrorKind::Invalid, cause));
-    }
-    if !greeting.has_place() {
-        return Ok(door(&greeting.room));
-    }
-    let Greeting { mut link, room, .. } = greeting;
-    link.send(Request::OwnLink(true));
-    loop {
-        match visitor.receive(&mut link).await? {
-            Event::OwnLink(link) => return Ok(own_link(&room, &link)),
-            Event::Refused(why) => return Err(refusal(&why.code, why.reason)),
-            _ => {}
-        }
-    }
 }

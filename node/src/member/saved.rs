@@ -58,6 +58,24 @@ pub fn is_member(data: &Path, room: GameCode, name: &FleetName) -> bool {
     saved.map_or(true, |saved| saved.is_some_and(|saved| !saved.servers.is_empty()))
 }
 
+/// The games in which that member has taken a seat and not seen the end, oldest first.
+pub fn saved_games(data: &Path, room: GameCode, name: &FleetName) -> Vec<GameCode> {
+    let saved = files::read_json::<SavedMember>(&member_folder(data, room, name).join(MEMBER_FILE));
+    let games = saved.ok().flatten().into_iter().flat_map(|saved| saved.games);
+    games.filter_map(|game| game.parse().ok()).collect()
+}
+
+/// For a member who is not running, of a room that is gone.
+pub fn delete_member(data: &Path, room: GameCode, name: &FleetName) {
+    delete_folder(&member_folder(data, room, name));
+}
+
+fn delete_folder(folder: &Path) {
+    if let Err(error) = fs::remove_dir_all(folder) {
+        tracing::debug!(%error, "a member's folder was left behind");
+    }
+}
+
 pub(super) fn moves_into(data: &Path, room: GameCode) -> impl Iterator<Item = SavedMove> + use<> {
     let folders = fs::read_dir(data.join("members")).into_iter().flatten().flatten();
     folders
@@ -145,8 +163,6 @@ impl MemberFile {
 
     /// For a token that opens nothing any more.
     pub(super) fn discard(self) {
-        if let Err(error) = fs::remove_dir_all(&self.folder) {
-            tracing::debug!(%error, "a member's folder was left behind");
-        }
+        delete_folder(&self.folder);
     }
 }

@@ -2,21 +2,25 @@
 
 use std::time::Duration;
 
-use crate::{ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Seating, has_seat, transcript_path};
+use crate::{
+    ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Player, Seating, has_seat, supervise,
+    transcript_path,
+};
 use broadside_proto::{
     GameCode,
     v1::{self, SeatTicket, player_command::Command, player_event::Event, room_request::Request},
 };
 use hex::FromHex;
 use tokio::{
-    sync::watch,
+    sync::{mpsc, watch},
     task::JoinSet,
     time::{sleep, timeout},
 };
 
-use super::{MemberPlayer, MembershipConfig, news::MemberLog, saved::MemberFile};
+use tokio_util::sync::CancellationToken;
 
-const RETRY: Duration = Duration::from_millis(500);
+use super::{MembershipConfig, RoomChoice, news::MemberLog, saved::MemberFile};
+
 /// The longest that a member who is going waits for the others to be told.
 pub(super) const LAST_WORDS: Duration = Duration::from_secs(2);
 /// For the opening of a fleet that has just been dropped to get on its way.
@@ -30,14 +34,30 @@ pub(super) struct OwnSeats {
     used: Vec<SeatTicket>,
     /// Those of them whose game the site did not have. The next visit may find it repaired.
     missing: Vec<SeatTicket>,
-    running: Vec<Node>,
+    /// The games whose seats are supervised.
+    running: Vec<String>,
+    /// Each node that a supervisor has started.
+    started: (mpsc::UnboundedSender<Node>, mpsc::UnboundedReceiver<Node>),
     endings: JoinSet<(SeatTicket, Result<(), NodeError>)>,
 }
 
 impl OwnSeats {
-    pub(super) fn new(config: MembershipConfig, file: MemberFile, log: watch::Sender<MemberLog>) -> Self {
+    pub(super) fn new(mut config: MembershipConfig, file: MemberFile, log: watch::Sender<MemberLog>) -> Self {
+        // The same command leads back to the room, after a game that has revealed its fleet.
+        if matches!(config.room, RoomChoice::Opened { .. }) && log.borrow().room.games > 0 {
+            retire_fleet_file(&mut config);
+        }
         let (used, missing, running) = Default::default();
-        Self { config, file, log, used, missing, running, endings: JoinSet::new() }
+        Self {
+            config,
+            file,
+            log,
+            used,
+            missing,
+            running,
+            started: mpsc::unbounded_channel(),
+            endings: JoinSet::new(),
+        }
     }
 
     /// Until a seat fails in a way that the next one would too.
@@ -54,7 +74,7 @@ impl OwnSeats {
                 Some(ticket) => self.use_ticket(ticket).await,
                 None => tokio::select! {
                     _ = log.changed() => Ok(()),
-                    Some(Ok((ticket, end))) = self.endings.join_next() => self.after_seat(ticket, end),
+                    heard = self.hear_of_a_seat() => heard.map(drop),
                 },
             };
             if let Err(error) = outcome {
@@ -69,20 +89,9 @@ impl OwnSeats {
         self.used.retain(|used| !missing.contains(used));
         let you = self.log.borrow().you.clone();
         for game in self.file.saved().games.clone() {
-            let is_running = self.running.iter().any(|node| node.game().as_str() == game);
-            if is_running || you.tickets.iter().any(|ticket| ticket.game == game) {
-                continue;
-            }
-            let ticket = SeatTicket { game, name: you.name.clone(), ..Default::default() };
-            match self.start(&ticket, None).await {
-                Ok(node) => self.keep(ticket, node),
-                Err(error) => {
-                    if error.kind() != ErrorKind::Cancelled {
-                        let cause = format_args!("game {} has no result to tell: {error}", ticket.game);
-                        self.log.send_modify(|log| log.tell(&NodeError::new(error.kind(), cause)));
-                    }
-                    self.file.change(|saved| saved.games.retain(|game| *game != ticket.game))?;
-                }
+            if !self.running.contains(&game) && you.tickets.iter().all(|ticket| ticket.game != game) {
+                self.sit_down(SeatTicket { game, name: you.name.clone(), ..Default::default() }, None)
+                    .await?;
             }
         }
         Ok(())
@@ -90,6 +99,9 @@ impl OwnSeats {
 
     async fn use_ticket(&mut self, ticket: SeatTicket) -> Result<(), NodeError> {
         self.used.push(ticket.clone());
+        if ticket.kept && self.config.player == Player::Page {
+            return Ok(());
+        }
         if ticket.token.is_empty() {
             let place = if ticket.kept { "on the server, for a browser to play" } else { "lost" };
             let cause = format_args!("your fleet in game {} is {place}: you can play the next", ticket.game);
@@ -97,11 +109,8 @@ impl OwnSeats {
             return Ok(());
         }
         // A game with open seats can give a second ticket, as it frees the seat of the first.
-        while self.running.iter().any(|node| node.game().as_str() == ticket.game) {
-            match self.endings.join_next().await {
-                Some(Ok((earlier, end))) => self.after_seat(earlier, end)?,
-                _ => break,
-            }
+        while self.running.contains(&ticket.game) {
+            self.hear_of_a_seat().await?;
         }
         if self.has_played_out(&ticket) {
             let cause = format_args!(
@@ -111,18 +120,8 @@ impl OwnSeats {
             self.give_up_seat(&ticket, &NodeError::new(ErrorKind::Tampered, cause));
             return Ok(());
         }
-        let nodes = self.log.borrow().nodes();
-        let fleet = nodes.iter().rfind(|node| node.game().as_str() == ticket.replaces).and_then(unused_fleet);
-        match self.start(&ticket, fleet).await {
-            Ok(node) => {
-                if !self.file.saved().games.contains(&ticket.game) {
-                    self.file.change(|saved| saved.games.push(ticket.game.clone()))?;
-                }
-                self.keep(ticket, node);
-                Ok(())
-            }
-            Err(error) => self.after_seat(ticket, Err(error)),
-        }
+        let replaced = ticket.replaces.parse().ok().and_then(|game| self.log.borrow().node_in(game));
+        self.sit_down(ticket, replaced.as_ref().and_then(unused_fleet)).await
     }
 
     /// Its node would only tell the old result again, while the game waited for it.
@@ -141,28 +140,50 @@ impl OwnSeats {
         });
     }
 
-    /// Sits down, or takes the saved seat back. `fleet` is confirmed again if it fits.
-    async fn start(&self, ticket: &SeatTicket, fleet: Option<v1::Fleet>) -> Result<Node, NodeError> {
-        let mut config = self.node_config(ticket)?;
+    /// Until the seat has a node, or has failed, so that games are told in their order. `fleet` is confirmed
+    /// again if it fits.
+    async fn sit_down(&mut self, ticket: SeatTicket, fleet: Option<v1::Fleet>) -> Result<(), NodeError> {
+        let (mut config, game, started) =
+            (self.node_config(&ticket)?, ticket.game.clone(), self.started.0.clone());
         let draws_fleet = fleet.is_some() && config.fleet == FleetChoice::Random;
         if draws_fleet {
             config.fleet = FleetChoice::Ask;
         }
-        let node = loop {
-            match Node::start(config.clone()).await {
-                Err(error) if may_pass(&error) => sleep(RETRY).await,
-                started => break started?,
+        let attend = move |node: Node| {
+            let (fleet, started) = (fleet.clone(), started.clone());
+            async move {
+                if let Some(fleet) = fleet {
+                    carry_over(&node, fleet, draws_fleet).await;
+                }
+                // Its receiver outlives this task.
+                _ = started.send(node.clone());
+                node.await_the_end().await;
             }
         };
-        if let Some(fleet) = fleet
-            && node.command(Command::Place(fleet)).await.is_some()
-            && draws_fleet
-            && let Some(Event::Suggested(fleet)) =
-                node.command(Command::Suggest(true)).await.and_then(|answer| answer.event)
-        {
-            node.command(Command::Place(fleet)).await;
+        self.running.push(game.clone());
+        self.endings
+            .spawn(async move { (ticket, supervise(config, &CancellationToken::new(), attend).await) });
+        while self.hear_of_a_seat().await? != game {}
+        Ok(())
+    }
+
+    /// Takes note of the next node that starts, or seat that ends, and gives its game. Cancel-safe.
+    async fn hear_of_a_seat(&mut self) -> Result<String, NodeError> {
+        tokio::select! {
+            biased;
+            Some(node) = self.started.1.recv() => {
+                let game = node.game().to_string();
+                if !self.file.saved().games.contains(&game) {
+                    self.file.change(|saved| saved.games.push(game.clone()))?;
+                }
+                self.log.send_modify(|log| log.note_seat(Ok(node)));
+                Ok(game)
+            }
+            Some(Ok((ticket, end))) = self.endings.join_next() => {
+                let game = ticket.game.clone();
+                self.after_seat(ticket, end).map(|()| game)
+            }
         }
-        Ok(node)
     }
 
     fn node_config(&self, ticket: &SeatTicket) -> Result<NodeConfig, NodeError> {
@@ -176,35 +197,24 @@ impl OwnSeats {
             NodeConfig::new(own.address.clone(), ticket.name.parse().map_err(|_| unreadable())?, seating);
         config.seat_token = <[u8; 32]>::from_hex(&ticket.token).ok().map(Into::into);
         (config.data, config.transcript) = (Some(own.data.clone()), own.transcript.clone());
-        (config.fleet, config.bot) = (own.fleet.clone(), own.player == MemberPlayer::Bot);
-        config.waits_for_ready = own.player == MemberPlayer::Terminal;
+        (config.fleet, config.player, config.shares_screen) =
+            (own.fleet.clone(), own.player, own.shares_screen);
         Ok(config)
     }
 
-    fn keep(&mut self, ticket: SeatTicket, node: Node) {
-        self.running.push(node.clone());
-        self.log.send_modify(|log| log.note_seat(Ok(node.clone())));
-        self.endings.spawn(async move {
-            await_event(&node, |event| matches!(event, Event::GameOver(_))).await;
-            node.stop();
-            (ticket, node.stopped().await)
-        });
-    }
-
     fn after_seat(&mut self, ticket: SeatTicket, end: Result<(), NodeError>) -> Result<(), NodeError> {
-        let ended = self.running.extract_if(.., |node| node.game().as_str() == ticket.game).last();
-        let is_revealed = ended.is_some_and(|node| node.game_over().is_some());
-        if is_revealed && self.config.player.is_person() && matches!(self.config.fleet, FleetChoice::File(_))
-        {
-            self.config.fleet = FleetChoice::Ask;
+        self.running.retain(|game| *game != ticket.game);
+        let ended = ticket.game.parse().ok().and_then(|game| self.log.borrow().node_in(game));
+        if ended.is_some_and(|node| node.game_over().is_some()) {
+            retire_fleet_file(&mut self.config);
         }
         let was_taken = self.file.saved().games.contains(&ticket.game);
         if let Err(error) = end {
             match error.kind() {
                 ErrorKind::Cancelled => {}
-                _ if may_pass(&error) => {
-                    self.used.retain(|used| *used != ticket);
-                    return Ok(());
+                kind if ticket.token.is_empty() => {
+                    let cause = format_args!("game {} has no result to tell: {error}", ticket.game);
+                    self.log.send_modify(|log| log.tell(&NodeError::new(kind, cause)));
                 }
                 ErrorKind::NoSuchGame if !was_taken || error.code() == "gameLost" => {
                     self.missing.push(ticket);
@@ -244,9 +254,8 @@ impl OwnSeats {
         _ = timeout(LAST_WORDS, log.wait_for(|log| !is_unseated(log))).await;
     }
 
-    /// Stops the nodes, and deletes the member's file if its token `is_spent`.
+    /// Deletes the member's file if its token `is_spent`.
     pub(super) fn close(self, is_spent: bool) {
-        self.running.iter().for_each(Node::stop);
         if is_spent {
             self.file.discard();
         }
@@ -268,13 +277,27 @@ pub(super) async fn resign(nodes: Vec<Node>) {
             }
             event => matches!(event, Event::GameOver(_)),
         };
-        _ = timeout(LAST_WORDS, await_event(node, is_out)).await;
+        _ = timeout(LAST_WORDS, node.await_event(is_out)).await;
         sleep(OPENING).await;
     }
 }
 
-fn may_pass(error: &NodeError) -> bool {
-    matches!(error.kind(), ErrorKind::Unreachable | ErrorKind::Limit)
+/// A person's fleet file serves for one game, which reveals it.
+fn retire_fleet_file(config: &mut MembershipConfig) {
+    if config.player.is_person() && matches!(config.fleet, FleetChoice::File(_)) {
+        config.fleet = FleetChoice::Ask;
+    }
+}
+
+/// If the fleet does not fit the new grid, the node `draws` another, or asks.
+async fn carry_over(node: &Node, fleet: v1::Fleet, draws: bool) {
+    if node.command(Command::Place(fleet)).await.is_some()
+        && draws
+        && let Some(Event::Suggested(fleet)) =
+            node.command(Command::Suggest(true)).await.and_then(|answer| answer.event)
+    {
+        node.command(Command::Place(fleet)).await;
+    }
 }
 
 fn story_so_far(node: &Node) -> impl Iterator<Item = Event> + use<> {
@@ -290,10 +313,4 @@ fn has_started(node: &Node) -> bool {
 fn unused_fleet(node: &Node) -> Option<v1::Fleet> {
     let placed = |event| if let Event::Placed(fleet) = event { Some(fleet) } else { None };
     story_so_far(node).find_map(placed).filter(|_| !has_started(node))
-}
-
-/// Or until the node has stopped.
-async fn await_event(node: &Node, is_such: impl Fn(&Event) -> bool) {
-    let mut events = node.events();
-    while events.next().await.is_some_and(|told| !told.event.as_ref().is_some_and(&is_such)) {}
 }

@@ -6,8 +6,11 @@ use std::{
     time::Duration,
 };
 
-use crate::{Address, ErrorKind, NodeError, link::RoomLink};
-use broadside_proto::v1::{self, RoomHello, room_event::Event, room_request::Request};
+use crate::{Address, ErrorKind, Node, NodeError, link::RoomLink};
+use broadside_proto::{
+    GameCode,
+    v1::{self, RoomHello, room_event::Event, room_request::Request},
+};
 use tokio::time::sleep;
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(50);
@@ -30,7 +33,7 @@ pub(super) const REMOVED: &str = "removedFromRoom";
 pub(super) const ROOM_CLOSED: &str = "roomClosed";
 
 /// All that it takes to begin a visit.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct RoomVisitor {
     address: Address,
     data: Option<PathBuf>,
@@ -55,9 +58,19 @@ impl RoomVisitor {
         Self { address: address.clone(), data: data.map(Path::to_owned), hello }
     }
 
-    pub(super) async fn visit_once(&self) -> Result<Greeting, NodeError> {
+    pub(super) async fn dial(&self) -> Result<RoomLink, NodeError> {
         let mut link = RoomLink::dial(&self.address, self.data.as_deref()).await?;
         link.send(Request::Hello(self.hello.clone()));
+        Ok(link)
+    }
+
+    /// A spectator of one of the room's games.
+    pub(super) async fn watch(&self, game: GameCode) -> Result<Node, NodeError> {
+        Node::watch(self.address.clone(), game, self.data.as_deref()).await
+    }
+
+    pub(super) async fn visit_once(&self) -> Result<Greeting, NodeError> {
+        let mut link = self.dial().await?;
         let mut you = v1::You::default();
         loop {
             match self.receive(&mut link).await? {
@@ -109,7 +122,7 @@ impl RoomVisitor {
     /// The next event, in which a room always has a link. To be turned away is an error. Cancel-safe.
     pub(super) async fn receive(&self, link: &mut RoomLink) -> Result<Event, NodeError> {
         match link.receive().await? {
-            Event::TurnedAway(why) => Err(refusal(&why.code, why.reason)),
+            Event::TurnedAway(why) => Err(why.into()),
             Event::Room(mut room) if room.link.is_empty() => {
                 room.link = self.link_to(&room.code);
                 Ok(Event::Room(room))

@@ -117,11 +117,13 @@ impl RoomState {
         self.saved.members.push_mut(Member::new(id, name, role))
     }
 
-    pub(super) fn add_bot(&mut self, level: Level) -> Result<(), RoomRefusal> {
+    pub(super) fn add_bot(&mut self, level: Level, name: Option<FleetName>) -> Result<(), RoomRefusal> {
         self.check_place_for_member()?;
         let bots = self.saved.members.iter().filter(|member| member.is_bot()).count();
         let first = self.saved.code.as_str().bytes().map(usize::from).sum();
-        let name = bot_names(first).find(|name| bots < BOTS && self.named(name).is_none());
+        let mut names =
+            name.into_iter().chain(bot_names(self.saved.next_game.settings(2).game_kind(), first));
+        let name = names.find(|name| bots < BOTS && self.named(name).is_none());
         let (name, role) = (name.ok_or(RoomRefusal::TooManyBots { most: BOTS })?, MemberRole::Bot(level));
         let bot = self.add_member(name.clone(), role);
         (bot.always_ready, bot.ready) = (true, Some(bot.id.0));

@@ -1,8 +1,5 @@
 //! Who gets a seat in a game.
 
-use std::time::Duration;
-
-use broadside_bots::Level;
 use broadside_proto::{
     GameCode,
     limits::PLAYERS,
@@ -13,35 +10,10 @@ use super::{
     RoomState,
     game::{Entrant, GameStage, HeldBy, UnclosedGame},
     member::{Member, MemberId, MemberRole},
-    options::NextGame,
 };
 use crate::{RoomRefusal, limits::UNCLOSED_GAMES};
 
 impl RoomState {
-    /// Makes a game at once under the room's own code, at which any node may sit down.
-    pub fn open_first_game(&mut self, settings: Settings, bots: &[Level]) -> Result<(), RoomRefusal> {
-        settings.check().map_err(RoomRefusal::bad_options)?;
-        bots.iter().try_for_each(|&level| self.add_bot(level))?;
-        self.saved.next_game = NextGame::like(settings);
-        self.make_game(self.saved.code, settings, true, &[], None);
-        self.settle();
-        Ok(())
-    }
-
-    /// Makes the last game again with open seats, unless a game is under way. It gets the code of that
-    /// game's rematch, so that a node that knows no rooms finds it there, and creates none of its own.
-    pub fn open_next_game(&mut self, now: Duration) -> Result<(), RoomRefusal> {
-        self.tick(now);
-        let last = self.saved.finished.back().and_then(|game| game.settings);
-        if let (None, Some(settings)) = (self.present_game(), last) {
-            self.check_place_for_game()?;
-            let code = self.saved.rematch.take().unwrap_or_else(|| self.next_code());
-            self.make_game(code, settings, true, &[], None);
-            self.settle();
-        }
-        Ok(())
-    }
-
     pub(super) fn present_game(&self) -> Option<&UnclosedGame> {
         self.saved.unclosed.last().filter(|game| game.is_under_way())
     }
@@ -93,6 +65,15 @@ impl RoomState {
         Ok(())
     }
 
+    /// A private room has no Start to press.
+    pub(super) fn play_on_in_private(&mut self) {
+        if self.limits.private && self.saved.members.iter().all(|one| one.ready.is_some() && one.is_online())
+        {
+            // It is refused while a game is under way.
+            _ = self.start(|_| Ok(()));
+        }
+    }
+
     fn check_place_for_game(&self) -> Result<(), RoomRefusal> {
         let most = UNCLOSED_GAMES;
         if self.saved.unclosed.len() < most {
@@ -138,10 +119,10 @@ impl RoomState {
         open: bool,
         players: &[MemberId],
         replaces: Option<GameCode>,
-    ) {
+    ) -> &mut UnclosedGame {
         let entrants = players.iter().filter_map(|&id| self.deal_in(id)).collect();
         let stage = GameStage::Placing;
-        self.saved.unclosed.push(UnclosedGame {
+        self.saved.unclosed.push_mut(UnclosedGame {
             code,
             settings,
             stage,
@@ -149,7 +130,8 @@ impl RoomState {
             entrants,
             replaces,
             remake: None,
-        });
+            is_made: false,
+        })
     }
 
     fn who_holds_seat_of(&self, member: &Member) -> HeldBy {

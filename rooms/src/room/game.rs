@@ -21,6 +21,9 @@ pub(super) struct UnclosedGame {
     /// It is to be cancelled, and then made again like this. If round 1 opens first, it is played as it is.
     #[serde(default)]
     pub(super) remake: Option<Settings>,
+    /// The coordinator had it before the room did.
+    #[serde(default)]
+    pub(super) is_made: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

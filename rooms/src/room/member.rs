@@ -61,7 +61,7 @@ pub(super) struct Member {
     #[serde(with = "As::<DisplayFromStr>")]
     pub(super) name: FleetName,
     pub(super) role: MemberRole,
-    /// A bot has none. Nor has a node that knows no rooms, and just sat down at an open game.
+    /// A bot has none. Nor has a bare seat at an open game.
     pub(super) token: Option<TokenHash>,
     /// Those that had the place before an approval, oldest first. Each can take it back from all later ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -7,6 +7,7 @@
 
 mod admission;
 mod dealing;
+mod first_game;
 mod game;
 mod member;
 mod options;
@@ -32,8 +33,10 @@ use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
 pub use self::{
+    first_game::FirstGame,
     game::HeldBy,
     member::TokenHash,
+    options::settings_for,
     place::LinkSecret,
     progress::GameEnd,
     requests::OneOffAction,
@@ -82,9 +85,6 @@ pub struct SavedRoom {
     /// Oldest first.
     unclosed: Vec<UnclosedGame>,
     finished: VecDeque<v1::FinishedGame>,
-    /// The code at which a node that knows no rooms looks for a rematch of the last game, until it is used.
-    #[serde(default, with = "As::<Option<DisplayFromStr>>")]
-    rematch: Option<GameCode>,
     chat: VecDeque<v1::RoomEvent>,
 }
 
@@ -128,7 +128,6 @@ impl RoomState {
             next_game: NextGame::default(),
             unclosed: Vec::new(),
             finished: VecDeque::new(),
-            rematch: None,
             chat: VecDeque::new(),
         };
         Self::restore(saved, secret, limits, now)
@@ -225,6 +224,7 @@ impl RoomState {
         self.forget_stale_returns();
         self.drop_the_absent();
         self.fill_open_seats();
+        self.play_on_in_private();
         self.dismiss_the_displaced();
     }
 

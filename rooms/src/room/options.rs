@@ -140,6 +140,12 @@ impl NextGame {
     }
 }
 
+/// The game that these options give for so many players.
+pub fn settings_for(options: &v1::GameOptions, players: u32) -> Result<Settings, RoomRefusal> {
+    let settings = Settings { players, ..NextGame::default().changed(options)?.settings(players as usize) };
+    settings.check().map(|()| settings).map_err(RoomRefusal::bad_options)
+}
+
 /// Whether the word is the second of the two.
 fn choose(what: &str, typed: &str, [first, second]: [&str; 2]) -> Result<bool, RoomRefusal> {
     match typed.trim().to_lowercase() {

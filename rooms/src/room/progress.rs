@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use broadside_core::rematch_code;
 use broadside_proto::{
     FleetName, GameCode,
     v1::{self, Phase, RoomNoticeKind},
 };
-use hex::FromHex;
 
 use super::{
     RoomState,
@@ -130,30 +128,27 @@ impl RoomState {
         self.tick(now);
         let game = self.saved.unclosed.extract_if(.., |game| game.code == code).next()?;
         let members: Vec<_> = game.entrants.iter().map(|entrant| entrant.member).collect();
-        let mut may_ask_for_rematch = false;
         for member in
             self.saved.members.iter_mut().filter(|one| is_stranger(one) && members.contains(&one.id))
         {
             member.set_online(false, now);
-            may_ask_for_rematch |= member.role == MemberRole::Person;
         }
         let unlisted = match end {
             _ if game.stage == GameStage::Abandoned => Some(code),
             GameEnd::Audited(game_over) => {
                 let unlisted = self.count(&game, game_over);
                 push_bounded(&mut self.ended, game, UNCLOSED_GAMES);
-                if may_ask_for_rematch {
-                    // A room with too many games that have not closed makes no more.
-                    _ = self.open_next_game(now);
-                }
                 unlisted
             }
-            GameEnd::Cancelled if game.remake.is_some() => {
+            // In a private room the bots would be left to play each other.
+            GameEnd::Cancelled if game.remake.is_some() && !self.limits.private => {
                 self.make_again(&game);
                 Some(code)
             }
             GameEnd::Cancelled | GameEnd::Failed => {
-                if game.stage == GameStage::Placing {
+                // A private room would try again at once, and for ever.
+                let is_hopeless = self.limits.private && matches!(end, GameEnd::Failed);
+                if game.stage == GameStage::Placing && !is_hopeless {
                     self.put_back_in_queue(&game.staying());
                 }
                 self.announce(RoomNoticeKind::CalledOff, "");
@@ -165,7 +160,6 @@ impl RoomState {
     }
 
     fn count(&mut self, game: &UnclosedGame, game_over: v1::GameOver) -> Option<GameCode> {
-        self.saved.rematch = FromHex::from_hex(&game_over.log_hash).ok().map(|head| rematch_code(&head));
         let mut standings = game_over.standings;
         for standing in &mut standings {
             standing.ships.clear();
@@ -196,7 +190,7 @@ fn is_passing(member: &Member) -> bool {
     member.is_bot() || (is_stranger(member) && member.tally.games == 0)
 }
 
-/// A node that knows no rooms, and sat down at an open game.
+/// A bare seat at an open game.
 fn is_stranger(member: &Member) -> bool {
     member.token.is_none() && !member.is_bot()
 }

@@ -114,7 +114,7 @@ impl RoomState {
                 self.present_game_mut().ok_or(RoomRefusal::NoGameUnderWay)?.stage = GameStage::Abandoned;
                 self.announce(RoomNoticeKind::Abandoned, owner);
             }
-            Request::AddBot(level) => self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?)?,
+            Request::AddBot(level) => self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?, None)?,
             Request::Remove(id) => self.remove(another(id)?)?,
             Request::Mute(id) => self.member_mut(another(id)?)?.muted = true,
             Request::Unmute(id) => self.member_mut(MemberId(id))?.muted = false,

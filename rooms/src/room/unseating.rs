@@ -74,7 +74,7 @@ impl RoomState {
     /// it will be opened, so that a placement may carry over.
     pub(super) fn make_again(&mut self, cancelled: &UnclosedGame) {
         let (open, mut players) = (cancelled.open, cancelled.staying());
-        // A node that knows no rooms cannot be told of the new game, and must find it by itself.
+        // A bare seat cannot be told of the new game, and must find it by itself.
         self.saved.members.retain(|member| {
             member.token.is_some()
                 || member.is_bot()
@@ -97,6 +97,7 @@ impl RoomState {
     /// Those who hold up the start by being offline, and when the game goes on without them.
     pub(super) fn absences(&self) -> impl Iterator<Item = (MemberId, Duration)> {
         let game = self.present_game().filter(|game| game.stage == GameStage::Placing && !game.open);
+        let game = game.filter(|_| !self.limits.private);
         game.into_iter().flat_map(move |game| {
             let grace = Duration::from_secs(game.settings.grace_seconds.into());
             let awaited = game.entrants.iter().filter(|entrant| !entrant.done && !entrant.withdrawn);

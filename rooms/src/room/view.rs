@@ -25,8 +25,10 @@ pub struct GameOrders {
     pub open: bool,
     /// It is the first game of its room, and anybody who asks the coordinator is told of it.
     pub listed: bool,
-    /// Round 1 has been seen, so the coordinator must have the game already.
-    pub started: bool,
+    /// The coordinator must have the game already.
+    pub is_made: bool,
+    /// Nobody is in its private room, so its bots need no nodes, and nobody is waited for.
+    pub asleep: bool,
     /// It should end now.
     pub abandoned: bool,
     /// It should be cancelled, unless round 1 has opened.
@@ -80,7 +82,8 @@ impl RoomState {
                 settings: game.settings,
                 open: game.open,
                 listed: game.open && self.saved.finished.is_empty(),
-                started: matches!(game.stage, GameStage::Playing | GameStage::Closing),
+                is_made: game.is_made || matches!(game.stage, GameStage::Playing | GameStage::Closing),
+                asleep: self.limits.private && self.deserted_since.is_some(),
                 abandoned: game.stage == GameStage::Abandoned,
                 cancelled: game.remake.is_some(),
                 locked: game.open && self.saved.locked,
@@ -126,6 +129,7 @@ impl RoomState {
             finished: self.saved.finished.iter().cloned().collect(),
             returns: returns.collect(),
             keeps_seats: self.limits.keeps_seats,
+            private: self.limits.private,
         }
     }
 

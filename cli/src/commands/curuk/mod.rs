@@ -4,13 +4,17 @@ mod solve;
 
 use anyhow::ensure;
 use broadside_bots::Level;
-use broadside_host::{Destination, GamePlan, OpenGame};
-use broadside_node::{DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, curuk_settings};
-use broadside_proto::{FleetName, limits::NO_CLOCK_SECONDS, v1::Settings};
+use broadside_node::{
+    Address, DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, Destination, Node, Seating, curuk_settings,
+    find_game, has_seat,
+};
+use broadside_proto::{FleetName, GameCode, GameKind, limits::NO_CLOCK_SECONDS, v1::Settings};
+use broadside_rooms::FirstGame;
+use broadside_site::PrivateGame;
 
 use crate::{
-    front,
-    options::{self, GameChoice},
+    front::{self, FrontEnd, room::Stay},
+    options,
 };
 
 #[derive(Debug, clap::Args)]
@@ -33,7 +37,8 @@ pub(crate) struct CurukArgs {
     host: bool,
     /// Play through this coordinator or invitation: create a game with --new, or join one.
     #[arg(long, value_name = "ADDR")]
-    coordinator: Option<Destination>,
+    // Not parsed by clap, which would quote a password back.
+    coordinator: Option<String>,
     /// With --coordinator: create the game.
     #[arg(long, requires = "coordinator", conflicts_with = "game")]
     new: bool,
@@ -71,21 +76,42 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
     let clock_seconds = if args.no_clock { NO_CLOCK_SECONDS } else { args.clock_seconds };
     let settings =
         Settings { grace_seconds: args.grace_seconds, ..curuk_settings(clock_seconds, args.cutoff) };
-    let game = match (args.coordinator, args.one_screen) {
-        (Some(Destination { address, .. }), _) if args.new => {
-            GameChoice::New(GamePlan::Create { settings, coordinator: address })
+    let coordinator: Option<Destination> = args.coordinator.as_deref().map(str::parse).transpose()?;
+    let sets_nothing = settings == curuk_settings(DEFAULT_CLOCK_SECONDS, false);
+    ensure!(
+        coordinator.is_none() || args.new || sets_nothing,
+        "only a game's creator sets its clocks and rules: add --new"
+    );
+    front::run(&args.seat, Some(&args.hosting), async |front| match coordinator {
+        Some(Destination { address, game }) => {
+            let seating = match args.new {
+                true => Seating::Create(settings),
+                false => Seating::Join(game_to_join(&address, args.resuming.game.or(game), &front).await?),
+            };
+            let taken = front.home.sit_down(address, seating, &front.seat).await?;
+            front.play(taken, Stay::OneGame).await
         }
-        (Some(Destination { address, game }), _) => {
-            let usual = curuk_settings(DEFAULT_CLOCK_SECONDS, false);
-            ensure!(settings == usual, "only a game's creator sets its clocks and rules: add --new");
-            GameChoice::New(GamePlan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
+        None if args.host => front.host(FirstGame::new(settings, &[]), &args.resuming).await,
+        None => {
+            let bots = Vec::from_iter(args.one_screen.is_none().then_some(args.level));
+            front
+                .play_in_private(PrivateGame { settings, bots, partner: args.one_screen }, &args.resuming)
+                .await
         }
-        (None, Some(partner)) => args.resuming.game(GamePlan::OneScreen { settings, partner }),
-        (None, None) if args.host => {
-            let game = OpenGame { settings, bots: Vec::new() };
-            return front::host::run(game, &args.resuming, args.seat, &args.hosting);
-        }
-        (None, None) => args.resuming.game(GamePlan::Play { settings, bots: vec![args.level] }),
-    };
-    front::play(game, args.seat, Some(&args.hosting))
+    })
+}
+
+async fn game_to_join(
+    address: &Address,
+    named: Option<GameCode>,
+    front: &FrontEnd<'_>,
+) -> anyhow::Result<GameCode> {
+    let (data, name) = (front.home.data(), &front.seat.name);
+    let is_curuk = |settings: Settings| matches!(settings.game_kind(), GameKind::Curuk(_));
+    let Some(game) = named else { return Ok(find_game(address, name, Some(data), is_curuk).await?) };
+    // A saved seat waits for a coordinator that is down.
+    let may_join = has_seat(data, game, name)
+        || is_curuk(Node::watch(address.clone(), game, Some(data)).await?.settings());
+    ensure!(may_join, "game {game} is Battleship, not Curuk: join it with broadside join");
+    Ok(game)
 }

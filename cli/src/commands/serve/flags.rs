@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::bail;
 use broadside_coordinator::{Proxies, Storage};
-use broadside_host::{PublicUrl, RoomServerConfig};
 use broadside_proto::DEFAULT_PORT;
 use broadside_rooms::RoomLimits;
+use broadside_site::{PublicUrl, RoomServerConfig};
 use clap::Arg;
 use ipnet::IpNet;
 
@@ -132,6 +132,7 @@ impl ServeArgs {
             rooms_folder: folder.map(|folder| folder.join("rooms")),
             limits: RoomLimits {
                 anybody_opens: true,
+                private: false,
                 rooms: self.limits.max_rooms,
                 rooms_per_address: self.limits.max_rooms_per_address,
                 members: self.limits.max_members_per_room,

@@ -9,8 +9,8 @@ use std::{
 };
 
 use anyhow::Context;
-use broadside_host::{RoomServer, RoomServerConfig, serve_admin};
 use broadside_proto::quoted;
+use broadside_site::{RoomServer, RoomServerConfig, serve_admin};
 pub(crate) use flags::{ServeArgs, site_folder};
 use futures_util::future::OptionFuture;
 use tokio::net::TcpListener;
@@ -41,7 +41,7 @@ async fn serve(args: &ServeArgs, config: RoomServerConfig) -> anyhow::Result<()>
         () = terminated => Ok(()),
         error = site.failed() => Err(error.into()),
         Some(Err(error)) = OptionFuture::from(admin.map(|admin| serve_admin(admin, site.clone()))) => Err(error.into()),
-        () = broadside_web::serve_site(listener, site.clone()) => Ok(()),
+        () = broadside_site::serve_site(listener, site.clone()) => Ok(()),
     };
     site.shutdown().await;
     outcome
@@ -50,7 +50,7 @@ async fn serve(args: &ServeArgs, config: RoomServerConfig) -> anyhow::Result<()>
 /// A site that can have none, as on a full disk, still serves its players.
 #[cfg(unix)]
 fn serve_the_private_socket(data: &std::path::Path, site: &Arc<RoomServer>) -> Option<impl Sized + use<>> {
-    let socket = broadside_host::AdminSocket::bind(data).inspect_err(|error| {
+    let socket = broadside_site::AdminSocket::bind(data).inspect_err(|error| {
         tracing::warn!("`broadside backup` cannot reach this site while it runs: {error}")
     });
     Some(tokio_util::task::AbortOnDropHandle::new(tokio::spawn(socket.ok()?.serve(site.clone()))))

@@ -116,10 +116,8 @@ impl UnattendedMember<'_> {
             }
             (MemberNews::SeatFailed(error), Stay::Evening) => {
                 tracing::warn!("{error}");
-                let (reason, code) = (error.to_string(), error.code().to_owned());
                 if self.seat.json {
-                    self.print(&Event::Refused(v1::Refused { reason, code, ..Default::default() }).into())
-                        .await?;
+                    self.print(&Event::Refused(error.into()).into()).await?;
                 }
             }
             (MemberNews::Remark(remark), Stay::Evening) => self.print_remark(*remark).await?,

@@ -18,28 +18,25 @@ use crate::{
 };
 
 pub(super) async fn play(
-    TerminalSeats { nodes, computer, is_local, host }: TerminalSeats,
+    TerminalSeats { nodes, computer, is_local }: TerminalSeats,
 ) -> anyhow::Result<AfterGame> {
     let mut game = LiveGame::open(nodes).await?;
-    (game.app.computer, game.app.is_host) = (computer, host.is_some());
+    game.app.computer = computer;
     if is_local {
         game.app.venue = Surroundings::LocalTable;
     }
-    game.app.invitation = host.as_ref().map(|host| host.invitation.clone());
-    let mut screen = Screen::take()?;
+    let (mut screen, mut has_stopped) = (Screen::take()?, false);
     let exit = loop {
         game.catch_up().await;
         tokio::select! {
-            event = game.feed.next() => match event? {
+            event = game.feed.next(), if !has_stopped => match event? {
                 Some((seat, event)) => game.fold(seat, event),
+                // A member's node stops at the end, and the result stays up.
+                None if game.app.view().over.is_some() => has_stopped = true,
                 None => return Ok(AfterGame::Quit),
             },
             action = screen.interact(&mut game.app) => match action? {
                 Some(ScreenAction::Send(command)) => game.send(command).await,
-                Some(ScreenAction::AddBot(level)) => match host.as_ref().map(|host| host.add_bot.try_send(level)) {
-                    Some(Ok(())) => game.app.computer = Some(level),
-                    _ => game.app.warn("no bot can be added just now"),
-                },
                 Some(ScreenAction::Rematch) => break AfterGame::Rematch,
                 Some(ScreenAction::Quit) => break AfterGame::Quit,
                 _ => {}

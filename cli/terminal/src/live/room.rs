@@ -164,10 +164,15 @@ impl Evening {
             }
             (ScreenAction::ShowRoom, _) => self.shows_game = false,
             (ScreenAction::ShowGame, game) => self.shows_game = game.is_some(),
-            (ScreenAction::Watch, _) => match self.membership.watch().await {
-                Ok(node) => self.show(node).await,
-                Err(error) => self.room.warn(&error.to_string()),
-            },
+            (ScreenAction::Watch, _) => {
+                let Some(Ok(game)) = self.room.room.playing.as_ref().map(|game| game.game.parse()) else {
+                    return;
+                };
+                match self.membership.watch(game).await {
+                    Ok(node) => self.show(node).await,
+                    Err(error) => self.room.warn(&error.to_string()),
+                }
+            }
             (ScreenAction::Send(_) | ScreenAction::Quit, _) => {}
         }
     }

@@ -11,7 +11,6 @@ use broadside_rules::battleship::Grid;
 
 use super::command::PlainCommand;
 use crate::{
-    invitation::ShownInvitation,
     state::{BattleshipView, GameView, SeatView},
     words::{
         battleship_rules, clock, counted, curuk, listed, replay, rules_in_brief, spelled,
@@ -21,11 +20,7 @@ use crate::{
 
 const HOTTEST_CELLS: usize = 5;
 
-pub(crate) fn greeting(
-    view: &SeatView,
-    computer: Option<Level>,
-    invitation: Option<&ShownInvitation>,
-) -> Vec<String> {
+pub(crate) fn greeting(view: &SeatView, computer: Option<Level>) -> Vec<String> {
     let (game, settings) = match &view.game {
         GameView::Battleship(battle) => (
             format!("Battleship on {0} x {0}", battle.grid.side()),
@@ -36,11 +31,6 @@ pub(crate) fn greeting(
     let role = if view.is_spectator() { "a spectator".to_owned() } else { printable(&view.joined.fleet) };
     let mut lines = vec![format!("Game {}: {game}, as {role}.", printable(&view.joined.game))];
     lines.extend(settings.into_iter().filter(|line| !line.is_empty()));
-    if let Some(invitation) = invitation {
-        lines.push(format!("Players with broadside run: {}", printable(&invitation.line)));
-        lines.push(format!("Guests open: {}", printable(&invitation.link)));
-        lines.extend(invitation.advice());
-    }
     lines.extend((!view.is_spectator()).then(|| commands(view, view.joined.creator)));
     lines
 }

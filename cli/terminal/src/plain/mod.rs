@@ -53,12 +53,12 @@ struct PlainGame {
 }
 
 impl PlainGame {
-    async fn open(TerminalSeats { nodes, computer, host, .. }: TerminalSeats) -> anyhow::Result<Self> {
+    async fn open(TerminalSeats { nodes, computer, .. }: TerminalSeats) -> anyhow::Result<Self> {
         let (feed, joined) = SeatFeed::open(nodes).await?;
         let shared = joined.len() > 1;
         let views = joined.into_iter().map(|joined| SeatView::new(joined, shared, usize::MAX));
         let views: Vec<_> = views.collect::<Result<_, _>>()?;
-        let unprinted = lines::greeting(&views[0], computer, host.as_ref().map(|host| &host.invitation));
+        let unprinted = lines::greeting(&views[0], computer);
         Ok(Self { feed, views, active: 0, heard: [0; 2], unprinted, is_scripted: !io::stdin().is_terminal() })
     }
 

@@ -91,12 +91,7 @@ impl Menu {
         } else if view.own_seat().is_some_and(|seat| !seat.out || seat.ghost) {
             items.push(resign("Resign", &format!("Resign as {}?", view.narrator.name(&view.joined.fleet))));
         }
-        let quit = if is_host && venue == Surroundings::Table {
-            "Quit: everybody waits until you resume"
-        } else {
-            "Quit, and resume later"
-        };
-        items.push(item(quit, MenuEffect::Act(ScreenAction::Quit)));
+        items.push(item("Quit, and resume later", MenuEffect::Act(ScreenAction::Quit)));
         Self::new("Menu", items)
     }
 

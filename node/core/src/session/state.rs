@@ -65,6 +65,14 @@ pub(super) struct LogMark {
 }
 
 impl SeatState {
+    /// The round or ply that the player comes to after their latest pick.
+    pub fn next_round(&self) -> Option<u32> {
+        self.pick.as_ref().map(|pick| match pick {
+            Pick::Shot { round, .. } => round + 1,
+            Pick::Move { ply, .. } => ply + 2,
+        })
+    }
+
     /// A seat that is yet to be asked for, with fresh secrets.
     pub fn new(
         game: GameCode,

@@ -1,0 +1,101 @@
+//! A room's finished games: each one's replay and transcript.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::header::{CONTENT_DISPOSITION, CONTENT_TYPE},
+    response::IntoResponse,
+    routing::get,
+};
+use broadside_node::Transcript;
+use broadside_proto::v1;
+use broadside_rooms::RoomRefusal;
+use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
+
+use super::{RequestAddress, RoomSite, room_path};
+use crate::http::{EntryPage, Failure, PlainFailure};
+
+type RoomAndGame = Path<(String, String)>;
+
+pub(super) fn routes() -> Router<RoomSite> {
+    Router::new()
+        .route("/r/{room}/games/{game}", get(page))
+        .route("/r/{room}/games/{game}/data", get(data))
+        .route("/r/{room}/games/{game}/links", get(links))
+        .route("/r/{room}/games/{game}/transcript", get(download))
+}
+
+impl RoomSite {
+    fn finished_game(
+        &self,
+        (room, game): &(String, String),
+        RequestAddress(from): RequestAddress,
+    ) -> Result<(String, v1::FinishedGame), Failure> {
+        let room = self.server.rooms.describe(room, from)?;
+        let found = room.finished.into_iter().find(|finished| finished.game.eq_ignore_ascii_case(game));
+        Ok((
+            room.code,
+            found.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: broadside_proto::quoted(game) })?,
+        ))
+    }
+
+    async fn transcript(
+        &self,
+        (room, game): &(String, String),
+        RequestAddress(from): RequestAddress,
+    ) -> Result<Transcript, Failure> {
+        Ok(self.server.rooms.transcript(room, game, from).await?)
+    }
+}
+
+async fn page(
+    State(site): State<RoomSite>,
+    address: RequestAddress,
+    Path(codes): RoomAndGame,
+) -> Result<EntryPage, PlainFailure> {
+    let (_, game) = site.finished_game(&codes, address)?;
+    Ok(EntryPage::RoomReplay(game.settings.unwrap_or_default()))
+}
+
+async fn data(
+    State(site): State<RoomSite>,
+    address: RequestAddress,
+    Path(codes): RoomAndGame,
+) -> Result<Json<v1::Replay>, Failure> {
+    replay_of(site.transcript(&codes, address).await?.into()).await
+}
+
+/// It audits the whole game, which on this thread would hold up every other room and seat.
+pub(crate) async fn replay_of(transcript: Arc<Transcript>) -> Result<Json<v1::Replay>, Failure> {
+    Ok(Json(spawn_blocking(move || transcript.replay()).await.map_err(Failure::invalid)?))
+}
+
+async fn links(
+    State(site): State<RoomSite>,
+    address: RequestAddress,
+    Path(codes): RoomAndGame,
+) -> Result<Json<Value>, Failure> {
+    let (room, game) = site.finished_game(&codes, address)?;
+    let room = room_path(&room);
+    Ok(Json(json!({ "room": room, "transcript": format!("{room}/games/{}/transcript", game.game) })))
+}
+
+async fn download(
+    State(site): State<RoomSite>,
+    address: RequestAddress,
+    Path(codes): RoomAndGame,
+) -> Result<impl IntoResponse, PlainFailure> {
+    let (_, game) = site.finished_game(&codes, address)?;
+    Ok(as_download(&game.game, &site.transcript(&codes, address).await?))
+}
+
+pub(crate) fn as_download(game: &str, transcript: &Transcript) -> impl IntoResponse + use<> {
+    let headers = [
+        (CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"{game}.transcript\"")),
+    ];
+    (headers, transcript.to_bytes())
+}
