@@ -113,6 +113,7 @@ impl RoomState {
             link: String::new(),
             owner: acting.map(|owner| owner.name.to_string()).unwrap_or_default(),
             lent_by: lender.map(|owner| owner.name.to_string()).unwrap_or_default(),
+            ownerless: self.owner().is_none(),
             former: former.map(|one| v1::RoomMember { online: false, ..shown_member(one, false) }).collect(),
             games: self.games_counted(),
             members: members.collect(),
