@@ -1,7 +1,7 @@
 // What a member says or asks arrives once, and what the room says is seen.
 
-import { cpSync, rmSync } from 'node:fs';
-import { button, headline, region } from './battleship.js';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { banner, button, headline, region } from './battleship.js';
 import { PHONE, expect, test } from './fixtures.js';
 import { KEPT, enter, member, openRoom, rewriteEvents, say } from './room.js';
 
@@ -112,4 +112,49 @@ test('a phone is shown chat and a new name between games, and a locked room’s 
   await expect(region(tv, 'Chat')).toContainText('only its members see the chat');
   await expect(said(tv)).toHaveCount(0);
   await expect(member(tv, 'Anna')).toBeVisible();
+});
+
+test('a line that was on its way waits out a room that turns its sender away', async ({
+  page,
+  broadside,
+  relay,
+}) => {
+  const link = await relay(await openRoom(page, await broadside('serve'), 'Ana'));
+  await enter(page, link.url, 'Bo', KEPT);
+  link.silence();
+  await say(page, 'one');
+  await page.goto('about:blank');
+  link.cut();
+  link.mend();
+  let isDamaged = true;
+  await rewriteEvents(page, (event) => (isDamaged ? { turnedAway: { code: 'roomDamaged' } } : event));
+  await page.goto(link.url);
+  await expect(button(page, 'Try again')).toBeVisible();
+  isDamaged = false;
+  await button(page, 'Try again').click();
+  await expect(said(page)).toHaveText(['Bo one']);
+});
+
+test('a room that cannot save says so to all for as long as that lasts', async ({
+  page,
+  newPage,
+  broadside,
+  allowedErrors,
+}) => {
+  allowedErrors.push(/status of 503/);
+  const site = await broadside('serve');
+  const link = await openRoom(page, site, 'Ana');
+  const bo = await enter(await newPage(PHONE), link, 'Bo');
+  // A folder in the file's place stops root too.
+  const file = `${site.data}/rooms/${link.split('/').at(-1)}/room.json`;
+  rmSync(file);
+  mkdirSync(file);
+  // It changes nothing that the room shows.
+  await button(page, 'Applause').click();
+  await expect(banner(bo)).toContainText('its disk may be full');
+  await bo.reload();
+  await bo.waitForResponse('**/healthz');
+  for (const each of [page, bo]) await expect(banner(each)).toContainText('its disk may be full');
+  rmSync(file, { recursive: true });
+  for (const each of [page, bo]) await expect(banner(each)).toBeHidden();
 });

@@ -14,6 +14,7 @@ import {
   pressAndConfirm,
   rewriteEvents,
   say,
+  situation,
   startGame,
 } from './room.js';
 
@@ -199,4 +200,92 @@ test('a stand-in is offered only what they may do', async ({ page, newPage, broa
   await expect(member(bo, 'Bo')).toContainText('stand-in');
   for (const name of ['Start', 'Add a bot']) await expect(button(bo, name)).toBeEnabled();
   await expect(bo.getByRole('button', { name: /^(Lock|Manage|Remove)/ })).toHaveCount(0);
+});
+
+test('an own link whose answer is lost costs neither the old place nor the new', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana');
+  const own = await ownLink(await enter(await newPage(), link, 'Bo'));
+  const phone = await newPage();
+  let change = (event) => event;
+  for (const each of [page, phone]) await rewriteEvents(each, (event) => change(event));
+  async function follow(device, changed) {
+    await Promise.all([device.waitForEvent('load'), device.goto(own)]);
+    await expect(device.getByRole('heading', { name: 'Continue as Bo?' })).toBeVisible();
+    change = changed;
+    await button(device, 'Continue').click();
+  }
+  async function reload(device) {
+    await device.goto('about:blank');
+    change = (event) => event;
+    await device.goto(link);
+  }
+
+  // The room has made the move, and says only that it cannot save.
+  await follow(phone, () => ({ turnedAway: { code: 'cannotSave' } }));
+  await expect(alert(phone)).toContainText('cannot save');
+  await expect(button(phone, 'Try again')).toBeEnabled();
+  await reload(phone);
+  await expect(member(phone, 'Bo')).toContainText('you');
+  expect(await storedRooms(phone)).not.toContain('moving');
+
+  await follow(page, (event) => (event.turnedAway ? undefined : event));
+  await reload(page);
+  await expect(alert(page)).toContainText('This link has been used');
+  await page.reload();
+  await expect(button(page, 'Lock the room')).toBeVisible();
+});
+
+test('an own link and the door work while no more may watch', async ({ page, newPage, broadside }) => {
+  const link = await openRoom(page, await broadside('serve', '--max-watchers-per-room', '1'), 'Ana');
+  const own = await ownLink(page);
+  const [tv, bo, phone] = [await newPage(), await newPage(), await newPage()];
+  await tv.goto(link.replace('/r/', '/tv/'));
+  await expect(member(tv, 'Ana')).toBeVisible();
+  await bo.goto(own);
+  await button(bo, 'Cancel').click();
+  await bo.getByLabel('Your name').fill('Bo');
+  await button(bo, 'Come in').press('Enter');
+  await expect(member(bo, 'Bo')).toContainText('you');
+
+  await phone.goto(own);
+  await expect(phone.getByRole('heading', { name: 'Continue with your own link?' })).toBeVisible();
+  await button(phone, 'Continue').click();
+  await expect(button(phone, 'Lock the room')).toBeVisible();
+});
+
+test('a token outlasts 1,999 other rooms', async ({ page, broadside }) => {
+  const site = await broadside('serve');
+  const link = await openRoom(page, site, 'Ana');
+  await page.goto(site.url);
+  await page.evaluate(() => {
+    const others = Array.from({ length: 1998 }, (_, index) => ({ path: `/r/${index}`, token: 'other' }));
+    localStorage['rooms-1'] = JSON.stringify([...others, ...JSON.parse(localStorage['rooms-1'])]);
+  });
+  await openRoom(page, site, 'Ana');
+  await page.goto(link);
+  await expect(button(page, 'Lock the room')).toBeVisible();
+});
+
+test('a room without an owner calls nobody its owner', async ({ page, newPage, broadside }) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana');
+  const [bo, door] = [await newPage(), await newPage()];
+  let owner = 'Bo';
+  for (const each of [bo, door])
+    await rewriteEvents(each, (event) =>
+      event.room ? { room: { ...event.room, owner, ownerless: true } } : event,
+    );
+  await enter(bo, link, 'Bo');
+  await expect(member(bo, 'Bo').locator('.tag')).toHaveText(['you', 'stand-in']);
+  await knock(door, link, 'Bo');
+  await expect(button(door, 'I am Bo: ask to come back')).toBeVisible();
+
+  owner = undefined;
+  await bo.reload();
+  await expect(situation(bo)).toHaveText('Waiting for an earlier member to take over the room');
+  await button(door, 'I am Bo: ask to come back').click();
+  await expect(door.getByRole('status')).toContainText('Nobody who could let you back in is online.');
 });

@@ -145,6 +145,7 @@ export interface Room {
   returns?: ReturnRequest[];
   keepsSeats?: boolean;
   lentBy?: string;
+  ownerless?: boolean;
   former?: RoomMember[];
   partyEstimate?: LengthEstimate;
   classicEstimate?: LengthEstimate;

@@ -126,7 +126,8 @@ export function createEntry(visit, code, nameOfLink, redraw) {
       const locked = room.locked && !isAsking ? [ownFailure('roomLocked')] : [];
       showList(alert, refusal ? [refusal] : locked, explain);
       const ownerIsOnline = members.some((member) => member.name === owner && member.online);
-      setText(waitingText, you.returning ? t(ownerIsOnline ? 'returning' : 'returningLater', { owner }) : '');
+      const later = owner ? 'returningLater' : 'returningToNobody';
+      setText(waitingText, you.returning ? t(ownerIsOnline ? 'returning' : later, { owner }) : '');
       form.hidden = Boolean(you.returning);
       waiting.hidden = !you.returning;
     },

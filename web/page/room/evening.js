@@ -111,7 +111,8 @@ export function createEvening(visit, header, redraw, onTv) {
 
   /** @param {RoomEvent} event */
   function hear({ said, roomNotice, reacted, refused }) {
-    if (refused) showRefusal(refused);
+    // The banner tells of a full disk.
+    if (refused && !(visit.cannotSave && refused.code === 'cannotSave')) showRefusal(refused);
     if (reacted) showReaction(reacted);
     if (!visit.isLive) return;
     const text = said ? t('said', { ...said }) : roomNotice && noticeText(roomNotice);

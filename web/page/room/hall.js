@@ -35,7 +35,8 @@ function situation(visit) {
   if (isPlayer(visit) && !ownMember(visit)?.ready)
     return [t('playAsk'), names.length ? t('areReady', { names }) : ''];
   if (names.length < 2) return [t('waitingForPlayers'), t(you.owner ? 'inviteOrBot' : 'needsTwo')];
-  return [you.owner ? t('readyToStart') : t('ownerStarts', { owner }), t('areReady', { names })];
+  const waiting = owner ? t('ownerStarts', { owner }) : t('nobodyStarts');
+  return [you.owner ? t('readyToStart') : waiting, t('areReady', { names })];
 }
 
 /**

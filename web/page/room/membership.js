@@ -3,14 +3,18 @@
 import { siteUrl } from '../shared/address.js';
 import { remembered } from '../shared/storage.js';
 
-const KEPT = 50;
+/** Each game against bots takes one, and each mistyped code, while a room may last for 400 days. */
+const KEPT = 2000;
 const TOKEN_BYTES = 24;
+
+/** @typedef {{linkKey: string, token: string}} Move `token` is the one that the link gives the place to */
 
 /**
  * @typedef {object} Membership
  * @property {string} path `/r/CODE`, or `/tv/CODE` for a screen that has opened its room
  * @property {string} token
  * @property {string} [name] once the room has taken the token for a member's
+ * @property {Move} [moving] an own link that has been sent, and that the room has yet to take or refuse
  * @property {number} [date] of the last visit, in milliseconds since the epoch
  */
 
@@ -40,7 +44,13 @@ export function remember(membership) {
  */
 export function renew(membership) {
   const stored = membershipOf(membership.path);
-  if (!stored || stored.token === membership.token) remember(membership);
+  if (!stored || stored.token === membership.token) remember({ ...membership, moving: stored?.moving });
+}
+
+/** @type {(path: string, moving: Move | undefined) => void} */
+export function rememberMove(path, moving) {
+  const stored = membershipOf(path);
+  if (stored) remember({ ...stored, moving });
 }
 
 /** @param {string} path */

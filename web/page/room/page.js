@@ -6,7 +6,7 @@
 import { holdOwnSeats } from '../node/own-seats.js';
 import { mountBanner } from '../shared/banner.js';
 import { arrange, coalesced, html } from '../shared/dom.js';
-import { ownFailure } from '../shared/failure.js';
+import { describeFailure, ownFailure } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
 import { room as t } from '../shared/words.js';
 import { FINAL, deadEnd } from './doorway.js';
@@ -17,6 +17,7 @@ import { createMove } from './move.js';
 import { openVisit } from './visit.js';
 
 const BLOCKED = ownFailure('socketsBlocked');
+const CANNOT_SAVE = ownFailure('cannotSave');
 const PLACE_TAKEN = ownFailure('placeTaken');
 /** After these the token is no member's. It is kept: it takes a place back, or keeps somebody out, or muted. */
 const NO_MEMBER = ['removedFromRoom', 'leftRoom', 'placeTaken'];
@@ -79,7 +80,7 @@ export function showRoom({ code, path, token, linkKey }, createDoor) {
     if (end) return end.element;
     if (visit.line === 'blocked')
       return root.querySelector('.blocked') ?? html('div', { class: 'blocked' }, deadEnd(BLOCKED, code));
-    if (move) return visit.isKnown ? move.element : undefined;
+    if (move) return move.hasHeard() ? move.element : undefined;
     if (visit.isKnown && (visit.you.member || !createDoor))
       evening ??= createEvening(visit, header, redraw, !createDoor);
     // A member is not shown the door while the line comes up.
@@ -98,6 +99,8 @@ export function showRoom({ code, path, token, linkKey }, createDoor) {
     if (shown && shown === entry?.element) entry.draw();
     if (isNew && shown === entry?.element) entry.focus();
     const game = evening?.game();
-    drawBanner(!end && visit.line === 'down' ? { up: false } : (game?.link ?? { up: true }), game?.table);
+    const link = !end && visit.line === 'down' ? { up: false } : (game?.link ?? { up: true });
+    const trouble = !end && visit.cannotSave ? describeFailure(CANNOT_SAVE).textContent : undefined;
+    drawBanner(link, game?.table, undefined, trouble ?? undefined);
   }
 }

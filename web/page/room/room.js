@@ -20,4 +20,5 @@ const known = membershipOf(path)?.token;
 const token = owner ?? known ?? newToken();
 // Before there is a name, so that a second tab at the door is the same visitor.
 if (token !== known) remember({ path, token });
-showRoom({ code, path, token, linkKey: place }, (visit, redraw) => createEntry(visit, code, name, redraw));
+const linkKey = place ?? membershipOf(path)?.moving?.linkKey;
+showRoom({ code, path, token, linkKey }, (visit, redraw) => createEntry(visit, code, name, redraw));

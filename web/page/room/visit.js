@@ -8,10 +8,13 @@ import { openLine } from '../shared/line.js';
 import { createOutbox } from './outbox.js';
 
 const CHAT_KEPT = 100;
+const DISK_CHECK_MS = 5000;
 /** These belong to one dial, and whoever sends them does so again after the next. */
 const PASSING = ['follow', 'play', 'ownLink'];
 /** These must not reach a later game. */
 const STEERING = ['skip', 'drop', 'pause', 'abandon'];
+
+const isSiteHealthy = async () => Boolean((await fetch(siteUrl('/healthz')).catch(() => undefined))?.ok);
 
 /** @typedef {RoomEvent & {handedBack?: RoomRequest}} VisitEvent `handedBack` has had no effect, and will not be sent again */
 
@@ -24,6 +27,7 @@ const STEERING = ['skip', 'drop', 'pause', 'abandon'];
  * @property {RoomEvent[]} chat what was said, and the notices
  * @property {'dialling' | 'up' | 'down' | 'blocked'} line `blocked`: the site answers, but no WebSocket opens
  * @property {boolean} isLive what comes now is news, and not the chat so far
+ * @property {boolean} [cannotSave] the room stands still until it can
  * @property {Failure} [turnedAway]
  * @property {(request: RoomRequest) => void} send it acts once, or is handed back
  * @property {() => RoomRequest[]} unanswered
@@ -43,6 +47,7 @@ export function openVisit({ token, ...hello }, wish) {
   const outbox = createOutbox(hello.room && `unanswered ${pagePath}`);
   let hasOpened = false;
   let siteAnswers = false;
+  let diskCheck = 0;
 
   /** @param {VisitEvent} event */
   const tell = (event) => [...listeners].forEach((listener) => listener(event));
@@ -79,16 +84,35 @@ export function openVisit({ token, ...hello }, wish) {
     tell({ answer: { id } });
   }
 
+  /** The room does not say when it can save again, and the change that waited may be one that nobody sees.
+   * @param {boolean} cannotSave
+   */
+  function noteDisk(cannotSave) {
+    visit.cannotSave = cannotSave;
+    clearInterval(diskCheck);
+    if (!cannotSave) return;
+    diskCheck = setInterval(async () => {
+      if (!(await isSiteHealthy())) return;
+      noteDisk(false);
+      tell({});
+    }, DISK_CHECK_MS);
+  }
+
   /** @param {RoomEvent} event */
   function onMessage(event) {
-    const { you, room, said, roomNotice, turnedAway, pong, answer } = event;
+    const { you, room, said, roomNotice, turnedAway, refused, pong, answer } = event;
     if (pong) return void (visit.isLive = true);
     // The server closes next, and is dialled again.
     if ((turnedAway ?? answer?.refused)?.code === 'roomUnavailable') return;
+    if (refused?.code === 'cannotSave') noteDisk(true);
+    // The room shows nothing that it has not saved.
+    if (room ?? said ?? (answer && !answer.refused)) noteDisk(false);
     if (answer) return hearAnswer(answer);
     // The room's last word to one who has left was lost with the line.
-    if (you && !you.member && outbox.all().some(({ leave }) => leave))
+    if (you && !you.member && outbox.all().some(({ leave }) => leave)) {
+      handBack(() => true);
       return onMessage({ turnedAway: { code: 'leftRoom', reason: '' } });
+    }
     if (said ?? roomNotice) {
       // Its number is not enough: a site that is restored from a backup uses numbers again.
       if (visit.chat.some((known) => JSON.stringify(known) === JSON.stringify(event))) return;
@@ -107,7 +131,7 @@ export function openVisit({ token, ...hello }, wish) {
   async function onDown() {
     visit.line = !hasOpened && siteAnswers ? 'blocked' : 'down';
     tell({});
-    if (!hasOpened) siteAnswers = Boolean((await fetch(siteUrl('/healthz')).catch(() => undefined))?.ok);
+    if (!hasOpened) siteAnswers = await isSiteHealthy();
   }
 
   function onOpen() {
@@ -138,7 +162,9 @@ export function openVisit({ token, ...hello }, wish) {
     },
     end() {
       line.stop();
-      handBack(() => true);
+      noteDisk(false);
+      // Before that, nothing is there to take them, so they stay for the next try.
+      if (visit.isKnown) handBack(() => true);
     },
   };
   return visit;
@@ -151,10 +177,10 @@ export const ownMember = ({ room, you }) => room.members?.find(({ id }) => id ==
 export const isPlayer = (visit) =>
   Boolean(visit.you.member && !visit.you.displaced) && ownMember(visit)?.kind !== 'MEMBER_KIND_SCREEN';
 
-/** The name of the member whose room it is, also while it is lent.
+/** The name of the member whose room it is, also while it is lent. A room that waits for an heir has none.
  * @param {Room} room
  */
-export const trueOwner = ({ lentBy, owner }) => lentBy ?? owner;
+export const trueOwner = ({ lentBy, owner, ownerless }) => (ownerless ? undefined : (lentBy ?? owner));
 
 /** @type {(visit: Visit, game?: string) => SeatTicket | undefined} */
 export const ticketFor = ({ you }, game) => you.tickets?.find((ticket) => ticket.game === game);

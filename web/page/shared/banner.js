@@ -7,13 +7,14 @@ import { button, html, showList } from './dom.js';
 import { describeFailure } from './failure.js';
 import { common as t } from './words.js';
 
-/** @returns {(link: LinkState, table?: Table, page?: Page) => void} draws it */
+/** @returns {(link: LinkState, table?: Table, page?: Page, trouble?: string) => void} draws it. `trouble` is the room's, and gives way to the game's. */
 export function mountBanner() {
   const element = html('div', { class: 'banners', role: 'alert' });
   document.body.append(element);
-  return (link, table, page) => {
+  return (link, table, page, trouble) => {
     const { stopped, remedies = [] } = link;
-    const wait = !link.up || table?.reconnecting ? t('reconnecting') : table?.cannotSave && t('cannotSave');
+    const unsaved = table?.cannotSave ? t('cannotSave') : trouble;
+    const wait = !link.up || table?.reconnecting ? t('reconnecting') : unsaved;
     const home = page?.home;
     showList(element, stopped || wait ? [{ stopped, remedies, wait, home }] : [], () =>
       stopped

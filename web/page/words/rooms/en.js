@@ -16,10 +16,12 @@ export const room = {
   returning: '{owner} has been asked to let you back in…',
   returningLater:
     'The owner, {owner}, is offline. After two minutes, another player can let you back in. Keep this page open.',
+  returningToNobody: 'Nobody who could let you back in is online. Keep this page open.',
   wereYouHere: 'If you were in this room before, give the name that you had.',
   ownerComesBack:
     'If that is you, open your own link: the device on which you own the room shows it, and the site’s operator can make one.',
   moveAsk: 'Continue as {name}?',
+  moveAskUnnamed: 'Continue with your own link?',
   moveNote:
     'This device takes over that place, and the other one loses it. Go on only if the link is your own.',
   moveReplaces: 'This browser is in the room as {name}, and would lose that place.',
@@ -35,6 +37,7 @@ export const room = {
   freeSeats: 'Free seats: {count}',
   readyToStart: 'Start when everybody is here',
   ownerStarts: 'Waiting for {owner} to start',
+  nobodyStarts: 'Waiting for an earlier member to take over the room',
   areReady: 'Ready to play: {names}',
   playAsk: 'Play the next game?',
   starting: 'A game is about to start',
@@ -118,6 +121,7 @@ export const room = {
   played: 'Games',
   points: 'Points',
   finished: 'Finished games',
+  replaysLater: 'This page keeps your fleet and must stay in front, so replays wait until your game is over.',
   winner: 'Winner',
   heldBy: '{title}: {names}',
 
@@ -184,6 +188,7 @@ export const roomFailures = {
   gameUnderWay: 'Wait until the present game is over.',
   noGameUnderWay: 'No game is under way.',
   gameHasChanged: 'That was meant for a game that is no longer under way.',
+  dropTooLate: 'The game has moved on, so {name} was not dropped.',
   skipNotConfirmed: 'The link broke, so your Skip may not have arrived.',
   noKeptSeat: 'The site keeps no seat for you in this game.',
   chatTooLong: 'A message has at most {most} characters.',

@@ -16,10 +16,13 @@ export const room = {
   returning: '{owner} doit accepter votre retour…',
   returningLater:
     'L’hôte, {owner}, est hors ligne. Au bout de deux minutes, un autre joueur pourra vous faire revenir. Gardez cette page ouverte.',
+  returningToNobody:
+    'Aucun joueur qui pourrait vous faire revenir n’est en ligne. Gardez cette page ouverte.',
   wereYouHere: 'Si vous étiez déjà dans ce salon, donnez le nom que vous aviez.',
   ownerComesBack:
     'Si c’est vous, ouvrez votre lien personnel : l’appareil sur lequel vous êtes l’hôte l’affiche, et le responsable du site peut en créer un.',
   moveAsk: 'Continuer en tant que {name} ?',
+  moveAskUnnamed: 'Continuer avec votre lien personnel ?',
   moveNote: 'Cet appareil reprend cette place, et l’autre la perd. Ne continuez que si ce lien est le vôtre.',
   moveReplaces: 'Ce navigateur est dans le salon en tant que {name}, et perdrait cette place.',
   continue: 'Continuer',
@@ -35,6 +38,7 @@ export const room = {
   freeSeats: 'Places libres : {count}',
   readyToStart: 'Lancez quand tout le monde est là',
   ownerStarts: '{owner} va lancer la partie',
+  nobodyStarts: 'En attente d’un ancien membre pour reprendre le salon',
   areReady: 'Pour la prochaine partie : {names}',
   playAsk: 'Jouer la prochaine partie ?',
   starting: 'Une partie va commencer',
@@ -123,6 +127,8 @@ export const room = {
   played: 'Parties',
   points: 'Points',
   finished: 'Parties finies',
+  replaysLater:
+    'Cette page garde votre flotte et doit rester au premier plan : vous pourrez revoir les parties après la vôtre.',
   winner: 'Vainqueur',
   heldBy: '{title} : {names}',
 
@@ -192,6 +198,7 @@ export const roomFailures = {
   gameUnderWay: 'Attendez la fin de la partie en cours.',
   noGameUnderWay: 'Aucune partie n’est en cours.',
   gameHasChanged: 'Cela visait une partie qui n’est plus en cours.',
+  dropTooLate: 'La partie a avancé entre-temps : l’exclusion de {name} n’a pas eu lieu.',
   skipNotConfirmed: 'La connexion a été coupée : le tour n’a peut-être pas été passé.',
   noKeptSeat: 'Le site ne vous garde pas de place dans cette partie.',
   chatTooLong: 'Un message a au plus {most} caractères.',

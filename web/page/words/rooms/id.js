@@ -16,10 +16,12 @@ export const room = {
   returning: '{owner} sedang diminta mengizinkanmu kembali…',
   returningLater:
     'Pemilik, {owner}, sedang luring. Setelah dua menit, pemain lain bisa mengizinkanmu kembali. Biarkan halaman ini terbuka.',
+  returningToNobody: 'Belum ada pemain daring yang bisa mengizinkanmu kembali. Biarkan halaman ini terbuka.',
   wereYouHere: 'Jika kamu pernah di ruang ini, pakai namamu yang dulu.',
   ownerComesBack:
     'Jika itu kamu, buka tautan pribadimu: perangkat tempat kamu menjadi pemilik menampilkannya, dan pengelola situs bisa membuatnya.',
   moveAsk: 'Lanjut sebagai {name}?',
+  moveAskUnnamed: 'Lanjutkan dengan tautan pribadimu?',
   moveNote:
     'Perangkat ini mengambil alih tempat itu dari perangkat lain. Lanjutkan hanya jika tautan ini milikmu.',
   moveReplaces: 'Peramban ini ada di ruang sebagai {name}, dan akan kehilangan tempat itu.',
@@ -36,6 +38,7 @@ export const room = {
   freeSeats: 'Kursi kosong: {count}',
   readyToStart: 'Mulai saat semua sudah hadir',
   ownerStarts: 'Menunggu {owner} memulai',
+  nobodyStarts: 'Menunggu anggota lama mengambil alih ruang',
   areReady: 'Siap bermain: {names}',
   playAsk: 'Ikut permainan berikutnya?',
   starting: 'Permainan akan dimulai',
@@ -121,6 +124,8 @@ export const room = {
   played: 'Main',
   points: 'Poin',
   finished: 'Permainan selesai',
+  replaysLater:
+    'Halaman ini menyimpan armadamu dan harus tetap di depan, jadi tayangan ulang menunggu sampai permainanmu selesai.',
   winner: 'Pemenang',
   heldBy: '{title}: {names}',
 
@@ -189,6 +194,7 @@ export const roomFailures = {
   gameUnderWay: 'Tunggu sampai permainan ini selesai.',
   noGameUnderWay: 'Tidak ada permainan yang berlangsung.',
   gameHasChanged: 'Itu ditujukan untuk permainan yang sudah tidak berlangsung.',
+  dropTooLate: 'Permainan sudah berlanjut, jadi {name} tidak dikeluarkan.',
   skipNotConfirmed: 'Sambungan putus, jadi perintah lewati mungkin tidak sampai.',
   noKeptSeat: 'Situs tidak menyimpan kursi untukmu di permainan ini.',
   chatTooLong: 'Pesan paling banyak {most} karakter.',
