@@ -34,3 +34,29 @@ test('no round waits for a ghost with a kept seat and a closed page', async ({
   await expect(seat('Ana')).toContainText('fired');
   await expect(seat('Cy')).toContainText('ghostaway');
 });
+
+test('an offline ghost can be skipped, and an offline fleet cannot', async ({
+  page: ana,
+  newPage,
+  broadside,
+}) => {
+  const link = await openRoom(ana, await broadside('serve'), 'Ana');
+  await choose(ana, 'Shots a round', '5');
+  await expect(ana.getByRole('radio', { name: /^Party/ })).toHaveAccessibleName(/5 × 5, 5 shots$/);
+  const [bo, cy] = [await enter(await newPage(), link, 'Bo'), await enter(await newPage(), link, 'Cy')];
+  await button(ana, 'Start').click();
+  for (const [index, page] of [ana, bo, cy].entries()) await confirmStack(page, `A${2 * index + 1}`);
+  await fireVolley(ana, 1, 'A5', 'B5', 'C5', 'D5', 'E5');
+  for (const page of [bo, cy]) await fireVolley(page, 1, 'A2');
+  await expectTurn(ana, 2);
+  for (const page of [bo, cy]) await page.close();
+  await expect(region(ana, 'Fleets').locator('.state.offline')).toHaveCount(2);
+
+  await button(ana, 'Skip or drop Bo').click();
+  await expect(button(ana, 'Drop from the game')).toBeVisible();
+  await expect(button(ana, 'Skip this round')).toHaveCount(0);
+  await ana.keyboard.press('Escape');
+  await button(ana, 'Skip or drop Cy').click();
+  await button(ana, 'Skip this round').click();
+  await expect(ana.getByRole('log')).toContainText('Cy was skipped.');
+});

@@ -1,6 +1,6 @@
 // A press in a room does what was meant: nothing comes up over a control, or moves it.
 
-import { button, confirmRandom, expectTurn, headline, region } from './battleship.js';
+import { button, confirmRandom, expectTurn, fire, headline, region } from './battleship.js';
 import { PHONE, expect, expectNoSidewaysScroll, test } from './fixtures.js';
 import { KEPT, enter, member, openRoom, say } from './room.js';
 
@@ -122,4 +122,21 @@ test('long names that differ at their ends are whole beside their buttons', asyn
   await button(page, 'Start').click();
   await expect(button(page, `Start without ${name}`)).toBeVisible();
   await expectWhole(region(page, 'Seats'));
+});
+
+test('“Start without” drops nobody once round 1 has begun', async ({ page, newPage, broadside }) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana', KEPT);
+  const bo = await enter(await newPage(), link, 'Bo', KEPT);
+  await button(page, 'Start').click();
+  await confirmRandom(page);
+  await button(page, 'Start without Bo').click();
+  await confirmRandom(bo);
+  for (const each of [bo, page]) await expect(headline(each)).toHaveText('Round 1: your shot');
+  await button(page.getByRole('dialog'), 'Drop').click();
+  await expect(page.getByRole('log')).toContainText('The game has moved on, so Bo was not dropped.');
+  for (const each of [page, bo]) {
+    await fire(each, 1, 'A1');
+    await each.getByRole('button', { name: /^Fire/ }).click();
+  }
+  await expectTurn(bo, 2);
 });

@@ -8,7 +8,7 @@ import { button, html, panel, setHidden, setText, showList } from '../shared/dom
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { screenLink } from '../shared/lobby.js';
-import { createSeatState } from '../shared/seat-state.js';
+import { canSkip, createSeatState } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
 import { whenChanged } from './changes.js';
 import { isWreck, stillFires, tableSeat } from './game.js';
@@ -28,11 +28,15 @@ function manage(fleet, session) {
     dialog.close();
     session.send({ drop: fleet }, (game) => !game.over && stillFires(tableSeat(game, fleet)));
   };
-  const canSkip = !tableSeat(session.game, fleet)?.offline;
   const dialog = openDialog(
     t('manage', { fleet }),
     html('p', {}, t('manageHint')),
-    html('div', { class: 'row end' }, canSkip && button('', skip, t('skip')), button('primary', drop, t('drop'))),
+    html(
+      'div',
+      { class: 'row end' },
+      canSkip(tableSeat(session.game, fleet)) && button('', skip, t('skip')),
+      button('primary', drop, t('drop')),
+    ),
   );
 }
 

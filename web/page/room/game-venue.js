@@ -94,7 +94,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
       const toSeat = link(path, ticket ? keepingStory(teller, listener) : listener);
       return (command) =>
         STEERING.some((word) => word in command)
-          ? visit.send(/** @type {RoomRequest} */ (command))
+          ? visit.send({ .../** @type {RoomRequest} */ (command), game })
           : toSeat(command);
     },
     offerHelp: (help) => (shown.help = help),

@@ -68,6 +68,11 @@ function manage(visit, id) {
       },
       label,
     );
+  /** @param {string} fleet */
+  function drop(fleet) {
+    dialog.close();
+    askToDrop(visit, fleet, t('dropFromGame'));
+  }
   const dialog = openDialog(
     name,
     html(
@@ -77,7 +82,7 @@ function manage(visit, id) {
       online &&
         kind === 'MEMBER_KIND_PERSON' &&
         choice(t('handOver'), { handOver: id }, t('handOverAsk', { name })),
-      seat && choice(t('dropFromGame'), { drop: seat.fleet, game: playing?.game }, t('dropAsk', { name })),
+      seat && button('', () => drop(seat.fleet), t('dropFromGame')),
       choice(t('remove'), { remove: id }, t('removeAsk', { name })),
     ),
   );
@@ -143,7 +148,7 @@ export function createMembers(visit) {
     const tags = [
       id === you.member && common('you'),
       name === trueOwner(room) && t('owner'),
-      name === room.owner && room.lentBy && t('standIn'),
+      name === room.owner && name !== trueOwner(room) && t('standIn'),
       (level || kind === 'MEMBER_KIND_PROGRAM') && common('bot'),
       level && common(asKey(level)),
       kept && t('kept'),

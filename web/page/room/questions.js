@@ -3,6 +3,7 @@
 /** @import { Table } from '../events.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
+import { canSkip } from '../shared/seat-state.js';
 import { battleship, common, room as t } from '../shared/words.js';
 import { askToDrop } from './steering.js';
 import { awaitedIn } from './visit.js';
@@ -32,12 +33,12 @@ const returns = ({ room, send }) =>
 /** @type {(visit: Visit, table: Table) => Prompt[]} */
 function absences(visit, { seats = [], phase, paused }) {
   const absent = seats.filter(({ fleet, offline, away }) => (offline || away) && fleet !== visit.you.name);
-  return absent.map(({ fleet: name, ready, awaited, activity, offline }) => {
+  return absent.map((seat) => {
+    const { fleet: name, ready, awaited, activity } = seat;
     const { game, settings } = visit.room.playing ?? {};
     /** @type {Prompt['choices']} */
     const choices = [[t('drop'), () => askToDrop(visit, name, t('drop'))]];
-    // A round cannot end without the reports of a fleet that is offline, so skipping it would not help.
-    if (activity === 'ACTIVITY_AIMING' && !offline && !settings?.curuk)
+    if (activity === 'ACTIVITY_AIMING' && canSkip(seat) && !settings?.curuk)
       choices.unshift([battleship('skip'), () => visit.send({ skip: name })]);
     return {
       key: `absence ${game} ${name}`,

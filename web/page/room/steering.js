@@ -1,7 +1,7 @@
 // The buttons that begin and end a room's game, and that ask for a seat in the next.
 
-/** @import { RoomRequest } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
+import { showRefusal } from '../shared/announcer.js';
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel, setText } from '../shared/dom.js';
 import { room as t } from '../shared/words.js';
@@ -46,21 +46,28 @@ export function createReadyButton(visit) {
   };
 }
 
-/** The answer is for the game that was asked about, though another may begin meanwhile.
- * @type {(visit: Visit, question: string, action: string, request: RoomRequest) => void}
+/** The answer is for the game and the phase that were asked about: a drop before round 1 is a forfeit after it.
+ * @type {(visit: Visit, name: string, action: string) => void}
  */
-function steerIfSure(visit, question, action, request) {
-  const game = visit.room.playing?.game;
-  confirmFirst(question, action, () => visit.send({ ...request, game }));
+export function askToDrop(visit, name, action) {
+  const { game, phase } = visit.room.playing ?? {};
+  confirmFirst(t('dropAsk', { name }), action, () => {
+    const { playing } = visit.room;
+    if (playing && playing.game === game && playing.phase === phase) visit.send({ drop: name, game });
+    else showRefusal({ code: 'dropTooLate', reason: '', values: { name } });
+  });
 }
 
-/** @type {(visit: Visit, name: string, action: string) => void} */
-export const askToDrop = (visit, name, action) =>
-  steerIfSure(visit, t('dropAsk', { name }), action, { drop: name });
+/** The answer is for the game that was asked about, though another may begin meanwhile.
+ * @param {Visit} visit
+ */
+function askToAbandon(visit) {
+  const game = visit.room.playing?.game;
+  confirmFirst(t('abandonAsk'), t('abandon'), () => visit.send({ abandon: true, game }));
+}
 
 /** @param {Visit} visit */
-export const abandonButton = (visit) =>
-  button('quiet', () => steerIfSure(visit, t('abandonAsk'), t('abandon'), { abandon: true }), t('abandon'));
+export const abandonButton = (visit) => button('quiet', () => askToAbandon(visit), t('abandon'));
 
 /** What a member without a seat in the present game is told.
  * @param {Visit} visit

@@ -53,3 +53,8 @@ export function seatState(seat) {
  * @type {(joined: Joined, table?: Table) => boolean}
  */
 export const steers = ({ fleet }, table) => Boolean(fleet) && table?.steering === fleet;
+
+/** A round cannot end without the reports of a fleet that is offline, so skipping it would not help. A ghost owes none.
+ * @param {{offline?: boolean, ghost?: boolean} | undefined} seat
+ */
+export const canSkip = (seat) => !seat?.offline || Boolean(seat.ghost);
