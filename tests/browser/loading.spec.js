@@ -1,8 +1,8 @@
 // How the page's files reach a browser, also after an upgrade of the site.
 
-import { button, confirmRandom, expectTurn } from './battleship.js';
+import { banner, button, confirmRandom, expectTurn } from './battleship.js';
 import { expect, test } from './fixtures.js';
-import { KEPT, knock, member, openRoom } from './room.js';
+import { KEPT, knock, member, openRoom, pressAndConfirm } from './room.js';
 
 /** Until the page is loaded again, the site answers for its files as after an upgrade. */
 async function outdate(page, allowedErrors) {
@@ -88,4 +88,25 @@ test('a tab that fails to fetch its view while it is reloaded tries again', asyn
   await page.route('**/battleship/seat-view.js', (route) => route.abort(), { times: 1 });
   await page.reload({ waitUntil: 'commit' });
   await expectTurn(page, 1);
+});
+
+test('a tab is not reloaded for a view that it no longer needs', async ({
+  page,
+  broadside,
+  allowedErrors,
+}) => {
+  await openRoomWithBot(page, broadside);
+  allowedErrors.push(/ERR_FAILED/);
+  await page.route('**/battleship/seat-view.js', (route) => route.abort());
+  const asked = new Promise((resolve) => page.route('**/site', resolve, { times: 1 }));
+  await button(page, 'Start').click();
+  const site = await asked;
+  await button(page, 'Room').press('Enter');
+  await pressAndConfirm(page, 'Abandon the game');
+  await expect(banner(page)).toBeHidden();
+  await page.evaluate(() => (window.isSamePage = true));
+  await Promise.all([page.waitForResponse('**/site'), site.continue()]);
+  await button(page, 'I’m ready').click();
+  await expect(button(page, 'Start')).toBeEnabled();
+  expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 });

@@ -19,7 +19,7 @@ import {
 import { expect } from './fixtures.js';
 import { KEPT, ON_DEVICE, asOwner, enterAs, openRoomAs, start, test, twoAtRoundOne } from './own-node.js';
 import { recordTexts } from './passing.js';
-import { member, pressAndConfirm } from './room.js';
+import { member, pressAndConfirm, startGame } from './room.js';
 
 const stackAt = (name) => SHIPS.map((ship) => `${ship} ${name} h`);
 
@@ -170,4 +170,29 @@ test('a displaced tab does not say that it has fired', async ({ page, newPage, b
   await expect(banner(page)).toContainText('You are playing in another tab');
   await expect(detail(page)).toBeEmpty();
   await expect(heard(page)).not.toContainText('You fired');
+});
+
+test('during a game, an earlier replay opens for a kept seat, and is not offered to an own node', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const link = await openRoomAs(page, await broadside('serve'), 'Ana');
+  const bo = await enterAs(await newPage(), link, 'Bo', KEPT);
+  const replayOf = (each) => each.getByRole('link', { name: 'Replay 1' });
+  await startGame(page, bo);
+  await resign(bo);
+  for (const each of [page, bo]) await button(each, 'Play again').click();
+  await expect(replayOf(page)).toBeVisible();
+  await startGame(page, bo);
+  for (const each of [page, bo]) await button(each, 'Room').click();
+  await expect(
+    region(page, 'Finished games').getByText('replays wait until your game is over'),
+  ).toBeVisible();
+  await expect(replayOf(page)).toHaveCount(0);
+  const [replay] = await Promise.all([bo.waitForEvent('popup'), replayOf(bo).click()]);
+  await expect(replay.locator('.scrubber')).toBeVisible();
+  for (const each of [page, bo]) await button(each, 'Back to the game').click();
+  for (const each of [page, bo]) await fire(each, 1, 'A1');
+  await expectTurn(bo, 2);
 });

@@ -53,14 +53,16 @@ async function load(code, styles, signal) {
   }
 }
 
-/** A browser never asks again for a module that it once failed to fetch, so only a new page can have it. */
-async function reloadWhenSiteAnswers() {
+/** A browser never asks again for a module that it once failed to fetch, so only a new page can have it.
+ * @param {AbortSignal} [signal] the view is no longer wanted
+ */
+async function reloadWhenSiteAnswers(signal) {
   const failures = rememberedInTab.get('viewFailures') ?? 0;
-  rememberedInTab.set('viewFailures', failures + 1);
-  const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS);
+  const isCounted = rememberedInTab.set('viewFailures', failures + 1);
+  const pauseMs = isCounted ? Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS) : LAST_RETRY_MS;
   do await new Promise((resolve) => setTimeout(resolve, pauseMs));
-  while (!(await fetch(siteUrl('/site')).catch(() => undefined))?.ok);
-  location.reload();
+  while (!signal?.aborted && !(await fetch(siteUrl('/site')).catch(() => undefined))?.ok);
+  if (!signal?.aborted) location.reload();
 }
 
 /** A tab that is reloaded in a game fetches its view while the room is still being dialled. `showGame` meets any failure again. */
@@ -76,7 +78,7 @@ export async function showGame(settings, as, venue) {
   rememberedInTab.set('view', { kind, as });
   venue.signal?.addEventListener('abort', () => rememberedInTab.set('view', undefined));
   const show = await load(GAMES[kind][as](), GAMES[kind].styles, venue.signal).catch((error) => {
-    reloadWhenSiteAnswers();
+    reloadWhenSiteAnswers(venue.signal);
     throw error;
   });
   rememberedInTab.set('viewFailures', 0);

@@ -2,13 +2,14 @@
 
 /** @import { FinishedGame, RoomMember } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
+import { isOnDevice } from '../node/own-seats.js';
 import { html, panel, showList } from '../shared/dom.js';
 import { icon, iconLink } from '../shared/icons.js';
 import { IN_NEW_TAB } from '../shared/replay-links.js';
 import { battleship, common, room as t, start } from '../shared/words.js';
 import { kindOf } from './game-views.js';
 import { memberLabel } from './members.js';
-import { gamePath } from './visit.js';
+import { gamePath, usableTicket } from './visit.js';
 
 /** @typedef {'games' | 'survivor' | 'topScorer' | 'wins' | 'points'} Column */
 
@@ -103,11 +104,12 @@ function outcome({ settings, standings }) {
 /** @param {Visit} visit */
 export function createFinishedGames(visit) {
   const list = html('ol', { class: 'finished' });
-  const element = panel('history', t('finished'), list);
+  const later = html('p', { class: 'note' }, t('replaysLater'));
+  const element = panel('history', t('finished'), later, list);
 
-  /** @param {FinishedGame} finished */
+  /** @param {FinishedGame & {holdsSeat: boolean}} finished */
   function build(finished) {
-    const { game, number, settings } = finished;
+    const { game, number, settings, holdsSeat } = finished;
     const transcript = iconLink(
       'download',
       `${common('transcript')} ${number}`,
@@ -125,7 +127,7 @@ export function createFinishedGames(visit) {
         html('b', {}, `${number}. ${start(kindOf(settings))}`),
         ...outcome(finished).map((line) => html('p', { class: 'note' }, line)),
       ),
-      replay,
+      !holdsSeat && replay,
       transcript,
     );
   }
@@ -133,7 +135,11 @@ export function createFinishedGames(visit) {
   return {
     element,
     draw() {
-      showList(list, [...(visit.room.finished ?? [])].reverse(), build);
+      const { finished = [], playing } = visit.room;
+      // A phone may freeze this tab behind the replay's, and its node would forfeit.
+      const holdsSeat = isOnDevice(usableTicket(visit, playing?.game ?? ''));
+      showList(list, finished.map((each) => ({ ...each, holdsSeat })).reverse(), build);
+      later.hidden = !holdsSeat;
       element.hidden = list.childElementCount === 0;
     },
   };
