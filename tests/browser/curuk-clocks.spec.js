@@ -84,6 +84,8 @@ for (const mode of ['Computer', 'One screen']) {
 
     await page.getByRole('link', { name: 'broadside' }).click();
     await expect(button(page, 'Resume')).toBeVisible();
+    // The page that has gone cannot hear when the coordinator has learnt of that.
+    await page.waitForTimeout(A_WHILE_MS);
     tables.length = 0;
     await button(page, 'Resume').click();
     await expect(prompt(page)).toContainText('choose one of your hands');

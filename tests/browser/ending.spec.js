@@ -10,21 +10,27 @@ import {
   fire,
   host,
   joinAsGuest,
+  openReplay,
   peg,
   region,
 } from './battleship.js';
 import { expect, expectAccessible, test } from './fixtures.js';
 
-test('a replay steps, scrubs and plays, with every fleet in sight', async ({ page, newPage, broadside }) => {
-  const { link, data } = await host(page, broadside, 'Ana', { players: 2, side: 5 });
+test('a replay steps, scrubs and plays, with every fleet in sight', async ({
+  page: ana,
+  newPage,
+  broadside,
+  watch,
+}) => {
+  const { link, data } = await host(ana, broadside, 'Ana', { players: 2, side: 5 });
   const bo = await joinAsGuest(await newPage(), link, 'Bo');
-  await confirmStack(page, 'A1');
+  await confirmStack(ana, 'A1');
   await confirmStack(bo, 'A3');
   for (const [index, column] of [...'ABCDE'].entries()) {
-    await fire(page, index + 1, `${column}3`);
+    await fire(ana, index + 1, `${column}3`);
     await fire(bo, index + 1, `${column}5`);
   }
-  await page.getByRole('link', { name: 'Watch the replay' }).click();
+  const page = watch(await openReplay(ana));
 
   const position = page.locator('output');
   const scores = page.locator('.turn b');
