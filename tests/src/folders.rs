@@ -5,10 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// At any depth.
+/// At any depth. A site's socket is none.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+    let paths = paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] });
+    paths.filter(|path| path.is_file()).collect()
 }
 
 /// The copies are new files, whatever the age of the originals.

@@ -6,7 +6,7 @@ use broadside_coordinator::{Config, Coordinator, Reservation, Storage};
 use broadside_node::{Node, NodeConfig, Seating, battleship_settings};
 use broadside_proto::v1::{player_command::Command, player_event::Event};
 use broadside_rules::battleship::Grid;
-use broadside_tests::get_game;
+use broadside_tests::{get_game, wait_until};
 use tokio::{task::spawn_blocking, time::timeout};
 
 async fn hears(node: &Node, is_awaited: fn(&Event) -> bool) {
@@ -40,7 +40,9 @@ async fn it_frees_its_seats_lock_at_the_close_and_its_link_once_a_rematch_is_on_
             hears(node, |event| matches!(event, Event::GameOver(_))).await;
         }
         for seat in data.path().join("seats").read_dir().unwrap() {
-            broadside_node::files::lock_folder(&seat.unwrap().path()).unwrap();
+            // A process that another test is starting shares the lock, from its fork to its exec.
+            let seat = seat.unwrap().path();
+            wait_until(|| broadside_node::files::lock_folder(&seat).is_ok());
         }
 
         ana.offer_rematch().await;

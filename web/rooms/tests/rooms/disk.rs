@@ -101,6 +101,10 @@ async fn a_room_that_cannot_be_saved_is_not_opened() {
     let site = TestSite::start(data.path(), RoomLimits::default()).await;
     fs::write(data.path().join("rooms"), "not a folder").unwrap();
     assert_eq!(site.rooms.enter(opening(), HERE).await.unwrap_err(), RoomRefusal::CannotSave);
+    // The refusal comes while that room is still closing.
+    while !site.rooms.list().is_empty() {
+        tokio::task::yield_now().await;
+    }
     fs::remove_file(data.path().join("rooms")).unwrap();
     site.rooms.enter(opening(), HERE).await.unwrap();
 }
