@@ -45,5 +45,5 @@ pub use self::{
     game::Follower,
     games::Games,
     table::{Reservation, Steer},
-    transport::{ClientAddress, ConnectionPlace, Entrance, Overflow, Proxies, WebSocketQuery},
+    transport::{ClientAddress, ConnectionPlace, Entrance, Overflow, Proxies, ReserveShare, WebSocketQuery},
 };

@@ -59,7 +59,7 @@ impl Coordinator {
 
     /// For a server that hands it connections through [`entrance`](Self::entrance). Its own
     /// [`address`](Self::address) is then a port on loopback for the nodes of this process, which
-    /// has no TLS and no limit by address.
+    /// has no TLS and no limit on connections.
     #[doc(hidden)]
     pub async fn start_without_listener(config: Config) -> Result<Self, StartError> {
         let loopback = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(StartError::Listener)?;

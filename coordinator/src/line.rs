@@ -24,6 +24,11 @@ pub(crate) trait Line: Any + Debug + Send {
         false
     }
 
+    /// For after [`Gone`].
+    fn how_it_went(&mut self) -> LineEnd {
+        LineEnd::Broken
+    }
+
     /// The response as it goes on the wire. It is the same for all lines of one type.
     fn frame(&self, response: &PlayResponse) -> Bytes;
 
@@ -65,6 +70,17 @@ impl CallerInput {
             Err(_) => Err(Status::invalid_argument("this is no PlayRequest")),
         }
     }
+}
+
+/// Which end has closed a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineEnd {
+    /// The caller, in good order.
+    HungUp,
+    /// Perhaps neither, as after a reset.
+    Broken,
+    /// The coordinator, as for its silence.
+    GivenUp,
 }
 
 /// The caller has closed the stream, or lost its connection.

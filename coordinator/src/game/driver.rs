@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     admission::GameTickets,
+    line::LineEnd,
     metrics::Counted,
     store::{GameLog, GameSummary, Stopped},
     table::{CommandRefusal, Effect, SuspensionDetector, Table},
@@ -138,10 +139,10 @@ impl<'a> GameDriver<'a> {
             }
             GameRequest::Follow(reply) => drop(reply.send(Ok(self.follow()))),
             GameRequest::ClosedLog(reply) => drop(reply.send(self.closed_log())),
-            GameRequest::HangUp(stream) => {
+            GameRequest::HangUp(stream, end) => {
                 self.last_visit = now;
                 if let Some(seat) = self.streams.remove(stream) {
-                    self.detach(seat, now).await?;
+                    self.detach(seat, end, now).await?;
                 }
             }
         }
@@ -179,7 +180,7 @@ impl<'a> GameDriver<'a> {
         }
         if !self.streams.tolerate(seat, answer.err()) {
             self.last_visit = now;
-            self.detach(seat, now).await?;
+            self.detach(seat, LineEnd::GivenUp, now).await?;
         }
         Ok(())
     }
@@ -247,17 +248,17 @@ impl<'a> GameDriver<'a> {
     }
 
     fn attachment(&self, stream: StreamId) -> Attachment {
-        Attachment { stream, inbox: self.inbox.clone() }
+        Attachment { stream, inbox: self.inbox.clone(), end: LineEnd::Broken }
     }
 
     fn reader(&self, seat: Option<SeatNumber>, after: u32, now: Duration) -> FeedReader {
         FeedReader::new(self.feed.subscribe(), self.writer.log().clone(), seat, after, self.table.status(now))
     }
 
-    async fn detach(&mut self, seat: SeatNumber, now: Duration) -> Result<(), Stopped> {
+    async fn detach(&mut self, seat: SeatNumber, end: LineEnd, now: Duration) -> Result<(), Stopped> {
         tracing::debug!(parent: self.writer.span(), seat = seat.get(), "offline");
         self.table.detach(seat, now);
-        self.receipts.note_offline(seat, now);
+        self.receipts.note_offline(seat, end, now);
         self.commit(now).await
     }
 

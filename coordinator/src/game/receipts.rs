@@ -6,12 +6,14 @@ use std::{collections::BTreeMap, time::Duration};
 
 use broadside_proto::SeatNumber;
 
-/// Neither end gives a link up for its silence this soon,
+use crate::line::LineEnd;
+
+/// A node that hangs up later may have given the link up for its silence.
 const HANGS_UP_WITHIN: Duration = Duration::from_secs(9);
-/// and both have by this time.
+/// By this time both ends have given up a link that has died, and the node has dialled again.
 const LINK_HAS_HELD: Duration = Duration::from_secs(15);
 
-/// The seats that were sent the end and may not have it, each with the time of that while its stream lasts.
+/// The seats that were sent the end and may not have it, each with the time of that, unless it must dial again.
 #[derive(Debug, Default)]
 pub(super) struct EndReceipts(BTreeMap<SeatNumber, Option<Duration>>);
 
@@ -20,9 +22,14 @@ impl EndReceipts {
         self.0.insert(seat, Some(now));
     }
 
-    pub(super) fn note_offline(&mut self, seat: SeatNumber, now: Duration) {
-        if self.0.get_mut(&seat).and_then(Option::take).is_some_and(|sent| now < sent + HANGS_UP_WITHIN) {
-            self.0.remove(&seat);
+    pub(super) fn note_offline(&mut self, seat: SeatNumber, end: LineEnd, now: Duration) {
+        let Some(sent) = self.0.get_mut(&seat) else { return };
+        let is_prompt = sent.is_some_and(|sent| now < sent + HANGS_UP_WITHIN);
+        match end {
+            LineEnd::HungUp if is_prompt => drop(self.0.remove(&seat)),
+            // A node that exits with something unread also resets its link, so it gets only the time to dial again.
+            LineEnd::Broken if is_prompt => {}
+            _ => *sent = None,
         }
     }
 
@@ -51,15 +58,18 @@ mod tests {
         let [hangs_up, stays, falls_silent] = [1, 2, 3].map(|seat| SeatNumber::new(seat).unwrap());
         let awaited = |receipts: &EndReceipts| [1, 2, 3].map(|seat| receipts.awaits(seat));
         [hangs_up, stays, falls_silent].into_iter().for_each(|seat| receipts.note_sent(seat, at(0)));
-        receipts.note_offline(hangs_up, at(3));
-        receipts.note_offline(falls_silent, at(11));
+        receipts.note_offline(hangs_up, LineEnd::HungUp, at(3));
+        receipts.note_offline(falls_silent, LineEnd::GivenUp, at(5));
         assert!(!receipts.tick(at(14)));
         assert_eq!((awaited(&receipts), receipts.due()), ([false, true, true], Some(at(15))));
         assert!(receipts.tick(at(15)));
         assert_eq!((awaited(&receipts), receipts.due()), ([false, false, true], None));
 
         receipts.note_sent(falls_silent, at(60));
-        receipts.note_offline(falls_silent, at(61));
+        receipts.note_offline(falls_silent, LineEnd::Broken, at(61));
+        assert_eq!((awaited(&receipts), receipts.due()), ([false, false, true], Some(at(75))));
+        receipts.note_sent(falls_silent, at(62));
+        receipts.note_offline(falls_silent, LineEnd::HungUp, at(63));
         assert_eq!(awaited(&receipts), [false; 3]);
     }
 }

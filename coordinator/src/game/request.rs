@@ -18,6 +18,7 @@ use tonic::Status;
 use super::{FeedReader, Outlet};
 use crate::{
     failure::shutting_down,
+    line::LineEnd,
     quota::Origin,
     store::{GameLog, GameSummary},
     table::{Reservation, Steer},
@@ -48,7 +49,7 @@ pub(crate) enum GameRequest {
     Follow(GameReply<Follower>),
     /// The reply has the log's length too.
     ClosedLog(GameReply<(GameLog, u32)>),
-    HangUp(StreamId),
+    HangUp(StreamId, LineEnd),
 }
 
 /// What a room or the operator tells a game.
@@ -81,7 +82,7 @@ impl GameRequest {
             Self::Order(_, reply) => drop(reply.send(Err(status))),
             Self::Follow(reply) => drop(reply.send(Err(status))),
             Self::ClosedLog(reply) => drop(reply.send(Err(status))),
-            Self::HangUp(_) => {}
+            Self::HangUp(..) => {}
         }
     }
 }
@@ -141,11 +142,13 @@ impl Follower {
 pub(crate) struct Attachment {
     pub(super) stream: StreamId,
     pub(super) inbox: Inbox,
+    pub end: LineEnd,
 }
 
 impl Drop for Attachment {
     fn drop(&mut self) {
-        if let Err(TrySendError::Full(request)) = self.inbox.try_send(GameRequest::HangUp(self.stream))
+        if let Err(TrySendError::Full(request)) =
+            self.inbox.try_send(GameRequest::HangUp(self.stream, self.end))
             && let Ok(runtime) = Handle::try_current()
         {
             let inbox = self.inbox.clone();

@@ -1,4 +1,4 @@
-//! The limits on connections, which all of a coordinator's entrances share.
+//! The limits on connections, which all of a coordinator's public entrances share.
 
 use std::{net::IpAddr, sync::Arc};
 

@@ -18,7 +18,7 @@ use super::{
     proxies::{ClientAddress, Proxies},
     websocket::{self, WebSocketQuery},
 };
-use crate::directory::Directory;
+use crate::{Limits, directory::Directory};
 
 /// Accepting fails while the process has no file to spare.
 const ACCEPT_RETRY: Duration = Duration::from_millis(250);
@@ -47,9 +47,11 @@ impl Entrance {
         }
     }
 
-    /// For the nodes of this process: no TLS, and no limit by address.
+    /// For the nodes of this process: no TLS, and no limit on connections, since whoever starts them has their own.
     pub(crate) fn for_own_nodes(self) -> Self {
-        Self { counting: Counting::Nobody, tls: None, ..self }
+        let unlimited = Limits { connections: u32::MAX, ..self.directory.limits };
+        let limits = ConnectionLimits::new(&unlimited, self.directory.metrics.clone()).into();
+        Self { limits, counting: Counting::Nobody, tls: None, ..self }
     }
 
     /// Counts each request against the address that these proxies give, in place of the peer's.

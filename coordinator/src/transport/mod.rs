@@ -14,7 +14,7 @@ pub(crate) use self::grpc::tls_acceptor;
 pub use self::{
     connections::ConnectionPlace,
     entrance::Entrance,
-    overflow::Overflow,
+    overflow::{Overflow, ReserveShare},
     proxies::{ClientAddress, Proxies},
     websocket::WebSocketQuery,
 };

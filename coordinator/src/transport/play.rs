@@ -9,12 +9,15 @@ use broadside_proto::{
 use tokio::time::{sleep, timeout};
 use tonic::{Code, Status};
 
-use super::{overflow::Overflow, pulse::Pulse};
+use super::{
+    overflow::{Overflow, ReserveShare},
+    pulse::Pulse,
+};
 use crate::{
     directory::Directory,
     failure::shutting_down,
     game::{Attachment, Batch, FeedReader, Outlet, SeatAccess, StreamNotice, WatchAccess},
-    line::{Aside, CallerInput, Line},
+    line::{Aside, CallerInput, Line, LineEnd},
     quota::Origin,
 };
 
@@ -37,11 +40,12 @@ impl PlayCall {
     /// Runs the stream to its end.
     pub(super) async fn run(&mut self, mut line: Box<dyn Line>) {
         // What is rare is boxed, so that ten thousand streams do not each carry room for it.
-        let (reader, outlet, attachment) = match Box::pin(self.greet(&mut *line)).await {
+        let (reader, outlet, mut attachment, _share) = match Box::pin(self.greet(&mut *line)).await {
             Ok(seated) => seated,
             Err(status) => return line.end(status).await,
         };
-        let (line, reader, status) = self.play(line, reader, &outlet).await;
+        let (mut line, reader, status) = self.play(line, reader, &outlet).await;
+        attachment.end = if status.code() == Code::Cancelled { line.how_it_went() } else { LineEnd::GivenUp };
         // No round waits for a ghost who is offline, so bots would finish the game during its reload.
         let reloading = (line.was_unloaded() && reader.is_of_ghost()).then_some(attachment);
         line.end(status).await;
@@ -51,7 +55,10 @@ impl PlayCall {
     }
 
     /// Seats the caller. One that gets no seat, or only watches, has come to its end.
-    async fn greet(&mut self, line: &mut dyn Line) -> Result<(FeedReader, Outlet, Attachment), Status> {
+    async fn greet(
+        &mut self,
+        line: &mut dyn Line,
+    ) -> Result<(FeedReader, Outlet, Attachment, Option<ReserveShare>), Status> {
         let (directory, origin) = (self.directory.clone(), self.origin);
         let hello = directory.stop.run_until_cancelled(timeout(HELLO_TIMEOUT, self.hello(line))).await;
         let hello = hello.ok_or_else(shutting_down)?.map_err(|_| {
@@ -62,18 +69,18 @@ impl PlayCall {
             self.watch(access, line).await?;
             return Err(Status::ok("the log is closed"));
         }
-        let SeatAccess { welcome, mut reader, outlet, attachment } = self.join(hello).await?;
+        let (SeatAccess { welcome, mut reader, outlet, attachment }, share) = self.join(hello).await?;
         self.send_next(Some(welcome), &mut reader, line).await?;
-        Ok((reader, outlet, attachment))
+        Ok((reader, outlet, attachment, share))
     }
 
-    async fn join(&mut self, hello: Box<Hello>) -> Result<SeatAccess, Status> {
+    async fn join(&mut self, hello: Box<Hello>) -> Result<(SeatAccess, Option<ReserveShare>), Status> {
         let Some(overflow) = &self.overflow else {
-            return self.directory.join(hello, self.protocol, self.origin).await;
+            return Ok((self.directory.join(hello, self.protocol, self.origin).await?, None));
         };
         match self.directory.join(hello, self.protocol, Origin::PastALimit).await {
             Err(status) if status.code() == Code::ResourceExhausted => Err(overflow.refusal()),
-            joined => joined.and_then(|access| overflow.let_in().map(|()| access)),
+            joined => Ok((joined?, Some(overflow.let_in()?))),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::{
     admission::{AdmittedMember, admit, visitor},
     is_member, look_into_room,
     saved::{MemberFile, SavedMove, moves_into, new_token},
-    visiting::{Greeting, REMOVED, is_refusal, refusal},
+    visiting::{Greeting, REMOVED, RoomVisitor, is_refusal, refusal},
 };
 
 /// The whole link. It is as secret as its key.
@@ -42,7 +42,10 @@ pub async fn name_for_link(
         Some(saved) => Some(saved.name),
         None => {
             let id = link.key.split_once('-').and_then(|(id, _)| id.parse().ok());
-            let members = look_into_room(address, room, Some(data), |_| true).await?.members;
+            // With the key, the look gets past a neighbour who guesses codes or holds the connections.
+            let hello =
+                v1::RoomHello { room: room.to_string(), link_key: link.key.clone(), ..Default::default() };
+            let members = RoomVisitor::new(address, Some(data), hello).visit_once().await?.room.members;
             members.into_iter().find(|member| Some(member.id) == id).map(|member| member.name)
         }
     };

@@ -105,6 +105,10 @@ pub(super) fn send(socket: &mut WebSocket, message: &impl prost::Message) -> boo
     unconstrained(socket.send(Message::binary(message.encode_to_vec()))).now_or_never().is_some()
 }
 
+pub(super) fn close(socket: &mut WebSocket) {
+    _ = unconstrained(socket.close(None)).now_or_never();
+}
+
 /// The next message of a call, or how the call has ended. Cancel-safe.
 pub(super) async fn receive<M: prost::Message + Default>(socket: &mut WebSocket) -> Result<M, NodeError> {
     loop {

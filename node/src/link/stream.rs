@@ -109,6 +109,17 @@ impl Link {
     }
 }
 
+impl Drop for Link {
+    /// Only a close frame tells a host that this end has hung up, and not a proxy on the way.
+    fn drop(&mut self) {
+        if let Carrier::WebSocket(socket) = &mut self.carrier
+            && self.ticks_since_heard < DEAD_TICKS
+        {
+            site::close(socket);
+        }
+    }
+}
+
 impl Carrier {
     async fn receive(&mut self) -> Result<PlayResponse, NodeError> {
         let response = match self {

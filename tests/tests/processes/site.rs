@@ -246,6 +246,17 @@ fn a_member_gets_in_though_a_neighbour_holds_every_connection() {
         }
         let mut owner = site.enter(vec![Request::Hello(big_screen(&room))]).await;
         assert!(matches!(next(&mut owner).await, Event::You(you) if you.owner));
+
+        let mut admin = AdminClient::new(dial(site.admin.address).await);
+        let made = admin.make_owner_link(v1::MakeOwnerLinkRequest { room: room.clone() }).await.unwrap();
+        room_when(&mut neighbours[0], |room| room.members[0].online).await;
+        drop(owner);
+        room_when(&mut neighbours[0], |room| !room.members[0].online).await;
+        let link_key = made.get_ref().link.split_once("#place=").unwrap().1.into();
+        let moving =
+            RoomHello { room, token: "the token of a new TV".into(), link_key, ..Default::default() };
+        let mut moved = site.enter(vec![Request::Hello(moving)]).await;
+        assert!(matches!(next(&mut moved).await, Event::You(you) if you.owner));
     });
 }
 

@@ -3,6 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     num::NonZeroU32,
+    path::Path,
     sync::Arc,
     time::SystemTime,
 };
@@ -79,12 +80,19 @@ impl Rooms {
         rooms
     }
 
+    /// The rooms in this folder that `start` would find damaged.
+    pub fn damaged_in(folder: &Path) -> Vec<GameCode> {
+        let damaged =
+            store::read_all(folder).into_iter().filter(|(_, room)| matches!(room, StoredRoom::Damaged));
+        damaged.map(|(code, _)| code).collect()
+    }
+
     /// Begins a visit, to a room that the hello names or opens.
     pub async fn enter(&self, hello: RoomHello, from: ClientAddress) -> Result<Visit, RoomRefusal> {
         let room = match hello.open {
             true if !self.limits().anybody_opens => return Err(RoomRefusal::OnlyHostOpens),
             true => self.open(&hello, from, None).await?,
-            false => self.find(&hello.room, TokenHash::of(&hello.token)?, from)?,
+            false => self.find(&hello.room, Some(&hello), from)?,
         };
         Visit::begin(room, self.context.config.games.clone(), hello, from).await
     }
@@ -221,15 +229,15 @@ impl Rooms {
         room.ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
     }
 
-    /// One who has guessed too often is not even told of a right guess. A member always gets in.
+    /// One who has guessed too often is not even told of a right guess. A member always gets in, and an own link.
     fn find(
         &self,
         typed: &str,
-        token: Option<TokenHash>,
+        hello: Option<&RoomHello>,
         from: ClientAddress,
     ) -> Result<RoomHandle, RoomRefusal> {
         let (games, found) = (&self.context.config.games, self.look_up(typed));
-        if !found.as_ref().is_ok_and(|room| token.is_some_and(|token| room.knows(token))) {
+        if !found.as_ref().is_ok_and(|room| hello.is_some_and(|hello| room.expects(hello))) {
             games.check_guesser(from).map_err(|_| RoomRefusal::TooManyGuesses)?;
         }
         if let (Err(RoomRefusal::NoSuchRoom { .. }), Ok(code)) = (&found, typed.parse()) {

@@ -77,13 +77,17 @@ impl Rooms {
             let view = room.view.borrow();
             Some((room, view.spare_since.filter(|_| !view.cannot_save)?))
         });
-        let found = if from.0.is_some() && counts.get(&from.counted()) >= Some(&limits.rooms_per_address) {
+        let is_old = |since: SystemTime| since.elapsed().is_ok_and(|idle| idle >= limits.idle);
+        let asker_has = from.0.and_then(|_| counts.get(&from.counted()).copied());
+        let found = if asker_has >= Some(limits.rooms_per_address) {
             // Only a room that is long idle, since all who share the address could otherwise close each other's.
-            let is_old = |since: SystemTime| since.elapsed().is_ok_and(|idle| idle >= limits.idle);
             let own = spare.filter(|&(room, since)| room.opener.counted() == from.counted() && is_old(since));
             let oldest = own.min_by_key(|&(_, since)| since);
             oldest.ok_or(RoomRefusal::TooManyOwnRooms { most: limits.rooms_per_address })?
         } else if listings.len() >= limits.rooms as usize {
+            // Or one who keeps many rooms in use could close everybody else's.
+            let spare = spare
+                .filter(|&(room, since)| Some(counts[&room.opener.counted()]) > asker_has || is_old(since));
             let first = spare.min_by_key(|&(room, since)| (Reverse(counts[&room.opener.counted()]), since));
             first.ok_or(RoomRefusal::TooManyRooms { most: limits.rooms })?
         } else {

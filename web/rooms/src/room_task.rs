@@ -63,6 +63,8 @@ pub(crate) struct RoomView {
     /// It counts up whenever `room` changes.
     pub(crate) room_version: u32,
     pub(crate) places: HashMap<TokenHash, PrivateView>,
+    /// Of the own links that have not been used.
+    pub(crate) link_keys: Vec<TokenHash>,
     pub(crate) chat: Vec<v1::RoomEvent>,
     /// Since when no member has been online, in a room that may be closed to make way for another.
     pub(crate) spare_since: Option<SystemTime>,
@@ -139,6 +141,12 @@ impl RoomHandle {
     pub(crate) fn knows(&self, token: TokenHash) -> bool {
         let view = self.view.borrow();
         view.places.get(&token).is_some_and(|own| own.you.member > 0 || own.you.displaced)
+    }
+
+    /// Whether the hello has a token that is known here, or the key of an own link that still works.
+    pub(crate) fn expects(&self, hello: &RoomHello) -> bool {
+        TokenHash::of(&hello.token).ok().flatten().is_some_and(|token| self.knows(token))
+            || self.view.borrow().link_keys.contains(&TokenHash::of_link_key(&hello.link_key))
     }
 
     pub(crate) fn has_game(&self, game: GameCode) -> bool {
@@ -326,12 +334,9 @@ impl RoomTask {
         false
     }
 
-    /// Whether closing it would end no game, and lose no result between people.
+    /// Whether closing it would end no game between people, and lose no result of one.
     fn is_spare(&self, room: &v1::Room) -> bool {
-        !is_attended(room)
-            && room.playing.is_none()
-            && room.closing.is_empty()
-            && !self.state.has_had_company()
+        !is_attended(room) && room.closing.is_empty() && !self.state.has_had_company()
     }
 
     /// A game is made before anybody hears of it.
@@ -394,6 +399,7 @@ fn view_of(state: &RoomState, context: &RoomsContext) -> RoomView {
     RoomView {
         room: v1::Room { link: link.unwrap_or_default(), ..state.shown() },
         places: state.private_views().collect(),
+        link_keys: state.link_keys().collect(),
         chat: state.chat().cloned().collect(),
         ..RoomView::default()
     }

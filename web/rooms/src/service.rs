@@ -3,7 +3,7 @@
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use async_stream::stream;
-use broadside_coordinator::{ClientAddress, Overflow};
+use broadside_coordinator::{ClientAddress, Overflow, ReserveShare};
 use broadside_proto::v1::{
     self, RoomEvent, RoomHello, RoomRequest, room_event::Event, room_request::Request, rooms_server,
 };
@@ -34,8 +34,8 @@ impl Rooms {
         stream! {
             let mut requests = pin!(requests.fuse());
             // What is brief is boxed, so that ten thousand visits do not each carry room for it.
-            let mut visit = match Box::pin(rooms.greet(requests.next(), from, overflow)).await {
-                Ok(visit) => visit,
+            let (mut visit, _share) = match Box::pin(rooms.greet(requests.next(), from, overflow)).await {
+                Ok(admitted) => admitted,
                 Err(RoomRefusal::RoomUnavailable) => return,
                 Err(refusal) => return yield Event::TurnedAway(refusal.into()).into(),
             };
@@ -62,7 +62,7 @@ impl Rooms {
         first: impl Future<Output = Option<RequestOrRefusal>>,
         from: ClientAddress,
         overflow: Option<Arc<Overflow>>,
-    ) -> Result<Visit, RoomRefusal> {
+    ) -> Result<(Visit, Option<ReserveShare>), RoomRefusal> {
         let first = tokio::select! {
             first = timeout(HELLO_TIMEOUT, first) => first.ok().flatten(),
             () = Overflow::pushed_out(overflow.as_deref()) => None,
@@ -70,20 +70,25 @@ impl Rooms {
         let Some(Request::Hello(hello)) = first.ok_or(RoomRefusal::RoomUnavailable)??.request else {
             return Err(RoomRefusal::bad_request("the first request must be a hello"));
         };
-        overflow.map(|overflow| self.let_in(&hello, &overflow)).transpose()?;
-        self.enter(hello, from).await
+        let share = overflow.map(|overflow| self.let_in(&hello, &overflow)).transpose()?;
+        Ok((self.enter(hello, from).await?, share))
     }
 
-    /// Past a limit on connections, a member gets one visit. Whoever names a room that has no place for them is
-    /// told the same as for one that does not exist.
-    fn let_in(&self, hello: &RoomHello, overflow: &Overflow) -> Result<(), RoomRefusal> {
-        let is_online = self.look_up(&hello.room).ok().and_then(|room| {
+    /// Past a limit on connections, a member gets one visit, and an own link gets in. Whoever names a room that has
+    /// no place for them is told the same as for one that does not exist.
+    fn let_in(&self, hello: &RoomHello, overflow: &Arc<Overflow>) -> Result<ReserveShare, RoomRefusal> {
+        let is_online = self.look_up(&hello.room).ok().filter(|room| room.expects(hello)).map(|room| {
             let view = room.view.borrow();
-            let you = &view.places.get(&TokenHash::of(&hello.token).ok()??)?.you;
-            Some(view.room.members.iter().find(|member| member.id == you.member)?.online)
+            let own = TokenHash::of(&hello.token).ok().flatten().and_then(|token| view.places.get(&token));
+            own.is_some_and(|own| view.room.members.iter().any(|one| one.id == own.you.member && one.online))
         });
         match is_online {
-            Some(false) if !hello.open && overflow.let_in().is_ok() => Ok(()),
+            Some(false)
+                if !hello.open
+                    && let Ok(share) = overflow.let_in() =>
+            {
+                Ok(share)
+            }
             // Their last link may be dead, and not yet known to be. They dial again.
             Some(_) => Err(RoomRefusal::RoomUnavailable),
             None => Err(RoomRefusal::TooManyConnections { cause: overflow.refusal().message().to_owned() }),

@@ -32,6 +32,7 @@ pub(in crate::transport) struct Caller {
     calls: Rate,
     admitted: AtomicBool,
     heard: AtomicBool,
+    fell_silent: AtomicBool,
 }
 
 impl Caller {
@@ -43,8 +44,8 @@ impl Caller {
         limits: &Limits,
     ) -> Self {
         let calls = Rate::per_second(limits.commands_per_second);
-        let (admitted, heard) = (AtomicBool::new(false), AtomicBool::new(false));
-        Self { peer, counting, place, connection_limits, calls, admitted, heard }
+        let (admitted, heard, fell_silent) = Default::default();
+        Self { peer, counting, place, connection_limits, calls, admitted, heard, fell_silent }
     }
 
     /// Lets a call through. Gives its client, and what it holds of a limit if it came through a proxy.
@@ -75,7 +76,16 @@ impl Caller {
 
     /// Whether any call of its has been let through.
     pub(super) fn was_admitted(&self) -> bool {
-        self.overflow().map_or(self.admitted.load(Ordering::Relaxed), |overflow| overflow.is_let_in())
+        self.admitted.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn note_silence(&self) {
+        self.fell_silent.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the connection was closed for that.
+    pub(super) fn fell_silent(&self) -> bool {
+        self.fell_silent.load(Ordering::Relaxed)
     }
 
     pub(super) fn note_sign_of_life(&self) {

@@ -60,8 +60,11 @@ pub(in crate::transport) async fn serve(
     tokio::select! {
         () = pushed_out => {}
         _ = &mut task => {}
-        () = never_calls(&caller, deadline) => {}
-        () = falls_silent(&caller, pings) => tracing::debug!("a connection fell silent"),
+        () = goes_unused(&caller, deadline) => {}
+        () = falls_silent(&caller, pings) => {
+            tracing::debug!("a connection fell silent");
+            caller.note_silence();
+        }
         () = stop.cancelled() => {
             drop(going_on);
             _ = timeout(GOODBYE_TIMEOUT, task).await;
@@ -125,7 +128,10 @@ async fn pump<S>(
     }
 }
 
-async fn never_calls(caller: &Caller, deadline: Instant) {
+async fn goes_unused(caller: &Caller, deadline: Instant) {
+    if let Some(overflow) = caller.overflow() {
+        return Box::pin(overflow.unused_for(FIRST_CALL_TIMEOUT)).await;
+    }
     sleep_until(deadline).await;
     if caller.was_admitted() {
         std::future::pending().await

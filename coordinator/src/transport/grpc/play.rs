@@ -1,8 +1,9 @@
 //! A call of `Play` as a line.
 
 use std::{
+    io::ErrorKind::{BrokenPipe, UnexpectedEof},
     sync::Arc,
-    task::{Context, Poll, ready},
+    task::{Context, Poll, Waker, ready},
 };
 
 use broadside_proto::v1::PlayResponse;
@@ -15,7 +16,7 @@ use super::{
     framing::{HEADER_BYTES, frame},
     streams::{RequestStream, ResponseStream},
 };
-use crate::line::{Aside, CallerInput, Gone, Line};
+use crate::line::{Aside, CallerInput, Gone, Line, LineEnd};
 
 #[derive(Debug)]
 pub(super) struct GrpcLine {
@@ -42,6 +43,18 @@ impl Line for GrpcLine {
         };
         self.caller.note_sign_of_life();
         Poll::Ready(CallerInput::decode(&framed[HEADER_BYTES..]))
+    }
+
+    fn how_it_went(&mut self) -> LineEnd {
+        // A process that exits just closes its connection, which `h2` tells as one of these.
+        let is_closed = |error: &h2::Error| {
+            error.get_io().is_some_and(|io| matches!(io.kind(), BrokenPipe | UnexpectedEof))
+        };
+        match self.responses.0.poll_reset(&mut Context::from_waker(Waker::noop())) {
+            _ if self.caller.fell_silent() => LineEnd::GivenUp,
+            Poll::Ready(Err(error)) if !is_closed(&error) => LineEnd::Broken,
+            _ => LineEnd::HungUp,
+        }
     }
 
     fn frame(&self, response: &PlayResponse) -> Bytes {

@@ -5,7 +5,7 @@ use std::{
     io::{self, ErrorKind::WouldBlock, Read, Write},
     pin::Pin,
     sync::Arc,
-    task::{Context, Poll, ready},
+    task::{Context, Poll, Waker, ready},
     time::Duration,
 };
 
@@ -33,7 +33,7 @@ use tonic::{Code, Status};
 use crate::{
     directory::Directory,
     failure::refusal_code,
-    line::{Aside, CallerInput, Gone, Line},
+    line::{Aside, CallerInput, Gone, Line, LineEnd},
     transport::play::oversized,
 };
 
@@ -43,6 +43,8 @@ const READ_BYTES: usize = 320;
 const FAILED: u16 = 4000;
 /// For the caller to read how its call has ended, and to hang up.
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
+/// More than a node sends before it hangs up.
+const LAST_MESSAGES: usize = 8;
 const GROWS: &str = "a Vec grows as needed";
 
 #[derive(Debug)]
@@ -53,7 +55,8 @@ pub(super) struct SocketLine {
     is_drained: bool,
     /// Read since the last whole message. Empty frames count towards no limit of the library's.
     partial_bytes: usize,
-    was_unloaded: bool,
+    /// Set by the caller's close frame.
+    close_code: Option<CloseCode>,
     /// What the socket has not taken yet.
     unsent: Bytes,
     directory: Arc<Directory>,
@@ -112,7 +115,7 @@ impl SocketLine {
             messages,
             is_drained: false,
             partial_bytes: 0,
-            was_unloaded: false,
+            close_code: None,
             unsent: Bytes::new(),
             directory,
         }
@@ -164,7 +167,7 @@ impl Line for SocketLine {
             Ok(Message::Text(_)) => Err(Status::invalid_argument("a request is a binary message")),
             Err(Error::Capacity(_)) => Err(oversized(&self.directory)),
             Ok(Message::Close(frame)) => {
-                self.was_unloaded = frame.is_some_and(|frame| frame.code == CloseCode::Away);
+                self.close_code = Some(frame.map_or(CloseCode::Status, |frame| frame.code));
                 Err(Gone.into())
             }
             Ok(Message::Frame(_)) | Err(_) => Err(Gone.into()),
@@ -177,7 +180,14 @@ impl Line for SocketLine {
     }
 
     fn was_unloaded(&self) -> bool {
-        self.was_unloaded
+        self.close_code == Some(CloseCode::Away)
+    }
+
+    fn how_it_went(&mut self) -> LineEnd {
+        // A write may have failed before the close frame was read.
+        let mut context = Context::from_waker(Waker::noop());
+        _ = (0..LAST_MESSAGES).all(|_| matches!(self.poll_receive(&mut context), Poll::Ready(Ok(_))));
+        if self.close_code.is_some() { LineEnd::HungUp } else { LineEnd::Broken }
     }
 
     fn frame(&self, response: &PlayResponse) -> Bytes {

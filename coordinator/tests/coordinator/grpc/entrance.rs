@@ -62,6 +62,17 @@ async fn its_own_nodes_are_not_counted_by_address_and_handed_connections_are() {
 }
 
 #[tokio::test]
+async fn its_own_nodes_sit_down_though_visitors_hold_every_connection() {
+    let mut config = Config::new(Storage::Memory);
+    config.limits.connections = 1;
+    let coordinator = Coordinator::start_without_listener(config).await.unwrap();
+    let visitor = coordinator.entrance().admit(ClientAddress(Some([192, 0, 2, 1].into())));
+    assert!(visitor.overflow().is_none());
+    let _own = started::<3>(&coordinator).await;
+    get_game(&coordinator, GAME).await.unwrap();
+}
+
+#[tokio::test]
 async fn behind_a_proxy_each_client_has_its_own_limit() {
     let coordinator = one_connection_per_address().await;
     let _own = started::<2>(&coordinator).await;

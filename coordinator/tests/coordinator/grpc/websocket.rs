@@ -205,3 +205,25 @@ async fn it_is_told_of_the_limit_on_connections_and_of_a_shutdown() {
     let ((), (ending, code)) = tokio::join!(coordinator.shutdown(), ana.end());
     assert_eq!((ending["code"].as_str(), code), (Some("shuttingDown"), 4014));
 }
+
+#[tokio::test]
+async fn only_who_hangs_up_in_good_order_has_heard_the_end() {
+    let coordinator = in_memory().await;
+    let games = coordinator.games();
+    games.reserve(code(), reservation(battleship(4, 0), &[1, 2, 3, 4])).await.unwrap();
+    let mut follower = games.follow(code()).await.unwrap();
+    let mut ana = GrpcPlayer::hello(&coordinator, join(1)).await.unwrap();
+    let mut bo = SocketPlayer::hello(&coordinator, join(2)).await;
+    bo.next().await;
+    let mut cy = SocketPlayer::hello(&coordinator, join(3)).await;
+    cy.next().await;
+    games.close(code()).await.unwrap();
+    ana.read_until("cancelled").await;
+
+    bo.socket.close(None).await.unwrap();
+    drop((ana, bo, cy));
+    while follower.game().status.unwrap().offline.len() < 3 {
+        patiently(follower.changed()).await.unwrap();
+    }
+    assert_eq!(follower.game().status.unwrap().waiting_for, ["Cy"]);
+}

@@ -37,9 +37,7 @@ impl RoomState {
             Some(token) if self.saved.removed.contains(&token) => return Err(RoomRefusal::RemovedFromRoom),
             Some(token) if !hello.link_key.is_empty() => self.move_by_link(token, &hello.link_key)?,
             Some(token) if self.displaced_member(token).is_some() => _ = self.displaced.insert(token),
-            _ if hello.name.is_empty() && hello.link_key.is_empty() && !hello.open => {
-                self.check_place_to_watch()?
-            }
+            _ if hello.name.is_empty() && !hello.open => self.check_place_to_watch()?,
             Some(token) if let Some(member) = self.wished_for(hello) => self.wish_to_return(member, token)?,
             Some(token) => self.admit(token, hello)?,
             None => return Err(RoomRefusal::bad_request("a member needs a token")),

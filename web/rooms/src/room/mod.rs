@@ -178,7 +178,7 @@ impl RoomState {
     /// When `tick` next has something to do, unless other input comes first.
     pub fn next_deadline(&self) -> Option<Duration> {
         let absences = self.absences().map(|(_, deadline)| deadline);
-        absences.chain(self.lending_deadlines()).chain(self.expiry()).min()
+        absences.chain(self.lending_deadlines()).chain(self.abandonment()).chain(self.expiry()).min()
     }
 
     /// Enforces every deadline up to `now`.
@@ -192,15 +192,23 @@ impl RoomState {
         self.expiry().is_some_and(|expiry| expiry <= self.now)
     }
 
-    /// Whether two have played here who are not the server's bots.
+    /// Whether two who are not the server's bots have played here, or are in the present game.
     pub fn has_had_company(&self) -> bool {
         let everybody = self.saved.members.iter().chain(&self.saved.former);
+        let entrants = self.present_game().into_iter().flat_map(|game| &game.entrants);
         everybody.filter(|member| !member.is_bot() && member.tally.games > 0).count() >= 2
+            || entrants.filter(|entrant| !matches!(entrant.held_by, HeldBy::Bot(_))).count() >= 2
     }
 
     /// The tokens whose visits must end, since the last call.
     pub fn take_dismissed(&mut self) -> Vec<(TokenHash, RoomRefusal)> {
         std::mem::take(&mut self.dismissed)
+    }
+
+    /// The bots wait for a lone player for ever, which on a site would hold their seats and the room.
+    fn abandonment(&self) -> Option<Duration> {
+        self.present_game().filter(|_| self.limits.anybody_opens)?;
+        self.deserted_since?.checked_add(self.limits.idle)
     }
 
     fn expiry(&self) -> Option<Duration> {
@@ -221,6 +229,9 @@ impl RoomState {
         }
         let is_attended = self.saved.members.iter().any(|member| !member.is_bot() && member.is_online());
         self.deserted_since = if is_attended { None } else { self.deserted_since.or(Some(now)) };
+        if self.abandonment().is_some_and(|deadline| deadline <= now) {
+            self.call_off_present_game();
+        }
         self.settle_ownership();
         self.forget_stale_returns();
         self.drop_the_absent();

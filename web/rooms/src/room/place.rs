@@ -46,8 +46,10 @@ pub(super) struct UnusedLink {
 /// What an own link is made of. It must be as hard to guess as a token.
 pub type LinkSecret = [u8; 16];
 
-fn hash_of_key(key: &str) -> TokenHash {
-    TokenHash(sha256(&[b"broadside/1 link", key.as_bytes()]))
+impl TokenHash {
+    pub(crate) fn of_link_key(key: &str) -> Self {
+        Self(sha256(&[b"broadside/1 link", key.trim().as_bytes()]))
+    }
 }
 
 impl Member {
@@ -58,7 +60,7 @@ impl Member {
         let secret = sha256(&[&secret, &self.id.0.to_be_bytes(), &self.links_used.to_be_bytes()]);
         let key = format!("{}-{}", self.id.0, hex::encode(&secret[..size_of::<LinkSecret>()]));
         self.links.retain(|link| (link.token, link.by_operator) != (token, by_operator));
-        self.links.push(UnusedLink { key: hash_of_key(&key), token, by_operator });
+        self.links.push(UnusedLink { key: TokenHash::of_link_key(&key), token, by_operator });
         Ok(key)
     }
 
@@ -93,10 +95,14 @@ impl RoomState {
         self.member_mut(self.saved.owner.ok_or(RoomRefusal::NoSuchMember)?)?.add_link(secret, true)
     }
 
+    pub(crate) fn link_keys(&self) -> impl Iterator<Item = TokenHash> {
+        self.saved.members.iter().flat_map(|member| &member.links).map(|link| link.key)
+    }
+
     /// The new token stands where the link's maker stood. So a link that was made after an approval cannot
     /// shut out the token that had the place before.
     pub(super) fn move_by_link(&mut self, token: TokenHash, key: &str) -> Result<(), RoomRefusal> {
-        let key = hash_of_key(key.trim());
+        let key = TokenHash::of_link_key(key);
         let found = self
             .saved
             .members

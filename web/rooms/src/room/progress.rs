@@ -119,7 +119,13 @@ impl RoomState {
     /// The operator ends a game, which then counts for nothing.
     pub fn abandon(&mut self, code: GameCode, now: Duration) {
         self.tick(now);
-        if let Some(game) = self.present_game_mut().filter(|game| game.code == code) {
+        if self.present_game().is_some_and(|game| game.code == code) {
+            self.call_off_present_game();
+        }
+    }
+
+    pub(super) fn call_off_present_game(&mut self) {
+        if let Some(game) = self.present_game_mut() {
             game.stage = GameStage::Abandoned;
             self.announce(RoomNoticeKind::CalledOff, "");
         }

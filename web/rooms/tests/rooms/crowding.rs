@@ -5,7 +5,10 @@ use std::time::Duration;
 use broadside_bots::Level;
 use broadside_coordinator::ClientAddress;
 use broadside_node::autopilot;
-use broadside_proto::v1::{GameOptions, RoomHello, room_event::Event, room_request::Request};
+use broadside_proto::{
+    GameCode,
+    v1::{GameOptions, RoomHello, room_event::Event, room_request::Request},
+};
 use broadside_rooms::{RoomLimits, RoomRefusal, Visit};
 
 use crate::{
@@ -131,4 +134,47 @@ async fn redialling_a_dead_code_turns_away_nobody_with_a_right_link() {
         assert_eq!(dead.unwrap_err(), RoomRefusal::NoSuchRoom { room: "222222".into() });
     }
     site.rooms.enter(RoomHello { room, ..hello("Cy") }, HERE).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_full_site_closes_no_fresh_room_for_an_address_that_has_as_many() {
+    let data = tempfile::tempdir().unwrap();
+    let site = TestSite::start(data.path(), RoomLimits { rooms: 2, ..Default::default() }).await;
+    let lone = site.idle_room("Ana", at(1)).await;
+    let _attended = site.open("Bo", at(2)).await.unwrap();
+    assert_eq!(site.open("Cy", at(2)).await.unwrap_err(), RoomRefusal::TooManyRooms { most: 2 });
+    assert!(site.has(&lone));
+}
+
+#[tokio::test]
+async fn a_deserted_game_against_bots_makes_way() {
+    let data = tempfile::tempdir().unwrap();
+    let site = TestSite::start(data.path(), RoomLimits { rooms: 1, ..Default::default() }).await;
+    let mut ana = site.open("Ana", at(1)).await.unwrap();
+    ask(&mut ana, Request::AddBot("easy".into())).await;
+    ask(&mut ana, Request::Start(true)).await;
+    assert!(ana.room().playing.is_some());
+    let room = site.desert(vec![ana]).await;
+    site.open("Bo", at(2)).await.unwrap();
+    assert!(!site.has(&room));
+}
+
+#[tokio::test]
+async fn an_own_link_works_while_a_neighbour_guesses_codes() {
+    let data = tempfile::tempdir().unwrap();
+    let site = TestSite::start(data.path(), RoomLimits::default()).await;
+    let room = site.idle_room("Ana", HERE).await;
+    let link = site.rooms.owner_link(&room).await.unwrap();
+    let guess = |number| site.rooms.describe(GameCode::from_number(number).as_str(), HERE);
+    assert!((0..1000).any(|number| guess(number) == Err(RoomRefusal::TooManyGuesses)));
+
+    let enter = |token: &str, key: &str| {
+        let (room, token, link_key) = (room.clone(), token.into(), key.into());
+        site.rooms.enter(RoomHello { room, token, link_key, ..Default::default() }, HERE)
+    };
+    let key = link.split_once("#place=").unwrap().1;
+    assert_eq!(enter("", "1-guessed").await.unwrap_err(), RoomRefusal::TooManyGuesses);
+    assert_eq!(enter("", key).await.unwrap().you().member, 0, "a look does not use the link");
+    assert_eq!(enter("the token of a phone", key).await.unwrap().you().name, "Ana");
+    assert_eq!(enter("the token of another", key).await.unwrap_err(), RoomRefusal::TooManyGuesses);
 }

@@ -1,11 +1,13 @@
 //! Who plays, and what counts.
 
+use std::time::Duration;
+
 use broadside_node::battleship_settings;
 use broadside_proto::{
     GameKind,
     v1::{GameOptions, Phase, RoomHello, RoomRequest, Settings, Standing, Verdict, room_request::Request},
 };
-use broadside_rooms::{GameEnd, OneOffAction, RoomRefusal};
+use broadside_rooms::{GameEnd, OneOffAction, RoomLimits, RoomRefusal, RoomState};
 use broadside_rules::battleship::Grid;
 
 use crate::test_room::{TestRoom, hello, honest};
@@ -257,4 +259,24 @@ fn a_room_starts_on_party_rules_and_a_game_that_is_made_again_keeps_its_own() {
     room.cancel();
     assert_eq!(game_of(room.game().settings), (true, 4, 10, 30));
     assert_eq!(room.state.shown().next.unwrap().protocol(), 1);
+}
+
+#[test]
+fn a_site_calls_off_a_game_that_is_deserted_for_a_day_and_a_host_does_not() {
+    for anybody_opens in [true, false] {
+        let limits = RoomLimits { anybody_opens, ..Default::default() };
+        let mut room = TestRoom::with(&[]);
+        room.state = RoomState::new(room.state.code(), [7; 32], limits, Duration::ZERO);
+        room.enter(hello("Ana")).unwrap();
+        room.ask("Ana", Request::AddBot("easy".into())).unwrap();
+        room.ask("Ana", START).unwrap();
+        let players = room.players();
+        room.see(Phase::Playing, &[&players[0], &players[1]]);
+        room.hang_up("Ana");
+        room.wait(limits.idle.as_secs() - 1);
+        assert!(!room.game().abandoned && !room.state.has_had_company());
+        room.wait(1);
+        assert_eq!([room.game().abandoned, room.state.has_expired()], [anybody_opens; 2]);
+    }
+    assert!(started(&["Ana", "Bo"]).state.has_had_company());
 }
