@@ -1,7 +1,7 @@
 //! `broadside backup` and `broadside restore`.
 
 use std::{
-    fs,
+    fs, io,
     os::unix::fs::{MetadataExt, chown},
     path::Path,
 };
@@ -59,6 +59,25 @@ fn a_backup_that_fails_leaves_the_last_one() {
     with_file("backup", &file, &data).assert_refused("damaged");
     assert_eq!(fs::read(&file).unwrap(), last);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "no draft is left");
+}
+
+#[test]
+fn a_damaged_room_leaves_the_last_backup_and_the_rest_is_saved_beside_it() {
+    let folder = backed_up_site();
+    let [file, partial, data] = ["site.tar", "site.tar.partial", "data"].map(|name| folder.path().join(name));
+    let last = fs::read(&file).unwrap();
+    let saved = files_in(&data).into_iter().find(|path| path.ends_with("room.json")).unwrap();
+    let room = saved.parent().unwrap();
+    fs::create_dir_all(room.join("transcripts")).unwrap();
+    let damages: [fn(&Path) -> io::Result<()>; 2] =
+        [|path| fs::write(path, "{"), |path| fs::remove_file(path)];
+    for damage in damages {
+        damage(&saved).unwrap();
+        let cause = format!("the room.json of {} is damaged", room.file_name().unwrap().display());
+        with_file("backup", &file, &data).assert_failed(&cause);
+        assert_eq!(fs::read(&file).unwrap(), last);
+    }
+    with_file("restore", &partial, &folder.path().join("restored")).assert_success();
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::{
 
 use broadside_coordinator::{Config, Coordinator, Storage};
 use broadside_proto::folder::{create_private_folder, folder_of, sync_folder};
+use broadside_rooms::Rooms;
 use tar::{Builder, Header};
 use tempfile::{NamedTempFile, TempDir};
 use tokio::task::spawn_blocking;
@@ -43,6 +44,17 @@ pub async fn back_up(data: &Path, file: &Path) -> io::Result<()> {
         _ => copy_stopped_site(data, beside, draft.as_file().try_clone()?).await?,
     }
     draft.as_file().sync_all()?;
+    let damaged = Vec::from_iter(Rooms::damaged_in(&data.join("rooms")).iter().map(ToString::to_string));
+    if !damaged.is_empty() {
+        // The earlier backup may have the only good copy of such a room.
+        let (rooms, partial) = (damaged.join(", "), file.with_added_extension("partial"));
+        draft.persist(&partial)?;
+        sync_folder(beside)?;
+        return Err(io::Error::other(format!(
+            "the room.json of {rooms} is damaged or missing: repair it, or move its folder away; all else is saved in {}",
+            partial.display()
+        )));
+    }
     draft.persist(&file)?;
     sync_folder(beside)
 }
