@@ -49,6 +49,12 @@ impl Address {
                 _ => return None,
             };
             let path = &url[Position::BeforePath..];
+            // In `USER:12/34@SITE`, what reads as a port and a path is a password.
+            let (before_last_at, _) =
+                typed.split_once("://").map_or(typed, |(_, rest)| rest).rsplit_once('@').unwrap_or_default();
+            if path.contains('@') && before_last_at.contains(':') {
+                return None;
+            }
             let is_path =
                 path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%+@:".contains(&byte));
             let site_path = Some(is_path.then(|| path.trim_end_matches('/').to_owned())?);
@@ -239,6 +245,7 @@ mod tests {
         for (typed, url, port) in [
             (" HTTPS://Play.Example.org/ ", "https://play.example.org", 443),
             ("https://example.org:443/Games/sea/", "https://example.org/Games/sea", 443),
+            ("https://example.org/@ana", "https://example.org/@ana", 443),
             ("http://[::1]", "http://[::1]", 80),
             ("http://192.0.2.1:7467", "http://192.0.2.1:7467", 7467),
         ] {
@@ -261,7 +268,13 @@ mod tests {
         assert_eq!(site.authorization.as_ref().unwrap(), "Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==");
         assert_eq!(site.to_string(), "wss://example.org/sea");
         assert!(!format!("{site:?}").contains("QWxh"));
-        for typed in ["wss://ana:sesame@x:99999", "ana:sesame@laptop", "wss://x/#place=sesame"] {
+        for typed in [
+            "wss://ana:sesame@x:99999",
+            "wss://ana:12/sesame@x",
+            "wss://ana:/sesame@x",
+            "ana:sesame@laptop",
+            "wss://x/#place=sesame",
+        ] {
             assert!(!typed.parse::<Address>().unwrap_err().to_string().contains("sesame"), "{typed}");
         }
     }

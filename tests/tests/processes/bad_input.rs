@@ -239,3 +239,12 @@ fn of_two_who_join_at_once_one_gets_the_last_seat_and_both_get_the_last_two() {
         }
     }
 }
+
+#[test]
+fn a_link_that_cannot_be_read_is_refused_without_its_password() {
+    for command in ["node", "curuk"] {
+        let exit = run(&mut broadside([command, "--coordinator", "https://ana:sesame@localhost/r/K7"]));
+        exit.assert_refused("that link cannot be read");
+        assert!(!exit.stderr.contains("sesame"), "{}", exit.stderr);
+    }
+}

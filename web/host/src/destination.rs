@@ -205,7 +205,12 @@ mod tests {
         assert_eq!(link.destination.address, Address::site("https://ana:sesame@example.org").unwrap());
         assert!(!format!("{link:?}").contains("5e5a"));
         assert_eq!(link.place.unwrap().key, "3-5e5a");
-        for pasted in ["https://ana:sesame#@x/r/K7QM2X", "ana:1/sesame@x", "https://x/r/K7#place=sesame"] {
+        for pasted in [
+            "https://ana:sesame#@x/r/K7QM2X",
+            "https://ana:12/sesame@x/r/K7QM2X",
+            "ana:1/sesame@x",
+            "https://x/r/K7#place=sesame",
+        ] {
             let error = pasted.parse::<PastedLink>().unwrap_err().to_string();
             assert!(!error.contains("sesame"), "{error}");
         }

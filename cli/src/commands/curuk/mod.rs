@@ -33,7 +33,8 @@ pub(crate) struct CurukArgs {
     host: bool,
     /// Play through this coordinator or invitation: create a game with --new, or join one.
     #[arg(long, value_name = "ADDR")]
-    coordinator: Option<Destination>,
+    // Not parsed by clap, which would quote a password back.
+    coordinator: Option<String>,
     /// With --coordinator: create the game.
     #[arg(long, requires = "coordinator", conflicts_with = "game")]
     new: bool,
@@ -71,7 +72,8 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
     let clock_seconds = if args.no_clock { NO_CLOCK_SECONDS } else { args.clock_seconds };
     let settings =
         Settings { grace_seconds: args.grace_seconds, ..curuk_settings(clock_seconds, args.cutoff) };
-    let game = match (args.coordinator, args.one_screen) {
+    let coordinator = args.coordinator.map(|typed| typed.parse()).transpose()?;
+    let game = match (coordinator, args.one_screen) {
         (Some(Destination { address, .. }), _) if args.new => {
             GameChoice::New(GamePlan::Create { settings, coordinator: address })
         }
