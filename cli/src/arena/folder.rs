@@ -14,6 +14,8 @@ use super::{agenda::Agenda, game_file, result::GameResult, schedule::Fixture, to
 
 const FORMAT: u64 = 1;
 const SETTINGS: &str = "league.json";
+/// The key in the settings for the programs that made a move before the first game. Earlier leagues lack it.
+const MOVED: &str = "moved-when-tried";
 const RESULTS: &str = "results.jsonl";
 const REPORT: &str = "report.html";
 const LOSSES: &str = "losses";
@@ -25,6 +27,8 @@ const LINE_BYTES: u64 = 1024 * 1024;
 pub(super) struct LeagueFolder {
     path: PathBuf,
     results: File,
+    /// The entries that made a move when they were tried, before the first game.
+    pub(super) moved: Vec<usize>,
 }
 
 /// Where a worst loss is kept, within the folder.
@@ -44,18 +48,27 @@ impl LeagueFolder {
             }
             locked => locked?,
         }
-        let folder = Self { path: path.to_owned(), results };
+        let mut folder = Self { path: path.to_owned(), results, moved: Vec::new() };
         folder.check_settings(tournament).with_context(|| format!("cannot go on with {}", path.display()))?;
         Ok(folder)
     }
 
+    /// Only until a game is played, so that no crash can cost a league its settings.
+    pub(super) fn save_settings(&self, tournament: &Tournament, moved: &[usize]) -> anyhow::Result<()> {
+        if self.results.metadata()?.len() == 0 {
+            let (mut file, mut settings) = (File::create(self.path.join(SETTINGS))?, settings(tournament));
+            settings[MOVED] = moved.into();
+            writeln!(file, "{settings:#}")?;
+            file.sync_all()?;
+        }
+        Ok(())
+    }
+
     /// Until a game is played, a mended command may still change the league.
-    fn check_settings(&self, tournament: &Tournament) -> anyhow::Result<()> {
+    fn check_settings(&mut self, tournament: &Tournament) -> anyhow::Result<()> {
         let (path, wanted) = (self.path.join(SETTINGS), settings(tournament));
         if self.results.metadata()?.len() == 0 {
-            let mut file = File::create(&path)?;
-            writeln!(file, "{wanted:#}")?;
-            return Ok(file.sync_all()?);
+            return self.save_settings(tournament, &[]);
         }
         let saved = fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice::<Value>(&bytes)?));
         let saved = saved.with_context(|| format!("{SETTINGS} cannot be read"))?;
@@ -66,6 +79,7 @@ impl LeagueFolder {
                 "its league differs in {flag} (see {SETTINGS}): give the same flags, or another --out"
             );
         }
+        self.moved = serde_json::from_value(saved[MOVED].clone()).unwrap_or_default();
         Ok(())
     }
 

@@ -8,12 +8,14 @@ use rayon::prelude::*;
 use super::{contest::Contest, result::Mishap, schedule::Fixture, tournament::Tournament, workers::Workers};
 
 /// `played` has, by entry, a saved game in which it moved. A program that can no longer make that move is
-/// not the one that played, and stops the league. Any other that makes no move gets a warning.
+/// not the one that played, and stops the league. So does one of `moved_before` that makes none now. Any other
+/// gets a warning. It gives the entries that have moved.
 pub(super) fn rehearse(
     workers: &Workers,
     tournament: &Tournament,
     played: &[Option<Fixture>],
-) -> anyhow::Result<()> {
+    moved_before: &[usize],
+) -> anyhow::Result<Vec<usize>> {
     let first_move = |entry: usize| {
         let by_itself = Fixture { number: 0, deal: u64::MAX, seats: vec![entry] };
         let fixture = played[entry].as_ref().unwrap_or(&by_itself);
@@ -27,14 +29,17 @@ pub(super) fn rehearse(
         (0..played.len()).filter(|&entry| tournament.entries[entry].is_program()).collect();
     let outcomes: Vec<_> = workers.pool.install(|| programs.par_iter().copied().map(first_move).collect());
 
-    let mut obstacles = Vec::new();
+    let (mut moved, mut obstacles) = (Vec::new(), Vec::new());
     for (entry, outcome) in programs.into_iter().zip(outcomes) {
         let name = &tournament.entries[entry].name;
         match (outcome, &played[entry]) {
-            (Ok(None), _) => {}
+            (Ok(None), _) => moved.push(entry),
             (Err(error), _) => obstacles.push(error.to_string()),
             (Ok(Some(Mishap { cause, .. })), Some(Fixture { number, .. })) => obstacles.push(format!(
                 "{name} played game {number}, but now it {cause}: mend it, or go on from the folder that has it"
+            )),
+            (Ok(Some(Mishap { cause, .. })), None) if moved_before.contains(&entry) => obstacles.push(format!(
+                "{name} moved when the league began, but now it {cause}: mend it, or go on from the folder that has it"
             )),
             (Ok(Some(Mishap { cause, stderr, .. })), None) => {
                 let mut log = io::stderr().lock();
@@ -44,5 +49,5 @@ pub(super) fn rehearse(
         }
     }
     ensure!(obstacles.is_empty(), "{}", obstacles.join("; "));
-    Ok(())
+    Ok(moved)
 }

@@ -49,7 +49,9 @@ pub(super) fn play(
         );
     }
     if tournament.table_size().is_some() && scoreboard.games < schedule.total_games() {
-        rehearse(workers, tournament, &played)?;
+        let moved_before = folder.as_ref().map_or(&[][..], |folder| &folder.moved);
+        let moved = rehearse(workers, tournament, &played, moved_before)?;
+        folder.iter().try_for_each(|folder| folder.save_settings(tournament, &moved))?;
     }
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
     let progress = ProgressBar::new(schedule.total_games()).with_style(style).with_position(scoreboard.games);

@@ -227,6 +227,25 @@ fn a_league_does_not_go_on_without_a_program_that_played_in_it() {
 }
 
 #[test]
+fn nor_without_one_that_had_yet_to_play_unless_an_earlier_release_saved_it() {
+    let (script, folder) = (Script::new(SWEEPER), TempDir::new().unwrap());
+    let [results, settings] = ["results.jsonl", "league.json"].map(|name| folder.path().join(name));
+    let league = || saved_league(&format!("easy,medium,ana={}", script.bot()), "1", folder.path(), &[]);
+    league().assert_success();
+    let saved = fs::read_to_string(&results).unwrap();
+    let without_ana = saved.split_inclusive('\n').find(|line| !line.contains(r#""entry":2"#)).unwrap();
+    fs::write(&results, without_ana).unwrap();
+    fs::remove_file(script.path("bot")).unwrap();
+    league().assert_refused("ana moved when the league began, but now it crashed or quit");
+    assert_eq!(fs::read_to_string(&results).unwrap(), without_ana);
+
+    let mut earlier: Value = serde_json::from_slice(&fs::read(&settings).unwrap()).unwrap();
+    earlier.as_object_mut().unwrap().remove("moved-when-tried").unwrap();
+    fs::write(settings, earlier.to_string()).unwrap();
+    league().assert_success();
+}
+
+#[test]
 fn a_game_that_an_earlier_release_could_not_start_is_played_again() {
     let (script, folder) = (Script::new(SWEEPER), TempDir::new().unwrap());
     let (bots, results) = (format!("ana={},easy", script.bot()), folder.path().join("results.jsonl"));
