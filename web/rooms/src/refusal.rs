@@ -57,7 +57,7 @@ pub enum RoomRefusal {
     NotMember,
     #[error("only the room's owner can do that")]
     NotOwner,
-    #[error("the room is only lent to you: that must wait until its owner is back")]
+    #[error("you only stand in: that is for an owner of the room alone")]
     RoomOnlyLent,
     #[error("there is no such member, or no longer")]
     NoSuchMember,

@@ -32,6 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &RoomScreen) {
     let mut header = take_top(&mut area, 1);
     let counted = (room.games > 0).then(|| counted(room.games, "game", "games"));
     let lent = (!room.lent_by.is_empty()).then(|| format!("lent by {}", shortened(&room.lent_by, 24)));
+    let lent = lent.or_else(|| room.ownerless.then(|| "no owner".to_owned()));
     let facts: Vec<_> =
         counted.into_iter().chain(lent).chain(room.locked.then(|| "locked".to_owned())).collect();
     canvas.put_right(&mut header, Span::styled(facts.join(", "), theme::FAINT));

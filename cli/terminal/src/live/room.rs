@@ -1,6 +1,6 @@
 //! A member's evening on the full screen: the room, and in front of it the latest game.
 
-use std::future;
+use std::{future, iter};
 
 use broadside_member::{MemberNews, Membership, own_link};
 use broadside_node::Node;
@@ -36,12 +36,17 @@ pub(crate) async fn play_in_room(
     let (mut news, room) = (membership.news(), RoomScreen::new(membership.room(), invitation));
     let mut evening = Evening { membership, room, game: None, shows_game: false, draft: None, invitation_to };
     let mut screen = Screen::take()?;
+    let mut refusals = Vec::new();
     let has_left = loop {
         evening.catch_up().await;
         let (feed, scene) = evening.in_view();
         tokio::select! {
             news = news.next() => match news {
-                Ok(Some(news)) => evening.hear(news).await,
+                Ok(Some(news)) => {
+                    // These also come just before the end, when the screen shows them for no time at all.
+                    refusals.extend(refusal_line(&news, |refused| refused.code == "unanswered"));
+                    evening.hear(news).await;
+                }
                 Ok(None) => break Ok(true),
                 Err(error) => break Err(error),
             },
@@ -62,10 +67,18 @@ pub(crate) async fn play_in_room(
             stays
         }
     };
+    refusals.extend(iter::from_fn(|| news.try_next()).filter_map(|news| refusal_line(&news, |_| true)));
+    stdout::print(refusals).await?;
     // The tally stays behind in the terminal's history, also when the room was closed.
     let room = &evening.room.room;
     stdout::print(room::tally(room)).await?;
     Ok(stdout::print([room::farewell(room, has_left?)]).await?)
+}
+
+fn refusal_line(news: &MemberNews, is_wanted: fn(&v1::Refused) -> bool) -> Option<String> {
+    let MemberNews::Remark(remark) = news else { return None };
+    matches!(&**remark, room_event::Event::Refused(refused) if is_wanted(refused))
+        .then(|| room::remark_line(remark))?
 }
 
 /// `None` once the node has stopped. Why it has comes with the member's news.
@@ -185,5 +198,13 @@ mod tests {
             let you = v1::You { tickets: vec![ticket], ..Default::default() };
             assert_eq!(carried_over(Some(("AAAAAA".into(), vec![1])), &you, "BBBBBB"), ships);
         }
+    }
+
+    #[test]
+    fn a_line_that_is_handed_back_is_left_in_the_terminal_and_chat_is_not() {
+        let line = |event| refusal_line(&MemberNews::Remark(Box::new(event)), |_| true);
+        let refused = v1::Refused { reason: "too fast (you wrote: bye)".into(), ..Default::default() };
+        assert_eq!(line(room_event::Event::Refused(refused)).unwrap(), "Refused: too fast (you wrote: bye)");
+        assert_eq!(line(room_event::Event::Said(v1::Said::default())), None);
     }
 }

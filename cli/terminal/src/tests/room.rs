@@ -6,7 +6,7 @@ use broadside_proto::v1::{room_event, room_request::Request};
 use super::{battleship::invitation, *};
 use crate::{
     state::{Menu, RoomScreen},
-    words::room::{remark, tally},
+    words::room::{remark, remark_line, tally},
 };
 
 struct RoomDesk {
@@ -84,6 +84,28 @@ fn a_stand_in_is_offered_only_what_a_stand_in_may_do() {
     desk.press([KeyCode::Char('?')]);
     let help = desk.text(80, 24);
     assert!(help.contains("abandon") && !help.contains("hand-over"), "{help}");
+}
+
+#[test]
+fn whoever_stands_in_where_nobody_owns_is_not_called_the_owner() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    (desk.screen.room.ownerless, desk.screen.you.stand_in) = (true, true);
+    let text = desk.text(80, 24);
+    assert!(text.contains("no owner") && text.contains("Ana (you, stand-in)"), "{text}");
+}
+
+#[test]
+fn a_notice_about_two_names_tells_them_apart() {
+    use v1::RoomNoticeKind::{Lent, Renamed, TakenBack, WillBeLent};
+    for (kind, name, other, line) in [
+        (WillBeLent, "Bo", "Ana", "Bo will stand in, unless Ana is back in a minute."),
+        (Lent, "Bo", "Ana", "Bo stands in until Ana is back."),
+        (TakenBack, "Ana", "", "Ana has the room back."),
+        (Renamed, "Bob", "Bo", "Bo is now called Bob."),
+    ] {
+        let notice = v1::RoomNotice { kind: kind.into(), name: name.into(), other: other.into(), number: 1 };
+        assert_eq!(remark_line(&room_event::Event::RoomNotice(notice)).unwrap(), line);
+    }
 }
 
 #[test]

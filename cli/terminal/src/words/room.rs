@@ -76,7 +76,10 @@ pub(crate) fn roles(member: &v1::RoomMember, room: &v1::Room, you: &v1::You) -> 
     let level = format!("{} bot", printable(&member.level));
     let roles = [
         (member.id == you.member, "you"),
-        (member.name == room.owner, if room.lent_by.is_empty() { "owner" } else { "stand-in" }),
+        (
+            member.name == room.owner,
+            if room.lent_by.is_empty() && !room.ownerless { "owner" } else { "stand-in" },
+        ),
         (member.name == room.lent_by, "owner"),
         (member.kind() == MemberKind::Bot, &level),
         (member.kind() == MemberKind::Program, "program"),
