@@ -116,7 +116,7 @@ impl Membership {
         _ = timeout(LEAVING, self.log.subscribe().wait_for(|log| log.end.is_some())).await;
         self.log.borrow().end.clone().unwrap_or_else(|| {
             let cause =
-                "the room does not answer, so you have not left it: enter again later, and leave then";
+                "the room does not answer, so you may not have left it: enter again later, and leave then";
             Err(NodeError::new(ErrorKind::Unreachable, cause))
         })
     }

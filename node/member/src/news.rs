@@ -84,7 +84,9 @@ impl MemberLog {
             return self
                 .hand_back(request, refused("roomUnavailable", "the room is not taking requests just now"));
         }
-        self.outbox.add(request, self.room.playing.as_ref().map_or("", |game| &game.game));
+        // After play, a drop ends the wait for the openings.
+        let closing = self.room.closing.last().filter(|_| matches!(request, Request::Drop(_)));
+        self.outbox.add(request, self.room.playing.as_ref().or(closing).map_or("", |game| &game.game));
     }
 
     pub(crate) fn hear(&mut self, event: Event) {
@@ -216,5 +218,20 @@ mod tests {
             _ => None,
         });
         assert_eq!(Vec::from_iter(texts), ["one", "two", "after the restore"]);
+    }
+
+    #[test]
+    fn between_games_a_drop_is_for_the_last_one_that_waits_for_an_opening() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = |code: &str| v1::RoomGame { game: code.into(), ..Default::default() };
+        let room = v1::Room { closing: vec![game("AAAAAA"), game("BBBBBB")], ..Default::default() };
+        let mut log =
+            MemberLog::new(v1::You::default(), room, Outbox::open(folder.path().join("requests.json")));
+        log.ask(Request::Drop("Bo".into()));
+        log.ask(Request::Abandon(true));
+        log.room.playing = Some(game("CCCCCC"));
+        log.ask(Request::Drop("Bo".into()));
+        let games = log.outbox.take_unsent().into_iter().map(|request| request.game);
+        assert_eq!(Vec::from_iter(games), ["BBBBBB", "", "CCCCCC"]);
     }
 }

@@ -11,8 +11,8 @@ use broadside_node::files;
 use broadside_proto::v1::{RoomRequest, room_request::Request};
 use serde::{Deserialize, Serialize};
 
-/// Fewer than the ids that a room remembers.
-const UNANSWERED: usize = 48;
+/// Fewer than the ids that a room remembers, and than the requests that it takes at once.
+const UNANSWERED: usize = 32;
 /// A `start` from last week is no longer what its sender wants.
 const STILL_MEANT: Duration = Duration::from_secs(10 * 60);
 /// The room answers `own_link` without an id.

@@ -67,7 +67,7 @@ fn leave_fails_while_the_site_is_down_and_works_once_it_is_back() {
     ana.await_room(|room| member(room, "Bo").is_object());
     site.process.kill();
     bo.process.send("leave");
-    bo.process.finish().assert_failed("you have not left");
+    bo.process.finish().assert_failed("you may not have left");
 
     site.restart();
     bo.restart();
