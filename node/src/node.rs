@@ -15,7 +15,6 @@ use crate::{
     Address, ErrorKind, Events, NodeConfig, NodeError, Transcript,
     driver::{Instruction, NodeDriver, Order},
     event_log::EventLog,
-    files,
     link::{Connection, Dialler},
     seat_store::{SeatStore, transcript_path},
     seating,
@@ -46,7 +45,9 @@ impl Node {
 
     async fn take_seat(config: NodeConfig, game: GameCode) -> Result<Self, NodeError> {
         let data = config.data.as_deref();
-        config.transcript.as_deref().map(files::check_writable).transpose()?;
+        if let Some(path) = &config.transcript {
+            broadside_files::check_writable(path).map_err(NodeError::storage("write", path))?;
+        }
         let mut dialler = Dialler::new(config.coordinator.clone(), data)?;
         let (store, saved) = data.map(|data| SeatStore::open(data, game, &config.name)).transpose()?.unzip();
         let saved = saved.flatten();

@@ -78,7 +78,7 @@ impl SeatStore {
         name: &FleetName,
     ) -> Result<(Self, Option<SavedSeat>), NodeError> {
         let store = Self::lock(seat_folder(data, game, name))?;
-        files::remove_unfinished_writes(&store.folder);
+        broadside_files::remove_unfinished_writes(&store.folder);
         let saved = files::read_json(&store.folder.join(SEAT_FILE))?;
         if saved.is_none() {
             sweep(&data.join("seats"));
@@ -92,7 +92,8 @@ impl SeatStore {
             .laid_out()
             .and_then(|json| stored::to_bytes_as(seat.state.format(), &json))
             .map_err(NodeError::storage("encode", &path))?;
-        files::rewrite(&path, &mem::take(&mut self.written), &bytes)?;
+        broadside_files::rewrite(&path, &mem::take(&mut self.written), &bytes)
+            .map_err(NodeError::storage("write", &path))?;
         self.written = bytes;
         Ok(())
     }

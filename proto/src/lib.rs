@@ -9,8 +9,6 @@ mod code;
 #[cfg(feature = "grpc")]
 mod codec;
 pub mod dice;
-#[doc(hidden)]
-pub mod folder;
 pub mod limits;
 mod name;
 mod redacted;

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use broadside_proto::folder::{lock_private_folder, open_private_file};
+use broadside_files::{lock_private_folder, open_private_file};
 
 use super::StoreError;
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use broadside_coordinator::{Config, Coordinator, Storage};
-use broadside_proto::folder::{create_private_folder, folder_of, sync_folder};
+use broadside_files::{create_private_folder, folder_of, sync_folder};
 use tar::{Builder, Header};
 use tempfile::{NamedTempFile, TempDir};
 use tokio::task::spawn_blocking;

@@ -6,7 +6,7 @@ use std::{
     path::{Component, Path},
 };
 
-use broadside_proto::folder::{create_private_folder, folder_of, open_private_file, sync_folder};
+use broadside_files::{create_private_folder, folder_of, open_private_file, sync_folder};
 use tar::{Archive, Header};
 use tempfile::TempDir;
 

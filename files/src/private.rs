@@ -1,11 +1,12 @@
-//! Data folders, a node's and a coordinator's alike: for their user's eyes only, and for one
-//! process at a time.
+//! Folders and files for their user's eyes only, and for one process at a time.
 
 use std::{
     fs::{DirBuilder, File, TryLockError},
     io,
     path::Path,
 };
+
+use crate::sync_folder;
 
 /// Makes the folder if need be, and keeps other processes out of it until the returned file is
 /// dropped. The system releases the lock when the process ends, however it ends.
@@ -42,9 +43,4 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
 /// The folder that holds this path.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Makes a new or renamed entry durable. Windows cannot open a folder for that.
-pub fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
