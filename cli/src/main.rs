@@ -1,6 +1,5 @@
 //! The `broadside` binary: commands and their wiring.
 
-mod arena;
 mod bench;
 mod commands;
 mod environment;

@@ -1,5 +1,6 @@
 //! One module for each command: its flags, and what it starts.
 
+mod arena;
 mod audit;
 mod backup;
 mod coordinator;
@@ -17,7 +18,7 @@ mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{arena, bench, environment::with_variable, logging::Logging};
+use crate::{bench, environment::with_variable, logging::Logging};
 
 /// Battleship for 2 to 10 players who all fire at once, and Curuk, a finger game.
 #[derive(Debug, Parser)]

@@ -6,10 +6,7 @@ use anyhow::Context;
 use broadside_host::PageToken;
 use tokio::net::TcpListener;
 
-use crate::{
-    arena::read_arena_game, files::read_transcript, front::page, options, runtime::block_on,
-    signals::termination,
-};
+use crate::{files::read_transcript, front::page, options, runtime::block_on, signals::termination};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("web_listen", |flag| flag.help("Where the page listens [default: a free port on 127.0.0.1]")))]
@@ -24,7 +21,7 @@ pub(crate) struct ReplayArgs {
 }
 
 pub(crate) fn run(args: ReplayArgs) -> anyhow::Result<()> {
-    let replay = match read_arena_game(&args.file) {
+    let replay = match broadside_arena::read_game(&args.file) {
         Some(game) => game?,
         None => read_transcript(&args.file)?.replay(),
     };

@@ -3,34 +3,34 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{
+use crate::{
     result::{GameResult, Mishap, MishapKind, SeatResult},
     statistics::{Histogram, Sample},
     tournament::Tournament,
 };
 
 #[derive(Debug)]
-pub(super) struct Scoreboard {
-    pub(super) games: u64,
-    pub(super) rounds: Histogram,
-    pub(super) entries: Vec<EntryTally>,
+pub(crate) struct Scoreboard {
+    pub(crate) games: u64,
+    pub(crate) rounds: Histogram,
+    pub(crate) entries: Vec<EntryTally>,
     trial_games: u64,
     most_shots: u32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct EntryTally {
-    pub(super) games: u32,
-    pub(super) top_scorer: u32,
-    pub(super) survivor: u32,
-    pub(super) forfeits: u32,
-    pub(super) score: Sample,
+pub(crate) struct EntryTally {
+    pub(crate) games: u32,
+    pub(crate) top_scorer: u32,
+    pub(crate) survivor: u32,
+    pub(crate) forfeits: u32,
+    pub(crate) score: Sample,
     /// A forfeit counts as the longest game.
-    pub(super) shots: Sample,
-    pub(super) rounds: Histogram,
+    pub(crate) shots: Sample,
+    pub(crate) rounds: Histogram,
     /// By opponent: 2 for each game in which it finished ahead, and 1 for each tie.
-    pub(super) half_points: Vec<u32>,
-    pub(super) worst_loss: Option<LostGame>,
+    pub(crate) half_points: Vec<u32>,
+    pub(crate) worst_loss: Option<LostGame>,
     /// By kind, and by whether it was a ghost.
     mishaps: BTreeMap<(MishapKind, bool), MishapCount>,
     trial_games: u32,
@@ -39,24 +39,24 @@ pub(super) struct EntryTally {
 
 /// The mishaps of one kind, of which the first stands for all.
 #[derive(Clone, Debug)]
-pub(super) struct MishapCount {
-    pub(super) count: u32,
-    pub(super) first: Mishap,
-    pub(super) first_game: u64,
+pub(crate) struct MishapCount {
+    pub(crate) count: u32,
+    pub(crate) first: Mishap,
+    pub(crate) first_game: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LostGame {
-    pub(super) game: u64,
-    pub(super) score: u32,
-    pub(super) forfeited: bool,
+pub(crate) struct LostGame {
+    pub(crate) game: u64,
+    pub(crate) score: u32,
+    pub(crate) forfeited: bool,
     /// The entry of the top scorer.
-    pub(super) winner: usize,
-    pub(super) winning_score: u32,
+    pub(crate) winner: usize,
+    pub(crate) winning_score: u32,
 }
 
 impl Scoreboard {
-    pub(super) fn new(tournament: &Tournament) -> Self {
+    pub(crate) fn new(tournament: &Tournament) -> Self {
         let count = tournament.entries.len();
         Self {
             games: 0,
@@ -67,7 +67,7 @@ impl Scoreboard {
         }
     }
 
-    pub(super) fn count(&mut self, result: &GameResult) {
+    pub(crate) fn count(&mut self, result: &GameResult) {
         self.games += 1;
         if result.was_played_out() {
             self.rounds.add(result.rounds);
@@ -86,14 +86,14 @@ impl Scoreboard {
     }
 
     /// The numbers of the games that are somebody's worst loss.
-    pub(super) fn worst_losses(&self) -> Vec<u64> {
+    pub(crate) fn worst_losses(&self) -> Vec<u64> {
         self.entries.iter().filter_map(|tally| Some(tally.worst_loss?.game)).collect()
     }
 }
 
 impl EntryTally {
     /// Earliest first.
-    pub(super) fn mishaps(&self) -> Vec<&MishapCount> {
+    pub(crate) fn mishaps(&self) -> Vec<&MishapCount> {
         let mut mishaps: Vec<_> = self.mishaps.values().collect();
         mishaps.sort_by_key(|kind| kind.first_game);
         mishaps
@@ -101,7 +101,7 @@ impl EntryTally {
 
     /// A program that failed in all of its trial is not started again. One that hangs would otherwise
     /// cost its time limit in every game.
-    pub(super) fn withdrawal(&self) -> Option<Mishap> {
+    pub(crate) fn withdrawal(&self) -> Option<Mishap> {
         (self.trial_games > 0 && self.trial_failures == self.trial_games)
             .then(|| Mishap::withdrawn(self.trial_games))
     }

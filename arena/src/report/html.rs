@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::summary::{ArenaReport, EntrySummary};
-use crate::arena::{folder::loss_file, rating::BASE_RATING, statistics::Estimate};
+use crate::{folder::loss_file, rating::BASE_RATING, statistics::Estimate};
 
 const STYLE: &str = include_str!("report.css");
 /// The axis takes the first of these steps that needs no more than [`MOST_TICKS`].
 const TICK_STEPS: [f64; 7] = [25.0, 50.0, 100.0, 250.0, 500.0, 1000.0, 5000.0];
 const MOST_TICKS: f64 = 8.0;
 
-pub(in crate::arena) fn html(report: &ArenaReport) -> String {
+pub(crate) fn html(report: &ArenaReport) -> String {
     let ranking = report.ranking();
     format!(
         r#"<!doctype html>

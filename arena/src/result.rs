@@ -4,44 +4,44 @@ use broadside_node::autopilot::Fault;
 use broadside_rules::battleship::{Finish, HIT_POINTS, SINKING_BONUS, Ship, Titles, titles};
 use serde::{Deserialize, Serialize};
 
-use super::tournament::Tournament;
+use crate::tournament::Tournament;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct GameResult {
+pub(crate) struct GameResult {
     /// Its number, from 1.
-    pub(super) game: u64,
-    pub(super) rounds: u32,
-    pub(super) seats: Vec<SeatResult>,
+    pub(crate) game: u64,
+    pub(crate) rounds: u32,
+    pub(crate) seats: Vec<SeatResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct SeatResult {
+pub(crate) struct SeatResult {
     /// Its place in `--bots`, from 0.
-    pub(super) entry: usize,
-    pub(super) score: u32,
+    pub(crate) entry: usize,
+    pub(crate) score: u32,
     /// How many it fired.
-    pub(super) shots: u32,
-    pub(super) top_scorer: bool,
-    pub(super) survivor: bool,
+    pub(crate) shots: u32,
+    pub(crate) top_scorer: bool,
+    pub(crate) survivor: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) mishap: Option<Mishap>,
+    pub(crate) mishap: Option<Mishap>,
 }
 
 /// Why a seat stopped playing before its time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mishap {
-    pub(super) kind: MishapKind,
+pub(crate) struct Mishap {
+    pub(crate) kind: MishapKind,
     /// Reads on from "it".
-    pub(super) cause: String,
+    pub(crate) cause: String,
     /// The end of what the program wrote there in its last move.
-    pub(super) stderr: Vec<String>,
+    pub(crate) stderr: Vec<String>,
     /// A ghost has no fleet to forfeit, so it loses only its further shots.
-    pub(super) as_ghost: bool,
+    pub(crate) as_ghost: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum MishapKind {
+pub(crate) enum MishapKind {
     /// The arena's own failure, which only earlier releases recorded.
     NotStarted,
     Crashed,
@@ -54,12 +54,12 @@ pub(super) enum MishapKind {
 
 impl GameResult {
     /// Forfeits did not cut it short, so its rounds say how long a game takes.
-    pub(super) fn was_played_out(&self) -> bool {
+    pub(crate) fn was_played_out(&self) -> bool {
         self.seats.iter().filter(|seat| !seat.forfeited()).count() >= self.seats.len().min(2)
     }
 
     /// Whether a game of this tournament, with these entries in its seats, could have ended so.
-    pub(super) fn is_possible(&self, tournament: &Tournament, entries: &[usize]) -> bool {
+    pub(crate) fn is_possible(&self, tournament: &Tournament, entries: &[usize]) -> bool {
         let (last_round, options) = (tournament.grid.max_rounds(), tournament.options);
         let finish = |seat: &SeatResult| Finish {
             score: seat.score,
@@ -87,30 +87,30 @@ impl GameResult {
     }
 
     /// Some program in it was never started, so the game is still to be played.
-    pub(super) fn is_void(&self) -> bool {
+    pub(crate) fn is_void(&self) -> bool {
         self.seats.iter().flat_map(|seat| &seat.mishap).any(|mishap| mishap.kind == MishapKind::NotStarted)
     }
 
     /// It took as long, and gave the same scores.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.rounds == other.rounds
             && self.seats.iter().map(SeatResult::merit).eq(other.seats.iter().map(SeatResult::merit))
     }
 }
 
 impl SeatResult {
-    pub(super) fn forfeited(&self) -> bool {
+    pub(crate) fn forfeited(&self) -> bool {
         self.mishap.as_ref().is_some_and(Mishap::is_forfeit)
     }
 
     /// Greater is better. A forfeit is behind any score, and level with another forfeit.
-    pub(super) fn merit(&self) -> Option<u32> {
+    pub(crate) fn merit(&self) -> Option<u32> {
         (!self.forfeited()).then_some(self.score)
     }
 }
 
 impl Mishap {
-    pub(super) fn of(fault: &Fault, stderr: Vec<String>) -> Self {
+    pub(crate) fn of(fault: &Fault, stderr: Vec<String>) -> Self {
         let kind = match fault {
             Fault::NotStarted(_) => MishapKind::NotStarted,
             Fault::TooSlow(_) => MishapKind::TooSlow,
@@ -121,11 +121,11 @@ impl Mishap {
         Self { stderr, ..Self::new(kind, fault.to_string()) }
     }
 
-    pub(super) fn resigned() -> Self {
+    pub(crate) fn resigned() -> Self {
         Self::new(MishapKind::Resigned, "resigned".to_owned())
     }
 
-    pub(super) fn withdrawn(after_games: u32) -> Self {
+    pub(crate) fn withdrawn(after_games: u32) -> Self {
         Self::new(
             MishapKind::Withdrawn,
             format!("was not started, having failed in each of the first {after_games}"),
@@ -137,11 +137,11 @@ impl Mishap {
     }
 
     /// Too little of the processor or of memory can end a sound program so.
-    pub(super) fn may_come_of_crowding(&self) -> bool {
+    pub(crate) fn may_come_of_crowding(&self) -> bool {
         matches!(self.kind, MishapKind::TooSlow | MishapKind::Crashed | MishapKind::Illegal)
     }
 
-    pub(super) fn is_forfeit(&self) -> bool {
+    pub(crate) fn is_forfeit(&self) -> bool {
         !self.as_ghost
     }
 }

@@ -1,17 +1,13 @@
-//! The flags of `broadside arena`.
+//! `broadside arena`: tournaments and leagues between bots.
 
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::ensure;
+use broadside_arena::{BotEntry, EntryList, Format, Meetings, Tournament, Workers};
 use broadside_rules::battleship::MAX_SEATS;
 use clap::value_parser;
 
-use super::{
-    entries::{self, EntryList},
-    schedule::Meetings,
-    tournament::Tournament,
-};
-use crate::rules_args::RulesArgs;
+use crate::{open_files::raise_open_files_limit, rules_args::RulesArgs, signals::termination};
 
 const MAX_LEAGUE_ENTRIES: usize = 64;
 const MAX_GAMES: i64 = 10_000_000;
@@ -19,7 +15,7 @@ const MAX_THREADS: i64 = 256;
 const MAX_MOVE_MS: u64 = 600_000;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct ArenaArgs {
+pub(super) struct ArenaArgs {
     /// The bots, with commas between: easy, medium, hard, or "exec:COMMAND" for your own, each with
     /// "NAME=" before it if you like. With "exec+place:COMMAND" a program places its own fleet.
     #[arg(long, value_name = "[NAME=]BOT,...", required = true)]
@@ -41,10 +37,10 @@ pub(crate) struct ArenaArgs {
     table: Option<u8>,
     /// Save the league's results and its report here. The same command goes on where it stopped.
     #[arg(long, value_name = "DIR", requires = "league")]
-    pub(super) out: Option<PathBuf>,
+    out: Option<PathBuf>,
     /// Play only the game with this number, and save it for "broadside replay".
     #[arg(long, value_name = "GAME", conflicts_with_all = ["json", "csv"], value_parser = value_parser!(u64).range(1..))]
-    pub(super) again: Option<u64>,
+    again: Option<u64>,
     #[command(flatten)]
     rules: RulesArgs,
     /// The time that a program has for one move.
@@ -52,18 +48,32 @@ pub(crate) struct ArenaArgs {
     move_ms: u64,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
-    pub(super) threads: Option<u16>,
+    threads: Option<u16>,
     /// Print one JSON line for each bot.
     #[arg(long)]
-    pub(super) json: bool,
+    json: bool,
     /// Print CSV, with one row for each bot.
     #[arg(long, conflicts_with = "json")]
-    pub(super) csv: bool,
+    csv: bool,
+}
+
+pub(super) fn run(args: ArenaArgs) -> anyhow::Result<()> {
+    let (tournament, out) = (args.tournament()?, args.out.as_deref());
+    let workers = Workers::new(&tournament, args.threads, raise_open_files_limit(), termination()?)?;
+    let format = match (args.json, args.csv) {
+        (true, _) => Format::Json,
+        (_, true) => Format::Csv,
+        _ => Format::Text,
+    };
+    match args.again {
+        Some(game) => broadside_arena::play_again(&workers, &tournament, game, out),
+        None => broadside_arena::play(&workers, &tournament, out, format),
+    }
 }
 
 impl ArenaArgs {
-    pub(super) fn tournament(&self) -> anyhow::Result<Tournament> {
-        let entries = entries::named(&self.bots)?;
+    fn tournament(&self) -> anyhow::Result<Tournament> {
+        let entries = BotEntry::from_lists(&self.bots)?;
         let count = entries.len();
         ensure!(self.alone || count > 1, "one bot is no tournament: add another to --bots, or pass --alone");
         let (meetings, players) = if self.league {

@@ -3,30 +3,30 @@
 use std::{collections::BTreeMap, ops::Add};
 
 /// 95% of a normal distribution lies within this many standard deviations.
-pub(super) const Z: f64 = 1.959_964;
+pub(crate) const Z: f64 = 1.959_964;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Estimate {
-    pub(super) value: f64,
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(crate) struct Estimate {
+    pub(crate) value: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
 }
 
 /// Whole numbers, summed exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     count: u64,
     sum: u64,
     sum_of_squares: u64,
 }
 
 impl Sample {
-    pub(super) fn of(value: u32) -> Self {
+    pub(crate) fn of(value: u32) -> Self {
         Self { count: 1, sum: value.into(), sum_of_squares: u64::from(value).pow(2) }
     }
 
     /// By the normal approximation, which needs some dozens of values.
-    pub(super) fn mean(self) -> Estimate {
+    pub(crate) fn mean(self) -> Estimate {
         let count = self.count.max(1) as f64;
         let value = self.sum as f64 / count;
         let variance = (self.sum_of_squares as f64 - count * value * value).max(0.0) / (count - 1.0).max(1.0);
@@ -49,15 +49,15 @@ impl Add for Sample {
 
 /// How often each value has come.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Histogram(BTreeMap<u32, u64>);
+pub(crate) struct Histogram(BTreeMap<u32, u64>);
 
 impl Histogram {
-    pub(super) fn add(&mut self, value: u32) {
+    pub(crate) fn add(&mut self, value: u32) {
         *self.0.entry(value).or_default() += 1;
     }
 
     /// The higher of two middle values, and 0 if there is none.
-    pub(super) fn median(&self) -> u32 {
+    pub(crate) fn median(&self) -> u32 {
         let (half, mut so_far) = (self.0.values().sum::<u64>() / 2, 0);
         let middle = self.0.iter().find(|&(_, count)| {
             so_far += count;
@@ -68,7 +68,7 @@ impl Histogram {
 }
 
 /// With Wilson's interval, which holds near 0 and 1 too.
-pub(super) fn share(successes: u32, trials: u32) -> Estimate {
+pub(crate) fn share(successes: u32, trials: u32) -> Estimate {
     let (successes, trials) = (f64::from(successes), f64::from(trials));
     let value = successes / trials.max(1.0);
     let centre = (successes + Z * Z / 2.0) / (trials + Z * Z);

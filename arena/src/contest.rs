@@ -17,7 +17,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tracing::{Instrument, Span};
 
-use super::{
+use crate::{
     chronicle::{Chronicle, GameSetup},
     contestant::Contestant,
     result::{GameResult, Mishap, MishapKind, SeatResult},
@@ -27,7 +27,7 @@ use super::{
 
 /// A game in progress, or one that is over. Its lists are by seat.
 #[derive(Debug)]
-pub(super) struct Contest<'a> {
+pub(crate) struct Contest<'a> {
     tournament: &'a Tournament,
     number: u64,
     /// `None` for the target of a bot that plays alone: a random fleet that does not fire.
@@ -42,7 +42,7 @@ pub(super) struct Contest<'a> {
 impl<'a> Contest<'a> {
     /// Plays to the end, after which no program is left. It fails if one cannot be started, since
     /// that is no fault of the program's.
-    pub(super) async fn play(
+    pub(crate) async fn play(
         tournament: &'a Tournament,
         fixture: &Fixture,
         absence: impl Fn(usize) -> Option<Mishap>,
@@ -107,7 +107,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Starts this entry alone, and gives what keeps it from making its first move of the game.
-    pub(super) async fn rehearse(
+    pub(crate) async fn rehearse(
         tournament: &'a Tournament,
         fixture: &Fixture,
         entry: usize,
@@ -195,11 +195,11 @@ impl<'a> Contest<'a> {
         }
     }
 
-    pub(super) fn mishaps(&self) -> impl Iterator<Item = &Mishap> {
+    pub(crate) fn mishaps(&self) -> impl Iterator<Item = &Mishap> {
         self.mishaps.iter().flatten()
     }
 
-    pub(super) fn result(&self) -> GameResult {
+    pub(crate) fn result(&self) -> GameResult {
         let (game, titles) = (self.chronicle.game(), self.chronicle.titles());
         let seats = self.entries.iter().enumerate().filter_map(|(seat, &entry)| {
             Some(SeatResult {
@@ -215,7 +215,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Each fleet is called as its entry is, if a fleet can have that name.
-    pub(super) fn replay(&self) -> Replay {
+    pub(crate) fn replay(&self) -> Replay {
         let name = |(&entry, plain): (&Option<usize>, &String)| {
             let own = entry.map(|entry| &self.tournament.entries[entry].name);
             own.filter(|own| own.parse::<FleetName>().is_ok() && !self.names.contains(own))

@@ -22,13 +22,13 @@ struct GameFile<Game> {
     replay: Game,
 }
 
-pub(super) fn write(path: &Path, replay: &Replay) -> anyhow::Result<()> {
+pub(crate) fn write(path: &Path, replay: &Replay) -> anyhow::Result<()> {
     let json = serde_json::to_vec(&GameFile { arena_game_format: FORMAT, replay })?;
     fs::write(path, json).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `None` for a file of another kind, or one that cannot be opened.
-pub(crate) fn read_arena_game(path: &Path) -> Option<anyhow::Result<Replay>> {
+pub fn read_game(path: &Path) -> Option<anyhow::Result<Replay>> {
     // Reading from a pipe would take away its first bytes.
     let mut file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
     let mut bytes = vec![0; OPENING.len()];

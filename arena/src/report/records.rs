@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::summary::{ArenaReport, EntrySummary};
-use crate::arena::schedule::Meetings;
+use crate::schedule::Meetings;
 
 /// Each `_low` and `_high` bound a 95% interval.
 #[derive(Debug, Serialize)]
@@ -47,12 +47,12 @@ struct EntryRecord {
     worst_loss: Option<u64>,
 }
 
-pub(in crate::arena) fn json(out: &mut dyn Write, report: &ArenaReport) -> io::Result<()> {
+pub(crate) fn json(out: &mut dyn Write, report: &ArenaReport) -> io::Result<()> {
     let mut records = report.entries.iter().map(|summary| record(report, summary, |text| text));
     records.try_for_each(|record| writeln!(out, "{}", serde_json::to_string(&record)?))
 }
 
-pub(in crate::arena) fn csv(out: &mut dyn Write, report: &ArenaReport) -> io::Result<()> {
+pub(crate) fn csv(out: &mut dyn Write, report: &ArenaReport) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     report.entries.iter().try_for_each(|summary| writer.serialize(record(report, summary, no_formula)))?;
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)

@@ -4,7 +4,7 @@ use broadside_bots::Level;
 use broadside_node::autopilot::Pilot;
 use broadside_proto::printable;
 
-use crate::arena::{
+use crate::{
     entries::BotEntry,
     rating::{BASE_RATING, PRIOR_DEVIATION, ratings},
     statistics::{Estimate, share},
@@ -13,7 +13,7 @@ use crate::arena::{
 };
 
 #[derive(Debug)]
-pub(in crate::arena) struct ArenaReport<'a> {
+pub(crate) struct ArenaReport<'a> {
     pub(super) tournament: &'a Tournament,
     scoreboard: &'a Scoreboard,
     /// The first `medium`, against which the others are rated.
@@ -35,7 +35,7 @@ pub(super) struct EntrySummary<'a> {
 }
 
 impl<'a> ArenaReport<'a> {
-    pub(in crate::arena) fn new(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+    pub(crate) fn new(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
         let anchor = tournament.entries.iter().position(|entry| entry.pilot == Pilot::Bot(Level::Medium));
         let half_points: Vec<_> = scoreboard.entries.iter().map(|tally| &tally.half_points[..]).collect();
         let ratings = tournament.table_size().map(|size| ratings(&half_points, size, anchor));

@@ -8,21 +8,42 @@ use broadside_proto::{FleetName, quoted};
 
 /// A bot in a tournament.
 #[derive(Clone, Debug)]
-pub(super) struct BotEntry {
+pub struct BotEntry {
     /// Printable, and unique in its tournament.
-    pub(super) name: String,
-    pub(super) pilot: Pilot,
+    pub(crate) name: String,
+    pub(crate) pilot: Pilot,
 }
 
 impl BotEntry {
-    pub(super) fn is_program(&self) -> bool {
+    /// An entry without a name is called as its bot is, with a number if that name is taken.
+    pub fn from_lists(lists: &[EntryList]) -> anyhow::Result<Vec<Self>> {
+        let typed = || lists.iter().flat_map(|list| &list.0);
+        let given: Vec<_> = typed().filter_map(|(name, _)| name.as_ref()).collect();
+        for (index, name) in given.iter().enumerate() {
+            ensure!(!given[..index].contains(name), "two entries are called {}", quoted(name.as_str()));
+        }
+        let mut entries: Vec<Self> = Vec::new();
+        for (name, pilot) in typed() {
+            let is_free = |name: &String| {
+                given.iter().all(|given| given.as_str() != name)
+                    && entries.iter().all(|entry| entry.name != *name)
+            };
+            let usual =
+                [pilot.to_string()].into_iter().chain((2..).map(|number| format!("{pilot} {number}")));
+            let name = name.iter().map(FleetName::to_string).chain(usual.filter(is_free)).next();
+            entries.push(Self { name: name.expect("some number is free"), pilot: pilot.clone() });
+        }
+        Ok(entries)
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
         matches!(self.pilot, Pilot::Program(_))
     }
 }
 
 /// `[NAME=]BOT`, with commas between. A comma inside quotes belongs to its command.
 #[derive(Clone, Debug)]
-pub(super) struct EntryList(Vec<(Option<FleetName>, Pilot)>);
+pub struct EntryList(Vec<(Option<FleetName>, Pilot)>);
 
 impl FromStr for EntryList {
     type Err = anyhow::Error;
@@ -52,32 +73,12 @@ fn read(entry: &str) -> anyhow::Result<(Option<FleetName>, Pilot)> {
     })
 }
 
-/// An entry without a name is called as its bot is, with a number if that name is taken.
-pub(super) fn named(lists: &[EntryList]) -> anyhow::Result<Vec<BotEntry>> {
-    let typed = || lists.iter().flat_map(|list| &list.0);
-    let given: Vec<_> = typed().filter_map(|(name, _)| name.as_ref()).collect();
-    for (index, name) in given.iter().enumerate() {
-        ensure!(!given[..index].contains(name), "two entries are called {}", quoted(name.as_str()));
-    }
-    let mut entries: Vec<BotEntry> = Vec::new();
-    for (name, pilot) in typed() {
-        let is_free = |name: &String| {
-            given.iter().all(|given| given.as_str() != name)
-                && entries.iter().all(|entry| entry.name != *name)
-        };
-        let usual = [pilot.to_string()].into_iter().chain((2..).map(|number| format!("{pilot} {number}")));
-        let name = name.iter().map(FleetName::to_string).chain(usual.filter(is_free)).next();
-        entries.push(BotEntry { name: name.expect("some number is free"), pilot: pilot.clone() });
-    }
-    Ok(entries)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn entries(text: &str) -> anyhow::Result<Vec<String>> {
-        let entries = named(&[text.parse()?])?;
+        let entries = BotEntry::from_lists(&[text.parse()?])?;
         Ok(entries.iter().map(|entry| format!("{} is {}", entry.name, entry.pilot)).collect())
     }
 

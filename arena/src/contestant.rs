@@ -6,10 +6,10 @@ use broadside_node::autopilot::{Fault, Program};
 use broadside_proto::v1::{player_command::Command, player_event::Event};
 use broadside_rules::battleship::{GameOptions, Grid, Volley, VolleySighting};
 
-use super::result::Mishap;
+use crate::result::Mishap;
 
 #[derive(Debug)]
-pub(super) enum Contestant {
+pub(crate) enum Contestant {
     Bot(Box<Bot>),
     Program(Box<Program>),
     /// Forfeits in the first round.
@@ -20,26 +20,26 @@ pub(super) enum Contestant {
 
 impl Contestant {
     /// Only a program reads events, so they are not made for anybody else.
-    pub(super) fn tell(&mut self, events: impl FnOnce() -> Vec<Event>) {
+    pub(crate) fn tell(&mut self, events: impl FnOnce() -> Vec<Event>) {
         if let Self::Program(program) = self {
             events().into_iter().for_each(|event| program.tell(&event.into()));
         }
     }
 
-    pub(super) fn observe(&mut self, sighting: &VolleySighting) {
+    pub(crate) fn observe(&mut self, sighting: &VolleySighting) {
         if let Self::Bot(bot) = self {
             bot.observe_volleys(sighting);
         }
     }
 
-    pub(super) fn observe_forfeit(&mut self, seat: usize) {
+    pub(crate) fn observe_forfeit(&mut self, seat: usize) {
         if let Self::Bot(bot) = self {
             bot.observe_forfeit(seat);
         }
     }
 
     /// The volley for this round, or why there is none.
-    pub(super) async fn pick(
+    pub(crate) async fn pick(
         &mut self,
         grid: Grid,
         options: GameOptions,
@@ -60,14 +60,14 @@ impl Contestant {
         }
     }
 
-    pub(super) async fn finish(&mut self) {
+    pub(crate) async fn finish(&mut self) {
         if let Self::Program(program) = self {
             program.finish().await;
         }
     }
 
     /// What a program that is still running wrote on stderr since it was last asked.
-    pub(super) fn printed(&self) -> Vec<String> {
+    pub(crate) fn printed(&self) -> Vec<String> {
         match self {
             Self::Program(program) => program.printed(),
             _ => Vec::new(),

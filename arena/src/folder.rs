@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 use broadside_proto::v1::Replay;
 use serde_json::{Value, json};
 
-use super::{agenda::Agenda, game_file, result::GameResult, schedule::Fixture, tournament::Tournament};
+use crate::{agenda::Agenda, game_file, result::GameResult, schedule::Fixture, tournament::Tournament};
 
 const FORMAT: u64 = 1;
 const SETTINGS: &str = "league.json";
@@ -22,19 +22,19 @@ const LINE_BYTES: u64 = 1024 * 1024;
 
 /// Only one process has it open at a time.
 #[derive(Debug)]
-pub(super) struct LeagueFolder {
+pub(crate) struct LeagueFolder {
     path: PathBuf,
     results: File,
 }
 
 /// Where a worst loss is kept, within the folder.
-pub(super) fn loss_file(game: u64) -> String {
+pub(crate) fn loss_file(game: u64) -> String {
     format!("{LOSSES}/game-{game}.json")
 }
 
 impl LeagueFolder {
     /// Makes the folder, or checks that it holds this league.
-    pub(super) fn open(path: &Path, tournament: &Tournament) -> anyhow::Result<Self> {
+    pub(crate) fn open(path: &Path, tournament: &Tournament) -> anyhow::Result<Self> {
         let opened = fs::create_dir_all(path.join(LOSSES))
             .and_then(|()| File::options().read(true).append(true).create(true).open(path.join(RESULTS)));
         let results = opened.with_context(|| format!("cannot save a league in {}", path.display()))?;
@@ -71,7 +71,7 @@ impl LeagueFolder {
 
     /// Strikes each saved game off the agenda and hands it over, and gives the highest number among them.
     /// A last line that was cut short is dropped.
-    pub(super) fn load(
+    pub(crate) fn load(
         &self,
         tournament: &Tournament,
         agenda: &mut Agenda,
@@ -106,25 +106,25 @@ impl LeagueFolder {
         Ok(last_game)
     }
 
-    pub(super) fn append(&mut self, result: &GameResult) -> anyhow::Result<()> {
+    pub(crate) fn append(&mut self, result: &GameResult) -> anyhow::Result<()> {
         let line = serde_json::to_string(result)? + "\n";
         self.results
             .write_all(line.as_bytes())
             .with_context(|| format!("cannot save a result in {}", self.path.display()))
     }
 
-    pub(super) fn keep_loss(&self, game: u64, replay: &Replay) -> anyhow::Result<()> {
+    pub(crate) fn keep_loss(&self, game: u64, replay: &Replay) -> anyhow::Result<()> {
         game_file::write(&self.path.join(loss_file(game)), replay)
     }
 
-    pub(super) fn discard_loss(&self, game: u64) -> io::Result<()> {
+    pub(crate) fn discard_loss(&self, game: u64) -> io::Result<()> {
         match fs::remove_file(self.path.join(loss_file(game))) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed,
         }
     }
 
-    pub(super) fn write_report(&self, html: &str) -> anyhow::Result<PathBuf> {
+    pub(crate) fn write_report(&self, html: &str) -> anyhow::Result<PathBuf> {
         let path = self.path.join(REPORT);
         fs::write(&path, html).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)

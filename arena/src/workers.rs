@@ -1,4 +1,4 @@
-//! The threads on which games run, until a signal comes.
+//! The threads on which games run, until they are told to stop.
 
 use std::{num::NonZero, thread};
 
@@ -7,17 +7,17 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 
-use crate::{open_files::raise_open_files_limit, signals::termination};
+use crate::Tournament;
 
 /// Its pipes and its watchdog's, with what is open only while they start.
 const FILES_OF_A_PROGRAM: u64 = 12;
 /// For the runtime and the league's folder.
 const OWN_FILES: u64 = 32;
 
-/// The games run on the pool. The runtime only watches pipes, timers and signals for them.
+/// The games run on the pool. The runtime only watches pipes and timers for them.
 #[derive(Debug)]
-pub(super) struct Workers {
-    pub(super) pool: ThreadPool,
+pub struct Workers {
+    pub(crate) pool: ThreadPool,
     runtime: Runtime,
     stop: CancellationToken,
     /// More games run at once than there are cores.
@@ -27,16 +27,22 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    /// With no more threads than the limit on open files can serve.
-    pub(super) fn new(threads: Option<u16>, programs_in_a_game: usize) -> anyhow::Result<Self> {
+    /// One for each core unless `threads` says otherwise, but no more than the limit on `open_files` can serve.
+    /// They stop when `terminated` completes.
+    pub fn new(
+        tournament: &Tournament,
+        threads: Option<u16>,
+        open_files: Option<u64>,
+        terminated: impl Future<Output = ()> + Send + 'static,
+    ) -> anyhow::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let files = raise_open_files_limit().unwrap_or(u64::MAX).saturating_sub(OWN_FILES);
-        let most = files.checked_div(FILES_OF_A_PROGRAM * programs_in_a_game as u64).unwrap_or(u64::MAX);
+        let files = open_files.unwrap_or(u64::MAX).saturating_sub(OWN_FILES);
+        let files_of_a_game = FILES_OF_A_PROGRAM * tournament.programs_in_a_game() as u64;
+        let most = files.checked_div(files_of_a_game).unwrap_or(u64::MAX);
         let threads = threads.map_or(cores as u64, u64::from).min(most).max(1) as usize;
         let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let stop = CancellationToken::new();
-        let terminated = termination()?;
         let stop_on_signal = stop.clone().drop_guard();
         runtime.spawn(async move {
             terminated.await;
@@ -45,18 +51,18 @@ impl Workers {
         Ok(Self { pool, runtime, stop, is_crowded: threads > cores, machine: RwLock::default() })
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.is_cancelled()
     }
 
     /// `None` once a signal has come. A game that is dropped kills its programs, and one that ended
     /// just then is not trusted, since the same signal may have ended them.
-    pub(super) fn run<Outcome>(&self, game: impl Future<Output = Outcome>) -> Option<Outcome> {
+    pub(crate) fn run<Outcome>(&self, game: impl Future<Output = Outcome>) -> Option<Outcome> {
         self.runtime.handle().block_on(self.stop.run_until_cancelled(game)).filter(|_| !self.is_stopped())
     }
 
     /// Runs a game beside the others. If they may be why it went wrong, it runs again alone, and that stands.
-    pub(super) fn run_fairly<Outcome>(
+    pub(crate) fn run_fairly<Outcome>(
         &self,
         game: impl AsyncFn() -> anyhow::Result<Outcome>,
         may_come_of_crowding: impl Fn(&Outcome) -> bool,

@@ -6,9 +6,9 @@ use broadside_proto::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::summary::{ArenaReport, EntrySummary, counted};
-use crate::arena::{result::GameResult, schedule::Meetings, statistics::Estimate, tournament::Tournament};
+use crate::{result::GameResult, schedule::Meetings, statistics::Estimate, tournament::Tournament};
 
-pub(in crate::arena) fn text(out: &mut dyn Write, report: &ArenaReport) -> io::Result<()> {
+pub(crate) fn text(out: &mut dyn Write, report: &ArenaReport) -> io::Result<()> {
     writeln!(out, "{}, with 95% intervals\n", report.conditions())?;
     let headings: &[&str] = match report.tournament.meetings {
         Meetings::AllAtOnce => &["bot", "top scorer", "survivor", "mean score"],
@@ -35,11 +35,7 @@ pub(in crate::arena) fn text(out: &mut dyn Write, report: &ArenaReport) -> io::R
     Ok(())
 }
 
-pub(in crate::arena) fn one_game(
-    out: &mut dyn Write,
-    tournament: &Tournament,
-    result: &GameResult,
-) -> io::Result<()> {
+pub(crate) fn one_game(out: &mut dyn Write, tournament: &Tournament, result: &GameResult) -> io::Result<()> {
     writeln!(out, "Game {} took {}.", result.game, counted(result.rounds.into(), "round"))?;
     for seat in &result.seats {
         let title = if seat.top_scorer { ", top scorer" } else { "" };

@@ -5,12 +5,12 @@
 
 use std::f64::consts::LN_10;
 
-use super::statistics::{Estimate, Z};
+use crate::statistics::{Estimate, Z};
 
 /// The rating of the anchor, or else of the average entry.
-pub(super) const BASE_RATING: f64 = 1500.0;
+pub(crate) const BASE_RATING: f64 = 1500.0;
 /// Before any game, each rating is taken to be normal round the average, with this standard deviation.
-pub(super) const PRIOR_DEVIATION: f64 = 800.0;
+pub(crate) const PRIOR_DEVIATION: f64 = 800.0;
 /// The fit counts in log odds. A lead of 400 rating points means odds of ten to one.
 const POINTS: f64 = 400.0 / LN_10;
 /// Far more than any fit needs.
@@ -19,7 +19,7 @@ const MOST_STEPS: usize = 200;
 type Matrix = Vec<Vec<f64>>;
 
 /// `half_points[one][other]` has 2 for each win of one over the other, and 1 for each tie.
-pub(super) fn ratings(half_points: &[&[u32]], table_size: usize, anchor: Option<usize>) -> Vec<Estimate> {
+pub(crate) fn ratings(half_points: &[&[u32]], table_size: usize, anchor: Option<usize>) -> Vec<Estimate> {
     // One good game beats everybody at the table, so a table's comparisons are not independent. Among
     // equals, an entry's wins vary (size + 1) / 3 times as much as if they were.
     let weight = 3.0 / (table_size + 1) as f64;
@@ -104,7 +104,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::arena::schedule::{Meetings, Schedule};
+    use crate::schedule::{Meetings, Schedule};
 
     #[test]
     fn three_wins_in_four_are_a_lead_of_191_points() {

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::{
+use crate::{
     agenda::Agenda,
     contest::Contest,
     folder::LeagueFolder,
@@ -21,13 +21,13 @@ use super::{
 
 /// Where the results go.
 #[derive(Debug)]
-pub(super) struct Scorekeeper {
-    pub(super) scoreboard: Scoreboard,
-    pub(super) folder: Option<LeagueFolder>,
+pub(crate) struct Scorekeeper {
+    pub(crate) scoreboard: Scoreboard,
+    pub(crate) folder: Option<LeagueFolder>,
 }
 
 /// Plays the games that the folder does not hold yet.
-pub(super) fn play(
+pub(crate) fn play(
     workers: &Workers,
     tournament: &Tournament,
     folder: Option<LeagueFolder>,

@@ -5,7 +5,7 @@ mod records;
 mod summary;
 mod text;
 
-pub(super) use self::{
+pub(crate) use self::{
     html::html,
     records::{csv, json},
     summary::ArenaReport,

@@ -8,7 +8,7 @@ const TRIAL_GAMES: u64 = 6;
 
 /// Which entries meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meetings {
+pub enum Meetings {
     /// All in every game, with the seats rotating.
     AllAtOnce,
     /// Each by itself, against the same fleets.
@@ -18,31 +18,31 @@ pub(super) enum Meetings {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Schedule {
-    pub(super) meetings: Meetings,
-    pub(super) entries: usize,
+pub(crate) struct Schedule {
+    pub(crate) meetings: Meetings,
+    pub(crate) entries: usize,
     /// For each entry, or in a league for each pair.
-    pub(super) games: u32,
+    pub(crate) games: u32,
 }
 
 /// One game of a schedule.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Fixture {
+pub(crate) struct Fixture {
     /// From 1.
-    pub(super) number: u64,
+    pub(crate) number: u64,
     /// Games of one deal have the same fleets in the same seats.
-    pub(super) deal: u64,
+    pub(crate) deal: u64,
     /// The entry in each seat.
-    pub(super) seats: Vec<usize>,
+    pub(crate) seats: Vec<usize>,
 }
 
 impl Schedule {
-    pub(super) fn total_games(self) -> u64 {
+    pub(crate) fn total_games(self) -> u64 {
         self.cycles() * self.games_in_cycle()
     }
 
     /// How many of the first games are the trial, in which a program that always fails is found out.
-    pub(super) fn trial_games(self) -> u64 {
+    pub(crate) fn trial_games(self) -> u64 {
         let games_of_an_entry = match self.meetings {
             Meetings::AllAtOnce | Meetings::Alone => 1,
             Meetings::League(2) => self.entries - 1,
@@ -51,7 +51,7 @@ impl Schedule {
         TRIAL_GAMES.div_ceil(games_of_an_entry as u64) * self.games_in_cycle()
     }
 
-    pub(super) fn fixtures(self) -> impl Iterator<Item = Fixture> + Send {
+    pub(crate) fn fixtures(self) -> impl Iterator<Item = Fixture> + Send {
         let mut met = vec![0; self.entries];
         let games = (0..self.cycles()).flat_map(move |cycle| self.cycle(cycle, &mut met));
         (1..).zip(games).map(|(number, (deal, seats))| Fixture { number, deal, seats })

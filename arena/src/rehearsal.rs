@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use rayon::prelude::*;
 
-use super::{contest::Contest, result::Mishap, schedule::Fixture, tournament::Tournament, workers::Workers};
+use crate::{contest::Contest, result::Mishap, schedule::Fixture, tournament::Tournament, workers::Workers};
 
 /// `played` has, by entry, a saved game in which it moved. A program that can no longer make that move is
 /// not the one that played, and stops the league. Any other that makes no move gets a warning.
-pub(super) fn rehearse(
+pub(crate) fn rehearse(
     workers: &Workers,
     tournament: &Tournament,
     played: &[Option<Fixture>],

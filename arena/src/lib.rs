@@ -1,10 +1,9 @@
-//! `broadside arena`: seeded tournaments and leagues between bots, in one process.
+//! Seeded tournaments and leagues between bots, in one process.
 //!
-//! The flags give a `Tournament`, whose `Schedule` lists the games. The `Workers` play each as a
+//! A [`Tournament`] has a `Schedule`, which lists the games. The [`Workers`] play each as a
 //! `Contest`, and its `GameResult` is counted on the `Scoreboard`, from which the reports are made.
 
 mod agenda;
-mod args;
 mod chronicle;
 mod contest;
 mod contestant;
@@ -32,29 +31,41 @@ use broadside_proto::printable;
 
 use self::{
     agenda::Agenda, contest::Contest, folder::LeagueFolder, report::ArenaReport, runner::Scorekeeper,
-    tournament::Tournament, workers::Workers,
 };
-pub(crate) use self::{args::ArenaArgs, game_file::read_arena_game};
+pub use self::{
+    entries::{BotEntry, EntryList},
+    game_file::read_game,
+    schedule::Meetings,
+    tournament::Tournament,
+    workers::Workers,
+};
 
-pub(crate) fn run(args: ArenaArgs) -> anyhow::Result<()> {
-    let tournament = args.tournament()?;
-    let workers = Workers::new(args.threads, tournament.programs_in_a_game())?;
-    if let Some(number) = args.again {
-        return play_again(&workers, &tournament, number, args.out.as_deref());
-    }
-    let folder = args.out.as_deref().map(|path| LeagueFolder::open(path, &tournament)).transpose()?;
-    let Scorekeeper { scoreboard, folder } = runner::play(&workers, &tournament, folder)?;
+/// How the results are printed.
+#[derive(Clone, Copy, Debug)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+/// Plays the games and prints the results. A league is saved in `out`, and goes on from what is there.
+pub fn play(
+    workers: &Workers,
+    tournament: &Tournament,
+    out: Option<&Path>,
+    format: Format,
+) -> anyhow::Result<()> {
+    let folder = out.map(|path| LeagueFolder::open(path, tournament)).transpose()?;
+    let Scorekeeper { scoreboard, folder } = runner::play(workers, tournament, folder)?;
 
     if scoreboard.games > 0 {
-        let report = ArenaReport::new(&tournament, &scoreboard);
+        let report = ArenaReport::new(tournament, &scoreboard);
         // The page comes first, since a closed terminal makes printing fail.
         let page = folder.map(|folder| folder.write_report(&report::html(&report))).transpose()?;
-        let print = if args.json {
-            report::json
-        } else if args.csv {
-            report::csv
-        } else {
-            report::text
+        let print = match format {
+            Format::Text => report::text,
+            Format::Json => report::json,
+            Format::Csv => report::csv,
         };
         print(&mut io::stdout().lock(), &report)?;
         if let Some(page) = page {
@@ -62,13 +73,13 @@ pub(crate) fn run(args: ArenaArgs) -> anyhow::Result<()> {
         }
     }
     let (played, total) = (scoreboard.games, tournament.schedule().total_games());
-    let advice = if args.out.is_some() { ": the same command goes on from there" } else { "" };
+    let advice = if out.is_some() { ": the same command goes on from there" } else { "" };
     ensure!(played == total, "stopped after {played} of {total} games{advice}");
     Ok(())
 }
 
 /// Plays one game and saves it for `broadside replay`. A league's results stay as they are.
-fn play_again(
+pub fn play_again(
     workers: &Workers,
     tournament: &Tournament,
     number: u64,

@@ -18,15 +18,15 @@ const PRINTED_BYTES: usize = 256 * 1024;
 
 /// What every seat knows before the fleets are placed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct GameSetup {
-    pub(super) code: GameCode,
-    pub(super) players: usize,
-    pub(super) grid: Grid,
-    pub(super) options: GameOptions,
+pub(crate) struct GameSetup {
+    pub(crate) code: GameCode,
+    pub(crate) players: usize,
+    pub(crate) grid: Grid,
+    pub(crate) options: GameOptions,
 }
 
 #[derive(Debug)]
-pub(super) struct Chronicle {
+pub(crate) struct Chronicle {
     setup: GameSetup,
     game: Game,
     seats: Vec<SeatChronicle>,
@@ -47,11 +47,11 @@ struct SeatChronicle {
 
 impl GameSetup {
     /// They say nothing of who is behind a seat.
-    pub(super) fn plain_names(self) -> Vec<String> {
+    pub(crate) fn plain_names(self) -> Vec<String> {
         (1..=self.players).map(|seat| format!("Fleet {seat}")).collect()
     }
 
-    pub(super) fn joined(self, seat: usize, names: &[String]) -> v1::Joined {
+    pub(crate) fn joined(self, seat: usize, names: &[String]) -> v1::Joined {
         events::joined(self.code, self.settings(), &names[seat], SeatNumber::from_index(seat))
     }
 
@@ -65,7 +65,7 @@ impl GameSetup {
 }
 
 impl Chronicle {
-    pub(super) fn new(setup: GameSetup, fleets: &[Fleet]) -> Self {
+    pub(crate) fn new(setup: GameSetup, fleets: &[Fleet]) -> Self {
         let seat = |&fleet| SeatChronicle {
             fleet,
             rounds: Vec::new(),
@@ -77,19 +77,19 @@ impl Chronicle {
         Self { setup, game, seats: fleets.iter().map(seat).collect(), printed: Vec::new() }
     }
 
-    pub(super) fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         &self.game
     }
 
     /// The seat fires no more. Unless it is a ghost, it forfeits.
-    pub(super) fn stop(&mut self, seat: usize) {
+    pub(crate) fn stop(&mut self, seat: usize) {
         if self.game.is_afloat(seat) {
             (self.seats[seat].out_in_round, self.seats[seat].forfeited) = (self.game.rounds() + 1, true);
         }
         self.game.forfeit(seat);
     }
 
-    pub(super) fn land(&mut self, salvo: &[Volley]) {
+    pub(crate) fn land(&mut self, salvo: &[Volley]) {
         for (index, (seat, seen)) in self.seats.iter_mut().zip(self.game.land_volleys(salvo)).enumerate() {
             if seen.sunk_fleets.contains(&index) {
                 seat.out_in_round = self.game.rounds();
@@ -99,7 +99,7 @@ impl Chronicle {
     }
 
     /// Keeps lines within the seat's limit.
-    pub(super) fn note_printed(&mut self, round: u32, seat: usize, lines: Vec<String>) {
+    pub(crate) fn note_printed(&mut self, round: u32, seat: usize, lines: Vec<String>) {
         let bytes = &mut self.seats[seat].printed_bytes;
         if *bytes <= PRINTED_BYTES {
             *bytes += lines.iter().map(String::len).sum::<usize>();
@@ -109,35 +109,35 @@ impl Chronicle {
         }
     }
 
-    pub(super) fn note_last_words(&mut self, round: u32, seat: usize, lines: Vec<String>) {
+    pub(crate) fn note_last_words(&mut self, round: u32, seat: usize, lines: Vec<String>) {
         if !lines.is_empty() {
             self.printed.push((round, seat, lines));
         }
     }
 
-    pub(super) fn last_sighting(&self, seat: usize) -> &VolleySighting {
+    pub(crate) fn last_sighting(&self, seat: usize) -> &VolleySighting {
         &self.seats[seat].rounds.last().expect("a round has landed").0
     }
 
-    pub(super) fn shots_fired(&self, seat: usize) -> u32 {
+    pub(crate) fn shots_fired(&self, seat: usize) -> u32 {
         self.seats[seat].rounds.iter().map(|(seen, _)| seen.salvo[seat].len() as u32).sum()
     }
 
     /// A forfeit holds no title, so that failing never pays.
-    pub(super) fn titles(&self) -> Vec<Titles> {
+    pub(crate) fn titles(&self) -> Vec<Titles> {
         let mut finishes = self.game.finishes();
         finishes.iter_mut().zip(&self.seats).for_each(|(finish, seat)| finish.honest = !seat.forfeited);
         titles(&finishes)
     }
 
-    pub(super) fn start_events(&self, seat: usize, names: &[String]) -> Vec<Event> {
+    pub(crate) fn start_events(&self, seat: usize, names: &[String]) -> Vec<Event> {
         vec![
             Event::Placed(events::fleet(&self.seats[seat].fleet)),
             Event::Started(v1::player_event::Started { fleets: names.to_vec() }),
         ]
     }
 
-    pub(super) fn forfeit_events(&self, seat: usize, listener: usize, names: &[String]) -> Vec<Event> {
+    pub(crate) fn forfeit_events(&self, seat: usize, listener: usize, names: &[String]) -> Vec<Event> {
         let (round, forfeit) = (self.game.rounds() + 1, Forfeit::Resigned.into());
         let notice = v1::Notice { forfeit, ..events::notice(NoticeKind::Forfeited, &names[seat], round) };
         let eliminated = (listener == seat).then_some(Event::Eliminated(v1::Eliminated { round, forfeit }));
@@ -145,7 +145,7 @@ impl Chronicle {
     }
 
     /// Of the round that has just landed.
-    pub(super) fn round_events(&self, seat: usize, names: &[String]) -> Vec<Event> {
+    pub(crate) fn round_events(&self, seat: usize, names: &[String]) -> Vec<Event> {
         let (round, seen) = (self.game.rounds(), self.last_sighting(seat));
         let volley = Some(seen.salvo[seat]).filter(|volley| !volley.is_empty());
         let fired = volley.map(|volley| Event::Fired(v1::Fired { round, cell: volley.to_string() }));
@@ -160,7 +160,7 @@ impl Chronicle {
             .round_resolved(round, seen, *score)
     }
 
-    pub(super) fn game_over(&self, names: &[String]) -> v1::GameOver {
+    pub(crate) fn game_over(&self, names: &[String]) -> v1::GameOver {
         let standings =
             self.seats.iter().zip(self.titles()).enumerate().map(|(index, (seat, titles))| v1::Standing {
                 fleet: names[index].clone(),
@@ -181,7 +181,7 @@ impl Chronicle {
         v1::GameOver { standings, rounds: self.game.rounds(), ..Default::default() }
     }
 
-    pub(super) fn replay(&self, names: &[String]) -> v1::Replay {
+    pub(crate) fn replay(&self, names: &[String]) -> v1::Replay {
         let rounds = (1..=self.game.rounds()).map(|round| {
             let seen =
                 |seat| v1::RoundResolved { shots: Vec::new(), ..self.round_resolved(round, seat, names) };
