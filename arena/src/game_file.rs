@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use broadside_proto::v1::Replay;
+use broadside_proto::v1::{Replay, RoundResolved, ShotResolved};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
@@ -45,5 +45,14 @@ fn read_rest(file: File, mut bytes: Vec<u8>) -> anyhow::Result<Replay> {
     let GameFile::<&serde_json::value::RawValue> { arena_game_format, replay } =
         serde_json::from_slice(&bytes)?;
     ensure!(arena_game_format <= FORMAT, "it was saved by a newer broadside");
-    Ok(serde_json::from_str(replay.get())?)
+    let mut replay: Replay = serde_json::from_str(replay.get())?;
+    replay.rounds.iter_mut().flat_map(|round| &mut round.seats).for_each(fill_volley);
+    Ok(replay)
+}
+
+/// A file may give a single shot in the one-cell fields alone.
+fn fill_volley(RoundResolved { cell, outcome, victims, volley, .. }: &mut RoundResolved) {
+    if volley.is_empty() && !cell.is_empty() {
+        volley.push(ShotResolved { cell: cell.clone(), outcome: *outcome, victims: victims.clone() });
+    }
 }

@@ -11,7 +11,7 @@ import { battleship as t } from '../shared/words.js';
 import { CELL, spotOf } from './cells.js';
 import { at } from './draw-scene.js';
 import { hasWon, titlesText } from './ending.js';
-import { ownShots, scoredShots, seatOf } from './game.js';
+import { scoredShots, seatOf } from './game.js';
 import { clearMoments, showSunk, showWrecks } from './moments.js';
 import { narrate } from './narration.js';
 import * as sounds from './sounds.js';
@@ -59,7 +59,7 @@ export function splash(chart, round) {
 function land(chart, round) {
   const { sinkings, damage } = round;
   splash(chart, round);
-  ownShots(round).forEach(({ outcome }, index) => sounds.impact(outcome, index));
+  round.volley?.forEach(({ outcome }, index) => sounds.impact(outcome, index));
   if (sinkings) sounds.sinking();
   if (!damage) return;
   if (damage.some(({ sunk }) => sunk)) sounds.loss();

@@ -62,18 +62,11 @@ export const isWreck = (game, fleet, ship) =>
 /** @type {(seat: {out?: boolean, ghost?: boolean} | undefined) => boolean} */
 export const stillFires = (seat) => Boolean(seat && (!seat.out || seat.ghost));
 
-/** A player's own shots of a round, however many the game allows.
- * @type {(round: RoundResolved) => ShotResolved[]}
- */
-export const ownShots = ({ volley, cell, outcome, victims }) =>
-  volley ?? (cell && outcome ? [{ cell, outcome, victims }] : []);
-
-/** Those shots, each with its part of the points that are not bonuses.
+/** A player's own shots of a round, each with its part of the points that are not bonuses.
  * @type {(round: RoundResolved) => (ShotResolved & {points: number})[]}
  */
 export function scoredShots(round) {
-  const { points = 0, sinkings = [] } = round;
-  const shots = ownShots(round);
+  const { points = 0, sinkings = [], volley: shots = [] } = round;
   const forHits = sinkings.reduce((rest, { bonus = 0 }) => rest - bonus, points);
   const forEach = forHits / (shots.flatMap(({ victims = [] }) => victims).length || 1);
   return shots.map((shot) => ({ ...shot, points: Math.round(forEach * (shot.victims?.length ?? 0)) }));
@@ -95,10 +88,10 @@ function latestVictim(game, fleet, ship) {
 
 /** @type {(game: Game, round: RoundResolved) => void} */
 function land(game, round) {
-  const { sinkings = [], shots = [], damage = [], sunkShips = [] } = round;
+  const { volley = [], sinkings = [], shots = [], damage = [], sunkShips = [] } = round;
   Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
   game.picks = [];
-  for (const { cell, outcome, victims = [] } of ownShots(round)) {
+  for (const { cell, outcome, victims = [] } of volley) {
     if (game.outcomes.get(cell)?.outcome !== 'OUTCOME_HIT') game.outcomes.set(cell, { cell, outcome });
     for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
   }

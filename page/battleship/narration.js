@@ -4,7 +4,7 @@
 /** @import { Game } from './game.js' */
 import { noticeText } from '../shared/verdict.js';
 import { battleship as t } from '../shared/words.js';
-import { ownShots, scoredShots } from './game.js';
+import { scoredShots } from './game.js';
 import { shipName } from './ships.js';
 
 /**
@@ -73,7 +73,7 @@ function narrateRound(round, { fleet: you, party }) {
   );
   return [
     ...scoredShots(round).map((shot) => ({ ...line('shot', shotText(shot)), outcome: shot.outcome })),
-    ...(ownShots(round).length ? [] : salvoTexts(round).map((text) => line('salvo', text))),
+    ...(round.volley ? [] : salvoTexts(round).map((text) => line('salvo', text))),
     ...sinkings.map(({ fleet, ship, bonus = 0 }) =>
       line('sinking', t('logSinking', { fleet, ship: shipName(ship), bonus })),
     ),

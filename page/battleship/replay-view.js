@@ -12,7 +12,6 @@ import { drawScene } from './draw-scene.js';
 import { splash } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
 import { openedFleets } from './game-scenes.js';
-import { ownShots } from './game.js';
 import { logLine } from './logbook.js';
 import { narrate } from './narration.js';
 import { mountStage } from './stage.js';
@@ -39,7 +38,7 @@ function turnsOf({ rounds = [], gameOver, printed = [] }) {
 
 /** @param {Turn} turn */
 const shotsOf = (turn) =>
-  ownShots(turn).map(({ cell, outcome }) => ({ cell, outcome, seat: turn.seat, fleet: turn.fleet }));
+  (turn.volley ?? []).map(({ cell, outcome }) => ({ cell, outcome, seat: turn.seat, fleet: turn.fleet }));
 
 /** @param {{outcome: string}} shot */
 const isHit = ({ outcome }) => outcome === 'OUTCOME_HIT';

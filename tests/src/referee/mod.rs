@@ -196,9 +196,7 @@ impl Referee {
             if place == 0 {
                 (seen.cell, seen.outcome, seen.victims) = (cell.into(), outcome.into(), victims.clone());
             }
-            if self.rules.shots > 1 {
-                seen.volley.push(ShotResolved { cell: cell.into(), outcome: outcome.into(), victims });
-            }
+            seen.volley.push(ShotResolved { cell: cell.into(), outcome: outcome.into(), victims });
         }
         seen.damage.sort_by_key(|damage| damage.ship);
         seen.score = self.seats[seat].score + seen.points;

@@ -304,5 +304,6 @@ fn a_league_of_format_1_opens() {
         "{}",
         table.stdout
     );
-    assert!(replay(&fixture.join("game-1.json")).stdout.contains("ana printed:\n    the corner first\n"));
+    let story = replay(&fixture.join("game-1.json")).stdout;
+    assert!(story.contains("ana printed:\n    the corner first\n") && story.contains("A1 hit"), "{story}");
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use broadside_core::events::own_shots;
 use broadside_proto::{
     printable,
     v1::{GameOver, Outcome, ProgramOutput, Verdict},
@@ -38,7 +37,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, grid: Gri
     let narrator = &app.view().narrator;
 
     let shooters = review.fleets.iter().filter(|fleet| is_shown(fleet, focus) && !scrubber.is_at_end());
-    let shots = shooters.filter_map(|fleet| fleet.until(scrubber.step).last()).flat_map(own_shots);
+    let shots =
+        shooters.filter_map(|fleet| fleet.until(scrubber.step).last()).flat_map(|round| &round.volley);
     let shots = shots.filter_map(|shot| grid.parse_cell(&shot.cell).ok());
     let caption = focus.map_or("All fleets".to_owned(), |fleet| narrator.name(&fleet.standing.fleet));
     let board = Board {
@@ -195,7 +195,7 @@ fn round(narrator: &Narrator, review: &Review, focus: Option<&RevealedFleet>) ->
     let mut rounds: Vec<_> = shown
         .filter_map(|fleet| Some((&fleet.standing.fleet, fleet.until(review.scrubber.step).last()?)))
         .collect();
-    rounds.sort_by_key(|(_, round)| own_shots(round).iter().map(|shot| shot.outcome).min());
+    rounds.sort_by_key(|(_, round)| round.volley.iter().map(|shot| shot.outcome).min());
     let notes = rounds.into_iter().flat_map(|(fleet, round)| narrator.retell(fleet, round));
     notes.map(|note| (note.text, theme::tone(note.tone))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use broadside_core::events::{own_shots, ship_from};
+use broadside_core::events::ship_from;
 use broadside_proto::v1::{self, Forfeit, player_command::Command, player_event::Event};
 use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
 
@@ -119,8 +119,8 @@ impl BattleshipView {
     fn land(&mut self, round: &v1::RoundResolved, own_fleet: &str) {
         self.fired.clear();
         (self.last_round, self.score) = (round.round, round.score);
-        let volley = own_shots(round);
-        for shot in &volley {
+        let volley = &round.volley;
+        for shot in volley {
             if let Some(cell) = self.cell(&shot.cell) {
                 let shot = OwnShot { outcome: shot.outcome(), victims: shot.victims.clone() };
                 self.own_shots.entry(cell).or_default().push(shot);

@@ -1,6 +1,5 @@
 //! A finished game of Battleship with nothing hidden: the end screen, and the replay.
 
-use broadside_core::events::own_shots;
 use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Placement};
 
@@ -33,7 +32,7 @@ impl RevealedFleet {
     pub(crate) fn shots(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = (Cell, v1::Outcome)> {
         self.until(rounds)
             .iter()
-            .flat_map(own_shots)
+            .flat_map(|round| &round.volley)
             .filter_map(move |shot| Some((grid.parse_cell(&shot.cell).ok()?, shot.outcome())))
     }
 

@@ -119,10 +119,8 @@ fn each_outcome_has_a_colour_and_a_symbol() {
     let mut desk = playing(10, &three());
     for (round, cell, outcome) in [(1, "A2", "HIT"), (2, "B2", "TOO_LATE"), (3, "C2", "MISS")] {
         let shots = json!([{"fleet": "Ana", "cell": cell}, {"fleet": "Bo", "cell": format!("J{round}")}]);
-        let outcome = format!("OUTCOME_{outcome}");
-        desk.hear(
-            json!({"roundResolved": {"round": round, "cell": cell, "outcome": outcome, "shots": shots}}),
-        );
+        let volley = json!([{"cell": cell, "outcome": format!("OUTCOME_{outcome}")}]);
+        desk.hear(json!({"roundResolved": {"round": round, "volley": volley, "shots": shots}}));
     }
     desk.hear(json!({"fired": {"round": 4, "cell": "D2"}}));
     assert_eq!(
@@ -142,8 +140,8 @@ fn each_outcome_has_a_colour_and_a_symbol() {
 fn victims_sinkings_damage_and_the_score_are_told() {
     let mut desk = playing(10, &three());
     desk.hear(json!({"roundResolved": {
-        "round": 1, "cell": "E5", "outcome": "OUTCOME_HIT", "score": 40, "points": 40,
-        "victims": [{"fleet": "Cy", "ship": "SHIP_DESTROYER"}],
+        "round": 1, "score": 40, "points": 40,
+        "volley": [{"cell": "E5", "outcome": "OUTCOME_HIT", "victims": [{"fleet": "Cy", "ship": "SHIP_DESTROYER"}]}],
         "sinkings": [{"fleet": "Cy", "ship": "SHIP_DESTROYER", "bonus": 30}],
         "damage": [{"ship": "SHIP_CRUISER", "cell": "D3", "fleet": "Bo"}],
     }}));
@@ -234,7 +232,7 @@ fn the_heat_map_is_asked_for_once_a_round_and_only_against_bots() {
 fn a_second_shot_leaves_the_mark_of_a_hit() {
     let mut desk = playing(10, &three());
     for (round, outcome) in (1..).zip(["OUTCOME_HIT", "OUTCOME_TOO_LATE", "OUTCOME_MISS"]) {
-        desk.hear(json!({"roundResolved": {"round": round, "cell": "A2", "outcome": outcome}}));
+        desk.hear(json!({"roundResolved": {"round": round, "volley": [{"cell": "A2", "outcome": outcome}]}}));
         assert_eq!(desk.symbol("A2"), "X");
     }
 }

@@ -16,9 +16,9 @@ fn replay(side: u32, names: &[String]) -> v1::Replay {
         let victims = json!([{"fleet": names[1], "ship": "SHIP_DESTROYER"}]);
         let damage = json!([{"ship": "SHIP_DESTROYER", "cell": cell, "sunk": round == 2}]);
         json!({"round": round, "seats": [
-            {"cell": cell, "outcome": "OUTCOME_HIT", "points": points, "score": score, "victims": victims,
+            {"volley": [{"cell": cell, "outcome": "OUTCOME_HIT", "victims": victims}], "points": points, "score": score,
              "sinkings": if round == 2 { json!([{"bonus": 30}]) } else { json!([]) }},
-            {"cell": "H7", "outcome": "OUTCOME_MISS", "damage": damage},
+            {"volley": [{"cell": "H7", "outcome": "OUTCOME_MISS"}], "damage": damage},
         ]})
     };
     serde_json::from_value(json!({

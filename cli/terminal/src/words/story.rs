@@ -1,6 +1,5 @@
 //! What happens in a game, told to one player.
 
-use broadside_core::events::own_shots;
 use broadside_proto::{
     printable,
     v1::{self, Forfeit, Hand, MoveKind, NoticeKind, Outcome, Phase, Target, player_event::Event},
@@ -93,7 +92,7 @@ impl Narrator {
         }
         let others = round.shots.chunk_by(|one, next| one.fleet == next.fleet);
         let others = listed(others.filter(|volley| volley[0].fleet != self.listener).map(|volley| {
-            let cells: Vec<_> = volley.iter().map(|shot| printable(&shot.cell)).collect();
+            let cells: Vec<_> = round.volley.iter().map(|shot| printable(&shot.cell)).collect();
             format!("{} at {}", self.name(&volley[0].fleet), cells.join(" "))
         }));
         if !others.is_empty() {
@@ -127,8 +126,7 @@ impl Narrator {
 
     /// What each shot did, without any bonus: `B7 hit Cy's destroyer, +10`.
     fn shots(&self, heading: &str, round: &v1::RoundResolved) -> Vec<Note> {
-        let volley = own_shots(round);
-        let hits: usize = volley.iter().map(|shot| shot.victims.len()).sum();
+        let hits: usize = round.volley.iter().map(|shot| shot.victims.len()).sum();
         let points_a_hit = round.points.saturating_sub(bonus(round)) as usize / hits.max(1);
         let tell = |shot: &v1::ShotResolved| {
             let outcome = match shot.outcome() {
@@ -140,7 +138,7 @@ impl Narrator {
             };
             Tone::Shot(shot.outcome()).note(format!("{heading} {} {outcome}", printable(&shot.cell)))
         };
-        volley.iter().map(tell).collect()
+        round.volley.iter().map(tell).collect()
     }
 
     pub(crate) fn victims(&self, victims: &[v1::Victim]) -> String {

@@ -2,17 +2,14 @@
 
 use broadside_proto::v1::{Feats, Outcome, ReplayRound};
 
-use crate::events::own_shots;
-
 /// The feats of the fleet with this name, at this place in the seat order.
 pub fn feats(fleet: &str, seat: usize, rounds: &[ReplayRound]) -> Feats {
     let mut feats = Feats { fleet: fleet.to_owned(), ..Feats::default() };
     let (mut streak, mut is_sunk) = (0, false);
     for seen in rounds.iter().map(|round| &round.seats[seat]) {
-        let shots = own_shots(seen);
-        let hits = shots.iter().filter(|shot| shot.outcome() == Outcome::Hit).count() as u32;
+        let hits = seen.volley.iter().filter(|shot| shot.outcome() == Outcome::Hit).count() as u32;
         streak = if hits > 0 { streak + 1 } else { 0 };
-        feats.shots += shots.len() as u32;
+        feats.shots += seen.volley.len() as u32;
         feats.hits += hits;
         feats.longest_streak = feats.longest_streak.max(streak);
         feats.finishing_blows += seen.sinkings.iter().filter(|sunk| sunk.bonus > 0).count() as u32;

@@ -8,7 +8,7 @@ use broadside_proto::{GameCode, GameKind, SeatNumber, v1};
 use broadside_rules::battleship::{Fleet, GameOptions, Grid, Orientation, Placement, Ship};
 
 pub use self::{
-    round::{Viewpoint, own_shots, round_opened},
+    round::{Viewpoint, round_opened},
     ship::{ship_from, ship_of},
 };
 

@@ -55,7 +55,7 @@ impl Viewpoint<'_> {
             cell,
             outcome,
             victims,
-            volley: if self.options.shots() > 1 { volley.collect() } else { Vec::new() },
+            volley: volley.collect(),
             score,
             points: seen.result.points,
             sinkings: sinkings.collect(),
@@ -76,7 +76,7 @@ impl Viewpoint<'_> {
             let shots = resolved.shots.iter().filter(|shot| shot.fleet == *fleet);
             Volley::new(shots.map(|shot| cell(&shot.cell)).collect::<Option<Vec<Cell>>>()?, self.options).ok()
         });
-        let shots = own_shots(resolved).into_iter().map(|shot| {
+        let shots = resolved.volley.iter().map(|shot| {
             let victims = shot.victims.iter().map(victim).collect::<Option<_>>()?;
             Some(ShotResult { outcome: outcome_from(shot.outcome()), victims })
         });
@@ -98,16 +98,6 @@ impl Viewpoint<'_> {
             sunk_fleets: resolved.sunk_fleets.iter().map(seat_of).collect::<Option<_>>()?,
             sunk_ships: resolved.sunk_ships.iter().map(victim).collect::<Option<_>>()?,
         })
-    }
-}
-
-/// The player's own shots of a round, in the order fired, however many the game allows.
-pub fn own_shots(resolved: &v1::RoundResolved) -> Vec<v1::ShotResolved> {
-    let v1::RoundResolved { cell, outcome, victims, volley, .. } = resolved;
-    if volley.is_empty() && !cell.is_empty() {
-        vec![v1::ShotResolved { cell: cell.clone(), outcome: *outcome, victims: victims.clone() }]
-    } else {
-        volley.clone()
     }
 }
 
@@ -150,7 +140,7 @@ mod tests {
                 let seen = game.land_volleys(&salvo).swap_remove(1);
                 let resolved = viewpoint.round_resolved(1, &seen, 0);
                 assert_eq!(resolved.cell, seen.salvo[1].first().map(Cell::to_string).unwrap_or_default());
-                assert_eq!(resolved.volley.len(), if options.shots() > 1 { seen.salvo[1].len() } else { 0 });
+                assert_eq!(resolved.volley.len(), seen.salvo[1].len());
                 assert_eq!(viewpoint.sighting_from(&resolved, grid), Some(seen));
             }
         }
