@@ -32,3 +32,10 @@ pub const PLIES: u32 = 10_000;
 pub const LOG_ENTRIES: u32 = 20_000;
 /// One entry as stored.
 pub const ENTRY_BYTES: usize = 4096;
+
+impl crate::v1::CurukSettings {
+    /// The players' time is limited.
+    pub fn has_clocks(self) -> bool {
+        self.clock_seconds < NO_CLOCK_SECONDS
+    }
+}

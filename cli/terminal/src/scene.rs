@@ -36,7 +36,7 @@ impl Scene for ScreenState {
     }
 
     fn is_animated(&mut self) -> bool {
-        self.view().is_timed() || self.view_mut().scrubber().is_some_and(|scrubber| scrubber.playing)
+        self.view().known.is_timed() || self.view_mut().scrubber().is_some_and(|scrubber| scrubber.playing)
     }
 
     fn tick(&mut self) {

@@ -3,6 +3,7 @@
 //!
 //! A [`Session`] turns the coordinator's messages and the player's commands into [`Effects`]. What
 //! it must not forget is a [`SeatState`]. A finished game is a [`ClosedLog`], which anybody can audit.
+//! A front end folds the player's events into a [`view::GameView`].
 
 #![warn(missing_docs)]
 
@@ -17,6 +18,7 @@ mod seal;
 mod secrets;
 mod session;
 pub mod stored;
+pub mod view;
 
 pub use audit::feats;
 pub use closed_log::{ClosedLog, TRANSCRIPT_BYTES, TranscriptError};

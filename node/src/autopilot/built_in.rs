@@ -2,17 +2,20 @@
 
 use std::time::Duration;
 
-use broadside_bots::{Level, battleship::Bot, curuk};
-use broadside_core::events;
+use broadside_bots::{
+    Level,
+    battleship::{Bot, Seat},
+    curuk,
+};
+use broadside_core::{events, view::GameView};
 use broadside_proto::{
     GameKind,
-    v1::{PlayerEvent, TurnOpened, player_command::Command, player_event::Event},
+    v1::{NoticeKind, PlayerEvent, TurnOpened, player_command::Command, player_event::Event},
 };
 use broadside_rules::curuk::{Rules, Solution, Value};
 use rand::RngExt;
 
 use super::{
-    event_reader::{BotInput, EventReader},
     placing::place_like,
     turns::{Turns, in_turn},
 };
@@ -26,13 +29,12 @@ const CLOCK_PARTS: u32 = 40;
 
 struct BuiltInPilot {
     level: Level,
-    reader: EventReader,
+    view: GameView,
     gunner: Option<Bot>,
-    faces_person: bool,
 }
 
 pub(super) async fn play(node: &Node, level: Level) {
-    let mut pilot = BuiltInPilot { level, reader: EventReader::default(), gunner: None, faces_person: false };
+    let mut pilot = BuiltInPilot { level, view: GameView::default(), gunner: None };
     let mut turns = Turns::new(node.events());
     place_like(node, level).await;
     while let Some(turn) = turns.next(|told| pilot.hear(told)).await {
@@ -51,15 +53,26 @@ pub(super) async fn play(node: &Node, level: Level) {
 
 impl BuiltInPilot {
     fn hear(&mut self, told: &PlayerEvent) {
-        if let Some(Event::Table(table)) = &told.event {
-            self.faces_person = table.seats.iter().any(|seat| !seat.bot);
-        }
-        match (self.reader.read(told), &mut self.gunner) {
-            (Some(BotInput::Started(seat, options)), gunner) => {
-                *gunner = Some(Bot::with_options(self.level, seat, options, rand::random()));
+        let Some(event) = &told.event else { return };
+        self.view.fold(event);
+        let viewpoint = self.view.viewpoint();
+        let (Some(grid), Some(seat)) = (self.view.grid(), viewpoint.seat) else { return };
+        match (event, &mut self.gunner) {
+            (Event::Started(started), gunner) => {
+                let seat = Seat { grid, players: started.fleets.len(), index: seat.index() };
+                *gunner = Some(Bot::with_options(self.level, seat, viewpoint.options, rand::random()));
             }
-            (Some(BotInput::Round(sighting)), Some(gunner)) => gunner.observe_volleys(&sighting),
-            (Some(BotInput::Forfeit(seat)), Some(gunner)) => gunner.observe_forfeit(seat),
+            (Event::RoundResolved(round), Some(gunner))
+                if let Some(sighting) = viewpoint.sighting_from(round, grid) =>
+            {
+                gunner.observe_volleys(&sighting);
+            }
+            (Event::Notice(notice), Some(gunner))
+                if notice.kind() == NoticeKind::Forfeited
+                    && let Some(seat) = viewpoint.seat_of(&notice.fleet) =>
+            {
+                gunner.observe_forfeit(seat);
+            }
             _ => {}
         }
     }
@@ -67,7 +80,7 @@ impl BuiltInPilot {
     async fn make_move(&self, rules: Rules, turn: &TurnOpened) -> Option<Command> {
         let shown = turn.position.as_ref()?;
         let position = events::curuk::position_from(shown)?;
-        if self.faces_person {
+        if self.view.table.seats.iter().any(|seat| !seat.bot) {
             let own = shown.players.iter().find(|player| player.fleet == shown.to_move)?;
             tokio::time::sleep(thinking_time(own.clock_ms, Solution::of(rules).assess(position).value)).await;
         }

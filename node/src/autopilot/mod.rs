@@ -1,7 +1,6 @@
 //! Plays a node's seat with a bot or an outside program, from the events that a player would see.
 
 mod built_in;
-mod event_reader;
 mod fault;
 mod outside;
 mod pilot;

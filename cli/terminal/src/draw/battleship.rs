@@ -18,7 +18,7 @@ use super::{
     theme::{self, Look},
 };
 use crate::{
-    state::{BattleshipView, ScreenState, SeatView},
+    state::{BattleshipScreen, ScreenState, SeatView},
     words::{clock, listed, spelled},
 };
 
@@ -26,14 +26,15 @@ use crate::{
 const PROMPT_COLUMNS: u16 = 33;
 const LITTLE_TIME: Duration = Duration::from_secs(10);
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &BattleshipView) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &BattleshipScreen) {
     let view = app.view();
-    let lay_out = if view.is_spectator() { layout::one_grid } else { layout::two_grids };
+    let is_watching = view.known.battle.is_watching;
+    let lay_out = if view.known.is_spectator() { layout::one_grid } else { layout::two_grids };
     let mut plan = lay_out(area, battle.grid);
-    let shows_own_alone = plan.second_grid.is_none() && battle.shows_own_fleet && !battle.is_watching;
+    let shows_own_alone = plan.second_grid.is_none() && battle.shows_own_fleet && !is_watching;
     let caption = match &battle.followed {
         Some(fleet) => format!("Shots of {}", view.narrator.name(fleet)),
-        None => if view.is_spectator() { "All shots" } else { "Targets" }.to_owned(),
+        None => if view.known.is_spectator() { "All shots" } else { "Targets" }.to_owned(),
     };
     let board = |caption, marked, is_clickable| Board {
         grid: battle.grid,
@@ -48,23 +49,23 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
             .draw(canvas, plan.grid, |cell| target_look(view, battle, cell));
     }
     if let Some(area) = plan.second_grid.or(shows_own_alone.then_some(plan.grid)) {
-        board("Your fleet", &[], false).draw(canvas, area, |cell| own_look(view, battle, cell));
+        board("Your fleet", &[], false).draw(canvas, area, |cell| own_look(view, cell));
     }
 
     let area = &mut plan.panel;
-    let mut keys = if battle.is_watching {
+    let mut keys = if is_watching {
         vec![(KeyCode::Tab, "follow a fleet")]
     } else {
         aiming_keys(battle, plan.header.is_some())
     };
-    if plan.second_grid.is_none() && !battle.is_watching {
+    if plan.second_grid.is_none() && !is_watching {
         keys.push((KeyCode::Tab, if shows_own_alone { "targets" } else { "own fleet" }));
     }
-    let has_heat = !battle.is_watching && view.is_against_bots();
+    let has_heat = !is_watching && view.known.is_against_bots();
     keys.extend(has_heat.then_some((KeyCode::Char('#'), "heat map")));
     keys.extend(panel::usual_keys(app));
     panel::keys(canvas, area, &keys);
-    header(canvas, plan.header.unwrap_or_else(|| take_top(area, 1)), view, battle);
+    header(canvas, plan.header.unwrap_or_else(|| take_top(area, 1)), view);
 
     let mut status = take_top(area, if plan.header.is_some() { 2 } else { 4 });
     prompt(canvas, take_top(&mut status, 1), view, battle);
@@ -74,17 +75,17 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
         let mut table = take_left(area, area.width * 4 / 9);
         take_left(area, 2);
         let rows = table.height.saturating_sub(1);
-        health(canvas, &mut table, view, battle);
+        health(canvas, &mut table, view);
         seats::draw(canvas, &mut table, view, Some(battle), rows);
     } else {
-        health(canvas, area, view, battle);
+        health(canvas, area, view);
         seats::draw(canvas, area, view, Some(battle), area.height.saturating_sub(9));
         panel::rule(canvas, area);
     }
     panel::notes(canvas, *area, &view.story, app.scrolled);
 }
 
-fn aiming_keys(battle: &BattleshipView, is_roomy: bool) -> Vec<panel::KeyHint> {
+fn aiming_keys(battle: &BattleshipScreen, is_roomy: bool) -> Vec<panel::KeyHint> {
     let aim = &battle.aim;
     match aim.shots {
         1 => Vec::from_iter(is_roomy.then_some((KeyCode::Enter, "fire"))),
@@ -97,13 +98,13 @@ fn aiming_keys(battle: &BattleshipView, is_roomy: bool) -> Vec<panel::KeyHint> {
 }
 
 /// The latest shots of the others at a cell, or of the one `fleet`.
-fn splash(view: &SeatView, battle: &BattleshipView, cell: Cell, fleet: Option<&String>) -> Option<Look> {
-    let shots = battle.other_shots.get(&cell)?.iter().rev();
+fn splash(view: &SeatView, cell: Cell, fleet: Option<&String>) -> Option<Look> {
+    let shots = view.known.battle.other_shots.get(&cell)?.iter().rev();
     let mut shots = shots.filter(|(_, by)| fleet.is_none_or(|fleet| fleet == by));
     let (round, by) = shots.next()?;
-    let is_fresh = *round == battle.last_round;
+    let is_fresh = *round == view.known.battle.last_round;
     let is_alone = shots.next().is_none_or(|(earlier, _)| earlier != round);
-    Some(match view.table.seats.iter().find(|seat| seat.fleet == *by) {
+    Some(match view.known.table.seats.iter().find(|seat| seat.fleet == *by) {
         Some(seat) if fleet.is_some() && is_fresh => theme::fleet(seat.seat),
         Some(seat) if is_alone && view.has_several_rivals() => theme::splash_of(seat.seat, is_fresh),
         _ if is_fresh => theme::FRESH_SPLASH,
@@ -111,50 +112,53 @@ fn splash(view: &SeatView, battle: &BattleshipView, cell: Cell, fleet: Option<&S
     })
 }
 
-fn target_look(view: &SeatView, battle: &BattleshipView, cell: Cell) -> Look {
+fn target_look(view: &SeatView, battle: &BattleshipScreen, cell: Cell) -> Look {
     if let Some(fleet) = &battle.followed {
-        return splash(view, battle, cell, Some(fleet)).unwrap_or(theme::WATER);
+        return splash(view, cell, Some(fleet)).unwrap_or(theme::WATER);
     }
     let picked = battle.aim.picks.contains(&cell).then_some(theme::PICKED);
-    let fired = || battle.fired.contains(&cell).then_some(theme::FIRED);
+    let fired = || view.known.battle.fired.contains(&cell).then_some(theme::FIRED);
     let own_shot = || {
-        let shot = battle.telling_shot(cell)?;
-        Some(if battle.has_sunk_all(&shot.victims) { theme::HIT_AND_SUNK } else { theme::shot(shot.outcome) })
+        let shot = view.known.battle.telling_shot(cell)?;
+        Some(if view.known.battle.has_sunk_all(shot) {
+            theme::HIT_AND_SUNK
+        } else {
+            theme::shot(shot.outcome())
+        })
     };
     let heat = || theme::heat(*battle.heat.as_ref()?.cells.get(battle.grid.index_of(cell))?);
     // The heat map has digits of its own.
-    let splash = || {
-        splash(view, battle, cell, None).map(|look| if battle.heat.is_some() { theme::SPLASH } else { look })
-    };
+    let splash =
+        || splash(view, cell, None).map(|look| if battle.heat.is_some() { theme::SPLASH } else { look });
     let splash = || splash().filter(|_| view.has_several_rivals());
     picked.or_else(fired).or_else(own_shot).or_else(heat).or_else(splash).unwrap_or(theme::WATER)
 }
 
-fn own_look(view: &SeatView, battle: &BattleshipView, cell: Cell) -> Look {
-    let here =
-        battle.fleet.iter().filter(|placed| placed.offset_of(cell).is_some()).map(|placed| placed.ship);
-    let (sunk, afloat): (Vec<_>, Vec<_>) = here.partition(|ship| battle.sunk.contains(ship));
+fn own_look(view: &SeatView, cell: Cell) -> Look {
+    let here = view.known.battle.ships.iter().filter(|own| own.placement.offset_of(cell).is_some());
+    let (sunk, afloat): (Vec<_>, Vec<_>) = here.partition(|own| own.sunk);
     match afloat[..] {
-        [] if sunk.is_empty() => splash(view, battle, cell, None).unwrap_or(theme::WATER),
+        [] if sunk.is_empty() => splash(view, cell, None).unwrap_or(theme::WATER),
         [] => theme::WRECK,
-        [ship, ..] if battle.damage.contains(&(ship, cell)) => theme::HIT,
-        [ship] => theme::hull(ship),
+        [own, ..] if own.damaged.contains(&cell) => theme::HIT,
+        [own] => theme::hull(own.placement.ship),
         _ => theme::OVERLAP,
     }
 }
 
-fn header(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipView) {
-    let score = if view.is_spectator() { String::new() } else { format!("Score {}", battle.score) };
+fn header(canvas: &mut Canvas, mut row: Rect, view: &SeatView) {
+    let score =
+        if view.known.is_spectator() { String::new() } else { format!("Score {}", view.known.battle.score) };
     canvas.put_right(&mut row, Span::styled(score, theme::STRONG));
-    let round = Span::styled(format!("Round {}", view.table.round.max(1)), theme::STRONG);
-    let name = format!("  {}", view.narrator.name(&view.joined.fleet));
+    let round = Span::styled(format!("Round {}", view.known.table.round.max(1)), theme::STRONG);
+    let name = format!("  {}", view.narrator.name(&view.known.joined.fleet));
     canvas.put(row, vec![round, Span::styled(if row.width > 30 { &name } else { "" }, theme::FAINT)]);
 }
 
-fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipView) {
+fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipScreen) {
     row.width = row.width.min(PROMPT_COLUMNS);
-    if let Some(left) = view.table.turn_ms_left.map(|left| view.left_of(left, canvas.now)) {
-        let style = if left <= LITTLE_TIME && view.may_act() { theme::BAD } else { theme::STRONG };
+    if let Some(left) = view.known.table.turn_ms_left.map(|left| view.left_of(left, canvas.now)) {
+        let style = if left <= LITTLE_TIME && view.known.may_act() { theme::BAD } else { theme::STRONG };
         canvas.put_right(&mut row, Span::styled(clock(left), style));
     }
     let aim = &battle.aim;
@@ -165,15 +169,15 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &Battlesh
     let count = format!("{}/{}", aim.picks.len(), aim.shots);
     let line = match () {
         _ if aim.means_quit() => Line::styled("Quit? Enter, or Esc", theme::WARNING),
-        _ if view.is_spectator() => Line::styled("Watching…", theme::STRONG),
-        _ if battle.is_watching => Line::styled("You are out. Watching…", theme::STRONG),
-        _ if view.may_act() && aim.shots == 1 => with_enter(format!("Fire at {target}")),
-        _ if view.may_act() && aim.is_ready_to_fire() => with_enter(format!("Fire {count}")),
-        _ if view.may_act() => with_enter(format!("{count}: pick {target}")),
-        _ if !battle.fired.is_empty() => {
-            Line::styled(format!("You picked {}.", spelled(&battle.fired)), theme::STRONG)
+        _ if view.known.is_spectator() => Line::styled("Watching…", theme::STRONG),
+        _ if view.known.battle.is_watching => Line::styled("You are out. Watching…", theme::STRONG),
+        _ if view.known.may_act() && aim.shots == 1 => with_enter(format!("Fire at {target}")),
+        _ if view.known.may_act() && aim.is_ready_to_fire() => with_enter(format!("Fire {count}")),
+        _ if view.known.may_act() => with_enter(format!("{count}: pick {target}")),
+        _ if !view.known.battle.fired.is_empty() => {
+            Line::styled(format!("You picked {}.", spelled(&view.known.battle.fired)), theme::STRONG)
         }
-        _ if view.own_seat().is_some_and(|seat| seat.activity() == Activity::Passed) => {
+        _ if view.known.own_seat().is_some_and(|seat| seat.activity() == Activity::Passed) => {
             Line::styled("You pass this round.", theme::WARNING)
         }
         _ => Line::styled("Your turn comes next round.", theme::FAINT),
@@ -182,33 +186,35 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &Battlesh
 }
 
 /// Whom the table waits for or, while it waits for the player, what is known of the cell aimed at.
-fn remark(view: &SeatView, battle: &BattleshipView, now: Instant) -> (String, Style) {
+fn remark(view: &SeatView, battle: &BattleshipScreen, now: Instant) -> (String, Style) {
     if let Some(hindrance) = panel::hindrance(view, now) {
         return (hindrance, theme::WARNING);
     }
-    if let Some(awaited) = panel::awaited(view).filter(|_| !view.may_act() && !battle.is_watching) {
+    if let Some(awaited) =
+        panel::awaited(view).filter(|_| !view.known.may_act() && !view.known.battle.is_watching)
+    {
         return (format!("Waiting for {awaited}."), theme::PLAIN);
     }
     let cell = battle.aim.cursor;
-    let own_shots = battle.own_shots.get(&cell).into_iter().flatten();
+    let own_shots = view.known.battle.own_shots.get(&cell).into_iter().flatten();
     let mut facts: Vec<String> = own_shots
-        .map(|shot| match shot.outcome {
+        .map(|shot| match shot.outcome() {
             Outcome::Hit => format!("you hit {}", view.narrator.victims(&shot.victims)),
             Outcome::TooLate => "too late, a ship was hit here before".to_owned(),
             Outcome::Miss | Outcome::Unspecified => "you missed".to_owned(),
         })
         .collect();
     facts.dedup();
-    if let Some(shots) = battle.other_shots.get(&cell).filter(|_| view.has_several_rivals()) {
-        let fired = view.opponents().filter(|seat| shots.iter().any(|(_, fleet)| *fleet == seat.fleet));
+    if let Some(shots) = view.known.battle.other_shots.get(&cell).filter(|_| view.has_several_rivals()) {
+        let fired = view.known.opponents().filter(|seat| shots.iter().any(|(_, fleet)| *fleet == seat.fleet));
         facts.push(format!("{} fired here", listed(fired.map(|seat| view.narrator.name(&seat.fleet)))));
     }
     match facts[..] {
         [] if !battle.aim.picks.is_empty() => {
             (format!("Picked: {}.", spelled(&battle.aim.picks)), theme::PLAIN)
         }
-        [] if battle.is_watching => (String::new(), theme::FAINT),
-        [] if battle.last_round == 0 => {
+        [] if view.known.battle.is_watching => (String::new(), theme::FAINT),
+        [] if view.known.battle.last_round == 0 => {
             ("Aim with the arrows or the mouse, or type a cell.".into(), theme::FAINT)
         }
         [] => (String::new(), theme::FAINT),
@@ -217,20 +223,20 @@ fn remark(view: &SeatView, battle: &BattleshipView, now: Instant) -> (String, St
 }
 
 /// The player's own ships in one row, cell by cell.
-fn health(canvas: &mut Canvas, area: &mut Rect, view: &SeatView, battle: &BattleshipView) {
-    if view.is_spectator() {
+fn health(canvas: &mut Canvas, area: &mut Rect, view: &SeatView) {
+    if view.known.is_spectator() {
         return;
     }
-    if view.own_seat().is_some_and(|seat| seat.ghost) {
+    if view.known.own_seat().is_some_and(|seat| seat.ghost) {
         canvas.line(area, Span::styled("† You are a ghost: fire on!", theme::GHOST));
         return;
     }
     let mut spans = vec![Span::styled(if area.width >= 27 { "Yours " } else { "" }, theme::FAINT)];
-    for placed in &battle.fleet {
-        spans.extend(placed.cells().map(|cell| {
-            let look = match placed.ship {
-                ship if battle.sunk.contains(&ship) => theme::WRECK,
-                ship if battle.damage.contains(&(ship, cell)) => theme::HIT,
+    for own in &view.known.battle.ships {
+        spans.extend(own.placement.cells().map(|cell| {
+            let look = match own.placement.ship {
+                _ if own.sunk => theme::WRECK,
+                _ if own.damaged.contains(&cell) => theme::HIT,
                 ship => theme::hull(ship),
             };
             Span::styled(look.symbol.to_string(), look.style)

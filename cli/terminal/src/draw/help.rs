@@ -9,8 +9,8 @@ use super::{
     theme,
 };
 use crate::{
-    state::{GameView, SeatView},
-    words::{battleship_rules, curuk::has_clock, room},
+    state::{GameScreen, SeatView},
+    words::{battleship_rules, room},
 };
 
 type Keys = &'static [(&'static str, &'static str)];
@@ -84,27 +84,27 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
     let mut area = centred(area, 76, 24);
     canvas.put(take_bottom(&mut area, 1), Span::styled("Any key goes back.", theme::FAINT));
     let keys = match &view.game {
-        GameView::Curuk(_) if view.over.is_some() => REVIEWING.to_vec(),
-        GameView::Curuk(_) if view.is_spectator() => Vec::new(),
-        GameView::Curuk(_) => [MOVING, IN_PLAY].concat(),
-        GameView::Battleship(_) if view.over.is_some() => [REVIEWING, FLEETS].concat(),
-        GameView::Battleship(battle) if battle.is_watching => WATCHING.to_vec(),
-        GameView::Battleship(battle) if battle.is_placing() => [PLACING, IN_PLAY].concat(),
-        GameView::Battleship(battle) if battle.aim.shots > 1 => [PICKING, IN_PLAY].concat(),
-        GameView::Battleship(_) => [AIMING, IN_PLAY].concat(),
+        GameScreen::Curuk(_) if view.known.over.is_some() => REVIEWING.to_vec(),
+        GameScreen::Curuk(_) if view.known.is_spectator() => Vec::new(),
+        GameScreen::Curuk(_) => [MOVING, IN_PLAY].concat(),
+        GameScreen::Battleship(_) if view.known.over.is_some() => [REVIEWING, FLEETS].concat(),
+        GameScreen::Battleship(_) if view.known.battle.is_watching => WATCHING.to_vec(),
+        GameScreen::Battleship(_) if view.known.is_placing() => [PLACING, IN_PLAY].concat(),
+        GameScreen::Battleship(battle) if battle.aim.shots > 1 => [PICKING, IN_PLAY].concat(),
+        GameScreen::Battleship(_) => [AIMING, IN_PLAY].concat(),
     };
     let rules = match &view.game {
-        GameView::Battleship(battle) => battleship_rules(battle.is_party, battle.aim.shots),
-        GameView::Curuk(_) => CURUK.to_owned(),
+        GameScreen::Battleship(battle) => battleship_rules(view.known.joined.party, battle.aim.shots),
+        GameScreen::Curuk(_) => CURUK.to_owned(),
     };
     canvas.text(&mut area, &rules, theme::PLAIN);
-    if matches!(&view.game, GameView::Curuk(game) if has_clock(game.settings)) {
+    if view.known.has_clocks() {
         let clocks = "Who runs out of time loses. Against the computer or on one screen, the clocks stand while you read this.";
         canvas.text(&mut area, clocks, theme::PLAIN);
     }
     list(canvas, &mut area, &keys);
-    if matches!(view.game, GameView::Battleship(_)) {
-        legend(canvas, area, view.over.is_some());
+    if matches!(view.game, GameScreen::Battleship(_)) {
+        legend(canvas, area, view.known.over.is_some());
     }
 }
 

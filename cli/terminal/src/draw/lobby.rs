@@ -16,38 +16,46 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{BattleshipView, FleetDraft, GameView, ScreenState},
+    state::{BattleshipScreen, FleetDraft, GameScreen, ScreenState, SeatView},
     words::{counted, curuk, rules_in_brief},
 };
 
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, app: &ScreenState) {
-    let battle = match &app.view().game {
-        GameView::Battleship(battle) => Some(battle),
-        GameView::Curuk(_) => None,
+    let view = app.view();
+    let battle = match &view.game {
+        GameScreen::Battleship(battle) => Some(battle),
+        GameScreen::Curuk(_) => None,
     };
-    let draft = battle.filter(|battle| battle.is_placing()).map(|battle| &battle.draft);
+    let draft = battle.filter(|_| view.known.is_placing()).map(|battle| &battle.draft);
     let shows_qr =
-        draft.is_none() && app.view().free_seats() > 0 && invitation::qr_beside(canvas, &mut area, app);
+        draft.is_none() && view.known.free_seats() > 0 && invitation::qr_beside(canvas, &mut area, app);
     let panel = match battle {
         _ if shows_qr => area,
         None => centred(area, 60, 18),
         Some(battle) => {
             let plan = layout::one_grid(area, battle.grid);
-            grid(canvas, plan.grid, battle, draft);
+            grid(canvas, plan.grid, view, battle, draft);
             plan.panel
         }
     };
     side(canvas, panel, app, draft);
 }
 
-fn grid(canvas: &mut Canvas, area: Rect, battle: &BattleshipView, draft: Option<&FleetDraft>) {
+fn grid(
+    canvas: &mut Canvas,
+    area: Rect,
+    view: &SeatView,
+    battle: &BattleshipScreen,
+    draft: Option<&FleetDraft>,
+) {
     let in_hand = draft.and_then(FleetDraft::in_hand);
-    let ships = draft.map_or(&battle.fleet, |draft| &draft.ships);
+    let confirmed: Vec<_> = view.known.battle.ships.iter().map(|ship| ship.placement).collect();
+    let ships = draft.map_or(&confirmed, |draft| &draft.ships);
     // Whichever end of the ship is nearer an edge, since that is the way it scrolls.
     let in_view = in_hand.and_then(|ship| {
         if ship.cell.row() < battle.grid.side() / 2 { Some(ship.cell) } else { ship.cells().last() }
     });
-    let caption = Line::styled(if battle.is_watching { "" } else { "Your fleet" }, theme::STRONG);
+    let caption = Line::styled(if view.known.battle.is_watching { "" } else { "Your fleet" }, theme::STRONG);
     let board = Board { grid: battle.grid, caption, in_view, marked: &[], is_clickable: true };
     board.draw(canvas, area, |cell| look(ships, in_hand, cell));
 }
@@ -71,9 +79,9 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
         keys.extend([(KeyCode::Enter, "confirm"), (KeyCode::Char('r'), "random")]);
         keys.extend([(KeyCode::Char(' '), "turn"), (KeyCode::Tab, "next ship")]);
     }
-    let asks_ready = matches!(view.game, GameView::Curuk(_)) && view.is_unready();
+    let asks_ready = matches!(view.game, GameScreen::Curuk(_)) && view.known.is_unready();
     keys.extend(asks_ready.then_some((KeyCode::Enter, "ready")));
-    if view.free_seats() > 0 {
+    if view.known.free_seats() > 0 {
         keys.push((KeyCode::Char('i'), "invite"));
         keys.extend(app.is_host.then_some((KeyCode::Char('b'), "add a bot")));
     }
@@ -81,10 +89,10 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
     panel::keys(canvas, &mut area, &keys);
 
     let mut header = take_top(&mut area, 1);
-    canvas.put_right(&mut header, format!("Game {}", printable(&view.joined.game)));
-    let title = if matches!(view.game, GameView::Curuk(_)) { "Curuk" } else { "Broadside" };
+    canvas.put_right(&mut header, format!("Game {}", printable(&view.known.joined.game)));
+    let title = if matches!(view.game, GameScreen::Curuk(_)) { "Curuk" } else { "Broadside" };
     canvas.put(header, Span::styled(title, theme::ACCENT));
-    let prompt = match (draft, view.free_seats()) {
+    let prompt = match (draft, view.known.free_seats()) {
         (Some(_), _) => "Place your fleet with the arrows or the mouse. Ships may overlap.".to_owned(),
         _ if asks_ready => "Press Enter when you are ready to play.".to_owned(),
         (None, 0) => "Waiting for everybody to be ready.".to_owned(),
@@ -97,20 +105,20 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
     if let Some(draft) = draft {
         ships(canvas, &mut area, draft);
     }
-    if let GameView::Curuk(game) = &view.game {
+    if let GameScreen::Curuk(game) = &view.game {
         for line in curuk::settings(game.settings, app.computer) {
             canvas.text(&mut area, &line, theme::PLAIN);
         }
     }
-    if let GameView::Battleship(battle) = &view.game {
-        canvas.text(&mut area, &rules_in_brief(battle.is_party, battle.aim.shots), theme::FAINT);
+    if let GameScreen::Battleship(battle) = &view.game {
+        canvas.text(&mut area, &rules_in_brief(view.known.joined.party, battle.aim.shots), theme::FAINT);
     }
     panel::rule(canvas, &mut area);
-    let taken = format!("{} of {} seats taken", view.table.seats.len(), view.players());
+    let taken = format!("{} of {} seats taken", view.known.table.seats.len(), view.known.players());
     canvas.line(&mut area, Span::styled(taken, theme::FAINT));
     let rows = area.height;
     seats::draw(canvas, &mut area, view, None, rows);
-    if let Some(invitation) = app.invitation.as_ref().filter(|_| view.free_seats() > 0) {
+    if let Some(invitation) = app.invitation.as_ref().filter(|_| view.known.free_seats() > 0) {
         canvas.text(&mut area, invitation.warning().unwrap_or_default(), theme::WARNING);
         let link = printable(&invitation.link);
         if area.height > 1 + (link.len() as u16).div_ceil(area.width.max(1)) {

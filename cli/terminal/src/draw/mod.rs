@@ -24,7 +24,7 @@ pub(crate) use canvas::Drawn;
 use ratatui::Frame;
 pub(crate) use theme::remove_colour;
 
-use crate::state::{GameView, Overlay, RoomScreen, ScreenState};
+use crate::state::{GameScreen, Overlay, RoomScreen, ScreenState};
 
 pub(crate) fn draw(frame: &mut Frame, app: &ScreenState, drawn: &mut Drawn, now: Instant) {
     let area = frame.area();
@@ -34,18 +34,18 @@ pub(crate) fn draw(frame: &mut Frame, app: &ScreenState, drawn: &mut Drawn, now:
     match (&app.overlay, &view.game) {
         (Some(Overlay::Help), _) => help::draw(canvas, area, view),
         (Some(Overlay::Invitation), _) => {
-            invitation::draw(canvas, area, app.invitation.as_ref(), &view.joined.game)
+            invitation::draw(canvas, area, app.invitation.as_ref(), &view.known.joined.game)
         }
-        _ if !view.started => lobby::draw(canvas, area, app),
-        (_, GameView::Curuk(game)) => curuk::draw(canvas, area, app, game),
-        (_, GameView::Battleship(battle)) => match &battle.review {
+        _ if !view.known.started => lobby::draw(canvas, area, app),
+        (_, GameScreen::Curuk(game)) => curuk::draw(canvas, area, app, game),
+        (_, GameScreen::Battleship(battle)) => match &battle.review {
             Some(review) => review::draw(canvas, area, app, battle.grid, review),
             None => battleship::draw(canvas, area, app, battle),
         },
     }
-    match (&app.overlay, &view.game) {
-        (Some(Overlay::Menu(menu)), _) => menu::draw(canvas, area, menu),
-        (Some(Overlay::Sunk(_)), GameView::Battleship(battle)) => sunk::draw(canvas, area, battle),
+    match &app.overlay {
+        Some(Overlay::Menu(menu)) => menu::draw(canvas, area, menu),
+        Some(Overlay::Sunk(_)) => sunk::draw(canvas, area, view),
         _ => {}
     }
     canvas.simplify_emoji();

@@ -17,11 +17,9 @@ use super::{
 };
 use crate::{
     input::Spot,
-    state::{GameView, ScreenState, Scrubber, SeatView, Surroundings},
+    state::{ScreenState, Scrubber, SeatView, Surroundings},
     words::{
-        CANNOT_SAVE, clock,
-        curuk::has_clock,
-        listed,
+        CANNOT_SAVE, clock, listed,
         story::{Note, Tone},
         width::wrapped,
     },
@@ -100,13 +98,12 @@ pub(super) fn end_keys(canvas: &mut Canvas, area: &mut Rect, app: &ScreenState, 
 
 /// What keeps the table from going on, other than somebody thinking.
 pub(super) fn hindrance(view: &SeatView, now: Instant) -> Option<String> {
-    let table = &view.table;
+    let table = &view.known.table;
     let grace = table.grace_ms_left.map(|left| format!(" ({} left)", clock(view.left_of(left, now))));
     if table.cannot_save {
         Some(CANNOT_SAVE.to_owned())
     } else if table.reconnecting {
-        let has_clock =
-            matches!(&view.game, GameView::Curuk(game) if view.started && has_clock(game.settings));
+        let has_clock = view.known.started && view.known.has_clocks();
         let warning = if has_clock || table.turn_ms_left.is_some() { " Time may be running." } else { "" };
         Some(format!("Reconnecting…{warning}"))
     } else if table.paused {
@@ -115,15 +112,17 @@ pub(super) fn hindrance(view: &SeatView, now: Instant) -> Option<String> {
         let awaited = awaited(view).map(|names| format!(" Waiting for {names}"));
         Some(format!("Play is over.{}{}", awaited.unwrap_or_default(), grace.unwrap_or_default()))
     } else {
-        let offline =
-            names(view, view.opponents().filter(|seat| seat.offline && !seat.out).map(|seat| &seat.fleet));
+        let offline = names(
+            view,
+            view.known.opponents().filter(|seat| seat.offline && !seat.out).map(|seat| &seat.fleet),
+        );
         Some(format!("Offline: {}{}", offline?, grace.unwrap_or_default()))
     }
 }
 
 /// The others for whom the table waits.
 pub(super) fn awaited(view: &SeatView) -> Option<String> {
-    names(view, view.opponents().filter(|seat| seat.awaited).map(|seat| &seat.fleet))
+    names(view, view.known.opponents().filter(|seat| seat.awaited).map(|seat| &seat.fleet))
 }
 
 fn names<'a>(view: &SeatView, fleets: impl Iterator<Item = &'a String>) -> Option<String> {

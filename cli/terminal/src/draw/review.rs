@@ -31,7 +31,7 @@ use crate::{
 };
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, grid: Grid, review: &Review) {
-    let Some(over) = &app.view().over else { return };
+    let Some(over) = &app.view().known.over else { return };
     let (mut plan, scrubber) = (layout::one_grid(area, grid), review.scrubber);
     let focus = review.focus.and_then(|index| review.fleets.get(index));
     let narrator = &app.view().narrator;

@@ -9,7 +9,7 @@ use super::{
     theme,
 };
 use crate::{
-    state::{BattleshipView, GameView, SeatView},
+    state::{BattleshipScreen, GameScreen, SeatView},
     words::width::shortened,
 };
 
@@ -21,11 +21,14 @@ pub(super) fn draw(
     canvas: &mut Canvas,
     area: &mut Rect,
     view: &SeatView,
-    battle: Option<&BattleshipView>,
+    battle: Option<&BattleshipScreen>,
     rows: u16,
 ) {
-    let seats: Vec<&TableSeat> =
-        if view.started { view.opponents().collect() } else { view.table.seats.iter().collect() };
+    let seats: Vec<&TableSeat> = if view.known.started {
+        view.known.opponents().collect()
+    } else {
+        view.known.table.seats.iter().collect()
+    };
     let columns = if seats.len() > rows.into() { 2 } else { 1 };
     let width = area.width / columns;
     for pair in seats.chunks(columns.into()) {
@@ -43,8 +46,8 @@ fn state(view: &SeatView, seat: &TableSeat) -> (char, &'static str, Style) {
         _ if seat.offline => ('!', "offline", theme::WARNING),
         _ if seat.away => ('z', "away", theme::WARNING),
         Activity::Placing => match view.game {
-            GameView::Battleship(_) => ('…', "placing", theme::ACCENT),
-            GameView::Curuk(_) => ('…', "reading", theme::ACCENT),
+            GameScreen::Battleship(_) => ('…', "placing", theme::ACCENT),
+            GameScreen::Curuk(_) => ('…', "reading", theme::ACCENT),
         },
         Activity::Ready => ('✓', "ready", theme::GOOD),
         Activity::Aiming => ('…', "aiming", theme::ACCENT),
@@ -62,7 +65,7 @@ fn row(
     mut row: Rect,
     view: &SeatView,
     seat: &TableSeat,
-    battle: Option<&BattleshipView>,
+    battle: Option<&BattleshipScreen>,
 ) {
     let (symbol, word, style) = state(view, seat);
     let is_roomy = row.width >= ROOMY;
@@ -70,9 +73,9 @@ fn row(
     if is_roomy {
         canvas.put(take_left(&mut row, 8), Span::styled(word, style.not_bold()));
     }
-    if let Some(battle) = battle.filter(|_| is_roomy && (!view.is_spectator() || view.joined.party)) {
+    if battle.is_some() && is_roomy && (!view.known.is_spectator() || view.known.joined.party) {
         let is_ghost = seat.ghost.then(|| vec![Span::styled("ghost", theme::GHOST)]);
-        let ships = Ship::ALL.map(|ship| match battle.prey.get(&(seat.fleet.clone(), ship)) {
+        let ships = Ship::ALL.map(|ship| match view.known.battle.prey.get(&(seat.fleet.clone(), ship)) {
             Some(true) => Span::styled("#", theme::FAINT),
             Some(false) if !seat.out => Span::styled(theme::letter(ship).to_string(), theme::BAD),
             _ => Span::styled("·", theme::FAINT),
@@ -92,8 +95,8 @@ fn row(
         }
     }
     let role = match seat {
-        _ if !is_roomy || view.started => "",
-        _ if seat.seat == view.joined.seat => " (you)",
+        _ if !is_roomy || view.known.started => "",
+        _ if seat.seat == view.known.joined.seat => " (you)",
         TableSeat { bot: true, .. } => " (bot)",
         _ => "",
     };

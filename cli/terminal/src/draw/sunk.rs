@@ -10,21 +10,20 @@ use super::{
     canvas::{Canvas, centred, take_bottom},
     theme,
 };
-use crate::{state::BattleshipView, words::width::wrapped};
+use crate::{state::SeatView, words::width::wrapped};
 
 const WIDTH: u16 = 50;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, battle: &BattleshipView) {
-    let text = match battle.is_party {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
+    let score = view.known.battle.score;
+    let text = match view.known.joined.party {
         true => format!(
             "Your last ship has sunk, and you are a ghost. Nobody can hit you now, and you go on firing: add \
-             to your {} points, and you can still be the top scorer.",
-            battle.score
+             to your {score} points, and you can still be the top scorer."
         ),
         false => format!(
-            "Your last ship has sunk. Your {} points stand, and may yet make you the top scorer. Tab follows \
-             one rival at a time.",
-            battle.score
+            "Your last ship has sunk. Your {score} points stand, and may yet make you the top scorer. Tab follows \
+             one rival at a time."
         ),
     };
     let rows = wrapped(&text, usize::from(WIDTH.min(area.width).saturating_sub(4))).len() as u16;

@@ -7,7 +7,7 @@ use super::{
     gesture::{Gesture, GestureResult, Spot},
     volley,
 };
-use crate::state::{BattleshipView, FleetDraft, GameView, HeatLayer, ScreenAction, SeatView};
+use crate::state::{BattleshipScreen, FleetDraft, GameScreen, HeatLayer, ScreenAction, SeatView};
 
 /// What the table allows the player at this moment.
 #[derive(Clone, Copy)]
@@ -61,14 +61,14 @@ pub(super) fn watch(view: &mut SeatView, gesture: Gesture) -> GestureResult {
     match (gesture, direction(gesture), &mut view.game) {
         (Gesture::Key(KeyCode::Tab), ..) => view.follow_another(1),
         (Gesture::Key(KeyCode::BackTab), ..) => view.follow_another(-1),
-        (Gesture::Click(Spot::Cell(cell)), _, GameView::Battleship(battle)) => battle.aim.point_at(cell),
-        (_, Some((right, down)), GameView::Battleship(battle)) => battle.aim.shift(right, down),
+        (Gesture::Click(Spot::Cell(cell)), _, GameScreen::Battleship(battle)) => battle.aim.point_at(cell),
+        (_, Some((right, down)), GameScreen::Battleship(battle)) => battle.aim.shift(right, down),
         _ => return GestureResult::Ignored,
     }
     GestureResult::Done
 }
 
-pub(super) fn aim(battle: &mut BattleshipView, chance: ShotChance, gesture: Gesture) -> GestureResult {
+pub(super) fn aim(battle: &mut BattleshipScreen, chance: ShotChance, gesture: Gesture) -> GestureResult {
     if battle.aim.shots > 1 {
         match volley::pick(battle, chance.round, gesture) {
             GestureResult::Ignored => {}
@@ -103,7 +103,7 @@ pub(super) fn aim(battle: &mut BattleshipView, chance: ShotChance, gesture: Gest
     GestureResult::Done
 }
 
-fn fire(battle: &mut BattleshipView, chance: ShotChance) -> GestureResult {
+fn fire(battle: &mut BattleshipScreen, chance: ShotChance) -> GestureResult {
     battle.shows_own_fleet = false;
     let cell = match battle.aim.take() {
         Ok(cell) => cell,

@@ -1,11 +1,12 @@
 //! Curuk's presses: a hand, a target, perhaps a number, then Enter. Pressing one again takes it back.
 
+use broadside_core::view::GameView;
 use broadside_proto::v1::{CurukMove, Hand, MoveIn, Target, player_command::Command};
 use crossterm::event::KeyCode;
 
 use super::gesture::{Gesture, GestureResult};
 use crate::{
-    state::{CurukView, ScreenAction},
+    state::{CurukScreen, ScreenAction},
     words::curuk::refusal,
 };
 
@@ -18,7 +19,7 @@ pub(super) fn get_ready(gesture: Gesture) -> GestureResult {
     }
 }
 
-pub(super) fn press(game: &mut CurukView, gesture: Gesture) -> GestureResult {
+pub(super) fn press(game: &mut CurukScreen, known: &GameView, gesture: Gesture) -> GestureResult {
     let Gesture::Key(key) = gesture else { return GestureResult::Ignored };
     let has_hand = game.pressed.hand() != Hand::Unspecified;
     let letter = match key {
@@ -38,43 +39,53 @@ pub(super) fn press(game: &mut CurukView, gesture: Gesture) -> GestureResult {
         }
         _ => return GestureResult::Ignored,
     };
-    let Some(ply) = game.turn().map(|turn| turn.ply) else {
+    let Some(ply) = known.turn().map(|turn| turn.ply) else {
         return GestureResult::Refuse("it is not your move".into());
     };
     match letter {
-        'h' if !game.allows_hints() => {
+        'h' if !known.curuk.allows_hints() => {
             GestureResult::Refuse("there are no hints in a game between two people".into())
         }
         'h' => GestureResult::Act(ScreenAction::Send(Command::Hint(true))),
-        'a' => hand(game, Hand::Left),
-        'd' => hand(game, Hand::Right),
+        'a' => hand(game, known, Hand::Left),
+        'd' => hand(game, known, Hand::Right),
         _ if !has_hand => GestureResult::Refuse("choose one of your own hands first".into()),
-        'j' => target(game, Target::TheirLeft),
-        'l' => target(game, Target::TheirRight),
-        's' => target(game, Target::MyOther),
-        '1' | '2' if game.offers_give() => {
+        'j' => target(game, known, Target::TheirLeft),
+        'l' => target(game, known, Target::TheirRight),
+        's' => target(game, known, Target::MyOther),
+        '1' | '2' if game.offers_give(known) => {
             let give = if letter == '1' { 1 } else { 2 };
             game.pressed.give = if game.pressed.give == give { 0 } else { give };
             GestureResult::Done
         }
-        ' ' if game.preview().is_some() => GestureResult::Act(ScreenAction::Send(Command::MoveIn(MoveIn {
-            ply,
-            r#move: Some(game.pressed),
-        }))),
+        ' ' if game.preview(known).is_some() => {
+            GestureResult::Act(ScreenAction::Send(Command::MoveIn(MoveIn {
+                ply,
+                r#move: Some(game.pressed),
+            })))
+        }
         _ => GestureResult::Done,
     }
 }
 
-fn hand(game: &mut CurukView, hand: Hand) -> GestureResult {
-    choose(game, if game.pressed.hand() == hand { CurukMove::default() } else { CurukView::with_hand(hand) })
+fn hand(game: &mut CurukScreen, known: &GameView, hand: Hand) -> GestureResult {
+    choose(
+        game,
+        known,
+        if game.pressed.hand() == hand { CurukMove::default() } else { CurukScreen::with_hand(hand) },
+    )
 }
 
-fn target(game: &mut CurukView, target: Target) -> GestureResult {
-    choose(game, game.with_target(if game.pressed.target() == target { Target::Unspecified } else { target }))
+fn target(game: &mut CurukScreen, known: &GameView, target: Target) -> GestureResult {
+    choose(
+        game,
+        known,
+        game.with_target(if game.pressed.target() == target { Target::Unspecified } else { target }),
+    )
 }
 
-fn choose(game: &mut CurukView, pressed: CurukMove) -> GestureResult {
-    match game.obstacle(pressed).and_then(refusal) {
+fn choose(game: &mut CurukScreen, known: &GameView, pressed: CurukMove) -> GestureResult {
+    match known.obstacle(pressed).and_then(refusal) {
         Some(reason) => GestureResult::Refuse(format!("not allowed: {reason}")),
         None => {
             game.pressed = pressed;

@@ -17,7 +17,7 @@ use gesture::{Gesture, GestureResult};
 use ratatui::layout::Rect;
 
 use crate::state::{
-    GameView, Menu, MenuEffect, Overlay, RoomScreen, ScreenAction, ScreenState, Surroundings,
+    GameScreen, Menu, MenuEffect, Overlay, RoomScreen, ScreenAction, ScreenState, Surroundings,
 };
 
 /// A press that comes again within this time is a double press, or a key that is held down.
@@ -54,7 +54,7 @@ impl Controls {
             None => in_game(app, gesture, now),
         };
         // Only a whole volley may be fired by pressing Enter twice.
-        let is_whole = matches!(&app.view().game, GameView::Battleship(battle) if battle.aim.is_full());
+        let is_whole = matches!(&app.view().game, GameScreen::Battleship(battle) if battle.aim.is_full());
         let has_picked =
             app.view().picks().len() > picks && !(is_whole && gesture == Gesture::Key(KeyCode::Enter));
         self.note(gesture, action.is_some() || has_picked || (had_overlay && app.overlay.is_none()), now);
@@ -99,19 +99,21 @@ fn in_game(app: &mut ScreenState, gesture: Gesture, now: Instant) -> Option<Scre
     let view = app.view_mut();
     let chance = battleship::ShotChance {
         round: view.round_meant(now),
-        is_open: view.may_act(),
-        against_bots: view.is_against_bots(),
+        is_open: view.known.may_act(),
+        against_bots: view.known.is_against_bots(),
     };
-    let (is_unready, is_spectator) = (view.is_unready(), view.is_spectator());
+    let (is_unready, is_spectator) = (view.known.is_unready(), view.known.is_spectator());
     let response = match &mut view.game {
-        _ if view.over.is_some() => review::respond(view, gesture),
-        GameView::Battleship(battle) if battle.is_placing() => battleship::place(&mut battle.draft, gesture),
-        GameView::Curuk(_) if is_unready => curuk::get_ready(gesture),
-        _ if !view.started => GestureResult::Ignored,
-        GameView::Battleship(battle) if battle.is_watching => battleship::watch(view, gesture),
-        GameView::Battleship(battle) => battleship::aim(battle, chance, gesture),
-        GameView::Curuk(_) if is_spectator => GestureResult::Ignored,
-        GameView::Curuk(game) => curuk::press(game, gesture),
+        _ if view.known.over.is_some() => review::respond(view, gesture),
+        GameScreen::Battleship(battle) if view.known.is_placing() => {
+            battleship::place(&mut battle.draft, gesture)
+        }
+        GameScreen::Curuk(_) if is_unready => curuk::get_ready(gesture),
+        _ if !view.known.started => GestureResult::Ignored,
+        GameScreen::Battleship(_) if view.known.battle.is_watching => battleship::watch(view, gesture),
+        GameScreen::Battleship(battle) => battleship::aim(battle, chance, gesture),
+        GameScreen::Curuk(_) if is_spectator => GestureResult::Ignored,
+        GameScreen::Curuk(game) => curuk::press(game, &view.known, gesture),
     };
     match (response, gesture) {
         (GestureResult::Act(action), _) => return Some(action),
@@ -124,13 +126,13 @@ fn in_game(app: &mut ScreenState, gesture: Gesture, now: Instant) -> Option<Scre
 }
 
 fn everywhere(app: &mut ScreenState, key: KeyCode) -> Option<ScreenAction> {
-    let (in_lobby, is_over) = (!app.view().started, app.view().over.is_some());
+    let (in_lobby, is_over) = (!app.view().known.started, app.view().known.over.is_some());
     match key {
         KeyCode::Char('?') | KeyCode::F(1) => app.overlay = Some(Overlay::Help),
         KeyCode::Char('i') if in_lobby && app.venue != Surroundings::LocalTable => {
             app.overlay = Some(Overlay::Invitation)
         }
-        KeyCode::Char('b') if in_lobby && app.is_host && app.view().free_seats() > 0 => {
+        KeyCode::Char('b') if in_lobby && app.is_host && app.view().known.free_seats() > 0 => {
             app.overlay = Some(Overlay::Menu(Menu::bots()))
         }
         KeyCode::Char('r') if is_over && app.venue != Surroundings::Gallery => {

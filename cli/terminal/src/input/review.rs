@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::gesture::{Gesture, GestureResult, Spot};
-use crate::state::{GameView, Review, SeatView};
+use crate::state::{GameScreen, Review, SeatView};
 
 pub(super) fn respond(view: &mut SeatView, gesture: Gesture) -> GestureResult {
     let Some(scrubber) = view.scrubber() else { return GestureResult::Ignored };
@@ -17,7 +17,7 @@ pub(super) fn respond(view: &mut SeatView, gesture: Gesture) -> GestureResult {
         Gesture::Key(KeyCode::Char(' ')) => scrubber.play_or_pause(),
         Gesture::Click(Spot::Step(step)) | Gesture::Drag(Spot::Step(step)) => scrubber.go_to(step),
         _ => {
-            let GameView::Battleship(battle) = &mut view.game else { return GestureResult::Ignored };
+            let GameScreen::Battleship(battle) = &mut view.game else { return GestureResult::Ignored };
             return battle.review.as_mut().map_or(GestureResult::Ignored, |review| look(review, gesture));
         }
     }

@@ -4,10 +4,10 @@ use broadside_rules::battleship::Cell;
 use crossterm::event::KeyCode;
 
 use super::gesture::{Gesture, GestureResult, Spot};
-use crate::state::{BattleshipView, ScreenAction};
+use crate::state::{BattleshipScreen, ScreenAction};
 
 /// What it ignores is aiming, as with one shot a round.
-pub(super) fn pick(battle: &mut BattleshipView, round: u32, gesture: Gesture) -> GestureResult {
+pub(super) fn pick(battle: &mut BattleshipScreen, round: u32, gesture: Gesture) -> GestureResult {
     let aim = &mut battle.aim;
     let cell = match gesture {
         Gesture::Key(KeyCode::Enter) if aim.means_quit() => return GestureResult::Ignored,
@@ -29,7 +29,7 @@ pub(super) fn pick(battle: &mut BattleshipView, round: u32, gesture: Gesture) ->
     toggle(battle, cell, gesture != Gesture::Key(KeyCode::Enter))
 }
 
-fn toggle(battle: &mut BattleshipView, cell: Cell, may_take_back: bool) -> GestureResult {
+fn toggle(battle: &mut BattleshipScreen, cell: Cell, may_take_back: bool) -> GestureResult {
     let aim = &mut battle.aim;
     aim.point_at(cell);
     if aim.picks.contains(&cell) {

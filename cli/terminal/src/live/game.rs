@@ -45,7 +45,7 @@ impl LiveGame {
         let (seat, ends_turn) = (self.app.active(), ends_turn(&command));
         match self.feed.send(seat, command).await {
             Some(answer) => self.app.fold(seat, answer, Instant::now()),
-            None if ends_turn => self.app.view_mut().end_turn(),
+            None if ends_turn => self.app.view_mut().known.end_turn(),
             None => {}
         }
     }

@@ -49,7 +49,10 @@ pub(super) async fn play(
     // The result stays behind in the terminal's history.
     drop(screen);
     let view = game.app.view();
-    stdout::print(view.over.as_ref().map_or_else(|| vec![farewell(&view.joined)], standings_lines)).await?;
+    stdout::print(
+        view.known.over.as_ref().map_or_else(|| vec![farewell(&view.known.joined)], standings_lines),
+    )
+    .await?;
     Ok(exit)
 }
 

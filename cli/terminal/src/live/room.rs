@@ -95,7 +95,7 @@ impl Evening {
 
     fn in_view(&mut self) -> (Option<&mut SeatFeed>, &mut dyn Scene) {
         let Some(LiveGame { feed, app }) = &mut self.game else { return (None, &mut self.room) };
-        let feed = app.view().over.is_none().then_some(feed);
+        let feed = app.view().known.over.is_none().then_some(feed);
         (feed, if self.shows_game { app } else { &mut self.room })
     }
 
@@ -108,7 +108,7 @@ impl Evening {
 
     fn put_game_away(&mut self) {
         if let Some(game) = self.game.take() {
-            self.draft = Some((game.app.view().joined.game.clone(), game.app.view().unplayed_fleet()));
+            self.draft = Some((game.app.view().known.joined.game.clone(), game.app.view().unplayed_fleet()));
         }
         self.shows_game = false;
     }

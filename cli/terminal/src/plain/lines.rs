@@ -12,7 +12,7 @@ use broadside_rules::battleship::Grid;
 use super::command::PlainCommand;
 use crate::{
     invitation::ShownInvitation,
-    state::{BattleshipView, GameView, SeatView},
+    state::{BattleshipScreen, GameScreen, SeatView},
     words::{
         battleship_rules, clock, counted, curuk, listed, replay, rules_in_brief, spelled,
         standings::standings_lines,
@@ -27,34 +27,38 @@ pub(crate) fn greeting(
     invitation: Option<&ShownInvitation>,
 ) -> Vec<String> {
     let (game, settings) = match &view.game {
-        GameView::Battleship(battle) => (
+        GameScreen::Battleship(battle) => (
             format!("Battleship on {0} x {0}", battle.grid.side()),
-            vec![rules_in_brief(battle.is_party, battle.aim.shots)],
+            vec![rules_in_brief(view.known.joined.party, battle.aim.shots)],
         ),
-        GameView::Curuk(game) => ("Curuk".to_owned(), curuk::settings(game.settings, computer)),
+        GameScreen::Curuk(game) => ("Curuk".to_owned(), curuk::settings(game.settings, computer)),
     };
-    let role = if view.is_spectator() { "a spectator".to_owned() } else { printable(&view.joined.fleet) };
-    let mut lines = vec![format!("Game {}: {game}, as {role}.", printable(&view.joined.game))];
+    let role = if view.known.is_spectator() {
+        "a spectator".to_owned()
+    } else {
+        printable(&view.known.joined.fleet)
+    };
+    let mut lines = vec![format!("Game {}: {game}, as {role}.", printable(&view.known.joined.game))];
     lines.extend(settings.into_iter().filter(|line| !line.is_empty()));
     if let Some(invitation) = invitation {
         lines.push(format!("Players with broadside run: {}", printable(&invitation.line)));
         lines.push(format!("Guests open: {}", printable(&invitation.link)));
         lines.extend(invitation.advice());
     }
-    lines.extend((!view.is_spectator()).then(|| commands(view, view.joined.creator)));
+    lines.extend((!view.known.is_spectator()).then(|| commands(view, view.known.joined.creator)));
     lines
 }
 
 pub(crate) fn help(view: &SeatView) -> Vec<String> {
     let rules = match &view.game {
-        GameView::Battleship(battle) => Some(battleship_rules(battle.is_party, battle.aim.shots)),
-        GameView::Curuk(_) => None,
+        GameScreen::Battleship(battle) => Some(battleship_rules(view.known.joined.party, battle.aim.shots)),
+        GameScreen::Curuk(_) => None,
     };
-    rules.into_iter().chain([commands(view, view.is_steering())]).collect()
+    rules.into_iter().chain([commands(view, view.known.is_steering())]).collect()
 }
 
 /// Changes what is picked, whole or not at all, and says what that now is.
-pub(super) fn repick(battle: &mut BattleshipView, command: &PlainCommand) -> String {
+pub(super) fn repick(battle: &mut BattleshipScreen, command: &PlainCommand) -> String {
     let (aim, grid) = (&mut battle.aim, battle.grid);
     let mut picks = aim.picks.clone();
     if let PlainCommand::Pick(typed) | PlainCommand::Unpick(typed) = command {
@@ -82,11 +86,11 @@ pub(super) fn repick(battle: &mut BattleshipView, command: &PlainCommand) -> Str
 
 fn commands(view: &SeatView, is_steering: bool) -> String {
     let (play, skip) = match &view.game {
-        GameView::Battleship(battle) if battle.aim.shots > 1 => {
+        GameScreen::Battleship(battle) if battle.aim.shots > 1 => {
             ("B7 C7 to fire at once, or pick B7, unpick and send, heat (against bots)", "skip NAME, ")
         }
-        GameView::Battleship(_) => ("B7 or fire B7, heat (against bots)", "skip NAME, "),
-        GameView::Curuk(_) => (
+        GameScreen::Battleship(_) => ("B7 or fire B7, heat (against bots)", "skip NAME, "),
+        GameScreen::Curuk(_) => (
             "move left|right their-left|their-right|other [1|2], hint (against the computer or on one screen)",
             "",
         ),
@@ -104,8 +108,8 @@ pub(crate) fn refusal(reason: &str) -> String {
 pub(crate) fn direct(event: &Event, view: &SeatView) -> Vec<String> {
     match (event, &view.game) {
         (Event::Placed(fleet), _) => vec![format!("Your fleet: {}.", replay::fleet(&fleet.ships))],
-        (Event::RoundOpened(opened), GameView::Battleship(battle)) => {
-            let limit = Some(battle.turn_seconds).filter(|&seconds| seconds > 0);
+        (Event::RoundOpened(opened), _) => {
+            let limit = Some(view.known.joined.turn_seconds).filter(|&seconds| seconds > 0);
             let limit =
                 limit.map(|seconds| format!(" within {}", clock(Duration::from_secs(seconds.into()))));
             let shots =
@@ -113,21 +117,23 @@ pub(crate) fn direct(event: &Event, view: &SeatView) -> Vec<String> {
             vec![format!(
                 "Round {}, score {}. Fire{shots}{}.",
                 opened.round,
-                battle.score,
+                view.known.battle.score,
                 limit.unwrap_or_default()
             )]
         }
         (Event::Table(table), _) if !view.narrator.listener.is_empty() => {
-            let awaited = awaited_people(table, view.joined.seat);
-            let is_news = !awaited.is_empty() && awaited != awaited_people(&view.table, view.joined.seat);
+            let awaited = awaited_people(table, view.known.joined.seat);
+            let is_news =
+                !awaited.is_empty() && awaited != awaited_people(&view.known.table, view.known.joined.seat);
             is_news.then(|| format!("Waiting for {awaited}.")).into_iter().collect()
         }
-        (Event::HeatMap(map), GameView::Battleship(battle)) => vec![hottest(battle.grid, map)],
-        (Event::TurnOpened(turn), GameView::Curuk(game)) => {
+        (Event::HeatMap(map), GameScreen::Battleship(battle)) => vec![hottest(battle.grid, map)],
+        (Event::TurnOpened(turn), GameScreen::Curuk(game)) => {
             let players = turn.position.iter().flat_map(|position| &position.players);
             let outlook =
                 curuk::outlook(turn.value()).map(|outlook| format!(" {outlook}")).unwrap_or_default();
-            let prompt = format!("Move {}: {} to move.{outlook}", turn.ply, printable(&view.joined.fleet));
+            let prompt =
+                format!("Move {}: {} to move.{outlook}", turn.ply, printable(&view.known.joined.fleet));
             players
                 .map(|player| format!("  {}", curuk::player(player, game.settings)))
                 .chain([prompt])

@@ -21,7 +21,7 @@ use self::{
 use crate::{
     feed::{SeatFeed, ends_turn},
     seats::{AfterGame, TerminalSeats},
-    state::{GameView, SeatView},
+    state::{GameScreen, SeatView},
     stdout,
     words::farewell,
 };
@@ -35,7 +35,7 @@ pub(super) async fn play(seats: TerminalSeats) -> anyhow::Result<AfterGame> {
         error = stdout::closed() => Err(error.into()),
         played = game.run(&mut keyboard, None) => played,
     };
-    game.unprinted.extend(keyboard.has_quit.then(|| farewell(&game.views[game.active].joined)));
+    game.unprinted.extend(keyboard.has_quit.then(|| farewell(&game.views[game.active].known.joined)));
     stdout::print(game.unprinted).await?;
     played.map(|()| AfterGame::Quit)
 }
@@ -63,7 +63,7 @@ impl PlainGame {
     }
 
     fn is_over(&self) -> bool {
-        self.views[0].over.is_some()
+        self.views[0].known.over.is_some()
     }
 
     /// Until the game is over, the player quits, or the `room` has moved on.
@@ -74,8 +74,8 @@ impl PlainGame {
             self.catch_up();
             stdout::print(std::mem::take(&mut self.unprinted)).await?;
             let view = &mut self.views[self.active];
-            let awaits_others = view.table.phase() == Phase::Opening
-                && view.opponents().any(|seat| seat.awaited && seat.offline);
+            let awaits_others = view.known.table.phase() == Phase::Opening
+                && view.known.opponents().any(|seat| seat.awaited && seat.offline);
             if keyboard.has_quit
                 || room
                     .as_ref()
@@ -97,7 +97,7 @@ impl PlainGame {
                 self.obey(command, room.as_deref()).await;
                 continue;
             }
-            if keyboard.has_ended() && view.may_act() {
+            if keyboard.has_ended() && view.known.may_act() {
                 self.unprinted.push("The input has ended.".to_owned());
                 keyboard.has_quit = true;
                 continue;
@@ -113,8 +113,8 @@ impl PlainGame {
                     }
                 },
                 heard = hear(&mut room) => self.unprinted.extend(heard?),
-                () = sleep(TICK), if view.is_timed() && !view.picks().is_empty() => {}
-                line = keyboard.next_line(), if !view.is_spectator() => if let Some(line) = line {
+                () = sleep(TICK), if view.known.is_timed() && !view.picks().is_empty() => {}
+                line = keyboard.next_line(), if !view.known.is_spectator() => if let Some(line) = line {
                     let answered = match &mut room {
                         Some(room) => room.take_command(&line).await,
                         None => None,
@@ -130,7 +130,7 @@ impl PlainGame {
 
     async fn obey(&mut self, command: PlainCommand, room: Option<&PlainRoom>) {
         let view = &mut self.views[self.active];
-        let round = if self.is_scripted { view.table.round } else { view.round_meant(Instant::now()) };
+        let round = if self.is_scripted { view.known.table.round } else { view.round_meant(Instant::now()) };
         match (command, &mut view.game) {
             (PlainCommand::Blank | PlainCommand::Quit, _) => {}
             (PlainCommand::Command(command), _) => self.send(in_round(command, round)).await,
@@ -138,12 +138,12 @@ impl PlainGame {
                 self.unprinted.extend(lines::help(view).into_iter().chain(room.map(PlainRoom::commands)));
             }
             (PlainCommand::Unreadable(reason), _) => self.unprinted.push(lines::refusal(&reason)),
-            (_, GameView::Curuk(_)) => self.unprinted.push(lines::refusal("Curuk has no cells")),
-            (PlainCommand::Send, GameView::Battleship(battle)) if !battle.aim.picks.is_empty() => {
+            (_, GameScreen::Curuk(_)) => self.unprinted.push(lines::refusal("Curuk has no cells")),
+            (PlainCommand::Send, GameScreen::Battleship(battle)) if !battle.aim.picks.is_empty() => {
                 let volley = battle.aim.volley_in(round);
                 self.send(volley).await;
             }
-            (command, GameView::Battleship(battle)) => self.unprinted.push(lines::repick(battle, &command)),
+            (command, GameScreen::Battleship(battle)) => self.unprinted.push(lines::repick(battle, &command)),
         }
     }
 
@@ -167,11 +167,11 @@ impl PlainGame {
         let direct = lines::direct(&event, view);
         view.fold(event, Instant::now());
         self.unprinted.extend(view.story.drain(..).map(|note| note.text).chain(direct).filter(|_| is_news));
-        self.active = self.views.iter().position(SeatView::may_act).unwrap_or(self.active);
+        self.active = self.views.iter().position(|view| view.known.may_act()).unwrap_or(self.active);
     }
 
     async fn place_at_random(&mut self) {
-        if matches!(&self.views[0].game, GameView::Battleship(battle) if battle.is_placing())
+        if self.views[0].known.is_placing()
             && let Some(Event::Suggested(fleet)) = self.feed.send(0, Command::Suggest(true)).await
         {
             self.send(Command::Place(fleet)).await;
@@ -182,7 +182,7 @@ impl PlainGame {
         let ends_turn = ends_turn(&command);
         match self.feed.send(self.active, command).await {
             Some(answer) => self.fold(self.active, answer),
-            None if ends_turn => self.views[self.active].end_turn(),
+            None if ends_turn => self.views[self.active].known.end_turn(),
             None => {}
         }
     }
@@ -210,8 +210,8 @@ fn is_due(command: &PlainCommand, view: &SeatView) -> bool {
             Command::Fire(_) | Command::Move(_) | Command::Hint(_) | Command::HeatMap(_),
         )
         | PlainCommand::Pick(_)
-        | PlainCommand::Send => view.may_act(),
-        PlainCommand::Command(Command::Resign(_)) => view.started,
+        | PlainCommand::Send => view.known.may_act(),
+        PlainCommand::Command(Command::Resign(_)) => view.known.started,
         _ => true,
     }
 }

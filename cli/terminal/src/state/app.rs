@@ -11,7 +11,7 @@ use broadside_rules::battleship::SideError;
 
 use super::{
     menu::{Menu, Surroundings},
-    view::{GameView, SeatView},
+    view::{GameScreen, SeatView},
 };
 use crate::{
     invitation::ShownInvitation,
@@ -128,7 +128,7 @@ impl ScreenState {
             _ => {}
         }
         self.seats[seat].fold(event, now);
-        self.active = self.seats.iter().position(SeatView::may_act).unwrap_or(self.active);
+        self.active = self.seats.iter().position(|view| view.known.may_act()).unwrap_or(self.active);
     }
 
     pub(crate) fn main_menu(&self) -> Menu {
@@ -141,7 +141,7 @@ impl ScreenState {
 
     /// What the screen needs from the node without the player asking. Each is given once.
     pub(crate) fn next_request(&mut self) -> Option<Command> {
-        if self.view().is_spectator() {
+        if self.view().known.is_spectator() {
             return None;
         }
         let is_present = !matches!(self.overlay, Some(Overlay::Help));
@@ -149,12 +149,11 @@ impl ScreenState {
             return Some(Command::Present(is_present));
         }
         let view = self.view_mut();
-        let open_round = view.may_act().then_some(view.table.round);
         // Whoever plays the computer has chosen the settings, and is at the board.
-        let is_ready = !view.started && view.free_seats() == 0 && view.is_against_bots();
+        let is_ready = !view.known.started && view.known.free_seats() == 0 && view.known.is_against_bots();
         match &mut view.game {
-            GameView::Battleship(battle) => battle.next_request(open_round),
-            GameView::Curuk(game) => (is_ready && !std::mem::replace(&mut game.has_said_ready, true))
+            GameScreen::Battleship(battle) => battle.next_request(&view.known),
+            GameScreen::Curuk(game) => (is_ready && !std::mem::replace(&mut game.has_said_ready, true))
                 .then_some(Command::Ready(true)),
         }
     }

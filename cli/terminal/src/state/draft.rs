@@ -1,6 +1,6 @@
 //! The fleet while the player arranges it. No ship ever leaves the grid.
 
-use broadside_core::events::{placement_from, placement_of};
+use broadside_core::events::placement_of;
 use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Orientation, Placement};
 
@@ -86,8 +86,4 @@ fn along(orientation: Orientation, cells: u32) -> (i64, i64) {
 pub(super) fn nearest_cell(grid: Grid, column: i64, row: i64) -> Cell {
     let inside = |index: i64| index.clamp(0, i64::from(grid.side() - 1)) as u32;
     grid.cell(inside(column), inside(row)).expect("both were clamped to the grid")
-}
-
-pub(super) fn placements(grid: Grid, ships: &[v1::Placement]) -> Vec<Placement> {
-    ships.iter().filter_map(|placed| placement_from(placed, grid).ok()).collect()
 }

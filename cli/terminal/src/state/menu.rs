@@ -5,7 +5,7 @@ use broadside_proto::v1::{Activity, player_command::Command};
 
 use super::{
     action::ScreenAction,
-    view::{GameView, SeatView},
+    view::{GameScreen, SeatView},
 };
 
 /// What there is beyond the game.
@@ -56,40 +56,47 @@ impl Menu {
         items.extend(
             (venue == Surroundings::Room).then(|| item("The room", MenuEffect::Act(ScreenAction::ShowRoom))),
         );
-        if view.over.is_some() || view.is_spectator() {
+        if view.known.over.is_some() || view.known.is_spectator() {
             let again = if venue == Surroundings::Room { "Play again" } else { "Rematch" };
-            let is_offered = view.over.is_some() && venue != Surroundings::Gallery;
+            let is_offered = view.known.over.is_some() && venue != Surroundings::Gallery;
             items.extend(is_offered.then(|| item(again, MenuEffect::Act(ScreenAction::Rematch))));
             items.push(item("Quit", MenuEffect::Act(ScreenAction::Quit)));
             return Self::new("Menu", items);
         }
-        let is_open_lobby = !view.started && venue != Surroundings::LocalTable;
+        let is_open_lobby = !view.known.started && venue != Surroundings::LocalTable;
         if is_open_lobby {
             items.push(item("Show the invitation", MenuEffect::Press('i')));
             items.extend(
-                (is_host && view.free_seats() > 0).then(|| item("Add a bot", MenuEffect::Press('b'))),
+                (is_host && view.known.free_seats() > 0).then(|| item("Add a bot", MenuEffect::Press('b'))),
             );
         }
         // What has a letter is here too, for a keyboard whose letters are not known.
         items.extend(match &view.game {
-            GameView::Battleship(battle) if battle.is_placing() => {
+            GameScreen::Battleship(_) if view.known.is_placing() => {
                 Some(item("Place at random", MenuEffect::Press('r')))
             }
-            GameView::Battleship(battle) => (view.started && !battle.is_watching && view.is_against_bots())
-                .then(|| item("Heat map on or off", MenuEffect::Press('#'))),
-            GameView::Curuk(game) => game.allows_hints().then(|| item("Hint", MenuEffect::Press('h'))),
+            GameScreen::Battleship(_) => {
+                (view.known.started && !view.known.battle.is_watching && view.known.is_against_bots())
+                    .then(|| item("Heat map on or off", MenuEffect::Press('#')))
+            }
+            GameScreen::Curuk(_) => {
+                view.known.curuk.allows_hints().then(|| item("Hint", MenuEffect::Press('h')))
+            }
         });
         // A seat that is freed where nobody can join would never be taken again.
-        if view.is_steering() && (view.started || is_open_lobby) {
+        if view.known.is_steering() && (view.known.started || is_open_lobby) {
             items.extend(creator_items(view));
         }
         let resign = |label, question: &str| {
             item(label, MenuEffect::confirming(question, ScreenAction::Send(Command::Resign(true))))
         };
-        if !view.started {
+        if !view.known.started {
             items.push(resign("Leave the lobby", "Give up your seat?"));
-        } else if view.own_seat().is_some_and(|seat| !seat.out || seat.ghost) {
-            items.push(resign("Resign", &format!("Resign as {}?", view.narrator.name(&view.joined.fleet))));
+        } else if view.known.own_seat().is_some_and(|seat| !seat.out || seat.ghost) {
+            items.push(resign(
+                "Resign",
+                &format!("Resign as {}?", view.narrator.name(&view.known.joined.fleet)),
+            ));
         }
         let quit = if is_host && venue == Surroundings::Table {
             "Quit: everybody waits until you resume"
@@ -119,17 +126,17 @@ pub(super) fn item(label: &str, effect: MenuEffect) -> MenuItem {
 fn creator_items(view: &SeatView) -> Vec<MenuItem> {
     let send = |command| MenuEffect::Act(ScreenAction::Send(command));
     let (mut items, mut removals) = (Vec::new(), Vec::new());
-    if view.started {
-        let label = if view.table.paused { "End the pause" } else { "Pause all deadlines" };
-        items.push(item(label, send(Command::Pause(!view.table.paused))));
+    if view.known.started {
+        let label = if view.known.table.paused { "End the pause" } else { "Pause all deadlines" };
+        items.push(item(label, send(Command::Pause(!view.known.table.paused))));
     }
-    for seat in view.opponents().filter(|seat| !seat.out || seat.ghost) {
+    for seat in view.known.opponents().filter(|seat| !seat.out || seat.ghost) {
         let (name, fleet) = (view.narrator.name(&seat.fleet), seat.fleet.clone());
-        if !view.started {
+        if !view.known.started {
             removals.push((format!("Free the seat of {name}"), Command::Free(fleet)));
             continue;
         }
-        if seat.activity() == Activity::Aiming && matches!(view.game, GameView::Battleship(_)) {
+        if seat.activity() == Activity::Aiming && matches!(view.game, GameScreen::Battleship(_)) {
             items.push((format!("Skip {name} this round"), send(Command::Skip(fleet.clone()))));
         }
         removals.push((format!("Drop {name}"), Command::Drop(fleet)));

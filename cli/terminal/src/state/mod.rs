@@ -15,11 +15,11 @@ mod view;
 
 pub(crate) use action::ScreenAction;
 pub(crate) use app::{Overlay, ScreenState};
-pub(crate) use battleship::{BattleshipView, HeatLayer};
-pub(crate) use curuk::CurukView;
+pub(crate) use battleship::{BattleshipScreen, HeatLayer};
+pub(crate) use curuk::CurukScreen;
 pub(crate) use draft::FleetDraft;
 pub(crate) use menu::{Menu, MenuEffect, Surroundings};
 pub(crate) use review::{RevealedFleet, Review};
 pub(crate) use room::{OwnGame, RoomScreen};
 pub(crate) use scrubber::Scrubber;
-pub(crate) use view::{GameView, SeatView};
+pub(crate) use view::{GameScreen, SeatView};

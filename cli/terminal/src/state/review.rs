@@ -1,9 +1,10 @@
 //! A finished game of Battleship with nothing hidden: the end screen, and the replay.
 
+use broadside_core::events::placements;
 use broadside_proto::v1;
 use broadside_rules::battleship::{Cell, Grid, Placement};
 
-use super::{draft::placements, scrubber::Scrubber};
+use super::scrubber::Scrubber;
 
 #[derive(Debug)]
 pub(crate) struct Review {
@@ -48,7 +49,7 @@ impl Review {
             let seat = (standing.seat as usize).saturating_sub(1);
             RevealedFleet {
                 standing: standing.clone(),
-                ships: placements(grid, &standing.ships),
+                ships: placements(&standing.ships, grid),
                 rounds: rounds
                     .iter()
                     .map(|round| round.seats.get(seat).cloned().unwrap_or_default())

@@ -48,11 +48,11 @@ pub(crate) enum OwnGame {
 
 impl OwnGame {
     pub(crate) fn of(view: &SeatView) -> Self {
-        if view.over.is_some() || view.table.phase() == Phase::Opening {
+        if view.known.over.is_some() || view.known.table.phase() == Phase::Opening {
             Self::Over
-        } else if view.is_spectator() {
+        } else if view.known.is_spectator() {
             Self::Watched
-        } else if view.may_act() || view.is_unready() {
+        } else if view.known.may_act() || view.known.is_unready() {
             Self::WaitsForYou
         } else {
             Self::GoesOn

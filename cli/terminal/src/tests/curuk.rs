@@ -162,7 +162,7 @@ fn on_one_screen_the_keys_go_to_whoever_is_to_move_and_the_hands_stay_put() {
     let mut desk = rolled(&two(), true);
     open_turn(&mut desk, 0, json!({"ply": 1}));
     let before = (desk.app.active(), desk.find("left 4"));
-    desk.app.view_mut().end_turn();
+    desk.app.view_mut().known.end_turn();
     open_turn(&mut desk, 1, json!({"ply": 2}));
     desk.sees("Bo to move.");
     assert_eq!((before.0, desk.app.active()), (0, 1));

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use broadside_bots::Level;
 use broadside_proto::{
-    limits::NO_CLOCK_SECONDS,
     printable,
     v1::{
         CurukMove, CurukPlayer, CurukResult, CurukSettings, Ending, Hand, Hint, Illegal, Mistake, Standing,
@@ -14,17 +13,13 @@ use broadside_proto::{
 
 use super::{clock, counted, forfeited, sentence};
 
-pub(crate) fn has_clock(settings: CurukSettings) -> bool {
-    settings.clock_seconds < NO_CLOCK_SECONDS
-}
-
 pub(crate) fn fist_rule(settings: CurukSettings) -> &'static str {
     if settings.cutoff { "cutoff: five or more is a fist" } else { "five is a fist, and more wraps round" }
 }
 
 /// What a player should know before any clock starts.
 pub(crate) fn settings(settings: CurukSettings, computer: Option<Level>) -> Vec<String> {
-    let time = match has_clock(settings) {
+    let time = match settings.has_clocks() {
         true => format!("Each clock has {}.", clock(Duration::from_secs(settings.clock_seconds.into()))),
         false => "There is no clock.".to_owned(),
     };
@@ -121,6 +116,6 @@ pub(crate) fn hint(hint: &Hint) -> String {
 pub(crate) fn player(player: &CurukPlayer, settings: CurukSettings) -> String {
     let (fleet, lives) = (printable(&player.fleet), counted(player.lives, "life", "lives"));
     let time = clock(Duration::from_millis(player.clock_ms.into()));
-    let time = if has_clock(settings) { format!(", {time}") } else { String::new() };
+    let time = if settings.has_clocks() { format!(", {time}") } else { String::new() };
     format!("{fleet}: left {}, right {}, {lives}{time}", player.left, player.right)
 }

@@ -76,6 +76,11 @@ pub fn placement_from(placed: &v1::Placement, grid: Grid) -> Result<Placement, S
     })
 }
 
+/// The places in an event, without any that is none.
+pub fn placements(ships: &[v1::Placement], grid: Grid) -> Vec<Placement> {
+    ships.iter().filter_map(|placed| placement_from(placed, grid).ok()).collect()
+}
+
 /// A fleet on the wire.
 pub fn fleet(fleet: &Fleet) -> v1::Fleet {
     v1::Fleet { ships: fleet.placements().map(placement_of).into() }

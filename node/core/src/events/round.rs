@@ -66,9 +66,14 @@ impl Viewpoint<'_> {
         }
     }
 
+    /// A fleet's place in the seat order.
+    pub fn seat_of(self, fleet: &str) -> Option<usize> {
+        self.names.iter().position(|name| name == fleet)
+    }
+
     /// What [`Self::round_resolved`] was made from. `None` if the event is not of this game.
     pub fn sighting_from(self, resolved: &v1::RoundResolved, grid: Grid) -> Option<VolleySighting> {
-        let seat_of = |fleet: &String| self.names.iter().position(|name| name == fleet);
+        let seat_of = |fleet: &String| self.seat_of(fleet);
         let victim =
             |hit: &v1::Victim| Some(Victim { seat: seat_of(&hit.fleet)?, ship: ship_from(hit.ship())? });
         let cell = |text: &str| grid.parse_cell(text).ok();

@@ -6,3 +6,4 @@ mod script;
 mod shots;
 mod steering;
 mod versions;
+mod view;

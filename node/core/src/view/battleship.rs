@@ -1,0 +1,119 @@
+//! A game of Battleship as one player knows it.
+
+use std::collections::BTreeMap;
+
+use broadside_proto::v1::{self, Forfeit, player_event::Event};
+use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
+
+use crate::events::{placements, ship_from};
+
+/// The player's own ships, and all shots so far.
+#[derive(Debug, Default)]
+pub struct BattleshipView {
+    /// Empty until the fleet is confirmed.
+    pub ships: Vec<OwnShip>,
+    /// The shots of this round, which have not landed yet.
+    pub fired: Vec<Cell>,
+    /// The last round that has landed.
+    pub last_round: u32,
+    /// The player's running total.
+    pub score: u32,
+    /// The player has no more shots to fire, or never had a seat.
+    pub is_watching: bool,
+    /// What the player's shots at each cell did, oldest first.
+    pub own_shots: BTreeMap<Cell, Vec<v1::ShotResolved>>,
+    /// Who else has fired at each cell, and in which round.
+    pub other_shots: BTreeMap<Cell, Vec<(u32, String)>>,
+    /// The opposing ships that the player has hit or heard of, by owner: true once it has sunk.
+    pub prey: BTreeMap<(String, Ship), bool>,
+}
+
+/// One of the player's ships.
+#[derive(Debug)]
+pub struct OwnShip {
+    /// Which it is, and the cells that it covers.
+    pub placement: Placement,
+    /// In the order in which they were hit.
+    pub damaged: Vec<Cell>,
+    /// All its cells are hit.
+    pub sunk: bool,
+}
+
+impl BattleshipView {
+    pub(super) fn new(joined: &v1::Joined) -> Self {
+        Self { is_watching: joined.fleet.is_empty(), ..Self::default() }
+    }
+
+    pub(super) fn fold(&mut self, event: &Event, joined: &v1::Joined, grid: Grid) {
+        match event {
+            Event::Placed(fleet) => {
+                let unharmed = |placement| OwnShip { placement, damaged: Vec::new(), sunk: false };
+                self.ships = placements(&fleet.ships, grid).into_iter().map(unharmed).collect();
+            }
+            Event::Fired(fired) => {
+                self.fired =
+                    fired.cell.split_whitespace().filter_map(|cell| grid.parse_cell(cell).ok()).collect();
+            }
+            Event::RoundResolved(round) => {
+                self.fired.clear();
+                (self.last_round, self.score) = (round.round, round.score);
+                self.note_shots(round, &joined.fleet, grid);
+                self.note_damage(round, grid);
+                self.note_prey(round);
+            }
+            Event::Eliminated(out) => {
+                self.is_watching = !joined.party || out.forfeit() != Forfeit::Unspecified
+            }
+            _ => {}
+        }
+    }
+
+    fn note_shots(&mut self, round: &v1::RoundResolved, own_fleet: &str, grid: Grid) {
+        for shot in &round.volley {
+            if let Ok(cell) = grid.parse_cell(&shot.cell) {
+                self.own_shots.entry(cell).or_default().push(shot.clone());
+            }
+        }
+        for shot in round.shots.iter().filter(|shot| shot.fleet != own_fleet) {
+            if let Ok(cell) = grid.parse_cell(&shot.cell) {
+                self.other_shots.entry(cell).or_default().push((round.round, shot.fleet.clone()));
+            }
+        }
+    }
+
+    fn note_damage(&mut self, round: &v1::RoundResolved, grid: Grid) {
+        for damage in &round.damage {
+            let ship = self.ships.iter_mut().find(|own| Some(own.placement.ship) == ship_from(damage.ship()));
+            if let (Some(ship), Ok(cell)) = (ship, grid.parse_cell(&damage.cell)) {
+                // Several fleets may hit one cell in the same round.
+                ship.damaged.extend((!ship.damaged.contains(&cell)).then_some(cell));
+                ship.sunk |= damage.sunk;
+            }
+        }
+    }
+
+    fn note_prey(&mut self, round: &v1::RoundResolved) {
+        let victims = round.volley.iter().flat_map(|shot| &shot.victims);
+        let hit = victims.map(|victim| (&victim.fleet, victim.ship(), false));
+        let sunk = round.sinkings.iter().map(|sinking| (&sinking.fleet, sinking.ship(), true));
+        let heard_of = round.sunk_ships.iter().map(|victim| (&victim.fleet, victim.ship(), true));
+        for (fleet, ship, is_sunk) in hit.chain(sunk).chain(heard_of) {
+            self.prey.extend(ship_from(ship).map(|ship| ((fleet.clone(), ship), is_sunk)));
+        }
+    }
+
+    /// The shot that marks a cell. A hit stays, whatever is fired there later.
+    pub fn telling_shot(&self, cell: Cell) -> Option<&v1::ShotResolved> {
+        let shots = self.own_shots.get(&cell)?;
+        shots.iter().rfind(|shot| shot.outcome() == v1::Outcome::Hit).or(shots.last())
+    }
+
+    /// Whether a shot hit something, and all that it hit is known to have sunk.
+    pub fn has_sunk_all(&self, shot: &v1::ShotResolved) -> bool {
+        let has_sunk = |victim: &v1::Victim| {
+            ship_from(victim.ship())
+                .is_some_and(|ship| self.prey.get(&(victim.fleet.clone(), ship)) == Some(&true))
+        };
+        !shot.victims.is_empty() && shot.victims.iter().all(has_sunk)
+    }
+}
