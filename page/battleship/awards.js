@@ -1,6 +1,6 @@
 // Small honours beside the titles, from what the audit counted.
 
-/** @import { Feats, Replay } from '../events.js' */
+/** @import { Feats, Replay } from '../messages.js' */
 import { html, panel } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';

@@ -1,6 +1,6 @@
 // The table's deadlines, counted down from the moment at which its news came.
 
-/** @import { Table } from '../events.js' */
+/** @import { Table } from '../messages.js' */
 import { every, html, setHidden, setText } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 

@@ -1,6 +1,6 @@
 // Ten boats: each ship lying horizontally and vertically.
 
-/** @import { ShipClass } from '../events.js' */
+/** @import { ShipClass } from '../messages.js' */
 /** @import { Draft, Grip } from './draft.js' */
 import { html, panel, set } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';

@@ -1,12 +1,12 @@
 // A fleet that is being placed. It only keeps the ships on the chart; the node judges the result.
 
-/** @import { Placement, ShipClass } from '../events.js' */
+/** @import { Placement, Ship, ShipClass } from '../messages.js' */
 /** @import { Spot } from './cells.js' */
 import { remembered } from '../shared/storage.js';
 import { cellName, clamp, spotOf } from './cells.js';
 import { shipAt } from './lanes.js';
 
-/** @typedef {{ship: string, vertical: boolean, grip: number}} Grip a ship, held by its cell number `grip` */
+/** @typedef {{ship: Ship, vertical: boolean, grip: number}} Grip a ship, held by its cell number `grip` */
 /** @typedef {ReturnType<typeof createDraft>} Draft */
 
 const DRAFTS_KEPT = 20;

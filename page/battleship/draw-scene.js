@@ -1,6 +1,6 @@
 // Draws a scene on the chart, and says the same in words for a screen reader.
 
-/** @import { Placement } from '../events.js' */
+/** @import { Placement } from '../messages.js' */
 /** @import { Chart } from './chart.js' */
 /** @import { Who } from './game.js' */
 import { showList, svg } from '../shared/dom.js';

@@ -1,6 +1,6 @@
 // What is seen and heard once, as an event happens. A refresh plays none of it again.
 
-/** @import { PlayerEvent, RoundResolved } from '../events.js' */
+/** @import { PlayerEvent, RoundResolved } from '../messages.js' */
 /** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 import { announce, toast } from '../shared/announcer.js';

@@ -1,6 +1,6 @@
 // The end: both titles, the standings and the audit.
 
-/** @import { GameOver, Standing } from '../events.js' */
+/** @import { GameOver, Standing } from '../messages.js' */
 import { html, panel, set } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';

@@ -1,6 +1,6 @@
 // The big screen's last act: the race for points, then the titles, then the awards.
 
-/** @import { GameOver, Replay } from '../events.js' */
+/** @import { GameOver, Replay } from '../messages.js' */
 /** @import { Session } from './stage.js' */
 import { button, html, setText } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';

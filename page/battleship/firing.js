@@ -1,6 +1,6 @@
 // Sending shots, and the tools under the chart while the game is on.
 
-/** @import { PlayerEvent } from '../events.js' */
+/** @import { PlayerEvent } from '../messages.js' */
 /** @import { Gun } from './aim.js' */
 /** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */

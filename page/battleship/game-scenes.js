@@ -1,6 +1,6 @@
 // What the chart shows during a game, and after it.
 
-/** @import { GameOver } from '../events.js' */
+/** @import { GameOver } from '../messages.js' */
 /** @import { Peg, Scene, SceneShip } from './draw-scene.js' */
 /** @import { Game } from './game.js' */
 import { hasLost, isGone, perRevision, seatOf, who } from './game.js';

@@ -1,6 +1,6 @@
 // The game as one seat or watcher knows it, folded from the node's events.
 
-/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat } from '../events.js' */
+/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat } from '../messages.js' */
 
 /** @typedef {{seat: number, fleet: string}} Who */
 /** @typedef {{fleet: string, ship: string, cells: string[], sunk: boolean, bonus: number}} Victim */

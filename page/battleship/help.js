@@ -1,6 +1,6 @@
 // The rules, for a first-time player.
 
-/** @import { Joined } from '../events.js' */
+/** @import { Joined } from '../messages.js' */
 import { html, panel, svg } from '../shared/dom.js';
 import { battleshipRules as t, common } from '../shared/words.js';
 import { fire, otherShots, peg } from './marks.js';

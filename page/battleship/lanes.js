@@ -1,6 +1,6 @@
 // Ships that lie along one line share its width, so that none hides another.
 
-/** @import { Placement } from '../events.js' */
+/** @import { Placement } from '../messages.js' */
 /** @import { Spot } from './cells.js' */
 
 /** @type {(one: Placement, other: Placement) => boolean} */

@@ -1,6 +1,6 @@
 // The logbook: all that has happened, the latest first.
 
-/** @import { Joined, PlayerEvent } from '../events.js' */
+/** @import { Joined, PlayerEvent } from '../messages.js' */
 /** @import { Game } from './game.js' */
 /** @import { Line } from './narration.js' */
 import { html, panel, setHidden } from '../shared/dom.js';

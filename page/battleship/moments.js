@@ -1,6 +1,6 @@
 // Cards that lie over the chart for a few seconds, or until they are pressed. The logbook says the same in words.
 
-/** @import { RoundResolved } from '../events.js' */
+/** @import { RoundResolved } from '../messages.js' */
 /** @import { Chart } from './chart.js' */
 /** @import { Game } from './game.js' */
 import { html } from '../shared/dom.js';

@@ -1,6 +1,6 @@
 // Events in words, for the logbook, the status line and a screen reader.
 
-/** @import { Joined, PlayerEvent, RoundResolved, ShotResolved } from '../events.js' */
+/** @import { Joined, PlayerEvent, RoundResolved, ShotResolved } from '../messages.js' */
 /** @import { Game } from './game.js' */
 import { noticeText } from '../shared/verdict.js';
 import { battleship as t } from '../shared/words.js';

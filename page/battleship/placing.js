@@ -1,6 +1,6 @@
 // Placing the fleet: by dragging, by taps alone or by keys alone.
 
-/** @import { Placement } from '../events.js' */
+/** @import { Placement } from '../messages.js' */
 /** @import { Chart, Input } from './chart.js' */
 /** @import { Grip } from './draft.js' */
 /** @import { Session } from './stage.js' */

@@ -1,6 +1,6 @@
 // The race for points: one bar for each fleet, which overtake one another round by round.
 
-/** @import { GameOver, RoundResolved } from '../events.js' */
+/** @import { GameOver, RoundResolved } from '../messages.js' */
 import { html, set, setText } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';

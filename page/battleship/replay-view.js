@@ -1,6 +1,6 @@
 // A finished game, round by round, with every fleet in sight.
 
-/** @import { Replay, RoundResolved } from '../events.js' */
+/** @import { Replay, RoundResolved } from '../messages.js' */
 /** @import { Scene } from './draw-scene.js' */
 /** @import { Who } from './game.js' */
 import { html, panel, scrollingList, showList } from '../shared/dom.js';

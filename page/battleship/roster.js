@@ -1,6 +1,6 @@
 // Who is at the table and whom it waits for, with resigning and the creator's controls.
 
-/** @import { TableSeat } from '../events.js' */
+/** @import { TableSeat } from '../messages.js' */
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
 import { confirmFirst, openDialog } from '../shared/dialog.js';
@@ -32,7 +32,12 @@ function manage(fleet, session) {
   const dialog = openDialog(
     t('manage', { fleet }),
     html('p', {}, t('manageHint')),
-    html('div', { class: 'row end' }, canSkip && button('', skip, t('skip')), button('primary', drop, t('drop'))),
+    html(
+      'div',
+      { class: 'row end' },
+      canSkip && button('', skip, t('skip')),
+      button('primary', drop, t('drop')),
+    ),
   );
 }
 

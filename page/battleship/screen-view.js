@@ -1,6 +1,6 @@
 // A spectator's view, on a big screen or any other. It knows only the public log.
 
-/** @import { GameOver, Replay } from '../events.js' */
+/** @import { GameOver, Replay } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Session, Viewer } from './stage.js' */
 import { html, showList } from '../shared/dom.js';

@@ -1,6 +1,6 @@
 // A player's view: what it shows in each phase of the game.
 
-/** @import { GameOver } from '../events.js' */
+/** @import { GameOver } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Session, View, Viewer } from './stage.js' */
 import { announce, toast } from '../shared/announcer.js';

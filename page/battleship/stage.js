@@ -1,6 +1,6 @@
 // The layout that a seat, the big screen and a replay share: the chart and its status between two columns.
 
-/** @import { PlayerEvent, Table } from '../events.js' */
+/** @import { PlayerEvent, Table } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Game } from './game.js' */
 import { arrange, html, setText } from '../shared/dom.js';

@@ -1,6 +1,6 @@
 // What the player hears, and sees in passing, when something happens.
 
-/** @import { PlayerEvent } from '../events.js' */
+/** @import { PlayerEvent } from '../messages.js' */
 import { announce, toast } from '../shared/announcer.js';
 import { defeat, melody, noise, tone, victory } from '../shared/sound.js';
 import { noticeText } from '../shared/verdict.js';

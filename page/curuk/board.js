@@ -1,6 +1,6 @@
 // Both players: their hands, lives and clocks, with a line of text between them.
 
-/** @import { Joined, Move, Position, Rolled } from '../events.js' */
+/** @import { CurukMove as Move, CurukPosition as Position, Joined, Rolled } from '../messages.js' */
 import { html, set, setText, showList, svg } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { common, curuk as t } from '../shared/words.js';

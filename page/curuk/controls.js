@@ -1,7 +1,7 @@
 // The five buttons, the buttons 1 and 2, and the keys and hands that stand for them.
 
 /** @import { Mark } from './board.js' */
-/** @import { Hand, Move, Target, Turn } from '../events.js' */
+/** @import { CurukMove as Move, Hand, Target, TurnOpened as Turn } from '../messages.js' */
 /** @import { Press } from './selection.js' */
 import { announce } from '../shared/announcer.js';
 import { html, set, setText } from '../shared/dom.js';

@@ -1,6 +1,7 @@
 // One seat's game, folded from its events.
 
-/** @import { GameOver, Hint, Joined, Mistake, MoveMade, PlayerEvent, Position, Rolled, Story, Table, Turn } from '../events.js' */
+/** @import { CurukPosition as Position, GameOver, Hint, Joined, Mistake, MoveMade, PlayerEvent, Rolled, Table, TurnOpened as Turn } from '../messages.js' */
+/** @import { Story } from '../types.js' */
 
 /**
  * @typedef {object} Game
@@ -92,7 +93,7 @@ export const clocksAt = (story, plies) => readClocks(positionAfter(story, plies)
 export const fingers = ({ players }, hand) => players[hand >> 1][hand & 1 ? 'right' : 'left'] ?? 0;
 
 /** The numbers of the hand that moves and of the hand that it touches.
- * @type {(position: Position, fleet: string | undefined, move: import('../events.js').Move) => [number, number]}
+ * @type {(position: Position, fleet: string | undefined, move: import('../messages.js').CurukMove) => [number, number]}
  */
 export function handsOf({ players }, fleet, { hand, target }) {
   const [mine, theirs] = players[0].fleet === fleet ? [0, 2] : [2, 0];

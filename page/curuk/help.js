@@ -1,6 +1,6 @@
 // The rules, for a first-time player, each with a picture.
 
-/** @import { Settings } from '../events.js' */
+/** @import { Settings } from '../messages.js' */
 import { html } from '../shared/dom.js';
 import { curuk as t } from '../shared/words.js';
 import { drawHand } from './hand-drawing.js';

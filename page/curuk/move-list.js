@@ -1,6 +1,6 @@
 // The list of moves. After the game it marks the mistakes, and each move can be looked at.
 
-/** @import { Story } from '../events.js' */
+/** @import { Story } from '../types.js' */
 import { html, panel, set, setText, showList } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
 import { curuk as t } from '../shared/words.js';

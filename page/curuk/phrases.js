@@ -1,6 +1,6 @@
 // Rolls, moves and endings, put into words.
 
-/** @import { GameOver, Hint, Mistake, Move, MoveMade, Position, Rolled } from '../events.js' */
+/** @import { CurukMove as Move, CurukPosition as Position, GameOver, Hint, Mistake, MoveMade, Rolled } from '../messages.js' */
 import { asKey, language } from '../shared/language.js';
 import { common, curuk as t } from '../shared/words.js';
 import { fingers, handsOf } from './game.js';

@@ -1,6 +1,7 @@
 // The replay of a finished Curuk game.
 
-/** @import { GameOver, Story } from '../events.js' */
+/** @import { GameOver } from '../messages.js' */
+/** @import { Story } from '../types.js' */
 import { announce } from '../shared/announcer.js';
 import { html } from '../shared/dom.js';
 import { createScrubber } from '../shared/scrubber.js';

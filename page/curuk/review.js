@@ -1,6 +1,7 @@
 // A finished game: its result, the move that lost it, and any of its positions.
 
-/** @import { GameOver, Story } from '../events.js' */
+/** @import { GameOver } from '../messages.js' */
+/** @import { Story } from '../types.js' */
 import { button, html, panel, set } from '../shared/dom.js';
 import { auditReport } from '../shared/verdict.js';
 import { curuk as t } from '../shared/words.js';

@@ -1,6 +1,6 @@
 // The view of a Curuk seat. Without a seat, it is a spectator's.
 
-/** @import { GameOver, PlayerEvent } from '../events.js' */
+/** @import { GameOver, PlayerEvent } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Game, Seat } from './game.js' */
 import { every, html, setText, showList } from '../shared/dom.js';

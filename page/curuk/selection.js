@@ -1,6 +1,6 @@
 // A move half made. What is allowed comes from the turn's choices, never from here.
 
-/** @import { Hand, Move, Target, Turn } from '../events.js' */
+/** @import { CurukMove as Move, Hand, Target, TurnOpened as Turn } from '../messages.js' */
 
 /** @typedef {Hand | Target | 1 | 2} Press */
 

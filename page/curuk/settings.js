@@ -1,6 +1,6 @@
 // What was chosen for this game, put into words.
 
-/** @import { Settings } from '../events.js' */
+/** @import { Settings } from '../messages.js' */
 import { NO_CLOCK_SECONDS } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
 import { common, curuk as t } from '../shared/words.js';

@@ -1,6 +1,6 @@
 // While the game goes on: whose move it is, the buttons, and what the player is told.
 
-/** @import { Move, PlayerEvent } from '../events.js' */
+/** @import { CurukMove as Move, PlayerEvent } from '../messages.js' */
 /** @import { Lines } from './caption.js' */
 /** @import { Game, Seat } from './game.js' */
 import { announce } from '../shared/announcer.js';

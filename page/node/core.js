@@ -1,6 +1,6 @@
 // Loads node/browser, which holds every rule, cipher and check of this device's node.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure } from '../types.js' */
 import { reloadIfUpgraded } from '../shared/failure.js';
 import * as core from './module/core.js';
 

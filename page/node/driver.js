@@ -1,8 +1,8 @@
 // Drives one seat's node: one input at a time, and after each first the storage, then the link, then the view.
 // No step of a round waits for a timer, so a tab in the background keeps up.
 
-/** @import { Failure, PlayerEvent } from '../events.js' */
-/** @import { SeatTicket } from '../rooms.js' */
+/** @import { PlayerEvent, SeatTicket } from '../messages.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { BrowserNode } from './module/core.js' */
 /** @import { SeatStore } from './seat-store.js' */
 import { ownFailure } from '../shared/failure.js';

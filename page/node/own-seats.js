@@ -1,7 +1,7 @@
 // The seats that this device holds in its room: a node for each ticket, until that game is over.
 
-/** @import { Page } from '../events.js' */
-/** @import { SeatTicket } from '../rooms.js' */
+/** @import { SeatTicket } from '../messages.js' */
+/** @import { Page } from '../types.js' */
 /** @import { Visit } from '../room/visit.js' */
 /** @import { LinkState, OpenLink, Remedy } from '../shared/link.js' */
 /** @import { SeatStore } from './seat-store.js' */

@@ -1,6 +1,6 @@
 // Play's stream, over a WebSocket: its greeting, its heartbeats, and which of its endings are for good.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { Core } from './core.js' */
 import { openLine } from '../shared/line.js';
 

@@ -1,6 +1,6 @@
 // Asks a new member who is to keep their fleet: this device, or the site.
 
-/** @import { RoomHello } from '../rooms.js' */
+/** @import { RoomHello } from '../messages.js' */
 import { html } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { ownNode as t } from '../shared/words.js';

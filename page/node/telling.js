@@ -1,6 +1,7 @@
 // What a node tells its game's view, in the same way as the link to a kept seat. The view may come late.
 
-/** @import { Failure, Page, PlayerEvent } from '../events.js' */
+/** @import { PlayerEvent } from '../messages.js' */
+/** @import { Failure, Page } from '../types.js' */
 /** @import { LinkListener } from '../shared/link.js' */
 
 /** @typedef {{page: Page, listener: LinkListener, signal: AbortSignal}} SeatView */

@@ -1,6 +1,7 @@
 // Transcripts that never pass through the site: one to download, and one to audit.
 
-/** @import { Failure, Replay } from '../events.js' */
+/** @import { Replay } from '../messages.js' */
+/** @import { Failure } from '../types.js' */
 import { html } from '../shared/dom.js';
 import { failureFrom, loadCore } from './core.js';
 

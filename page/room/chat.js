@@ -1,6 +1,6 @@
 // What is said in the room, and the one-tap reactions.
 
-/** @import { Reacted, Reaction, RoomEvent, RoomNotice } from '../rooms.js' */
+/** @import { Reacted, Reaction, RoomEvent, RoomNotice } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { button, html, panel, set, showList } from '../shared/dom.js';
 import { icon } from '../shared/icons.js';

@@ -1,6 +1,6 @@
 // The one panel that a visitor sees before they are in, or when they cannot stay.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { Child } from '../shared/dom.js' */
 import { siteUrl } from '../shared/address.js';
 import { button, html } from '../shared/dom.js';

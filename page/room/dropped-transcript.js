@@ -1,6 +1,6 @@
 // On the front page: a transcript that is picked or dropped is audited and replayed right there.
 
-/** @import { Replay, Settings } from '../events.js' */
+/** @import { Replay, Settings } from '../messages.js' */
 import { auditFile } from '../node/transcripts.js';
 import { html } from '../shared/dom.js';
 import { complaint, ownFailure } from '../shared/failure.js';

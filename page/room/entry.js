@@ -1,6 +1,6 @@
 // The door of a room: a name, and Enter.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { Visit } from './visit.js' */
 import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';

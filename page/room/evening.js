@@ -1,7 +1,6 @@
 // A visitor who is in: shows the room or its game, and goes from one to the other.
 
-/** @import { Settings } from '../events.js' */
-/** @import { RoomEvent } from '../rooms.js' */
+/** @import { RoomEvent, Settings } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { announce, showRefusal, toast } from '../shared/announcer.js';
 import { arrange, html } from '../shared/dom.js';

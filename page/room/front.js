@@ -1,6 +1,6 @@
 // A site's front page: open a room, go to one, or play against bots.
 
-/** @import { Settings } from '../events.js' */
+/** @import { Settings } from '../messages.js' */
 /** @import { Membership } from './membership.js' */
 import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';

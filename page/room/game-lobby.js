@@ -1,6 +1,6 @@
 // Beside the board before a room's game starts: who plays, and who is ready.
 
-/** @import { Table } from '../events.js' */
+/** @import { Table } from '../messages.js' */
 /** @import { Lobby } from '../shared/venue.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';

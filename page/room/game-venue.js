@@ -1,7 +1,7 @@
 // The room as the venue of one game: what it lends to that game's view.
 
-/** @import { Page, Table } from '../events.js' */
-/** @import { RoomRequest } from '../rooms.js' */
+/** @import { RoomRequest, Table } from '../messages.js' */
+/** @import { Page } from '../types.js' */
 /** @import { LinkState } from '../shared/link.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Visit } from './visit.js' */

@@ -1,6 +1,6 @@
 // Each game's code and styles, which are fetched when they are first needed.
 
-/** @import { Settings } from '../events.js' */
+/** @import { Settings } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 import { siteUrl } from '../shared/address.js';
 import { reloadIfUpgraded } from '../shared/failure.js';

@@ -1,7 +1,7 @@
 // The ways into the room: its link, its QR code, its code and its big screen's address.
 
-/** @import { Invitation } from '../events.js' */
-/** @import { Room } from '../rooms.js' */
+/** @import { Room } from '../messages.js' */
+/** @import { Invitation } from '../types.js' */
 /** @import { Visit } from './visit.js' */
 import { siteUrl } from '../shared/address.js';
 import { button, html, panel, showList } from '../shared/dom.js';

@@ -1,6 +1,7 @@
 // A seat's node does not outlast its game. So the tab keeps the finished game's story, for a reload.
 
-/** @import { Page, PlayerEvent } from '../events.js' */
+/** @import { PlayerEvent } from '../messages.js' */
+/** @import { Page } from '../types.js' */
 /** @import { LinkListener, OpenLink } from '../shared/link.js' */
 import { rememberedInTab } from '../shared/storage.js';
 

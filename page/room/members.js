@@ -1,6 +1,6 @@
 // Who is in the room, and what the owner can do about each.
 
-/** @import { Room, RoomMember, RoomRequest } from '../rooms.js' */
+/** @import { Room, RoomMember, RoomRequest } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { canHoldSeats } from '../node/ability.js';
 import { confirmFirst, openDialog } from '../shared/dialog.js';

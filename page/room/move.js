@@ -1,7 +1,7 @@
 // An own link has been opened: asks whether this device shall take over that member's place.
 
-/** @import { Failure } from '../events.js' */
-/** @import { RoomEvent } from '../rooms.js' */
+/** @import { RoomEvent } from '../messages.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { Visit } from './visit.js' */
 import { button, html, setText, showList } from '../shared/dom.js';
 import { complaint, failureOf, ownFailure } from '../shared/failure.js';

@@ -1,7 +1,7 @@
 // Opens a room from the front page, and prepares it before its own page takes over.
 
-/** @import { Failure } from '../events.js' */
-/** @import { RoomHello, RoomRequest } from '../rooms.js' */
+/** @import { RoomHello, RoomRequest } from '../messages.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { Visit } from './visit.js' */
 import { failureOf, ownFailure } from '../shared/failure.js';
 import { newToken, remember } from './membership.js';

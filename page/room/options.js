@@ -1,6 +1,6 @@
 // The next game: the owner chooses it, and the others read what it is.
 
-/** @import { GameOptions, Room } from '../rooms.js' */
+/** @import { GameOptions, Room } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { html, panel, setText, showList } from '../shared/dom.js';
 import { CLOCK_SECONDS, SIDES, TURN_SECONDS, duration, field, gameSegments } from '../shared/fields.js';

@@ -1,6 +1,6 @@
 // The requests that the room has yet to answer. Each has an id, so that it can be sent again and still act once.
 
-/** @import { RoomRequest } from '../rooms.js' */
+/** @import { RoomRequest } from '../messages.js' */
 import { rememberedInTab } from '../shared/storage.js';
 
 /** @param {string} [storageKey] with it, the requests outlast a reload */

@@ -1,6 +1,6 @@
 // What a room's page and its big screen share: the visit, the header, and what is shown when.
 
-/** @import { Failure } from '../events.js' */
+/** @import { Failure } from '../types.js' */
 /** @import { createEntry } from './entry.js' */
 /** @import { Visit } from './visit.js' */
 import { holdOwnSeats } from '../node/own-seats.js';

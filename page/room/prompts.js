@@ -1,7 +1,7 @@
 // What the room asks of a visitor, or tells them, whatever the page shows. It waits behind a button in the header:
 // anywhere else it would cover a control, or move one.
 
-/** @import { Table } from '../events.js' */
+/** @import { Table } from '../messages.js' */
 /** @import { Prompt } from './questions.js' */
 /** @import { Visit } from './visit.js' */
 import { announce, toast } from '../shared/announcer.js';

@@ -1,6 +1,6 @@
 // The prompts that the room has for a visitor just now.
 
-/** @import { Table } from '../events.js' */
+/** @import { Table } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
 import { battleship, common, room as t } from '../shared/words.js';

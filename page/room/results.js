@@ -1,6 +1,6 @@
 // The evening so far: the tally, and each finished game with its replay and transcript.
 
-/** @import { FinishedGame, RoomMember } from '../rooms.js' */
+/** @import { FinishedGame, RoomMember } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { html, panel, showList } from '../shared/dom.js';
 import { icon, iconLink } from '../shared/icons.js';

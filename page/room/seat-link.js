@@ -1,7 +1,7 @@
 // Where a ticket becomes the link to a seat's node.
 
-/** @import { Page, PlayerEvent } from '../events.js' */
-/** @import { SeatTicket } from '../rooms.js' */
+/** @import { PlayerEvent, SeatTicket } from '../messages.js' */
+/** @import { Page } from '../types.js' */
 /** @import { OpenLink } from '../shared/link.js' */
 /** @import { Visit } from './visit.js' */
 import { isOnDevice, linkToOwnNode } from '../node/own-seats.js';

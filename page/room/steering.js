@@ -1,6 +1,6 @@
 // The buttons that begin and end a room's game, and that ask for a seat in the next.
 
-/** @import { RoomRequest } from '../rooms.js' */
+/** @import { RoomRequest } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel, setText } from '../shared/dom.js';

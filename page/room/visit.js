@@ -1,7 +1,7 @@
 // This page's connection to its room, and all that it has heard there.
 
-/** @import { Failure, Refused } from '../events.js' */
-/** @import { Room, RoomEvent, RoomGame, RoomHello, RoomRequest, SeatTicket, You } from '../rooms.js' */
+/** @import { Refused, Room, RoomEvent, RoomGame, RoomHello, RoomRequest, SeatTicket, You } from '../messages.js' */
+/** @import { Failure } from '../types.js' */
 import { pagePath, siteUrl } from '../shared/address.js';
 import { failureOf } from '../shared/failure.js';
 import { openLine } from '../shared/line.js';

@@ -54,7 +54,7 @@ export function toast(text, kind = 'plain') {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
-/** @param {import('../events.js').Refused} refused */
+/** @param {import('../messages.js').Refused} refused */
 export function showRefusal(refused) {
   const text = describeFailure(failureOf(refused)).textContent ?? '';
   announce(text);

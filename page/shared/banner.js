@@ -1,6 +1,7 @@
 // Says when the link is down, the node cannot save, or the node has stopped for good.
 
-/** @import { Page, Table } from '../events.js' */
+/** @import { Table } from '../messages.js' */
+/** @import { Page } from '../types.js' */
 /** @import { LinkState } from './link.js' */
 import { siteUrl } from './address.js';
 import { button, html, showList } from './dom.js';

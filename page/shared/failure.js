@@ -1,6 +1,7 @@
 // Requests to the page's server, and what to say when something fails.
 
-/** @import { Failure, Refused } from '../events.js' */
+/** @import { Refused } from '../messages.js' */
+/** @import { Failure } from '../types.js' */
 import { assetUrl, pagePath, siteUrl } from './address.js';
 import { html } from './dom.js';
 import { asKey, language } from './language.js';

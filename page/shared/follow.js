@@ -1,6 +1,7 @@
 // Keeps the game of this page's seat up to date, and has it drawn. Two who share a screen have a seat each.
 
-/** @import { Joined, Page, PlayerEvent, Send, Table } from '../events.js' */
+/** @import { Joined, PlayerEvent, Table } from '../messages.js' */
+/** @import { Page, Send } from '../types.js' */
 /** @import { LinkState } from './link.js' */
 /** @import { Venue } from './venue.js' */
 import { showRefusal } from './announcer.js';

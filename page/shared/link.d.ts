@@ -1,6 +1,7 @@
 // All that a page knows of where a seat's node runs. socket.js is the link to a node on the server.
 
-import type { Failure, Page, PlayerEvent } from '../events.js';
+import type { PlayerEvent } from '../messages.js';
+import type { Failure, Page } from '../types.js';
 
 export interface Remedy {
   label: string;

@@ -1,6 +1,7 @@
 // Before the game: the seats, the invitation and the host's controls.
 
-/** @import { Joined, Page, Send, Table, TableSeat } from '../events.js' */
+/** @import { Joined, Table, TableSeat } from '../messages.js' */
+/** @import { Page, Send } from '../types.js' */
 import { siteUrl } from './address.js';
 import { confirmFirst } from './dialog.js';
 import { button, html, panel, showList } from './dom.js';

@@ -1,6 +1,6 @@
 // The venue of a game that has a page to itself.
 
-/** @import { Page, Send } from '../events.js' */
+/** @import { Page, Send } from '../types.js' */
 /** @import { OpenLink } from './link.js' */
 /** @import { Venue } from './venue.js' */
 import { pagePath, siteUrl } from './address.js';

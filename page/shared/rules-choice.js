@@ -1,6 +1,6 @@
 // Party or Classic, side by side, each with how long it would take at this table.
 
-/** @import { LengthEstimate } from '../events.js' */
+/** @import { LengthEstimate } from '../messages.js' */
 import { html, setText } from './dom.js';
 import { start as t } from './words.js';
 

@@ -1,6 +1,6 @@
 // The seats of a game that has not started.
 
-/** @import { TableSeat } from '../events.js' */
+/** @import { TableSeat } from '../messages.js' */
 import { html, showList } from './dom.js';
 import { fleetLabel } from './flags.js';
 import { seatState } from './seat-state.js';

@@ -1,6 +1,7 @@
 // The link to a seat or a big screen on the server. It dials again until the node says that it has stopped.
 
-/** @import { Page, PlayerEvent } from '../events.js' */
+/** @import { PlayerEvent } from '../messages.js' */
+/** @import { Page } from '../types.js' */
 import { openLine } from './line.js';
 
 /** @type {import('./link.js').OpenLink} */

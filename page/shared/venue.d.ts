@@ -1,6 +1,7 @@
 // All that a game's view knows of where it is shown: on a page of its own (own-page.js), or in a room.
 
-import type { Joined, Page, Replay, Send, Table } from '../events.js';
+import type { Joined, Replay, Table } from '../messages.js';
+import type { Page, Send } from '../types.js';
 import type { LinkState, OpenLink } from './link.js';
 
 export interface Lobby {

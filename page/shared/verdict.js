@@ -1,6 +1,6 @@
 // The audit's findings in plain words.
 
-/** @import { GameOver, Notice, Standing } from '../events.js' */
+/** @import { GameOver, Notice, Standing } from '../messages.js' */
 import { html } from './dom.js';
 import { icon } from './icons.js';
 import { asKey } from './language.js';
@@ -52,8 +52,9 @@ export const ownForfeitText = ({ forfeit } = {}) =>
  * @param {string} [you] the fleet that is spoken to
  */
 export function noticeText({ kind, forfeit, fleet, passesLeft }, you) {
-  const ownKey =
-    fleet === you && { NOTICE_KIND_SKIPPED: 'youSkipped', NOTICE_KIND_TIMED_OUT: 'youTimedOut' }[kind];
+  /** @type {Partial<Record<Notice['kind'], string>>} */
+  const ownKeys = { NOTICE_KIND_SKIPPED: 'youSkipped', NOTICE_KIND_TIMED_OUT: 'youTimedOut' };
+  const ownKey = fleet === you && ownKeys[kind];
   const news = common(asKey(ownKey || (forfeit ?? kind)), { fleet });
   if (!passesLeft) return news;
   return `${news} ${common(passesLeft === 1 ? 'lastPass' : 'passesLeft', { count: passesLeft })}`;

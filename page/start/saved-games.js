@@ -1,6 +1,6 @@
 // The lists of unfinished and of recent games.
 
-/** @import { RecentGame, SavedGame } from '../events.js' */
+/** @import { RecentGame, SavedGame } from '../types.js' */
 /** @import { Child } from '../shared/dom.js' */
 import { siteUrl } from '../shared/address.js';
 import { confirmFirst } from '../shared/dialog.js';

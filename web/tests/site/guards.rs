@@ -60,7 +60,7 @@ async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
         "/replay/{}/data",
         "/",
         "/assets/../Cargo.toml",
-        "/assets/events.d.ts",
+        "/assets/messages.d.ts",
     ];
     for path in paths.map(|path| path.replace("{}", guess)) {
         assert_eq!(get(site.own, &path).await.status, 404, "{path}");

@@ -3,7 +3,6 @@
 mod assets;
 mod client;
 mod earlier_games;
-mod event_types;
 mod guards;
 mod hosted_rooms;
 mod hosting;
