@@ -1,6 +1,6 @@
 // A finished game, round by round, with every fleet in sight.
 
-/** @import { Replay, RoundResolved } from '../events.js' */
+/** @import { Replay, RoundResolved } from '../messages.js' */
 /** @import { Scene } from './draw-scene.js' */
 /** @import { Who } from './game.js' */
 import { html, panel, scrollingList, showList } from '../shared/dom.js';
@@ -12,7 +12,6 @@ import { drawScene } from './draw-scene.js';
 import { splash } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
 import { openedFleets } from './game-scenes.js';
-import { ownShots } from './game.js';
 import { logLine } from './logbook.js';
 import { narrate } from './narration.js';
 import { mountStage } from './stage.js';
@@ -39,7 +38,7 @@ function turnsOf({ rounds = [], gameOver, printed = [] }) {
 
 /** @param {Turn} turn */
 const shotsOf = (turn) =>
-  ownShots(turn).map(({ cell, outcome }) => ({ cell, outcome, seat: turn.seat, fleet: turn.fleet }));
+  (turn.volley ?? []).map(({ cell, outcome }) => ({ cell, outcome, seat: turn.seat, fleet: turn.fleet }));
 
 /** @param {{outcome: string}} shot */
 const isHit = ({ outcome }) => outcome === 'OUTCOME_HIT';

@@ -1,6 +1,6 @@
 // Who is at the table and whom it waits for, with resigning and the creator's controls.
 
-/** @import { TableSeat } from '../events.js' */
+/** @import { TableSeat } from '../messages.js' */
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
 import { confirmFirst, openDialog } from '../shared/dialog.js';

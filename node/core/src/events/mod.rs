@@ -8,7 +8,7 @@ use broadside_proto::{GameCode, GameKind, SeatNumber, v1};
 use broadside_rules::battleship::{Fleet, GameOptions, Grid, Orientation, Placement, Ship};
 
 pub use self::{
-    round::{Viewpoint, own_shots, round_opened},
+    round::{Viewpoint, round_opened},
     ship::{ship_from, ship_of},
 };
 
@@ -74,6 +74,11 @@ pub fn placement_from(placed: &v1::Placement, grid: Grid) -> Result<Placement, S
         cell: grid.parse_cell(&placed.cell).map_err(|error| error.to_string())?,
         orientation: if placed.vertical { Orientation::Vertical } else { Orientation::Horizontal },
     })
+}
+
+/// The places in an event, without any that is none.
+pub fn placements(ships: &[v1::Placement], grid: Grid) -> Vec<Placement> {
+    ships.iter().filter_map(|placed| placement_from(placed, grid).ok()).collect()
 }
 
 /// A fleet on the wire.
