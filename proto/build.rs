@@ -15,9 +15,6 @@ const FILES_WITH_JSON: [&str; 3] =
 /// `redacted.rs` gives these a `Debug` that shows nothing.
 const SECRET_MESSAGES: [&str; 8] =
     ["Hello", "Fire", "Opening", "OwnLink", "Revealed", "Seeded", "RoomHello", "SeatTicket"];
-/// The first release gave this to the messages below, and callers may rely on it. prost leaves it
-/// out once a message has a map or a list of messages.
-const AS_RELEASED: &str = "#[derive(Eq, Hash)]";
 const REFUSED: &str = ".broadside.v1.Refused";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -40,9 +37,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .bytes(".broadside.v1.SeatReports.sealed")
         .bytes(".broadside.v1.Report.sealed")
         .btree_map(REFUSED)
-        .type_attribute(REFUSED, AS_RELEASED)
-        .type_attribute(".broadside.v1.Status", AS_RELEASED)
-        .type_attribute(".broadside.v1.PlayResponse", AS_RELEASED)
         .boxed(".broadside.v1.PlayRequest.command.hello")
         .boxed(".broadside.v1.RoomEvent.event.room")
         .boxed(".broadside.v1.RoomEvent.event.game_event")

@@ -6,7 +6,7 @@ use std::{
 };
 
 use broadside_host::{GamePlan, HostingConfig, PublicUrl};
-use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings_with};
+use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings};
 use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
 
 use crate::{files::read_fleet_file, listening::resolve, rules_args::RulesArgs};
@@ -134,7 +134,7 @@ impl SeatArgs {
 impl BattleshipArgs {
     pub(crate) fn settings(&self, players: u32) -> anyhow::Result<Settings> {
         let (options, grid) = self.rules.for_players(players)?;
-        let usual = battleship_settings_with(players, grid, self.turn_seconds.unwrap_or(0), options);
+        let usual = battleship_settings(players, grid, self.turn_seconds.unwrap_or(0), options);
         let settings =
             Settings { grace_seconds: self.grace_seconds.unwrap_or(DEFAULT_GRACE_SECONDS), ..usual };
         settings.check()?;

@@ -4,7 +4,6 @@ use std::{fmt, net::SocketAddr, path::PathBuf, time::Duration};
 
 /// All that a coordinator is started with.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Config {
     /// Where the games are kept.
     pub storage: Storage,
@@ -52,7 +51,6 @@ impl fmt::Debug for Tls {
 /// What is past a limit fails with `RESOURCE_EXHAUSTED`. The defaults leave room for a school
 /// behind one address. All of an IPv6 /64 counts as one address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// Games that are under way, lobbies included.
     pub games: u32,
@@ -97,7 +95,6 @@ impl Default for Limits {
 
 /// How long a game stays on disk after it was last played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Retention {
     /// For a game whose log is closed.
     pub finished: Duration,

@@ -31,19 +31,14 @@ mod metrics;
 mod quota;
 mod rate;
 mod store;
-#[doc(hidden)]
 pub mod table;
 mod transport;
 
 pub use config::{Config, Limits, Retention, Storage, Tls};
+pub use failure::refusal_code;
+pub use game::Follower;
+pub use games::Games;
 pub use lifecycle::{Coordinator, StartError};
 pub use store::StoreError;
-
-#[doc(hidden)]
-pub use self::{
-    failure::refusal_code,
-    game::Follower,
-    games::Games,
-    table::{Reservation, Steer},
-    transport::{ClientAddress, ConnectionPlace, Entrance, Overflow, Proxies, WebSocketQuery},
-};
+pub use table::{Reservation, Steer};
+pub use transport::{ClientAddress, ConnectionPlace, Entrance, Overflow, Proxies, WebSocketQuery};

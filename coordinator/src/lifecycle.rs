@@ -30,7 +30,6 @@ pub struct Coordinator {
 
 /// Why a coordinator cannot start.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// The data folder cannot be used.
     #[error(transparent)]
@@ -60,7 +59,6 @@ impl Coordinator {
     /// For a server that hands it connections through [`entrance`](Self::entrance). Its own
     /// [`address`](Self::address) is then a port on loopback for the nodes of this process, which
     /// has no TLS and no limit by address.
-    #[doc(hidden)]
     pub async fn start_without_listener(config: Config) -> Result<Self, StartError> {
         let loopback = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(StartError::Listener)?;
         Self::start_listening(loopback, config, Entrance::for_own_nodes).await
@@ -93,7 +91,6 @@ impl Coordinator {
     }
 
     /// A way in for connections that another server has accepted.
-    #[doc(hidden)]
     pub fn entrance(&self) -> Entrance {
         self.entrance.clone()
     }
@@ -109,7 +106,6 @@ impl Coordinator {
     }
 
     /// The way in for rooms and the operator's service.
-    #[doc(hidden)]
     pub fn games(&self) -> Games {
         Games(self.directory.clone())
     }

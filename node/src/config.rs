@@ -19,7 +19,6 @@ const SECONDS_A_STEP: u32 = 4;
 
 /// What a node is started with. Make one with [`NodeConfig::new`], then set its fields.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct NodeConfig {
     /// Where the game is.
     pub coordinator: Address,
@@ -49,7 +48,6 @@ pub struct SeatToken(pub(crate) [u8; 32]);
 
 /// Which game a node sits down at. A seat that its data folder holds in that game is taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Seating {
     /// A new game, with a random code.
     Create(Settings),
@@ -63,7 +61,6 @@ pub enum Seating {
 
 /// Where a node's fleet comes from.
 #[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FleetChoice {
     /// Wait for the command `place`.
     Ask,
@@ -91,25 +88,15 @@ impl NodeConfig {
     }
 }
 
-/// Settings for classic Battleship with the usual grace period. A `turn_seconds` of 0 is no limit.
-pub fn battleship_settings(players: u32, grid: Grid, turn_seconds: u32) -> Settings {
-    battleship_settings_with(players, grid, turn_seconds, GameOptions::CLASSIC)
-}
-
-/// As [`battleship_settings`], under any options.
-pub fn battleship_settings_with(
-    players: u32,
-    grid: Grid,
-    turn_seconds: u32,
-    options: GameOptions,
-) -> Settings {
+/// Settings for Battleship with the usual grace period. A `turn_seconds` of 0 is no limit.
+pub fn battleship_settings(players: u32, grid: Grid, turn_seconds: u32, options: GameOptions) -> Settings {
     let (shots, party) = (options.shots() as u32, options.is_party());
     let game =
         VolleySettings { side: grid.side(), max_rounds: grid.max_rounds(), turn_seconds, shots, party };
     Settings { players, grace_seconds: DEFAULT_GRACE_SECONDS, kind: Some(game.into()) }
 }
 
-/// About how long people take for the game that [`battleship_settings_with`] makes of the same arguments.
+/// About how long people take for the game that [`battleship_settings`] makes of the same arguments.
 pub fn estimate(players: u32, grid: Grid, turn_seconds: u32, options: GameOptions) -> LengthEstimate {
     let (shots, rounds) = (options.shots() as u32, options.estimated_rounds(players, grid));
     let unhurried = SECONDS_A_STEP * (1 + shots);

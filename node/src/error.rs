@@ -20,7 +20,6 @@ pub struct NodeError {
 
 /// What went wrong, as far as a front end acts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ErrorKind {
     /// A bad address, invitation, setting or fleet.
     Invalid,
@@ -100,13 +99,11 @@ impl NodeError {
     }
 
     /// The same error with a finer code.
-    #[doc(hidden)]
     pub fn with_code(self, code: &str) -> Self {
         Self { code: code.to_owned(), ..self }
     }
 
     /// The same error with one more of its [`values`](Self::values).
-    #[doc(hidden)]
     pub fn with_value(mut self, name: &str, value: impl fmt::Display) -> Self {
         self.values.insert(name.to_owned(), value.to_string());
         self

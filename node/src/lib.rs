@@ -9,23 +9,19 @@ mod config;
 mod driver;
 mod error;
 mod event_log;
+pub mod files;
 mod find_game;
+pub mod link;
 pub mod member;
 mod node;
 mod seat_store;
 mod seating;
 mod transcript;
 
-// For the other crates of this workspace and its tests; no part of the stable interface.
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod link;
-
 pub use broadside_core::{COMMAND_BYTES, Refusal, TranscriptError, parse_command};
 pub use config::{
     DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,
-    battleship_settings, battleship_settings_with, curuk_settings, estimate,
+    battleship_settings, curuk_settings, estimate,
 };
 pub use error::{ErrorKind, NodeError};
 pub use event_log::Events;

@@ -55,7 +55,6 @@ pub fn transcript_path(data: &Path, game: GameCode) -> PathBuf {
 }
 
 /// Whether this data folder holds a seat under that name, in a game that may be over.
-#[doc(hidden)]
 pub fn has_seat(data: &Path, game: GameCode, name: &FleetName) -> bool {
     seat_folder(data, game, name).join(SEAT_FILE).exists()
 }

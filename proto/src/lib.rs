@@ -9,7 +9,6 @@ mod code;
 #[cfg(feature = "grpc")]
 mod codec;
 pub mod dice;
-#[doc(hidden)]
 pub mod folder;
 pub mod limits;
 mod name;
@@ -57,9 +56,6 @@ pub const REFUSAL_METADATA: &str = "broadside-refusal";
 
 /// The coordinator's port when an address names none.
 pub const DEFAULT_PORT: u16 = 7465;
-
-/// The creator's seat.
-pub const CREATOR_SEAT: u32 = 1;
 
 /// The length of every sealed report in a game of one shot a round, whatever it says.
 pub const SEALED_REPORT_BYTES: usize = 20;

@@ -47,13 +47,11 @@ impl FleetName {
     /// Whether the two differ only in letter case, Unicode form, spacing or characters that show
     /// nothing. This is checked when a seat is taken. Logs are read with `==`, which is narrower,
     /// since stored games may hold such a pair.
-    #[doc(hidden)]
     pub fn looks_like(&self, other: &Self) -> bool {
         self.visible().eq(other.visible())
     }
 
     /// Whether a reader would see no name at all. Like `looks_like`, it is for new seats alone.
-    #[doc(hidden)]
     pub fn shows_nothing(&self) -> bool {
         self.visible().next().is_none()
     }

@@ -3,8 +3,6 @@
 //! [`Rooms`] leads each visit to the one task that owns its room. That task drives a pure
 //! [`RoomState`], saves it, and only then shows it. A task for each of the room's games makes the
 //! coordinator's game follow the room's orders, runs its kept seats and bots, and audits its log.
-//!
-//! This crate serves the `broadside` binary, and is no part of its stable interface.
 
 #![warn(missing_docs)]
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use broadside_core::{ClosedLog, ReportKey};
 use broadside_proto::SeatNumber;
-use broadside_rules::battleship::{GameOptions, VolleyReport};
+use broadside_rules::battleship::{GameOptions, Report};
 use broadside_tests::{Plan, play_honestly, seeded, stranger::wire};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 
@@ -17,11 +17,7 @@ fn seal_a_round(criterion: &mut Criterion) {
     criterion.bench_function("seal a round of 10 players", |bencher| {
         bencher.iter(|| {
             for key in &keys {
-                black_box(key.seal(
-                    black_box(&[5; 32]),
-                    black_box(VolleyReport::default()),
-                    GameOptions::CLASSIC,
-                ));
+                black_box(key.seal(black_box(&[5; 32]), black_box(Report::default()), GameOptions::CLASSIC));
             }
         });
     });

@@ -3,8 +3,6 @@
 //!
 //! A site serves it on one listener, and a user's computer on two. The user's own is on loopback. The
 //! guests' exists only while hosting, and is a site with no start page. Every seat's address holds a token of its own.
-//!
-//! This crate serves the `broadside` binary, and is no part of its stable interface.
 
 #![warn(missing_docs)]
 

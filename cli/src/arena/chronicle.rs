@@ -6,12 +6,12 @@ use broadside_core::{
     events::{self, Viewpoint},
     feats,
 };
-use broadside_node::battleship_settings_with;
+use broadside_node::battleship_settings;
 use broadside_proto::{
     GameCode, SeatNumber,
     v1::{self, Forfeit, NoticeKind, Verdict, player_event::Event},
 };
-use broadside_rules::battleship::{Fleet, Game, GameOptions, Grid, Titles, Volley, VolleySighting, titles};
+use broadside_rules::battleship::{Fleet, Game, GameOptions, Grid, Sighting, Titles, Volley, titles};
 
 /// Of one program's stderr in one game, no more than this is kept, besides what it wrote as it failed.
 const PRINTED_BYTES: usize = 256 * 1024;
@@ -38,7 +38,7 @@ pub(super) struct Chronicle {
 struct SeatChronicle {
     fleet: Fleet,
     /// Each round that has landed, with the score after it.
-    rounds: Vec<(VolleySighting, u32)>,
+    rounds: Vec<(Sighting, u32)>,
     /// 0 while it is afloat.
     out_in_round: u32,
     forfeited: bool,
@@ -60,7 +60,7 @@ impl GameSetup {
     }
 
     fn settings(self) -> v1::Settings {
-        battleship_settings_with(self.players as u32, self.grid, 0, self.options)
+        battleship_settings(self.players as u32, self.grid, 0, self.options)
     }
 }
 
@@ -73,7 +73,7 @@ impl Chronicle {
             forfeited: false,
             printed_bytes: 0,
         };
-        let game = Game::with_options(setup.grid, setup.options, fleets.iter().copied());
+        let game = Game::new(setup.grid, setup.options, fleets.iter().copied());
         Self { setup, game, seats: fleets.iter().map(seat).collect(), printed: Vec::new() }
     }
 
@@ -90,7 +90,7 @@ impl Chronicle {
     }
 
     pub(super) fn land(&mut self, salvo: &[Volley]) {
-        for (index, (seat, seen)) in self.seats.iter_mut().zip(self.game.land_volleys(salvo)).enumerate() {
+        for (index, (seat, seen)) in self.seats.iter_mut().zip(self.game.land(salvo)).enumerate() {
             if seen.sunk_fleets.contains(&index) {
                 seat.out_in_round = self.game.rounds();
             }
@@ -115,7 +115,7 @@ impl Chronicle {
         }
     }
 
-    pub(super) fn last_sighting(&self, seat: usize) -> &VolleySighting {
+    pub(super) fn last_sighting(&self, seat: usize) -> &Sighting {
         &self.seats[seat].rounds.last().expect("a round has landed").0
     }
 

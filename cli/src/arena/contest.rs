@@ -82,7 +82,7 @@ impl<'a> Contest<'a> {
                 (None, None) => Contestant::Idle,
                 (None, Some(&Pilot::Bot(level))) => {
                     let seat = Seat { grid, players: setup.players, index };
-                    Contestant::Bot(Box::new(Bot::with_options(level, seat, options, seed)))
+                    Contestant::Bot(Box::new(Bot::new(level, seat, options, seed)))
                 }
                 (None, Some(Pilot::Program(command))) => {
                     let joined = setup.joined(index, &names);

@@ -4,7 +4,7 @@ use broadside_bots::battleship::Bot;
 use broadside_core::events;
 use broadside_node::autopilot::{Fault, Program};
 use broadside_proto::v1::{player_command::Command, player_event::Event};
-use broadside_rules::battleship::{GameOptions, Grid, Volley, VolleySighting};
+use broadside_rules::battleship::{GameOptions, Grid, Sighting, Volley};
 
 use super::result::Mishap;
 
@@ -26,9 +26,9 @@ impl Contestant {
         }
     }
 
-    pub(super) fn observe(&mut self, sighting: &VolleySighting) {
+    pub(super) fn observe(&mut self, sighting: &Sighting) {
         if let Self::Bot(bot) = self {
-            bot.observe_volleys(sighting);
+            bot.observe(sighting);
         }
     }
 
@@ -46,7 +46,7 @@ impl Contestant {
         round: u32,
     ) -> Result<Volley, Mishap> {
         match self {
-            Self::Bot(bot) => Ok(bot.aim_volley()),
+            Self::Bot(bot) => Ok(bot.aim()),
             Self::Program(program) => match ask(program, grid, options, round).await {
                 Ok(answer) => answer.ok_or_else(Mishap::resigned),
                 Err(fault) => {

@@ -61,7 +61,7 @@ pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
     let outcome = runtime.block_on(async {
         let terminated = termination()?;
         let mut server = MeasuredCoordinator::start(&args).await?;
-        let settings = battleship_settings(args.players, grid, 0);
+        let settings = battleship_settings(args.players, grid, 0, Default::default());
         let plan =
             BenchPlan { coordinator: server.address.clone(), in_rooms: args.web, settings, grid, pace };
         let measuring = measure(args, plan, server.process);

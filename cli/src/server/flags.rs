@@ -67,22 +67,24 @@ pub(crate) fn days(time: Duration) -> u32 {
 
 impl ServerArgs {
     pub(crate) fn config(&self, storage: Storage) -> Config {
-        let mut config = Config::new(storage);
-        config.metrics = self.metrics_listen;
-        config.retention.finished = Duration::from_secs(u64::from(self.keep_finished_days) * DAY_SECONDS);
-        config.retention.unfinished = Duration::from_secs(u64::from(self.keep_unfinished_days) * DAY_SECONDS);
-
-        let (limits, flags) = (&mut config.limits, &self.limits);
-        limits.games = flags.max_games;
-        limits.games_per_address = flags.max_games_per_address;
-        limits.lobbies_per_address = flags.max_lobbies_per_address;
-        limits.new_games_per_minute = flags.max_new_games_per_minute;
-        limits.unknown_codes_per_minute = flags.max_unknown_codes_per_minute;
-        limits.connections = flags.max_connections;
-        limits.connections_per_address = flags.max_connections_per_address;
-        limits.watchers_per_game = flags.max_watchers_per_game;
-        limits.message_bytes = flags.max_message_bytes;
-        limits.commands_per_second = flags.max_commands_per_second;
-        config
+        let in_days = |days| Duration::from_secs(u64::from(days) * DAY_SECONDS);
+        let retention = Retention {
+            finished: in_days(self.keep_finished_days),
+            unfinished: in_days(self.keep_unfinished_days),
+        };
+        let flags = &self.limits;
+        let limits = Limits {
+            games: flags.max_games,
+            games_per_address: flags.max_games_per_address,
+            lobbies_per_address: flags.max_lobbies_per_address,
+            new_games_per_minute: flags.max_new_games_per_minute,
+            unknown_codes_per_minute: flags.max_unknown_codes_per_minute,
+            connections: flags.max_connections,
+            connections_per_address: flags.max_connections_per_address,
+            watchers_per_game: flags.max_watchers_per_game,
+            message_bytes: flags.max_message_bytes,
+            commands_per_second: flags.max_commands_per_second,
+        };
+        Config { limits, retention, metrics: self.metrics_listen, ..Config::new(storage) }
     }
 }

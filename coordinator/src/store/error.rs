@@ -13,7 +13,6 @@ use crate::failure::{failure, shutting_down};
 
 /// Why a data folder cannot be used, or no longer. What it holds is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
     /// Another process holds the folder.
     #[error("the data folder {} is in use by another broadside process", folder.display())]

@@ -9,7 +9,7 @@ use broadside_bots::{
     Level,
     battleship::{Bot, Seat, deploy},
 };
-use broadside_rules::battleship::{Game, Grid, Sighting};
+use broadside_rules::battleship::{Game, GameOptions, Grid, Sighting};
 use criterion::{Criterion, criterion_group, criterion_main};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -17,13 +17,16 @@ use rand_chacha::ChaCha8Rng;
 /// Plays a game, and gives what the first seat saw of it.
 fn play(levels: &[Level], rng: &mut ChaCha8Rng) -> Vec<Sighting> {
     let (grid, players) = (Grid::for_players(levels.len() as u32), levels.len());
-    let mut game = Game::new(grid, levels.iter().map(|&level| deploy(level, grid, rng)));
+    let mut game =
+        Game::new(grid, GameOptions::CLASSIC, levels.iter().map(|&level| deploy(level, grid, rng)));
     let mut bots: Vec<_> = (0..players)
-        .map(|index| Bot::new(levels[index], Seat { grid, players, index }, rng.random()))
+        .map(|index| {
+            Bot::new(levels[index], Seat { grid, players, index }, GameOptions::CLASSIC, rng.random())
+        })
         .collect();
     let mut seen = Vec::new();
     while !game.is_over() {
-        let picks: Vec<_> = bots.iter_mut().map(|bot| Some(bot.aim())).collect();
+        let picks: Vec<_> = bots.iter_mut().map(Bot::aim).collect();
         let mut sightings = game.land(&picks);
         bots.iter_mut().zip(&sightings).for_each(|(bot, sighting)| bot.observe(sighting));
         seen.push(sightings.swap_remove(0));
@@ -35,7 +38,12 @@ fn play(levels: &[Level], rng: &mut ChaCha8Rng) -> Vec<Sighting> {
 fn a_move_among_ten(criterion: &mut Criterion) {
     let seen = play(&[&[Level::Hard][..], &[Level::Medium; 9]].concat(), &mut ChaCha8Rng::seed_from_u64(1));
     for round in [2, 20, 60] {
-        let mut bot = Bot::new(Level::Hard, Seat { grid: Grid::for_players(10), players: 10, index: 0 }, 1);
+        let mut bot = Bot::new(
+            Level::Hard,
+            Seat { grid: Grid::for_players(10), players: 10, index: 0 },
+            GameOptions::CLASSIC,
+            1,
+        );
         seen[..round - 1].iter().for_each(|sighting| bot.observe(sighting));
         criterion.bench_function(&format!("hard's move after round {round} of ten players"), |bencher| {
             let time_move = |_| {

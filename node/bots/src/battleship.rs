@@ -1,4 +1,4 @@
-//! Battleship bots. A [`Bot`] learns of the game only through [`VolleySighting`]s, as a player does.
+//! Battleship bots. A [`Bot`] learns of the game only through [`Sighting`]s, as a player does.
 
 mod chart;
 mod deployment;
@@ -11,9 +11,7 @@ mod rival;
 mod seat;
 mod track;
 
-use broadside_rules::battleship::{
-    Cell, CellSet, Fleet, GameOptions, Grid, Sighting, Volley, VolleySighting,
-};
+use broadside_rules::battleship::{Cell, CellSet, Fleet, GameOptions, Grid, Sighting, Volley};
 use rand::{Rng, SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
@@ -47,34 +45,24 @@ enum Tactics {
 }
 
 impl Bot {
-    /// A gunner for a classic game.
-    pub fn new(level: Level, seat: Seat, seed: u64) -> Self {
-        Self::with_options(level, seat, GameOptions::CLASSIC, seed)
-    }
-
-    /// A gunner for a game under any options. It plays on as a ghost for as long as it is asked to aim.
-    pub fn with_options(level: Level, seat: Seat, options: GameOptions, seed: u64) -> Self {
+    /// It plays on as a ghost for as long as it is asked to aim.
+    pub fn new(level: Level, seat: Seat, options: GameOptions, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let tactics = match level {
             Level::Easy => Tactics::Easy,
             Level::Medium => Tactics::Medium(Box::new(Medium::new(seat, &mut rng))),
-            Level::Hard => Tactics::Hard(Chart::with_options(seat, options)),
+            Level::Hard => Tactics::Hard(Chart::new(seat, options)),
         };
         Self { seat, options, fired: CellSet::default(), tactics, rng }
     }
 
-    /// [`Self::observe_volleys`] for a round of one shot a seat.
-    pub fn observe(&mut self, sighting: &Sighting) {
-        self.observe_volleys(&sighting.clone().into());
-    }
-
     /// Takes in the next round. The seat's volley in it need not be the one that the bot chose.
-    pub fn observe_volleys(&mut self, sighting: &VolleySighting) {
+    pub fn observe(&mut self, sighting: &Sighting) {
         sighting.salvo[self.seat.index].iter().for_each(|&shot| self.fired.insert(shot));
         match &mut self.tactics {
             Tactics::Easy => {}
             Tactics::Medium(medium) => medium.observe(sighting),
-            Tactics::Hard(chart) => chart.observe_volleys(sighting),
+            Tactics::Hard(chart) => chart.observe(sighting),
         }
     }
 
@@ -87,13 +75,8 @@ impl Bot {
         }
     }
 
-    /// One shot for the open round.
-    pub fn aim(&mut self) -> Cell {
-        self.next_shot(&[])
-    }
-
     /// As many shots for the open round as the game allows.
-    pub fn aim_volley(&mut self) -> Volley {
+    pub fn aim(&mut self) -> Volley {
         (0..self.options.shots()).fold(Volley::PASS, |volley, _| {
             volley.and(self.next_shot(&volley), self.options).expect("a further cell, within the limit")
         })

@@ -30,7 +30,6 @@ pub struct ClosedLog {
 
 /// Why a file gives no game to audit.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TranscriptError {
     /// Its bytes could not be fetched.
     #[error(transparent)]

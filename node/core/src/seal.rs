@@ -3,7 +3,7 @@
 use std::fmt;
 
 use broadside_proto::{GameCode, SeatNumber, chain::Hash};
-use broadside_rules::battleship::{GameOptions, VolleyReport};
+use broadside_rules::battleship::{GameOptions, Report};
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, Key, KeyInit, Nonce, Tag};
 use hkdf::Hkdf;
 use sha2::Sha256;
@@ -40,7 +40,7 @@ impl ReportKey {
     }
 
     /// Seals the report on the salvo whose entry has this hash. Its length depends on the options alone.
-    pub fn seal(&self, salvo: &Hash, report: VolleyReport, options: GameOptions) -> Vec<u8> {
+    pub fn seal(&self, salvo: &Hash, report: Report, options: GameOptions) -> Vec<u8> {
         let (cipher, nonce) = self.cipher(salvo);
         let mut sealed = report.to_bytes(options);
         let tag = cipher.encrypt_inout_detached(&nonce, &[], sealed.as_mut_slice().into());
@@ -49,16 +49,16 @@ impl ReportKey {
     }
 
     /// The recipient's report among all that the sender sealed for this salvo, if it can be read.
-    pub fn open(&self, salvo: &Hash, all_sealed: &[u8], options: GameOptions) -> Option<VolleyReport> {
+    pub fn open(&self, salvo: &Hash, all_sealed: &[u8], options: GameOptions) -> Option<Report> {
         let place = self.recipient.index() - usize::from(self.recipient > self.sender);
-        let length = VolleyReport::byte_length(options);
+        let length = Report::byte_length(options);
         let (text, tag) = all_sealed.chunks_exact(length + size_of::<Tag>()).nth(place)?.split_at(length);
         let mut text = text.to_vec();
         let (cipher, nonce) = self.cipher(salvo);
         cipher
             .decrypt_inout_detached(&nonce, &[], text.as_mut_slice().into(), &Tag::try_from(tag).ok()?)
             .ok()?;
-        VolleyReport::from_bytes(&text, options)
+        Report::from_bytes(&text, options)
     }
 }
 

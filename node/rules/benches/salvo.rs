@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use broadside_rules::battleship::{Defence, Fleet, Grid};
+use broadside_rules::battleship::{Defence, Fleet, GameOptions, Grid, Volley};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use rand::{SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +12,9 @@ fn resolve_a_salvo(criterion: &mut Criterion) {
         let grid = Grid::for_players(players);
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut round = || {
-            let salvo: Vec<_> = (0..players).map(|_| grid.cells().choose(&mut rng)).collect();
+            let salvo: Vec<_> = (0..players)
+                .map(|_| Volley::new(grid.cells().choose(&mut rng), GameOptions::CLASSIC).unwrap())
+                .collect();
             (Defence::new(0, Fleet::random(grid, &mut rng)), salvo)
         };
         criterion.bench_function(&format!("resolve a salvo of {players}"), |bencher| {

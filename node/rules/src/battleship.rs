@@ -1,11 +1,8 @@
 //! Battleship for many players who all fire at once.
 //!
 //! A [`Fleet`] lies on a [`Grid`]. In each round every seat fires a [`Volley`], and all of them
-//! together are the salvo. A fleet's [`Defence`] resolves it into one [`VolleyReport`] for every seat,
-//! and a shooter adds up the reports of all fleets into a [`VolleyResult`]. Seats are indexes from 0.
-//!
-//! The classic game is the case of one shot. [`Report`], [`RoundResult`], [`Resolution`] and
-//! [`Sighting`] are its shorthand.
+//! together are the salvo. A fleet's [`Defence`] resolves it into one [`Report`] for every seat,
+//! and a shooter adds up the reports of all fleets into a [`RoundResult`]. Seats are indexes from 0.
 
 mod cell_set;
 mod defence;
@@ -14,7 +11,6 @@ mod fleet;
 mod fleet_file;
 mod game;
 mod grid;
-mod one_shot;
 mod options;
 mod placement;
 mod report;
@@ -23,16 +19,15 @@ mod titles;
 mod volley;
 
 pub use cell_set::CellSet;
-pub use defence::{Damage, Defence, VolleyResolution};
+pub use defence::{Damage, Defence, Resolution};
 pub use fleet::{Fleet, FleetError};
 pub use fleet_file::{FLEET_FILE_BYTES, FleetFileError};
-pub use game::{Game, VolleySighting};
+pub use game::{Game, Sighting};
 pub use grid::{Cell, CellError, Grid, SideError};
-pub use one_shot::{Report, Resolution, RoundResult, Sighting};
 pub use options::{FleetState, GameOptions, MAX_SHOTS, ShotsError};
 pub use placement::{Orientation, Placement};
 pub use report::{
-    HIT_POINTS, Outcome, SINKING_BONUS, ShotReport, ShotResult, Sinking, Victim, VolleyReport, VolleyResult,
+    HIT_POINTS, Outcome, Report, RoundResult, SINKING_BONUS, ShotReport, ShotResult, Sinking, Victim,
 };
 pub use ship::{Ship, ShipSet};
 pub use titles::{Finish, Titles, is_over, titles};

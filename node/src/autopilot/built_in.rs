@@ -41,7 +41,7 @@ pub(super) async fn play(node: &Node, level: Level) {
             (GameKind::Curuk(game), Some(Event::TurnOpened(turn))) => {
                 pilot.make_move(Rules { cutoff: game.cutoff }, turn).await
             }
-            _ => pilot.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim_volley().to_string())),
+            _ => pilot.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim().to_string())),
         };
         if let Some(command) = command {
             node.command(in_turn(&turn, command)).await;
@@ -56,9 +56,9 @@ impl BuiltInPilot {
         }
         match (self.reader.read(told), &mut self.gunner) {
             (Some(BotInput::Started(seat, options)), gunner) => {
-                *gunner = Some(Bot::with_options(self.level, seat, options, rand::random()));
+                *gunner = Some(Bot::new(self.level, seat, options, rand::random()));
             }
-            (Some(BotInput::Round(sighting)), Some(gunner)) => gunner.observe_volleys(&sighting),
+            (Some(BotInput::Round(sighting)), Some(gunner)) => gunner.observe(&sighting),
             (Some(BotInput::Forfeit(seat)), Some(gunner)) => gunner.observe_forfeit(seat),
             _ => {}
         }

@@ -6,13 +6,13 @@ use broadside_proto::{
     SeatNumber,
     v1::{Joined, NoticeKind, PlayerEvent, player_event::Event},
 };
-use broadside_rules::battleship::{GameOptions, Grid, VolleySighting};
+use broadside_rules::battleship::{GameOptions, Grid, Sighting};
 
 use super::placing::grid_of;
 
 pub(super) enum BotInput {
     Started(Seat, GameOptions),
-    Round(VolleySighting),
+    Round(Sighting),
     Forfeit(usize),
 }
 

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 /// Reads on from "the bot". The texts in it are printable.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// With the program's name and the system's reason.
     #[error("could not be started: {0}")]

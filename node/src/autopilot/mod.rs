@@ -9,12 +9,10 @@ mod placing;
 mod program;
 mod turns;
 
-// For the arena; no part of the stable interface.
-#[doc(hidden)]
-pub use self::program::{Program, program_span};
 pub use self::{
     fault::Fault,
     pilot::{CommandLine, Pilot, PilotError},
+    program::{Program, program_span},
 };
 use crate::node::Node;
 

@@ -29,7 +29,6 @@ pub struct CommandLine {
 
 /// Why a text names no pilot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PilotError {
     /// It is no level, and has no `exec:`.
     #[error("a bot is easy, medium, hard, or \"exec:COMMAND\" for a program of your own")]

@@ -1,7 +1,7 @@
 //! What the owner has chosen for the next game.
 
 use broadside_node::{
-    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, battleship_settings_with, curuk_settings, estimate,
+    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, battleship_settings, curuk_settings, estimate,
 };
 use broadside_proto::{
     GameKind, limits, quoted,
@@ -75,7 +75,7 @@ impl NextGame {
         let settings = if self.curuk {
             curuk_settings(self.clock_seconds, self.cutoff)
         } else {
-            battleship_settings_with(players, self.grid(players), self.turn_seconds, self.options())
+            battleship_settings(players, self.grid(players), self.turn_seconds, self.options())
         };
         Settings { grace_seconds: self.grace_seconds, ..settings }
     }

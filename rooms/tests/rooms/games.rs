@@ -202,7 +202,9 @@ fn an_abandoned_game_counts_for_nothing() {
 #[test]
 fn whoever_sits_down_at_an_open_game_is_a_member_and_its_size_can_change() {
     let mut room = TestRoom::with(&["Ana"]);
-    room.state.open_first_game(battleship_settings(4, Grid::for_players(4), 0), &[]).unwrap();
+    room.state
+        .open_first_game(battleship_settings(4, Grid::for_players(4), 0, Default::default()), &[])
+        .unwrap();
     assert_eq!(room.game().game, room.state.code());
     room.see(Phase::Lobby, &["Ana", "Old node"]);
     room.enter(hello("Bo")).unwrap();
@@ -214,7 +216,10 @@ fn whoever_sits_down_at_an_open_game_is_a_member_and_its_size_can_change() {
     room.ask("Ana", Request::Set(GameOptions { players: Some(2), ..Default::default() })).unwrap();
     room.cancel();
     let game = room.game();
-    assert_eq!((game.open, game.settings), (true, battleship_settings(2, Grid::for_players(2), 0)));
+    assert_eq!(
+        (game.open, game.settings),
+        (true, battleship_settings(2, Grid::for_players(2), 0, Default::default()))
+    );
     assert_eq!(room.players(), ["Ana", "Bo"]);
 }
 

@@ -63,7 +63,10 @@ async fn a_kept_fleet_goes_to_an_own_link_and_not_to_a_window_that_the_owner_let
 async fn a_locked_room_gives_no_seat_and_no_chat_to_one_whom_it_does_not_know() {
     let data = tempfile::tempdir().unwrap();
     let site = TestSite::start(data.path(), RoomLimits::default()).await;
-    let game = OpenGame { settings: battleship_settings(3, Grid::for_players(3), 0), bots: Vec::new() };
+    let game = OpenGame {
+        settings: battleship_settings(3, Grid::for_players(3), 0, Default::default()),
+        bots: Vec::new(),
+    };
     let mut ana = site.rooms.open_with_game(RoomHello { open: true, ..hello("Ana") }, &game).await.unwrap();
     let room = ana.room().code;
     let sit_down = |name: &str, token: Option<String>| {

@@ -6,7 +6,7 @@ use broadside_proto::{
     signed::{PublicKeys, move_message, opening_message},
     v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
 };
-use broadside_rules::battleship::{GameOptions, Ship, VolleyReport};
+use broadside_rules::battleship::{GameOptions, Report, Ship};
 use broadside_tests::{OwedReport, stranger::wire};
 
 const MANUAL: &str = include_str!("../../../docs/protocol.md");
@@ -54,7 +54,7 @@ fn a_sealed_report() {
 
     let sunk = [None, None, None, None, Some(30)];
     let mut told = OwedReport { sunk: sunk.map(|bonus| bonus.map(u32::from)), ..OwedReport::default() };
-    let mut report = VolleyReport { sunk, ..VolleyReport::default() };
+    let mut report = Report { sunk, ..Report::default() };
     told.shots[0].hits[4] = true;
     report.shots[0].hits.insert(Ship::Destroyer);
     let route = wire::Route::new(GAME, 1, 2, SENDING, key("receiving key"));
@@ -62,7 +62,7 @@ fn a_sealed_report() {
     let sender = ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, SENDING, key("receiving key"));
     let recipient =
         ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, RECEIVING, key("sending key"));
-    let check = |name: &str, shots: u32, told: OwedReport, report: VolleyReport| {
+    let check = |name: &str, shots: u32, told: OwedReport, report: Report| {
         let (mut plain, sealed) = (vector(name), vector(&format!("sealed {name}")));
         let options = GameOptions::CLASSIC.with_shots(shots).unwrap();
         assert_eq!(wire::report(&told, shots as usize), plain);

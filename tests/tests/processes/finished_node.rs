@@ -27,7 +27,7 @@ async fn it_frees_its_seats_lock_at_the_close_and_its_link_once_a_rematch_is_on_
     let play = async {
         let seats =
             [("Ana", 1), ("Bo", 2)].map(|(name, token)| (name.parse().unwrap(), vec![token; 32])).into();
-        let settings = battleship_settings(2, Grid::for_players(2), 0);
+        let settings = battleship_settings(2, Grid::for_players(2), 0, Default::default());
         coordinator.games().reserve(game, Reservation { settings, seats, listed: false }).await.unwrap();
         let ana = Node::start(config("Ana", 1)).await.unwrap();
         assert!(Node::start(config("Bo", 3)).await.is_err(), "the seat is reserved for another token");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_core::{SeatRequest, SeatState};
-use broadside_node::{battleship_settings_with, curuk_settings};
+use broadside_node::{battleship_settings, curuk_settings};
 use broadside_proto::{
     GameCode, GameKind,
     v1::{Settings, TurnOpened},
@@ -59,7 +59,7 @@ impl SeedScript {
         let options =
             if party { GameOptions::PARTY } else { GameOptions::CLASSIC }.with_shots(shots as u32).unwrap();
         let settings = match grid {
-            Some(grid) => battleship_settings_with(players, grid, turn_seconds, options),
+            Some(grid) => battleship_settings(players, grid, turn_seconds, options),
             None => curuk_settings(if harsh { 180 } else { 3600 }, rng.random()),
         };
         let game = GameCode::from_number(seed);

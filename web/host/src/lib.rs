@@ -1,8 +1,6 @@
 //! All that one computer runs for its user: their own node, the bots that they play against, and the
 //! rooms that they host. The page and the terminal both start games through a [`Home`].
 //! Everything is saved in its data folder, and can be resumed from there.
-//!
-//! This crate serves the `broadside` binary, and is no part of its stable interface.
 
 #![warn(missing_docs)]
 

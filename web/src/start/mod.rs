@@ -16,7 +16,7 @@ use broadside_bots::Level;
 use broadside_host::{
     FinishedGame, GamePlan, HostedRoom, OpenGame, OwnSeat, PartyMode, UnfinishedGame, suggested_name,
 };
-use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings_with, curuk_settings, estimate};
+use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings, curuk_settings, estimate};
 use broadside_proto::{FleetName, GameCode, limits, v1::Settings};
 use broadside_rules::battleship::{GameOptions, Grid};
 use serde::Deserialize;
@@ -270,7 +270,7 @@ impl StartForm {
             GameName::Battleship => {
                 let (grid, options) =
                     TableChoice { players, side: self.side, shots: self.shots }.under(self.rules)?;
-                battleship_settings_with(players, grid, self.turn_seconds.unwrap_or(0), options)
+                battleship_settings(players, grid, self.turn_seconds.unwrap_or(0), options)
             }
         })
     }

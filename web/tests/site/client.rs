@@ -88,7 +88,7 @@ impl RunningSite {
     /// A lobby for two, saved as a host saved it before there were rooms, and resumed.
     pub(crate) async fn host_as_before_rooms(&self, number: u64) -> HostedGame {
         let (game, name) = (GameCode::from_number(number), "Ana".parse::<FleetName>().unwrap());
-        let settings = battleship_settings(2, Grid::new(5).unwrap(), 0);
+        let settings = battleship_settings(2, Grid::new(5).unwrap(), 0, Default::default());
         let address = self.home.hosting().await.unwrap().address();
         let mut config = NodeConfig::new(address, name.clone(), Seating::CreateOrJoin(game, settings));
         (config.fleet, config.data) = (FleetChoice::Ask, Some(self.home.data().to_owned()));

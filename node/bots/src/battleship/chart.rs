@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use broadside_rules::battleship::{
-    Cell, Damage, GameOptions, Outcome, Ship, ShotResult, Sighting, Victim, Volley, VolleySighting,
+    Cell, Damage, GameOptions, Outcome, Ship, ShotResult, Sighting, Victim, Volley,
 };
 
 use super::{
@@ -31,13 +31,8 @@ pub struct Chart {
 }
 
 impl Chart {
-    /// The chart of a classic game before its first round.
-    pub fn new(seat: Seat) -> Self {
-        Self::with_options(seat, GameOptions::CLASSIC)
-    }
-
-    /// The chart of a game under any options, before its first round.
-    pub fn with_options(seat: Seat, options: GameOptions) -> Self {
+    /// The chart before the first round.
+    pub fn new(seat: Seat, options: GameOptions) -> Self {
         let owners = (0..seat.players).filter(|&owner| owner != seat.index);
         Self {
             seat,
@@ -50,13 +45,8 @@ impl Chart {
         }
     }
 
-    /// [`Self::observe_volleys`] for a round of one shot a seat.
-    pub fn observe(&mut self, sighting: &Sighting) {
-        self.observe_volleys(&sighting.clone().into());
-    }
-
     /// Takes in the next round.
-    pub fn observe_volleys(&mut self, sighting: &VolleySighting) {
+    pub fn observe(&mut self, sighting: &Sighting) {
         self.read_rivals(&sighting.salvo);
         for (&shot, result) in sighting.salvo[self.seat.index].iter().zip(&sighting.result.shots) {
             self.read_own_shot(shot, result);

@@ -1,6 +1,6 @@
 //! The way most people play: hunt on a checkerboard, then finish the ship off.
 
-use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, Victim, VolleySighting};
+use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, Sighting, Victim};
 use rand::{
     Rng, RngExt,
     seq::{IndexedRandom, IteratorRandom},
@@ -35,7 +35,7 @@ impl Medium {
         Self { seat, colour, misses: CellSet::default(), too_late: CellSet::default(), wounded: Vec::new() }
     }
 
-    pub(super) fn observe(&mut self, sighting: &VolleySighting) {
+    pub(super) fn observe(&mut self, sighting: &Sighting) {
         for (&shot, result) in sighting.salvo[self.seat.index].iter().zip(&sighting.result.shots) {
             match result.outcome {
                 Outcome::Hit => result.victims.iter().for_each(|&victim| self.wound(victim, shot)),

@@ -4,9 +4,9 @@ use broadside_bots::{
     Level,
     battleship::{Chart, Seat},
 };
-use broadside_rules::battleship::{Fleet, Game, Grid};
+use broadside_rules::battleship::{Fleet, Game, Grid, Volley};
 
-use crate::{BotTable, cell, seeded};
+use crate::{BotTable, CLASSIC, cell, seeded};
 
 /// Seat 0's chart, at a table of three on 13 x 13.
 struct ChartCase {
@@ -24,15 +24,18 @@ impl ChartCase {
             );
             Fleet::from_plain(&plain, grid).unwrap()
         };
-        let game = Game::new(grid, ["A13", "A13", "E5"].map(fleet));
-        Self { game, chart: Chart::new(Seat { grid, players: 3, index: 0 }) }
+        let game = Game::new(grid, CLASSIC, ["A13", "A13", "E5"].map(fleet));
+        Self { game, chart: Chart::new(Seat { grid, players: 3, index: 0 }, CLASSIC) }
     }
 
     /// Rounds such as "B2 - C2", where a dash passes.
     fn after(rounds: &[&str]) -> Self {
         let mut scene = Self::new();
         for picks in rounds {
-            let picks: Vec<_> = picks.split(' ').map(|pick| (pick != "-").then(|| cell(pick))).collect();
+            let picks: Vec<_> = picks
+                .split(' ')
+                .map(|pick| Volley::new((pick != "-").then(|| cell(pick)), CLASSIC).unwrap())
+                .collect();
             scene.chart.observe(&scene.game.land(&picks)[0]);
         }
         scene
@@ -100,8 +103,9 @@ fn every_hit_lands_on_a_cell_with_heat() {
     let levels = [Level::Easy, Level::Easy, Level::Medium, Level::Hard];
     for seed in 0..100 {
         let mut rng = seeded(seed);
-        let mut table = BotTable::new(grid, &levels, &levels.map(|_| Fleet::random(grid, &mut rng)), seed);
-        let mut chart = Chart::new(Seat { grid, players: 4, index: 0 });
+        let mut table =
+            BotTable::new(grid, CLASSIC, &levels, &levels.map(|_| Fleet::random(grid, &mut rng)), seed);
+        let mut chart = Chart::new(Seat { grid, players: 4, index: 0 }, CLASSIC);
         while !table.game.is_over() {
             let heat = chart.heat_map();
             assert!(heat.iter().all(|heat| (0.0..=15.01).contains(heat)), "seed {seed}");

@@ -4,15 +4,17 @@ use broadside_bots::{
     Level,
     battleship::{Bot, Seat},
 };
-use broadside_rules::battleship::{Fleet, Grid, Placement, Report, RoundResult, ShipSet, Sighting};
+use broadside_rules::battleship::{
+    Fleet, Grid, Placement, Report, RoundResult, ShipSet, ShotReport, Sighting, Volley,
+};
 use rand::{RngExt, seq::IteratorRandom};
 
-use crate::{BotTable, seeded};
+use crate::{BotTable, CLASSIC, seeded};
 
 const ROUNDS: usize = 15;
 
 fn first_salvos(level: Level, grid: Grid, fleets: &[Fleet], seed: u64) -> Vec<Sighting> {
-    let mut table = BotTable::new(grid, &[level, Level::Medium, Level::Medium], fleets, seed);
+    let mut table = BotTable::new(grid, CLASSIC, &[level, Level::Medium, Level::Medium], fleets, seed);
     (0..ROUNDS).map(|_| table.play_round().swap_remove(0)).collect()
 }
 
@@ -25,7 +27,8 @@ fn no_shot_changes_when_only_hidden_ships_move() {
         let fleets = [(); 3].map(|()| Fleet::random(grid, &mut rng));
         let seen = first_salvos(level, grid, &fleets, seed);
 
-        let shots: Vec<_> = seen.iter().flat_map(|round| &round.salvo).flatten().collect();
+        let shots: Vec<_> =
+            seen.iter().flat_map(|round| &round.salvo).flat_map(|volley| volley.iter()).collect();
         let untouched = |ship: &Placement| ship.cells().all(|cell| !shots.contains(&&cell));
         let mut hide_elsewhere = |ship: Placement| match untouched(&ship) {
             true => Placement::all(ship.ship, grid).filter(untouched).choose(&mut rng).unwrap(),
@@ -44,18 +47,18 @@ fn reports_that_no_fleet_could_give_still_get_a_shot_on_the_grid() {
     for (seed, level) in (0..150).zip(Level::ALL.into_iter().cycle()) {
         let mut rng = seeded(seed);
         let players = rng.random_range(2..=4);
-        let mut bot = Bot::new(level, Seat { grid, players, index: 0 }, seed);
+        let mut bot = Bot::new(level, Seat { grid, players, index: 0 }, CLASSIC, seed);
         for _ in 0..grid.max_rounds() {
-            let shot = bot.aim();
-            assert!(grid.contains(shot));
-            let salvo =
-                [Some(shot)].into_iter().chain((1..players).map(|_| grid.cells().choose(&mut rng))).collect();
-            let mut lie = || Report {
-                hits: ShipSet::from_bits(rng.random::<u8>() & rng.random::<u8>()).unwrap_or_default(),
-                too_late: rng.random(),
-                sunk: [(); 5].map(|()| rng.random_ratio(1, 100).then_some(30)),
+            let volley = bot.aim();
+            assert!(grid.contains(volley[0]));
+            let others = (1..players).map(|_| Volley::new(grid.cells().choose(&mut rng), CLASSIC).unwrap());
+            let salvo = [volley].into_iter().chain(others).collect();
+            let mut lie = || {
+                let hits = ShipSet::from_bits(rng.random::<u8>() & rng.random::<u8>()).unwrap_or_default();
+                let shots = [ShotReport { hits, too_late: rng.random() }; 5];
+                Report { shots, sunk: [(); 5].map(|()| rng.random_ratio(1, 100).then_some(30)) }
             };
-            let result = RoundResult::from_reports((1..players).map(|seat| (seat, lie())));
+            let result = RoundResult::from_reports(1, (1..players).map(|seat| (seat, lie())));
             bot.observe(&Sighting { salvo, result, ..Sighting::default() });
         }
     }

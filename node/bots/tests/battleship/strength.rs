@@ -9,13 +9,13 @@ use broadside_bots::{
 };
 use broadside_rules::battleship::{Fleet, Grid, titles};
 
-use crate::{BotTable, seeded};
+use crate::{BotTable, CLASSIC, seeded};
 
 fn mean_shots_alone(level: Level, games: u32) -> f64 {
     let grid = Grid::for_players(2);
     let shots = (0..games.into()).map(|seed| {
         let fleet = Fleet::random(grid, &mut seeded(1000 + seed));
-        BotTable::new(grid, &[level], &[fleet; 2], seed).play_out().rounds()
+        BotTable::new(grid, CLASSIC, &[level], &[fleet; 2], seed).play_out().rounds()
     });
     f64::from(shots.sum::<u32>()) / f64::from(games)
 }
@@ -26,7 +26,7 @@ fn wins(levels: &[Level], games: u64) -> usize {
     let won = |&seed: &u64| {
         let mut rng = seeded(1000 + seed);
         let fleets: Vec<_> = levels.iter().map(|&level| deploy(level, grid, &mut rng)).collect();
-        titles(&BotTable::new(grid, levels, &fleets, seed).play_out().finishes())[0].top_scorer
+        titles(&BotTable::new(grid, CLASSIC, levels, &fleets, seed).play_out().finishes())[0].top_scorer
     };
     (0..games).filter(won).count()
 }
@@ -57,10 +57,10 @@ fn every_level_ends_a_game_on_the_smallest_and_largest_grids_without_a_repeated_
         for (seed, level) in (0..9).zip(Level::ALL.into_iter().cycle()) {
             let mut rng = seeded(seed);
             let fleets: Vec<_> = (0..players).map(|_| deploy(level, grid, &mut rng)).collect();
-            let mut table = BotTable::new(grid, &vec![level; players], &fleets, seed);
+            let mut table = BotTable::new(grid, CLASSIC, &vec![level; players], &fleets, seed);
             let mut shots = HashSet::new();
             while !table.game.is_over() {
-                let shot = table.play_round()[0].salvo[0];
+                let shot = table.play_round()[0].salvo[0].first().copied();
                 assert!(shot.is_none() || shots.insert(shot), "{level} on {grid}, seed {seed}");
             }
             assert!(table.game.rounds() <= grid.side().pow(2));

@@ -6,25 +6,14 @@ use broadside_bots::{
 };
 use broadside_rules::battleship::{Fleet, Game, GameOptions, Grid, Volley, titles};
 
-use crate::{cell, seeded};
+use crate::{BotTable, cell, seeded};
 
 const PARTY: GameOptions = GameOptions::PARTY;
 
-/// Every bot that may fire uses all of its shots.
 fn play(levels: &[Level], grid: Grid, options: GameOptions, seed: u64) -> Game {
-    let (players, mut rng) = (levels.len(), seeded(1000 + seed));
-    let mut game =
-        Game::with_options(grid, options, levels.iter().map(|&level| deploy(level, grid, &mut rng)));
-    let bot = |index| {
-        Bot::with_options(levels[index], Seat { grid, players, index }, options, 10 * seed + index as u64)
-    };
-    let mut bots: Vec<_> = (0..players).map(bot).collect();
-    while !game.is_over() {
-        let salvo: Vec<_> = bots.iter_mut().map(Bot::aim_volley).collect();
-        assert!(salvo.iter().all(|volley| volley.len() == options.shots()));
-        bots.iter_mut().zip(game.land_volleys(&salvo)).for_each(|(bot, seen)| bot.observe_volleys(&seen));
-    }
-    game
+    let mut rng = seeded(1000 + seed);
+    let fleets: Vec<_> = levels.iter().map(|&level| deploy(level, grid, &mut rng)).collect();
+    BotTable::new(grid, options, levels, &fleets, seed).play_out()
 }
 
 fn median_rounds(players: u32, grid: Grid, options: GameOptions, games: u64) -> u32 {
@@ -95,10 +84,10 @@ fn the_chart_drops_a_ship_whose_sinking_is_public() {
     let plain = "carrier A13 h\nbattleship A13 h\ncruiser A13 h\nsubmarine A13 h\ndestroyer B2 h\n";
     let fleets = [Fleet::from_plain(plain, grid).unwrap(); 3];
     let heat_left = |options| {
-        let mut chart = Chart::with_options(Seat { grid, players: 3, index: 0 }, options);
+        let mut chart = Chart::new(Seat { grid, players: 3, index: 0 }, options);
         let volley = Volley::new([cell("B2"), cell("C2")], options).unwrap();
         let salvo = [Volley::PASS, volley, Volley::PASS];
-        chart.observe_volleys(&Game::with_options(grid, options, fleets).land_volleys(&salvo)[0]);
+        chart.observe(&Game::new(grid, options, fleets).land(&salvo)[0]);
         chart.heat_map().iter().sum::<f32>()
     };
     let gone = heat_left(GameOptions::CLASSIC.with_shots(2).unwrap()) - heat_left(PARTY);
@@ -110,7 +99,7 @@ fn the_chart_drops_a_ship_whose_sinking_is_public() {
 fn hard_spreads_a_volley_that_searches() {
     let seat = Seat { grid: Grid::for_players(2), players: 2, index: 0 };
     for seed in 0..20 {
-        let volley = Bot::with_options(Hard, seat, PARTY, seed).aim_volley();
+        let volley = Bot::new(Hard, seat, PARTY, seed).aim();
         assert!(volley[0].row() != volley[1].row() && volley[0].column() != volley[1].column(), "{volley}");
     }
 }

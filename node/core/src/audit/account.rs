@@ -2,7 +2,7 @@
 
 use broadside_proto::{SeatNumber, chain::commitment, v1};
 use broadside_rules::battleship::{
-    Damage, Defence, Fleet, GameOptions, Grid, Ship, ShipSet, VolleyReport, VolleyResolution,
+    Damage, Defence, Fleet, GameOptions, Grid, Report, Resolution, Ship, ShipSet,
 };
 
 use super::{history::LoggedRound, lie};
@@ -28,7 +28,7 @@ pub(super) struct FleetAccount {
 /// What one fleet gave away in one round.
 pub(super) struct Concession {
     /// By recipient.
-    pub(super) reports: Vec<VolleyReport>,
+    pub(super) reports: Vec<Report>,
     pub(super) damage: Vec<Damage>,
     pub(super) public_sinkings: ShipSet,
 }
@@ -70,7 +70,7 @@ impl FleetAccount {
         let mut defence = Defence::new(seat.index(), fleet);
         for round in rounds {
             let Some(answer) = round.answer_of(seat) else { break };
-            let truth = defence.resolve_volleys(&round.salvo.volleys);
+            let truth = defence.resolve(&round.salvo.volleys);
             let (number, public_sinkings) = (round.salvo.round, truth.public_sinkings(self.options));
             if self.lie.is_none() && round.seq <= vouched {
                 let false_report = ledger.seats().zip(keys).find_map(|((other, told), key)| {
@@ -82,7 +82,7 @@ impl FleetAccount {
                     .or_else(|| lie::in_public(number, said_sunk, public_sinkings))
                     .or_else(|| lie::about_floating(number, answer.afloat, defence.is_afloat()));
             }
-            let VolleyResolution { reports, damage } = truth;
+            let Resolution { reports, damage } = truth;
             self.conceded.push(Concession { reports, damage, public_sinkings });
         }
     }
@@ -153,8 +153,8 @@ struct Allowance {
 }
 
 impl Allowance {
-    fn admit(&mut self, said: VolleyReport, fired: usize) -> VolleyReport {
-        let mut admitted = VolleyReport::default();
+    fn admit(&mut self, said: Report, fired: usize) -> Report {
+        let mut admitted = Report::default();
         for (said, admitted) in said.shots[..fired].iter().zip(&mut admitted.shots) {
             admitted.too_late = said.too_late;
             for ship in said.hits.iter() {

@@ -6,7 +6,7 @@ use broadside_proto::{
     SeatNumber,
     v1::{self, Verdict},
 };
-use broadside_rules::battleship::{Finish, GameOptions, Victim, VolleyResult, VolleySighting, titles};
+use broadside_rules::battleship::{Finish, GameOptions, RoundResult, Sighting, Victim, titles};
 
 use super::{account::FleetAccount, feats::feats, history::LoggedRound, signatures::Signatures};
 use crate::{
@@ -81,17 +81,12 @@ fn true_rounds(
             let owners = accounts.iter().enumerate();
             let reports = owners
                 .filter_map(|(owner, account)| Some((owner, account.conceded.get(index)?.reports[seat])));
-            let result = VolleyResult::from_reports(round.salvo.volleys[seat].len(), reports);
+            let result = RoundResult::from_reports(round.salvo.volleys[seat].len(), reports);
             *score += result.points;
             let damage = accounts[seat].conceded.get(index).map_or(&[][..], |conceded| &conceded.damage);
             let (salvo, damage) = (round.salvo.volleys.clone(), damage.to_vec());
-            let seen = VolleySighting {
-                salvo,
-                result,
-                damage,
-                sunk_fleets: sunk.clone(),
-                sunk_ships: sunk_ships.clone(),
-            };
+            let seen =
+                Sighting { salvo, result, damage, sunk_fleets: sunk.clone(), sunk_ships: sunk_ships.clone() };
             let viewpoint = Viewpoint { names: &names, seat: Some(SeatNumber::from_index(seat)), options };
             v1::RoundResolved {
                 shots: Vec::new(),

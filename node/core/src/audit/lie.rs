@@ -6,7 +6,7 @@ use broadside_proto::{
     FleetName, SeatNumber,
     v1::{self, Lie, LieKind},
 };
-use broadside_rules::battleship::{Cell, Ship, ShipSet, ShotReport, VolleyReport};
+use broadside_rules::battleship::{Cell, Report, Ship, ShipSet, ShotReport};
 
 use crate::ledger::LoggedSalvo;
 
@@ -52,8 +52,8 @@ pub(super) fn in_report(
     salvo: &LoggedSalvo,
     shooter: SeatNumber,
     told: &FleetName,
-    said: Option<VolleyReport>,
-    truth: VolleyReport,
+    said: Option<Report>,
+    truth: Report,
 ) -> Option<Lie> {
     if said == Some(truth) {
         return None;

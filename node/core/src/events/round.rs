@@ -2,8 +2,7 @@
 
 use broadside_proto::{SeatNumber, v1};
 use broadside_rules::battleship::{
-    Cell, Damage, GameOptions, Grid, Outcome, ShotResult, Sinking, Victim, Volley, VolleyResult,
-    VolleySighting,
+    Cell, Damage, GameOptions, Grid, Outcome, RoundResult, ShotResult, Sighting, Sinking, Victim, Volley,
 };
 
 use super::ship::{ship_from, ship_of};
@@ -26,7 +25,7 @@ pub fn round_opened(round: u32, options: GameOptions) -> v1::RoundOpened {
 
 impl Viewpoint<'_> {
     /// The event of a round that has landed. `score` is the seat's total after it.
-    pub fn round_resolved(self, round: u32, seen: &VolleySighting, score: u32) -> v1::RoundResolved {
+    pub fn round_resolved(self, round: u32, seen: &Sighting, score: u32) -> v1::RoundResolved {
         let name = |seat: usize| self.names[seat].clone();
         let victim = |hit: &Victim| v1::Victim { fleet: name(hit.seat), ship: ship_of(hit.ship).into() };
         let own = self.seat.map_or(Volley::PASS, |seat| seen.salvo[seat.index()]);
@@ -67,7 +66,7 @@ impl Viewpoint<'_> {
     }
 
     /// What [`Self::round_resolved`] was made from. `None` if the event is not of this game.
-    pub fn sighting_from(self, resolved: &v1::RoundResolved, grid: Grid) -> Option<VolleySighting> {
+    pub fn sighting_from(self, resolved: &v1::RoundResolved, grid: Grid) -> Option<Sighting> {
         let seat_of = |fleet: &String| self.names.iter().position(|name| name == fleet);
         let victim =
             |hit: &v1::Victim| Some(Victim { seat: seat_of(&hit.fleet)?, ship: ship_from(hit.ship())? });
@@ -87,9 +86,9 @@ impl Viewpoint<'_> {
             let (ship, by) = (ship_from(taken.ship())?, seat_of(&taken.fleet)?);
             Some(Damage { ship, cell: cell(&taken.cell)?, by, sunk: taken.sunk })
         });
-        Some(VolleySighting {
+        Some(Sighting {
             salvo: salvo.collect::<Option<_>>()?,
-            result: VolleyResult {
+            result: RoundResult {
                 shots: shots.collect::<Option<_>>()?,
                 sinkings: sinkings.collect::<Option<_>>()?,
                 points: resolved.points,
@@ -141,13 +140,13 @@ mod tests {
         let names = ["Ana", "Bo", "Cy", "Di"].map(String::from);
         for options in [GameOptions::CLASSIC, GameOptions::PARTY, GameOptions::PARTY.with_shots(5).unwrap()] {
             let viewpoint = Viewpoint { names: &names, seat: Some(SeatNumber::SECOND), options };
-            let mut game = Game::with_options(grid, options, [(); 4].map(|()| Fleet::random(grid, &mut rng)));
+            let mut game = Game::new(grid, options, [(); 4].map(|()| Fleet::random(grid, &mut rng)));
             while !game.is_over() {
                 let salvo = [(); 4].map(|()| {
                     let shots = rng.random_range(0..=options.shots());
                     Volley::new(grid.cells().sample(&mut rng, shots), options).unwrap()
                 });
-                let seen = game.land_volleys(&salvo).swap_remove(1);
+                let seen = game.land(&salvo).swap_remove(1);
                 let resolved = viewpoint.round_resolved(1, &seen, 0);
                 assert_eq!(resolved.cell, seen.salvo[1].first().map(Cell::to_string).unwrap_or_default());
                 assert_eq!(resolved.volley.len(), if options.shots() > 1 { seen.salvo[1].len() } else { 0 });

@@ -5,7 +5,7 @@ use broadside_proto::{
     PASSES_TO_FORFEIT, SeatNumber,
     v1::{self, NoticeKind, player_event::Event},
 };
-use broadside_rules::battleship::{Fleet, GameOptions, Grid, MAX_SEATS, Volley, VolleySighting};
+use broadside_rules::battleship::{Fleet, GameOptions, Grid, MAX_SEATS, Sighting, Volley};
 
 use super::{
     effects::Effects,
@@ -141,10 +141,10 @@ impl FollowedBattleship {
     ) -> Result<(), Halt> {
         let salvo = self.salvo.take().expect("the ledger takes reports only after a salvo");
         let sunk_fleets = answers.iter().filter(|answer| !answer.afloat).map(|answer| answer.seat.index());
-        let mut seen = VolleySighting {
+        let mut seen = Sighting {
             sunk_fleets: sunk_fleets.collect(),
             sunk_ships: answers.iter().flat_map(|answer| answer.sunk_ships(self.options)).collect(),
-            ..VolleySighting::default()
+            ..Sighting::default()
         };
         if let Some(own) = &mut self.own {
             let (said, damage) = own.answer.take().unzip();

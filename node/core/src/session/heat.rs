@@ -2,7 +2,7 @@
 
 use broadside_bots::battleship::{Chart, Seat};
 use broadside_proto::SeatNumber;
-use broadside_rules::battleship::{GameOptions, VolleySighting};
+use broadside_rules::battleship::{GameOptions, Sighting};
 
 /// Keeps what happens, and works on it only when it is asked: most players never ask.
 pub(super) struct HeatSource {
@@ -13,7 +13,7 @@ pub(super) struct HeatSource {
 }
 
 pub(super) enum Observation {
-    Round(VolleySighting),
+    Round(Sighting),
     Forfeit(SeatNumber),
 }
 
@@ -28,10 +28,10 @@ impl HeatSource {
 
     /// The expected number of fresh hits at each cell, row by row.
     pub(super) fn map(&mut self) -> Vec<f32> {
-        let chart = self.chart.get_or_insert_with(|| Chart::with_options(self.seat, self.options));
+        let chart = self.chart.get_or_insert_with(|| Chart::new(self.seat, self.options));
         for observation in self.unread.drain(..) {
             match observation {
-                Observation::Round(sighting) => chart.observe_volleys(&sighting),
+                Observation::Round(sighting) => chart.observe(&sighting),
                 Observation::Forfeit(seat) => chart.forget_fleet(seat.index()),
             }
         }

@@ -1,7 +1,7 @@
 //! A player's own fleet under fire: judging each salvo, sealing the reports, and reading the others'.
 
 use broadside_proto::SeatNumber;
-use broadside_rules::battleship::{Damage, Defence, Fleet, GameOptions, VolleyResult};
+use broadside_rules::battleship::{Damage, Defence, Fleet, GameOptions, RoundResult};
 
 use crate::{
     ledger::{Ledger, LoggedSalvo, SealedReports},
@@ -50,7 +50,7 @@ impl OwnFleet {
     }
 
     pub(super) fn judge(&mut self, salvo: &LoggedSalvo) {
-        let (options, resolution) = (self.options, self.defence.resolve_volleys(&salvo.volleys));
+        let (options, resolution) = (self.options, self.defence.resolve(&salvo.volleys));
         let reports = self.peers.iter().zip(&resolution.reports);
         let sealed =
             reports.filter_map(|(peer, &report)| Some(peer.as_ref()?.to.seal(&salvo.hash, report, options)));
@@ -60,12 +60,12 @@ impl OwnFleet {
     }
 
     /// A report that cannot be read plays as a miss, until the audit.
-    pub(super) fn read(&mut self, salvo: &LoggedSalvo, answers: &[SealedReports]) -> VolleyResult {
+    pub(super) fn read(&mut self, salvo: &LoggedSalvo, answers: &[SealedReports]) -> RoundResult {
         let reports = answers.iter().filter_map(|answer| {
             let sender = answer.seat.index();
             Some((sender, self.peers[sender].as_ref()?.from.open(&salvo.hash, &answer.sealed, self.options)?))
         });
-        let result = VolleyResult::from_reports(salvo.volleys[self.seat.index()].len(), reports);
+        let result = RoundResult::from_reports(salvo.volleys[self.seat.index()].len(), reports);
         self.score += result.points;
         result
     }

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::{
-    Cell, Fleet, GameOptions, MAX_SEATS, Placement, SINKING_BONUS, Ship, ShipSet, Volley, VolleyReport,
-};
+use super::{Cell, Fleet, GameOptions, MAX_SEATS, Placement, Report, SINKING_BONUS, Ship, ShipSet, Volley};
 
 /// A fleet with its damage, and its memory of who has aimed at which ship.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,14 +13,14 @@ pub struct Defence {
 
 /// What a salvo did to one fleet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct VolleyResolution {
+pub struct Resolution {
     /// One for each seat of the salvo. The owner's own is all misses.
-    pub reports: Vec<VolleyReport>,
+    pub reports: Vec<Report>,
     /// Every hit: by ship, then by seat, then in the order fired.
     pub damage: Vec<Damage>,
 }
 
-impl VolleyResolution {
+impl Resolution {
     /// The ships whose sinking everybody is told of: under party rules all that sank, and otherwise none.
     pub fn public_sinkings(&self, options: GameOptions) -> ShipSet {
         self.damage.iter().filter(|hit| hit.sunk && options.is_party()).map(|hit| hit.ship).collect()
@@ -58,10 +56,10 @@ impl Defence {
     ///
     /// # Panics
     /// If the salvo has more than [`MAX_SEATS`] volleys.
-    pub fn resolve_volleys(&mut self, salvo: &[Volley]) -> VolleyResolution {
+    pub fn resolve(&mut self, salvo: &[Volley]) -> Resolution {
         assert!(salvo.len() <= MAX_SEATS, "a table has at most {MAX_SEATS} seats");
-        let reports = vec![VolleyReport::default(); salvo.len()];
-        let mut resolution = VolleyResolution { reports, damage: Vec::new() };
+        let reports = vec![Report::default(); salvo.len()];
+        let mut resolution = Resolution { reports, damage: Vec::new() };
         let own_seat = self.own_seat;
         for hull in self.hulls.iter_mut().filter(|hull| hull.is_afloat()) {
             hull.take(salvo.iter().enumerate().filter(|&(seat, _)| seat != own_seat), &mut resolution);
@@ -99,11 +97,7 @@ impl Hull {
         self.intact != 0
     }
 
-    fn take<'a>(
-        &mut self,
-        volleys: impl Iterator<Item = (usize, &'a Volley)>,
-        resolution: &mut VolleyResolution,
-    ) {
+    fn take<'a>(&mut self, volleys: impl Iterator<Item = (usize, &'a Volley)>, resolution: &mut Resolution) {
         let ship = self.placement.ship;
         let intact_at_start = self.intact;
         let first_hit = resolution.damage.len();

@@ -1,17 +1,17 @@
 //! A whole game in one place, for tournaments and tests. In real play no one holds every fleet.
 
 use super::{
-    Damage, Defence, Finish, Fleet, FleetState, GameOptions, Grid, Victim, Volley, VolleyResolution,
-    VolleyResult, is_over,
+    Damage, Defence, Finish, Fleet, FleetState, GameOptions, Grid, Resolution, RoundResult, Victim, Volley,
+    is_over,
 };
 
 /// All that one seat sees of a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct VolleySighting {
+pub struct Sighting {
     /// Everybody's volleys, by seat.
     pub salvo: Vec<Volley>,
     /// What the seat's own volley did.
-    pub result: VolleyResult,
+    pub result: RoundResult,
     /// The hits on the seat's own fleet.
     pub damage: Vec<Damage>,
     /// The seats whose last ship sank in this round.
@@ -32,13 +32,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// A classic game, with the fleets in seat order.
-    pub fn new(grid: Grid, fleets: impl IntoIterator<Item = Fleet>) -> Self {
-        Self::with_options(grid, GameOptions::CLASSIC, fleets)
-    }
-
-    /// A game under any options, with the fleets in seat order.
-    pub fn with_options(grid: Grid, options: GameOptions, fleets: impl IntoIterator<Item = Fleet>) -> Self {
+    /// The fleets are in seat order.
+    pub fn new(grid: Grid, options: GameOptions, fleets: impl IntoIterator<Item = Fleet>) -> Self {
         let defences: Vec<_> =
             fleets.into_iter().enumerate().map(|(seat, fleet)| Some(Defence::new(seat, fleet))).collect();
         Self { grid, options, scores: vec![0; defences.len()], defences, rounds: 0 }
@@ -83,15 +78,15 @@ impl Game {
     }
 
     /// Lands the volleys, by seat, and tells what each seat sees. That of a seat that may not fire is a pass.
-    pub fn land_volleys(&mut self, volleys: &[Volley]) -> Vec<VolleySighting> {
+    pub fn land(&mut self, volleys: &[Volley]) -> Vec<Sighting> {
         let seats = 0..self.defences.len();
         let salvo: Vec<_> = seats
             .clone()
             .map(|seat| if self.may_fire(seat) { volleys[seat] } else { Volley::PASS })
             .collect();
-        let answers: Vec<(usize, VolleyResolution)> = (self.defences.iter_mut().enumerate())
+        let answers: Vec<(usize, Resolution)> = (self.defences.iter_mut().enumerate())
             .filter_map(|(owner, defence)| {
-                Some((owner, defence.as_mut().filter(|defence| defence.is_afloat())?.resolve_volleys(&salvo)))
+                Some((owner, defence.as_mut().filter(|defence| defence.is_afloat())?.resolve(&salvo)))
             })
             .collect();
         let sunk_fleets: Vec<_> =
@@ -105,10 +100,10 @@ impl Game {
 
         let sighting = |seat: usize| {
             let reports = answers.iter().map(|(owner, answer)| (*owner, answer.reports[seat]));
-            let result = VolleyResult::from_reports(salvo[seat].len(), reports);
+            let result = RoundResult::from_reports(salvo[seat].len(), reports);
             self.scores[seat] += result.points;
             let own = answers.iter().find(|&&(owner, _)| owner == seat);
-            VolleySighting {
+            Sighting {
                 salvo: salvo.clone(),
                 result,
                 damage: own.map(|(_, answer)| answer.damage.clone()).unwrap_or_default(),

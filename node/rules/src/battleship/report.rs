@@ -24,14 +24,14 @@ pub struct ShotReport {
 
 /// One fleet's answer to one seat's volley. The default is all misses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct VolleyReport {
+pub struct Report {
     /// In the order fired. A shot that was not fired is a miss.
     pub shots: [ShotReport; MAX_SHOTS],
     /// By [`Ship::index`]: the seat is told that this ship sank, and gets this bonus.
     pub sunk: [Option<u8>; 5],
 }
 
-impl VolleyReport {
+impl Report {
     /// What it adds to the seat's score.
     pub fn points(&self) -> u32 {
         let hits: usize = self.shots.iter().map(|shot| shot.hits.len()).sum();
@@ -122,7 +122,7 @@ pub struct ShotResult {
 
 /// All that a shooter learns in private from a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct VolleyResult {
+pub struct RoundResult {
     /// One for each shot, in the order fired.
     pub shots: Vec<ShotResult>,
     /// The ships that the seat has ever aimed at, and that sank in this round.
@@ -131,10 +131,10 @@ pub struct VolleyResult {
     pub points: u32,
 }
 
-impl VolleyResult {
+impl RoundResult {
     /// Adds up the reports to a seat that fired so many shots, each with the seat of the fleet that
     /// gave it. What a report says of further shots counts for nothing.
-    pub fn from_reports(fired: usize, reports: impl IntoIterator<Item = (usize, VolleyReport)>) -> Self {
+    pub fn from_reports(fired: usize, reports: impl IntoIterator<Item = (usize, Report)>) -> Self {
         let mut result = Self { shots: vec![ShotResult::default(); fired], ..Self::default() };
         for (seat, mut report) in reports {
             report.shots.iter_mut().skip(fired).for_each(|unfired| *unfired = ShotReport::default());

@@ -75,18 +75,6 @@ impl Deref for Volley {
     }
 }
 
-impl From<Cell> for Volley {
-    fn from(cell: Cell) -> Self {
-        Self::PASS.and(cell, GameOptions::CLASSIC).expect("every game allows one shot")
-    }
-}
-
-impl From<Option<Cell>> for Volley {
-    fn from(pick: Option<Cell>) -> Self {
-        pick.map_or(Self::PASS, Self::from)
-    }
-}
-
 impl fmt::Display for Volley {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "))

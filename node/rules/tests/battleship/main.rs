@@ -6,7 +6,7 @@ mod properties;
 mod rounds;
 mod volleys;
 
-use broadside_rules::battleship::{Cell, Fleet, Grid};
+use broadside_rules::battleship::{Cell, Fleet, Game, GameOptions, Grid, Sighting, Volley};
 
 fn grid(side: u32) -> Grid {
     Grid::new(side).unwrap()
@@ -22,4 +22,22 @@ fn fleet([carrier, battleship, cruiser, submarine, destroyer]: [&str; 5]) -> Fle
         "carrier {carrier}\nbattleship {battleship}\ncruiser {cruiser}\nsubmarine {submarine}\ndestroyer {destroyer}\n"
     );
     Fleet::from_plain(&plain, Grid::LARGEST).unwrap()
+}
+
+fn shots(count: u32) -> GameOptions {
+    GameOptions::CLASSIC.with_shots(count).unwrap()
+}
+
+/// Far from every shot in these tests.
+fn distant() -> Fleet {
+    fleet(["A13 h"; 5])
+}
+
+fn destroyer_on_b2() -> Fleet {
+    fleet(["A13 h", "A13 h", "A13 h", "A13 h", "B2 h"])
+}
+
+/// Lands a volley for each seat, where an empty text passes.
+fn land<const SEATS: usize>(game: &mut Game, salvo: [&str; SEATS]) -> Vec<Sighting> {
+    game.land(&salvo.map(|text| Volley::parse(text, Grid::LARGEST, shots(5)).unwrap_or_default()))
 }

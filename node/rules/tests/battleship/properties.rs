@@ -1,20 +1,20 @@
 //! What holds in every game. Small grids make ships overlap and shots collide.
 
-use broadside_rules::battleship::{Cell, Defence, Fleet, Game, Grid, Ship};
+use broadside_rules::battleship::{Defence, Fleet, Game, Grid, Ship, Volley};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{Rng, RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::grid;
+use crate::{grid, shots};
 
 fn config() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// About one seat in seven passes.
-fn salvo(grid: Grid, seats: usize, rng: &mut impl Rng) -> Vec<Option<Cell>> {
+fn salvo(grid: Grid, seats: usize, rng: &mut impl Rng) -> Vec<Volley> {
     let mut pick = || grid.cell(rng.random_range(0..=grid.side()), rng.random_range(0..grid.side()));
-    (0..seats).map(|_| pick()).collect()
+    (0..seats).map(|_| Volley::new(pick(), shots(1)).unwrap()).collect()
 }
 
 proptest! {
@@ -43,7 +43,7 @@ proptest! {
     #[test]
     fn the_points_conceded_equal_the_points_won(side in 5..=8_u32, seats in 2..=10_usize, seed: u64) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut game = Game::new(grid(side), (0..seats).map(|_| Fleet::random(grid(side), &mut rng)));
+        let mut game = Game::new(grid(side), shots(1), (0..seats).map(|_| Fleet::random(grid(side), &mut rng)));
         let mut conceded_to = vec![0; seats];
         while !game.is_over() {
             for owner in game.land(&salvo(grid(side), seats, &mut rng)) {
@@ -60,9 +60,10 @@ proptest! {
     fn a_lone_gunner_wins_17_hits_and_5_bonuses(side in 5..=26_u32, seed: u64) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut defence = Defence::new(0, Fleet::random(grid(side), &mut rng));
-        let mut shots: Vec<_> = grid(side).cells().chain(grid(side).cells()).collect();
-        shots.shuffle(&mut rng);
-        let reports: Vec<_> = shots.into_iter().map(|shot| defence.resolve(&[None, Some(shot)]).reports[1]).collect();
+        let mut cells: Vec<_> = grid(side).cells().chain(grid(side).cells()).collect();
+        cells.shuffle(&mut rng);
+        let volleys = cells.into_iter().map(|cell| Volley::new([cell], shots(1)).unwrap());
+        let reports: Vec<_> = volleys.map(|volley| defence.resolve(&[Volley::PASS, volley]).reports[1]).collect();
 
         prop_assert_eq!(reports.iter().map(|report| report.points()).sum::<u32>(), 320);
         for ship in Ship::ALL {

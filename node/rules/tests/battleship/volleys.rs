@@ -1,34 +1,16 @@
 //! Several shots a round, ghosts, public sinkings, and a report's bytes.
 
 use broadside_rules::battleship::{
-    Fleet, Game, GameOptions, Grid,
+    Game, GameOptions,
     Outcome::{Hit, Miss, TooLate},
-    Report,
+    Report, RoundResult,
     Ship::{Carrier, Destroyer},
-    ShipSet, ShotReport, Sinking, Titles, Victim, Volley, VolleyReport, VolleyResult, VolleySighting, titles,
+    ShipSet, ShotReport, Sinking, Titles, Victim, Volley, titles,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{fleet, grid};
-
-fn shots(count: u32) -> GameOptions {
-    GameOptions::CLASSIC.with_shots(count).unwrap()
-}
-
-/// Far from every shot in these tests.
-fn distant() -> Fleet {
-    fleet(["A13 h"; 5])
-}
-
-fn destroyer_on_b2() -> Fleet {
-    fleet(["A13 h", "A13 h", "A13 h", "A13 h", "B2 h"])
-}
-
-/// Lands a volley for each seat, where an empty text passes.
-fn land<const SEATS: usize>(game: &mut Game, salvo: [&str; SEATS]) -> Vec<VolleySighting> {
-    game.land_volleys(&salvo.map(|text| Volley::parse(text, Grid::LARGEST, shots(5)).unwrap_or_default()))
-}
+use crate::{destroyer_on_b2, distant, fleet, grid, land, shots};
 
 #[test]
 fn a_volley_is_up_to_so_many_different_cells_of_the_grid() {
@@ -46,7 +28,7 @@ fn a_volley_is_up_to_so_many_different_cells_of_the_grid() {
 
 #[test]
 fn each_shot_has_its_own_outcome_against_the_start_of_the_round() {
-    let mut game = Game::with_options(grid(13), shots(3), [distant(), destroyer_on_b2()]);
+    let mut game = Game::new(grid(13), shots(3), [distant(), destroyer_on_b2()]);
     land(&mut game, ["B2", ""]);
     let result = &land(&mut game, ["C2 A1 B2", ""])[0].result;
     assert_eq!(result.shots.iter().map(|shot| shot.outcome).collect::<Vec<_>>(), [Hit, Miss, TooLate]);
@@ -56,7 +38,7 @@ fn each_shot_has_its_own_outcome_against_the_start_of_the_round() {
 
 #[test]
 fn two_shots_on_one_ship_both_score_and_their_player_shares_the_bonus_once() {
-    let mut game = Game::with_options(grid(13), shots(2), [distant(), distant(), destroyer_on_b2()]);
+    let mut game = Game::new(grid(13), shots(2), [distant(), distant(), destroyer_on_b2()]);
     let seen = land(&mut game, ["B2 C2", "C2 D2", ""]);
     assert_eq!([0, 1].map(|seat| game.score(seat)), [20 + 15, 10 + 15]);
     assert_eq!(seen[0].result.sinkings, [Sinking { seat: 2, ship: Destroyer, bonus: 15 }]);
@@ -68,10 +50,10 @@ fn only_party_rules_make_a_sinking_public() {
     for (options, public) in
         [(shots(2), vec![]), (GameOptions::PARTY, vec![Victim { seat: 2, ship: Destroyer }])]
     {
-        let mut game = Game::with_options(grid(13), options, [distant(), distant(), destroyer_on_b2()]);
+        let mut game = Game::new(grid(13), options, [distant(), distant(), destroyer_on_b2()]);
         let seen = land(&mut game, ["B2 C2", "", ""]);
         assert!(seen.iter().all(|seen| seen.sunk_ships == public));
-        assert_eq!(seen[1].result, VolleyResult::default());
+        assert_eq!(seen[1].result, RoundResult::default());
         assert_eq!(land(&mut game, ["B2 C2", "", ""])[1].sunk_ships, []);
     }
 }
@@ -79,7 +61,7 @@ fn only_party_rules_make_a_sinking_public() {
 /// Seat 0 is sunk in the first round.
 fn after_a_sinking(options: GameOptions) -> Game {
     let options = options.with_shots(5).unwrap();
-    let mut game = Game::with_options(grid(13), options, [fleet(["A1 h"; 5]), distant(), distant()]);
+    let mut game = Game::new(grid(13), options, [fleet(["A1 h"; 5]), distant(), distant()]);
     assert_eq!(land(&mut game, ["", "A1 B1 C1 D1 E1", ""])[2].sunk_fleets, [0]);
     game
 }
@@ -116,15 +98,15 @@ fn the_party_grid_has_a_side_of_eight_more_than_the_players() {
 #[test]
 fn a_report_on_a_shot_that_was_not_fired_earns_nothing() {
     let hit = ShotReport { hits: ShipSet::from_iter([Carrier]), too_late: false };
-    let result = VolleyResult::from_reports(2, [(1, VolleyReport { shots: [hit; 5], sunk: [None; 5] })]);
+    let result = RoundResult::from_reports(2, [(1, Report { shots: [hit; 5], sunk: [None; 5] })]);
     assert_eq!((result.shots.len(), result.points), (2, 20));
 }
 
 #[test]
 fn a_reports_bytes_are_the_first_shot_then_the_notices_then_the_further_shots() {
     let hits = ShipSet::from_iter([Carrier, Destroyer]);
-    let mut report =
-        VolleyReport::from(Report { hits, too_late: false, sunk: [Some(0), None, None, None, Some(30)] });
+    let mut report = Report { sunk: [Some(0), None, None, None, Some(30)], ..Report::default() };
+    report.shots[0].hits = hits;
     assert_eq!(report.to_bytes(GameOptions::CLASSIC), [0x7c, 0, 0, 0x51]);
     report.shots[1].too_late = true;
     report.shots[4].hits.insert(Carrier);
@@ -136,14 +118,14 @@ fn a_games_reports_have_one_length_and_one_spelling() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for (count, length) in (1..=5).zip([4, 5, 6, 7, 7]) {
         let options = shots(count);
-        assert_eq!(VolleyReport::default().to_bytes(options), vec![0; length]);
+        assert_eq!(Report::default().to_bytes(options), vec![0; length]);
         for wrong in [0, length - 1, length + 1, 20] {
-            assert_eq!(VolleyReport::from_bytes(&vec![0; wrong], options), None);
+            assert_eq!(Report::from_bytes(&vec![0; wrong], options), None);
         }
         for _ in 0..2000 {
             let bytes: Vec<u8> = (0..length).map(|_| rng.random()).collect();
             let has_spare_bits = (bytes[0].leading_zeros() as usize) < 8 * length - 25 - 6 * count as usize;
-            let again = VolleyReport::from_bytes(&bytes, options).map(|report| report.to_bytes(options));
+            let again = Report::from_bytes(&bytes, options).map(|report| report.to_bytes(options));
             assert_eq!(again, (!has_spare_bits).then_some(bytes));
         }
     }
