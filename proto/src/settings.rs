@@ -65,11 +65,19 @@ impl Settings {
         }
     }
 
-    /// Which game they are for. Settings that name none, which [`check`](Self::check) refuses,
-    /// read as Battleship with every number at 0.
+    /// Which game they are for. Battleship has two spellings, and only this reads them. Settings that
+    /// name no game, which [`check`](Self::check) refuses, read as Battleship with every number at 0.
     pub fn game_kind(&self) -> GameKind {
         match self.kind {
-            Some(Kind::Battleship(game)) => GameKind::Battleship(game.into()),
+            Some(Kind::Battleship(BattleshipSettings { side, max_rounds, turn_seconds })) => {
+                GameKind::Battleship(VolleySettings {
+                    side,
+                    max_rounds,
+                    turn_seconds,
+                    shots: 1,
+                    party: false,
+                })
+            }
             Some(Kind::Volleys(game)) => GameKind::Battleship(game),
             Some(Kind::Curuk(game)) => GameKind::Curuk(game),
             None => GameKind::Battleship(VolleySettings::default()),
@@ -84,21 +92,14 @@ impl Settings {
         }
     }
 
-    /// The grid and the limits of Battleship under any rules, if that is the game.
-    pub fn battleship(&self) -> Option<BattleshipSettings> {
-        match self.kind? {
-            Kind::Battleship(game) => Some(game),
-            Kind::Volleys(game) => Some(game.without_options()),
-            Kind::Curuk(_) => None,
-        }
+    /// The settings of Battleship, if that is the game.
+    pub fn battleship(&self) -> Option<VolleySettings> {
+        if let GameKind::Battleship(game) = self.game_kind() { Some(game) } else { None }
     }
 
     /// The settings of Curuk, if that is the game.
     pub fn curuk(&self) -> Option<CurukSettings> {
-        match self.kind? {
-            Kind::Curuk(game) => Some(game),
-            Kind::Battleship(_) | Kind::Volleys(_) => None,
-        }
+        if let GameKind::Curuk(game) = self.game_kind() { Some(game) } else { None }
     }
 }
 
@@ -110,23 +111,17 @@ impl VolleySettings {
         let report = SEALED_REPORT_BYTES + further_bits.saturating_sub(1).div_ceil(8);
         report * players.saturating_sub(1) as usize + usize::from(self.party)
     }
-
-    fn without_options(self) -> BattleshipSettings {
-        BattleshipSettings { side: self.side, max_rounds: self.max_rounds, turn_seconds: self.turn_seconds }
-    }
-}
-
-impl From<BattleshipSettings> for VolleySettings {
-    fn from(BattleshipSettings { side, max_rounds, turn_seconds }: BattleshipSettings) -> Self {
-        Self { side, max_rounds, turn_seconds, shots: 1, party: false }
-    }
 }
 
 /// In the spelling that needs the lowest version of the protocol.
 impl From<VolleySettings> for Kind {
     fn from(game: VolleySettings) -> Self {
-        let classic = game.without_options();
-        if game == classic.into() { Self::Battleship(classic) } else { Self::Volleys(game) }
+        match game {
+            VolleySettings { side, max_rounds, turn_seconds, shots: 1, party: false } => {
+                Self::Battleship(BattleshipSettings { side, max_rounds, turn_seconds })
+            }
+            _ => Self::Volleys(game),
+        }
     }
 }
 

@@ -39,10 +39,9 @@ impl Plan {
     pub fn under(self, rules: TableRules, volleys: &[impl AsRef<str>]) -> Self {
         let mut settings = self.settings;
         if rules != TableRules::CLASSIC {
-            let BattleshipSettings { side, max_rounds, turn_seconds } = settings.battleship().unwrap();
             let (shots, party) = (rules.shots as u32, rules.party);
             settings.kind =
-                Some(Kind::Volleys(VolleySettings { side, max_rounds, turn_seconds, shots, party }));
+                Some(Kind::Volleys(VolleySettings { shots, party, ..settings.battleship().unwrap() }));
         }
         Self { settings, shots: volleys.iter().map(|volley| volley.as_ref().to_owned()).collect(), ..self }
     }

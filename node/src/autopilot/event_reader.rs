@@ -51,8 +51,9 @@ impl EventReader {
 
     /// `None` unless the game is Battleship.
     fn game(&self) -> Option<(Grid, Viewpoint<'_>)> {
-        let (seat, options) = (SeatNumber::new(self.joined.seat), events::options_from(&self.joined));
-        Some((grid_of(self.joined.settings?)?, Viewpoint { names: &self.fleets, seat, options }))
+        let settings = self.joined.settings?;
+        let (seat, options) = (SeatNumber::new(self.joined.seat), events::options_of(settings.battleship()?));
+        Some((grid_of(settings)?, Viewpoint { names: &self.fleets, seat, options }))
     }
 
     fn seat_of(&self, fleet: &str) -> Option<usize> {

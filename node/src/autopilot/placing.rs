@@ -2,20 +2,14 @@
 
 use broadside_bots::{Level, battleship::deploy};
 use broadside_core::events;
-use broadside_proto::{
-    GameKind,
-    v1::{Settings, player_command::Command},
-};
+use broadside_proto::v1::{Settings, player_command::Command};
 use broadside_rules::battleship::{Fleet, Grid};
 
 use crate::node::Node;
 
 /// `None` in a game that has no fleets.
 pub(super) fn grid_of(settings: Settings) -> Option<Grid> {
-    match settings.game_kind() {
-        GameKind::Battleship(game) => Grid::new(game.side).ok(),
-        GameKind::Curuk(_) => None,
-    }
+    Grid::new(settings.battleship()?.side).ok()
 }
 
 pub(super) async fn place_like(node: &Node, level: Level) {

@@ -35,21 +35,11 @@ pub fn watching(game: GameCode, settings: v1::Settings) -> v1::Joined {
     }
 }
 
-/// The options of a game with these settings.
+/// The options of a game with these settings. A number of shots that no game has gives the usual one.
+/// Nothing is played with that: the ledger refuses such settings in the first entry.
 pub fn options_of(game: v1::VolleySettings) -> GameOptions {
-    options(game.shots, game.party)
-}
-
-/// The options that `joined` tells of.
-pub fn options_from(joined: &v1::Joined) -> GameOptions {
-    options(joined.shots.max(1), joined.party)
-}
-
-/// A number of shots that no game has gives the usual one. Nothing is played with that: the ledger
-/// refuses such settings in the first entry.
-fn options(shots: u32, party: bool) -> GameOptions {
-    let rules = if party { GameOptions::PARTY } else { GameOptions::CLASSIC };
-    rules.with_shots(shots).unwrap_or(rules)
+    let rules = if game.party { GameOptions::PARTY } else { GameOptions::CLASSIC };
+    rules.with_shots(game.shots).unwrap_or(rules)
 }
 
 /// What every kind of notice says.
