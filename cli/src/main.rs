@@ -21,7 +21,7 @@ use std::{
     process::ExitCode,
 };
 
-use broadside_node::TranscriptError;
+use broadside_core::TranscriptError;
 use broadside_proto::printable;
 use clap::Parser;
 use commands::Cli;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, path::Path};
 
 use broadside_core::Halt;
-use broadside_proto::{REFUSAL_METADATA, SettingsError, printable};
+use broadside_proto::{REFUSAL_METADATA, printable};
 use tonic::Code;
 
 const CODE_BYTES: usize = 40;
@@ -136,6 +136,11 @@ impl NodeError {
         Self::new(ErrorKind::Unreachable, format_args!("the link to the coordinator broke: {cause}"))
     }
 
+    pub(crate) fn old_coordinator() -> Self {
+        let cause = "the coordinator is too old for this broadside: upgrade it";
+        Self::new(ErrorKind::Invalid, cause).with_code("coordinatorTooOld")
+    }
+
     /// How a coordinator has ended a call, over any transport.
     pub(crate) fn from_coordinator(status: Code, code: Option<&str>, message: &str) -> Self {
         let kind = match status {
@@ -143,12 +148,8 @@ impl NodeError {
             Code::Unimplemented => {
                 return Self::new(ErrorKind::Invalid, "that server is not a broadside coordinator");
             }
-            // A node checks its settings first, so they do name a game: one that this coordinator does not know.
-            Code::InvalidArgument if message == SettingsError::NoKind.to_string() => {
-                let cause =
-                    "the coordinator is too old for these rules: upgrade it, or play the classic game";
-                return Self::new(ErrorKind::Invalid, cause).with_code("coordinatorTooOld");
-            }
+            // A node's requests are well formed, and since version 2 a refusal of such a one has a code.
+            Code::InvalidArgument if code.is_none() => return Self::old_coordinator(),
             Code::InvalidArgument => ErrorKind::Invalid,
             Code::NotFound => ErrorKind::NoSuchGame,
             Code::AlreadyExists => ErrorKind::NameTaken,

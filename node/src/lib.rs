@@ -18,7 +18,6 @@ mod seat_store;
 mod seating;
 mod transcript;
 
-pub use broadside_core::{COMMAND_BYTES, Refusal, TranscriptError, parse_command};
 pub use config::{
     DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,
     battleship_settings, curuk_settings, estimate,

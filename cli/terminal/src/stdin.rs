@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use broadside_node::COMMAND_BYTES;
+use broadside_core::COMMAND_BYTES;
 use tokio::sync::mpsc;
 
 /// A line as it was typed, or why it was not taken.

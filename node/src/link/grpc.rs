@@ -19,7 +19,7 @@ use tonic::body::Body;
 use super::address::Address;
 use crate::NodeError;
 
-/// Together they notice within 12 s that a coordinator without heartbeats has died in silence.
+/// Together they notice within 12 s that a coordinator has died in silence, also on a call without heartbeats.
 const PING_INTERVAL: Duration = Duration::from_secs(4);
 const PING_TIMEOUT: Duration = Duration::from_secs(8);
 const HTTP2_PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";

@@ -17,8 +17,8 @@ use crate::{ErrorKind, NodeError};
 const TICK: Duration = Duration::from_millis(2500);
 const QUIET_TICKS: u32 = 2;
 const DEAD_TICKS: u32 = 5;
-/// The first version of the protocol that has heartbeats.
-const HEARTBEAT_PROTOCOL: u32 = 2;
+/// A node needs this version of its coordinator, for heartbeats, presence and who steers.
+const OLDEST_COORDINATOR: u32 = 2;
 
 /// A seat's or a spectator's stream to its game.
 #[derive(Debug)]
@@ -27,8 +27,7 @@ pub struct Link {
     tick: Pin<Box<Sleep>>,
     ticks_since_sent: u32,
     ticks_since_heard: u32,
-    /// Not known until the welcome.
-    has_heartbeats: Option<bool>,
+    is_welcomed: bool,
 }
 
 #[derive(Debug)]
@@ -45,7 +44,7 @@ impl Link {
             tick: Box::pin(sleep(TICK)),
             ticks_since_sent: 0,
             ticks_since_heard: 0,
-            has_heartbeats: None,
+            is_welcomed: false,
         }
     }
 
@@ -54,10 +53,10 @@ impl Link {
         loop {
             tokio::select! {
                 biased;
-                () = &mut self.tick, if self.has_heartbeats != Some(false) => self.count_tick()?,
+                () = &mut self.tick, if self.carrier.has_heartbeats() => self.count_tick()?,
                 response = self.carrier.receive() => {
                     let response = response?;
-                    self.hear(&response);
+                    self.hear(&response)?;
                     // An empty one only answers a heartbeat.
                     if response != PlayResponse::default() {
                         return Ok(response);
@@ -79,13 +78,17 @@ impl Link {
         }
     }
 
-    fn hear(&mut self, response: &PlayResponse) {
+    fn hear(&mut self, response: &PlayResponse) -> Result<(), NodeError> {
         self.ticks_since_heard = 0;
         if let Some(welcome) = response.welcome {
-            self.has_heartbeats = Some(welcome.protocol >= HEARTBEAT_PROTOCOL);
+            if self.carrier.has_heartbeats() && welcome.protocol < OLDEST_COORDINATOR {
+                return Err(NodeError::old_coordinator());
+            }
+            self.is_welcomed = true;
             // The first one asks the coordinator to expect more.
             self.send_heartbeat();
         }
+        Ok(())
     }
 
     fn count_tick(&mut self) -> Result<(), NodeError> {
@@ -102,7 +105,7 @@ impl Link {
     }
 
     fn send_heartbeat(&mut self) {
-        if self.has_heartbeats == Some(true) {
+        if self.is_welcomed {
             // One that finds no room goes unanswered, which is noticed in its turn.
             self.send(Command::Heartbeat(v1::Heartbeat {}).into());
         }
@@ -110,6 +113,11 @@ impl Link {
 }
 
 impl Carrier {
+    /// `Watch` goes one way, and its welcome is made by this node.
+    fn has_heartbeats(&self) -> bool {
+        !matches!(self, Self::Watch { .. })
+    }
+
     async fn receive(&mut self) -> Result<PlayResponse, NodeError> {
         let response = match self {
             Self::WebSocket(socket) => Some(site::receive(socket).await?),

@@ -1,6 +1,6 @@
 //! The keys of the room's screen, and writing a line of chat.
 
-use broadside_node::COMMAND_BYTES;
+use broadside_core::COMMAND_BYTES;
 use broadside_node::member::parse_room_command;
 use broadside_proto::v1::{Reaction, room_request::Request};
 use crossterm::event::{Event, KeyCode, KeyModifiers};

@@ -2,7 +2,7 @@
 
 use std::future;
 
-use broadside_node::parse_command;
+use broadside_core::parse_command;
 use broadside_proto::v1::player_command::Command;
 use broadside_rules::battleship::{CellError, Grid};
 use tokio::sync::mpsc;

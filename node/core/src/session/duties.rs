@@ -10,9 +10,6 @@ use broadside_proto::{
 use super::{FollowedGame, Participant, SeatState, Session};
 use crate::ledger::{LogStage, RoundStage, TurnStage};
 
-/// The version of the protocol from which a coordinator takes `Presence`.
-const PRESENCE_PROTOCOL: u32 = 2;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Duty {
     Commit,
@@ -50,8 +47,7 @@ impl Session {
     /// It answers no entry, so it waits neither for the log nor for a save.
     fn pass_on_presence(&mut self) {
         let away = self.player.as_ref().is_some_and(|player| !player.is_present);
-        let is_heard = self.link.welcomed_at.is_some() && self.coordinator_protocol >= PRESENCE_PROTOCOL;
-        if is_heard && away != self.link.told_away {
+        if self.link.welcomed_at.is_some() && away != self.link.told_away {
             self.link.told_away = away;
             self.effects.requests.push(Command::Presence(v1::Presence { away }).into());
         }

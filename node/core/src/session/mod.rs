@@ -22,7 +22,7 @@ mod turns;
 use std::{fmt, mem};
 
 use broadside_proto::{
-    GameCode, GameKind, PROTOCOL, SeatNumber,
+    GameCode, GameKind, SeatNumber,
     chain::Hash,
     printable,
     v1::{self, PlayResponse, Settings, player_event::Event},
@@ -57,8 +57,6 @@ pub struct Session {
     link: LinkProgress,
     /// The link is known to be down, as opposed to coming up or catching up.
     cut_off: bool,
-    /// The highest version of the protocol that the coordinator last said it speaks.
-    coordinator_protocol: u32,
     status: Option<v1::Status>,
     /// The last entry after which a status from before it no longer holds.
     barrier: u32,
@@ -122,7 +120,6 @@ impl Session {
             view,
             link: LinkProgress::default(),
             cut_off: false,
-            coordinator_protocol: PROTOCOL,
             status: None,
             barrier: 0,
             countdown: Countdown::default(),
@@ -171,11 +168,6 @@ impl Session {
         (self.link, self.cut_off) = (LinkProgress::default(), true);
     }
 
-    /// The highest version of the protocol that the coordinator speaks, as of its latest welcome.
-    pub fn coordinator_protocol(&self) -> u32 {
-        self.coordinator_protocol
-    }
-
     /// The link is up, and has brought all that the coordinator had when it came up.
     pub fn is_caught_up(&self) -> bool {
         self.link.welcomed_at.is_some_and(|seq| self.ledger.seq() >= seq)
@@ -207,7 +199,6 @@ impl Session {
         if let Some(welcome) = response.welcome {
             Halt::rewound().unless(welcome.seq >= self.state().map_or(0, SeatState::marked_seq))?;
             self.link.welcomed_at = Some(welcome.seq);
-            self.coordinator_protocol = welcome.protocol.max(PROTOCOL);
         }
         for stored in response.entries {
             self.fold_entry(stored)?;

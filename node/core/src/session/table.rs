@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_proto::{
-    PASSES_TO_FORFEIT, PROTOCOL, SeatNumber,
+    PASSES_TO_FORFEIT, SeatNumber,
     v1::{self, Activity, player_event::Event},
 };
 
@@ -67,9 +67,8 @@ impl Session {
     /// The fleet that may give the creator's commands.
     pub(super) fn steering(&self) -> Option<&str> {
         match &self.status {
-            Some(status) if !status.steering.is_empty() => Some(&status.steering),
-            Some(_) if self.coordinator_protocol > PROTOCOL => None,
-            _ => self.ledger.seat(SeatNumber::FIRST).map(|seat| seat.name.as_str()),
+            Some(status) => Some(status.steering.as_str()).filter(|fleet| !fleet.is_empty()),
+            None => self.ledger.seat(SeatNumber::FIRST).map(|seat| seat.name.as_str()),
         }
     }
 

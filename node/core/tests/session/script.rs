@@ -53,8 +53,6 @@ pub(crate) struct ScriptedSeat {
 pub(crate) struct ScriptedGame {
     pub(crate) seats: Vec<ScriptedSeat>,
     pub(crate) log: Vec<Bytes>,
-    /// What the coordinator says it speaks.
-    pub(crate) protocol: u32,
     settings: Settings,
     rng: ChaCha8Rng,
 }
@@ -64,13 +62,7 @@ impl ScriptedGame {
     pub(crate) fn created(settings: Settings, protocol: u32) -> Self {
         let created = v1::Created { game: game().to_string(), settings: Some(settings), protocol };
         let log = vec![Entry::from(Kind::Created(created)).encode_to_vec().into()];
-        Self {
-            seats: Vec::new(),
-            log,
-            protocol: NEWEST_PROTOCOL,
-            settings,
-            rng: ChaCha8Rng::seed_from_u64(1),
-        }
+        Self { seats: Vec::new(), log, settings, rng: ChaCha8Rng::seed_from_u64(1) }
     }
 
     /// Two people, at the first shot or move.
@@ -116,7 +108,7 @@ impl ScriptedGame {
         let seat = &mut self.seats[index];
         let entries = self.log.iter().skip(seat.session.hello().after as usize).cloned().collect();
         let welcome =
-            v1::Welcome { seat: index as u32 + 1, seq: self.log.len() as u32, protocol: self.protocol };
+            v1::Welcome { seat: index as u32 + 1, seq: self.log.len() as u32, protocol: NEWEST_PROTOCOL };
         seat.is_linked = true;
         seat.receive(PlayResponse { welcome: Some(welcome), entries, ..Default::default() })
     }

@@ -23,12 +23,3 @@ fn the_powers_follow_the_status_across_rounds() {
     game.send_status(v1::Status::default());
     assert_eq!((who_may_pause(&mut game), &*game.table(ANA).steering), ([false, false], ""));
 }
-
-#[test]
-fn at_an_old_coordinator_they_stay_with_the_first_seat() {
-    let mut game = ScriptedGame::started(battleship());
-    game.protocol = 0;
-    [ANA, BO].into_iter().for_each(|seat| game.connect(seat).unwrap());
-    game.send_status(v1::Status::default());
-    assert_eq!((who_may_pause(&mut game), &*game.table(BO).steering), ([true, false], "Ana"));
-}
