@@ -202,4 +202,10 @@ mod tests {
             assert_eq!(NodeError::from_coordinator(Code::FailedPrecondition, sent, "no").code(), kept);
         }
     }
+
+    #[test]
+    fn a_coordinator_that_refuses_without_a_code_is_old() {
+        let code = |sent| NodeError::from_coordinator(Code::InvalidArgument, sent, "no").code().to_owned();
+        assert_eq!([code(None), code(Some("badName"))], ["coordinatorTooOld", "badName"]);
+    }
 }

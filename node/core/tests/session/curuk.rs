@@ -73,7 +73,7 @@ fn a_seat_that_waits_commits_only_when_it_is_ready_and_both_are_at_their_boards(
 }
 
 #[test]
-fn presence_is_passed_on_once_on_every_link_but_not_to_an_old_coordinator() {
+fn presence_is_passed_on_once_on_every_link() {
     let presence = |away| Request::Presence(v1::Presence { away });
     let mut game = ScriptedGame::started(curuk());
     for is_present in [true, false, false, true, false] {
@@ -83,12 +83,9 @@ fn presence_is_passed_on_once_on_every_link_but_not_to_an_old_coordinator() {
     game.send_status(v1::Status { away: vec!["Ana".into()], ..Default::default() });
     assert_eq!(game.table(BO).seats.iter().map(|seat| seat.away).collect::<Vec<_>>(), [true, false]);
 
-    for (protocol, expected) in [(2, vec![presence(true)]), (0, vec![])] {
-        game.cut(ANA);
-        game.protocol = protocol;
-        game.connect(ANA).unwrap();
-        assert_eq!(game.seats[ANA].sent, expected);
-    }
+    game.cut(ANA);
+    game.connect(ANA).unwrap();
+    assert_eq!(game.seats[ANA].sent, [presence(true)]);
 }
 
 #[test]
