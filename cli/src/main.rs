@@ -10,6 +10,7 @@ mod front;
 mod listening;
 mod logging;
 mod open_files;
+mod option_flags;
 mod options;
 mod rules_args;
 mod runtime;

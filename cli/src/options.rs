@@ -6,10 +6,10 @@ use std::{
 };
 
 use broadside_host::{GamePlan, HostingConfig, PublicUrl};
-use broadside_node::{DEFAULT_GRACE_SECONDS, FleetChoice, autopilot::Pilot, battleship_settings};
-use broadside_proto::{DEFAULT_PORT, FleetName, GameCode, v1::Settings};
+use broadside_node::{FleetChoice, autopilot::Pilot};
+use broadside_proto::{DEFAULT_PORT, FleetName, GameCode};
 
-use crate::{files::read_fleet_file, listening::resolve, rules_args::RulesArgs};
+use crate::{files::read_fleet_file, listening::resolve};
 
 /// Which game to play.
 #[derive(Debug)]
@@ -83,19 +83,6 @@ pub(crate) struct ResumeArgs {
     pub(crate) game: Option<GameCode>,
 }
 
-/// The settings of a new game of Battleship.
-#[derive(Debug, Default, PartialEq, Eq, clap::Args)]
-pub(crate) struct BattleshipArgs {
-    #[command(flatten)]
-    rules: RulesArgs,
-    /// Who has not fired after this long passes the round [default: no limit]
-    #[arg(long, value_name = "S")]
-    turn_seconds: Option<u32>,
-    /// How long a player may stay away before forfeiting [default: 120]
-    #[arg(long, value_name = "S")]
-    grace_seconds: Option<u32>,
-}
-
 impl HostingArgs {
     pub(crate) fn config(&self) -> HostingConfig {
         HostingConfig {
@@ -128,16 +115,5 @@ impl SeatArgs {
             None if self.json && self.bot.is_none() => FleetChoice::Random,
             None => FleetChoice::Ask,
         })
-    }
-}
-
-impl BattleshipArgs {
-    pub(crate) fn settings(&self, players: u32) -> anyhow::Result<Settings> {
-        let (options, grid) = self.rules.for_players(players)?;
-        let usual = battleship_settings(players, grid, self.turn_seconds.unwrap_or(0), options);
-        let settings =
-            Settings { grace_seconds: self.grace_seconds.unwrap_or(DEFAULT_GRACE_SECONDS), ..usual };
-        settings.check()?;
-        Ok(settings)
     }
 }

@@ -2,20 +2,9 @@
 
 use std::{fmt, path::PathBuf};
 
-use broadside_proto::{
-    FleetName, GameCode,
-    v1::{CurukSettings, LengthEstimate, Settings, VolleySettings, settings::Kind},
-};
-use broadside_rules::battleship::{GameOptions, Grid};
+use broadside_proto::{FleetName, GameCode, v1::Settings};
 
 use crate::Address;
-
-/// How long a table waits for a node that has gone silent, unless its settings say otherwise.
-pub const DEFAULT_GRACE_SECONDS: u32 = 120;
-/// Each player's time for a game of Curuk, unless its settings say otherwise.
-pub const DEFAULT_CLOCK_SECONDS: u32 = 180;
-/// An estimate allows this long for a round to land and be read, and as long again for each shot.
-const SECONDS_A_STEP: u32 = 4;
 
 /// What a node is started with. Make one with [`NodeConfig::new`], then set its fields.
 #[derive(Clone, Debug)]
@@ -86,28 +75,6 @@ impl NodeConfig {
             seat_token: None,
         }
     }
-}
-
-/// Settings for Battleship with the usual grace period. A `turn_seconds` of 0 is no limit.
-pub fn battleship_settings(players: u32, grid: Grid, turn_seconds: u32, options: GameOptions) -> Settings {
-    let (shots, party) = (options.shots() as u32, options.is_party());
-    let game =
-        VolleySettings { side: grid.side(), max_rounds: grid.max_rounds(), turn_seconds, shots, party };
-    Settings { players, grace_seconds: DEFAULT_GRACE_SECONDS, kind: Some(game.into()) }
-}
-
-/// About how long people take for the game that [`battleship_settings`] makes of the same arguments.
-pub fn estimate(players: u32, grid: Grid, turn_seconds: u32, options: GameOptions) -> LengthEstimate {
-    let (shots, rounds) = (options.shots() as u32, options.estimated_rounds(players, grid));
-    let unhurried = SECONDS_A_STEP * (1 + shots);
-    let seconds = if turn_seconds > 0 { unhurried.min(turn_seconds) } else { unhurried };
-    LengthEstimate { side: grid.side(), shots, rounds, minutes: (rounds * seconds).div_ceil(60) }
-}
-
-/// Settings for Curuk with the usual grace period.
-pub fn curuk_settings(clock_seconds: u32, cutoff: bool) -> Settings {
-    let game = CurukSettings { clock_seconds, cutoff };
-    Settings { players: 2, grace_seconds: DEFAULT_GRACE_SECONDS, kind: Some(Kind::Curuk(game)) }
 }
 
 impl From<[u8; 32]> for SeatToken {

@@ -14,14 +14,13 @@ mod find_game;
 pub mod link;
 pub mod member;
 mod node;
+pub mod options;
 mod seat_store;
 mod seating;
 mod transcript;
 
-pub use config::{
-    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,
-    battleship_settings, curuk_settings, estimate,
-};
+pub use broadside_core::parse_command;
+pub use config::{FleetChoice, NodeConfig, SeatToken, Seating};
 pub use error::{ErrorKind, NodeError};
 pub use event_log::Events;
 pub use find_game::find_game;

@@ -3,14 +3,13 @@
 /** @import { GameOptions, Room } from '../rooms.js' */
 /** @import { Visit } from './visit.js' */
 import { html, panel, setText, showList } from '../shared/dom.js';
-import { CLOCK_SECONDS, SIDES, TURN_SECONDS, duration, field, gameSegments } from '../shared/fields.js';
+import { duration, field, gameSegments } from '../shared/fields.js';
+import { OPTIONS } from '../shared/game-options.js';
 import { asKey } from '../shared/language.js';
-import { SHOTS, createRulesChoice, estimateText, shotsName, tableText } from '../shared/rules-choice.js';
+import { createRulesChoice, estimateText, shotsName, tableText } from '../shared/rules-choice.js';
 import { room as t, start } from '../shared/words.js';
 
-const PLAYERS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
-const GRACE_SECONDS = [20, 45, 120, 300];
-
+/** @typedef {(typeof OPTIONS)[keyof typeof OPTIONS]} Option */
 /** @typedef {{element: HTMLElement, draw: (room: Room) => void}} Control */
 /** @typedef {(options: Partial<GameOptions>) => void} SetOptions */
 
@@ -24,25 +23,30 @@ function sideName(side, { options, next }) {
   return usual ? `${t('automatic')}, ${gridName(usual)}` : t('automatic');
 }
 
-/**
- * A list of numbers. It also shows a value that was set elsewhere, such as in a terminal.
- * @param {SetOptions} set
- * @param {'side' | 'shots' | 'turnSeconds' | 'graceSeconds' | 'clockSeconds' | 'players'} option
- * @param {string} label
- * @param {number[]} values
- * @param {(value: number, room: Room) => string} name
- * @returns {Control}
+/** @type {(option: Option, value: string | number, room: Room) => string} */
+function valueName({ name, kind }, value, room) {
+  if (typeof value === 'string') return start(asKey(value));
+  if (name === 'side') return sideName(value, room);
+  if (name === 'shots') return shotsName(value);
+  return kind === 'seconds' ? duration(value) : String(value);
+}
+
+/** It also shows a number that was set elsewhere, such as in a terminal.
+ * @type {(set: SetOptions, option: Exclude<Option, {kind: 'switch'}>) => Control}
  */
-function numberList(set, option, label, values, name) {
-  const list = html('select', { onchange: () => set({ [option]: Number(list.value) }) });
+function listChoice(set, option) {
+  const { name, kind, choices } = option;
+  const onchange = () => set({ [name]: kind === 'words' ? list.value : Number(list.value) });
+  const list = html('select', { onchange });
   return {
-    element: field(label, list),
+    element: field(start(name), list),
     draw(room) {
-      const chosen = room.options[option];
-      const offered = [...new Set([...values, chosen])].sort((one, other) => one - other);
+      const chosen = room.options[name];
+      const offered = [...new Set([...choices, chosen])];
+      if (kind !== 'words') offered.sort((one, other) => Number(one) - Number(other));
       showList(
         list,
-        offered.map((value) => ({ value, text: name(value, room) })),
+        offered.map((value) => ({ value, text: valueName(option, value, room) })),
         ({ value, text }) => html('option', { value }, text),
       );
       list.value = String(chosen);
@@ -74,37 +78,26 @@ function rulesChoice(set) {
   };
 }
 
-/** @type {(set: SetOptions) => Control} */
-function cutoffChoice(set) {
-  const box = html('input', { type: 'checkbox', onchange: () => set({ cutoff: box.checked }) });
+/** @type {(set: SetOptions, option: Extract<Option, {kind: 'switch'}>) => Control} */
+function switchChoice(set, { name }) {
+  const box = html('input', { type: 'checkbox', onchange: () => set({ [name]: box.checked }) });
   return {
-    element: html('label', { class: 'check' }, box, start('cutoff')),
-    draw: ({ options }) => void (box.checked = options.cutoff),
+    element: html('label', { class: 'check' }, box, start(name)),
+    draw: ({ options }) => void (box.checked = options[name]),
   };
 }
 
-/** Each control, in its order, and when it is offered.
- * @type {(set: SetOptions) => [Control, (options: GameOptions) => unknown][]}
- */
-function createControls(set) {
-  /** @param {GameOptions} options */
-  const isCuruk = ({ game }) => game === 'curuk';
-  /** @param {GameOptions} options */
-  const isBattleship = (options) => !isCuruk(options);
-  return [
-    [gameChoice(set), () => true],
-    [rulesChoice(set), isBattleship],
-    [
-      numberList(set, 'players', start('players'), PLAYERS, String),
-      (options) => isBattleship(options) && options.players,
-    ],
-    [numberList(set, 'side', start('grid'), [0, ...SIDES], sideName), isBattleship],
-    [numberList(set, 'shots', start('shots'), SHOTS, shotsName), isBattleship],
-    [numberList(set, 'turnSeconds', start('turnLimit'), TURN_SECONDS, duration), isBattleship],
-    [numberList(set, 'clockSeconds', start('clock'), CLOCK_SECONDS, duration), isCuruk],
-    [numberList(set, 'graceSeconds', t('grace'), GRACE_SECONDS, duration), () => true],
-    [cutoffChoice(set), isCuruk],
-  ];
+/** @type {(set: SetOptions, option: Option) => Control} */
+function createControl(set, option) {
+  if (option.name === 'game') return gameChoice(set);
+  if (option.name === 'rules') return rulesChoice(set);
+  return option.kind === 'switch' ? switchChoice(set, option) : listChoice(set, option);
+}
+
+/** @type {(option: Option, options: GameOptions) => boolean} */
+function applies({ scope }, { game, players }) {
+  const isCuruk = game === 'curuk';
+  return { BothGames: true, Battleship: !isCuruk, Curuk: isCuruk, OpenSeats: !isCuruk && players > 0 }[scope];
 }
 
 /** For those who do not choose.
@@ -113,20 +106,22 @@ function createControls(set) {
 function summary(room) {
   const { game, turnSeconds, clockSeconds, cutoff } = room.options;
   if (game === 'curuk')
-    return [`${start('clock')}: ${duration(clockSeconds)}`, ...(cutoff ? [start('cutoff')] : [])];
+    return [`${start('clockSeconds')}: ${duration(clockSeconds)}`, ...(cutoff ? [start('cutoff')] : [])];
   const rules = room.options.rules === 'party' ? 'party' : 'classic';
   const estimate = room[`${rules}Estimate`];
   return [
     `${start(rules)}. ${start(`${rules}Is`)}`,
     ...(estimate ? [`${estimateText(estimate)}: ${tableText(estimate)}`] : []),
-    `${start('turnLimit')}: ${duration(turnSeconds)}`,
+    `${start('turnSeconds')}: ${duration(turnSeconds)}`,
   ];
 }
 
 /** @param {Visit} visit */
 export function createOptions(visit) {
-  const controls = createControls((options) => visit.send({ set: options }));
-  const form = html('form', { class: 'options' }, ...controls.map(([{ element }]) => element));
+  /** @type {SetOptions} */
+  const set = (options) => visit.send({ set: options });
+  const controls = Object.values(OPTIONS).map((option) => ({ option, ...createControl(set, option) }));
+  const form = html('form', { class: 'options' }, ...controls.map(({ element }) => element));
   const name = html('h3');
   const lines = html('ul', { class: 'note' });
   const told = html('div', {}, name, lines);
@@ -136,9 +131,9 @@ export function createOptions(visit) {
       const { room, you } = visit;
       form.hidden = !you.owner;
       told.hidden = Boolean(you.owner);
-      for (const [control, isOffered] of controls) {
-        control.draw(room);
-        control.element.hidden = !isOffered(room.options);
+      for (const { option, element, draw } of controls) {
+        draw(room);
+        element.hidden = !applies(option, room.options);
       }
       setText(name, start(asKey(room.options.game)));
       showList(lines, summary(room), (line) => html('li', {}, line));

@@ -1,17 +1,17 @@
 // What the forms share.
 
 import { button, html } from './dom.js';
+import { OPTIONS } from './game-options.js';
 import { remembered } from './storage.js';
 import { common, start as t } from './words.js';
 
 /** @typedef {[value: string | number, label: string]} Option */
 
 export const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
-export const SIDES = Array.from({ length: 22 }, (_, index) => index + 5);
+export const SIDES = OPTIONS.side.choices.filter(Boolean);
 /** The longest clock that the protocol allows stands for none. */
 export const NO_CLOCK_SECONDS = 86_400;
-export const TURN_SECONDS = [0, 10, 20, 30, 60, 120];
-export const CLOCK_SECONDS = [30, 60, 180, 300, 600, 1800, NO_CLOCK_SECONDS];
+export const CLOCK_SECONDS = [...OPTIONS.clockSeconds.choices];
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
 export const field = (label, control) => html('label', { class: 'field' }, html('span', {}, label), control);

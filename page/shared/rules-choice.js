@@ -2,12 +2,13 @@
 
 /** @import { LengthEstimate } from '../events.js' */
 import { html, setText } from './dom.js';
+import { OPTIONS } from './game-options.js';
 import { start as t } from './words.js';
 
 const RULES = /** @type {const} */ (['party', 'classic']);
 
 /** 0 leaves the number to the rules. */
-export const SHOTS = [0, 1, 2, 3, 4, 5];
+export const SHOTS = [...OPTIONS.shots.choices];
 
 /** @param {number} shots */
 export const shotsName = (shots) => (shots ? String(shots) : t('usualShots'));

@@ -6,7 +6,7 @@ use broadside_core::{
     events::{self, Viewpoint},
     feats,
 };
-use broadside_node::battleship_settings;
+use broadside_node::options::battleship_settings;
 use broadside_proto::{
     GameCode, SeatNumber,
     v1::{self, Forfeit, NoticeKind, Verdict, player_event::Event},

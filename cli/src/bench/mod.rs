@@ -18,7 +18,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
-use broadside_node::battleship_settings;
+use broadside_node::options::battleship_settings;
 use broadside_rules::battleship::Grid;
 use futures_util::{FutureExt, StreamExt, TryStreamExt, stream};
 use tokio::{

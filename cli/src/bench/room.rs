@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use broadside_node::link::RoomLink;
-use broadside_proto::{
-    GameKind,
-    v1::{GameOptions, RoomHello, SeatTicket, room_event::Event, room_request::Request},
-};
+use broadside_node::options;
+use broadside_proto::v1::{RoomHello, SeatTicket, room_event::Event, room_request::Request};
 use futures_util::future::try_join_all;
 use tokio::{
     sync::{mpsc, watch},
@@ -35,17 +33,7 @@ struct BenchMember {
 impl BenchRoom {
     pub(super) async fn open(plan: &BenchPlan) -> anyhow::Result<Self> {
         let (owner, code) = BenchMember::enter(plan, 1, String::new()).await?;
-        let GameKind::Battleship(game) = plan.settings.game_kind() else {
-            bail!("the load test plays Battleship")
-        };
-        let options = GameOptions {
-            rules: Some("classic".to_owned()),
-            side: Some(game.side),
-            turn_seconds: Some(game.turn_seconds),
-            grace_seconds: Some(plan.settings.grace_seconds),
-            ..Default::default()
-        };
-        owner.requests.send(Request::Set(options)).await?;
+        owner.requests.send(Request::Set(options::of_settings(plan.settings))).await?;
         let others = (2..=plan.settings.players).map(|number| BenchMember::enter(plan, number, code.clone()));
         let others = try_join_all(others).await?.into_iter().map(|(member, _)| member);
         Ok(Self { members: [owner].into_iter().chain(others).collect(), last_game: String::new() })

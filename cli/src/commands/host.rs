@@ -3,7 +3,7 @@
 use broadside_bots::Level;
 use broadside_host::OpenGame;
 
-use crate::{front, options};
+use crate::{front, options, rules_args::BattleshipArgs};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct HostArgs {
@@ -14,7 +14,7 @@ pub(crate) struct HostArgs {
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     bots: Vec<Level>,
     #[command(flatten)]
-    table: options::BattleshipArgs,
+    table: BattleshipArgs,
     #[command(flatten)]
     resuming: options::ResumeArgs,
     #[command(flatten)]

@@ -8,6 +8,7 @@ use broadside_proto::GameCode;
 use crate::{
     front,
     options::{self, GameChoice},
+    rules_args::BattleshipArgs,
 };
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +29,7 @@ pub(crate) struct NodeArgs {
     #[command(flatten)]
     seat: options::SeatArgs,
     #[command(flatten, next_help_heading = "With --new")]
-    table: options::BattleshipArgs,
+    table: BattleshipArgs,
 }
 
 pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
@@ -38,7 +39,7 @@ pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
         Some(players) => GamePlan::Create { settings: args.table.settings(players)?, coordinator: address },
         None => {
             ensure!(
-                args.table == options::BattleshipArgs::default(),
+                args.table == BattleshipArgs::default(),
                 "only a game's creator sets its rules, grid and times: add --new PLAYERS"
             );
             GamePlan::Join(Destination { address, game: args.game.or(game) })

@@ -4,7 +4,7 @@ use broadside_bots::Level;
 use broadside_host::GamePlan;
 use broadside_proto::limits;
 
-use crate::{front, options};
+use crate::{front, options, rules_args::BattleshipArgs};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct PlayArgs {
@@ -18,7 +18,7 @@ pub(crate) struct PlayArgs {
     #[arg(long, default_value = "medium")]
     level: Level,
     #[command(flatten)]
-    table: options::BattleshipArgs,
+    table: BattleshipArgs,
     #[command(flatten)]
     resuming: options::ResumeArgs,
     #[command(flatten)]

@@ -5,6 +5,8 @@ use broadside_proto::{
     v1::{self, GameOptions, Reaction, room_request::Request},
 };
 
+use crate::options::OPTIONS;
+
 /// What any member may type.
 pub const MEMBER_COMMANDS: &str =
     "say TEXT, react applause|laugh|wow|ouch|fire|hurry, ready, unready, own-link, leave";
@@ -13,9 +15,6 @@ pub const OWNER_COMMANDS: &str = "start, set KEY VALUE, add-bot LEVEL, abandon, 
     and with a NAME: remove, mute, unmute, hand-over, approve, decline, skip, drop";
 /// The part of that which is left to somebody to whom the room is lent.
 pub const STAND_IN_COMMANDS: &str = "start, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, and with a NAME: approve, decline, skip, drop";
-
-const OPTIONS: &str =
-    "game, rules, side, shots, turn-seconds, grace-seconds, clock-seconds, cutoff or players";
 
 /// Reads one line, in any letter case. `None` if its first word is none of a room's.
 pub fn parse_room_command(line: &str, room: &v1::Room) -> Option<Result<Request, v1::Refused>> {
@@ -88,28 +87,12 @@ fn reaction(typed: &str) -> Result<Request, v1::Refused> {
 /// The room judges the value.
 fn options(typed: &str) -> Result<GameOptions, v1::Refused> {
     let (key, value) = first_word(typed);
-    let word = value.to_lowercase();
-    let number = || match word.as_str() {
-        "auto" | "off" | "none" => Ok(Some(0)),
-        _ => word.parse().map(Some).map_err(|_| bad(format!("{key} takes a number, not {}", quoted(value)))),
+    let Some(option) = OPTIONS.iter().find(|option| option.name == key) else {
+        let names: Vec<_> = OPTIONS.iter().map(|option| option.name).collect();
+        return Err(bad(format!("set takes one of {}, and then a value", names.join(", "))));
     };
     let mut options = GameOptions::default();
-    match key.as_str() {
-        "game" => options.game = Some(word.clone()),
-        "rules" => options.rules = Some(word.clone()),
-        "side" => options.side = number()?,
-        "shots" => options.shots = number()?,
-        "turn-seconds" => options.turn_seconds = number()?,
-        "grace-seconds" => options.grace_seconds = number()?,
-        "clock-seconds" => options.clock_seconds = number()?,
-        "players" => options.players = number()?,
-        "cutoff" => match word.as_str() {
-            "on" | "true" | "yes" => options.cutoff = Some(true),
-            "off" | "false" | "no" => options.cutoff = Some(false),
-            _ => return Err(bad(format!("cutoff is on or off, not {}", quoted(value)))),
-        },
-        _ => return Err(bad(format!("set takes {OPTIONS}, and then a value"))),
-    }
+    option.set(&mut options, value).map_err(|error| bad(error.to_string()))?;
     Ok(options)
 }
 

@@ -65,7 +65,6 @@ export const room = {
   onTv: 'On a TV, open',
   nextGame: 'Next game',
   automatic: 'Automatic',
-  grace: 'Wait for a player who is offline',
 
   members: 'In the room',
   owner: 'owner',

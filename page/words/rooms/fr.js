@@ -67,7 +67,6 @@ export const room = {
   onTv: 'Sur une télé, ouvrez',
   nextGame: 'Prochaine partie',
   automatic: 'Automatique',
-  grace: 'Attente d’un joueur hors ligne',
 
   members: 'Dans le salon',
   owner: 'hôte',

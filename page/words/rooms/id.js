@@ -67,7 +67,6 @@ export const room = {
   onTv: 'Di TV, buka',
   nextGame: 'Permainan berikutnya',
   automatic: 'Otomatis',
-  grace: 'Tunggu pemain yang luring',
 
   members: 'Di ruang ini',
   owner: 'pemilik',

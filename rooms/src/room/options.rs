@@ -1,153 +1,103 @@
 //! What the owner has chosen for the next game.
 
-use broadside_node::{
-    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, battleship_settings, curuk_settings, estimate,
-};
+use broadside_node::options;
 use broadside_proto::{
-    GameKind, limits, quoted,
-    v1::{self, LengthEstimate, Settings},
+    limits,
+    v1::{GameOptions, LengthEstimate, Settings},
 };
-use broadside_rules::battleship::{GameOptions, Grid};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::RoomRefusal;
 
-/// The options of both games are kept, so that a change of game loses none.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct NextGame {
-    curuk: bool,
-    party: bool,
-    /// Without it, the number follows the rules.
-    shots: Option<u32>,
-    /// Without it, the grid follows the rules and the number of players.
-    side: Option<u32>,
-    turn_seconds: u32,
-    grace_seconds: u32,
-    clock_seconds: u32,
-    cutoff: bool,
-}
+/// Every option, checked. Those of both games are kept, so that a change of game loses none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "StoredOptions", try_from = "StoredOptions")]
+pub(super) struct NextGame(GameOptions);
 
 impl Default for NextGame {
+    /// A group wants a short game that waits for nobody.
     fn default() -> Self {
-        Self {
-            curuk: false,
-            party: true,
-            shots: None,
-            side: None,
-            turn_seconds: 30,
-            grace_seconds: DEFAULT_GRACE_SECONDS,
-            clock_seconds: DEFAULT_CLOCK_SECONDS,
-            cutoff: false,
-        }
+        let party =
+            GameOptions { rules: Some("party".to_owned()), turn_seconds: Some(30), ..Default::default() };
+        Self(options::completed(&party).expect("a room's defaults are within the limits"))
     }
 }
 
 impl NextGame {
     /// The options that give these settings again.
     pub(super) fn like(settings: Settings) -> Self {
-        let usual = Self { grace_seconds: settings.grace_seconds, ..Self::default() };
-        match settings.game_kind() {
-            GameKind::Battleship(game) => {
-                let usual = Self { party: game.party, turn_seconds: game.turn_seconds, ..usual };
-                let shots = Some(game.shots).filter(|&shots| shots as usize != usual.options().shots());
-                let side = Some(game.side).filter(|&side| side != usual.grid(settings.players).side());
-                Self { shots, side, ..usual }
-            }
-            GameKind::Curuk(game) => {
-                Self { curuk: true, clock_seconds: game.clock_seconds, cutoff: game.cutoff, ..usual }
-            }
-        }
+        Self::default().changed(&options::of_settings(settings)).unwrap_or_default()
     }
 
     pub(super) fn lengthen_the_old_grace(&mut self) {
-        if self.grace_seconds == 45 {
-            self.grace_seconds = DEFAULT_GRACE_SECONDS;
+        if self.0.grace_seconds == Some(45) {
+            self.0.grace_seconds = Some(options::DEFAULT_GRACE_SECONDS);
         }
     }
 
-    pub(super) fn most_players(self) -> usize {
-        if self.curuk { 2 } else { *limits::PLAYERS.end() as usize }
+    pub(super) fn most_players(&self) -> usize {
+        if self.0.game() == "curuk" { 2 } else { *limits::PLAYERS.end() as usize }
     }
 
     /// For this many players, or for the nearest number that the game allows.
-    pub(super) fn settings(self, players: usize) -> Settings {
+    pub(super) fn settings(&self, players: usize) -> Settings {
         let players = players.clamp(2, self.most_players()) as u32;
-        let settings = if self.curuk {
-            curuk_settings(self.clock_seconds, self.cutoff)
-        } else {
-            battleship_settings(players, self.grid(players), self.turn_seconds, self.options())
-        };
-        Settings { grace_seconds: self.grace_seconds, ..settings }
+        options::settings(&self.0, players).expect("the options were checked when they were set")
     }
 
     /// For Battleship among so many, under party rules or without.
-    pub(super) fn estimate(self, players: usize, party: bool) -> LengthEstimate {
-        let game = Self { curuk: false, party, ..self };
-        let players = game.settings(players).players;
-        estimate(players, game.grid(players), game.turn_seconds, game.options())
+    pub(super) fn estimate(&self, players: usize, party: bool) -> LengthEstimate {
+        let players = (players as u32).clamp(*limits::PLAYERS.start(), *limits::PLAYERS.end());
+        let game = GameOptions { rules: party.then(|| "party".to_owned()), ..self.0.clone() };
+        let (rules, grid) = options::rules_and_grid(&game, players);
+        options::estimate(players, grid, game.turn_seconds(), rules)
     }
 
-    fn options(self) -> GameOptions {
-        let rules = if self.party { GameOptions::PARTY } else { GameOptions::CLASSIC };
-        self.shots.and_then(|shots| rules.with_shots(shots).ok()).unwrap_or(rules)
+    /// With the options that are set, or not at all. The number of players belongs to the open game.
+    pub(super) fn changed(&self, change: &GameOptions) -> Result<Self, RoomRefusal> {
+        let change = GameOptions { players: None, ..change.clone() };
+        options::changed(&self.0, &change).map(Self).map_err(RoomRefusal::bad_options)
     }
 
-    fn grid(self, players: u32) -> Grid {
-        self.side.and_then(|side| Grid::new(side).ok()).unwrap_or(self.options().usual_grid(players))
-    }
-
-    /// With the options that are set, or not at all.
-    pub(super) fn changed(mut self, options: &v1::GameOptions) -> Result<Self, RoomRefusal> {
-        if let Some(game) = &options.game {
-            self.curuk = choose("the game", game, ["battleship", "curuk"])?;
-        }
-        if let Some(rules) = &options.rules {
-            self.party = choose("the set of rules", rules, ["classic", "party"])?;
-        }
-        if let Some(shots) = options.shots {
-            self.shots = (shots > 0).then_some(shots);
-            self.shots
-                .map(|shots| self.options().with_shots(shots))
-                .transpose()
-                .map_err(RoomRefusal::bad_options)?;
-        }
-        if let Some(side) = options.side {
-            let grid = (side > 0).then(|| Grid::new(side)).transpose().map_err(RoomRefusal::bad_options)?;
-            self.side = grid.map(Grid::side);
-        }
-        self.turn_seconds = options.turn_seconds.unwrap_or(self.turn_seconds);
-        self.grace_seconds = options.grace_seconds.unwrap_or(self.grace_seconds);
-        self.clock_seconds = options.clock_seconds.unwrap_or(self.clock_seconds);
-        self.cutoff = options.cutoff.unwrap_or(self.cutoff);
-        for curuk in [false, true] {
-            Self { curuk, ..self }.settings(2).check().map_err(RoomRefusal::bad_options)?;
-        }
-        Ok(self)
-    }
-
-    pub(super) fn shown(self, open_seats: u32) -> v1::GameOptions {
-        v1::GameOptions {
-            game: Some(if self.curuk { "curuk" } else { "battleship" }.to_owned()),
-            rules: Some(if self.party { "party" } else { "classic" }.to_owned()),
-            shots: Some(self.shots.unwrap_or(0)),
-            side: Some(self.side.unwrap_or(0)),
-            turn_seconds: Some(self.turn_seconds),
-            grace_seconds: Some(self.grace_seconds),
-            clock_seconds: Some(self.clock_seconds),
-            cutoff: Some(self.cutoff),
-            players: Some(open_seats),
-        }
+    pub(super) fn shown(&self, open_seats: u32) -> GameOptions {
+        GameOptions { players: Some(open_seats), ..self.0.clone() }
     }
 }
 
-/// Whether the word is the second of the two.
-fn choose(what: &str, typed: &str, [first, second]: [&str; 2]) -> Result<bool, RoomRefusal> {
-    match typed.trim().to_lowercase() {
-        word if word == first => Ok(false),
-        word if word == second => Ok(true),
-        _ => Err(RoomRefusal::bad_options(format_args!(
-            "{what} is {first} or {second}, not {}",
-            quoted(typed)
-        ))),
+/// In a room's file, the game and the rules are switches. Any other option is under its field's name,
+/// and has its default where it is missing or null.
+#[derive(Serialize, Deserialize)]
+struct StoredOptions {
+    curuk: bool,
+    party: bool,
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+impl From<NextGame> for StoredOptions {
+    fn from(NextGame(all): NextGame) -> Self {
+        let (curuk, party) = (all.game() == "curuk", all.rules() == "party");
+        let others = GameOptions { game: None, rules: None, players: None, ..all };
+        let stored = |option: &options::GameOption| {
+            let text = option.get(&others)?;
+            let value = match option.values {
+                options::Values::Words(..) => Value::String(text),
+                options::Values::Number(_) => Value::Number(text.parse().ok()?),
+                options::Values::Switch(_) => Value::Bool(text == "on"),
+            };
+            Some((option.name.replace('-', "_"), value))
+        };
+        Self { curuk, party, others: options::OPTIONS.iter().filter_map(stored).collect() }
+    }
+}
+
+impl TryFrom<StoredOptions> for NextGame {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(StoredOptions { curuk, party, others }: StoredOptions) -> Result<Self, Self::Error> {
+        let (game, rules) = (curuk.then(|| "curuk".to_owned()), party.then(|| "party".to_owned()));
+        let stored = GameOptions { game, rules, ..serde_json::from_value(others.into())? };
+        Ok(Self(options::completed(&stored)?))
     }
 }

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use broadside_bots::Level;
 use broadside_coordinator::{ClientAddress, Config, Coordinator, Reservation, Storage};
-use broadside_node::{Node, NodeConfig, Seating, autopilot, curuk_settings, files};
+use broadside_node::{Node, NodeConfig, Seating, autopilot, files, options::curuk_settings};
 use broadside_proto::{
     GameCode,
     v1::{

@@ -1,6 +1,6 @@
 //! Who plays, and what counts.
 
-use broadside_node::battleship_settings;
+use broadside_node::options::battleship_settings;
 use broadside_proto::{
     GameKind,
     v1::{GameOptions, Phase, RoomHello, RoomRequest, Settings, Standing, Verdict, room_request::Request},

@@ -1,6 +1,6 @@
 //! What a real room's visits are sent, and are not.
 
-use broadside_node::{Node, NodeConfig, Seating, battleship_settings};
+use broadside_node::{Node, NodeConfig, Seating, options::battleship_settings};
 use broadside_proto::v1::{RoomHello, RoomRequest, room_event::Event, room_request::Request};
 use broadside_rooms::{OpenGame, RoomLimits, Visit};
 use broadside_rules::battleship::Grid;

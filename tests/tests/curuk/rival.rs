@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use broadside_node::curuk_settings;
+use broadside_node::options::curuk_settings;
 use broadside_proto::{
     chain::{self, Hash},
     dice,

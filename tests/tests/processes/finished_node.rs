@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_coordinator::{Config, Coordinator, Reservation, Storage};
-use broadside_node::{Node, NodeConfig, Seating, battleship_settings};
+use broadside_node::{Node, NodeConfig, Seating, options::battleship_settings};
 use broadside_proto::v1::{player_command::Command, player_event::Event};
 use broadside_rules::battleship::Grid;
 use broadside_tests::get_game;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_core::{SeatRequest, SeatState};
-use broadside_node::{battleship_settings, curuk_settings};
+use broadside_node::options::{battleship_settings, curuk_settings};
 use broadside_proto::{
     GameCode, GameKind,
     v1::{Settings, TurnOpened},

@@ -16,7 +16,7 @@ use broadside_bots::Level;
 use broadside_host::{
     FinishedGame, GamePlan, HostedRoom, OpenGame, OwnSeat, PartyMode, UnfinishedGame, suggested_name,
 };
-use broadside_node::{DEFAULT_CLOCK_SECONDS, battleship_settings, curuk_settings, estimate};
+use broadside_node::options::{DEFAULT_CLOCK_SECONDS, battleship_settings, curuk_settings, estimate};
 use broadside_proto::{FleetName, GameCode, limits, v1::Settings};
 use broadside_rules::battleship::{GameOptions, Grid};
 use serde::Deserialize;

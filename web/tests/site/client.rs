@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 
 use broadside_host::{Home, HomeConfig, HostingConfig, PageToken};
-use broadside_node::{FleetChoice, Node, NodeConfig, Seating, battleship_settings, files};
+use broadside_node::{FleetChoice, Node, NodeConfig, Seating, files, options::battleship_settings};
 use broadside_proto::{FleetName, GameCode};
 use broadside_rules::battleship::Grid;
 use broadside_web::{Audience, serve, start_path};

@@ -5,11 +5,12 @@ mod solve;
 use anyhow::ensure;
 use broadside_bots::Level;
 use broadside_host::{Destination, GamePlan, OpenGame};
-use broadside_node::{DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, curuk_settings};
-use broadside_proto::{FleetName, limits::NO_CLOCK_SECONDS, v1::Settings};
+use broadside_node::options::{GameOption, Scope, settings};
+use broadside_proto::{FleetName, limits::NO_CLOCK_SECONDS, v1::GameOptions};
 
 use crate::{
     front,
+    option_flags::{OptionFlags, Selection},
     options::{self, GameChoice},
 };
 
@@ -37,24 +38,26 @@ pub(crate) struct CurukArgs {
     /// With --coordinator: create the game.
     #[arg(long, requires = "coordinator", conflicts_with = "game")]
     new: bool,
-    /// Each player's clock.
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_CLOCK_SECONDS)]
-    clock_seconds: u32,
+    #[command(flatten)]
+    flags: OptionFlags<CurukOptions>,
     /// Play without clocks, against the computer or on one screen.
-    #[arg(long, conflicts_with_all = ["clock_seconds", "host", "coordinator"])]
+    #[arg(long, conflicts_with_all = ["clock-seconds", "host", "coordinator"])]
     no_clock: bool,
-    /// Five or more fingers make a fist, instead of wrapping round.
-    #[arg(long)]
-    cutoff: bool,
-    /// How long a player may stay away before forfeiting.
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_GRACE_SECONDS)]
-    grace_seconds: u32,
     #[command(flatten)]
     resuming: options::ResumeArgs,
     #[command(flatten)]
     seat: options::SeatArgs,
     #[command(flatten)]
     hosting: options::HostingArgs,
+}
+
+#[derive(Debug)]
+struct CurukOptions;
+
+impl Selection for CurukOptions {
+    fn has(option: &GameOption) -> bool {
+        matches!(option.scope, Scope::Curuk | Scope::BothGames)
+    }
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -68,15 +71,16 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
         return solve::run(args);
     }
     ensure!(args.seat.fleet.is_none(), "Curuk has no fleets: leave out --fleet");
-    let clock_seconds = if args.no_clock { NO_CLOCK_SECONDS } else { args.clock_seconds };
-    let settings =
-        Settings { grace_seconds: args.grace_seconds, ..curuk_settings(clock_seconds, args.cutoff) };
+    let curuk = |options| settings(&GameOptions { game: Some("curuk".to_owned()), ..options }, 2);
+    let typed = args.flags.checked()?;
+    let clock_seconds = args.no_clock.then_some(NO_CLOCK_SECONDS).or(typed.clock_seconds);
+    let settings = curuk(GameOptions { clock_seconds, ..typed })?;
     let game = match (args.coordinator, args.one_screen) {
         (Some(Destination { address, .. }), _) if args.new => {
             GameChoice::New(GamePlan::Create { settings, coordinator: address })
         }
         (Some(Destination { address, game }), _) => {
-            let usual = curuk_settings(DEFAULT_CLOCK_SECONDS, false);
+            let usual = curuk(GameOptions::default())?;
             ensure!(settings == usual, "only a game's creator sets its clocks and rules: add --new");
             GameChoice::New(GamePlan::JoinCuruk(Destination { address, game: args.resuming.game.or(game) }))
         }

@@ -1,5 +1,6 @@
 //! The menus of the room's screen.
 
+use broadside_node::options::{GameOption, OPTIONS};
 use broadside_proto::v1::{self, GameOptions, MemberKind, Phase, room_request::Request};
 
 use super::{
@@ -50,35 +51,9 @@ impl RoomScreen {
 
     pub(crate) fn options_menu(&self) -> Menu {
         let now = self.room.options.clone().unwrap_or_default();
-        let mut items = vec![words("Game", now.game(), ["battleship", "curuk"], |set| &mut set.game)];
-        if now.game() == "curuk" {
-            let cutoff = GameOptions { cutoff: Some(!now.cutoff()), ..Default::default() };
-            items.extend([
-                numbers("Seconds each", now.clock_seconds(), "", &[60, 180, 300, 600], |set| {
-                    &mut set.clock_seconds
-                }),
-                ask(if now.cutoff() { "Cutoff: on" } else { "Cutoff: off" }, Request::Set(cutoff)),
-            ]);
-        } else {
-            items.extend([
-                words("Rules", now.rules(), ["party", "classic"], |set| &mut set.rules),
-                numbers("Shots a round", now.shots(), "by the rules", &[0, 1, 2, 3, 4, 5], |set| {
-                    &mut set.shots
-                }),
-                numbers("Grid", now.side(), "by the players", &[0, 8, 10, 12, 15, 18, 22], |set| {
-                    &mut set.side
-                }),
-                numbers("Seconds a round", now.turn_seconds(), "no limit", &[0, 10, 20, 30, 60], |set| {
-                    &mut set.turn_seconds
-                }),
-            ]);
-        }
-        if now.players() > 0 {
-            items
-                .push(numbers("Players", now.players(), "", &Vec::from_iter(2..=10), |set| &mut set.players));
-        }
-        items.push(item("Back", MenuEffect::Close));
-        Menu::new("The next game", items)
+        let options = OPTIONS.iter().filter(|option| option.applies_to(&now));
+        let items = options.map(|option| option_item(option, &option.get(&now).unwrap_or_default()));
+        Menu::new("The next game", items.chain([item("Back", MenuEffect::Close)]).collect())
     }
 }
 
@@ -132,40 +107,15 @@ fn steering_items(game: &v1::RoomGame) -> Vec<MenuItem> {
     items
 }
 
-fn words(
-    label: &str,
-    now: &str,
-    all: [&str; 2],
-    field: fn(&mut GameOptions) -> &mut Option<String>,
-) -> MenuItem {
-    choices(label, &now.to_owned(), &all.map(str::to_owned), |word| shortened(word, NAME_WIDTH), field)
-}
-
-fn numbers(
-    label: &str,
-    now: u32,
-    zero: &str,
-    all: &[u32],
-    field: fn(&mut GameOptions) -> &mut Option<u32>,
-) -> MenuItem {
-    choices(label, &now, all, |&number| if number == 0 { zero.to_owned() } else { number.to_string() }, field)
-}
-
-fn choices<T: Clone + PartialEq>(
-    label: &str,
-    now: &T,
-    all: &[T],
-    name: impl Fn(&T) -> String,
-    field: fn(&mut GameOptions) -> &mut Option<T>,
-) -> MenuItem {
-    let items = all.iter().map(|value| {
-        let mut options = GameOptions::default();
-        *field(&mut options) = Some(value.clone());
-        ask(&name(value), Request::Set(options))
+fn option_item(option: &GameOption, now: &str) -> MenuItem {
+    let name = |value: &str| shortened(option.meaning(value).unwrap_or(value), NAME_WIDTH);
+    let choices = option.choices();
+    let items = choices.iter().filter_map(|value| {
+        let mut change = GameOptions::default();
+        option.set(&mut change, value).ok()?;
+        Some(ask(&name(value), Request::Set(change)))
     });
-    let chosen = all.iter().position(|value| value == now).unwrap_or(0);
-    item(
-        &format!("{label}: {}", name(now)),
-        MenuEffect::Open(Menu { chosen, ..Menu::new(label, items.collect()) }),
-    )
+    let chosen = choices.iter().position(|value| value == now).unwrap_or(0);
+    let menu = Menu { chosen, ..Menu::new(option.label, items.collect()) };
+    item(&format!("{}: {}", option.label, name(now)), MenuEffect::Open(menu))
 }
