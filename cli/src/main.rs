@@ -9,6 +9,7 @@ mod front;
 mod listening;
 mod logging;
 mod open_files;
+mod option_flags;
 mod options;
 mod rules_args;
 mod runtime;
@@ -20,7 +21,7 @@ use std::{
     process::ExitCode,
 };
 
-use broadside_node::TranscriptError;
+use broadside_core::TranscriptError;
 use broadside_proto::printable;
 use clap::Parser;
 use commands::Cli;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, path::Path};
 
 use broadside_core::Halt;
-use broadside_proto::{REFUSAL_METADATA, SettingsError, printable, v1::Refused};
+use broadside_proto::{REFUSAL_METADATA, printable, v1::Refused};
 use tonic::Code;
 
 const CODE_BYTES: usize = 40;
@@ -20,7 +20,6 @@ pub struct NodeError {
 
 /// What went wrong, as far as a front end acts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ErrorKind {
     /// A bad address, invitation, setting or fleet.
     Invalid,
@@ -102,13 +101,11 @@ impl NodeError {
     }
 
     /// The same error with a finer code.
-    #[doc(hidden)]
     pub fn with_code(self, code: &str) -> Self {
         Self { code: code.to_owned(), ..self }
     }
 
     /// The same error with one more of its [`values`](Self::values).
-    #[doc(hidden)]
     pub fn with_value(mut self, name: &str, value: impl fmt::Display) -> Self {
         self.values.insert(name.to_owned(), value.to_string());
         self
@@ -141,6 +138,11 @@ impl NodeError {
         Self::new(ErrorKind::Unreachable, format_args!("the link to the coordinator broke: {cause}"))
     }
 
+    pub(crate) fn old_coordinator() -> Self {
+        let cause = "the coordinator is too old for this broadside: upgrade it";
+        Self::new(ErrorKind::Invalid, cause).with_code("coordinatorTooOld")
+    }
+
     /// How a coordinator has ended a call, over any transport.
     pub(crate) fn from_coordinator(status: Code, code: Option<&str>, message: &str) -> Self {
         let kind = match status {
@@ -148,12 +150,8 @@ impl NodeError {
             Code::Unimplemented => {
                 return Self::new(ErrorKind::Invalid, "that server is not a broadside coordinator");
             }
-            // A node checks its settings first, so they do name a game: one that this coordinator does not know.
-            Code::InvalidArgument if message == SettingsError::NoKind.to_string() => {
-                let cause =
-                    "the coordinator is too old for these rules: upgrade it, or play the classic game";
-                return Self::new(ErrorKind::Invalid, cause).with_code("coordinatorTooOld");
-            }
+            // A node's requests are well formed, and since version 2 a refusal of such a one has a code.
+            Code::InvalidArgument if code.is_none() => return Self::old_coordinator(),
             Code::InvalidArgument => ErrorKind::Invalid,
             Code::NotFound => ErrorKind::NoSuchGame,
             Code::AlreadyExists => ErrorKind::NameTaken,
@@ -218,5 +216,11 @@ mod tests {
         {
             assert_eq!(NodeError::from_coordinator(Code::FailedPrecondition, sent, "no").code(), kept);
         }
+    }
+
+    #[test]
+    fn a_coordinator_that_refuses_without_a_code_is_old() {
+        let code = |sent| NodeError::from_coordinator(Code::InvalidArgument, sent, "no").code().to_owned();
+        assert_eq!([code(None), code(Some("badName"))], ["coordinatorTooOld", "badName"]);
     }
 }

@@ -9,27 +9,21 @@ mod config;
 mod driver;
 mod error;
 mod event_log;
+pub mod files;
 mod find_game;
 mod following;
+pub mod link;
 pub mod member;
 mod node;
+pub mod options;
 mod player;
 mod seat_store;
 mod seating;
 mod supervisor;
 mod transcript;
 
-// For the other crates of this workspace and its tests; no part of the stable interface.
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod link;
-
-pub use broadside_core::{COMMAND_BYTES, Refusal, TranscriptError, parse_command};
-pub use config::{
-    DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, FleetChoice, NodeConfig, SeatToken, Seating,
-    battleship_settings, battleship_settings_with, curuk_settings, estimate,
-};
+pub use broadside_core::parse_command;
+pub use config::{FleetChoice, NodeConfig, SeatToken, Seating};
 pub use error::{ErrorKind, NodeError};
 pub use event_log::Events;
 pub use find_game::find_game;

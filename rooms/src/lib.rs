@@ -3,8 +3,6 @@
 //! [`Rooms`] leads each visit to the one task that owns its room. That task drives a pure
 //! [`RoomState`], saves it, and only then shows it. A task for each of the room's games makes the
 //! coordinator's game follow the room's orders, runs its kept seats and bots, and audits its log.
-//!
-//! This crate serves the `broadside` binary, and is no part of its stable interface.
 
 #![warn(missing_docs)]
 
@@ -33,7 +31,7 @@ pub use limits::RoomLimits;
 pub use refusal::RoomRefusal;
 pub use room::{
     FirstGame, GameEnd, GameOrders, HeldBy, LinkSecret, OneOffAction, OrderedSeat, PrivateView, RoomState,
-    SavedRoom, TokenHash, settings_for,
+    SavedRoom, TokenHash,
 };
 pub use store::take_over_game;
 pub use visit::Visit;

@@ -7,6 +7,7 @@ use broadside_proto::GameCode;
 use crate::{
     front::{self, room::Stay},
     options,
+    rules_args::BattleshipArgs,
 };
 
 #[derive(Debug, clap::Args)]
@@ -27,14 +28,14 @@ pub(crate) struct NodeArgs {
     #[command(flatten)]
     seat: options::SeatArgs,
     #[command(flatten, next_help_heading = "With --new")]
-    table: options::BattleshipArgs,
+    table: BattleshipArgs,
 }
 
 pub(crate) fn run(args: NodeArgs) -> anyhow::Result<()> {
     let Destination { address, game } = args.coordinator.parse()?;
     let address = args.fingerprint.into_iter().fold(address, Address::with_fingerprint);
     ensure!(
-        args.new.is_some() || args.table == options::BattleshipArgs::default(),
+        args.new.is_some() || args.table == BattleshipArgs::default(),
         "only a game's creator sets its rules, grid and times: add --new PLAYERS"
     );
     let settings = args.new.map(|players| args.table.settings(players)).transpose()?;

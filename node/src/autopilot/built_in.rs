@@ -43,7 +43,7 @@ pub(super) async fn play(node: &Node, level: Level) {
             (GameKind::Curuk(game), Some(Event::TurnOpened(turn))) => {
                 pilot.make_move(Rules { cutoff: game.cutoff }, turn).await
             }
-            _ => pilot.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim_volley().to_string())),
+            _ => pilot.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim().to_string())),
         };
         if let Some(command) = command {
             node.command(in_turn(&turn, command)).await;
@@ -60,12 +60,12 @@ impl BuiltInPilot {
         match (event, &mut self.gunner) {
             (Event::Started(started), gunner) => {
                 let seat = Seat { grid, players: started.fleets.len(), index: seat.index() };
-                *gunner = Some(Bot::with_options(self.level, seat, viewpoint.options, rand::random()));
+                *gunner = Some(Bot::new(self.level, seat, viewpoint.options, rand::random()));
             }
             (Event::RoundResolved(round), Some(gunner))
                 if let Some(sighting) = viewpoint.sighting_from(round, grid) =>
             {
-                gunner.observe_volleys(&sighting);
+                gunner.observe(&sighting);
             }
             (Event::Notice(notice), Some(gunner))
                 if notice.kind() == NoticeKind::Forfeited

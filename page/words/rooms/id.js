@@ -70,7 +70,6 @@ export const room = {
   onTv: 'Di TV, buka',
   nextGame: 'Permainan berikutnya',
   automatic: 'Otomatis',
-  grace: 'Tunggu pemain yang luring',
 
   members: 'Di ruang ini',
   owner: 'pemilik',

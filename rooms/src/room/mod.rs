@@ -36,7 +36,6 @@ pub use self::{
     first_game::FirstGame,
     game::HeldBy,
     member::TokenHash,
-    options::settings_for,
     place::LinkSecret,
     progress::GameEnd,
     requests::OneOffAction,

@@ -8,9 +8,8 @@ use axum::{
     routing::{get, post},
 };
 use broadside_bots::Level;
-use broadside_node::{PastedLink, next_round};
+use broadside_node::{PastedLink, next_round, options};
 use broadside_proto::v1::{GameOptions, room_request::Request};
-use broadside_rooms::settings_for;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use serde_with::{As, DisplayFromStr};
@@ -104,7 +103,7 @@ async fn start(
     let taken = match wish {
         Wish::Play { options, bots, partner } => {
             let partner = partner.as_deref().map(str::parse).transpose()?;
-            let settings = settings_for(&options, (1 + bots.len() + partner.iter().count()) as u32)?;
+            let settings = options::settings(&options, (1 + bots.len() + partner.iter().count()) as u32).map_err(Failure::invalid)?;
             home.take(home.open_private(PrivateGame { settings, bots, partner }, &seat).await?, &seat).await?
         }
         Wish::Host { options } => {

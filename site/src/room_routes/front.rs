@@ -5,7 +5,7 @@ use axum::{
     extract::{Query, rejection::QueryRejection},
     routing::get,
 };
-use broadside_node::estimate;
+use broadside_node::options::estimate;
 use broadside_proto::limits::PLAYERS;
 use broadside_rules::battleship::{GameOptions, Grid};
 use serde::Deserialize;

@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
 
 use broadside_host::{Home, HomeConfig, HostingConfig, PageToken};
-use broadside_node::{FleetChoice, Node, NodeConfig, Seating, battleship_settings, files};
+use broadside_node::{FleetChoice, Node, NodeConfig, Seating, files, options::battleship_settings};
 use broadside_proto::{FleetName, GameCode};
 use broadside_rules::battleship::Grid;
 use broadside_web::{Audience, serve, start_path};
@@ -88,7 +88,7 @@ impl RunningSite {
     /// A lobby for two, saved as a host saved it before there were rooms, and resumed.
     pub(crate) async fn host_as_before_rooms(&self, number: u64) -> HostedGame {
         let (game, name) = (GameCode::from_number(number), "Ana".parse::<FleetName>().unwrap());
-        let settings = battleship_settings(2, Grid::new(5).unwrap(), 0);
+        let settings = battleship_settings(2, Grid::new(5).unwrap(), 0, Default::default());
         let address = self.home.hosting().await.unwrap().address();
         let mut config = NodeConfig::new(address, name.clone(), Seating::CreateOrJoin(game, settings));
         (config.fleet, config.data) = (FleetChoice::Ask, Some(self.home.data().to_owned()));

@@ -5,15 +5,15 @@ mod solve;
 use anyhow::ensure;
 use broadside_bots::Level;
 use broadside_node::{
-    Address, DEFAULT_CLOCK_SECONDS, DEFAULT_GRACE_SECONDS, Destination, Node, Seating, curuk_settings,
-    find_game, has_seat,
+Address, Destination, Node, Seating, find_game, has_seat, options::{GameOption, Scope, settings},
 };
-use broadside_proto::{FleetName, GameCode, GameKind, limits::NO_CLOCK_SECONDS, v1::Settings};
+use broadside_proto::{FleetName, GameCode, GameKind, limits::NO_CLOCK_SECONDS, v1::{GameOptions, Settings}};
 use broadside_rooms::FirstGame;
 use broadside_site::PrivateGame;
 
 use crate::{
     front::{self, FrontEnd, room::Stay},
+    option_flags::{OptionFlags, Selection},
     options,
 };
 
@@ -42,24 +42,26 @@ pub(crate) struct CurukArgs {
     /// With --coordinator: create the game.
     #[arg(long, requires = "coordinator", conflicts_with = "game")]
     new: bool,
-    /// Each player's clock.
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_CLOCK_SECONDS)]
-    clock_seconds: u32,
+    #[command(flatten)]
+    flags: OptionFlags<CurukOptions>,
     /// Play without clocks, against the computer or on one screen.
-    #[arg(long, conflicts_with_all = ["clock_seconds", "host", "coordinator"])]
+    #[arg(long, conflicts_with_all = ["clock-seconds", "host", "coordinator"])]
     no_clock: bool,
-    /// Five or more fingers make a fist, instead of wrapping round.
-    #[arg(long)]
-    cutoff: bool,
-    /// How long a player may stay away before forfeiting.
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_GRACE_SECONDS)]
-    grace_seconds: u32,
     #[command(flatten)]
     resuming: options::ResumeArgs,
     #[command(flatten)]
     seat: options::SeatArgs,
     #[command(flatten)]
     hosting: options::HostingArgs,
+}
+
+#[derive(Debug)]
+struct CurukOptions;
+
+impl Selection for CurukOptions {
+    fn has(option: &GameOption) -> bool {
+        matches!(option.scope, Scope::Curuk | Scope::BothGames)
+    }
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -73,11 +75,12 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
         return solve::run(args);
     }
     ensure!(args.seat.fleet.is_none(), "Curuk has no fleets: leave out --fleet");
-    let clock_seconds = if args.no_clock { NO_CLOCK_SECONDS } else { args.clock_seconds };
-    let settings =
-        Settings { grace_seconds: args.grace_seconds, ..curuk_settings(clock_seconds, args.cutoff) };
+    let curuk = |options| settings(&GameOptions { game: Some("curuk".to_owned()), ..options }, 2);
+    let typed = args.flags.checked()?;
+    let clock_seconds = args.no_clock.then_some(NO_CLOCK_SECONDS).or(typed.clock_seconds);
+    let settings = curuk(GameOptions { clock_seconds, ..typed })?;
     let coordinator: Option<Destination> = args.coordinator.as_deref().map(str::parse).transpose()?;
-    let sets_nothing = settings == curuk_settings(DEFAULT_CLOCK_SECONDS, false);
+    let sets_nothing = settings == curuk(GameOptions::default())?;
     ensure!(
         coordinator.is_none() || args.new || sets_nothing,
         "only a game's creator sets its clocks and rules: add --new"
