@@ -41,4 +41,6 @@ pub use games::Games;
 pub use lifecycle::{Coordinator, StartError};
 pub use store::StoreError;
 pub use table::{Reservation, Steer};
-pub use transport::{ClientAddress, ConnectionPlace, Entrance, Overflow, Proxies, ReserveShare, WebSocketQuery};
+pub use transport::{
+    ClientAddress, ConnectionPlace, Entrance, Overflow, Proxies, ReserveShare, WebSocketQuery,
+};

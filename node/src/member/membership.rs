@@ -2,7 +2,7 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
-use crate::{ErrorKind, Node, NodeError, files, link::RoomLink};
+use crate::{ErrorKind, Node, NodeError, link::RoomLink};
 use broadside_proto::{
     GameCode,
     v1::{self, room_request::Request},
@@ -36,7 +36,9 @@ impl Membership {
     /// server that is down. With `come_back` it returns before the owner has answered.
     pub async fn enter(config: MembershipConfig) -> Result<Self, NodeError> {
         // Or each seat would wait for a place to save it.
-        config.transcript.as_deref().map(files::check_writable).transpose()?;
+        if let Some(path) = &config.transcript {
+            broadside_files::check_writable(path).map_err(NodeError::storage("write", path))?;
+        }
         let AdmittedMember { file, visitor, greeting } = admit(&config).await?;
         let log = MemberLog::new(greeting.you.clone(), greeting.room.clone(), file.outbox());
         let log = watch::Sender::new(log);

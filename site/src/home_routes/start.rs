@@ -103,7 +103,8 @@ async fn start(
     let taken = match wish {
         Wish::Play { options, bots, partner } => {
             let partner = partner.as_deref().map(str::parse).transpose()?;
-            let settings = options::settings(&options, (1 + bots.len() + partner.iter().count()) as u32).map_err(Failure::invalid)?;
+            let settings = options::settings(&options, (1 + bots.len() + partner.iter().count()) as u32)
+                .map_err(Failure::invalid)?;
             home.take(home.open_private(PrivateGame { settings, bots, partner }, &seat).await?, &seat).await?
         }
         Wish::Host { options } => {

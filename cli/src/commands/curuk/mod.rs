@@ -5,9 +5,14 @@ mod solve;
 use anyhow::ensure;
 use broadside_bots::Level;
 use broadside_node::{
-Address, Destination, Node, Seating, find_game, has_seat, options::{GameOption, Scope, settings},
+    Address, Destination, Node, Seating, find_game, has_seat,
+    options::{GameOption, Scope, settings},
 };
-use broadside_proto::{FleetName, GameCode, GameKind, limits::NO_CLOCK_SECONDS, v1::{GameOptions, Settings}};
+use broadside_proto::{
+    FleetName, GameCode, GameKind,
+    limits::NO_CLOCK_SECONDS,
+    v1::{GameOptions, Settings},
+};
 use broadside_rooms::FirstGame;
 use broadside_site::PrivateGame;
 

@@ -72,7 +72,8 @@ impl GameView {
 
     /// Turns this player's rounds back into the rules' types, once Battleship has started.
     pub fn viewpoint(&self) -> Viewpoint<'_> {
-        let (seat, options) = (SeatNumber::new(self.joined.seat), events::options_from(&self.joined));
+        let game = self.joined.settings.and_then(|settings| settings.battleship()).unwrap_or_default();
+        let (seat, options) = (SeatNumber::new(self.joined.seat), events::options_of(game));
         Viewpoint { names: &self.fleets, seat, options }
     }
 
