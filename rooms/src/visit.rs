@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, fmt, future, num::NonZeroU32};
 
 use broadside_coordinator::{ClientAddress, Games, refusal_code};
-use broadside_node::Following;
+use broadside_node::{Following, Node};
 use broadside_proto::{
     GameCode,
     chain::{Hash, sha256},
@@ -114,6 +114,11 @@ impl Visit {
         own.map(|&(_, token)| token)
     }
 
+    /// The node of the kept seat that the visit follows.
+    pub fn kept_seat(&self) -> Option<Node> {
+        Some(self.following.as_ref()?.node().clone()).filter(|node| !node.is_spectator())
+    }
+
     /// The next event, or `None` when the visit is over. Unless `turned_away` came last, it is the
     /// server that is stopping, and the visitor should come again. Cancel-safe.
     pub async fn next(&mut self) -> Option<RoomEvent> {
@@ -222,11 +227,9 @@ impl Visit {
             }
             Request::Play(play) => {
                 let command = play.command.ok_or_else(RoomRefusal::nothing_asked)?;
-                let is_seat = |following: &&mut Following| {
-                    !following.node().is_spectator() || matches!(command, Command::Present(_))
-                };
+                let has_seat = self.kept_seat().is_some() || matches!(command, Command::Present(_));
                 let following =
-                    self.following.as_deref_mut().filter(is_seat).ok_or(RoomRefusal::NoKeptSeat)?;
+                    self.following.as_mut().filter(|_| has_seat).ok_or(RoomRefusal::NoKeptSeat)?;
                 self.unsent.extend(following.play(command).await.into_iter().map(game_event));
                 Ok(None)
             }

@@ -54,8 +54,10 @@ pub(super) async fn next_seat(news: &mut NewsReader) -> Result<Node, NodeError> 
         match news.next().await? {
             Some(MemberNews::Seat(node)) => return Ok(node),
             Some(MemberNews::SeatFailed(error)) => return Err(error),
-            Some(MemberNews::Remark(remark)) if let Event::Refused(refused) = &*remark => {
-                return Err(refused.clone().into());
+            Some(MemberNews::Remark(remark)) => {
+                if let Event::Refused(refused) = *remark {
+                    return Err(refused.into());
+                }
             }
             Some(_) => {}
             None => return Err(NodeError::new(ErrorKind::Removed, "you have left the room")),

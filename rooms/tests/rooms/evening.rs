@@ -1,10 +1,12 @@
 //! Rooms with their tasks, their store, real nodes and a real coordinator.
 
-use std::{path::Path, time::Duration};
+use std::{cell::Cell, path::Path, pin::pin, time::Duration};
 
 use broadside_bots::Level;
 use broadside_coordinator::{ClientAddress, Config, Coordinator, Reservation, Storage};
-use broadside_node::{Node, NodeConfig, Seating, autopilot, files, options::curuk_settings};
+use broadside_node::{
+    ErrorKind, Node, NodeConfig, Seating, autopilot, files, options::curuk_settings, supervise,
+};
 use broadside_proto::{
     GameCode,
     v1::{
@@ -12,8 +14,10 @@ use broadside_proto::{
         player_event, room_event::Event, room_request::Request,
     },
 };
-use broadside_rooms::{OpenGame, RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
+use broadside_rooms::{FirstGame, RoomLimits, RoomRefusal, Rooms, RoomsConfig, Visit};
+use futures_util::FutureExt;
 use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 
 use crate::test_room::hello;
 
@@ -38,6 +42,11 @@ impl TestSite {
             coordinator: coordinator.address().into(),
         };
         Self { rooms: Rooms::start(config).await, coordinator }
+    }
+
+    pub(crate) async fn open_with_game(&self, owner: RoomHello, game: FirstGame) -> Visit {
+        let room = self.rooms.open_as_host(owner.clone(), Some(&game)).await.unwrap().to_string();
+        self.rooms.enter(RoomHello { room, open: false, ..owner }, HERE).await.unwrap()
     }
 
     pub(crate) async fn stop(self) {
@@ -175,18 +184,21 @@ async fn a_room_its_chat_and_a_kept_fleet_outlive_the_server() {
 }
 
 #[tokio::test]
-async fn a_kept_seat_that_could_not_be_saved_starts_once_it_can() {
+async fn a_seat_that_could_not_be_saved_starts_once_it_can() {
     let data = tempfile::tempdir().unwrap();
     let server = TestSite::start(data.path(), RoomLimits::default()).await;
-    let mut ana = open_with_a_kept_seat(&server).await;
-    let in_the_way = data.path().join("rooms").join(ana.room().code).join("seats");
+    let seating = Seating::Create(curuk_settings(60, false));
+    let mut config = NodeConfig::new(server.coordinator.address().into(), "Ana".parse().unwrap(), seating);
+    let in_the_way = config.data.insert(data.path().to_owned()).join("seats");
     std::fs::write(&in_the_way, "not a folder").unwrap();
-    ask(&mut ana, Request::Start(true)).await;
-    // Time for the first attempt to fail.
-    tokio::time::sleep(Duration::from_millis(200)).await;
+    let failed = Node::start(config.clone()).now_or_never().expect("it fails before it waits for anything");
+    assert_eq!(failed.unwrap_err().kind(), ErrorKind::Storage);
+
+    let (dismissed, has_started) = (CancellationToken::new(), Cell::new(false));
+    let mut supervised = pin!(supervise(config, &dismissed, async |_| has_started.set(true)));
+    assert_eq!(supervised.as_mut().now_or_never(), None);
     std::fs::remove_file(&in_the_way).unwrap();
-    follow_own_seat(&mut ana).await;
-    assert!(ana.kept_seat().is_some());
+    assert_eq!((supervised.await, has_started.get()), (Ok(()), true));
 }
 
 #[tokio::test]
@@ -291,8 +303,7 @@ async fn a_room_leaves_alone_another_game_that_has_the_code_of_its_own() {
     let another = Reservation { settings, seats: Vec::new(), listed: false };
     games.reserve(code.parse().unwrap(), another).await.unwrap();
 
-    let game = OpenGame { settings, bots: Vec::new() };
-    let mut ana = server.rooms.open_with_game(opening, &game).await.unwrap();
+    let mut ana = server.open_with_game(opening, FirstGame::new(settings, &[])).await;
     until(&mut ana, |event| {
         matches!(event, Event::RoomNotice(notice) if notice.kind() == RoomNoticeKind::CalledOff).then_some(())
     })

@@ -7,7 +7,7 @@ use broadside_proto::{
     GameKind,
     v1::{GameOptions, Phase, RoomHello, RoomRequest, Settings, Standing, Verdict, room_request::Request},
 };
-use broadside_rooms::{GameEnd, OneOffAction, RoomLimits, RoomRefusal, RoomState};
+use broadside_rooms::{FirstGame, GameEnd, OneOffAction, RoomLimits, RoomRefusal, RoomState};
 use broadside_rules::battleship::Grid;
 
 use crate::test_room::{TestRoom, hello, honest};
@@ -203,10 +203,9 @@ fn an_abandoned_game_counts_for_nothing() {
 
 #[test]
 fn whoever_sits_down_at_an_open_game_is_a_member_and_its_size_can_change() {
-    let mut room = TestRoom::with(&["Ana"]);
-    room.state
-        .open_first_game(battleship_settings(4, Grid::for_players(4), 0, Default::default()), &[])
-        .unwrap();
+    let game = FirstGame::new(battleship_settings(4, Grid::for_players(4), 0, Default::default()), &[]);
+    let mut room = TestRoom::opened_with(&game, RoomLimits::default());
+    room.enter(hello("Ana")).unwrap();
     assert_eq!(room.game().game, room.state.code());
     room.see(Phase::Lobby, &["Ana", "Old node"]);
     room.enter(hello("Bo")).unwrap();

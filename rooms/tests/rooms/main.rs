@@ -6,5 +6,6 @@ mod evening;
 mod games;
 mod members;
 mod places;
+mod private;
 mod secrets;
 mod test_room;

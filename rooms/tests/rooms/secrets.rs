@@ -2,7 +2,7 @@
 
 use broadside_node::{Node, NodeConfig, Seating, options::battleship_settings};
 use broadside_proto::v1::{RoomHello, RoomRequest, room_event::Event, room_request::Request};
-use broadside_rooms::{OpenGame, RoomLimits, Visit};
+use broadside_rooms::{FirstGame, RoomLimits, Visit};
 use broadside_rules::battleship::Grid;
 
 use crate::{
@@ -63,11 +63,8 @@ async fn a_kept_fleet_goes_to_an_own_link_and_not_to_a_window_that_the_owner_let
 async fn a_locked_room_gives_no_seat_and_no_chat_to_one_whom_it_does_not_know() {
     let data = tempfile::tempdir().unwrap();
     let site = TestSite::start(data.path(), RoomLimits::default()).await;
-    let game = OpenGame {
-        settings: battleship_settings(3, Grid::for_players(3), 0, Default::default()),
-        bots: Vec::new(),
-    };
-    let mut ana = site.rooms.open_with_game(RoomHello { open: true, ..hello("Ana") }, &game).await.unwrap();
+    let game = FirstGame::new(battleship_settings(3, Grid::for_players(3), 0, Default::default()), &[]);
+    let mut ana = site.open_with_game(hello("Ana"), game).await;
     let room = ana.room().code;
     let sit_down = |name: &str, token: Option<String>| {
         let seating = Seating::Join(room.parse().unwrap());

@@ -9,7 +9,7 @@ use broadside_proto::{
     },
 };
 use broadside_rooms::{
-    GameEnd, GameOrders, OneOffAction, RoomLimits, RoomRefusal, RoomState, SavedRoom, TokenHash,
+    FirstGame, GameEnd, GameOrders, OneOffAction, RoomLimits, RoomRefusal, RoomState, SavedRoom, TokenHash,
 };
 
 pub(crate) struct TestRoom {
@@ -36,6 +36,13 @@ impl TestRoom {
         let mut room = Self { state, now: Duration::ZERO };
         names.iter().for_each(|name| room.enter(hello(name)).unwrap());
         room
+    }
+
+    /// By Ana, who is offline.
+    pub(crate) fn opened_with(game: &FirstGame, limits: RoomLimits) -> Self {
+        let mut state = RoomState::new(GameCode::from_number(1), [7; 32], limits, Duration::ZERO);
+        state.open(&hello("Ana"), Some(game)).unwrap();
+        Self { state, now: Duration::ZERO }
     }
 
     pub(crate) fn enter(&mut self, hello: RoomHello) -> Result<(), RoomRefusal> {

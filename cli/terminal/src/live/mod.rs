@@ -32,7 +32,7 @@ pub(super) async fn play(
             event = game.feed.next(), if !has_stopped => match event? {
                 Some((seat, event)) => game.fold(seat, event),
                 // A member's node stops at the end, and the result stays up.
-                None if game.app.view().over.is_some() => has_stopped = true,
+                None if game.app.view().known.over.is_some() => has_stopped = true,
                 None => return Ok(AfterGame::Quit),
             },
             action = screen.interact(&mut game.app) => match action? {
