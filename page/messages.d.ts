@@ -619,6 +619,8 @@ export type Room = {
   keepsSeats?: boolean;
   lentBy?: string;
   former?: RoomMember[];
+  ownerless?: boolean;
+  private?: boolean;
   partyEstimate?: LengthEstimate;
   classicEstimate?: LengthEstimate;
 };

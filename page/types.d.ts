@@ -18,13 +18,10 @@ export interface Invitation {
   loopbackOnly?: boolean;
 }
 
-/** Who is looking, and where they may go. */
+/** Who is looking. */
 export interface Page {
-  role: 'player' | 'host' | 'guest' | 'screen';
-  home?: string;
-  invitation?: Invitation;
-  screen?: string;
-  replay?: string;
+  isSeat: boolean;
+  /** The name of the other person at this screen. */
   partner?: string;
   /** Nobody plays from another screen, so there is nobody to manage. */
   local?: boolean;
@@ -60,8 +57,6 @@ export interface RecentGame extends SavedGame {
 
 export interface Failure {
   code: string;
-  /** A finer code, where there is one. */
-  refusal?: string;
   message: string;
   values?: Record<string, string>;
 }

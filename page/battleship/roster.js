@@ -7,7 +7,6 @@ import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, setHidden, setText, showList } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
-import { screenLink } from '../shared/lobby.js';
 import { canSkip, createSeatState } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
 import { whenChanged } from './changes.js';
@@ -115,16 +114,15 @@ export function createRoster(session) {
       ),
     common('resign'),
   );
-  const screen = html('span');
   /** @type {Map<number, ReturnType<typeof createRow>>} */
   const drawn = new Map();
 
   return {
-    element: panel('', t('table'), list, html('div', { class: 'row spread' }, pause, screen, resign)),
+    element: panel('', t('table'), list, html('div', { class: 'row spread' }, pause, resign)),
     draw() {
       const { page, game } = session;
       const { table, joined } = game;
-      const steering = session.venue.steers(joined, table);
+      const steering = session.venue.steers();
       const playing = table?.phase === 'PHASE_PLAYING';
       const seats = table?.seats ?? [];
       const rows = seats.map(({ seat, fleet, bot, out, ghost }) => {
@@ -154,9 +152,6 @@ export function createRoster(session) {
       const timed = !page.local || joined.turnSeconds || game.ghost;
       setHidden(pause, !steering || !playing || !timed);
       setHidden(resign, !joined.fleet || !stillFires(game) || !playing);
-      showList(screen, page.screen && page.role === 'host' ? [page.screen] : [], (href) =>
-        screenLink(href, 'quiet'),
-      );
     },
   };
 }

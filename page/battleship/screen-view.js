@@ -3,8 +3,7 @@
 /** @import { GameOver, Replay } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Session, Viewer } from './stage.js' */
-import { html, showList } from '../shared/dom.js';
-import { loopbackWarning, qrCode } from '../shared/invitation.js';
+import { html } from '../shared/dom.js';
 import { ownForfeitText } from '../shared/verdict.js';
 import { battleship as t, common } from '../shared/words.js';
 import { awardsPanel } from './awards.js';
@@ -29,14 +28,13 @@ export const showScreen = (venue) => followGame(venue, createViewer);
 
 /** @type {(session: Session, redraw: () => void) => Viewer} */
 function createViewer(session, redraw) {
-  const { send, venue } = session;
+  const { venue } = session;
   const { chart, show } = mountStage(session.game.side, venue);
-  const lobby = venue.createLobby(send);
-  const endTools = html('div', { class: 'tools' }, ...venue.endActions(session.page, send));
+  const lobby = venue.createLobby();
+  const endTools = html('div', { class: 'tools' }, ...venue.endActions());
   const roster = createRoster(session);
   const logbook = createLogbook();
   const rules = rulesPanel(session.game.joined);
-  const poster = html('div');
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;
   /** @type {Element[]} */
@@ -81,7 +79,7 @@ function createViewer(session, redraw) {
   }
 
   function draw() {
-    const { game, page } = session;
+    const { game } = session;
     const { over, table } = game;
     const own = tableSeat(game, venue.ownFleet?.());
     logbook.draw(game);
@@ -119,23 +117,14 @@ function createViewer(session, redraw) {
       });
     } else {
       drawScene(chart, {});
-      lobby.draw({ role: 'screen' }, game.joined, table);
-      showList(poster, page.invitation ? [page.invitation] : [], ({ qr, link, loopbackOnly }) =>
-        html(
-          'div',
-          { class: 'poster panel' },
-          qrCode(qr),
-          html('b', {}, link),
-          loopbackOnly ? loopbackWarning() : html('p', {}, common('scan')),
-        ),
-      );
+      lobby.draw(table);
       const text = { headline: common('gameCode', { game: game.joined.game }), detail: waitingText(game) };
       show({
-        phase: page.invitation ? 'inviting' : 'waiting',
+        phase: 'waiting',
         ...text,
         left: [lobby.element],
         right: [rules],
-        below: [poster],
+        below: [],
       });
     }
   }

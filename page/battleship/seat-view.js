@@ -36,16 +36,16 @@ export const showSeat = (venue) => followGame(venue, createViewer);
 
 /** @type {(session: Session, redraw: () => void) => Viewer} */
 function createViewer(session, redraw) {
-  const { send, venue } = session;
+  const { venue } = session;
   const { chart, show } = mountStage(session.game.side, venue);
-  const lobby = venue.createLobby(send);
+  const lobby = venue.createLobby();
   const placing = createPlacing(session, chart, redraw);
   const firing = createFiring(session, chart, redraw);
   const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
   const roster = createRoster(session);
   const rules = rulesPanel(session.game.joined);
   const ghost = panel('ghost-panel', t('youAreGhost'), html('p', {}, t('ghostGoal')));
-  const endTools = html('div', { class: 'tools' }, ...venue.endActions(session.page, send));
+  const endTools = html('div', { class: 'tools' }, ...venue.endActions());
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;
   let phase = '';
@@ -62,8 +62,8 @@ function createViewer(session, redraw) {
   }
 
   /** @type {(session: Session) => View} */
-  function inLobby({ game, page }) {
-    lobby.draw(page, game.joined, game.table);
+  function inLobby({ game }) {
+    lobby.draw(game.table);
     const sending = session.unconfirmed().find((command) => command.place)?.place.ships;
     if (game.ships.length === 0 && !sending) {
       chart.listen(placing.input);
@@ -73,7 +73,7 @@ function createViewer(session, redraw) {
         phase: 'placing',
         ...text,
         left: [placing.dock],
-        right: page.role === 'host' ? [lobby.element] : [lobby.element, rules],
+        right: [lobby.element, rules],
         below: [placing.tools],
       };
     }

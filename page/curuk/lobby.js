@@ -12,8 +12,7 @@ import { allSettings } from './settings.js';
 const owesReady = (game) => ownActivity(game) === 'ACTIVITY_PLACING';
 
 /** @param {Seat} seat */
-const choseSettings = ({ page, game, venue }) =>
-  Boolean(page?.local || (game && venue.steers(game.joined, game.table)));
+const choseSettings = ({ page, venue }) => page?.local || venue.steers();
 
 /** @param {Seat} seat */
 const isAsked = ({ game, unconfirmed }) =>
@@ -28,7 +27,7 @@ export function readyTheChooser(seat) {
 
 /** @param {Seat} seat */
 export function createCurukLobby(seat) {
-  const seats = seat.venue.createLobby(seat.send);
+  const seats = seat.venue.createLobby();
   const settings = html('ul');
   const ready = button('primary', () => seat.send({ ready: true }, owesReady), t('imReady'));
   const note = html('p', { class: 'note' }, t('startsWhen'));
@@ -40,11 +39,11 @@ export function createCurukLobby(seat) {
     rules,
   );
 
-  /** @type {(page: Page, game: Game) => void} */
-  function draw(page, { joined, table }) {
+  /** @type {(game: Game) => void} */
+  function draw({ joined, table }) {
     showList(settings, allSettings(joined.settings), (text) => html('li', {}, text));
     ready.hidden = !isAsked(seat);
-    seats.draw(page, joined, table);
+    seats.draw(table);
     showList(rules, [joined.settings], (chosen) => panel('', common('help'), ...help(chosen)));
   }
 

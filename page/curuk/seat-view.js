@@ -90,14 +90,14 @@ export function showSeat(venue) {
     const { joined, table, rolled, moves, gameOver } = game;
     lobby.element.hidden = Boolean(rolled ?? gameOver);
     arena.hidden = !lobby.element.hidden;
-    if (arena.hidden) return lobby.draw(page, game);
+    if (arena.hidden) return lobby.draw(game);
 
     const shown = { plies: moves.length, ...(gameOver ? drawEnd(game, gameOver) : turn.draw(game)) };
     const position = positionAfter(game, shown.plies);
     arena.classList.toggle('over', Boolean(gameOver));
     arena.classList.toggle('resting', turn.controls.isResting());
     turn.element.hidden = Boolean(gameOver);
-    if (!actions.hasChildNodes()) actions.append(...venue.endActions(page, own.send), offer);
+    if (!actions.hasChildNodes()) actions.append(...venue.endActions(), offer);
     const mayGoOn = !gameOver && venue.goesOnEarly && table?.phase === 'PHASE_OPENING';
     if (mayGoOn) showList(result, ['opening'], () => actions);
     result.hidden = !gameOver && !mayGoOn;

@@ -94,7 +94,7 @@ export function createTurn(seats, redraw) {
     hint.hidden = !seats.some(({ game }) => game?.hintAllowed);
     set(hint, { 'aria-disabled': !seat?.link.up });
     setText(pause, common(table?.paused ? 'resume' : 'pause'));
-    pause.hidden = !own.venue.steers(joined, table) || !hasClock(joined.settings);
+    pause.hidden = !own.venue.steers() || !hasClock(joined.settings);
   }
 
   /** What a player whose link is down must know.

@@ -94,7 +94,7 @@ function remediesFor(code, game, { room, send }) {
 /** @type {(visit: Visit, token: string, view: {page: Page, signal: AbortSignal}) => OpenLink} */
 export function linkToOwnNode(visit, token, view) {
   const node = nodes.get(token);
-  return (_, listener) => {
+  return (listener) => {
     /** @param {LinkState} state */
     const onState = (state) =>
       listener.onState({

@@ -22,12 +22,10 @@ const NAME_IN_USE = ['memberNameOffline', 'memberNameTaken'];
 /**
  * @param {Visit} visit
  * @param {string} code
- * @param {string | undefined} nameOfLink
  * @param {() => void} redraw
  */
-export function createEntry(visit, code, nameOfLink, redraw) {
+export function createEntry(visit, code, redraw) {
   const name = nameInput('');
-  name.value = nameOfLink ?? name.value;
   const seatChoice = createSeatChoice();
   const title = html('h2');
   const inside = html('ul', { class: 'inside', 'aria-label': t('members') });

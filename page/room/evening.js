@@ -15,6 +15,7 @@ import { createChat, mountReactions, noticeText } from './chat.js';
 import { createGameVenue } from './game-venue.js';
 import { helpFor, showGame } from './game-views.js';
 import { createHall } from './hall.js';
+import { createInterlude } from './interlude.js';
 import { createInvitation } from './invitation.js';
 import { createPrompts } from './prompts.js';
 import { createTally } from './results.js';
@@ -32,6 +33,7 @@ const LOUD = /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED|RECLAIMED|MOVED|RE
  */
 function gameToShow(visit, last) {
   const { playing, closing = [], finished = [] } = visit.room;
+  if (visit.room.private) return playing ?? closing.at(-1) ?? finished.at(-1);
   if (playing && (usableTicket(visit, playing.game) || playing.phase !== 'PHASE_LOBBY')) return playing;
   return [...closing, ...finished].find(({ game }) => game === last);
 }
@@ -53,18 +55,23 @@ export function createEvening(visit, header, redraw, onTv) {
   let resultTimer = 0;
 
   const drawer = createChatDrawer(visit, redraw);
-  const hall = createHall(visit, { onTv, chat: drawer.inHall, toGame: () => goTo({ game: place.game }) });
+  const isPrivate = visit.room.private;
+  const hall = isPrivate
+    ? createInterlude(visit)
+    : createHall(visit, { onTv, chat: drawer.inHall, toGame: () => goTo({ game: place.game }) });
   const prompts = createPrompts(visit, { redraw, backToRoom });
   const gamePanel = createGamePanel(visit, () => shown?.game === visit.room.playing?.game);
   const showReaction = mountReactions();
   const toRoom = wayOut('people', t('toRoom'), backToRoom);
   const beside = onTv
     ? [createInvitation(visit, onTv), createTally(visit), gamePanel, createChat(visit)]
-    : [gamePanel];
+    : isPrivate
+      ? []
+      : [gamePanel];
   const front = html('div');
   const element = html('div', {}, front, drawer.element);
   // The prompts come and go at the open end of the row, where they move no other button.
-  const links = [prompts.opener, toRoom, ...(onTv ? [] : [drawer.opener])];
+  const links = [prompts.opener, ...(isPrivate ? [] : onTv ? [toRoom] : [toRoom, drawer.opener])];
   links.forEach(header.addLink);
 
   /** @param {typeof place} next */

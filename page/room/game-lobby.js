@@ -2,6 +2,7 @@
 
 /** @import { Table } from '../messages.js' */
 /** @import { Lobby } from '../shared/venue.js' */
+/** @import { Page } from '../types.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
 import { button, coalesced, html, panel } from '../shared/dom.js';
@@ -13,19 +14,25 @@ import { createInvitation } from './invitation.js';
 import { createOptions } from './options.js';
 import { abandonButton, askToDrop, createStartButton } from './steering.js';
 
-/** @type {(visit: Visit, signal: AbortSignal) => Lobby} */
-export function createGameLobby(visit, signal) {
+/** @type {(visit: Visit, page: Page, signal: AbortSignal) => Lobby} */
+export function createGameLobby(visit, page, signal) {
   const seats = html('ol', { class: 'seats' });
   const invitation = createInvitation(visit);
   const options = createOptions(visit);
   const start = createStartButton(visit);
   const adder = botAdder((level) => visit.send({ addBot: level }));
   const abandon = abandonButton(visit);
+  const leaving = visit.room.private ? common('leave') : t('sitOut');
   const sitOut = button(
     'quiet',
-    () => confirmFirst(common('leaveAsk'), t('sitOut'), () => visit.send({ ready: false })),
-    t('sitOut'),
+    () => confirmFirst(common('leaveAsk'), leaving, () => visit.send({ ready: false })),
+    leaving,
   );
+  // A bare seat has no invitation, and others find its game by this.
+  const code =
+    visit.room.private &&
+    !page.local &&
+    html('p', { class: 'note' }, common('gameCode', { game: visit.room.playing?.game }));
   const element = html(
     'div',
     { class: 'lobby stack' },
@@ -36,7 +43,7 @@ export function createGameLobby(visit, signal) {
       seats,
       adder,
       start.element,
-      html('div', { class: 'row spread' }, sitOut, abandon),
+      html('div', { class: 'row spread' }, code, sitOut, abandon),
     ),
     options.element,
   );
@@ -58,7 +65,13 @@ export function createGameLobby(visit, signal) {
     ];
     const rows = Array.from({ length: playing?.settings.players ?? 0 }, (_, index) => {
       const isYou = taken[index]?.fleet === you.name;
-      return taken[index] && { ...taken[index], you: isYou, removable: Boolean(you.owner) && !isYou };
+      return (
+        taken[index] && {
+          ...taken[index],
+          you: isYou,
+          removable: Boolean(you.owner) && !isYou && !page.local,
+        }
+      );
     });
     showSeats(seats, rows, dropButton);
     // A game with open seats still needs its players.
@@ -66,13 +79,13 @@ export function createGameLobby(visit, signal) {
     start.draw();
     invitation.element.hidden = !playing?.open;
     adder.hidden = options.element.hidden = !playing?.open || !you.owner;
-    abandon.hidden = !you.owner;
+    abandon.hidden = !you.owner || Boolean(room.private);
   }
   visit.listen(coalesced(draw), signal);
 
   return {
     element,
-    draw(_page, _joined, latest) {
+    draw(latest) {
       table = latest;
       draw();
     },

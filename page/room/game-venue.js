@@ -10,14 +10,14 @@ import { downloadTranscript } from '../node/transcripts.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html, setText } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
-import { iconButton } from '../shared/icons.js';
+import { iconButton, iconLink } from '../shared/icons.js';
 import { IN_NEW_TAB } from '../shared/replay-links.js';
 import { common, room as t } from '../shared/words.js';
 import { createGameLobby } from './game-lobby.js';
 import { createLastForfeit } from './last-forfeit.js';
 import { keepingStory, keptStoryLink } from './last-story.js';
 import { linkTo } from './seat-link.js';
-import { gamePath, isPlayer, usableTicket } from './visit.js';
+import { gamePath, isPlayer, openVisit, usableTicket } from './visit.js';
 
 /** The owner steers through the room, whether or not they play. */
 const STEERING = ['pause', 'skip', 'drop'];
@@ -44,9 +44,13 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
   const retold = ticket ? undefined : keptStoryLink(teller);
   const bots = visit.room.members?.filter(({ level }) => level) ?? [];
   const seated = bots.filter(({ id }) => visit.room.playing?.seats?.some(({ member }) => member === id));
+  const isPrivate = visit.room.private;
+  const others = visit.room.members?.filter(({ id }) => id !== visit.you.member) ?? [];
   /** @type {Page} */
   const page = {
-    role: ticket ? 'player' : 'screen',
+    isSeat: Boolean(ticket),
+    local: isPrivate && others.length > 0,
+    partner: isPrivate && (ticket ?? retold) ? others.find(({ level }) => !level)?.name : undefined,
     botLevels: Object.fromEntries(seated.map(({ name, level = '' }) => [name, level])),
   };
   const replay = html(
@@ -77,8 +81,18 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
 
   const playAgain = button('primary grow', () => {
     visit.send({ ready: true });
-    backToRoom();
+    if (!isPrivate) backToRoom();
   });
+  const wayOn = isPrivate
+    ? iconLink('home', common('home'), '/')
+    : iconButton('people', common('backToRoom'), backToRoom);
+
+  /** @param {string} name */
+  function linkToPartner(name) {
+    const theirs = openVisit({ room: visit.room.code, name });
+    signal.addEventListener('abort', theirs.end);
+    return linkTo(theirs, { game, page, signal });
+  }
 
   /** @type {Venue} */
   const venue = {
@@ -88,10 +102,11 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     signal,
     beside: [lastForfeit.element, ...beside],
     ownFleet,
-    goesOnEarly: true,
-    openLink(path, listener) {
+    goesOnEarly: !isPrivate,
+    openLink(listener, partner) {
+      if (partner && !retold) return linkToPartner(partner)(listener);
       const link = retold ?? linkTo(visit, { game, ticket, page, signal });
-      const toSeat = link(path, ticket ? keepingStory(teller, listener) : listener);
+      const toSeat = link(ticket ? keepingStory(teller, listener) : listener);
       return (command) =>
         STEERING.some((word) => word in command)
           ? visit.send({ .../** @type {RoomRequest} */ (command), game })
@@ -105,15 +120,12 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
       if (isNews) redraw();
     },
     steers: () => Boolean(visit.you.owner),
-    createLobby: () => createGameLobby(visit, signal),
+    createLobby: () => createGameLobby(visit, page, signal),
     async fetchReplay() {
       if (!isFinished()) await new Promise((done) => visit.listen(() => isFinished() && done(true), signal));
       return (await request('/data', undefined, venue.path)).answer;
     },
-    endActions: () =>
-      isPlayer(visit)
-        ? [iconButton('people', common('backToRoom'), backToRoom), download, replay, playAgain]
-        : [],
+    endActions: () => (isPlayer(visit) ? [wayOn, download, replay, playAgain] : []),
   };
 
   const shown = {

@@ -3,7 +3,7 @@
 /** @import { Room } from '../messages.js' */
 /** @import { Invitation } from '../types.js' */
 /** @import { Visit } from './visit.js' */
-import { siteUrl } from '../shared/address.js';
+import { homePath, siteUrl } from '../shared/address.js';
 import { button, html, panel, showList } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { icon, iconButton } from '../shared/icons.js';
@@ -19,11 +19,16 @@ let asking;
  */
 let openGame;
 
+/** At home the page's own address is a secret.
+ * @param {Room} room
+ */
+export const likelyLink = ({ code, link = '' }) => (homePath ? link : siteUrl(`/r/${code}`));
+
 /** The server draws the QR code, and may know a better link than this page's own.
  * @type {(room: Room, redraw: () => void) => Invitation}
  */
-function invitationTo({ code, playing }, redraw) {
-  const link = siteUrl(`/r/${code}`);
+function invitationTo(room, redraw) {
+  const [{ code, playing }, link] = [room, likelyLink(room)];
   const waiting = playing?.open ? playing.game : undefined;
   if (answered && waiting === openGame) return answered;
   asking ??= request(`/invitation?link=${encodeURIComponent(link)}`, undefined, `/r/${code}`).then(
@@ -86,7 +91,7 @@ function card({ link, qr, line, others = [], loopbackOnly }, code) {
           { class: 'note' },
           t('onTv'),
           ' ',
-          html('a', { href: siteUrl(`/tv/${code}`), target: '_blank' }, ...spoken(tv)),
+          html('a', { href: homePath ? tv : siteUrl(`/tv/${code}`), target: '_blank' }, ...spoken(tv)),
         ),
       ),
     ),

@@ -45,7 +45,7 @@ export function keepingStory(teller, listener) {
 export function keptStoryLink({ game, member }) {
   const story = rememberedInTab.get('story');
   if (story?.game !== game || story.member !== member) return undefined;
-  return (_, listener) => {
+  return (listener) => {
     // A view takes its story only once it has been made.
     queueMicrotask(() => listener.onStory(story.page, story.events));
     return () => {};

@@ -2,6 +2,7 @@
 
 /** @import { Room, RoomMember, RoomRequest } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
+import { homePath } from '../shared/address.js';
 import { canHoldSeats } from '../node/ability.js';
 import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, set, setText, showList } from '../shared/dom.js';
@@ -157,7 +158,9 @@ export function createMembers(visit) {
     const isYou = id === you.member;
     // All that a stand-in may do to a member is to drop their fleet.
     const fleet = you.standIn && room.playing?.seats?.find(({ member }) => member === id)?.fleet;
-    const hasAction = isYou ? room.keepsSeats && isPlayer(visit) : Boolean(hasAllPowers(visit) || fleet);
+    const hasAction = isYou
+      ? room.keepsSeats && !homePath && isPlayer(visit)
+      : Boolean(hasAllPowers(visit) || fleet);
     return { id, name, tags, isYou, isBot: Boolean(level), fleet, hasAction };
   }
 

@@ -18,8 +18,17 @@ const TOKEN_BYTES = 24;
  * @property {number} [date] of the last visit, in milliseconds since the epoch
  */
 
+/** A guest's seat at a host is a place in a room under that game's code, with the token of its address.
+ * @returns {Membership[]}
+ */
+const fromSeats = () =>
+  /** @type {{game: string, url: string}[]} */ (remembered.get('seats') ?? []).map(({ game, url }) => ({
+    path: `/r/${game}`,
+    token: url.replace('/seat/', ''),
+  }));
+
 /** @returns {Membership[]} the latest first */
-export const memberships = () => remembered.get('rooms') ?? [];
+export const memberships = () => [...(remembered.get('rooms') ?? []), ...fromSeats()];
 
 /** A browser that stores nothing still keeps the state of a tab's history, also through a reload.
  * @returns {Membership | undefined}
@@ -36,6 +45,7 @@ const allBut = (path) => memberships().filter((each) => each.path !== path);
 export function remember(membership) {
   const all = [{ ...membership, date: Date.now() }, ...allBut(membership.path)];
   const isStored = remembered.set('rooms', all.slice(0, KEPT));
+  if (isStored && fromSeats().length) remembered.set('seats', []);
   if (!isStored || unstored()) history.replaceState(isStored ? null : { membership }, '');
 }
 

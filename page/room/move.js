@@ -11,6 +11,8 @@ import { membershipOf, newToken, remember, rememberMove } from './membership.js'
 
 /** After any other refusal the place may still have gone to the new token, such as once the room can save again. */
 const DECIDED = ['linkUsed', 'removedFromRoom', 'roomClosed'];
+/** These keep an onlooker out, and not one who has an own link. */
+const CROWDED = ['tooManyWatchers', 'tooManyGuesses', 'limit'];
 
 /**
  * @param {Visit} visit under the token that this browser had
@@ -64,7 +66,7 @@ export function createMove(visit, { code, path, linkKey }, onEnd) {
       if (isAsking) {
         [refusal, isAsking] = [failureOf(turnedAway), false];
         if (DECIDED.includes(refusal.code)) rememberMove(path, undefined);
-      } else if (turnedAway.code === 'tooManyWatchers') {
+      } else if (CROWDED.includes(turnedAway.code ?? '')) {
         isCrowded = true;
       } else if (visit.token) {
         // Anybody may look up the name, also one who was removed.

@@ -1,13 +1,13 @@
 // A member's own link, with which they move to another device.
 
 /** @import { Visit } from './visit.js' */
-import { siteUrl } from '../shared/address.js';
 import { openDialog } from '../shared/dialog.js';
 import { html } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { icon } from '../shared/icons.js';
 import { copyable, qrCode } from '../shared/invitation.js';
 import { room as t } from '../shared/words.js';
+import { likelyLink } from './invitation.js';
 
 /** @param {Visit} visit */
 export function showOwnLink(visit) {
@@ -23,11 +23,11 @@ export function showOwnLink(visit) {
     closed.abort();
     // The server may know a better address than this page's own.
     const { answer } = await request(
-      `/invitation?link=${encodeURIComponent(siteUrl(path))}`,
+      `/invitation?link=${encodeURIComponent(likelyLink(visit.room))}`,
       undefined,
       path,
     );
-    const link = `${answer?.link ?? siteUrl(path)}#place=${key}`;
+    const link = `${answer?.link ?? likelyLink(visit.room)}#place=${key}`;
     const qr = (await request('/qr', { link }, path)).answer?.qr;
     content.replaceChildren(qr ? qrCode(qr) : '', copyable(t('ownLink'), link));
   }

@@ -4,6 +4,7 @@
 /** @import { createEntry } from './entry.js' */
 /** @import { Visit } from './visit.js' */
 import { holdOwnSeats } from '../node/own-seats.js';
+import { homePath } from '../shared/address.js';
 import { mountBanner } from '../shared/banner.js';
 import { arrange, coalesced, html } from '../shared/dom.js';
 import { describeFailure, ownFailure } from '../shared/failure.js';
@@ -28,16 +29,16 @@ const NO_MEMBER = ['removedFromRoom', 'leftRoom', 'placeTaken'];
  */
 export function showRoom({ code, path, token, linkKey }, createDoor) {
   const visit = openVisit({ room: code, token });
-  if (createDoor) holdOwnSeats(visit);
+  if (createDoor && !homePath) holdOwnSeats(visit);
   prefetchLastView();
-  let wasMember = Boolean(membershipOf(path)?.name);
+  let wasMember = Boolean(token && membershipOf(path)?.name);
   const redraw = coalesced(draw);
   const header = mountHeader(() => evening?.help() ?? helpFor(visit.room.next));
   const drawBanner = mountBanner();
   const root = document.body.appendChild(html('div'));
   const openDoor = () => createDoor?.(visit, redraw);
   /** A member seldom needs it. */
-  let entry = wasMember ? undefined : openDoor();
+  let entry = wasMember || homePath ? undefined : openDoor();
   /** @type {ReturnType<typeof createEvening> | undefined} */
   let evening;
   /** @type {{failure: Failure, element: HTMLElement} | undefined} */
@@ -70,6 +71,7 @@ export function showRoom({ code, path, token, linkKey }, createDoor) {
     redraw();
     if (move?.hear(event)) return;
     const { you, turnedAway } = event;
+    if (you?.returning) entry ??= openDoor();
     if (you?.member && visit.token) renew({ path, token: visit.token, name: you.name });
     // The place was given away while this browser was not there to be told.
     if (you && !you.member && (evening ? createDoor : wasMember)) beTurnedAway(PLACE_TAKEN);
@@ -101,6 +103,6 @@ export function showRoom({ code, path, token, linkKey }, createDoor) {
     const game = evening?.game();
     const link = !end && visit.line === 'down' ? { up: false } : (game?.link ?? { up: true });
     const trouble = !end && visit.cannotSave ? describeFailure(CANNOT_SAVE).textContent : undefined;
-    drawBanner(link, game?.table, undefined, trouble ?? undefined);
+    drawBanner(link, game?.table, trouble ?? undefined);
   }
 }

@@ -43,14 +43,14 @@ export function linkTo(visit, place) {
 /** A node hears that its game is cancelled a moment before the room says what follows: mostly the same game, made again.
  * @type {(link: OpenLink) => OpenLink}
  */
-const hidingCancellation = (link) => (path, listener) =>
-  link(path, {
+const hidingCancellation = (link) => (listener) =>
+  link({
     ...listener,
     onState: (state) => state.stopped?.code === 'cancelled' || listener.onState(state),
   });
 
 /** @type {(link: OpenLink, fleet: string, signal: AbortSignal) => OpenLink} */
-const resigningOnLeave = (link, fleet, signal) => (path, listener) => {
+const resigningOnLeave = (link, fleet, signal) => (listener) => {
   let isInPlay = false;
   let hasStopped = false;
   /** Set while a resignation is on its way. @type {(() => void) | undefined} */
@@ -64,7 +64,7 @@ const resigningOnLeave = (link, fleet, signal) => (path, listener) => {
     if (!isInPlay) onOut?.();
   }
 
-  const send = link(path, {
+  const send = link({
     ...listener,
     onStory(page, events) {
       events.forEach(note);
@@ -91,12 +91,12 @@ const resigningOnLeave = (link, fleet, signal) => (path, listener) => {
   return send;
 };
 
-/** A kept seat, or a spectator: the node is on the server, and its events come over the room's own line.
+/** A kept seat, or a spectator: the node is on the server or in the user's own program, and its events come over the room's own line.
  * @type {(visit: Visit, place: Place) => OpenLink}
  */
 const throughRoom =
   (visit, { game, page, signal }) =>
-  (_, listener) => {
+  (listener) => {
     /** @type {'down' | 'asked' | 'begun' | 'up' | 'over'} */
     let state = 'down';
 
@@ -117,7 +117,7 @@ const throughRoom =
 
     visit.listen(({ story, gameEvent, refused }) => {
       // A finished game is told no more, since its seat's node does not last.
-      if (state === 'over') return;
+      if (state === 'over') return void (gameEvent?.rematchOffered && listener.onEvent(gameEvent));
       if (visit.line !== 'up') {
         state = 'down';
         return listener.onState({ up: false });

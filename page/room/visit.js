@@ -37,14 +37,14 @@ const isSiteHealthy = async () => Boolean((await fetch(siteUrl('/healthz')).catc
  */
 
 /**
- * @param {RoomHello} hello for every dial
+ * @param {RoomHello} hello for every dial. At home, a name asks for the partner at this screen.
  * @param {RoomHello} [wish] added to it until the visitor is a member
  * @returns {Visit}
  */
 export function openVisit({ token, ...hello }, wish) {
   /** @type {Set<(event: VisitEvent) => void>} */
   const listeners = new Set();
-  const outbox = createOutbox(hello.room && `unanswered ${pagePath}`);
+  const outbox = createOutbox(hello.name ? undefined : hello.room && `unanswered ${pagePath}`);
   let hasOpened = false;
   let siteAnswers = false;
   let diskCheck = 0;
@@ -67,7 +67,7 @@ export function openVisit({ token, ...hello }, wish) {
   /** @param {Room} room */
   function hearRoom(room) {
     Object.assign(visit, { room, isKnown: true });
-    if (visit.you.member) [hello, wish] = [{ room: room.code }, undefined];
+    if (visit.you.member) [hello, wish] = [{ ...hello, room: room.code }, undefined];
     if (visit.line === 'up') return;
     visit.line = 'up';
     line.settle();

@@ -1,4 +1,4 @@
-// The site may lie under a sub-path. So the server names paths from the site's root, such as `/seat/T`.
+// The site may lie under a sub-path. So the server names paths from the site's root, such as `/r/CODE`.
 
 /** The folder of this version's files, which lies in the root. */
 const ASSETS = new URL('..', import.meta.url);
@@ -9,6 +9,9 @@ export const assetUrl = (file) => new URL(file, ASSETS).href;
 
 /** @param {string} path from the site's root */
 export const siteUrl = (path) => new URL(`.${path}`, ROOT).href;
+
+/** On the user's own computer, the site's root is this secret path. Its program holds their tokens and fleets. */
+export const homePath = /\/home\/[\da-f]{32}(?=\/$)/.exec(ROOT.pathname)?.[0];
 
 /** This page's own path from the site's root. */
 export const pagePath = `/${location.pathname.slice(ROOT.pathname.length).replace(/\/$/, '')}`;

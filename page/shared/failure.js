@@ -25,8 +25,7 @@ const VAGUE = [
 /** The server's message is in English. In other languages it is shown only where the code tells nothing.
  * @param {Failure} failure
  */
-export function describeFailure({ code: kind, refusal, message, values }) {
-  const code = refusal ?? kind;
+export function describeFailure({ code, message, values }) {
   const known = code !== 'other' && isKnownFailure(code);
   const detail = (!known || (language === 'en' && VAGUE.includes(code))) && message;
   return html(
@@ -66,7 +65,7 @@ export async function request(name, body, base = pagePath) {
   if (!response) return { error: ownFailure('unreachable') };
   const answer = await response.json().catch(() => undefined);
   if (response.ok && answer) return { answer };
-  return { error: answer?.error ?? { code: 'other', message: `HTTP ${response.status}` } };
+  return { error: failureOf(answer?.refused ?? { code: 'other', reason: `HTTP ${response.status}` }) };
 }
 
 /** For when one of the page's files cannot be fetched: a site that has been upgraded no longer has them. */

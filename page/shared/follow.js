@@ -52,14 +52,14 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
     blink = 0;
     if (venue.signal?.aborted) return;
     const { link, game } = seats.find((seat) => !seat.link.up) ?? seats[0];
-    venue.drawLink(link, game?.table, seats[0].page);
+    venue.drawLink(link, game?.table);
     draw();
     const main = venue.parent.querySelector('main');
     if (main) main.inert = Boolean(link.stopped) && game?.table?.phase !== 'PHASE_CLOSED';
   });
 
-  /** @param {string} path */
-  function follow(path) {
+  /** @param {string} [partner] */
+  function follow(partner) {
     /** @type {{command: object, isDue: (game: Game) => unknown}[]} */
     let pending = [];
     /** @type {Seat<Game>} */
@@ -88,35 +88,37 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
     }
 
     function tellPresence() {
-      if (seat.page && seat.page.role !== 'screen') seat.send({ present: isPresent() });
+      if (seat.page?.isSeat) seat.send({ present: isPresent() });
     }
     onPresenceChange(tellPresence, venue.signal);
 
-    const transmit = venue.openLink(path, {
-      onStory(page, events) {
-        const game = gameFrom(events);
-        seat.page = page;
-        if (page.partner && seats.length === 1) follow(page.partner);
-        update(game, events[0]);
+    const transmit = venue.openLink(
+      {
+        onStory(page, events) {
+          const game = gameFrom(events);
+          seat.page = page;
+          if (page.partner && seats.length === 1) follow(page.partner);
+          update(game, events[0]);
+        },
+        onEvent(event) {
+          if (event.joined) return update(gameFrom([event]), event);
+          if (!seat.game) return;
+          fold(seat.game, event);
+          update(seat.game, event);
+        },
+        onState(state) {
+          seat.link = state;
+          if (state.up) {
+            tellPresence();
+            for (const { command } of pending) transmit(command);
+          }
+          redraw();
+        },
       },
-      onEvent(event) {
-        if (event.joined) return update(gameFrom([event]), event);
-        if (!seat.game) return;
-        fold(seat.game, event);
-        update(seat.game, event);
-      },
-      onState(state) {
-        seat.link = state;
-        if (state.up) {
-          tellPresence();
-          for (const { command } of pending) transmit(command);
-        }
-        redraw();
-      },
-      onGoTo: () => (pending = []),
-    });
+      partner,
+    );
   }
 
-  follow(venue.path);
+  follow();
   return { seats, redraw };
 }

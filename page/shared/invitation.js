@@ -53,20 +53,3 @@ export const otherAddresses = (links) =>
     html('summary', {}, t('otherAddresses')),
     html('div', { class: 'stack' }, ...links.map((link) => copyable(new URL(link).hostname, link))),
   );
-
-/** @type {(invitation: Invitation, beside?: import('./dom.js').Child) => HTMLElement} */
-export const invitationCard = ({ line, link, qr, others = [], loopbackOnly }, beside) =>
-  html(
-    'div',
-    { class: 'stack' },
-    loopbackOnly && loopbackWarning(),
-    html(
-      'div',
-      { class: 'scan' },
-      qrCode(qr),
-      html('div', { class: 'stack' }, html('p', { class: 'note' }, t('scan')), beside),
-    ),
-    copyable(t('link'), link),
-    line && copyable(t('line'), line),
-    others.length > 0 && otherAddresses(others),
-  );

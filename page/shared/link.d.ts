@@ -1,4 +1,4 @@
-// All that a page knows of where a seat's node runs. socket.js is the link to a node on the server.
+// All that a page knows of where a seat's node runs.
 
 import type { PlayerEvent } from '../messages.js';
 import type { Failure, Page } from '../types.js';
@@ -21,9 +21,7 @@ export interface LinkListener {
   onStory(page: Page, events: PlayerEvent[]): void;
   onEvent(event: PlayerEvent): void;
   onState(state: LinkState): void;
-  /** The seat has moved on to another game. */
-  onGoTo(path: string): void;
 }
 
-/** Opens the link to a seat, and gives what sends a command. That may be lost: follow.js sends it again. */
-export type OpenLink = (path: string, listener: LinkListener) => (command: object) => void;
+/** Opens the link to the page's seat or its partner's, and gives what sends a command. That may be lost: follow.js sends it again. */
+export type OpenLink = (listener: LinkListener, partner?: string) => (command: object) => void;

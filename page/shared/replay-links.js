@@ -28,10 +28,9 @@ function returnToOpener(click) {
 export async function mountReplayHeader(help) {
   const header = mountHeader(help);
   /** A replay of a file has none, and a guest has no start page. @type {Record<string, string | undefined>} */
-  const { home, seat, room, transcript } = (await request('/links')).answer ?? {};
+  const { home, room, transcript } = (await request('/links')).answer ?? {};
   header.linkHome(home);
   for (const [path, symbol, label] of /** @type {const} */ ([
-    [seat, 'back', t('backToGame')],
     [room, 'back', t('backToRoom')],
     [transcript, 'download', t('transcript')],
     [home, 'home', t('home')],

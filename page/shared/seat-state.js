@@ -49,11 +49,6 @@ export function seatState(seat) {
   return element;
 }
 
-/** Whether this seat may pause, skip, drop and free. Those powers can pass from the creator to another.
- * @type {(joined: Joined, table?: Table) => boolean}
- */
-export const steers = ({ fleet }, table) => Boolean(fleet) && table?.steering === fleet;
-
 /** A round cannot end without the reports of a fleet that is offline, so skipping it would not help. A ghost owes none.
  * @param {{offline?: boolean, ghost?: boolean} | undefined} seat
  */

@@ -1,4 +1,4 @@
-// All that a game's view knows of where it is shown: on a page of its own (own-page.js), or in a room.
+// All that a game's view knows of the room that it is shown in.
 
 import type { Joined, Replay, Table } from '../messages.js';
 import type { Page, Send } from '../types.js';
@@ -6,11 +6,11 @@ import type { LinkState, OpenLink } from './link.js';
 
 export interface Lobby {
   element: HTMLElement;
-  draw(page: Page, joined: Joined, table?: Table): void;
+  draw(table?: Table): void;
 }
 
 export interface Venue {
-  /** Names the seat, to `openLink` and in the browser's storage. */
+  /** Names the seat in the browser's storage. */
   path: string;
   /** The path of the seat whose game has closed as cancelled, and was made again as this one. */
   replaces?: string;
@@ -27,12 +27,12 @@ export interface Venue {
   ownFleet?(): string | undefined;
   /** Takes what builds the rules of the game. */
   offerHelp(help: () => Node[]): void;
-  drawLink(link: LinkState, table?: Table, page?: Page): void;
+  drawLink(link: LinkState, table?: Table): void;
   /** Whether this visitor may pause, skip, drop and free. */
-  steers(joined: Joined, table?: Table): boolean;
-  createLobby(send: Send): Lobby;
+  steers(): boolean;
+  createLobby(): Lobby;
   /** For a spectator, once the game is over: all that the audit found, if it can be had. */
   fetchReplay(): Promise<Replay | undefined>;
   /** The buttons and links that lead on from a finished game. */
-  endActions(page: Page, send: Send): HTMLElement[];
+  endActions(): HTMLElement[];
 }

@@ -1,6 +1,0 @@
-// A player's page.
-
-import { ownPage } from '../shared/own-page.js';
-import { showSeat } from './seat-view.js';
-
-showSeat(ownPage());
