@@ -93,7 +93,8 @@ impl ServerNodes {
             _ => &self.context.node_threads.people,
         };
         let running = async move {
-            let _held = (counted, tracked);
+            // A server that stops waits for its nodes, which would otherwise warn that it has gone.
+            let _held = (counted, tracked, nodes.context.tasks.token());
             let attend = |node| nodes.play(node, &seat);
             if let Err(error) = supervise(nodes.config(game, &seat), &dismissed, attend).await {
                 tracing::info!(%game, "a seat on the server has ended: {error}");

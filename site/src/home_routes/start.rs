@@ -102,12 +102,16 @@ async fn start(
     let seat = OwnSeat::on_a_page(name.parse()?);
     let taken = match wish {
         Wish::Play { options, bots, partner } => {
+            if partner.is_some() && options.game() != "curuk" {
+                return Err(Failure::invalid("only Curuk is played on one screen"));
+            }
             let partner = partner.as_deref().map(str::parse).transpose()?;
             let settings = options::settings(&options, (1 + bots.len() + partner.iter().count()) as u32)
                 .map_err(Failure::invalid)?;
             home.take(home.open_private(PrivateGame { settings, bots, partner }, &seat).await?, &seat).await?
         }
         Wish::Host { options } => {
+            options::completed(&options).map_err(Failure::invalid)?;
             let taken = home.take(home.open_hosted(None, &seat).await?, &seat).await?;
             taken.members()[0].send(Request::Set(options));
             taken.members()[0].finish_sending().await;

@@ -1,18 +1,14 @@
 //! A running site, and the least of a browser.
 
-use std::{net::SocketAddr, path::Path, sync::Arc, time::Duration};
+use std::{collections::VecDeque, net::SocketAddr, path::Path, sync::Arc, time::Duration};
 
-use broadside_host::{Home, HomeConfig, HostingConfig, PageToken};
-use broadside_node::{FleetChoice, Node, NodeConfig, Seating, files, options::battleship_settings};
-use broadside_proto::{FleetName, GameCode};
-use broadside_rules::battleship::Grid;
-use broadside_web::{Audience, serve, start_path};
+use broadside_site::{Home, HomeConfig, HostingConfig, home_path, serve_home};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpListener, TcpStream},
-    time::timeout,
+    time::{Instant, timeout, timeout_at},
 };
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async, tungstenite::Message};
 
@@ -30,17 +26,22 @@ pub(crate) struct HttpAnswer {
     pub(crate) body: String,
 }
 
-pub(crate) struct Socket(pub(crate) WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub(crate) struct Socket {
+    pub(crate) socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    unread: VecDeque<Value>,
+}
 
-/// A game that Ana hosts.
-pub(crate) struct HostedGame {
-    pub(crate) host: Socket,
-    pub(crate) host_page: String,
-    /// The first message on the host's socket.
-    pub(crate) page: Value,
-    /// The guests' listener, and the path of the invitation on it.
+/// A room that Ana hosts.
+pub(crate) struct HostedRoom {
+    pub(crate) code: String,
+    pub(crate) invitation: Value,
+    /// The guests' listener.
     pub(crate) door: SocketAddr,
-    pub(crate) link: String,
+}
+
+/// Dropping a runtime ends every task at whatever point it has reached, as a crash does.
+pub(crate) fn until_a_crash<T>(work: impl Future<Output = T>) -> T {
+    tokio::runtime::Runtime::new().unwrap().block_on(work)
 }
 
 impl RunningSite {
@@ -48,92 +49,88 @@ impl RunningSite {
         Self::start_at(data, None).await
     }
 
+    /// As `broadside` alone does.
     pub(crate) async fn start_at(data: &Path, public_url: Option<&str>) -> Self {
         let public_url = public_url.map(|url| url.parse().unwrap());
         let hosting = HostingConfig { listen: "127.0.0.1:0".parse().unwrap(), guest_port: 0, public_url };
-        let config = HomeConfig { data: data.to_owned(), hosting: Some(hosting) };
-        let (home, mut guest_listener) = Home::open(config).unwrap();
+        let home = Home::open(HomeConfig { data: data.to_owned(), hosting: Some(hosting) }).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let own = listener.local_addr().unwrap();
-        tokio::spawn(serve(listener, home.clone(), Audience::User));
-        let guests = home.clone();
-        tokio::spawn(
-            async move { serve(guest_listener.recv().await.unwrap(), guests, Audience::Guests).await },
-        );
+        home.reopen_rooms().await;
+        tokio::spawn(serve_home(listener, home.clone()));
         Self { home, own }
     }
 
-    pub(crate) async fn ask_to_start(&self, wish: Value) -> HttpAnswer {
-        post(self.own, &format!("{}/start", start_path(&self.home)), &wish).await
+    /// Below the page's secret root.
+    pub(crate) fn path(&self, path: &str) -> String {
+        home_path(&self.home) + path
     }
 
-    /// The address of the new seat's page.
+    pub(crate) async fn get(&self, path: &str) -> HttpAnswer {
+        get(self.own, &self.path(path)).await
+    }
+
+    pub(crate) async fn ask_to_start(&self, mut wish: Value) -> Value {
+        for (field, usual) in [("name", json!("Ana")), ("options", json!({}))] {
+            wish.as_object_mut().unwrap().entry(field).or_insert(usual);
+        }
+        post(self.own, &self.path("/start"), &wish).await.json()
+    }
+
+    /// Gives the code of the new place.
     pub(crate) async fn begin(&self, wish: Value) -> String {
-        self.ask_to_start(wish).await.url()
+        let answer = self.ask_to_start(wish).await;
+        answer["path"].as_str().unwrap_or_else(|| panic!("{answer}")).strip_prefix("/r/").unwrap().to_owned()
     }
 
+    pub(crate) async fn against_a_bot(&self) -> String {
+        self.begin(json!({ "mode": "play", "bots": ["easy"] })).await
+    }
+
+    pub(crate) async fn join(&self, name: &str, link: &Value) -> String {
+        self.begin(json!({ "mode": "join", "name": name, "link": link })).await
+    }
+
+    pub(crate) async fn host(&self) -> HostedRoom {
+        let code = self.begin(json!({ "mode": "host", "options": { "side": 5, "turnSeconds": 0 } })).await;
+        self.hosted(code).await
+    }
+
+    pub(crate) async fn hosted(&self, code: String) -> HostedRoom {
+        let invitation = self.get(&format!("/r/{code}/invitation")).await.json();
+        let door = invitation["link"].as_str().unwrap().split('/').nth(2).unwrap().parse().unwrap();
+        HostedRoom { code, invitation, door }
+    }
+
+    /// The front page's lists.
     pub(crate) async fn state(&self) -> Value {
-        get(self.own, &format!("{}/state", start_path(&self.home))).await.json()
+        self.get("/site").await.json()
     }
 
-    pub(crate) async fn host(&self, players: u32) -> HostedGame {
-        self.host_with(json!({ "players": players })).await
+    pub(crate) async fn discard(&self, code: &str) {
+        assert_eq!(
+            post(self.own, &self.path(&format!("/r/{code}/discard")), &json!({})).await.json(),
+            json!({})
+        );
     }
 
-    pub(crate) async fn host_with(&self, mut form: Value) -> HostedGame {
-        (form["mode"], form["name"], form["side"]) = ("host".into(), "Ana".into(), 5.into());
-        self.hosted_at(self.begin(form).await).await
+    pub(crate) async fn visit(&self, code: &str) -> Socket {
+        Socket::visit(self.own, &self.path(""), json!({ "room": code })).await
     }
 
-    /// A lobby for two, saved as a host saved it before there were rooms, and resumed.
-    pub(crate) async fn host_as_before_rooms(&self, number: u64) -> HostedGame {
-        let (game, name) = (GameCode::from_number(number), "Ana".parse::<FleetName>().unwrap());
-        let settings = battleship_settings(2, Grid::new(5).unwrap(), 0, Default::default());
-        let address = self.home.hosting().await.unwrap().address();
-        let mut config = NodeConfig::new(address, name.clone(), Seating::CreateOrJoin(game, settings));
-        (config.fleet, config.data) = (FleetChoice::Ask, Some(self.home.data().to_owned()));
-        let node = Node::start(config).await.unwrap();
-        node.stop();
-        node.stopped().await.unwrap();
-        let owner = json!({ "name": "Ana", "role": "owner", "token": PageToken::random().to_string() });
-        let party = json!({ "game": game.as_str(), "settings": settings, "mode": "host", "owner": owner, "others": [] });
-        let folder = self.home.data().join("parties").join(files::seat_name(game, &name));
-        files::write_json(&folder.join("party.json"), &party).unwrap();
-        self.hosted_at(self.begin(json!({ "mode": "resume", "name": "Ana", "game": game.as_str() })).await)
-            .await
-    }
-
-    async fn hosted_at(&self, host_page: String) -> HostedGame {
-        let mut host = Socket::open(self.own, &host_page).await;
-        let page = host.until("page").await;
-        let (door, path) = page["invitation"]["link"]
-            .as_str()
-            .unwrap()
-            .trim_start_matches("http://")
-            .split_once('/')
-            .unwrap();
-        HostedGame { host, host_page, door: door.parse().unwrap(), link: format!("/{path}"), page }
+    /// A visit that follows the user's seat.
+    pub(crate) async fn seat(&self, code: &str) -> Socket {
+        let mut page = self.visit(code).await;
+        page.sit_down().await;
+        page
     }
 }
 
-impl HostedGame {
-    pub(crate) fn code(&self) -> &str {
-        &self.link["/join/".len()..]
-    }
-
-    /// The visit that the room's page makes for the holder of this seat.
-    pub(crate) async fn visit(&self, seat: &str) -> Socket {
-        Socket::visit(self.door, json!({ "room": self.code(), "token": seat["/seat/".len()..] })).await
-    }
-
-    pub(crate) async fn guest(&self, name: &str) -> (String, Socket) {
-        let page = post(self.door, &self.link, &json!({ "name": name })).await.url();
-        let socket = Socket::open(self.door, &page).await;
-        (page, socket)
-    }
-
-    pub(crate) async fn refusal_of(&self, name: &str) -> Value {
-        post(self.door, &self.link, &json!({ "name": name })).await.json()["error"]["code"].take()
+impl HostedRoom {
+    /// A browser whose seats the host keeps.
+    pub(crate) async fn guest(&self, name: &str) -> Socket {
+        let hello = json!({ "room": self.code, "name": name, "token": format!("{name:-<16}"), "kept": true });
+        Socket::visit(self.door, "", hello).await
     }
 }
 
@@ -145,10 +142,6 @@ impl HttpAnswer {
     pub(crate) fn location(&self) -> &str {
         let location = self.head.lines().find_map(|line| line.strip_prefix("location: "));
         location.unwrap_or_else(|| panic!("no redirect: {}", self.head))
-    }
-
-    pub(crate) fn url(&self) -> String {
-        self.json()["url"].as_str().unwrap_or_else(|| panic!("no url: {}", self.body)).to_owned()
     }
 }
 
@@ -175,21 +168,35 @@ pub(crate) async fn post(server: SocketAddr, path: &str, body: &Value) -> HttpAn
 }
 
 impl Socket {
-    pub(crate) async fn open(server: SocketAddr, page: &str) -> Self {
-        Self(connect_async(format!("ws://{server}{page}/socket")).await.unwrap().0)
-    }
-
-    pub(crate) async fn visit(server: SocketAddr, hello: Value) -> Self {
-        let mut socket = Self(connect_async(format!("ws://{server}/rooms")).await.unwrap().0);
+    pub(crate) async fn visit(server: SocketAddr, root: &str, hello: Value) -> Self {
+        let socket = connect_async(format!("ws://{server}{root}/rooms")).await.unwrap().0;
+        let mut socket = Self { socket, unread: VecDeque::new() };
         socket.say(json!({ "hello": hello })).await;
         socket
     }
 
-    /// Returns once the room has carried out the request.
-    pub(crate) async fn tell_and_wait(&mut self, request: Value) {
-        self.say(request).await;
-        self.say(json!({ "ping": true })).await;
-        self.until("pong").await;
+    /// Follows the game of its next ticket, and gives that.
+    pub(crate) async fn sit_down(&mut self) -> Value {
+        loop {
+            if let Some(ticket) = self.until("you").await["tickets"].as_array().and_then(|all| all.last()) {
+                self.say(json!({ "follow": ticket["game"] })).await;
+                return ticket.clone();
+            }
+        }
+    }
+
+    /// As the owner.
+    pub(crate) async fn start_with(&mut self, players: usize) {
+        let is_ready = |member: &&Value| member["playsNext"] == true;
+        self.room_where(|room| {
+            room["members"].as_array().unwrap().iter().filter(is_ready).count() == players
+        })
+        .await;
+        self.say(json!({ "start": true })).await;
+    }
+
+    pub(crate) async fn play(&mut self, command: Value) {
+        self.say(json!({ "play": command })).await;
     }
 
     /// The next room that is such.
@@ -203,19 +210,24 @@ impl Socket {
     }
 
     pub(crate) async fn say(&mut self, message: Value) {
-        self.0.send(Message::text(message.to_string())).await.unwrap();
+        self.socket.send(Message::text(message.to_string())).await.unwrap();
     }
 
-    /// `None` once the socket has closed.
+    /// A game's events are unwrapped. `None` once the socket has closed.
     pub(crate) async fn next(&mut self) -> Option<Value> {
-        let text = async {
-            loop {
-                if let Message::Text(text) = self.0.next().await?.ok()? {
-                    return Some(serde_json::from_str(&text).unwrap());
+        let deadline = Instant::now() + PATIENCE;
+        while self.unread.is_empty() {
+            if let Message::Text(text) =
+                timeout_at(deadline, self.socket.next()).await.expect("a message")?.ok()?
+            {
+                let message: Value = serde_json::from_str(&text).unwrap();
+                match message["story"]["events"].as_array() {
+                    Some(story) => self.unread.extend(story.iter().cloned()),
+                    None => self.unread.push_back(message.get("gameEvent").unwrap_or(&message).clone()),
                 }
             }
-        };
-        timeout(PATIENCE, text).await.expect("a message")
+        }
+        self.unread.pop_front()
     }
 
     /// The next message of this kind. Those before it are printed, for a test that fails.
@@ -230,9 +242,9 @@ impl Socket {
     }
 
     pub(crate) async fn place_at_random(&mut self) {
-        self.say(json!({ "suggest": true })).await;
+        self.play(json!({ "suggest": true })).await;
         let fleet = self.until("suggested").await;
-        self.say(json!({ "place": fleet })).await;
+        self.play(json!({ "place": fleet })).await;
     }
 
     /// The next table that is such.
@@ -244,12 +256,6 @@ impl Socket {
             }
         }
     }
-
-    /// Presses Rematch, and gives the address that it leads to.
-    pub(crate) async fn rematch(&mut self) -> String {
-        self.say(json!({ "rematch": true })).await;
-        self.until("goTo").await["url"].as_str().unwrap().to_owned()
-    }
 }
 
 /// Takes a game of Battleship from its lobby to its end.
@@ -259,7 +265,7 @@ pub(crate) async fn resign_all(pages: &mut [&mut Socket]) {
     }
     for page in pages.iter_mut() {
         page.until("started").await;
-        page.say(json!({ "resign": true })).await;
+        page.play(json!({ "resign": true })).await;
     }
     for page in pages {
         page.until("gameOver").await;

@@ -1,6 +1,5 @@
 //! What strangers, other sites and broken pages get.
 
-use broadside_web::start_path;
 use futures_util::SinkExt;
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 use serde_json::{Value, json};
@@ -10,14 +9,14 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message, client::IntoClientRequest},
 };
 
-use crate::client::{RunningSite, Socket, exchange, get};
+use crate::client::{RunningSite, exchange, get};
 
 #[tokio::test]
 async fn only_this_computers_own_names_and_origin_are_served() {
     let data = tempfile::tempdir().unwrap();
     let site = RunningSite::start(data.path()).await;
     let status_with = async |headers: &str| {
-        exchange(site.own, &format!("GET {} HTTP/1.1\r\n{headers}", start_path(&site.home)), "").await.status
+        exchange(site.own, &format!("GET {} HTTP/1.1\r\n{headers}", site.path("/")), "").await.status
     };
     for host in ["localhost:7466", "127.0.0.1", "[::1]:7466", "laptop:7467", "Laptop.local:7467"] {
         assert_eq!(status_with(&format!("host: {host}\r\norigin: http://{host}")).await, 200, "{host}");
@@ -32,8 +31,7 @@ async fn only_this_computers_own_names_and_origin_are_served() {
         assert_eq!(status_with(headers).await, 403, "{headers}");
     }
 
-    let seat = site.begin(json!({ "mode": "play" })).await;
-    let mut request = format!("ws://{}{seat}/socket", site.own).into_client_request().unwrap();
+    let mut request = format!("ws://{}{}", site.own, site.path("/rooms")).into_client_request().unwrap();
     request.headers_mut().insert("origin", "http://other.example".parse().unwrap());
     assert!(matches!(connect_async(request).await, Err(Error::Http(response)) if response.status() == 403));
 }
@@ -42,7 +40,8 @@ async fn only_this_computers_own_names_and_origin_are_served() {
 async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
     let data = tempfile::tempdir().unwrap();
     let site = RunningSite::start(data.path()).await;
-    let page = get(site.own, &site.begin(json!({ "mode": "play" })).await).await;
+    let code = site.against_a_bot().await;
+    let page = site.get(&format!("/r/{code}")).await;
     assert_eq!(page.status, 200);
     assert!(
         page.head
@@ -51,22 +50,18 @@ async fn a_page_needs_its_token_and_comes_with_a_strict_policy() {
         page.head
     );
 
-    let guess = "0123456789abcdef0123456789abcdef";
-    let paths = [
-        "/home/{}",
-        "/home/{}/state",
-        "/home/{}/estimates?players=2",
-        "/seat/{}",
-        "/replay/{}/data",
-        "/",
-        "/assets/../Cargo.toml",
-        "/assets/messages.d.ts",
-    ];
-    for path in paths.map(|path| path.replace("{}", guess)) {
-        assert_eq!(get(site.own, &path).await.status, 404, "{path}");
+    for root in ["", "/home", "/home/0123456789abcdef0123456789abcdef"] {
+        for path in ["/", "/site", "/rooms", &format!("/r/{code}"), &format!("/r/{code}/invitation")] {
+            assert!(
+                matches!(get(site.own, &format!("{root}{path}")).await.status, 307 | 404),
+                "{root}{path}"
+            );
+        }
     }
-    let mut socket = Socket::open(site.own, &format!("/seat/{guess}")).await;
-    assert_eq!(socket.next().await.unwrap()["stopped"]["code"], "noSuchGame");
+    for path in ["/assets/../Cargo.toml", "/assets/types.d.ts"] {
+        assert_eq!(site.get(path).await.status, 404, "{path}");
+    }
+    assert_eq!(site.visit("K7QM2X").await.until("turnedAway").await["code"], "noSuchRoom");
 }
 
 #[tokio::test]
@@ -75,41 +70,27 @@ async fn a_bad_wish_names_its_cause_and_leaves_no_game_behind() {
     let site = RunningSite::start(data.path()).await;
     for (wish, code, cause) in [
         (json!({ "mode": "play", "name": " " }), "badName", "cannot be empty"),
-        (json!({ "mode": "play", "side": 27 }), "other", "27"),
+        (json!({ "mode": "play", "bots": ["easy"], "options": { "side": 27 } }), "other", "27"),
+        (json!({ "mode": "host", "options": { "side": 27 } }), "other", "27"),
         (json!({ "mode": "play", "bots": vec!["easy"; 10] }), "other", "2 to 10, not 11"),
-        (json!({ "mode": "host", "players": 2, "bots": ["easy", "easy"] }), "other", "no room"),
-        (json!({ "mode": "oneScreen", "name": "Ana", "secondName": "ANA" }), "nameTaken", "different names"),
-        (json!({ "mode": "join", "invitation": "two words" }), "badInvitation", "not an address"),
-        (json!({ "mode": "resume", "game": "K7QM2X" }), "noSuchGame", "no saved seat"),
+        (
+            json!({ "mode": "play", "partner": "ANA", "options": { "game": "curuk" } }),
+            "nameTaken",
+            "different names",
+        ),
+        (json!({ "mode": "play", "partner": "Bo" }), "other", "Curuk"),
+        (json!({ "mode": "join", "link": "two words" }), "badInvitation", "not an address"),
         (json!({ "mode": "play", "name": "x".repeat(5000) }), "other", "length limit"),
     ] {
-        let error = &site.ask_to_start(wish).await.json()["error"];
-        assert!(error["code"] == code && error["message"].as_str().unwrap().contains(cause), "{error}");
+        let refused = &site.ask_to_start(wish).await["refused"];
+        assert!(refused["code"] == code && refused["reason"].as_str().unwrap().contains(cause), "{refused}");
     }
-    assert!(site.home.unfinished().is_empty());
-}
-
-#[tokio::test]
-async fn a_flood_is_refused_and_an_oversized_message_ends_only_its_own_socket() {
-    let data = tempfile::tempdir().unwrap();
-    let site = RunningSite::start(data.path()).await;
-    let seat = site.begin(json!({ "mode": "play" })).await;
-    let mut socket = Socket::open(site.own, &seat).await;
-    for _ in 0..1000 {
-        socket.0.feed(Message::text("?")).await.unwrap();
-    }
-    socket.0.flush().await.unwrap();
-    while !socket.until("refused").await["reason"].as_str().unwrap().contains("too many") {}
-
-    socket.say(json!({ "fire": "A".repeat(5000) })).await;
-    while socket.next().await.is_some() {}
-    let mut socket = Socket::open(site.own, &seat).await;
-    socket.place_at_random().await;
-    assert_eq!(socket.until("roundOpened").await["round"], 1);
+    assert_eq!(site.state().await["places"], json!([]));
 }
 
 fn json_values() -> impl Strategy<Value = Value> {
-    let keys = "fire|place|ships|ship|cell|suggest|heatMap|pause|skip|drop|free|move|hand|target|give|hint|addBot|rematch|.{0,3}";
+    let keys =
+        "fire|place|ships|ship|cell|suggest|heatMap|pause|skip|drop|free|move|hand|target|give|hint|.{0,3}";
     let leaf = prop_oneof![
         any::<bool>().prop_map(Value::from),
         any::<i64>().prop_map(Value::from),
@@ -129,32 +110,32 @@ fn json_values() -> impl Strategy<Value = Value> {
 async fn arbitrary_messages_and_bytes_leave_the_game_playable() {
     let data = tempfile::tempdir().unwrap();
     let site = RunningSite::start(data.path()).await;
-    let seat = site.begin(json!({ "mode": "play", "bots": ["easy"], "side": 26 })).await;
+    let code = site.begin(json!({ "mode": "play", "bots": ["easy"], "options": { "side": 26 } })).await;
     let mut runner = TestRunner::deterministic();
     let bytes = prop::collection::vec(any::<u8>(), 0..200);
     let message = prop_oneof![
-        6 => json_values().prop_map(|value| Message::text(value.to_string())),
+        6 => json_values().prop_map(|value| Message::text(json!({ "play": value }).to_string())),
         1 => ".*".prop_map(Message::text),
         1 => bytes.clone().prop_map(Message::binary),
     ];
     let sequence = (prop::collection::vec(message, 1..60), bytes);
     for case in 0..40 {
         let (messages, noise) = sequence.new_tree(&mut runner).unwrap().current();
-        let mut socket = Socket::open(site.own, &seat).await;
+        let mut socket = site.seat(&code).await;
         if case == 20 {
             socket.place_at_random().await;
         }
         for message in messages {
-            socket.0.send(message).await.unwrap();
+            socket.socket.send(message).await.unwrap();
         }
         // Commands are answered in order, so this answer shows that all the others were survived.
-        socket.say(json!({ "skip": "the last word" })).await;
+        socket.play(json!({ "skip": "the last word" })).await;
         while !socket.until("refused").await["reason"].as_str().unwrap().contains("the last word") {}
-        socket.0.get_mut().write_all(&noise).await.unwrap();
+        socket.socket.get_mut().write_all(&noise).await.unwrap();
         TcpStream::connect(site.own).await.unwrap().write_all(&noise).await.unwrap();
     }
-    let mut socket = Socket::open(site.own, &seat).await;
-    socket.say(json!({ "resign": true })).await;
+    let mut socket = site.seat(&code).await;
+    socket.play(json!({ "resign": true })).await;
     let standings = socket.until("gameOver").await["standings"].take();
     assert!(
         standings.as_array().unwrap().iter().all(|standing| standing["verdict"] == "VERDICT_HONEST"),

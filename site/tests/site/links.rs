@@ -2,10 +2,6 @@
 
 use std::net::SocketAddr;
 
-use broadside_host::{GamePlan, OwnSeat};
-use broadside_web::start_path;
-use serde_json::json;
-
 use crate::client::{RunningSite, get};
 
 /// Resolves a relative address as a browser does.
@@ -24,13 +20,9 @@ fn resolve(from: &str, relative: &str) -> String {
 
 /// One of each kind, with the listener that serves it.
 async fn every_page(site: &RunningSite) -> Vec<(SocketAddr, String)> {
-    let hosted = site.host(2).await;
-    let curuk = site.begin(json!({ "mode": "play", "kind": "curuk" })).await;
-    let battleship = site.begin(json!({ "mode": "play" })).await;
-    let own = [battleship, curuk].into_iter().flat_map(|seat| [seat.replace("seat", "replay"), seat]);
-    let of_room = |page| hosted.link.replace("join", page);
-    let own = own.chain([start_path(&site.home), of_room("r")]).map(|path| (site.own, path));
-    own.chain(["join", "r", "tv"].map(|page| (hosted.door, of_room(page)))).collect()
+    let hosted = site.host().await;
+    let of_room = |page| format!("/{page}/{}", hosted.code);
+    vec![(site.own, site.path(&of_room("r"))), (hosted.door, of_room("r")), (hosted.door, of_room("tv"))]
 }
 
 #[tokio::test]
@@ -62,13 +54,11 @@ async fn every_page_finds_its_script_and_its_styles_by_a_relative_address() {
 }
 
 #[tokio::test]
-async fn a_request_for_curuk_takes_no_seat_in_a_game_of_battleship() {
-    let (data, friends_data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (site, friend) =
-        (RunningSite::start(data.path()).await, RunningSite::start(friends_data.path()).await);
-    let hosted = site.host(2).await;
-    let plan = GamePlan::JoinCuruk(hosted.page["invitation"]["line"].as_str().unwrap().parse().unwrap());
-    let error = friend.home.start(plan, OwnSeat::on_a_page("Bo".parse().unwrap())).await.unwrap_err();
-    assert!(error.to_string().contains("is Battleship, not Curuk"), "{error}");
-    assert_eq!(hosted.guest("Bo").await.1.until("joined").await["seat"], 2);
+async fn the_links_that_are_printed_lead_to_the_front_page_and_the_room() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    assert_eq!(site.get("").await.location(), site.path("/"));
+    let hosted = site.host().await;
+    let link = format!("/join/{}", hosted.code.to_lowercase());
+    assert_eq!(resolve(&link, get(hosted.door, &link).await.location()), format!("/r/{}", hosted.code));
 }

@@ -142,7 +142,7 @@ fn a_host_whose_game_is_over_exits_and_then_hosts_a_new_one() {
     host.args(["--side", "6", "--listen", "127.0.0.1:0", "--data"]).arg(data.path());
     let mut ana = PlayerProcess::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
     let joined = ana.joined();
-    assert_eq!(joined.seat, 1);
+    assert!(joined.creator);
     play_to_the_end(&mut ana);
 
     ana.restart_as(&mut host);

@@ -204,6 +204,12 @@ impl Session {
             self.fold_entry(stored)?;
         }
         if let Some(status) = response.status {
+            // In a room it is the owner who steers, at whatever seat.
+            if let Some(v1::PlayerEvent { event: Some(Event::Joined(joined)) }) =
+                self.effects.events.first_mut()
+            {
+                joined.creator = !joined.fleet.is_empty() && joined.fleet == status.steering;
+            }
             self.note_status(status);
         }
         if !response.refusal.is_empty() {

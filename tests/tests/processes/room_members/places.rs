@@ -1,10 +1,9 @@
-//! A member's place moves between data folders, and on to a browser.
+//! A member's place moves between data folders.
 
 use std::{fs, path::Path};
 
-use broadside_tests::{broadside, files_in, run};
+use broadside_tests::files_in;
 use serde_json::json;
-use tempfile::TempDir;
 
 use super::{JsonMember, Site, member};
 
@@ -51,25 +50,6 @@ fn a_link_never_replaces_a_token_that_has_the_place() {
     again.next("room");
     assert_eq!(saved_member(again.data.path()), saved);
     assert_eq!(JsonMember::enter(&own, "Ana", &[]).room["owner"], "Ana");
-}
-
-#[test]
-fn a_browser_is_given_a_name_or_an_own_link_and_never_a_token() {
-    let site = Site::start();
-    let (mut ana, link) = site.open_room();
-    let opened = |name: &str, data: &Path| {
-        let exit = run(broadside(["join", &link, "--no-open", "--name", name, "--data"]).arg(data));
-        exit.assert_success();
-        exit.stdout.lines().next().unwrap().strip_prefix("Open ").unwrap().to_owned()
-    };
-    assert_eq!(opened("Bo & Cy", TempDir::new().unwrap().path()), format!("{link}#name=Bo+%26+Cy"));
-
-    ana.process.kill();
-    let own = opened("Ana", ana.data.path());
-    let (_, secret) = own.strip_prefix(&format!("{link}#place=")).unwrap().split_once('-').unwrap();
-    assert!(!saved_member(ana.data.path()).contains(secret));
-    assert_eq!(JsonMember::enter(&own, "Ana", &[]).room["owner"], "Ana");
-    assert_eq!(opened("Ana", ana.data.path()), format!("{link}#name=Ana"));
 }
 
 #[test]
