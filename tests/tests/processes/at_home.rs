@@ -8,8 +8,8 @@ use std::{
 
 use broadside_proto::v1::{GameOver, RoundResolved, Verdict, player_event::Event};
 use broadside_tests::{
-    Plan, PlayerProcess, Port, Proxy, RefereedGame, broadside, cell_name, copy_folder, run, seeded,
-    wait_until,
+    CoordinatorProcess, Plan, PlayerProcess, Port, Proxy, RefereedGame, broadside, cell_name, copy_folder,
+    run, seeded, wait_until,
 };
 use tempfile::TempDir;
 
@@ -86,6 +86,15 @@ fn a_hosted_game_is_not_opened_to_the_network_by_another_command() {
     let code = ana.joined().game;
     ana.process.kill();
     run(play(ana.data()).args(["--game", &code])).assert_refused("resume it with broadside host");
+}
+
+#[test]
+fn a_request_for_curuk_takes_no_seat_in_a_game_of_battleship() {
+    let (server, data) = (CoordinatorProcess::start(), TempDir::new().unwrap());
+    let mut ana = PlayerProcess::start(server.address(), "Ana", &["--new", "2"]);
+    let game = format!("{}/{}", server.address(), ana.joined().game);
+    run(broadside(["curuk", "--json", "--coordinator", &game, "--data"]).arg(data.path()))
+        .assert_refused("is Battleship, not Curuk");
 }
 
 #[test]
