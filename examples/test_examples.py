@@ -1,4 +1,4 @@
-"""Runs both examples against the real binary. BROADSIDE names another than the debug build."""
+"""Runs the examples against the real binary. BROADSIDE names another than the debug build."""
 
 import json
 import os
@@ -13,6 +13,8 @@ EXAMPLES = Path(__file__).resolve().parent
 BROADSIDE = os.environ.get("BROADSIDE", str(EXAMPLES.parent / "target" / "debug" / "broadside"))
 STARTER = "exec:" + shlex.join([sys.executable, str(EXAMPLES / "starter_bot.py")])
 WATCHER = [sys.executable, str(EXAMPLES / "watcher.py")]
+PLAYER = [sys.executable, str(EXAMPLES / "grpc_player.py")]
+TWO_NODES = str(Path(BROADSIDE).parent / "examples" / "two_nodes")
 PATIENCE = 120
 
 
@@ -61,6 +63,22 @@ class Examples(unittest.TestCase):
         expected = [f"Round {r['round']}: Ana {r['shots'][0]['cell']}, Bo {r['cell']}" for r in rounds]
         self.assertEqual([line for line in told if line.startswith("Round")], expected)
         self.assertEqual(told[-1], "The game is over.")
+
+    def test_the_grpc_player_plays_a_whole_game(self) -> None:
+        data = self.enterContext(tempfile.TemporaryDirectory())
+        play = [BROADSIDE, "play", "--name", "Ana", "--side", "6", "--grpc-listen", "127.0.0.1:0", "--data", data]
+        node = self.enterContext(subprocess.Popen(play, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True))
+        self.addCleanup(node.kill)
+        assert node.stderr
+        address = node.stderr.readline().split()[-1]
+        told = subprocess.check_output([*PLAYER, address], text=True, timeout=PATIENCE)
+        self.assertRegex(told, r"^Round 1: [A-F][1-6] OUTCOME_\w+\nRound 2: ")
+        self.assertRegex(told, r"(?m)^Ana: \d+ points$")
+
+    def test_the_rust_example_plays_a_whole_game(self) -> None:
+        told = subprocess.check_output([TWO_NODES], text=True, timeout=PATIENCE)
+        self.assertRegex(told, r"^Round 1: A1 ")
+        self.assertEqual(told.count("points, Honest"), 2)
 
     def test_the_watcher_names_a_game_that_does_not_exist(self) -> None:
         command = [*WATCHER, self.coordinator(), "K7QM2X"]

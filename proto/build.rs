@@ -4,9 +4,10 @@ use std::{env, error::Error, fs, path::PathBuf};
 
 use prost::Message;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     "broadside/v1/admin.proto",
     "broadside/v1/coordinator.proto",
+    "broadside/v1/node.proto",
     "broadside/v1/player.proto",
     "broadside/v1/rooms.proto",
 ];

@@ -29,6 +29,12 @@ pub(crate) struct SeatArgs {
     /// Play in this terminal instead of the browser.
     #[arg(long)]
     pub(crate) terminal: bool,
+    /// Serve this seat's node over gRPC, on loopback. With no other front end, the seat is played through that alone.
+    #[arg(long, value_name = "IP:PORT")]
+    pub(crate) grpc_listen: Option<SocketAddr>,
+    /// With --grpc-listen: play on the page too, as --no-open and --web-listen also do.
+    #[arg(long = "page", requires = "grpc_listen", conflicts_with_all = ["json", "bot", "terminal"])]
+    with_page: bool,
     /// Where games are saved [default: "broadside" in your data folder]
     #[arg(long, value_name = "DIR")]
     pub(crate) data: Option<PathBuf>,
@@ -89,17 +95,29 @@ impl SeatArgs {
         match self {
             Self { bot: Some(_), .. } => Player::Bot,
             Self { json: true, .. } => Player::Script,
+            _ if self.is_served_alone() => Player::Script,
             Self { terminal: false, .. } => Player::Page,
             _ if broadside_terminal::has_full_screen() => Player::Terminal,
             _ => Player::Lines,
         }
     }
 
+    /// Whether the gRPC service is the seat's only front end.
+    pub(crate) fn is_served_alone(&self) -> bool {
+        let has_page = self.with_page || self.page.no_open || self.page.web_listen.is_some();
+        self.grpc_listen.is_some() && !(has_page || self.terminal || self.json || self.bot.is_some())
+    }
+
+    /// Whether the shots come from stdin, outside the terminal.
+    pub(crate) fn reads_shots(&self) -> bool {
+        self.json && self.bot.is_none()
+    }
+
     pub(crate) fn fleet(&self) -> anyhow::Result<FleetChoice> {
         Ok(match &self.fleet {
             Some(path) if path.as_os_str().eq_ignore_ascii_case("random") => FleetChoice::Random,
             Some(path) => FleetChoice::File(read_fleet_file(path)?),
-            None if self.json && self.bot.is_none() => FleetChoice::Random,
+            None if self.reads_shots() => FleetChoice::Random,
             None => FleetChoice::Ask,
         })
     }

@@ -49,7 +49,7 @@ impl<T> Latest<T> {
 }
 
 /// A reader of a node's events: the whole story from `joined`, then whatever happens next.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Events {
     log: watch::Receiver<EventLog>,
     told: usize,

@@ -19,6 +19,7 @@ pub mod options;
 mod player;
 mod seat_store;
 mod seating;
+pub mod service;
 mod supervisor;
 mod transcript;
 

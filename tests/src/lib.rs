@@ -24,7 +24,7 @@ pub use game::RefereedGame;
 pub use line::{PlayLink, Watcher, block_on, get_game, list_games};
 pub use plan::{NAMES, Plan};
 pub use player::PlayerProcess;
-pub use process::{Exit, PATIENCE, Process, broadside, run, wait_until};
+pub use process::{Exit, PATIENCE, Process, broadside, run, served_address, wait_until};
 pub use proxy::{Proxy, Recording};
 pub use referee::{Answer, Layout, OwedReport, Referee, SHIPS, TableRules, Waters, cell_name};
 pub use server::{CoordinatorProcess, Port};

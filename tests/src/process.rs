@@ -230,3 +230,10 @@ impl Pipe {
         self.0.0.lock().unwrap().lines.iter().flat_map(|line| [line, "\n"]).collect()
     }
 }
+
+/// Where a process that was given `--grpc-listen` serves its node, once it does.
+pub fn served_address(process: &Process) -> std::net::SocketAddr {
+    let address = || process.stderr().split_once("Node listening on ")?.1.split_once('\n')?.0.parse().ok();
+    wait_until(|| address().is_some());
+    address().expect("it was just read")
+}

@@ -62,7 +62,7 @@ impl FrontEnd<'_> {
             })
     }
 
-    async fn play_as_host(self, hosting: &Hosting, place: Place) -> anyhow::Result<()> {
+    async fn play_as_host(mut self, hosting: &Hosting, place: Place) -> anyhow::Result<()> {
         let farewell = Farewell::prepare(hosting, &place).await;
         let taken = self.home.take(place.clone(), &self.seat).await?;
         let member = taken.members()[0].clone();
@@ -83,13 +83,16 @@ impl FrontEnd<'_> {
             drop((member, news));
             return self.play(taken, Stay::Evening).await;
         }
-        room::play(member, self.flags, Stay::OneGame, Some(invitation)).await?;
-        farewell.wait().await;
-        // A person who quits may come back to their game.
-        if !(self.seat.player.has_a_screen() || (self.flags.terminal && self.has_game_left(hosting, &place)))
-        {
-            self.home.spend(place).await?;
-        }
-        Ok(())
+        let (flags, service) = (self.flags, std::mem::take(&mut self.service));
+        let front_end = async {
+            room::play(member, flags, Stay::OneGame, Some(invitation)).await?;
+            farewell.wait().await;
+            // A person who quits may come back to their game.
+            if !(self.seat.player.has_a_screen() || (flags.terminal && self.has_game_left(hosting, &place))) {
+                self.home.spend(place).await?;
+            }
+            Ok(())
+        };
+        service.beside(taken.into(), flags, Stay::OneGame, front_end).await
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod host;
 pub(crate) mod page;
 pub(crate) mod private;
 pub(crate) mod room;
+mod service;
 mod table;
 mod unattended;
 
@@ -13,7 +14,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use broadside_node::Player;
 use broadside_site::{Entered, Home, HomeConfig, OwnSeat, Place, PlaceKind, TakenPlace};
 
-use self::{page::OwnPage, room::Stay};
+use self::{page::OwnPage, room::Stay, service::OwnService};
 use crate::{
     folders::data_folder,
     options::{HostingArgs, SeatArgs},
@@ -29,6 +30,7 @@ pub(crate) struct FrontEnd<'a> {
     pub(crate) seat: OwnSeat,
     flags: &'a SeatArgs,
     page: Option<OwnPage>,
+    service: OwnService,
 }
 
 /// Opens the user's home while `work` runs.
@@ -63,23 +65,29 @@ pub(crate) fn run(
         let seat = OwnSeat { name, fleet: flags.fleet()?, transcript: flags.transcript.clone(), player };
         let page =
             if player == Player::Page { Some(OwnPage::listen(&home, &flags.page).await?) } else { None };
-        work(FrontEnd { home, seat, flags, page }).await
+        let service = OwnService::listen(flags.grpc_listen).await?;
+        work(FrontEnd { home, seat, flags, page, service }).await
     })
 }
 
 impl FrontEnd<'_> {
     /// Plays at a place until the user goes.
     pub(crate) async fn play(self, taken: TakenPlace, stay: Stay) -> anyhow::Result<()> {
-        match (self.page, &taken.entered, &taken.place.kind) {
-            (Some(page), ..) => {
-                announce::place(&taken)?;
-                page.show_place(self.home, taken).await
+        let (Self { home, flags, page, service, .. }, taken) = (self, Arc::new(taken));
+        let served = taken.clone();
+        let front_end = async move {
+            match (page, &taken.entered, &taken.place.kind) {
+                (Some(page), ..) => {
+                    announce::place(&taken)?;
+                    page.show_place(home, taken).await
+                }
+                (None, Entered::Bare(_), _) | (None, _, PlaceKind::Private { .. }) => {
+                    table::play(&taken, flags).await
+                }
+                (None, Entered::Room(member, _), _) => room::play(member.clone(), flags, stay, None).await,
             }
-            (None, Entered::Bare(_), _) | (None, _, PlaceKind::Private { .. }) => {
-                table::play(&taken, self.flags).await
-            }
-            (None, Entered::Room(member, _), _) => room::play(member.clone(), self.flags, stay, None).await,
-        }
+        };
+        service.beside(served, flags, stay, front_end).await
     }
 
     /// The places that the flags could mean, newest first.

@@ -38,7 +38,7 @@ impl OwnPage {
         Ok(())
     }
 
-    pub(super) async fn show_place(self, home: Arc<Home>, taken: TakenPlace) -> anyhow::Result<()> {
+    pub(super) async fn show_place(self, home: Arc<Home>, taken: Arc<TakenPlace>) -> anyhow::Result<()> {
         let path = room_path(taken.place.code);
         home.show(taken).await;
         self.show(home, &path).await

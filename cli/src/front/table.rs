@@ -44,7 +44,7 @@ async fn play_one(seats: TerminalSeats, flags: &SeatArgs) -> anyhow::Result<Afte
     if flags.terminal {
         return broadside_terminal::play(seats).await;
     }
-    unattended::play(&seats.nodes[0], seats.nodes.get(1), flags.json, flags.bot.clone()).await?;
+    unattended::play(&seats.nodes[0], seats.nodes.get(1), flags).await?;
     Ok(AfterGame::Quit)
 }
 

@@ -3,11 +3,7 @@
 use std::{future, pin::pin};
 
 use anyhow::{Context, anyhow};
-use broadside_node::{
-    Events, Node,
-    autopilot::{self, Pilot},
-    parse_command,
-};
+use broadside_node::{Events, Node, autopilot, parse_command};
 use broadside_proto::v1::{
     MoveMade, PlayerEvent, Refused, Rolled, player_command::Command, player_event::Event,
 };
@@ -18,16 +14,14 @@ use broadside_terminal::{
 };
 use tokio::sync::mpsc;
 
+use crate::options::SeatArgs;
+
 /// Plays until the game is over. `partner` is the other seat of Curuk on one screen: its turns
 /// are printed too, and a command goes to whoever has the turn.
-pub(crate) async fn play(
-    node: &Node,
-    partner: Option<&Node>,
-    json: bool,
-    pilot: Option<Pilot>,
-) -> anyhow::Result<()> {
+pub(crate) async fn play(node: &Node, partner: Option<&Node>, flags: &SeatArgs) -> anyhow::Result<()> {
+    let (json, pilot) = (flags.json, flags.bot.clone());
     // A bot leaves stdin alone: reading a terminal would suspend a background job.
-    let mut lines = pilot.is_none().then(stdin::lines);
+    let mut lines = flags.reads_shots().then(stdin::lines);
     let flying = pilot.map(|pilot| tokio::spawn(autopilot::play(node.clone(), pilot)));
     let (mut events, mut partner_events) = (node.events(), partner.map(Node::events));
     let mut turns = PrintedTurns::default();

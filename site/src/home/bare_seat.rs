@@ -15,7 +15,7 @@ const OFFERING: Duration = Duration::from_secs(30);
 /// The user's seat in one game, and then in its rematch.
 #[derive(Debug)]
 pub struct BareSeat {
-    pub(crate) node: watch::Sender<Node>,
+    node: watch::Sender<Node>,
     /// Held while a rematch is found, so that two tabs get one.
     config: Mutex<NodeConfig>,
     data: PathBuf,
@@ -30,6 +30,11 @@ impl BareSeat {
     /// The node of its latest game.
     pub fn node(&self) -> Node {
         self.node.borrow().clone()
+    }
+
+    /// The same, whenever it changes.
+    pub fn nodes(&self) -> watch::Receiver<Node> {
+        self.node.subscribe()
     }
 
     /// Goes on to the first game after this one that is not over, and offers that to the others.

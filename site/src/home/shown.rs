@@ -46,8 +46,7 @@ impl ShownPlaces {
 }
 
 impl Shown {
-    fn of(taken: TakenPlace) -> (Self, Arc<TakenPlace>) {
-        let taken = Arc::new(taken);
+    fn of(taken: Arc<TakenPlace>) -> (Self, Arc<TakenPlace>) {
         taken.clone().linger();
         (
             Self { place: taken.place.clone(), seat: taken.seat.clone(), running: Arc::downgrade(&taken) },
@@ -96,7 +95,8 @@ impl TakenPlace {
 
 impl Home {
     /// Has the page at its room's address show this place.
-    pub async fn show(&self, taken: TakenPlace) {
+    pub async fn show(&self, taken: impl Into<Arc<TakenPlace>>) {
+        let taken = taken.into();
         let slot = self.shown.slot(taken.place.code);
         *slot.lock().await = Some(Shown::of(taken).0);
     }
@@ -114,7 +114,7 @@ impl Home {
             Some(Shown { place, seat, .. }) => (place.clone(), seat.clone()),
             None => (self.place(code)?, OwnSeat::on_a_page(self.usual_name())),
         };
-        let (known, taken) = Shown::of(self.take(place, &seat).await?);
+        let (known, taken) = Shown::of(self.take(place, &seat).await?.into());
         *shown = Some(known);
         Ok(taken)
     }

@@ -29,7 +29,7 @@ pub(super) fn converse(
     mut requests: Requests,
 ) -> impl Stream<Item = Result<Event, NodeError>> {
     try_stream! {
-        let (mut nodes, mut following, mut shown) = (seat.node.subscribe(), None::<Following>, Vec::new());
+        let (mut nodes, mut following, mut shown) = (seat.nodes(), None::<Following>, Vec::new());
         let mut outline = SeatOutline::of(seat.node());
         loop {
             let room = outline.as_room(code);

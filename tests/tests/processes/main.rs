@@ -14,6 +14,7 @@ mod party;
 mod room_members;
 mod seat_files;
 mod secrecy;
+mod service;
 mod site;
 mod suspension;
 mod tls;

@@ -11,14 +11,14 @@ use tempfile::TempDir;
 
 const SIDE: u32 = 6;
 
-struct Site {
+pub(crate) struct Site {
     process: Process,
     port: Port,
     data: TempDir,
 }
 
 impl Site {
-    fn start() -> Self {
+    pub(crate) fn start() -> Self {
         let (port, data) = (Port::reserve(), TempDir::new().unwrap());
         Self { process: Self::listen(&port, &data), port, data }
     }
@@ -36,7 +36,7 @@ impl Site {
     }
 
     /// Ana owns a room for short classic games. Gives its link too.
-    fn open_room(&self) -> (JsonMember, String) {
+    pub(crate) fn open_room(&self) -> (JsonMember, String) {
         let mut ana = JsonMember::enter(&format!("http://{}", self.port.address), "Ana", &["--new-room"]);
         for command in ["set rules classic", "set turn-seconds 0", &format!("set side {SIDE}")] {
             ana.process.send(command);
@@ -95,14 +95,14 @@ impl JsonMember {
         self.next_of(&[kind]).1
     }
 
-    fn await_room(&mut self, is_such: impl Fn(&Value) -> bool) -> Value {
+    pub(crate) fn await_room(&mut self, is_such: impl Fn(&Value) -> bool) -> Value {
         while self.room.is_null() || !is_such(&self.room) {
             self.read();
         }
         self.room.clone()
     }
 
-    fn start_with(&mut self, players: usize) {
+    pub(crate) fn start_with(&mut self, players: usize) {
         self.await_room(|room| members(room).filter(|member| member["playsNext"] == true).count() == players);
         self.process.send("start");
     }

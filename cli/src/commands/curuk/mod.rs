@@ -80,6 +80,10 @@ pub(crate) fn run(args: CurukArgs) -> anyhow::Result<()> {
         return solve::run(args);
     }
     ensure!(args.seat.fleet.is_none(), "Curuk has no fleets: leave out --fleet");
+    ensure!(
+        args.one_screen.is_none() || !args.seat.is_served_alone(),
+        "the node's service plays one seat: for one screen, add --page, --terminal or --json"
+    );
     let curuk = |options| settings(&GameOptions { game: Some("curuk".to_owned()), ..options }, 2);
     let typed = args.flags.checked()?;
     let clock_seconds = args.no_clock.then_some(NO_CLOCK_SECONDS).or(typed.clock_seconds);

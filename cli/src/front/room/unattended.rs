@@ -49,7 +49,7 @@ struct UnattendedMember<'a> {
 pub(super) async fn play(membership: &Membership, seat: &SeatArgs, stay: Stay) -> anyhow::Result<()> {
     // A bot that need start no game leaves a terminal alone: reading it would suspend a background job.
     let takes_commands = stay == Stay::Evening && (membership.you().owner || !io::stdin().is_terminal());
-    let mut lines = (seat.bot.is_none() || takes_commands).then(stdin::lines);
+    let mut lines = (seat.reads_shots() || takes_commands).then(stdin::lines);
     let (teller, pilots, room) = (GameTeller::default(), JoinSet::new(), membership.room());
     if stay == Stay::Evening && !seat.json {
         stdout::print([format!("In room {}: {}", printable(&room.code), printable(&room.link))]).await?;
@@ -81,7 +81,7 @@ pub(super) async fn play(membership: &Membership, seat: &SeatArgs, stay: Stay) -
             }
             // The program that played this member has gone.
             error = &mut closed, if seat.json => return Err(error.into()),
-            line = next_line(&mut lines, seat.bot.is_none()), if member.takes_commands() => member.obey(line).await?,
+            line = next_line(&mut lines, seat.reads_shots()), if member.takes_commands() => member.obey(line).await?,
         };
         if flow.is_break() {
             return Ok(());
