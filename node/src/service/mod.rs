@@ -31,16 +31,18 @@ const CALLS_PER_CONNECTION: u32 = 100;
 /// How long a reader of events waits for the audit of one game, once the next has begun.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// The refusals that no later moment would take.
-const BAD_INPUT: [&str; 9] = [
+const BAD_INPUT: [&str; 11] = [
     "badCell",
     "badFleet",
     "badName",
     "illegalMove",
     "needsCell",
-    "notACommand",
+    "needsFleet",
+    "needsMove",
     "outsideGrid",
     "repeatedCell",
     "tooManyShots",
+    "unknownCommand",
 ];
 
 /// A handle to the service, with which it is shown each of the player's nodes.
@@ -154,7 +156,7 @@ impl node_server::Node for NodeService {
     }
 
     async fn command(&self, request: Request<v1::PlayerCommand>) -> Result<Response<PlayerEvent>, Status> {
-        let empty = || refusal("notACommand", "that is no command: try {\"resign\":true}");
+        let empty = || refusal("unknownCommand", "that is no command: try {\"resign\":true}");
         let command = request.into_inner().command.ok_or_else(empty)?;
         Ok(PlayerEvent { event: self.seat()?.command(command).await? }.into())
     }
