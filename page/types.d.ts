@@ -1,6 +1,6 @@
 // The types that no .proto file has. Those that one has are in messages.d.ts.
 
-import type { GameOver, Joined, MoveMade, Rolled, Table } from './messages.js';
+import type { GameOver, Joined, MoveMade, Rolled, Settings, Standing, Table } from './messages.js';
 
 /** What a live game and a replay both have. */
 export interface Story {
@@ -29,30 +29,33 @@ export interface Page {
   botLevels?: Record<string, string>;
 }
 
-/** A game on the start page. */
-export interface SavedGame {
-  game: string;
+/** What `GET /site` tells the front page. Only at home has it places and games. */
+export interface Site {
   name: string;
-  kind: 'battleship' | 'curuk';
-  players: number;
-  /** Milliseconds since the epoch. */
-  date: number;
-  round?: number;
-  /** It is a room that this computer hosts, and `game` is the room's code. */
-  room?: boolean;
+  grids: { players: number; usual: number; usualParty: number; quick: number }[];
+  opensRooms: boolean;
+  places?: Place[];
+  recent?: RecentGame[];
 }
 
-export interface RecentGame extends SavedGame {
-  result: {
-    victory?: boolean;
-    survivor?: boolean;
-    topScorer?: boolean;
-    winner?: boolean;
-    score?: number;
-    place?: number;
-  };
-  replay: string;
-  seat: string;
+/** With `settings` it is an unfinished game, and otherwise a room. */
+export interface Place {
+  code: string;
+  name: string;
+  /** Milliseconds since the epoch. */
+  date: number;
+  hosted: boolean;
+  settings?: Settings;
+  round?: number;
+}
+
+export interface RecentGame {
+  game: string;
+  settings: Settings;
+  date: number;
+  /** The user's own, if they played. */
+  standing?: Standing;
+  place?: number;
 }
 
 export interface Failure {

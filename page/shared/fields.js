@@ -1,17 +1,14 @@
 // What the forms share.
 
 import { button, html } from './dom.js';
-import { OPTIONS } from './game-options.js';
 import { remembered } from './storage.js';
 import { common, start as t } from './words.js';
 
 /** @typedef {[value: string | number, label: string]} Option */
 
 export const LEVELS = /** @type {const} */ (['easy', 'medium', 'hard']);
-export const SIDES = OPTIONS.side.choices.filter(Boolean);
 /** The longest clock that the protocol allows stands for none. */
 export const NO_CLOCK_SECONDS = 86_400;
-export const CLOCK_SECONDS = [...OPTIONS.clockSeconds.choices];
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
 export const field = (label, control) => html('label', { class: 'field' }, html('span', {}, label), control);
@@ -31,9 +28,6 @@ export const select = (options, chosen) =>
     {},
     ...options.map(([value, label]) => html('option', { value, selected: value === chosen }, label)),
   );
-
-/** @type {(values: number[], label?: (value: number) => string) => Option[]} */
-export const numbers = (values, label = String) => values.map((value) => [value, label(value)]);
 
 /** @param {number} seconds */
 export function duration(seconds) {

@@ -2,16 +2,9 @@
 
 /** @import { LengthEstimate } from '../messages.js' */
 import { html, setText } from './dom.js';
-import { OPTIONS } from './game-options.js';
 import { start as t } from './words.js';
 
 const RULES = /** @type {const} */ (['party', 'classic']);
-
-/** 0 leaves the number to the rules. */
-export const SHOTS = [...OPTIONS.shots.choices];
-
-/** @param {number} shots */
-export const shotsName = (shots) => (shots ? String(shots) : t('usualShots'));
 
 /** @param {LengthEstimate} estimate */
 export const estimateText = ({ minutes }) => t('aboutMinutes', { count: minutes });

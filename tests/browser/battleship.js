@@ -147,8 +147,31 @@ export async function joinAsGuest(page, link, name) {
   return page;
 }
 
-/** Seats a guest as a script does, and gives the seat's address. */
-export async function postGuest(page, link, name) {
-  const joined = await page.request.post(link.replace('/r/', '/join/'), { data: { name } });
-  return new URL((await joined.json()).url, link).href;
-}
+/**
+ * Plays a kept seat over a room's socket, which is far quicker than by clicks: it fires at `cells`, one a round.
+ * With a name it takes a new seat, and stacks its fleet at A3. `page` must be of the link's site.
+ */
+export const playByScript = (page, link, cells, name) =>
+  page.evaluate(
+    ({ link, cells, name }) => {
+      const [root, room] = link.split('/r/');
+      const socket = new WebSocket(`${root.replace('http', 'ws')}/rooms`);
+      const send = (request) => socket.send(JSON.stringify(request));
+      let followed;
+      function hear({ joined, roundOpened: { round } = {} }) {
+        const ships = joined?.ships.map(({ ship }) => ({ ship, cell: 'A3' }));
+        if (ships && name) send({ play: { place: { ships } } });
+        if (cells[round - 1]) send({ play: { fireIn: { round, cell: cells[round - 1] } } });
+      }
+      socket.onopen = () => send({ hello: { room, name, token: crypto.randomUUID(), kept: true } });
+      socket.onmessage = ({ data }) => {
+        const { you, story, gameEvent, refused } = JSON.parse(data);
+        const game = you?.tickets?.[0]?.game;
+        if (game && !followed) send({ follow: (followed = game) });
+        // The seat's node is still on its way.
+        if (refused?.code === 'roomUnavailable') send({ follow: followed });
+        for (const event of story?.events ?? [gameEvent ?? {}]) hear(event);
+      };
+    },
+    { link, cells, name },
+  );

@@ -50,7 +50,8 @@ const setHidden = (page, hidden) =>
 /** Collects the tables that the page hears. They hold the coordinator's own clocks. */
 function tablesHeardBy(page) {
   const tables = [];
-  const note = ({ table }) => table && tables.push(table);
+  const note = ({ story, gameEvent }) =>
+    tables.push(...(story?.events ?? [gameEvent ?? {}]).flatMap(({ table }) => table ?? []));
   page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => note(JSON.parse(payload))));
   return tables;
 }
@@ -83,11 +84,11 @@ for (const mode of ['Computer', 'One screen']) {
     }
 
     await page.getByRole('link', { name: 'broadside' }).click();
-    await expect(button(page, 'Resume')).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Resume' })).toBeVisible();
     // The page that has gone cannot hear when the coordinator has learnt of that.
     await page.waitForTimeout(A_WHILE_MS);
     tables.length = 0;
-    await button(page, 'Resume').click();
+    await page.getByRole('link', { name: 'Resume' }).click();
     await expect(prompt(page)).toContainText('choose one of your hands');
     expect(tables[0].stopped).toBe(true);
     await expectStopped(false);

@@ -1,5 +1,6 @@
 // Whole games of Curuk: on one screen, against the computer, and between two machines.
 
+import { openReplay } from './battleship.js';
 import {
   GAME,
   LONG_CLOCK,
@@ -81,16 +82,18 @@ test('two players share a screen and a mouse', async ({ page, broadside }) => {
     await expectFingers(page, first, [2, 2]);
   });
 
-  await test.step('the replay, and a rematch', async () => {
-    await page.getByRole('link', { name: 'Watch the replay' }).click();
-    await expect(prompt(page)).toHaveText('Start');
-    await button(page, 'Step forward').click();
-    await expectFingers(page, second, [2, 1]);
-    await moves(page).nth(2).getByRole('button').click();
-    await expectFingers(page, first, [4, 0]);
-    await expectAccessible(page);
-    await page.goBack();
-    await button(page, 'Rematch').click();
+  await test.step('the replay, and another game', async () => {
+    const replay = await openReplay(page);
+    await expect(prompt(replay)).toHaveText('Start');
+    await button(replay, 'Step forward').click();
+    await expectFingers(replay, second, [2, 1]);
+    await moves(replay).nth(2).getByRole('button').click();
+    await expectFingers(replay, first, [4, 0]);
+    await expectAccessible(replay);
+    await replay.close();
+    await page.reload();
+    await expect(result(page)).toContainText(`${first} wins!`);
+    await button(page, 'Play again').click();
     await clickMove(page, 1);
     await expectTurn(page, 2);
   });

@@ -30,7 +30,7 @@ async function printedUrl(child) {
   child.stderr.on('data', (chunk) => (log += chunk));
   await once(child, 'spawn');
   for await (const line of createInterface({ input: child.stdout })) {
-    const url = /^(?:Open|Listening on) (http\S+)/.exec(line)?.[1];
+    const url = /^(?:Open|Listening on) (\S+)/.exec(line)?.[1];
     if (url) return url;
   }
   throw new Error(`broadside printed no URL: ${log}`);
@@ -93,7 +93,9 @@ export const test = base.extend({
       let child;
       let log = '';
       const launch = async (address) => {
-        const web = args[0] === 'serve' ? ['--listen', address] : ['--no-open', '--web-listen', address];
+        const web = ['serve', 'coordinator'].includes(args[0])
+          ? ['--listen', address]
+          : ['--no-open', '--web-listen', address];
         child = spawn(BINARY, [...args, ...listen, ...store, ...web]);
         children.push(child);
         child.stderr.on('data', (chunk) => (log += chunk));

@@ -16,7 +16,7 @@ import {
   host,
   joinAsGuest,
   peg,
-  postGuest,
+  playByScript,
   region,
   resign,
   score,
@@ -38,13 +38,13 @@ test('a host, a friend with a node and a guest play a whole game', async ({
 
   await test.step('the lobby', async () => {
     await expect(ana.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
-    await screen.goto(link.replace('/r/', '/screen/'));
+    await screen.goto(link.replace('/r/', '/tv/'));
     await expect(screen.getByText(link.replace('http://', ''))).toBeVisible();
     await bo.goto((await broadside()).url);
-    await bo.getByLabel('Your fleet’s name').fill('Bo');
+    await bo.getByLabel('Your name').fill('Bo');
     await bo.getByRole('radio', { name: 'Join' }).check();
     await bo.getByLabel('Invitation or address').fill(line);
-    await button(bo, 'Take a seat').click();
+    await button(bo, 'Join').click();
     await confirmStack(bo, 'A3');
     await joinAsGuest(cy, link, 'Cy');
     await expect(cy.getByRole('button', { name: /Start without|Abandon/ })).toHaveCount(0);
@@ -137,10 +137,9 @@ test('a host, a friend with a node and a guest play a whole game', async ({
     );
   });
 
-  await test.step('one press each starts a rematch, and the host stays in charge', async () => {
-    await button(bo, 'Rematch').click();
-    await expect(headline(bo)).toHaveText('Place your fleet');
-    for (const page of [ana, cy]) await button(page, 'Play again').click();
+  await test.step('all play again, and the host stays in charge', async () => {
+    for (const page of [bo, ana, cy]) await button(page, 'Play again').click();
+    await button(ana, 'Start').click();
     for (const page of [ana, bo, cy]) await confirmRandom(page);
     await expectTurn(cy, 1);
     await expect(region(cy, 'Fleets').locator('bdi')).toHaveCount(3);
@@ -195,7 +194,7 @@ test('the start page opens a room with no head count, and leads back to it', asy
 }) => {
   const running = await broadside();
   await page.goto(running.url);
-  await page.getByLabel('Your fleet’s name').fill('Ana');
+  await page.getByLabel('Your name').fill('Ana');
   await page.getByRole('radio', { name: 'Host', exact: true }).check();
   await expect(page.getByRole('combobox')).toHaveCount(0);
   await button(page, 'Open a room').click();
@@ -204,13 +203,13 @@ test('the start page opens a room with no head count, and leads back to it', asy
   const bo = await newPage(PHONE);
   await bo.goto(new URL(link).origin);
   await expect(button(bo, 'Join')).toBeVisible();
-  await expect(button(bo, 'Open a room')).toHaveCount(0);
+  await expect(bo.getByRole('radio')).toHaveCount(0);
   await enter(bo, link, 'Bo');
 
   await page.goto(new URL(running.url).origin);
   await expect(region(page, 'Your rooms')).toContainText(link.slice(-6));
   await expectAccessible(page);
-  await region(page, 'Your rooms').getByRole('button').first().click();
+  await region(page, 'Your rooms').getByRole('link').click();
   await startGame(page, bo);
 });
 
@@ -271,8 +270,7 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
   ];
   const { link } = await host(page, broadside, names[0], { players: 10, side: 5 });
   const phone = await joinAsGuest(await newPage({ viewport: PHONE.viewport }), link, names[1]);
-  const scripted = [];
-  for (const name of names.slice(2)) scripted.push(await postGuest(page, link, name));
+  for (const name of names.slice(2)) await playByScript(phone, link, ['C3'], name);
   const expectShape = async (list) => {
     for (const each of [page, phone]) {
       await expect
@@ -284,17 +282,6 @@ test('ten of the longest and oddest names stay text and keep the page’s shape'
   };
 
   await expectShape('Seats');
-  await phone.evaluate((seats) => {
-    for (const seat of seats) {
-      const socket = new WebSocket(`${seat.replace('http', 'ws')}/socket`);
-      const send = (command) => socket.send(JSON.stringify(command));
-      socket.onmessage = ({ data }) => {
-        const { joined, roundOpened } = JSON.parse(data);
-        if (joined) send({ place: { ships: joined.ships.map(({ ship }) => ({ ship, cell: 'A3' })) } });
-        if (roundOpened?.round === 1) send({ fireIn: { round: 1, cell: 'C3' } });
-      };
-    }
-  }, scripted);
   for (const each of [page, phone]) await confirmRandom(each);
   for (const each of [page, phone]) await fire(each, 1, 'C3');
   await expectTurn(page, 2);

@@ -56,7 +56,7 @@ test('a whole game by mouse, with drag and drop and every animation', async ({ p
   await playToTheEnd(page, (name) => cell(page, name).click());
   await expect(page.locator('.ships [data-ship]')).toHaveCount(10);
 
-  await button(page, 'Rematch').click();
+  await button(page, 'Play again').click();
   await confirmRandom(page);
   await expectTurn(page, 1);
 });
@@ -126,7 +126,9 @@ test('a whole game by keyboard alone, heard by a screen reader', async ({ page, 
   };
   await page.goto((await broadside()).url);
   await tabTo(page.getByRole('combobox', { name: 'Grid' }));
-  await press('ArrowDown', 'ArrowDown', 'Tab', 'Enter');
+  await press('ArrowDown', 'ArrowDown');
+  await tabTo(button(page, 'Play'));
+  await press('Enter');
 
   await tabTo(boat(page, 'carrier'));
   await press('Enter', 'Enter');

@@ -77,7 +77,7 @@ test('a volley by touch at 360 x 640 is sent again after the link was down', asy
 }) => {
   const page = await newPage(PHONE);
   let [isLosing, cut] = [false, undefined];
-  await page.routeWebSocket(/socket$/, (toPage) => {
+  await page.routeWebSocket(/rooms$/, (toPage) => {
     const toServer = toPage.connectToServer();
     toPage.onMessage((message) => isLosing || toServer.send(message));
     cut = () => toPage.close();

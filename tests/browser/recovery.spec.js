@@ -21,7 +21,7 @@ test.beforeEach(({ allowedErrors }) => allowedErrors.push(/WebSocket connection 
 /** The page's links so far. One that is `dead` tells it nothing more, not even what was on its way. */
 async function linksOf(page) {
   const links = [];
-  await page.routeWebSocket(/socket$/, (toPage) => {
+  await page.routeWebSocket(/rooms$/, (toPage) => {
     const link = { pongs: 0, dead: false };
     links.push(link);
     toPage.connectToServer().onMessage((message) => {
@@ -65,7 +65,7 @@ test('the start page offers an unfinished game', async ({ page, broadside }) => 
   await running.kill();
   await page.goto(await running.restart());
   await expect(region(page, 'Unfinished games')).toContainText('Battleship · 3 players');
-  await button(page, 'Resume').click();
+  await page.getByRole('link', { name: 'Resume' }).click();
   await fire(page, 2, 'C3');
   await expectTurn(page, 3);
   await expect(peg(page, 'B2')).toBeVisible();

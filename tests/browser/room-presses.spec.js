@@ -87,7 +87,8 @@ test('a double click opens one room with one game', async ({ page, broadside }) 
       socket.on('framesent', ({ payload }) => sent.push(JSON.parse(payload)));
   });
   await page.goto((await broadside('serve')).url);
-  await button(page, 'Play against bots').dblclick();
+  await page.getByRole('radio', { name: 'Against bots' }).check();
+  await button(page, 'Play').dblclick();
   await expect(headline(page)).toHaveText('Place your fleet');
   expect(sent.flatMap((request) => (request.hello?.open ? 'open' : request.start ? 'start' : []))).toEqual([
     'open',

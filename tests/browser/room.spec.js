@@ -5,7 +5,7 @@ import { createServer, get } from 'node:http';
 import { button, headline, region } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
 import { recordTexts } from './passing.js';
-import { enter, knock, member, openRoom, pressAndConfirm, say, situation } from './room.js';
+import { choose, enter, knock, member, openRoom, pressAndConfirm, say, situation } from './room.js';
 
 const members = (page) => region(page, 'In the room').getByRole('listitem');
 const alert = (page) => page.getByRole('main').getByRole('alert');
@@ -57,7 +57,9 @@ test('the front page takes a code or a link, and plays against bots at once', as
   const bo = await newPage();
   const type = async (text, action) => {
     await bo.goto(site.url);
-    await bo.getByLabel('Have a code or a link?').fill(text);
+    await bo.getByRole('radio', { name: 'Join' }).click();
+    await expect(bo.getByLabel('Have a code or a link?')).toBeFocused();
+    await bo.keyboard.type(text);
     await button(bo, action).click();
   };
   await type('abc', 'Join');
@@ -71,9 +73,13 @@ test('the front page takes a code or a link, and plays against bots at once', as
   await expectAccessible(bo);
 
   await bo.getByRole('link', { name: 'Open or join another room' }).click();
-  await button(bo, 'Play against bots').click();
+  await bo.getByRole('radio', { name: 'Against bots' }).check();
+  await choose(bo, 'Bots', '3');
+  await choose(bo, 'Grid', '7');
+  await button(bo, 'Play').click();
   await expect(headline(bo)).toHaveText('Place your fleet');
-  await expect(region(bo, 'Seats').getByText('bot', { exact: true })).toHaveCount(2);
+  await expect(region(bo, 'Seats').getByText('bot', { exact: true })).toHaveCount(3);
+  await expect(bo.getByRole('gridcell')).toHaveCount(49);
 });
 
 test('one browser is one member, however many tabs', async ({ page, newPage, watch, broadside }) => {

@@ -37,15 +37,14 @@ async function expectLightAt(newPage, url, selector) {
 
 test('the start page, a seat and a replay are light', async ({ page, newPage, broadside }) => {
   const { url } = await broadside();
+  const replayLink = () => page.getByRole('link', { name: 'Watch the replay' }).getAttribute('href');
   await page.goto(url);
   await expectLightAt(newPage, page.url(), 'form');
   await button(page, 'Play').click();
   await confirmRandom(page);
   await expectLightAt(newPage, page.url(), '[role=grid]');
   await resign(page);
-  await page.getByRole('link', { name: 'Watch the replay' }).click();
-  await page.waitForURL(/replay/);
-  await expectLightAt(newPage, page.url(), '.scrubber');
+  await expectLightAt(newPage, await replayLink(), '.scrubber');
 
   await page.goto(url);
   await page.getByRole('radio', { name: 'Curuk' }).check();
@@ -53,9 +52,7 @@ test('the start page, a seat and a replay are light', async ({ page, newPage, br
   await expect(page.locator('.board')).toBeVisible();
   await expectLightAt(newPage, page.url(), '.board');
   await resign(page);
-  await page.getByRole('link', { name: 'Watch the replay' }).click();
-  await page.waitForURL(/replay/);
-  await expectLightAt(newPage, page.url(), '.scrubber');
+  await expectLightAt(newPage, await replayLink(), '.scrubber');
 });
 
 test('the front page, a room and its TV are light, and fetch a game only to show it', async ({

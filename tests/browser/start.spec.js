@@ -5,7 +5,7 @@ import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from '.
 
 test('three presses lead from the start page to the first shot', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
-  await expect(page.getByLabel('Your fleet’s name')).not.toBeEmpty();
+  await expect(page.getByLabel('Your name')).not.toBeEmpty();
   await expectAccessible(page);
   for (const name of ['Play', 'Random', 'Confirm']) await button(page, name).click();
   await expectTurn(page, 1);
@@ -17,7 +17,7 @@ test('the number of bots, their level and a quick grid can be chosen', async ({ 
   await page.getByRole('combobox', { name: 'Bots' }).selectOption('9');
   await page.getByRole('combobox', { name: 'Level' }).selectOption('Mixed');
   const grid = page.getByRole('combobox', { name: 'Grid' });
-  await expect(grid.locator(':checked')).toHaveText('Usual, 23 × 23');
+  await expect(grid.locator(':checked')).toHaveText('Automatic, 23 × 23');
   await grid.selectOption('quick');
   const side = Number(/\d+/.exec(await grid.locator(':checked').textContent()));
   expect(side).toBeLessThan(23);
@@ -40,7 +40,7 @@ test('a bad name or invitation is explained, and the form keeps its values', asy
 }) => {
   allowedErrors.push(/status of 4\d\d/);
   await page.goto((await broadside()).url);
-  const name = page.getByLabel('Your fleet’s name');
+  const name = page.getByLabel('Your name');
   await name.fill('x'.repeat(25));
   await button(page, 'Play').click();
   await expect(page.locator('form')).toContainText('A name has 1 to 24 characters.');
@@ -49,7 +49,7 @@ test('a bad name or invitation is explained, and the form keeps its values', asy
   await name.fill('Ana');
   await page.getByRole('radio', { name: 'Join' }).check();
   await page.getByLabel('Invitation or address').fill('127.0.0.1:port?');
-  await button(page, 'Take a seat').click();
+  await button(page, 'Join').click();
   await expect(page.locator('form')).toContainText('That is not an invitation or an address.');
 });
 
@@ -130,14 +130,14 @@ test('the form remembers its choices, and Curuk can be played without a clock', 
   await page.getByRole('radio', { name: 'Curuk' }).check();
   const sent = page.waitForRequest(/\/start$/);
   await button(page, 'Play').click();
-  expect((await sent).postDataJSON()).toMatchObject({ bots: ['hard'], clockSeconds: 86_400, cutoff: true });
-  await expect(page).toHaveURL(/\/seat\//);
+  expect((await sent).postDataJSON()).toMatchObject({
+    bots: ['hard'],
+    options: { clockSeconds: 86_400, cutoff: true },
+  });
+  await expect(page).toHaveURL(/\/r\//);
 });
 
-test('earlier games are in sight, and lead to a replay, a rematch or the bin', async ({
-  newPage,
-  broadside,
-}) => {
+test('earlier games are in sight, and lead to a replay or the bin', async ({ newPage, broadside }) => {
   const page = await newPage({ viewport: PHONE.viewport });
   const { url } = await broadside();
   const [unfinished, recent] = [region(page, 'Unfinished games'), region(page, 'Recent games')];
@@ -145,7 +145,7 @@ test('earlier games are in sight, and lead to a replay, a rematch or the bin', a
   for (const finish of [true, false]) {
     await page.goto(url);
     // The name that the page suggests is random, and the lists must fit with the longest.
-    await page.getByLabel('Your fleet’s name').fill('Stormy Penguin');
+    await page.getByLabel('Your name').fill('Stormy Penguin');
     await button(page, 'Play').click();
     await confirmRandom(page);
     await fire(page, 1, 'A1');
@@ -160,8 +160,8 @@ test('earlier games are in sight, and lead to a replay, a rematch or the bin', a
     await page.goto(url);
     await expect(unfinished).toContainText(/Battleship · 3 players · \d+ \w+.*Round [12]/);
     await expect(recent).toContainText(/Place \d of 3 · \d+ points/);
-    for (const name of ['Play', 'Resume', 'Discard', 'Rematch'])
-      await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+    for (const control of [button(page, 'Play'), link('Resume'), button(page, 'Discard'), link('Replay')])
+      await expect(control).toBeInViewport({ ratio: 1 });
     await expectNoSidewaysScroll(page);
   }
   await expectAccessible(page);
@@ -171,10 +171,7 @@ test('earlier games are in sight, and lead to a replay, a rematch or the bin', a
   await expect(unfinished).toHaveCount(0);
 
   await link('Replay').last().click();
-  await link('Back to the game').click();
-  await expect(headline(page)).toHaveText('Game over');
-  await link('Watch the replay').click();
+  await expect(page.locator('.scrubber')).toBeVisible();
   await link('Start page').click();
-  await button(page, 'Rematch').last().click();
-  await expect(headline(page)).toHaveText('Place your fleet');
+  await expect(recent).toBeVisible();
 });

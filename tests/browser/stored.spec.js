@@ -42,13 +42,17 @@ test('the start page has the last choices', async ({ page, broadside }) => {
   await expect(page.getByRole('combobox', { name: 'Grille' })).toHaveValue('8');
 });
 
-test('a fleet that was half placed is on the chart', async ({ page, broadside }) => {
+test('a fleet that was half placed is on the chart', async ({ page, newPage, broadside }) => {
   const { url } = await broadside('play', '--side', '8');
-  // A seat's address is new in each game.
-  const drafts = STORED['drafts-1'].replace(/\/seat\/\w+/, new URL(url).pathname);
-  await putIntoStorage(page, { ...STORED, 'drafts-1': drafts });
+  // A seat's path is new in each game.
   await page.goto(url);
-  await expectShips(page, ['carrier B2 h', 'destroyer C3 v']);
+  await button(page, 'Random').click();
+  await expect(button(page, 'Confirm')).toBeEnabled();
+  const [{ seat }] = JSON.parse(await page.evaluate(() => localStorage['drafts-1']));
+  const returning = await newPage();
+  await putIntoStorage(returning, { ...STORED, 'drafts-1': STORED['drafts-1'].replace(/\/seat\/\w+/, seat) });
+  await returning.goto(url);
+  await expectShips(returning, ['carrier B2 h', 'destroyer C3 v']);
 });
 
 test('a host finds the start page, and a guest their seat', async ({ page, newPage, broadside }) => {
@@ -61,8 +65,8 @@ test('a host finds the start page, and a guest their seat', async ({ page, newPa
 
   const [{ game, url }] = JSON.parse(STORED.seats);
   const found = await returning.evaluate(
-    async (game) => (await import('/assets/shared/guest-seat.js')).seatIn(game),
-    game,
+    async (path) => (await import('/assets/room/membership.js')).membershipOf(path),
+    `/r/${game}`,
   );
-  expect(found).toBe(url);
+  expect(`/seat/${found.token}`).toBe(url);
 });

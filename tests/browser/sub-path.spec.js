@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { button, confirmRandom, headline, resign } from './battleship.js';
+import { button, confirmRandom, headline, openReplay, region, resign } from './battleship.js';
 import { expect, test } from './fixtures.js';
 
 const SUB_PATH = '/games/sea';
@@ -26,9 +26,10 @@ test('the page works below a sub-path that a proxy strips', async ({ page, broad
   await button(page, 'Play').click();
   await confirmRandom(page);
   await resign(page);
-  await page.getByRole('link', { name: 'Watch the replay' }).click();
-  await page.getByRole('link', { name: 'Start page', exact: true }).click();
-  await button(page, 'Rematch').click();
+  const replay = await openReplay(page);
+  await replay.getByRole('link', { name: 'Start page', exact: true }).click();
+  await expect(region(replay, 'Recent games')).toBeVisible();
+  await button(page, 'Play again').click();
   await expect(headline(page)).toHaveText('Place your fleet');
   proxy.close();
   expect(outside).toEqual([]);

@@ -7,7 +7,7 @@ import {
   headline,
   host,
   joinAsGuest,
-  postGuest,
+  playByScript,
   playBots,
   region,
   resign,
@@ -16,29 +16,23 @@ import {
 import { PHONE, expect, expectAccessible, test } from './fixtures.js';
 import { recordTexts } from './passing.js';
 
-test('a logbook of 70 rounds adds up to the score, live and after a refresh', async ({ page, broadside }) => {
+test('a logbook of 70 rounds adds up to the score, live and after a refresh', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
   const { link, url } = await host(page, broadside, 'Ana', { players: 2, side: 10 });
   await confirmStack(page, 'A1');
   await expect(headline(page)).toHaveText('Your fleet is ready');
-  const seats = [url, new URL(new URL(await postGuest(page, link, 'Bo')).pathname, url).href];
-
-  // Both seats are played over their sockets, which is far quicker than 140 clicks.
-  await page.evaluate(async (urls) => {
-    const play = (url, cellOf) =>
-      new Promise((done) => {
-        const socket = new WebSocket(`${url.replace('http', 'ws')}/socket`);
-        const send = (command) => socket.send(JSON.stringify(command));
-        socket.onmessage = ({ data }) => {
-          const { joined, roundOpened: { round } = {} } = JSON.parse(data);
-          if (joined?.fleet === 'Bo')
-            send({ place: { ships: joined.ships.map(({ ship }) => ({ ship, cell: 'A3' })) } });
-          if (round > 70) done();
-          else if (round) send({ fireIn: { round, cell: cellOf(round) } });
-        };
-      });
-    const hits = { 1: 'A3', 2: 'B3', 35: 'C3', 70: 'D3' };
-    await Promise.all([play(urls[0], (round) => hits[round] ?? 'J10'), play(urls[1], () => 'J9')]);
-  }, seats);
+  const hits = { 1: 'A3', 2: 'B3', 35: 'C3', 70: 'D3' };
+  await playByScript(
+    page,
+    url,
+    Array.from({ length: 70 }, (_, index) => hits[index + 1] ?? 'J10'),
+  );
+  const guest = await newPage();
+  await guest.goto(link);
+  await playByScript(guest, link, Array(70).fill('J9'), 'Bo');
 
   for (const arrive of [() => {}, () => page.reload()]) {
     await arrive();
@@ -104,10 +98,10 @@ test('a refusal is told in the page’s language, and in English only if its cod
 }) => {
   const page = await newPage({ locale: 'fr-FR' });
   let link;
-  await page.routeWebSocket(/socket$/, (toPage) => (link = { toPage, toServer: toPage.connectToServer() }));
+  await page.routeWebSocket(/rooms$/, (toPage) => (link = { toPage, toServer: toPage.connectToServer() }));
   await playBots(page, broadside, 'easy', 5);
   const said = page.getByRole('log').locator('p').last();
-  link.toServer.send(JSON.stringify({ fireIn: { round: 1, cell: 'A1' } }));
+  link.toServer.send(JSON.stringify({ play: { fireIn: { round: 1, cell: 'A1' } } }));
   await expect(said).toHaveText('La partie n’a pas encore commencé.');
   link.toPage.send(JSON.stringify({ refused: { code: 'fromTheFuture', reason: 'the tide is out' } }));
   await expect(said).toHaveText('Cela n’a pas fonctionné. the tide is out');

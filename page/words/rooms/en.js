@@ -2,7 +2,6 @@
 
 export const room = {
   open: 'Open a room',
-  againstBots: 'Play against bots',
   openOnTv: 'Open on this TV',
   typeCode: 'Have a code or a link?',
   showOnTv: 'Show that room on this TV',
@@ -13,6 +12,7 @@ export const room = {
   room: 'Room {code}',
   enter: 'Come in',
   comeBack: 'I am {name}: ask to come back',
+  askedBack: 'Waiting for the owner to let you back in. Keep this page open.',
   returning: '{owner} has been asked to let you back in…',
   returningLater:
     'The owner, {owner}, is offline. After two minutes, another player can let you back in. Keep this page open.',
@@ -67,7 +67,6 @@ export const room = {
   share: 'Share the link',
   onTv: 'On a TV, open',
   nextGame: 'Next game',
-  automatic: 'Automatic',
 
   members: 'In the room',
   owner: 'owner',

@@ -2,7 +2,6 @@
 
 export const room = {
   open: 'Ouvrir un salon',
-  againstBots: 'Jouer contre des robots',
   openOnTv: 'Ouvrir sur cette télé',
   typeCode: 'Vous avez un code ou un lien ?',
   showOnTv: 'Afficher ce salon sur cette télé',
@@ -13,6 +12,7 @@ export const room = {
   room: 'Salon {code}',
   enter: 'Entrer',
   comeBack: 'Je suis {name} : demander à revenir',
+  askedBack: 'En attente de l’accord de l’hôte. Gardez cette page ouverte.',
   returning: '{owner} doit accepter votre retour…',
   returningLater:
     'L’hôte, {owner}, est hors ligne. Au bout de deux minutes, un autre joueur pourra vous faire revenir. Gardez cette page ouverte.',
@@ -70,7 +70,6 @@ export const room = {
   share: 'Partager le lien',
   onTv: 'Sur une télé, ouvrez',
   nextGame: 'Prochaine partie',
-  automatic: 'Automatique',
 
   members: 'Dans le salon',
   owner: 'hôte',

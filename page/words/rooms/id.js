@@ -2,7 +2,6 @@
 
 export const room = {
   open: 'Buka ruang',
-  againstBots: 'Main lawan bot',
   openOnTv: 'Buka di TV ini',
   typeCode: 'Punya kode atau tautan?',
   showOnTv: 'Tampilkan ruang itu di TV ini',
@@ -13,6 +12,7 @@ export const room = {
   room: 'Ruang {code}',
   enter: 'Masuk',
   comeBack: 'Aku {name}: minta kembali',
+  askedBack: 'Menunggu pemilik mengizinkanmu masuk lagi. Biarkan halaman ini terbuka.',
   returning: '{owner} sedang diminta mengizinkanmu kembali…',
   returningLater:
     'Pemilik, {owner}, sedang luring. Setelah dua menit, pemain lain bisa mengizinkanmu kembali. Biarkan halaman ini terbuka.',
@@ -69,7 +69,6 @@ export const room = {
   share: 'Bagikan tautan',
   onTv: 'Di TV, buka',
   nextGame: 'Permainan berikutnya',
-  automatic: 'Otomatis',
 
   members: 'Di ruang ini',
   owner: 'pemilik',

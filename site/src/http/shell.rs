@@ -9,7 +9,7 @@ const SHELL: &str = include_str!("../../../page/shell.html");
 
 const BATTLESHIP_STYLES: &[&str] =
     &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css", "battleship/big-screen.css"];
-const FRONT_STYLES: &[&str] = &["front/front.css", "battleship/chart.css", "curuk/hand.css"];
+const FRONT_STYLES: &[&str] = &["front/front.css", "curuk/hand.css"];
 const ROOM_STYLES: &[&str] = &["room/room.css"];
 const TV_STYLES: &[&str] = &["room/room.css", "room/tv.css"];
 const CURUK_STYLES: &[&str] = &["curuk/curuk.css", "curuk/hand.css"];

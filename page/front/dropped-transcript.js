@@ -6,7 +6,7 @@ import { html } from '../shared/dom.js';
 import { complaint, ownFailure } from '../shared/failure.js';
 import { wayOut } from '../shared/header.js';
 import { common, ownNode as t } from '../shared/words.js';
-import { loadReplayView } from './game-views.js';
+import { loadReplayView } from '../room/game-views.js';
 
 /**
  * @param {{addLink: (link: HTMLElement) => void}} header

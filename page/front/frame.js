@@ -1,4 +1,4 @@
-// The frame of the start page and the guest's page: a picture of the game, above the panels.
+// The frame of the front page: a picture of the game, above the panels.
 
 import { drawHand } from '../curuk/hand-drawing.js';
 import { html, set, setText, svg } from '../shared/dom.js';
@@ -58,7 +58,7 @@ const seascape = () =>
         path('spars', SPARS),
       ),
     ),
-    svg('g', { class: 'hands' }, hand(2, 'translate(410) scale(-1 1)'), hand(3, 'translate(410)')),
+    svg('g', { class: 'two-hands' }, hand(2, 'translate(410) scale(-1 1)'), hand(3, 'translate(410)')),
     wave('far', 186),
     svg(
       'g',

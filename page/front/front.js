@@ -1,0 +1,55 @@
+// The front page: of a site, or at home, where the user's own program keeps their places and games.
+
+/** @import { Settings } from '../messages.js' */
+/** @import { Site } from '../types.js' */
+import { helpFor } from '../room/game-views.js';
+import { homePath, siteUrl } from '../shared/address.js';
+import { html } from '../shared/dom.js';
+import { describeFailure, request } from '../shared/failure.js';
+import { mountHeader } from '../shared/header.js';
+import { KEYS, remembered } from '../shared/storage.js';
+import { createTranscriptCheck } from './dropped-transcript.js';
+import { createForm } from './form.js';
+import { mountFrame } from './frame.js';
+import { homeLists, siteLists } from './lists.js';
+
+/** Whose rules the help tells: the game that is chosen, or a replay that has taken the page's place.
+ * @type {Settings | undefined}
+ */
+let settings;
+const header = mountHeader(() => helpFor(settings));
+const transcriptCheck = !homePath && createTranscriptCheck(header, (replayed) => (settings = replayed));
+const lists = html('div', { class: 'stack' });
+
+/** @param {string} game */
+function showGame(game) {
+  settings = game === 'curuk' ? /** @type {Settings} */ ({ curuk: {} }) : undefined;
+  frame.showKind(game);
+}
+
+/** @param {Site} site */
+function showLists(site) {
+  lists.replaceChildren(...(homePath ? homeLists(site, refreshLists) : siteLists()));
+  lists.hidden = lists.childElementCount === 0;
+  document.body.classList.toggle('with-games', !lists.hidden);
+}
+
+async function refreshLists() {
+  const latest = homePath ? (await request('/site', undefined, '')).answer : site;
+  if (latest && lists.isConnected) showLists(latest);
+}
+
+const { answer: site, error } = await request('/site', undefined, '');
+const frame = mountFrame();
+if (error) {
+  frame.show(html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)));
+} else {
+  if (homePath) remembered.set('home', homePath);
+  // The host's own browser, at the guests' address.
+  else if (!site.opensRooms && remembered.get('home')) location.replace(siteUrl(remembered.get('home')));
+  showLists(site);
+  frame.show(createForm(site, showGame), html('div', { class: 'stack' }, lists, transcriptCheck));
+  // Games go on, and end, in other tabs.
+  document.addEventListener('visibilitychange', () => document.hidden || refreshLists());
+  if (!homePath) addEventListener('storage', ({ key }) => key === KEYS.rooms && refreshLists());
+}
