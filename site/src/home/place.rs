@@ -154,10 +154,24 @@ impl Place {
 
     /// Whether the user came lately, or their own room has changed lately.
     pub fn is_of_this_evening(&self, data: &Path) -> bool {
-        let folder = self.own_rooms().map(|rooms| rooms.rooms_folder(data).join(self.code.as_str()));
-        let changed = folder.and_then(|folder| folder.metadata().ok()?.modified().ok());
-        changed.unwrap_or(self.began).elapsed().unwrap_or_default() < EVENING
+        self.room_changed(data).unwrap_or(self.began).elapsed().unwrap_or_default() < EVENING
     }
+
+    fn room_changed(&self, data: &Path) -> Option<SystemTime> {
+        modified(self.own_rooms()?.rooms_folder(data).join(self.code.as_str()))
+    }
+
+    /// When the user last played here. Between games, when their own room last changed.
+    pub(crate) fn last_active(&self, data: &Path) -> SystemTime {
+        let seat = |game| data.join("seats").join(files::seat_name(game, &self.name));
+        let played =
+            self.unfinished_game(data).and_then(|game| entries(&seat(game)).filter_map(modified).max());
+        played.or_else(|| self.room_changed(data)).unwrap_or(self.began)
+    }
+}
+
+fn modified(path: PathBuf) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 pub(super) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -1,6 +1,6 @@
 //! What the front page lists and asks for at home: play at once, host, join, and go back.
 
-use std::{sync::Arc, time::SystemTime};
+use std::{cmp::Reverse, sync::Arc, time::SystemTime};
 
 use axum::{
     Json, Router,
@@ -55,11 +55,13 @@ pub(super) fn routes() -> Router<Arc<Home>> {
 async fn describe_home(State(home): State<Arc<Home>>) -> Result<Json<Value>, Failure> {
     // It reads many files and audits games, which would hold up every seat on this thread.
     let described = tokio::task::spawn_blocking(move || {
+        let mut places = home.places();
+        places.sort_by_cached_key(|place| Reverse(place.last_active(home.data())));
         json!({
             "name": home.usual_name().as_str(),
             "grids": front::grids(),
             "opensRooms": home.can_host(),
-            "places": home.places().iter().map(|place| describe_place(&home, place)).collect::<Value>(),
+            "places": places.iter().map(|place| describe_place(&home, place)).collect::<Value>(),
             "recent": home.recent().into_iter().map(describe_game).collect::<Value>(),
         })
     });
@@ -82,7 +84,7 @@ fn describe_place(home: &Home, place: &Place) -> Value {
     json!({
         "code": place.code.as_str(),
         "name": place.name.as_str(),
-        "date": millis(place.began),
+        "date": millis(place.last_active(home.data())),
         "hosted": matches!(place.kind, PlaceKind::Hosted { .. }),
         "settings": settings,
         "round": place.people().filter_map(|name| next_round(home.data(), game?, name)).min(),
