@@ -7,7 +7,7 @@
 /** @typedef {ReturnType<typeof newGame>} Game */
 
 /** @param {Joined} joined */
-export const newGame = (joined) => ({
+const newGame = (joined) => ({
   joined,
   side: joined.side ?? 0,
   table: /** @type {Table | undefined} */ (undefined),

@@ -15,7 +15,7 @@ import { helpFor } from './game-views.js';
 const words = { en, fr, id }[language];
 const { failure } = document.body.dataset;
 const header = mountHeader(() => helpFor(undefined));
-/** A user's own start page has a secret address, which the server tells nobody. */
+/** A user's own front page has a secret address, which the server tells nobody. */
 const { answer: site } = await request('/site', undefined, '');
 const home = site ? '/' : remembered.get('home');
 header.linkHome(home);

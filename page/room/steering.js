@@ -93,7 +93,7 @@ export function createGamePanel(visit, showsPresent) {
     element,
     draw() {
       ready.draw();
-      setText(note, showsPresent() || visit.room.playing?.open ? watchingText(visit) : t('nextBegun'));
+      setText(note, showsPresent() ? watchingText(visit) : t('nextBegun'));
       note.hidden = ready.element.hidden;
       abandon.hidden = !visit.you.owner;
       element.hidden = !visit.room.playing || (note.hidden && abandon.hidden);

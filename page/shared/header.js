@@ -82,7 +82,7 @@ export function mountHeader(help) {
   return {
     /** @param {HTMLElement} link */
     addLink: (link) => sound.before(link),
-    /** @param {string | undefined} href the start page, for those who have one */
+    /** @param {string | undefined} href the front page, for those who have one */
     linkHome: (href) => set(brand, { href: href && siteUrl(href), title: href && t('home') }),
   };
 }

@@ -27,7 +27,7 @@ function returnToOpener(click) {
 /** @param {() => Node[]} help builds the rules of the game */
 export async function mountReplayHeader(help) {
   const header = mountHeader(help);
-  /** A replay of a file has none, and a guest has no start page. @type {Record<string, string | undefined>} */
+  /** A replay of a file has none. @type {Record<string, string | undefined>} */
   const { home, room, transcript } = (await request('/links')).answer ?? {};
   header.linkHome(home);
   for (const [path, symbol, label] of /** @type {const} */ ([

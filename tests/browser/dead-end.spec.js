@@ -27,7 +27,7 @@ test('a page that is refused says why', async ({ page, broadside, allowedErrors 
   await expect(page.getByText('Too many wrong codes')).toBeVisible();
 });
 
-test('on one’s own computer, home is the start page that this browser has seen', async ({
+test('on one’s own computer, home is the front page that this browser has seen', async ({
   page,
   broadside,
   allowedErrors,

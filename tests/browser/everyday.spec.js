@@ -88,7 +88,7 @@ test('a phone shows one toast at a time', async ({ newPage, broadside }) => {
   expect(shown).toBe('second');
 });
 
-test('on a laptop, Play covers none of the start page’s choices', async ({ page, broadside }) => {
+test('on a laptop, Play covers none of the front page’s choices', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
   await expect(page.getByText(/^About \d+ min$/)).toHaveCount(2);
   const grid = await page.getByRole('combobox', { name: 'Grid' }).boundingBox();

@@ -63,6 +63,8 @@ test('a site’s room is played with the program’s own node, and no link gives
   await expect(region(bo, 'Recent games')).toContainText('Survivor');
   await pressAndConfirm(bo, 'Leave');
   await expect(region(bo, 'Your rooms')).toHaveCount(0);
+  await bo.goBack();
+  await expect(link(bo, 'Open or join another room')).toBeVisible();
   await button(ana, 'Back to the room').click();
   await expect(member(ana, 'Bo')).toHaveCount(0);
 });
@@ -94,11 +96,14 @@ test('a hosted room outlasts its page and a crash, and its closing is told', asy
   allowedErrors.push(/WebSocket connection/);
   const running = await broadside();
   await ana.goto(running.url);
-  await ana.getByRole('radio', { name: 'Host' }).check();
+  await ana.getByRole('radio', { name: 'Host', exact: true }).check();
   await button(ana, 'Open a room').click();
   await expect(ana.getByRole('textbox', { name: 'With broadside installed' })).toBeVisible();
   const invitation = await ana.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
-  expect(await region(ana, 'Invite friends').innerHTML()).not.toContain('/home/');
+  const invitePanel = await region(ana, 'Invite friends').evaluate((panel) =>
+    new XMLSerializer().serializeToString(panel),
+  );
+  expect(invitePanel).not.toContain('/home/');
   expect(await ownLink(ana)).toContain(`${invitation}#place=`);
   const bo = await enter(await newPage(), invitation, 'Bo');
   await startGame(ana, bo);
@@ -117,7 +122,7 @@ test('a hosted room outlasts its page and a crash, and its closing is told', asy
   await button(ana, 'Back to the room').click();
   await pressAndConfirm(ana, 'Leave');
   await expect(ana.getByText('You have left the room.')).toBeVisible();
-  await goHome(ana);
+  await link(ana, 'Open or join another room').click();
   await backToRoom(ana);
   await expect(member(ana, 'Bo')).toBeVisible();
 
@@ -125,8 +130,37 @@ test('a hosted room outlasts its page and a crash, and its closing is told', asy
   await pressAndConfirm(ana, 'Close the room');
   await expect(bo.getByText('This room has been closed.')).toBeVisible();
   await expect(region(ana, 'Your rooms')).toHaveCount(0);
+  await expect(region(ana, 'Recent games').getByRole('listitem')).toHaveText([/2 players.*Place \d of 2/]);
   await link(ana, 'Replay').click();
   await expect(ana.locator('.scrubber')).toBeVisible();
+});
+
+test('a fourth friend at a table of three waits for the next game, and disturbs nobody', async ({
+  page: ana,
+  newPage,
+  broadside,
+}) => {
+  const { link: invitation, line } = await host(ana, broadside, 'Ana', { players: 3 });
+  const [bo, cy, di] = [await newPage(), await newPage(), await newPage()];
+  await bo.goto((await broadside('join', line.split(' ').at(-1), '--name', 'Bo')).url);
+  await confirmRandom(bo);
+  await expect(headline(bo)).toHaveText('Your fleet is ready');
+  await joinAsGuest(cy, invitation, 'Cy');
+  await joinFromHome(di, broadside, line, 'Di');
+  await expect(member(di, 'Di')).toContainText('ready');
+  for (const page of [ana, cy]) await confirmRandom(page);
+  await expectTurn(bo, 1);
+  await expect(region(bo, 'Fleets').locator('bdi')).toHaveCount(3);
+  await expect(di.getByText('You are watching')).toBeVisible();
+  await concedeTo(ana, bo, cy);
+
+  for (const page of [bo, cy]) await button(page, 'Play again').click();
+  await expect(member(bo, 'Cy')).toContainText('ready');
+  await expect(headline(ana)).toHaveText('Victory!');
+  await expect(ana.getByText('You are watching')).toBeHidden();
+  await button(ana, 'Play again').click();
+  await startGame(ana, bo, cy, di);
+  await expect(region(di, 'Fleets').locator('bdi')).toHaveCount(4);
 });
 
 test('a fourth friend enlarges the game, and everybody moves along', async ({

@@ -187,7 +187,7 @@ test('a guest gets their seat back, and can sit down again after the host has fr
   await expect(headline(guest)).toHaveText('Place your fleet');
 });
 
-test('the start page opens a room with no head count, and leads back to it', async ({
+test('the front page opens a room with no head count, and leads back to it', async ({
   page,
   newPage,
   broadside,

@@ -29,7 +29,7 @@ async function begin(page, url) {
   await expectTurn(page, 1);
 }
 
-test('the start page offers Party and Classic, each with its length at this table', async ({
+test('the front page offers Party and Classic, each with its length at this table', async ({
   page,
   broadside,
 }) => {

@@ -53,19 +53,31 @@ test('open pages reconnect to a restarted host, with the pending shot', async ({
   await expect(detail(bo)).toContainText('C4: ');
 });
 
-test('the start page offers an unfinished game', async ({ page, broadside }) => {
+test('after a crash the front page offers each unfinished game, the last played first', async ({
+  page,
+  broadside,
+}) => {
   const running = await broadside();
+  const games = region(page, 'Unfinished games').getByRole('listitem');
+  const resume = (game) => game.getByRole('link', { name: 'Resume' }).click();
+  for (const bots of ['2', '1']) {
+    await page.goto(running.url);
+    await page.getByRole('combobox', { name: 'Bots' }).selectOption(bots);
+    await button(page, 'Play').dblclick();
+    await confirmRandom(page);
+    await expectTurn(page, 1);
+  }
   await page.goto(running.url);
-  await button(page, 'Play').click();
-  await confirmRandom(page);
+  await expect(games).toHaveText([/2 players/, /3 players/]);
+  await resume(games.last());
   await fire(page, 1, 'B2');
   await expectTurn(page, 2);
   await page.goto('about:blank');
 
   await running.kill();
   await page.goto(await running.restart());
-  await expect(region(page, 'Unfinished games')).toContainText('Battleship · 3 players');
-  await page.getByRole('link', { name: 'Resume' }).click();
+  await expect(games).toHaveText([/Battleship · 3 players.*Round 2/, /2 players/]);
+  await resume(games.first());
   await fire(page, 2, 'C3');
   await expectTurn(page, 3);
   await expect(peg(page, 'B2')).toBeVisible();

@@ -35,7 +35,7 @@ async function expectLightAt(newPage, url, selector) {
   await page.close();
 }
 
-test('the start page, a seat and a replay are light', async ({ page, newPage, broadside }) => {
+test('at home, the front page, a seat and a replay are light', async ({ page, newPage, broadside }) => {
   const { url } = await broadside();
   const replayLink = () => page.getByRole('link', { name: 'Watch the replay' }).getAttribute('href');
   await page.goto(url);

@@ -34,7 +34,7 @@ test('the preferences hold, and a member is back in their room', async ({ page, 
   );
 });
 
-test('the start page has the last choices', async ({ page, broadside }) => {
+test('the front page has the last choices', async ({ page, broadside }) => {
   await putIntoStorage(page, STORED);
   await page.goto((await broadside()).url);
   await expect(page.getByRole('combobox', { name: 'Robots' })).toHaveValue('4');
@@ -55,7 +55,7 @@ test('a fleet that was half placed is on the chart', async ({ page, newPage, bro
   await expectShips(returning, ['carrier B2 h', 'destroyer C3 v']);
 });
 
-test('a host finds the start page, and a guest their seat', async ({ page, newPage, broadside }) => {
+test('a host finds the front page, and a guest their seat', async ({ page, newPage, broadside }) => {
   const { link } = await host(page, broadside, 'Ana');
   const returning = await newPage();
   await putIntoStorage(returning, STORED);

@@ -1,9 +1,9 @@
-// The start page, and what the header offers on every page.
+// The front page, and what the header offers on every page.
 
 import { button, confirmRandom, expectTurn, fire, headline, region, resign } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
 
-test('three presses lead from the start page to the first shot', async ({ page, broadside }) => {
+test('three presses lead from the front page to the first shot', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
   await expect(page.getByLabel('Your name')).not.toBeEmpty();
   await expectAccessible(page);
@@ -158,7 +158,7 @@ test('earlier games are in sight, and lead to a replay or the bin', async ({ new
   for (const viewport of [PHONE.viewport, { width: 1366, height: 650 }]) {
     await page.setViewportSize(viewport);
     await page.goto(url);
-    await expect(unfinished).toContainText(/Battleship · 3 players · \d+ \w+.*Round [12]/);
+    await expect(unfinished).toContainText(/Battleship · 3 players · \d+ \w+.*Round 2/);
     await expect(recent).toContainText(/Place \d of 3 · \d+ points/);
     for (const control of [button(page, 'Play'), link('Resume'), button(page, 'Discard'), link('Replay')])
       await expect(control).toBeInViewport({ ratio: 1 });
