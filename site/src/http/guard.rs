@@ -12,7 +12,7 @@ use axum::{
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    // The address holds the seat's token. "no-referrer" would also blank the Origin of a POST.
+    // The address holds the home's token. "no-referrer" would also blank the Origin of a POST.
     (header::REFERRER_POLICY, "same-origin"),
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
