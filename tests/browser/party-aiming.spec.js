@@ -29,7 +29,7 @@ async function begin(page, url) {
   await expectTurn(page, 1);
 }
 
-test('the start page offers Party and Classic, each with its length at this table', async ({
+test('the front page offers Party and Classic, each with its length at this table', async ({
   page,
   broadside,
 }) => {
@@ -77,7 +77,7 @@ test('a volley by touch at 360 x 640 is sent again after the link was down', asy
 }) => {
   const page = await newPage(PHONE);
   let [isLosing, cut] = [false, undefined];
-  await page.routeWebSocket(/socket$/, (toPage) => {
+  await page.routeWebSocket(/rooms$/, (toPage) => {
     const toServer = toPage.connectToServer();
     toPage.onMessage((message) => isLosing || toServer.send(message));
     cut = () => toPage.close();
