@@ -1,12 +1,9 @@
 //! The flags that several commands share.
 
-use std::{
-    net::{Ipv4Addr, SocketAddr},
-    path::PathBuf,
-};
+use std::{net::SocketAddr, path::PathBuf};
 
 use broadside_node::{FleetChoice, Player, autopilot::Pilot};
-use broadside_proto::{DEFAULT_PORT, FleetName, GameCode};
+use broadside_proto::{FleetName, GameCode};
 use broadside_site::{HostingConfig, PublicUrl};
 
 use crate::{files::read_fleet_file, listening::resolve};
@@ -59,7 +56,7 @@ pub(crate) struct PageArgs {
 #[derive(Debug, clap::Args)]
 pub(crate) struct HostingArgs {
     /// When hosting: where friends' nodes reach you. Port 0 is any free one.
-    #[arg(long, value_name = "ADDR", default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)), value_parser = resolve)]
+    #[arg(long, value_name = "ADDR", default_value_t = HostingConfig::default().listen, value_parser = resolve)]
     listen: SocketAddr,
     /// When hosting: the port of the guests' pages [default: 7467, or any free one]
     #[arg(long, value_name = "PORT", default_value_t = 0, hide_default_value = true)]

@@ -57,6 +57,15 @@ pub enum FleetChoice {
     File(Vec<u8>),
 }
 
+impl FleetChoice {
+    /// For a person's later games: the first has revealed the fleet of a file.
+    pub fn retire_file(&mut self) {
+        if matches!(self, Self::File(_)) {
+            *self = Self::Ask;
+        }
+    }
+}
+
 impl NodeConfig {
     /// A script with a random fleet, whose seat is not saved.
     pub fn new(coordinator: Address, name: FleetName, seating: Seating) -> Self {

@@ -59,6 +59,6 @@ fn describe(code: GameCode, game: &v1::Game) -> String {
         GameKind::Battleship(_) => "Battleship",
         GameKind::Curuk(_) => "Curuk",
     };
-    let creator = game.seats.first().map_or("", |seat| &seat.fleet);
+    let creator = game.seats.iter().min_by_key(|seat| seat.bot).map_or("", |seat| &seat.fleet);
     format!("{code} ({creator}'s {kind}, {} of {} seats taken)", game.seats.len(), settings.players)
 }

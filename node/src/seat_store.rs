@@ -76,6 +76,11 @@ pub fn delete_seat(data: &Path, game: GameCode, name: &FleetName) -> Result<(), 
     SeatStore::lock(seat_folder(data, game, name)).map(|store| store.discard())
 }
 
+/// For a game that cannot go on: it is offered no more, but its keys stay.
+pub fn set_seat_aside(data: &Path, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
+    SeatStore::lock(seat_folder(data, game, name))?.set_aside()
+}
+
 /// Copies a saved seat that no node plays into another data folder, if there is one.
 pub fn copy_seat(from: &Path, to: &Path, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
     let [from, to] = [from, to].map(|data| seat_folder(data, game, name).join(SEAT_FILE));

@@ -10,10 +10,20 @@ use crate::{ErrorKind, Node, NodeConfig, NodeError, Seating};
 
 const RETRY: Duration = Duration::from_millis(500);
 
+/// What comes of a disk that fails before a seat's first node has started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FullDisk {
+    /// It is the seat's end, since its player can do something about it.
+    Told,
+    /// The seat waits for its server's operator.
+    Outlasted,
+}
+
 /// Has each node of the seat attended to, and stops it when that is done or the seat is `dismissed`.
 /// When this returns, nothing writes to the seat's files any more.
 pub async fn supervise<Attending: Future<Output = ()>>(
     mut config: NodeConfig,
+    mut full_disk: FullDisk,
     dismissed: &CancellationToken,
     mut attend: impl FnMut(Node) -> Attending,
 ) -> Result<(), NodeError> {
@@ -23,7 +33,7 @@ pub async fn supervise<Attending: Future<Output = ()>>(
         let error = match Node::start(config.clone()).await {
             Ok(node) => {
                 // A second seat with new keys could never answer for the fleet of the first.
-                config.seating = Seating::Resume(node.game());
+                (config.seating, full_disk) = (Seating::Resume(node.game()), FullDisk::Outlasted);
                 dismissed.run_until_cancelled(attend(node.clone())).await;
                 node.stop();
                 match node.stopped().await {
@@ -33,7 +43,7 @@ pub async fn supervise<Attending: Future<Output = ()>>(
             }
             Err(error) => error,
         };
-        if !may_pass(&error) {
+        if !may_pass(&error, full_disk) {
             return Err(error);
         }
         if !std::mem::replace(&mut has_warned, true) {
@@ -43,8 +53,9 @@ pub async fn supervise<Attending: Future<Output = ()>>(
     }
 }
 
-/// A full disk, say, or a lock that the seat's last node has yet to give up.
-fn may_pass(error: &NodeError) -> bool {
-    matches!(error.kind(), ErrorKind::Unreachable | ErrorKind::Limit | ErrorKind::Storage)
+/// The seat's last node may have yet to give up its lock.
+fn may_pass(error: &NodeError, full_disk: FullDisk) -> bool {
+    matches!(error.kind(), ErrorKind::Unreachable | ErrorKind::Limit)
+        || (error.kind() == ErrorKind::Storage && full_disk == FullDisk::Outlasted)
         || error.code() == "folderInUse"
 }

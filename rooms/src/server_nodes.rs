@@ -7,7 +7,7 @@ use std::{
 };
 
 use broadside_coordinator::ClientAddress;
-use broadside_node::{FleetChoice, Node, NodeConfig, Player, Seating, autopilot, supervise};
+use broadside_node::{FleetChoice, FullDisk, Node, NodeConfig, Player, Seating, autopilot, supervise};
 use broadside_proto::{GameCode, chain::Hash};
 use tokio::{
     sync::{Mutex, watch},
@@ -96,7 +96,9 @@ impl ServerNodes {
             // A server that stops waits for its nodes, which would otherwise warn that it has gone.
             let _held = (counted, tracked, nodes.context.tasks.token());
             let attend = |node| nodes.play(node, &seat);
-            if let Err(error) = supervise(nodes.config(game, &seat), &dismissed, attend).await {
+            if let Err(error) =
+                supervise(nodes.config(game, &seat), FullDisk::Outlasted, &dismissed, attend).await
+            {
                 tracing::info!(%game, "a seat on the server has ended: {error}");
             }
         };

@@ -24,7 +24,7 @@ impl FrontEnd<'_> {
             }
             None if resuming.fresh => None,
             None => self.own_places().find(|place| {
-                matches!(place.kind, PlaceKind::Hosted { first_game, .. } if first_game == Some(game.settings))
+                is_for(place, &game)
                     && goes_on(place)
                     && (self.has_game_left(hosting, place) || place.is_of_this_evening(home.data()))
             }),
@@ -95,4 +95,10 @@ impl FrontEnd<'_> {
         };
         service.beside(taken.into(), flags, Stay::OneGame, front_end).await
     }
+}
+
+/// Whether the room was opened for such a game.
+fn is_for(place: &Place, game: &FirstGame) -> bool {
+    let PlaceKind::Hosted { first_game, bots, .. } = &place.kind else { return false };
+    *first_game == Some(game.settings) && bots.as_ref().is_none_or(|bots| *bots == game.levels())
 }

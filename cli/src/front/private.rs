@@ -1,6 +1,6 @@
 //! Plays against bots or on one screen, or goes back to the game that the same command left unfinished.
 
-use broadside_node::{ErrorKind, NodeError};
+use broadside_node::{ErrorKind, NodeError, set_seat_aside};
 use broadside_proto::GameCode;
 use broadside_site::{Place, PlaceKind, PrivateGame, TakenPlace};
 
@@ -29,10 +29,6 @@ impl FrontEnd<'_> {
         let has_it =
             |place: &Place| place.code == game || place.unfinished_game(self.home.data()) == Some(game);
         match self.own_places().find(has_it) {
-            Some(Place { kind: PlaceKind::Hosted { .. }, .. }) => Err(NodeError::new(
-                ErrorKind::Invalid,
-                "that is a hosted game: resume it with broadside host",
-            )),
             Some(place) => self.home.take(place, &self.seat).await,
             None => self.home.retell(game, &self.seat).await,
         }
@@ -43,6 +39,7 @@ impl FrontEnd<'_> {
         let is_the_same = |place: &Place| matches!(&place.kind, PlaceKind::Private { game, .. } if game.settings == wanted.settings && game.bots == wanted.bots);
         let Some(place) = self.own_places().find(is_the_same) else { return Ok(None) };
         let game = place.unfinished_game(self.home.data()).unwrap_or(place.code);
+        let name = place.name.clone();
         let resume = async {
             let taken = self.home.take(place, &self.seat).await?;
             table::next_seat(&mut taken.members()[0].news()).await.map(|_| taken)
@@ -56,6 +53,7 @@ impl FrontEnd<'_> {
                 ) =>
             {
                 announce::not_resuming(game, &error);
+                set_seat_aside(self.home.data(), game, &name)?;
                 Ok(None)
             }
             resumed => resumed.inspect(|_| announce::resuming(game)).map(Some),

@@ -27,7 +27,13 @@ pub(super) async fn play(taken: &TakenPlace, flags: &SeatArgs) -> anyhow::Result
             loop {
                 let mut nodes = vec![next_seat(&mut news).await?];
                 if let Some(partner) = partner {
-                    nodes.extend(partner.await_seat_in(nodes[0].game()).await);
+                    let partners = tokio::select! {
+                        biased;
+                        seat = partner.await_seat_in(nodes[0].game()) => seat,
+                        // Only the partner's node saw the end before a crash.
+                        () = nodes[0].await_the_end() => None,
+                    };
+                    nodes.extend(partners);
                 }
                 let seats = TerminalSeats { nodes, computer: game.bots.first().copied(), is_local: true };
                 if play_one(seats, flags).await? == AfterGame::Quit {

@@ -59,6 +59,8 @@ async fn enter(
     token: Option<String>,
 ) -> Result<AdmittedMember, NodeError> {
     let is_own_room = token.is_some();
+    // An own link may have replaced the token that opened the room.
+    let token = token.filter(|_| !is_member(&config.data, room, &config.name));
     let file = MemberFile::open(&config.data, room, &config.name, token)?;
     if !is_own_room {
         file.check_server(&config.address)?;

@@ -48,7 +48,7 @@ pub enum RoomChoice {
     Opened {
         /// Its code.
         room: GameCode,
-        /// Its owner's token.
+        /// The token that opened it, for a member who has yet to save one.
         token: String,
     },
 }

@@ -1,6 +1,7 @@
 //! A member on disk: `members/CODE-NAMEHASH/` in the data folder, under a lock of its own.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     path::{Path, PathBuf},
 };
@@ -13,13 +14,16 @@ use super::outbox::Outbox;
 
 const MEMBER_FILE: &str = "member.json";
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedMember {
     pub(super) token: String,
     /// The servers that the token may be shown to. Empty until the room has taken the member in.
     pub(super) servers: Vec<String>,
     /// The games that are not over in which this folder has taken a seat, oldest first.
     pub(super) games: Vec<String>,
+    /// By game: the name of the seat that was made for this member. It is noted before that seat is saved.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) claims: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) moved: Option<SavedMove>,
 }
@@ -117,7 +121,7 @@ impl MemberFile {
             Some(saved) if token.as_ref().is_none_or(|token| *token == saved.token) => (saved, false),
             _ => {
                 let token = token.unwrap_or_else(new_token);
-                let saved = SavedMember { token, servers: Vec::new(), games: Vec::new(), moved: None };
+                let saved = SavedMember { token, ..Default::default() };
                 files::write_json(&path, &saved).map(|()| (saved, true))?
             }
         };

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crate::{
-    ErrorKind, FleetChoice, Node, NodeConfig, NodeError, Player, Seating, has_seat, supervise,
-    transcript_path,
+    ErrorKind, FleetChoice, FullDisk, Node, NodeConfig, NodeError, Player, Seating, has_seat,
+    has_unfinished_seat, seating::code_of, supervise, transcript_path,
 };
 use broadside_proto::{
-    GameCode,
+    FleetName, GameCode,
     v1::{self, SeatTicket, player_command::Command, player_event::Event, room_request::Request},
 };
 use hex::FromHex;
@@ -87,6 +87,12 @@ impl OwnSeats {
     async fn take_up_earlier_games(&mut self) -> Result<(), NodeError> {
         let missing = std::mem::take(&mut self.missing);
         self.used.retain(|used| !missing.contains(used));
+        // An own room's first game may be older than this file, or have been lost and found.
+        if let RoomChoice::Opened { room, .. } = self.config.room
+            && has_unfinished_seat(&self.config.data, room, &self.config.name)
+        {
+            self.note_game(room.to_string())?;
+        }
         let you = self.log.borrow().you.clone();
         for game in self.file.saved().games.clone() {
             if !self.running.contains(&game) && you.tickets.iter().all(|ticket| ticket.game != game) {
@@ -145,6 +151,13 @@ impl OwnSeats {
     async fn sit_down(&mut self, ticket: SeatTicket, fleet: Option<v1::Fleet>) -> Result<(), NodeError> {
         let (mut config, game, started) =
             (self.node_config(&ticket)?, ticket.game.clone(), self.started.0.clone());
+        if !self.claim(code_of(config.seating), &config.name)? {
+            let cause = format_args!(
+                "your saved seat in game {game} is not from this room, so it is not played here"
+            );
+            self.log.send_modify(|log| log.note_seat(Err(NodeError::new(ErrorKind::Invalid, cause))));
+            return Ok(());
+        }
         let draws_fleet = fleet.is_some() && config.fleet == FleetChoice::Random;
         if draws_fleet {
             config.fleet = FleetChoice::Ask;
@@ -161,8 +174,9 @@ impl OwnSeats {
             }
         };
         self.running.push(game.clone());
-        self.endings
-            .spawn(async move { (ticket, supervise(config, &CancellationToken::new(), attend).await) });
+        self.endings.spawn(async move {
+            (ticket, supervise(config, FullDisk::Told, &CancellationToken::new(), attend).await)
+        });
         while self.hear_of_a_seat().await? != game {}
         Ok(())
     }
@@ -173,9 +187,7 @@ impl OwnSeats {
             biased;
             Some(node) = self.started.1.recv() => {
                 let game = node.game().to_string();
-                if !self.file.saved().games.contains(&game) {
-                    self.file.change(|saved| saved.games.push(game.clone()))?;
-                }
+                self.note_game(game.clone())?;
                 self.log.send_modify(|log| log.note_seat(Ok(node)));
                 Ok(game)
             }
@@ -183,6 +195,29 @@ impl OwnSeats {
                 let game = ticket.game.clone();
                 self.after_seat(ticket, end).map(|()| game)
             }
+        }
+    }
+
+    fn note_game(&mut self, game: String) -> Result<(), NodeError> {
+        self.file.change(|saved| {
+            if !saved.games.contains(&game) {
+                saved.games.push(game);
+            }
+        })
+    }
+
+    /// Whether the seat is this member's to play. A server could name any seat of the data folder, and so get its token.
+    fn claim(&mut self, game: GameCode, name: &FleetName) -> Result<bool, NodeError> {
+        let (saved, code) = (self.file.saved(), game.to_string());
+        if matches!(self.config.room, RoomChoice::Opened { .. }) {
+            Ok(true)
+        } else if has_seat(&self.config.data, game, name) {
+            Ok(saved
+                .claims
+                .get(&code)
+                .map_or(saved.games.contains(&code), |claimed| claimed == name.as_str()))
+        } else {
+            self.file.change(|saved| _ = saved.claims.insert(code, name.to_string())).map(|()| true)
         }
     }
 
@@ -230,7 +265,10 @@ impl OwnSeats {
                 _ => return Err(error),
             }
         }
-        self.file.change(|saved| saved.games.retain(|game| *game != ticket.game))
+        self.file.change(|saved| {
+            saved.games.retain(|game| *game != ticket.game);
+            saved.claims.remove(&ticket.game);
+        })
     }
 
     /// A game that has not started need not wait for a member who cannot sit down.
@@ -282,10 +320,10 @@ pub(super) async fn resign(nodes: Vec<Node>) {
     }
 }
 
-/// A person's fleet file serves for one game, which reveals it.
+/// A program may well play one fleet in every game.
 fn retire_fleet_file(config: &mut MembershipConfig) {
-    if config.player.is_person() && matches!(config.fleet, FleetChoice::File(_)) {
-        config.fleet = FleetChoice::Ask;
+    if config.player.is_person() {
+        config.fleet.retire_file();
     }
 }
 

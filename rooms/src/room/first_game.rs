@@ -24,6 +24,11 @@ pub struct FirstGame {
 }
 
 impl FirstGame {
+    /// Those of its bots.
+    pub fn levels(&self) -> Vec<Level> {
+        self.bots.iter().map(|&(level, _)| level).collect()
+    }
+
     /// A new one, with these bots.
     pub fn new(settings: Settings, bots: &[Level]) -> Self {
         let bots = bots.iter().map(|&level| (level, None)).collect();

@@ -27,7 +27,8 @@ pub struct GameOrders {
     pub listed: bool,
     /// The coordinator must have the game already.
     pub is_made: bool,
-    /// Nobody is in its private room, so its bots need no nodes, and nobody is waited for.
+    /// Nobody is in its room, and it is private or has yet to fill. Its bots need no nodes then, and would
+    /// make a lobby that was left behind look attended.
     pub asleep: bool,
     /// It should end now.
     pub abandoned: bool,
@@ -83,7 +84,8 @@ impl RoomState {
                 open: game.open,
                 listed: game.open && self.saved.finished.is_empty(),
                 is_made: game.is_made || matches!(game.stage, GameStage::Playing | GameStage::Closing),
-                asleep: self.limits.private && self.deserted_since.is_some(),
+                asleep: self.deserted_since.is_some()
+                    && (self.limits.private || (game.open && game.stage == GameStage::Placing)),
                 abandoned: game.stage == GameStage::Abandoned,
                 cancelled: game.remake.is_some(),
                 locked: game.open && self.saved.locked,

@@ -5,7 +5,7 @@ use std::{cell::Cell, path::Path, pin::pin, time::Duration};
 use broadside_bots::Level;
 use broadside_coordinator::{ClientAddress, Config, Coordinator, Reservation, Storage};
 use broadside_node::{
-    ErrorKind, Node, NodeConfig, Seating, autopilot, files, options::curuk_settings, supervise,
+    ErrorKind, FullDisk, Node, NodeConfig, Seating, autopilot, files, options::curuk_settings, supervise,
 };
 use broadside_proto::{
     GameCode,
@@ -195,7 +195,8 @@ async fn a_seat_that_could_not_be_saved_starts_once_it_can() {
     assert_eq!(failed.unwrap_err().kind(), ErrorKind::Storage);
 
     let (dismissed, has_started) = (CancellationToken::new(), Cell::new(false));
-    let mut supervised = pin!(supervise(config, &dismissed, async |_| has_started.set(true)));
+    let mut supervised =
+        pin!(supervise(config, FullDisk::Outlasted, &dismissed, async |_| has_started.set(true)));
     assert_eq!(supervised.as_mut().now_or_never(), None);
     std::fs::remove_file(&in_the_way).unwrap();
     assert_eq!((supervised.await, has_started.get()), (Ok(()), true));

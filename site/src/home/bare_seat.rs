@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use broadside_node::{FleetChoice, Node, NodeConfig, NodeError, Seating};
+use broadside_node::{Node, NodeConfig, NodeError, Seating};
 use tokio::sync::{Mutex, watch};
 
 use super::{Place, PlaceKind, place::Server};
@@ -40,10 +40,7 @@ impl BareSeat {
     /// Goes on to the first game after this one that is not over, and offers that to the others.
     pub async fn rematch(&self) -> Result<(), NodeError> {
         let mut config = self.config.lock().await;
-        // Everybody has just seen the fleet of a file.
-        if matches!(config.fleet, FleetChoice::File(_)) {
-            config.fleet = FleetChoice::Ask;
-        }
+        config.fleet.retire_file();
         while let Some(game) = self.node().rematch_code() {
             let last = self.node();
             (config.seating, config.transcript) = (Seating::CreateOrJoin(game, last.settings()), None);

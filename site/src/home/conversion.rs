@@ -21,7 +21,7 @@ use serde_with::{As, DisplayFromStr};
 use super::{
     OwnRooms, Place, PlaceKind, PrivateGame,
     own_rooms::hello,
-    place::{Server, entries},
+    place::{Server, entries, has_entry_for, modified},
 };
 use crate::Token;
 
@@ -80,6 +80,7 @@ pub(super) fn convert(data: &Path) {
 /// Whether a room's old file is still there, such as one that is damaged.
 pub(super) fn awaits_conversion(data: &Path, room: GameCode) -> bool {
     OwnRooms::Hosted.rooms_folder(data).join(room.as_str()).join("owner.json").exists()
+        || has_entry_for(&data.join("parties"), room)
 }
 
 fn convert_owner(data: &Path, file: &Path) -> Result<(), NodeError> {
@@ -87,7 +88,8 @@ fn convert_owner(data: &Path, file: &Path) -> Result<(), NodeError> {
         return Ok(());
     };
     let _lock = OwnRooms::Hosted.lock(data)?;
-    Place { code, name, began, kind: PlaceKind::Hosted { first_game, token, is_spent } }.save(data)?;
+    Place { code, name, began, kind: PlaceKind::Hosted { first_game, bots: None, token, is_spent } }
+        .save(data)?;
     fs::remove_file(file).map_err(NodeError::storage("delete", file))
 }
 
@@ -101,7 +103,8 @@ fn convert_party(data: &Path, folder: &Path) -> Result<(), NodeError> {
             Some(server) => PlaceKind::Bare { server, settings: party.settings },
             None => party.make_room(data, folder, rooms)?,
         };
-        let began = party.began.unwrap_or_else(SystemTime::now);
+        let began =
+            party.began.or_else(|| modified(folder.join("party.json"))).unwrap_or_else(SystemTime::now);
         Place { code: party.game, name: party.owner.name, began, kind }.save(data)?;
     }
     fs::remove_dir_all(folder).map_err(NodeError::storage("delete", folder))
@@ -127,10 +130,15 @@ impl SavedParty {
         {
             copy_seat(folder, &to, self.game, &name)?;
         }
+        let bots = game.levels();
         if rooms == OwnRooms::Hosted {
-            return Ok(PlaceKind::Hosted { first_game: Some(settings), token, is_spent: false });
+            return Ok(PlaceKind::Hosted {
+                first_game: Some(settings),
+                bots: Some(bots),
+                token,
+                is_spent: false,
+            });
         }
-        let bots = game.bots.into_iter().map(|(level, _)| level).collect();
         let game = PrivateGame { settings, bots, partner: partner.map(|partner| partner.name.clone()) };
         Ok(PlaceKind::Private {
             game,

@@ -113,11 +113,20 @@ impl Home {
 
     /// This computer's rooms for friends, which are open to the network from now on.
     pub async fn hosting(&self) -> Result<&Hosting, NodeError> {
+        self.host_at(self.hosting_config.as_ref()).await
+    }
+
+    async fn host_as_before(&self) -> Result<&Hosting, NodeError> {
+        let is_usual = self.hosting_config == Some(HostingConfig::default());
+        let before = if is_usual { HostingConfig::of_last_time(&self.data)? } else { None };
+        self.host_at(before.as_ref().or(self.hosting_config.as_ref())).await
+    }
+
+    async fn host_at(&self, config: Option<&HostingConfig>) -> Result<&Hosting, NodeError> {
         let elsewhere =
             || NodeError::new(ErrorKind::Invalid, "that is a hosted game: resume it with broadside host");
         let start = async || {
-            let hosting =
-                Hosting::start(&self.data, self.hosting_config.as_ref().ok_or_else(elsewhere)?).await?;
+            let hosting = Hosting::start(&self.data, config.ok_or_else(elsewhere)?).await?;
             for room in self.look_after(OwnRooms::Hosted, &hosting.own).await {
                 hosting.copy_transcripts(room, self.data.clone()).await;
             }

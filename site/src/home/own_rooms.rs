@@ -37,9 +37,10 @@ impl Home {
     /// A room for friends.
     pub async fn open_hosted(&self, game: Option<&FirstGame>, seat: &OwnSeat) -> Result<Place, NodeError> {
         let (token, first_game) = (Token::random(), game.map(|game| game.settings));
+        let bots = game.map(FirstGame::levels);
         let code = self.open_room(OwnRooms::Hosted, game, seat, token).await?;
         self.hosting().await?.copy_transcripts(code, self.data.clone()).await;
-        Place::new(code, &seat.name, PlaceKind::Hosted { first_game, token, is_spent: false })
+        Place::new(code, &seat.name, PlaceKind::Hosted { first_game, bots, token, is_spent: false })
             .save(&self.data)
     }
 

@@ -37,15 +37,22 @@ pub struct Place {
     pub kind: PlaceKind,
 }
 
-/// The tokens are the user's as a member. In any other room, the member's own file has that.
+/// The tokens opened the room. From the first visit on, the member's own file has the one that counts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the fields are plain")]
 pub enum PlaceKind {
     /// A private room. A partner has a token of their own.
     Private { game: PrivateGame, token: Token, partners_token: Token },
-    /// A room on this computer. It `is_spent` once it has had the one game that it was opened for.
-    Hosted { first_game: Option<Settings>, token: Token, is_spent: bool },
+    /// A room on this computer. It `is_spent` once it has had the one game that it was opened for. `bots` are those
+    /// of that game, where they are known.
+    Hosted {
+        first_game: Option<Settings>,
+        #[serde(default, with = "As::<Option<Vec<DisplayFromStr>>>")]
+        bots: Option<Vec<Level>>,
+        token: Token,
+        is_spent: bool,
+    },
     /// Somebody else's room.
     Elsewhere { server: Server },
     /// A seat at a coordinator, with no room.
@@ -103,10 +110,7 @@ impl Place {
 
     /// Whether there is a file for a place with this code, even one that cannot be read.
     pub(super) fn exists(data: &Path, code: GameCode) -> bool {
-        let mut paths = entries(&data.join("places"));
-        paths.any(|path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(code.as_str()))
-        })
+        has_entry_for(&data.join("places"), code)
     }
 
     fn path(&self, data: &Path) -> PathBuf {
@@ -170,7 +174,13 @@ impl Place {
     }
 }
 
-fn modified(path: PathBuf) -> Option<SystemTime> {
+/// Whether anything in the folder is named after this code.
+pub(super) fn has_entry_for(folder: &Path, code: GameCode) -> bool {
+    entries(folder)
+        .any(|path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(code.as_str())))
+}
+
+pub(super) fn modified(path: PathBuf) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 

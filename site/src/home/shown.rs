@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use broadside_node::{ErrorKind, NodeError, delete_seat};
+use broadside_node::{ErrorKind, NodeError, PastedLink, delete_seat};
 use broadside_proto::{
     GameCode,
     v1::{Forfeit, player_command::Command, player_event::Event},
@@ -37,6 +37,9 @@ struct Shown {
 
 impl ShownPlaces {
     fn slot(&self, code: GameCode) -> Arc<Queue<Option<Shown>>> {
+        // A bare seat's rematch is saved under its own code, but goes on at the first game's address.
+        let is_its_rematch = |taken: &Arc<TakenPlace>| matches!(&taken.entered, Entered::Bare(seat) if seat.node().game() == code);
+        let code = self.running().into_iter().find(is_its_rematch).map_or(code, |taken| taken.place.code);
         self.0.lock().entry(code).or_default().clone()
     }
 
@@ -48,10 +51,9 @@ impl ShownPlaces {
 impl Shown {
     fn of(taken: Arc<TakenPlace>) -> (Self, Arc<TakenPlace>) {
         taken.clone().linger();
-        (
-            Self { place: taken.place.clone(), seat: taken.seat.clone(), running: Arc::downgrade(&taken) },
-            taken,
-        )
+        let mut seat = taken.seat.clone();
+        seat.fleet.retire_file();
+        (Self { place: taken.place.clone(), seat, running: Arc::downgrade(&taken) }, taken)
     }
 }
 
@@ -119,26 +121,45 @@ impl Home {
         Ok(taken)
     }
 
-    /// Whether the user is at that place now, or it is a room of this computer's. One page has one place in a room.
-    pub(crate) fn is_at(&self, code: GameCode) -> bool {
-        self.shown.running().iter().any(|taken| taken.place.code == code && !taken.has_ended())
-            || self.place(code).is_ok_and(|place| place.own_rooms().is_some())
+    fn running_at(&self, code: GameCode) -> Option<Arc<TakenPlace>> {
+        self.shown.running().into_iter().find(|taken| taken.place.code == code && !taken.has_ended())
     }
 
-    /// The newest place with this code.
+    /// The place of the user's that a link leads to without joining. One page has one place in a room.
+    pub(crate) fn place_behind(&self, link: &PastedLink) -> Option<GameCode> {
+        // An own link may bring the user back to a room of theirs that they have moved out of.
+        let is_own =
+            |code| link.place.is_none() && self.place(code).is_ok_and(|place| place.own_rooms().is_some());
+        link.destination.game.filter(|&code| self.running_at(code).is_some() || is_own(code))
+    }
+
+    /// The place that the page has under this code. Of several names, it is the one that is here, or else the
+    /// room's owner, or else the newest.
     pub(crate) fn place(&self, code: GameCode) -> Result<Place, NodeError> {
-        Place::all(&self.data).into_iter().find(|place| place.code == code).ok_or_else(|| {
+        let saved = || {
+            Place::all(&self.data)
+                .into_iter()
+                .filter(|place| place.code == code)
+                .min_by_key(|place| place.own_rooms().is_none())
+        };
+        self.running_at(code).map(|taken| taken.place.clone()).or_else(saved).ok_or_else(|| {
             let error = NodeError::new(ErrorKind::NoSuchGame, format_args!("you have no place in {code}"));
             error.with_code("noSuchRoom").with_value("room", code)
         })
     }
 
-    /// Opens again the rooms that friends may be waiting in.
+    /// Opens again the rooms that friends may be waiting in: where they were, unless the user has named a place.
     pub async fn reopen_rooms(&self) {
-        for place in self.places().into_iter().filter(|place| place.own_rooms() == Some(OwnRooms::Hosted)) {
-            if (place.is_of_this_evening(&self.data) || place.unfinished_game(&self.data).is_some())
-                && let Err(error) = self.shown(place.code).await
-            {
+        let is_awaited = |place: &Place| {
+            place.own_rooms() == Some(OwnRooms::Hosted)
+                && (place.is_of_this_evening(&self.data) || place.unfinished_game(&self.data).is_some())
+        };
+        for place in self.places().into_iter().filter(is_awaited) {
+            let reopen = async {
+                self.host_as_before().await?;
+                self.shown(place.code).await
+            };
+            if let Err(error) = reopen.await {
                 tracing::warn!("room {} is not open: {error}", place.code);
             }
         }

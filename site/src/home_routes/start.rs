@@ -56,6 +56,11 @@ async fn describe_home(State(home): State<Arc<Home>>) -> Result<Json<Value>, Fai
     // It reads many files and audits games, which would hold up every seat on this thread.
     let described = tokio::task::spawn_blocking(move || {
         let mut places = home.places();
+        let codes = Vec::from_iter(places.iter().map(|place| place.code));
+        places.retain(|place| {
+            let is_the_only_one = codes.iter().filter(|&&code| code == place.code).count() == 1;
+            is_the_only_one || home.place(place.code).is_ok_and(|shown| shown.name == place.name)
+        });
         places.sort_by_cached_key(|place| Reverse(place.last_active(home.data())));
         json!({
             "name": home.usual_name().as_str(),
@@ -122,7 +127,7 @@ async fn start(
         Wish::Join { link, come_back } => {
             let link: PastedLink =
                 link.parse().map_err(|error| Failure::bad_request("badInvitation", error))?;
-            if let Some(code) = link.destination.game.filter(|&code| home.is_at(code)) {
+            if let Some(code) = home.place_behind(&link) {
                 return Ok(Json(json!({ "path": room_path(code) })));
             }
             home.join(&link, if come_back { Joining::ComeBack } else { Joining::Enter }, &seat).await?

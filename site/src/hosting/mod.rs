@@ -16,12 +16,14 @@ use std::{
 };
 
 use broadside_coordinator::ClientAddress;
-use broadside_node::{Address, ErrorKind, NodeError};
+use broadside_node::{Address, ErrorKind, NodeError, files};
 use broadside_proto::{
     DEFAULT_PORT, GameCode,
     v1::{self, RoomHello},
 };
 use broadside_rooms::Visit;
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -37,17 +39,31 @@ use crate::{
     room_routes,
 };
 
+const CONFIG_FILE: &str = "addresses.json";
 const USUAL_GUEST_PORT: u16 = DEFAULT_PORT + 2;
 
 /// Where a host can be reached.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HostingConfig {
     /// For friends' nodes. Port 0 is the port of last time, or any free one.
     pub listen: SocketAddr,
     /// The port of the guests' pages, likewise.
     pub guest_port: u16,
     /// Where a proxy or a tunnel shows those pages.
+    #[serde(with = "As::<Option<DisplayFromStr>>")]
     pub public_url: Option<PublicUrl>,
+}
+
+impl Default for HostingConfig {
+    fn default() -> Self {
+        Self { listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(), guest_port: 0, public_url: None }
+    }
+}
+
+impl HostingConfig {
+    pub(crate) fn of_last_time(data: &Path) -> Result<Option<Self>, NodeError> {
+        files::read_json(&OwnRooms::Hosted.folder(data).join(CONFIG_FILE))
+    }
 }
 
 /// This computer's rooms for friends, and the way in to them.
@@ -67,6 +83,7 @@ impl Hosting {
         let usual = (wanted.listen.port() == DEFAULT_PORT).then_some(USUAL_GUEST_PORT);
         let guest_address = (wanted.listen.ip(), wanted.guest_port).into();
         let guests = listen_as_before(guest_address, usual, &folder.join("guest-port.json")).await?;
+        files::write_json(&folder.join(CONFIG_FILE), wanted)?;
         let bound = |listener: &TcpListener| {
             listener.local_addr().map_err(|error| NodeError::new(ErrorKind::Other, error))
         };

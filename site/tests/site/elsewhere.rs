@@ -1,11 +1,11 @@
 //! The user's own page at somebody else's room, and at a bare seat.
 
 use broadside_coordinator::{Config, Coordinator, Storage};
-use broadside_node::{Seating, options::battleship_settings};
+use broadside_node::{FleetChoice, Seating, options::battleship_settings};
 use broadside_proto::v1::Settings;
 use broadside_rooms::FirstGame;
 use broadside_rules::battleship::Grid;
-use broadside_site::OwnSeat;
+use broadside_site::{Joining, OwnSeat};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -48,6 +48,26 @@ async fn a_line_or_a_link_makes_a_member_whose_fleet_and_tokens_stay_in_the_prog
         assert_eq!(ana.until("notice").await["forfeit"], "FORFEIT_RESIGNED");
         assert_eq!(friend.state().await["places"], json!([]));
     }
+}
+
+#[tokio::test]
+async fn a_fleet_file_is_not_placed_again_when_its_place_is_taken_again() {
+    let ([host, friend], _data) = two_computers().await;
+    let hosted = host.host().await;
+    let file = "carrier A1 h\nbattleship A1 h\ncruiser A1 h\nsubmarine A1 h\ndestroyer A1 h";
+    let seat = OwnSeat { fleet: FleetChoice::File(file.into()), ..OwnSeat::on_a_page("Bo".parse().unwrap()) };
+    let link = hosted.invitation["link"].as_str().unwrap().parse().unwrap();
+    friend.home.show(friend.home.join(&link, Joining::Enter, &seat).await.unwrap()).await;
+    let mut bo = friend.visit(&hosted.code).await;
+    bo.say(json!({ "leave": true })).await;
+    bo.until("turnedAway").await;
+
+    let mut bo = friend.visit(&hosted.code).await;
+    bo.until("you").await;
+    host.visit(&hosted.code).await.start_with(2).await;
+    bo.sit_down().await;
+    bo.place_at_random().await;
+    assert!(bo.until("placed").await["ships"].as_array().unwrap().iter().any(|ship| ship["cell"] != "A1"));
 }
 
 #[tokio::test]

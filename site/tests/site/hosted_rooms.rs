@@ -59,6 +59,33 @@ async fn a_host_who_has_left_the_room_can_go_back_to_it() {
     assert_eq!(site.visit(&code).await.until("you").await["owner"], true);
 }
 
+#[test]
+fn a_host_who_has_moved_to_another_device_and_back_stays_the_owner() {
+    let own_link = async |page: &mut Socket| {
+        page.say(json!({ "ownLink": true })).await;
+        page.until("ownLink").await["key"].take()
+    };
+    let data = tempfile::tempdir().unwrap();
+    let code = until_a_crash(async {
+        let site = RunningSite::start(data.path()).await;
+        let hosted = site.host().await;
+        let mut page = site.visit(&hosted.code).await;
+        let hello = json!({ "room": hosted.code, "token": "the token of her phone", "linkKey": own_link(&mut page).await });
+        let mut phone = Socket::visit(hosted.door, "", hello).await;
+        page.until("turnedAway").await;
+        let key = own_link(&mut phone).await;
+        let back = format!("{}#place={}", hosted.invitation["link"].as_str().unwrap(), key.as_str().unwrap());
+        site.join("Ana", &json!(back)).await;
+        phone.until("turnedAway").await;
+        site.home.close().await;
+        hosted.code
+    });
+    until_a_crash(async {
+        let site = RunningSite::start(data.path()).await;
+        assert_eq!(site.visit(&code).await.until("you").await["owner"], true);
+    });
+}
+
 #[tokio::test]
 async fn guests_come_under_any_name_of_the_host_but_open_no_room() {
     let data = tempfile::tempdir().unwrap();

@@ -8,8 +8,8 @@ use std::{
 
 use broadside_proto::v1::{GameOver, RoundResolved, Verdict, player_event::Event};
 use broadside_tests::{
-    CoordinatorProcess, Plan, PlayerProcess, Port, Proxy, RefereedGame, broadside, cell_name, copy_folder,
-    run, seeded, wait_until,
+    CoordinatorProcess, Plan, PlayerProcess, Port, Process, Proxy, RefereedGame, broadside, cell_name,
+    copy_folder, run, seeded, wait_until,
 };
 use tempfile::TempDir;
 
@@ -177,6 +177,70 @@ fn a_game_whose_coordinator_was_put_back_does_not_stop_the_next_one() {
     assert_ne!(ana.joined().game, code);
     ana.await_turn();
     wait_until(|| ana.process.stderr().contains("older copy"));
+}
+
+#[test]
+fn a_game_that_is_lost_is_named_once_and_stops_no_later_one() {
+    let mut ana = against_bots(TempDir::new().unwrap());
+    let lost = ana.joined().game;
+    ana.await_turn();
+    ana.process.kill();
+    std::fs::remove_dir_all(ana.data().join("play/coordinator")).unwrap();
+    for is_named in [true, false] {
+        ana.restart_as(&mut play(ana.data()));
+        assert_ne!(ana.joined().game, lost);
+        play_to_the_end(&mut ana);
+        assert_eq!(ana.process.stderr().contains(&format!("{lost} cannot go on")), is_named);
+    }
+}
+
+#[test]
+fn a_seat_that_cannot_be_saved_ends_the_command() {
+    let data = TempDir::new().unwrap();
+    std::fs::write(data.path().join("seats"), "not a folder").unwrap();
+    run(&mut play(data.path())).assert_failed("seats");
+}
+
+fn host_for_three(port: &Port, data: &Path, flags: &[&str]) -> Command {
+    let mut host = broadside(["host", "--json", "--name", "Ana", "--players", "3", "--bots"]);
+    host.args(flags).args(["--listen", &port.address.to_string(), "--data"]).arg(data);
+    host
+}
+
+#[test]
+fn a_hosts_name_leads_past_the_games_that_were_left_behind() {
+    let (port, data) = (Port::reserve(), TempDir::new().unwrap());
+    let mut ana =
+        PlayerProcess::spawn(&mut host_for_three(&port, data.path(), &["easy"]), data, port.address, "Ana");
+    let mut codes = vec![ana.joined().game];
+    for flags in [&["easy", "--fresh"][..], &["hard"]] {
+        ana.wait_for_table(|table| table.seats.len() == 2);
+        ana.restart_as(&mut host_for_three(&port, ana.data(), flags));
+        let code = ana.joined().game;
+        assert!(!codes.contains(&code));
+        codes.push(code);
+    }
+    assert_eq!(PlayerProcess::start(port.address, "Bo", &[]).joined().game, codes[2]);
+}
+
+#[test]
+fn the_front_page_opens_a_room_again_where_it_was_whoever_else_has_joined_from_that_folder() {
+    let (port, data) = (Port::reserve(), TempDir::new().unwrap());
+    let mut ana =
+        PlayerProcess::spawn(&mut host_for_three(&port, data.path(), &["easy"]), data, port.address, "Ana");
+    let line = format!("{}/{}", port.address, ana.joined().game);
+    let mut join = broadside(["join", &line, "--json", "--name", "Bo", "--data"]);
+    let mut bo = Process::spawn(join.arg(ana.data()));
+    while !bo.next_line().contains("roundOpened") {}
+    bo.kill();
+    let mut front_page = broadside(["--no-open", "--web-listen", "127.0.0.1:0", "--data"]);
+    front_page.arg(ana.data());
+    ana.process.kill();
+
+    let mut home = Process::spawn(&mut front_page);
+    assert!(home.next_line().contains("/home/"));
+    let mut bo = Process::spawn(&mut join);
+    while !bo.next_line().contains("roundOpened") {}
 }
 
 /// Ana hosts. Bo, who dials `through`, is out of the game and has long since handed in the fleet.

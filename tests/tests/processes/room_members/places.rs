@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use broadside_tests::files_in;
+use broadside_tests::{copy_folder, files_in};
 use serde_json::json;
 
 use super::{JsonMember, Site, member};
@@ -72,4 +72,21 @@ fn a_displaced_member_is_told_finishes_the_game_and_can_take_the_place_back() {
     other.process.finish().assert_failed("place");
     bo.process.send("leave");
     assert_eq!(ana.await_room(|room| room["former"].is_array())["former"][0]["name"], "Bo");
+}
+
+#[test]
+fn a_ticket_opens_no_saved_seat_that_was_made_elsewhere() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let mut bo = JsonMember::enter(&link, "Bo", &[]);
+    let (members, before) = (bo.data.path().join("members"), tempfile::tempdir().unwrap());
+    copy_folder(&members, before.path());
+    ana.start_with(2);
+    bo.next("roundOpened");
+    bo.process.kill();
+    // To this member, the seat is now one that some other server gave.
+    copy_folder(before.path(), &members);
+    bo.restart();
+    let (kind, told) = bo.next_of(&["joined", "refused"]);
+    assert!(kind == "refused" && told["reason"].as_str().unwrap().contains("not from this room"), "{told}");
 }
