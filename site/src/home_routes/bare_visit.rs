@@ -104,7 +104,9 @@ impl SeatOutline {
             Some(_) => {}
             None => {
                 self.node.stopped().await?;
-                return Err(NodeError::new(ErrorKind::Removed, "you have left the game"));
+                return Err(
+                    NodeError::new(ErrorKind::Removed, "you have left the game").with_code("seatLeft")
+                );
             }
         }
         Ok(())
