@@ -32,8 +32,6 @@ pub use following::Following;
 pub use link::{Address, Destination, Fingerprint, LinkKind, PastedLink};
 pub use node::Node;
 pub use player::Player;
-pub use seat_store::{
-    copy_seat, delete_seat, has_seat, has_unfinished_seat, next_round, set_seat_aside, transcript_path,
-};
+pub use seat_store::{copy_seat, delete_seat, has_seat, has_unfinished_seat, next_round, transcript_path};
 pub use supervisor::{FullDisk, supervise};
 pub use transcript::Transcript;

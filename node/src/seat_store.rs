@@ -77,7 +77,7 @@ pub fn delete_seat(data: &Path, game: GameCode, name: &FleetName) -> Result<(), 
 }
 
 /// For a game that cannot go on: it is offered no more, but its keys stay.
-pub fn set_seat_aside(data: &Path, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
+pub(crate) fn set_seat_aside(data: &Path, game: GameCode, name: &FleetName) -> Result<(), NodeError> {
     SeatStore::lock(seat_folder(data, game, name))?.set_aside()
 }
 

@@ -1,6 +1,6 @@
 //! Plays against bots or on one screen, or goes back to the game that the same command left unfinished.
 
-use broadside_node::{ErrorKind, NodeError, set_seat_aside};
+use broadside_node::{ErrorKind, NodeError};
 use broadside_proto::GameCode;
 use broadside_site::{Place, PlaceKind, PrivateGame, TakenPlace};
 
@@ -39,7 +39,6 @@ impl FrontEnd<'_> {
         let is_the_same = |place: &Place| matches!(&place.kind, PlaceKind::Private { game, .. } if game.settings == wanted.settings && game.bots == wanted.bots);
         let Some(place) = self.own_places().find(is_the_same) else { return Ok(None) };
         let game = place.unfinished_game(self.home.data()).unwrap_or(place.code);
-        let name = place.name.clone();
         let resume = async {
             let taken = self.home.take(place, &self.seat).await?;
             table::next_seat(&mut taken.members()[0].news()).await.map(|_| taken)
@@ -53,7 +52,6 @@ impl FrontEnd<'_> {
                 ) =>
             {
                 announce::not_resuming(game, &error);
-                set_seat_aside(self.home.data(), game, &name)?;
                 Ok(None)
             }
             resumed => resumed.inspect(|_| announce::resuming(game)).map(Some),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     ErrorKind, FleetChoice, FullDisk, Node, NodeConfig, NodeError, Player, Seating, has_seat,
-    has_unfinished_seat, seating::code_of, supervise, transcript_path,
+    has_unfinished_seat, seat_store::set_seat_aside, seating::code_of, supervise, transcript_path,
 };
 use broadside_proto::{
     FleetName, GameCode,
@@ -245,6 +245,12 @@ impl OwnSeats {
         }
         let was_taken = self.file.saved().games.contains(&ticket.game);
         if let Err(error) = end {
+            // Or the same command would come back to it for ever.
+            if matches!(self.config.room, RoomChoice::Opened { .. })
+                && let ("gameLost", Ok(game)) = (error.code(), ticket.game.parse())
+            {
+                set_seat_aside(&self.config.data, game, &self.config.name)?;
+            }
             match error.kind() {
                 ErrorKind::Cancelled => {}
                 kind if ticket.token.is_empty() => {

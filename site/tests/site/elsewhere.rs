@@ -64,7 +64,8 @@ async fn a_fleet_file_is_not_placed_again_when_its_place_is_taken_again() {
 
     let mut bo = friend.visit(&hosted.code).await;
     bo.until("you").await;
-    host.visit(&hosted.code).await.start_with(2).await;
+    let mut ana = host.visit(&hosted.code).await;
+    ana.start_with(2).await;
     bo.sit_down().await;
     bo.place_at_random().await;
     assert!(bo.until("placed").await["ships"].as_array().unwrap().iter().any(|ship| ship["cell"] != "A1"));
