@@ -10,6 +10,11 @@ use tonic_prost::{ProstCodec, ProstDecoder, ProstEncoder};
 const INITIAL_BYTES: usize = 256;
 const YIELD_BYTES: usize = 32 * 1024;
 
+/// For any other codec of these messages.
+pub fn small_buffers() -> BufferSettings {
+    BufferSettings::new(INITIAL_BYTES, YIELD_BYTES)
+}
+
 #[derive(Debug)]
 pub(crate) struct SmallBufferCodec<Out, In>(PhantomData<(Out, In)>);
 
@@ -30,10 +35,10 @@ where
     type Decoder = ProstDecoder<In>;
 
     fn encoder(&mut self) -> Self::Encoder {
-        ProstCodec::<Out, In>::raw_encoder(BufferSettings::new(INITIAL_BYTES, YIELD_BYTES))
+        ProstCodec::<Out, In>::raw_encoder(small_buffers())
     }
 
     fn decoder(&mut self) -> Self::Decoder {
-        ProstCodec::<Out, In>::raw_decoder(BufferSettings::new(INITIAL_BYTES, YIELD_BYTES))
+        ProstCodec::<Out, In>::raw_decoder(small_buffers())
     }
 }

@@ -19,6 +19,8 @@ mod text;
 
 pub use cell::{CellError, canonical_cell};
 pub use code::{CodeError, GameCode};
+#[cfg(feature = "grpc")]
+pub use codec::small_buffers;
 pub use name::{FleetName, NameError};
 pub use seat::SeatNumber;
 pub use settings::{GameKind, SettingsError};

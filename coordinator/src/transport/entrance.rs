@@ -61,7 +61,7 @@ impl Entrance {
 
     /// Serves one more gRPC service, with health and reflection. Its descriptors must be among
     /// `broadside_proto::DESCRIPTORS`. Its requests carry a [`ClientAddress`]
-    /// as an extension, and have the coordinator's limits on size and rate. Past a limit on
+    /// as an extension, and have the coordinator's limit on rate. The limit on size is the service's to set. Past a limit on
     /// connections they also carry an `Arc<Overflow>`, which the service must let in or refuse.
     pub async fn with_service<S>(self, service: S) -> Self
     where

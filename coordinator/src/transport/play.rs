@@ -123,7 +123,7 @@ impl PlayCall {
             tokio::select! {
                 biased;
                 () = outlet.rung() => return Ok(()),
-                tick = self.pulse.tick() => tick?,
+                () = self.pulse.tick() => {}
             }
             if outlet.take_sign_of_life() {
                 self.pulse.note_life();
@@ -185,7 +185,7 @@ impl PlayCall {
         loop {
             tokio::select! {
                 biased;
-                tick = self.pulse.tick() => tick?,
+                () = self.pulse.tick() => {}
                 input = poll_fn(|context| line.poll_receive(context)) => return input,
             }
             if self.pulse.count_tick()? {
@@ -224,7 +224,7 @@ impl PlayCall {
                 biased;
                 room = poll_fn(|context| line.poll_room(context)) => room.map(|()| self.pulse.note_life())?,
                 () = self.directory.stop.cancelled() => return Err(shutting_down()),
-                tick = self.pulse.tick() => drop(tick.and_then(|()| self.pulse.count_tick())?),
+                () = self.pulse.tick() => drop(self.pulse.count_tick()?),
             }
         }
         Ok(())

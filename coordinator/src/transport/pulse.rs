@@ -2,7 +2,7 @@
 
 use std::{pin::Pin, time::Duration};
 
-use tokio::time::{Instant, Sleep, sleep_until};
+use tokio::time::{Instant, Sleep, sleep};
 use tonic::Status;
 
 /// Silence is counted in ticks, not read from the clock: a coordinator that was suspended for an
@@ -20,14 +20,12 @@ pub(super) struct Pulse {
     expects_heartbeats: bool,
     silent_ticks: u32,
     heartbeats_this_tick: u32,
-    /// When the caller has asked for the stream to end.
-    deadline: Option<Instant>,
 }
 
 impl Pulse {
-    pub(super) fn new(expects_heartbeats: bool, deadline: Option<Instant>) -> Self {
-        let tick = Box::pin(sleep_until(next_tick(deadline)));
-        Self { tick, expects_heartbeats, silent_ticks: 0, heartbeats_this_tick: 0, deadline }
+    pub(super) fn new(expects_heartbeats: bool) -> Self {
+        let tick = Box::pin(sleep(TICK));
+        Self { tick, expects_heartbeats, silent_ticks: 0, heartbeats_this_tick: 0 }
     }
 
     pub(super) fn note_life(&mut self) {
@@ -41,14 +39,10 @@ impl Pulse {
         self.heartbeats_this_tick <= HEARTBEATS_PER_TICK
     }
 
-    /// Completes when it is time for `count_tick`, and fails at the caller's deadline. Cancel-safe.
-    pub(super) async fn tick(&mut self) -> Result<(), Status> {
+    /// Completes when it is time for `count_tick`. Cancel-safe.
+    pub(super) async fn tick(&mut self) {
         self.tick.as_mut().await;
-        if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) {
-            return Err(past_deadline());
-        }
-        self.tick.as_mut().reset(next_tick(self.deadline));
-        Ok(())
+        self.tick.as_mut().reset(Instant::now() + TICK);
     }
 
     /// Whether it is time to probe the caller. It fails at most 14 seconds after the last sign of life.
@@ -62,14 +56,6 @@ impl Pulse {
     }
 }
 
-pub(super) fn past_deadline() -> Status {
-    Status::deadline_exceeded("the call took too long")
-}
-
-fn next_tick(deadline: Option<Instant>) -> Instant {
-    deadline.into_iter().fold(Instant::now() + TICK, Instant::min)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -80,7 +66,7 @@ mod tests {
 
     #[tokio::test]
     async fn only_a_caller_that_has_sent_a_heartbeat_must_go_on() {
-        let mut pulse = Pulse::new(false, None);
+        let mut pulse = Pulse::new(false);
         assert_eq!(ticks(&mut pulse), [Some(false); 100]);
         assert!(pulse.note_heartbeat());
         assert_eq!(ticks(&mut pulse), [Some(false), Some(true), Some(true)]);
@@ -91,10 +77,10 @@ mod tests {
     /// A timer that is an hour overdue is what a suspension leaves behind.
     #[tokio::test]
     async fn an_overdue_tick_comes_once() {
-        let mut pulse = Pulse::new(true, None);
+        let mut pulse = Pulse::new(true);
         let long_ago = (0..=3600).rev().find_map(|ago| Instant::now().checked_sub(Duration::from_secs(ago)));
         pulse.tick.as_mut().reset(long_ago.unwrap());
-        pulse.tick().await.unwrap();
+        pulse.tick().await;
         assert!(pulse.tick.deadline() > Instant::now());
     }
 }

@@ -31,8 +31,6 @@ pub(in crate::transport) struct Caller {
     connection_limits: Arc<ConnectionLimits>,
     calls: Rate,
     admitted: AtomicBool,
-    heard: AtomicBool,
-    fell_silent: AtomicBool,
 }
 
 impl Caller {
@@ -44,8 +42,7 @@ impl Caller {
         limits: &Limits,
     ) -> Self {
         let calls = Rate::per_second(limits.commands_per_second);
-        let (admitted, heard, fell_silent) = Default::default();
-        Self { peer, counting, place, connection_limits, calls, admitted, heard, fell_silent }
+        Self { peer, counting, place, connection_limits, calls, admitted: false.into() }
     }
 
     /// Lets a call through. Gives its client, and what it holds of a limit if it came through a proxy.
@@ -77,23 +74,5 @@ impl Caller {
     /// Whether any call of its has been let through.
     pub(super) fn was_admitted(&self) -> bool {
         self.admitted.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn note_silence(&self) {
-        self.fell_silent.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the connection was closed for that.
-    pub(super) fn fell_silent(&self) -> bool {
-        self.fell_silent.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn note_sign_of_life(&self) {
-        self.heard.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether it has sent a command since this was last asked.
-    pub(super) fn take_sign_of_life(&self) -> bool {
-        self.heard.swap(false, Ordering::Relaxed)
     }
 }

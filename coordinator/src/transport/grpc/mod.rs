@@ -1,15 +1,11 @@
-//! gRPC, on the `h2` crate. `Play` carries nearly all the traffic, so it works on HTTP/2 streams
-//! directly; every other method goes through tonic.
+//! gRPC: tonic on hyper's HTTP/2, with the coordinator's limits on connections and calls.
 
-mod bridge;
 mod caller;
 mod connection;
-mod framing;
-mod headers;
+mod deadline;
 mod lookup;
 mod play;
 mod services;
-mod streams;
 mod tls;
 mod watch;
 

@@ -1,79 +1,188 @@
 //! A call of `Play` as a line.
 
 use std::{
+    error::Error,
+    fmt,
     io::ErrorKind::{BrokenPipe, UnexpectedEof},
+    iter::successors,
     sync::Arc,
-    task::{Context, Poll, Waker, ready},
+    task::{Context, Poll, ready},
+    time::Duration,
 };
 
 use broadside_proto::v1::PlayResponse;
-use bytes::Bytes;
-use futures_util::future::BoxFuture;
-use tonic::Status;
-
-use super::{
-    caller::Caller,
-    framing::{HEADER_BYTES, frame},
-    streams::{RequestStream, ResponseStream},
+use bytes::{Buf, BufMut, Bytes};
+use futures_util::{Stream, StreamExt, future::BoxFuture, stream};
+use prost::Message;
+use tokio::{sync::mpsc, time::timeout};
+use tokio_util::sync::PollSender;
+use tonic::{
+    Code, Status, Streaming,
+    codec::{BufferSettings, Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
 };
-use crate::line::{Aside, CallerInput, Gone, Line, LineEnd};
 
-#[derive(Debug)]
+use crate::{
+    directory::Directory,
+    line::{Aside, CallerInput, Gone, Line, LineEnd},
+    transport::play::oversized,
+};
+
+/// A stream with more unsent waits for its reader.
+const QUEUED_RESPONSES: usize = 4;
+/// For the status to find room behind them.
+const LAST_WORDS: Duration = Duration::from_millis(500);
+
+/// The status is boxed, since a channel sets aside room for dozens.
+type Queued = Result<Bytes, Box<Status>>;
+
 pub(super) struct GrpcLine {
-    requests: RequestStream,
-    responses: ResponseStream,
-    caller: Arc<Caller>,
-    has_finished_sending: bool,
+    requests: Streaming<CallerInput>,
+    responses: PollSender<Queued>,
+    /// Once the caller has finished sending: completes when it leaves.
+    gone: Option<BoxFuture<'static, ()>>,
+    end: LineEnd,
+    directory: Arc<Directory>,
 }
 
 impl GrpcLine {
-    pub(super) fn new(requests: RequestStream, responses: ResponseStream, caller: Arc<Caller>) -> Self {
-        Self { requests, responses, caller, has_finished_sending: false }
+    /// With the responses that are sent on it.
+    pub(super) fn open(
+        requests: Streaming<CallerInput>,
+        directory: Arc<Directory>,
+    ) -> (Self, impl Stream<Item = Result<Bytes, Status>> + use<>) {
+        let (sender, mut queue) = mpsc::channel::<Queued>(QUEUED_RESPONSES);
+        let responses = stream::poll_fn(move |context| queue.poll_recv(context));
+        let line = Self {
+            requests,
+            responses: PollSender::new(sender),
+            gone: None,
+            end: LineEnd::HungUp,
+            directory,
+        };
+        (line, responses.map(|queued| queued.map_err(|status| *status)))
+    }
+
+    /// `None` once the caller is known to have left.
+    fn sender(&mut self) -> Option<&mpsc::Sender<Queued>> {
+        // What `poll_room` has set aside is room too.
+        self.responses.abort_send();
+        self.responses.get_ref().filter(|sender| !sender.is_closed())
+    }
+}
+
+impl fmt::Debug for GrpcLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GrpcLine").finish_non_exhaustive()
     }
 }
 
 impl Line for GrpcLine {
     fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<CallerInput, Status>> {
-        if self.has_finished_sending {
-            return self.responses.poll_gone(context).map(|gone| Err(gone.into()));
+        if let Some(gone) = &mut self.gone {
+            return gone.as_mut().poll(context).map(|()| Err(Gone.into()));
         }
-        let Some(framed) = ready!(self.requests.poll_frame(context))? else {
-            self.has_finished_sending = true;
-            return Poll::Ready(Ok(CallerInput::Aside(Aside::Finished)));
-        };
-        self.caller.note_sign_of_life();
-        Poll::Ready(CallerInput::decode(&framed[HEADER_BYTES..]))
+        Poll::Ready(match ready!(self.requests.poll_next_unpin(context)) {
+            Some(Ok(input)) => Ok(input),
+            Some(Err(status)) if status.code() == Code::OutOfRange => Err(oversized(&self.directory)),
+            Some(Err(status)) => Err(end_behind(&status).map_or(status, |end| {
+                self.end = end;
+                Gone.into()
+            })),
+            None => {
+                let sender = self.sender().cloned().ok_or(Gone)?;
+                self.gone = Some(Box::pin(async move { sender.closed().await }));
+                Ok(CallerInput::Aside(Aside::Finished))
+            }
+        })
     }
 
     fn how_it_went(&mut self) -> LineEnd {
-        // A process that exits just closes its connection, which `h2` tells as one of these.
-        let is_closed = |error: &h2::Error| {
-            error.get_io().is_some_and(|io| matches!(io.kind(), BrokenPipe | UnexpectedEof))
-        };
-        match self.responses.0.poll_reset(&mut Context::from_waker(Waker::noop())) {
-            _ if self.caller.fell_silent() => LineEnd::GivenUp,
-            Poll::Ready(Err(error)) if !is_closed(&error) => LineEnd::Broken,
-            _ => LineEnd::HungUp,
-        }
+        self.end
     }
 
     fn frame(&self, response: &PlayResponse) -> Bytes {
-        frame(response)
+        response.encode_to_vec().into()
     }
 
     fn has_room(&mut self) -> bool {
-        self.responses.has_room()
+        self.sender().is_some_and(|sender| sender.capacity() > 0)
     }
 
     fn poll_room(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Gone>> {
-        self.responses.poll_room(context)
+        self.responses.poll_reserve(context).map_err(|_| Gone)
     }
 
     fn send_now(&mut self, framed: &Bytes) -> bool {
-        self.responses.0.send_data(framed.clone(), false).is_ok()
+        self.sender().is_some_and(|sender| sender.try_send(Ok(framed.clone())).is_ok())
     }
 
     fn end(mut self: Box<Self>, status: Status) -> BoxFuture<'static, ()> {
-        Box::pin(async move { self.responses.end(&status) })
+        let sender = self.sender().cloned();
+        Box::pin(async move {
+            if let Some(sender) = sender {
+                _ = timeout(LAST_WORDS, sender.send(Err(status.into()))).await;
+            }
+        })
+    }
+}
+
+/// How the connection ended, if that is what the status is about.
+fn end_behind(status: &Status) -> Option<LineEnd> {
+    let mut causes = successors(status.source(), |&cause| cause.source());
+    let cause = causes.find_map(|cause| cause.downcast_ref::<h2::Error>())?;
+    Some(match cause.get_io().map(|io| io.kind()) {
+        // A process that exits just closes its connection.
+        Some(BrokenPipe | UnexpectedEof) => LineEnd::HungUp,
+        Some(_) => LineEnd::Broken,
+        None if cause.is_remote() => LineEnd::HungUp,
+        None => LineEnd::GivenUp,
+    })
+}
+
+/// Responses come encoded, once for all seats.
+#[derive(Clone, Copy)]
+pub(super) struct PlayCodec;
+
+impl Codec for PlayCodec {
+    type Encode = Bytes;
+    type Decode = CallerInput;
+    type Encoder = Self;
+    type Decoder = Self;
+
+    fn encoder(&mut self) -> Self {
+        Self
+    }
+
+    fn decoder(&mut self) -> Self {
+        Self
+    }
+}
+
+impl Encoder for PlayCodec {
+    type Item = Bytes;
+    type Error = Status;
+
+    fn encode(&mut self, message: Bytes, buffer: &mut EncodeBuf<'_>) -> Result<(), Status> {
+        buffer.put_slice(&message);
+        Ok(())
+    }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        broadside_proto::small_buffers()
+    }
+}
+
+impl Decoder for PlayCodec {
+    type Item = CallerInput;
+    type Error = Status;
+
+    fn decode(&mut self, buffer: &mut DecodeBuf<'_>) -> Result<Option<CallerInput>, Status> {
+        let input = CallerInput::decode(buffer.chunk());
+        buffer.advance(buffer.remaining());
+        input.map(Some)
+    }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        broadside_proto::small_buffers()
     }
 }

@@ -1,14 +1,15 @@
 //! Leads each call to its method.
 
-use std::{convert::Infallible, sync::Arc};
+use std::{convert::Infallible, future, sync::Arc, time::Duration};
 
 use axum::response::IntoResponse;
-use broadside_proto::{DESCRIPTORS, v1::coordinator_server};
-use bytes::Bytes;
-use h2::{RecvStream, server::SendResponse};
-use http::{Request, Response, StatusCode};
+use broadside_proto::{DESCRIPTORS, PROTOCOL, PROTOCOL_METADATA, REFUSAL_METADATA, v1::coordinator_server};
+use http::{HeaderMap, Request, Response, StatusCode, header::CONTENT_TYPE};
+use http_body_util::BodyExt;
+use hyper::body::Incoming;
+use tokio::time::{Instant, timeout_at};
 use tonic::{
-    Status,
+    Code, Status,
     body::Body,
     server::{Grpc, NamedService},
     service::Routes,
@@ -19,19 +20,24 @@ use tonic_reflection::pb::{v1 as reflection_v1, v1alpha as reflection_v1alpha};
 use tower::{Service, ServiceExt, service_fn};
 
 use super::{
-    bridge,
     caller::Caller,
-    headers, lookup,
-    play::GrpcLine,
-    streams::{RequestStream, ResponseStream},
+    deadline::{self, past_deadline},
+    lookup,
+    play::{GrpcLine, PlayCodec},
     watch,
 };
 use crate::{
     directory::Directory,
-    quota::Origin,
-    transport::{connections::ConnectionPlace, play::PlayCall, pulse::Pulse},
+    transport::{
+        ClientAddress, Overflow,
+        connections::ConnectionPlace,
+        play::{PlayCall, oversized},
+        pulse::Pulse,
+    },
 };
 
+/// For a request to arrive and its answer to begin.
+const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 const METHOD_PREFIX: &str = "/broadside.v1.Coordinator/";
 /// All that a connection past a limit may call.
 const WAYS_TO_A_SEAT: [&str; 3] =
@@ -78,89 +84,90 @@ impl Services {
         let valid = "the descriptors were made by the build";
         let v1 = reflection(reflection_v1::server_reflection_server::SERVICE_NAME).build_v1();
         let v1alpha = reflection(reflection_v1alpha::server_reflection_server::SERVICE_NAME).build_v1alpha();
+        let most = directory.limits.message_bytes as usize;
         let routes = added
             .clone()
-            .add_service(health)
-            .add_service(v1.expect(valid))
-            .add_service(v1alpha.expect(valid));
+            .add_service(health.max_decoding_message_size(most))
+            .add_service(v1.expect(valid).max_decoding_message_size(most))
+            .add_service(v1alpha.expect(valid).max_decoding_message_size(most));
         Self { directory, names, added, routes: routes.prepare() }
     }
 
-    /// Answers a call in a task of its own, which ends with the stream at the latest.
-    pub(super) fn answer(
-        self: &Arc<Self>,
-        caller: &Arc<Caller>,
-        request: Request<RecvStream>,
-        mut respond: SendResponse<Bytes>,
-    ) {
-        // Whatever is sent here, the caller may have gone already.
-        if !headers::is_grpc(request.headers()) {
-            let mut head = Response::new(());
-            *head.status_mut() = StatusCode::UNSUPPORTED_MEDIA_TYPE;
-            return drop(respond.send_response(head, true));
+    pub(super) async fn answer(
+        self: Arc<Self>,
+        caller: Arc<Caller>,
+        request: Request<Incoming>,
+    ) -> Response<Body> {
+        let kind = request.headers().get(CONTENT_TYPE);
+        if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/grpc")) {
+            return StatusCode::UNSUPPORTED_MEDIA_TYPE.into_response().map(Body::new);
         }
-        let checked = caller.admit(request.headers(), &self.directory).and_then(|(client, place)| {
-            let overflow = caller.overflow().or_else(|| place.as_ref().and_then(ConnectionPlace::overflow));
-            if let Some(overflow) =
-                overflow.as_ref().filter(|_| !WAYS_TO_A_SEAT.contains(&request.uri().path()))
-            {
-                return Err(overflow.refusal());
-            }
-            Ok((
-                client,
-                place,
-                overflow,
-                headers::protocol(request.headers())?,
-                headers::deadline(request.headers())?,
-            ))
-        });
-        let (client, place, overflow, protocol, deadline) = match checked {
-            Ok(checked) => checked,
-            Err(refusal) => {
-                return drop(respond.send_response(headers::response_head(Status::into_http(refusal)), true));
-            }
-        };
-        let mut request = request.map(|stream| RequestStream::new(stream, self.directory.clone()));
-        if request.uri().path().strip_prefix(METHOD_PREFIX) == Some("Play") {
-            // The head goes out at once, since some clients wait for it before they send the hello.
-            let Ok(responses) = respond.send_response(headers::response_head(Response::new(())), false)
-            else {
-                return;
-            };
-            let line =
-                Box::new(GrpcLine::new(request.into_body(), ResponseStream(responses), caller.clone()));
-            let (directory, origin, pulse) =
-                (self.directory.clone(), client.into(), Pulse::new(false, deadline));
-            let mut call =
-                PlayCall { directory, origin, overflow, protocol, watches_without_token: false, pulse };
-            tokio::spawn(async move {
-                let _place = place;
-                call.run(line).await;
-            });
-        } else {
-            request.extensions_mut().insert(client);
-            overflow.map(|overflow| request.extensions_mut().insert(overflow));
-            let response = self.clone().route(client.into(), request.map(bridge::request_body));
-            tokio::spawn(async move {
-                let _place = place;
-                bridge::send(response, respond, deadline).await
-            });
-        }
+        self.admit(&caller, request.map(Body::new)).await.unwrap_or_else(Status::into_http)
     }
 
-    async fn route(self: Arc<Self>, origin: Origin, request: Request<Body>) -> Response<Body> {
+    async fn admit(&self, caller: &Caller, request: Request<Body>) -> Result<Response<Body>, Status> {
+        let (client, place) = caller.admit(request.headers(), &self.directory)?;
+        let overflow = caller.overflow().or_else(|| place.as_ref().and_then(ConnectionPlace::overflow));
+        if let Some(overflow) = overflow.as_ref().filter(|_| !WAYS_TO_A_SEAT.contains(&request.uri().path()))
+        {
+            return Err(overflow.refusal());
+        }
+        let (protocol, deadline) = (protocol(request.headers())?, deadline::deadline(request.headers())?);
+        let begins_by = deadline.into_iter().fold(Instant::now() + CALL_TIMEOUT, Instant::min);
+        let response = timeout_at(begins_by, self.route(client, overflow, protocol, request)).await;
+        let response = response.map_err(|_| past_deadline())?.map(|body| deadline::until(deadline, body));
+        // Our own statuses name their refusal, so this one is tonic's, for a request that is too large.
+        let status = Status::from_header_map(response.headers());
+        if status.is_some_and(|status| {
+            status.code() == Code::OutOfRange && !status.metadata().contains_key(REFUSAL_METADATA)
+        }) {
+            return Err(oversized(&self.directory));
+        }
+        // A forwarded call has its place for as long as its answer lasts.
+        let Some(place) = place else { return Ok(response) };
+        Ok(response.map(|body| Body::new(body.inspect_frame(move |_| _ = &place))))
+    }
+
+    async fn route(
+        &self,
+        client: ClientAddress,
+        overflow: Option<Arc<Overflow>>,
+        protocol: u32,
+        mut request: Request<Body>,
+    ) -> Response<Body> {
+        request.extensions_mut().insert(client);
+        overflow.clone().map(|overflow| request.extensions_mut().insert(overflow));
+        let (origin, most) = (client.into(), self.directory.limits.message_bytes as usize);
+        let play = |directory: Arc<Directory>, origin, request: tonic::Request<_>| {
+            let (line, responses) = GrpcLine::open(request.into_inner(), directory.clone());
+            let (overflow, pulse) = (overflow.clone(), Pulse::new(false));
+            let mut call =
+                PlayCall { directory, origin, overflow, protocol, watches_without_token: false, pulse };
+            let line = Box::new(line);
+            tokio::spawn(async move { call.run(line).await });
+            future::ready(Ok(tonic::Response::new(responses)))
+        };
         macro_rules! call {
-            ($kind:ident, $method:path) => {
-                Grpc::new(ProstCodec::default())
+            ($codec:expr, $kind:ident, $method:expr) => {
+                Grpc::new($codec)
+                    .max_decoding_message_size(most)
                     .$kind(service_fn(|request| $method(self.directory.clone(), origin, request)), request)
                     .await
             };
         }
         match request.uri().path().strip_prefix(METHOD_PREFIX) {
-            Some("ListGames") => call!(unary, lookup::list_games),
-            Some("GetGame") => call!(unary, lookup::get_game),
-            Some("Watch") => call!(server_streaming, watch::watch),
+            Some("Play") => call!(PlayCodec, streaming, play),
+            Some("ListGames") => call!(ProstCodec::default(), unary, lookup::list_games),
+            Some("GetGame") => call!(ProstCodec::default(), unary, lookup::get_game),
+            Some("Watch") => call!(ProstCodec::default(), server_streaming, watch::watch),
             _ => self.routes.clone().oneshot(request).await.unwrap_or_else(|never| match never {}),
         }
     }
+}
+
+/// The highest version that the caller speaks.
+fn protocol(headers: &HeaderMap) -> Result<u32, Status> {
+    let Some(stated) = headers.get(PROTOCOL_METADATA) else { return Ok(PROTOCOL) };
+    let version = stated.to_str().ok().and_then(|text| text.parse().ok());
+    version.ok_or_else(|| Status::invalid_argument(format!("{PROTOCOL_METADATA} must be a number")))
 }

@@ -43,7 +43,7 @@ pub(super) async fn serve(
             (overflow, None) => {
                 let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
                 // Every WebSocket answers pings, and a proxy passes them on.
-                let pulse = Pulse::new(true, None);
+                let pulse = Pulse::new(true);
                 let mut call =
                     PlayCall { directory, origin, overflow, protocol, watches_without_token: true, pulse };
                 call.run(line).await;

@@ -1,29 +1,31 @@
-//! The headers of a call, as gRPC's PROTOCOL-HTTP2.md has them.
+//! A caller's `grpc-timeout`, which ends a stream too. tonic would apply it only until the answer begins.
 
 use std::time::Duration;
 
-use broadside_proto::{PROTOCOL, PROTOCOL_METADATA};
-use http::{HeaderMap, HeaderValue, Response, header::CONTENT_TYPE};
-use tokio::time::Instant;
-use tonic::{Status, metadata::GRPC_CONTENT_TYPE};
+use async_stream::stream;
+use http::HeaderMap;
+use http_body::{Body as _, Frame};
+use http_body_util::{BodyExt, StreamBody};
+use tokio::time::{Instant, timeout_at};
+use tonic::{Status, body::Body};
 
 const TIMEOUT_DIGITS: usize = 8;
 
-pub(super) fn is_grpc(headers: &HeaderMap) -> bool {
-    headers.get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(GRPC_CONTENT_TYPE.as_bytes()))
+pub(super) fn past_deadline() -> Status {
+    Status::deadline_exceeded("the call took too long")
 }
 
-/// Every response says that no compression is accepted.
-pub(super) fn response_head(mut head: Response<()>) -> Response<()> {
-    head.headers_mut().insert(CONTENT_TYPE, GRPC_CONTENT_TYPE);
-    head.headers_mut().insert("grpc-accept-encoding", HeaderValue::from_static("identity"));
-    head
-}
-
-pub(super) fn protocol(headers: &HeaderMap) -> Result<u32, Status> {
-    let Some(stated) = headers.get(PROTOCOL_METADATA) else { return Ok(PROTOCOL) };
-    let version = stated.to_str().ok().and_then(|text| text.parse().ok());
-    version.ok_or_else(|| Status::invalid_argument(format!("{PROTOCOL_METADATA} must be a number")))
+pub(super) fn until(deadline: Option<Instant>, mut body: Body) -> Body {
+    let Some(deadline) = deadline.filter(|_| !body.is_end_stream()) else { return body };
+    Body::new(StreamBody::new(stream! {
+        while let Some(frame) = timeout_at(deadline, body.frame()).await.transpose() {
+            let Ok(frame) = frame else {
+                let mut trailers = HeaderMap::new();
+                return yield past_deadline().add_header(&mut trailers).map(|()| Frame::trailers(trailers));
+            };
+            yield frame;
+        }
+    }))
 }
 
 /// When the caller wants the call to end.
