@@ -92,9 +92,10 @@ impl ServerNodes {
             HeldBy::Bot(_) => &self.context.node_threads.opponents,
             _ => &self.context.node_threads.people,
         };
+        // A server that stops waits for its nodes, which would otherwise warn that it has gone.
+        let awaited = self.context.tasks.token();
         let running = async move {
-            // A server that stops waits for its nodes, which would otherwise warn that it has gone.
-            let _held = (counted, tracked, nodes.context.tasks.token());
+            let _held = (counted, tracked, awaited);
             let attend = |node| nodes.play(node, &seat);
             if let Err(error) =
                 supervise(nodes.config(game, &seat), FullDisk::Outlasted, &dismissed, attend).await

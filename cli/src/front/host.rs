@@ -3,7 +3,7 @@
 use broadside_node::{Seating, has_unfinished_seat, member::MemberNews};
 use broadside_proto::{GameCode, v1::Phase};
 use broadside_rooms::FirstGame;
-use broadside_site::{Farewell, Hosting, OwnSeat, Place, PlaceKind};
+use broadside_site::{Farewell, Hosting, OwnSeat, Place, PlaceKind, TakenPlace};
 
 use super::{FrontEnd, announce, room, room::Stay};
 use crate::options::ResumeArgs;
@@ -29,14 +29,23 @@ impl FrontEnd<'_> {
                     && (self.has_game_left(hosting, place) || place.is_of_this_evening(home.data()))
             }),
         };
-        let place = match earlier {
-            Some(place) => {
+        if let Some(place) = earlier {
+            let farewell = Farewell::prepare(hosting, &place).await;
+            // A person can go on in the room, whatever has become of its game.
+            let taken = if self.seat.player.is_person() || place.unfinished_game(home.data()).is_none() {
                 announce::resuming(place.code);
-                place
+                Some(home.take(place, &self.seat).await?)
+            } else {
+                self.take_up(place).await?
+            };
+            if let Some(taken) = taken {
+                return self.play_as_host(hosting, taken, farewell).await;
             }
-            None => home.open_hosted(Some(&game), &self.seat).await?,
-        };
-        self.play_as_host(hosting, place).await
+        }
+        let place = home.open_hosted(Some(&game), &self.seat).await?;
+        let farewell = Farewell::prepare(hosting, &place).await;
+        let taken = home.take(place, &self.seat).await?;
+        self.play_as_host(hosting, taken, farewell).await
     }
 
     /// A program is told its finished game again.
@@ -62,10 +71,13 @@ impl FrontEnd<'_> {
             })
     }
 
-    async fn play_as_host(mut self, hosting: &Hosting, place: Place) -> anyhow::Result<()> {
-        let farewell = Farewell::prepare(hosting, &place).await;
-        let taken = self.home.take(place.clone(), &self.seat).await?;
-        let member = taken.members()[0].clone();
+    async fn play_as_host(
+        mut self,
+        hosting: &Hosting,
+        taken: TakenPlace,
+        farewell: Farewell,
+    ) -> anyhow::Result<()> {
+        let (place, member) = (taken.place.clone(), taken.members()[0].clone());
         // The host has a seat before anybody is invited.
         let mut news = member.news();
         while member.you().tickets.iter().any(|ticket| !ticket.token.is_empty())

@@ -38,6 +38,11 @@ impl FrontEnd<'_> {
     async fn take_up_the_same(&self, wanted: &PrivateGame) -> Result<Option<TakenPlace>, NodeError> {
         let is_the_same = |place: &Place| matches!(&place.kind, PlaceKind::Private { game, .. } if game.settings == wanted.settings && game.bots == wanted.bots);
         let Some(place) = self.own_places().find(is_the_same) else { return Ok(None) };
+        self.take_up(place).await
+    }
+
+    /// The place with its unfinished game, if that can go on.
+    pub(super) async fn take_up(&self, place: Place) -> Result<Option<TakenPlace>, NodeError> {
         let game = place.unfinished_game(self.home.data()).unwrap_or(place.code);
         let resume = async {
             let taken = self.home.take(place, &self.seat).await?;

@@ -47,8 +47,12 @@ impl OwnService {
         let (service, address) = (NodeService::new(goes_on), listener.local_addr()?);
         let front_end = async {
             front_end.await?;
-            if flags.is_served_alone() && !goes_on && service.is_over() {
-                future::pending::<()>().await;
+            match (flags.is_served_alone() && !goes_on, service.is_over()) {
+                (true, true) => future::pending().await,
+                (true, false) => {
+                    writeln!(io::stderr(), "You have left before the start, so there is no game to show.")?
+                }
+                _ => {}
             }
             Ok(())
         };

@@ -37,7 +37,7 @@ pub(crate) async fn play(node: &Node, partner: Option<&Node>, flags: &SeatArgs) 
             // The program that played this seat has gone.
             error = &mut closed, if json => return Err(error.into()),
             told = next_turn(&mut partner_events, turns.ply), if turns.is_theirs => told,
-            line = next_line(&mut lines, true) => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
+            line = next_line(&mut lines, flags.grpc_listen.is_none()) => match answer(partner.filter(|_| turns.is_theirs).unwrap_or(node), line).await {
                 Some(answer) => answer,
                 None => continue,
             },
@@ -103,7 +103,7 @@ pub(super) fn command_in(typed: TypedLine) -> Option<Result<Command, Refused>> {
     })
 }
 
-/// After the last one it waits for ever, with a warning if the shots came from there.
+/// After the last one it waits for ever, with a warning if the shots came from there alone.
 pub(super) async fn next_line(lines: &mut Option<mpsc::Receiver<TypedLine>>, has_shots: bool) -> TypedLine {
     if let Some(open) = lines {
         match open.recv().await {

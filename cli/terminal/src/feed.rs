@@ -3,7 +3,7 @@
 use anyhow::bail;
 use broadside_node::{Events, Node};
 use broadside_proto::v1::{self, player_command::Command, player_event::Event};
-use futures_util::future::select_all;
+use futures_util::{StreamExt, stream::FuturesUnordered};
 
 pub(super) struct SeatFeed {
     seats: Vec<(Node, Events)>,
@@ -31,14 +31,23 @@ impl SeatFeed {
         seats.find_map(|(seat, (_, events))| Some((seat, events.try_next()?.event?)))
     }
 
-    /// `None` once a node has stopped of its own accord. It is cancel-safe.
+    /// `None` once a node has stopped of its own accord, or all have told the end. It is cancel-safe.
     pub(super) async fn next(&mut self) -> anyhow::Result<Option<(usize, Event)>> {
-        let waits = self.seats.iter_mut().map(|(_, events)| Box::pin(events.next()));
-        let (event, seat, _) = select_all(waits).await;
-        if event.is_none() {
-            self.seats[seat].0.stopped().await?;
+        let waits = self.seats.iter_mut().enumerate().map(async |(seat, (node, events))| {
+            let event = events.next().await;
+            (seat, node, event)
+        });
+        let mut waits = FuturesUnordered::from_iter(waits);
+        while let Some((seat, node, event)) = waits.next().await {
+            if let Some(told) = event {
+                return Ok(told.event.map(|event| (seat, event)));
+            }
+            node.stopped().await?;
+            if node.game_over().is_none() {
+                break;
+            }
         }
-        Ok(event.and_then(|event| Some((seat, event.event?))))
+        Ok(None)
     }
 
     /// Every seat's rounds, once the game is over.

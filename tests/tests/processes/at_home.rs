@@ -289,3 +289,17 @@ fn a_host_stays_for_a_friend_whose_link_swallows_the_end() {
     assert_eq!(ana.wait_for(the_end), bo.wait_for(the_end));
     ana.process.finish().assert_success();
 }
+
+#[test]
+fn a_program_whose_hosted_game_is_lost_hosts_a_new_one() {
+    let (port, data) = (Port::reserve(), TempDir::new().unwrap());
+    let mut host = host_for_three(&port, data.path(), &["easy,easy"]);
+    let mut ana = PlayerProcess::spawn(&mut host, data, port.address, "Ana");
+    let lost = ana.joined().game;
+    ana.await_turn();
+    ana.process.kill();
+    std::fs::remove_dir_all(ana.data().join("host/coordinator")).unwrap();
+    ana.restart_as(&mut host);
+    assert_ne!(ana.joined().game, lost);
+    ana.await_turn();
+}

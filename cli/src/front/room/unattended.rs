@@ -81,7 +81,7 @@ pub(super) async fn play(membership: &Membership, seat: &SeatArgs, stay: Stay) -
             }
             // The program that played this member has gone.
             error = &mut closed, if seat.json => return Err(error.into()),
-            line = next_line(&mut lines, seat.reads_shots()), if member.takes_commands() => member.obey(line).await?,
+            line = next_line(&mut lines, seat.reads_shots() && seat.grpc_listen.is_none()), if member.takes_commands() => member.obey(line).await?,
         };
         if flow.is_break() {
             return Ok(());

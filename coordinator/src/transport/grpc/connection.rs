@@ -4,7 +4,7 @@ use std::{convert::Infallible, pin::pin, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
 use hyper::{server::conn::http2, service::service_fn};
-use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use hyper_util::rt::{TokioExecutor, TokioIo};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpStream,
@@ -14,7 +14,7 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{caller::Caller, services::Services};
+use super::{caller::Caller, ping_timer::PingTimer, services::Services};
 use crate::transport::overflow::Overflow;
 
 /// The first byte of a TLS ClientHello.
@@ -22,8 +22,8 @@ pub(in crate::transport) const TLS_HANDSHAKE: u8 = 0x16;
 
 /// For the handshakes and the first call together.
 const FIRST_CALL_TIMEOUT: Duration = Duration::from_secs(10);
-/// A peer is pinged after this long without a request, and has as long again to answer.
-const SILENCE: Duration = Duration::from_secs(7);
+/// A peer is pinged after this long without a request, and has as long again to answer. The timer adds a little to both.
+const SILENCE: Duration = Duration::from_millis(6750);
 /// For the calls to say that the coordinator is shutting down.
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(250);
 const STREAMS_PER_CONNECTION: u32 = 32;
@@ -90,7 +90,7 @@ async fn speak(
     });
     let mut connection = pin!(
         http2::Builder::new(TokioExecutor::new())
-            .timer(TokioTimer::new())
+            .timer(PingTimer)
             .keep_alive_interval(SILENCE)
             .keep_alive_timeout(SILENCE)
             .auto_date_header(false)

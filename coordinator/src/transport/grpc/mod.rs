@@ -4,6 +4,7 @@ mod caller;
 mod connection;
 mod deadline;
 mod lookup;
+mod ping_timer;
 mod play;
 mod services;
 mod tls;

@@ -7,14 +7,13 @@ use std::{
     iter::successors,
     sync::Arc,
     task::{Context, Poll, ready},
-    time::Duration,
 };
 
 use broadside_proto::v1::PlayResponse;
 use bytes::{Buf, BufMut, Bytes};
 use futures_util::{Stream, StreamExt, future::BoxFuture, stream};
 use prost::Message;
-use tokio::{sync::mpsc, time::timeout};
+use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::PollSender;
 use tonic::{
     Code, Status, Streaming,
@@ -29,15 +28,12 @@ use crate::{
 
 /// A stream with more unsent waits for its reader.
 const QUEUED_RESPONSES: usize = 4;
-/// For the status to find room behind them.
-const LAST_WORDS: Duration = Duration::from_millis(500);
-
-/// The status is boxed, since a channel sets aside room for dozens.
-type Queued = Result<Bytes, Box<Status>>;
 
 pub(super) struct GrpcLine {
     requests: Streaming<CallerInput>,
-    responses: PollSender<Queued>,
+    responses: PollSender<Bytes>,
+    /// It follows them, however long they wait.
+    status: oneshot::Sender<Status>,
     /// Once the caller has finished sending: completes when it leaves.
     gone: Option<BoxFuture<'static, ()>>,
     end: LineEnd,
@@ -50,20 +46,22 @@ impl GrpcLine {
         requests: Streaming<CallerInput>,
         directory: Arc<Directory>,
     ) -> (Self, impl Stream<Item = Result<Bytes, Status>> + use<>) {
-        let (sender, mut queue) = mpsc::channel::<Queued>(QUEUED_RESPONSES);
-        let responses = stream::poll_fn(move |context| queue.poll_recv(context));
+        let (sender, mut queue) = mpsc::channel(QUEUED_RESPONSES);
+        let (status, ending) = oneshot::channel();
+        let responses = stream::poll_fn(move |context| queue.poll_recv(context)).map(Ok);
         let line = Self {
             requests,
             responses: PollSender::new(sender),
+            status,
             gone: None,
             end: LineEnd::HungUp,
             directory,
         };
-        (line, responses.map(|queued| queued.map_err(|status| *status)))
+        (line, responses.chain(stream::once(async { Err(ending.await.unwrap_or_else(|_| Gone.into())) })))
     }
 
     /// `None` once the caller is known to have left.
-    fn sender(&mut self) -> Option<&mpsc::Sender<Queued>> {
+    fn sender(&mut self) -> Option<&mpsc::Sender<Bytes>> {
         // What `poll_room` has set aside is room too.
         self.responses.abort_send();
         self.responses.get_ref().filter(|sender| !sender.is_closed())
@@ -113,16 +111,13 @@ impl Line for GrpcLine {
     }
 
     fn send_now(&mut self, framed: &Bytes) -> bool {
-        self.sender().is_some_and(|sender| sender.try_send(Ok(framed.clone())).is_ok())
+        self.sender().is_some_and(|sender| sender.try_send(framed.clone()).is_ok())
     }
 
-    fn end(mut self: Box<Self>, status: Status) -> BoxFuture<'static, ()> {
-        let sender = self.sender().cloned();
-        Box::pin(async move {
-            if let Some(sender) = sender {
-                _ = timeout(LAST_WORDS, sender.send(Err(status.into()))).await;
-            }
-        })
+    fn end(self: Box<Self>, status: Status) -> BoxFuture<'static, ()> {
+        // The caller may have left.
+        _ = self.status.send(status);
+        Box::pin(async {})
     }
 }
 
