@@ -70,7 +70,8 @@ impl Node {
     pub async fn watch(coordinator: Address, game: GameCode, data: Option<&Path>) -> Result<Self, NodeError> {
         let mut dialler = Dialler::new(coordinator, data)?;
         let mut connection = dialler.connect().await?;
-        let session = Session::spectator(game, seating::settings_of(&mut connection, game).await?);
+        let settings = seating::playable_game(&mut connection, game).await?.settings;
+        let session = Session::spectator(game, settings.unwrap_or_default());
         Self::spawn(session, None, None, dialler, Some(connection)).await
     }
 

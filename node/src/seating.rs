@@ -2,13 +2,19 @@
 //! that can be refused is checked here, before a seat is taken from anybody else.
 
 use broadside_core::{SeatOptions, SeatRequest, SeatState, Session};
-use broadside_proto::{GameCode, v1::Settings};
+use broadside_proto::{
+    GameCode,
+    v1::{Game, Settings},
+};
 use broadside_rules::battleship::Fleet;
 
 use crate::{
     ErrorKind, FleetChoice, NodeConfig, NodeError, Player, SeatToken, Seating,
     link::{Connection, Dialler},
 };
+
+/// The code of a ticket whose seat another node has taken.
+pub(crate) const SEAT_ELSEWHERE: &str = "seatElsewhere";
 
 pub(crate) fn code_of(seating: Seating) -> GameCode {
     match seating {
@@ -63,7 +69,17 @@ async fn new_seat(
     let mut connection = dialler.connect().await?;
     let settings = match settings {
         Some(settings) => settings,
-        None => settings_of(&mut connection, game).await?,
+        None => {
+            let found = playable_game(&mut connection, game).await?;
+            // A hello with that seat's token would push its node out, and these keys could never answer for it.
+            if config.seat_token.is_some()
+                && found.seats.iter().any(|seat| seat.fleet == config.name.as_str())
+            {
+                let cause = format_args!("your seat in game {game} stays with the device that took it");
+                return Err(NodeError::new(ErrorKind::NameTaken, cause).with_code(SEAT_ELSEWHERE));
+            }
+            found.settings.unwrap_or_default()
+        }
     };
     let is_bot = config.player == Player::Bot;
     let state = SeatState::new(game, settings, config.name.clone(), is_bot, request, &mut rand::rng());
@@ -78,10 +94,8 @@ fn invalid(cause: impl std::fmt::Display) -> NodeError {
     NodeError::new(ErrorKind::Invalid, cause)
 }
 
-pub(crate) async fn settings_of(connection: &mut Connection, game: GameCode) -> Result<Settings, NodeError> {
-    let settings = connection.get_game(game).await?.settings.unwrap_or_default();
-    settings
-        .check()
-        .map(|()| settings)
-        .map_err(|error| invalid(format_args!("game {game} cannot be played: {error}")))
+pub(crate) async fn playable_game(connection: &mut Connection, game: GameCode) -> Result<Game, NodeError> {
+    let found = connection.get_game(game).await?;
+    let checked = found.settings.unwrap_or_default().check();
+    checked.map(|()| found).map_err(|error| invalid(format_args!("game {game} cannot be played: {error}")))
 }

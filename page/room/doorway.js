@@ -2,7 +2,7 @@
 
 /** @import { Failure } from '../types.js' */
 /** @import { Child } from '../shared/dom.js' */
-import { siteUrl } from '../shared/address.js';
+import { homePath, siteUrl } from '../shared/address.js';
 import { button, html } from '../shared/dom.js';
 import { describeFailure } from '../shared/failure.js';
 import { flag } from '../shared/flags.js';
@@ -27,12 +27,12 @@ export const doorway = (...content) =>
  */
 export function deadEnd(failure, code) {
   const isFinal = FINAL.includes(failure.code);
+  const again = () => (homePath ? location.replace(siteUrl(`/r/${code}`)) : location.reload());
   return doorway(
     html('h2', {}, t('room', { code })),
     html('p', { role: 'alert' }, describeFailure(failure)),
     failure.code === 'placeTaken' && html('p', { class: 'note' }, t('placeTakenNote')),
-    !isFinal &&
-      button('primary', () => location.reload(), t(OUT.includes(failure.code) ? 'enterAgain' : 'tryAgain')),
+    !isFinal && button('primary', again, t(OUT.includes(failure.code) ? 'enterAgain' : 'tryAgain')),
     html('a', { class: isFinal ? 'button primary' : 'button', href: siteUrl('/') }, t('anotherRoom')),
   );
 }

@@ -4,7 +4,7 @@
 /** @import { createEntry } from './entry.js' */
 /** @import { Visit } from './visit.js' */
 import { holdOwnSeats } from '../node/own-seats.js';
-import { homePath } from '../shared/address.js';
+import { homePath, siteUrl } from '../shared/address.js';
 import { mountBanner } from '../shared/banner.js';
 import { arrange, coalesced, html } from '../shared/dom.js';
 import { describeFailure, ownFailure } from '../shared/failure.js';
@@ -62,6 +62,8 @@ export function showRoom({ code, path, token, linkKey }, createDoor) {
     // A room that is missing or damaged may be repaired.
     if (failure.code === 'roomClosed') forget(path);
     if (visit.token && NO_MEMBER.includes(failure.code)) renew({ path, token: visit.token });
+    // At home there is no door, so a reload would enter again.
+    if (homePath && failure.code === 'leftRoom') history.replaceState(null, '', siteUrl('/'));
     visit.end();
     evening?.end();
     end = { failure, element: deadEnd(failure, code) };

@@ -122,7 +122,11 @@ test('a hosted room outlasts its page and a crash, and its closing is told', asy
   await button(ana, 'Back to the room').click();
   await pressAndConfirm(ana, 'Leave');
   await expect(ana.getByText('You have left the room.')).toBeVisible();
-  await link(ana, 'Open or join another room').click();
+  await button(ana, 'Enter again').click();
+  await pressAndConfirm(ana, 'Leave');
+  await expect(ana.getByText('You have left the room.')).toBeVisible();
+  // It leads to the front page, and not into the room again.
+  await ana.reload();
   await backToRoom(ana);
   await expect(member(ana, 'Bo')).toBeVisible();
 

@@ -106,10 +106,16 @@ impl Membership {
         self.log.borrow().node_in(game).filter(|node| !node.has_stopped() || node.game_over().is_some())
     }
 
-    /// The same, for a node that may still be on its way. `None` once the membership has ended.
+    /// Whether another device with this member's token has taken the seat in that game.
+    pub fn is_seated_elsewhere(&self, game: &str) -> bool {
+        self.log.borrow().elsewhere.as_ref().is_some_and(|ticket| ticket.game == game)
+    }
+
+    /// The member's node, which may still be on its way. `None` once it cannot come.
     pub async fn await_seat_in(&self, game: GameCode) -> Option<Node> {
         let mut log = self.log.subscribe();
-        while self.seat_in(game).is_none() && !self.has_ended() && log.changed().await.is_ok() {}
+        let may_come = || !self.has_ended() && !self.is_seated_elsewhere(game.as_str());
+        while self.seat_in(game).is_none() && may_come() && log.changed().await.is_ok() {}
         self.seat_in(game)
     }
 

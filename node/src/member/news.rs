@@ -37,6 +37,8 @@ pub(super) struct MemberLog {
     pub(super) room: v1::Room,
     /// How many visits have begun.
     pub(super) visits: u32,
+    /// The latest ticket whose seat another device has.
+    pub(super) elsewhere: Option<v1::SeatTicket>,
     pub(super) outbox: Outbox,
     pub(super) is_reconnecting: bool,
     pub(super) is_leaving: bool,

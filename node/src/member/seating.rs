@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use crate::{
     ErrorKind, FleetChoice, FullDisk, Node, NodeConfig, NodeError, Player, Seating, has_seat,
-    has_unfinished_seat, seat_store::set_seat_aside, seating::code_of, supervise, transcript_path,
+    has_unfinished_seat,
+    seat_store::set_seat_aside,
+    seating::{SEAT_ELSEWHERE, code_of},
+    supervise, transcript_path,
 };
 use broadside_proto::{
     FleetName, GameCode,
@@ -264,6 +267,13 @@ impl OwnSeats {
                 }
                 ErrorKind::NoSuchGame | ErrorKind::Tampered if was_taken => {
                     self.give_up_seat(&ticket, &error)
+                }
+                // Two devices have this member's token, and the other one came first.
+                kind if kind == ErrorKind::Tampered || error.code() == SEAT_ELSEWHERE => {
+                    self.log.send_modify(|log| {
+                        log.elsewhere = Some(ticket.clone());
+                        log.note_seat(Err(error));
+                    })
                 }
                 ErrorKind::Removed | ErrorKind::GameFull => {
                     self.log.send_modify(|log| log.note_seat(Err(error)));

@@ -117,9 +117,8 @@ impl Home {
     }
 
     async fn host_as_before(&self) -> Result<&Hosting, NodeError> {
-        let is_usual = self.hosting_config == Some(HostingConfig::default());
-        let before = if is_usual { HostingConfig::of_last_time(&self.data)? } else { None };
-        self.host_at(before.as_ref().or(self.hosting_config.as_ref())).await
+        let config = self.hosting_config.as_ref().map(|given| given.or_as_before(&self.data)).transpose()?;
+        self.host_at(config.as_ref()).await
     }
 
     async fn host_at(&self, config: Option<&HostingConfig>) -> Result<&Hosting, NodeError> {

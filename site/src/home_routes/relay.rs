@@ -75,6 +75,8 @@ fn relay(member: &Membership, mut requests: Requests) -> impl Stream<Item = Resu
                     event => vec![for_the_page(event, member, &mut own_games)],
                 }),
                 news = news.next() => match news {
+                    // The page dials again, and is then shown no such seat.
+                    Ok(Some(MemberNews::SeatFailed(_))) if is_any_elsewhere(member, &own_games) => return,
                     Ok(Some(MemberNews::SeatFailed(error))) => Ok(vec![Event::Refused(error.into())]),
                     Ok(Some(MemberNews::Seat(node))) if is_replaced(following.as_ref(), &node) => return,
                     Ok(Some(_)) => continue,
@@ -114,6 +116,7 @@ fn for_the_page(mut event: Event, member: &Membership, own_games: &mut Vec<Strin
     match &mut event {
         Event::You(you) => {
             own_games.clear();
+            you.tickets.retain(|ticket| !member.is_seated_elsewhere(&ticket.game));
             for ticket in you.tickets.iter_mut().filter(|ticket| !ticket.token.is_empty()) {
                 (ticket.token, ticket.kept) = (String::new(), true);
                 own_games.push(ticket.game.clone());
@@ -123,6 +126,10 @@ fn for_the_page(mut event: Event, member: &Membership, own_games: &mut Vec<Strin
         _ => {}
     }
     event
+}
+
+fn is_any_elsewhere(member: &Membership, games: &[String]) -> bool {
+    games.iter().any(|game| member.is_seated_elsewhere(game))
 }
 
 async fn own_node(member: &Membership, game: &String, own_games: &[String]) -> Option<Node> {

@@ -43,7 +43,7 @@ const CONFIG_FILE: &str = "addresses.json";
 const USUAL_GUEST_PORT: u16 = DEFAULT_PORT + 2;
 
 /// Where a host can be reached.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HostingConfig {
     /// For friends' nodes. Port 0 is the port of last time, or any free one.
     pub listen: SocketAddr,
@@ -61,8 +61,15 @@ impl Default for HostingConfig {
 }
 
 impl HostingConfig {
-    pub(crate) fn of_last_time(data: &Path) -> Result<Option<Self>, NodeError> {
-        files::read_json(&OwnRooms::Hosted.folder(data).join(CONFIG_FILE))
+    /// With what it was last time in place of whatever is at its default.
+    pub(crate) fn or_as_before(&self, data: &Path) -> Result<Self, NodeError> {
+        let before: Self =
+            files::read_json(&OwnRooms::Hosted.folder(data).join(CONFIG_FILE))?.unwrap_or_default();
+        Ok(Self {
+            listen: if self.listen == Self::default().listen { before.listen } else { self.listen },
+            guest_port: if self.guest_port == 0 { before.guest_port } else { self.guest_port },
+            public_url: self.public_url.clone().or(before.public_url),
+        })
     }
 }
 

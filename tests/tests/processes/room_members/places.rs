@@ -90,3 +90,21 @@ fn a_ticket_opens_no_saved_seat_that_was_made_elsewhere() {
     let (kind, told) = bo.next_of(&["joined", "refused"]);
     assert!(kind == "refused" && told["reason"].as_str().unwrap().contains("not from this room"), "{told}");
 }
+
+#[test]
+fn a_second_holder_of_a_token_leaves_the_seat_and_the_place_to_the_first() {
+    let site = Site::start();
+    let (mut ana, link) = site.open_room();
+    let (mut bo, copy) = (JsonMember::enter(&link, "Bo", &[]), tempfile::tempdir().unwrap());
+    copy_folder(bo.data.path(), copy.path());
+    ana.start_with(2);
+    bo.next("roundOpened");
+    let mut second = JsonMember::spawn_in(copy, &link, "Bo", &[]);
+    assert_eq!(second.next("refused")["code"], "seatElsewhere");
+    for member in [&mut ana, &mut bo] {
+        member.process.send("fire A1");
+    }
+    assert_eq!(bo.next("roundResolved")["shots"].as_array().unwrap().len(), 2);
+    second.process.send("say still here");
+    assert_eq!(ana.next("said")["text"], "still here");
+}
