@@ -66,8 +66,21 @@ class Examples(unittest.TestCase):
 
     def test_the_grpc_player_plays_a_whole_game(self) -> None:
         data = self.enterContext(tempfile.TemporaryDirectory())
-        play = [BROADSIDE, "play", "--name", "Ana", "--side", "6", "--grpc-listen", "127.0.0.1:0", "--data", data]
-        node = self.enterContext(subprocess.Popen(play, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True))
+        play = [
+            BROADSIDE,
+            "play",
+            "--name",
+            "Ana",
+            "--side",
+            "6",
+            "--grpc-listen",
+            "127.0.0.1:0",
+            "--data",
+            data,
+        ]
+        node = self.enterContext(
+            subprocess.Popen(play, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        )
         self.addCleanup(node.kill)
         assert node.stderr
         address = node.stderr.readline().split()[-1]
