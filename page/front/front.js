@@ -3,7 +3,7 @@
 /** @import { Settings } from '../messages.js' */
 /** @import { Site } from '../types.js' */
 import { helpFor } from '../room/game-views.js';
-import { homePath, siteUrl } from '../shared/address.js';
+import { homePath } from '../shared/address.js';
 import { html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
@@ -45,8 +45,6 @@ if (error) {
   frame.show(html('p', { class: 'panel bad', role: 'alert' }, describeFailure(error)));
 } else {
   if (homePath) remembered.set('home', homePath);
-  // The host's own browser, at the guests' address.
-  else if (!site.opensRooms && remembered.get('home')) location.replace(siteUrl(remembered.get('home')));
   showLists(site);
   frame.show(createForm(site, showGame), html('div', { class: 'stack' }, lists, transcriptCheck));
   // Games go on, and end, in other tabs.

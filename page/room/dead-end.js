@@ -1,6 +1,6 @@
 // The page for an address that leads nowhere.
 
-import { siteUrl } from '../shared/address.js';
+import { pagePath, siteUrl } from '../shared/address.js';
 import { html } from '../shared/dom.js';
 import { describeFailure, ownFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
@@ -18,6 +18,8 @@ const header = mountHeader(() => helpFor(undefined));
 /** A user's own front page has a secret address, which the server tells nobody. */
 const { answer: site } = await request('/site', undefined, '');
 const home = site ? '/' : remembered.get('home');
+// The bare address is all that a user can type from memory.
+if (!site && home && pagePath === '/') location.replace(siteUrl(home));
 header.linkHome(home);
 document.body.append(
   doorway(

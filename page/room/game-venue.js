@@ -50,7 +50,7 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
   const page = {
     isSeat: Boolean(ticket),
     local: isPrivate && others.length > 0,
-    partner: isPrivate && (ticket ?? retold) ? others.find(({ level }) => !level)?.name : undefined,
+    partner: isPrivate ? others.find(({ level }) => !level)?.name : undefined,
     botLevels: Object.fromEntries(seated.map(({ name, level = '' }) => [name, level])),
   };
   const replay = html(

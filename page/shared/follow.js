@@ -97,7 +97,7 @@ export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
         onStory(page, events) {
           const game = gameFrom(events);
           seat.page = page;
-          if (page.partner && seats.length === 1) follow(page.partner);
+          if (page.isSeat && page.partner && seats.length === 1) follow(page.partner);
           update(game, events[0]);
         },
         onEvent(event) {
