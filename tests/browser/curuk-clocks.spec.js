@@ -105,8 +105,8 @@ for (const [where, keeper] of [
     broadside,
   }) => {
     await tv.goto((await broadside('serve')).url);
-    await button(tv, 'Open on this TV').click();
     await tv.getByRole('radio', { name: 'Curuk' }).click();
+    await button(tv, 'Open on this TV').click();
     await choose(tv, 'Clock', LONG_CLOCK);
     const link = tv.url().replace('/tv/', '/r/');
     const ana = await enter(await newPage(), link, 'Ana', keeper);
@@ -129,12 +129,12 @@ for (const [where, keeper] of [
   });
 }
 
-/** Another browser with the same storage as this guest's, on the site where `other` is. */
-async function openTwinOf(guest, other, newPage) {
+/** Another browser with the same storage as this guest's, at `link`. */
+async function openTwinOf(guest, link, newPage) {
   const stored = await guest.evaluate(() => ({ ...localStorage }));
   const twin = await newPage();
   await twin.addInitScript((items) => Object.assign(localStorage, items), stored);
-  await twin.goto(new URL(new URL(guest.url()).pathname, other.url()).href);
+  await twin.goto(link);
   return twin;
 }
 
@@ -165,7 +165,8 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
   broadside,
   relay,
 }) => {
-  const link = await relay(await hostCuruk(page, broadside));
+  const direct = await hostCuruk(page, broadside);
+  const link = await relay(direct);
   const phone = await joinByPhone(newPage, link.url, 'Bo');
   const sent = movesSentBy(phone);
   await button(phone, 'Ready').tap();
@@ -200,7 +201,7 @@ test('a guest whose link breaks sees the clock go on, and loses no move', async 
     link.cut();
     await clickMove(phone, ply);
     await expect(prompt(phone)).toHaveText('Your move is not confirmed yet…');
-    const laptop = await openTwinOf(phone, page, newPage);
+    const laptop = await openTwinOf(phone, direct, newPage);
     await clickMove(laptop, ply);
     await clickMove(page, ++ply);
     await expectTurn(laptop, ++ply);

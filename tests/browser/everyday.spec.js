@@ -88,11 +88,14 @@ test('a phone shows one toast at a time', async ({ newPage, broadside }) => {
   expect(shown).toBe('second');
 });
 
-test('on a laptop, Play covers none of the front page’s choices', async ({ page, broadside }) => {
+test('on a laptop and a phone, Play covers none of the front page’s choices', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
   await expect(page.getByText(/^About \d+ min$/)).toHaveCount(2);
-  const grid = await page.getByRole('combobox', { name: 'Grid' }).boundingBox();
-  expect((await button(page, 'Play').boundingBox()).y).toBeGreaterThan(grid.y + grid.height);
+  for (const viewport of [page.viewportSize(), PHONE.viewport]) {
+    await page.setViewportSize(viewport);
+    const last = await page.getByRole('combobox').last().boundingBox();
+    expect((await button(page, 'Play').boundingBox()).y).toBeGreaterThan(last.y + last.height);
+  }
 });
 
 test('a big screen asks to stay awake', async ({ page, broadside }) => {

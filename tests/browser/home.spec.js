@@ -105,10 +105,13 @@ test('a hosted room outlasts its page and a crash, and its closing is told', asy
   );
   expect(invitePanel).not.toContain('/home/');
   expect(await ownLink(ana)).toContain(`${invitation}#place=`);
+  await choose(ana, 'Shots a round', '1');
+  await choose(ana, 'Time for a round', '0');
   const bo = await enter(await newPage(), invitation, 'Bo');
   await startGame(ana, bo);
 
   await goHome(ana);
+  await expect(region(ana, 'Your rooms')).toBeVisible();
   await running.kill();
   await expect(bo.getByRole('alert')).toContainText('Reconnecting');
   await running.restart();

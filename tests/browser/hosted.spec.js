@@ -191,7 +191,10 @@ test('the front page opens a room with no head count, and leads back to it', asy
   page,
   newPage,
   broadside,
+  allowedErrors,
 }) => {
+  // The bare address of the user's own page is not found, and the browser goes on to the one that it knows.
+  allowedErrors.push(/status of 404/);
   const running = await broadside();
   await page.goto(running.url);
   await page.getByLabel('Your name').fill('Ana');

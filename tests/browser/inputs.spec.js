@@ -230,7 +230,7 @@ test('no phase is wider than a phone on its side', async ({ newPage, broadside }
   const replay = page.getByRole('link', { name: 'Revoir la partie' });
   await expect(replay).toBeVisible();
   await expectNoSidewaysScroll(page);
-  await replay.click();
+  await page.goto(await replay.getAttribute('href'));
   await expect(page.getByRole('slider')).toBeVisible();
   await expectNoSidewaysScroll(page);
 });

@@ -129,7 +129,7 @@ export const storyOfNode = (page, token) =>
     const { src } = document.querySelector('script[type=module]');
     const { linkToOwnNode } = await import(new URL('../node/own-seats.js', src));
     const openLink = linkToOwnNode({}, token, { page: {}, signal: new AbortController().signal });
-    return new Promise((resolve) => openLink('', { onStory: (_, events) => resolve(events), onState() {} }));
+    return new Promise((resolve) => openLink({ onStory: (_, events) => resolve(events), onState() {} }));
   }, token);
 
 export async function downloadTranscript(page) {

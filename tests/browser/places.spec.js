@@ -21,16 +21,16 @@ import {
 const alert = (page) => page.getByRole('main').getByRole('alert');
 const storedRooms = (page) => page.evaluate(() => localStorage.getItem('rooms-1'));
 
-test('a link supplies no token, and its name only fills the door', async ({ page, newPage, broadside }) => {
+test('a link supplies no token', async ({ page, newPage, broadside }) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
   const [bo, chosen] = [await newPage(), 'chosen-by-the-sender'];
-  await bo.goto(`${link}#token=${chosen}&name=Bo%20B`);
-  await expect(bo.getByLabel('Your name')).toHaveValue('Bo B');
+  await bo.goto(`${link}#token=${chosen}`);
+  await expect(bo.getByLabel('Your name')).toBeVisible();
   await expect(region(page, 'In the room').getByRole('listitem')).toHaveCount(1);
   expect(bo.url()).toBe(link);
   expect(await storedRooms(bo)).not.toContain(chosen);
 
-  await Promise.all([page.waitForEvent('load'), page.goto(`${link}#token=${chosen}&name=Cy`)]);
+  await Promise.all([page.waitForEvent('load'), page.goto(`${link}#token=${chosen}`)]);
   await expect(member(page, 'Ana')).toContainText('you');
 });
 

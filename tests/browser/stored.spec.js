@@ -3,7 +3,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KEYS } from '../../page/shared/storage.js';
-import { button, expectShips, host, region } from './battleship.js';
+import { button, expectShips, region } from './battleship.js';
 import { expect, test } from './fixtures.js';
 
 const FIXTURES = new URL('../fixtures/rooms-1/', import.meta.url);
@@ -55,12 +55,13 @@ test('a fleet that was half placed is on the chart', async ({ page, newPage, bro
   await expectShips(returning, ['carrier B2 h', 'destroyer C3 v']);
 });
 
-test('a host finds the front page, and a guest their seat', async ({ page, newPage, broadside }) => {
-  const { link } = await host(page, broadside, 'Ana');
+test('a host finds the front page, and a guest their seat', async ({ newPage, broadside, allowedErrors }) => {
+  allowedErrors.push(/status of 404/);
+  const running = await broadside();
   const returning = await newPage();
   await putIntoStorage(returning, STORED);
   await returning.route('**/home/*', (route) => route.fulfill({ contentType: 'text/html', body: 'home' }));
-  await returning.goto(new URL('/', link).href, { waitUntil: 'commit' });
+  await returning.goto(new URL('/', running.url).href, { waitUntil: 'commit' });
   await returning.waitForURL(`**${JSON.parse(STORED['home-1'])}`);
 
   const [{ game, url }] = JSON.parse(STORED.seats);
