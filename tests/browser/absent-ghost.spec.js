@@ -50,7 +50,8 @@ test('an offline ghost can be skipped, and an offline fleet cannot', async ({
   for (const page of [bo, cy]) await fireVolley(page, 1, 'A2');
   await expectTurn(ana, 2);
   for (const page of [bo, cy]) await page.close();
-  await expect(region(ana, 'Fleets').locator('.state.offline')).toHaveCount(2);
+  // A closing page is first away, and can still be skipped then.
+  await expect(region(ana, 'Fleets').locator('.state.offline')).toHaveText(['offline', 'offline']);
 
   await button(ana, 'Skip or drop Bo').click();
   await expect(button(ana, 'Drop from the game')).toBeVisible();

@@ -211,7 +211,9 @@ test('an own link whose answer is lost costs neither the old place nor the new',
   const own = await ownLink(await enter(await newPage(), link, 'Bo'));
   const phone = await newPage();
   let change = (event) => event;
-  for (const each of [page, phone]) await rewriteEvents(each, (event) => change(event));
+  // Events of the dial before the press may still be on their way.
+  const changeAnswer = (event, hello) => (hello.linkKey ? change(event) : event);
+  for (const each of [page, phone]) await rewriteEvents(each, changeAnswer);
   async function follow(device, changed) {
     await Promise.all([device.waitForEvent('load'), device.goto(own)]);
     await expect(device.getByRole('heading', { name: 'Continue as Bo?' })).toBeVisible();

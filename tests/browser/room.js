@@ -79,9 +79,15 @@ export async function ownLink(page) {
 
 /** From its next dial on, the page hears what `change` makes of each event of its room, or nothing for `undefined`. */
 export const rewriteEvents = (page, change) =>
-  page.routeWebSocket('**/rooms', (socket) =>
-    socket.connectToServer().onMessage((message) => {
-      const changed = change(JSON.parse(message));
+  page.routeWebSocket('**/rooms', (socket) => {
+    const server = socket.connectToServer();
+    let hello;
+    socket.onMessage((message) => {
+      hello ??= JSON.parse(message).hello;
+      server.send(message);
+    });
+    server.onMessage((message) => {
+      const changed = change(JSON.parse(message), hello);
       if (changed) socket.send(JSON.stringify(changed));
-    }),
-  );
+    });
+  });
