@@ -37,6 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .bytes(".broadside.v1.WatchResponse.stored")
         .bytes(".broadside.v1.SeatReports.sealed")
         .bytes(".broadside.v1.Report.sealed")
+        .bytes(".broadside.v1.LateReports.sealed")
         .btree_map(REFUSED)
         .boxed(".broadside.v1.PlayRequest.command.hello")
         .boxed(".broadside.v1.RoomEvent.event.room")

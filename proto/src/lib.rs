@@ -23,7 +23,7 @@ pub use code::{CodeError, GameCode};
 pub use codec::small_buffers;
 pub use name::{FleetName, NameError};
 pub use seat::SeatNumber;
-pub use settings::{GameKind, SettingsError};
+pub use settings::{BattleRules, BattleSettings, GameKind, SettingsError};
 pub use text::{printable, quoted};
 
 /// The generated messages and stubs of the package `broadside.v1`.
@@ -47,7 +47,7 @@ pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descrip
 pub const PROTOCOL: u32 = 1;
 
 /// The highest version of the protocol that this build speaks. It reads all from [`PROTOCOL`] on.
-pub const NEWEST_PROTOCOL: u32 = 2;
+pub const NEWEST_PROTOCOL: u32 = 3;
 
 /// The gRPC metadata in which a node states its version of the protocol, as a decimal number.
 pub const PROTOCOL_METADATA: &str = "broadside-protocol";
@@ -61,7 +61,7 @@ pub const DEFAULT_PORT: u16 = 7465;
 /// The length of every sealed report in a game of one shot a round, whatever it says.
 pub const SEALED_REPORT_BYTES: usize = 20;
 
-/// This many passes in a row forfeit a fleet afloat, and end the waiting for a ghost.
+/// This many passes in a row forfeit a fleet afloat. For a ghost, and in a storm, they only end the waiting.
 pub const PASSES_TO_FORFEIT: u32 = 3;
 
 impl v1::Entry {

@@ -10,6 +10,10 @@ pub const SIDE: RangeInclusive<u32> = 5..=26;
 pub const ROUNDS: RangeInclusive<u32> = 1..=1352;
 /// The most shots that a player fires in one round.
 pub const SHOTS: RangeInclusive<u32> = 1..=5;
+/// The text of an action, under the storm rules.
+pub const ACTION_BYTES: usize = 32;
+/// Under the storm rules, a sealed report and what follows the last in the clear. Ten answers fit an entry.
+pub const ANSWER_PART_BYTES: RangeInclusive<u32> = 1..=32;
 /// For the grace period, the turn limit and a Curuk clock.
 pub const SECONDS: RangeInclusive<u32> = 1..=86_400;
 /// A Curuk clock of this length means that the game has no clock, and is not shown.

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use broadside_rules::battleship::{Defence, Fleet, GameOptions, Grid, Volley};
+use broadside_rules::battleship::{Action, Defence, Fleet, Grid, Volley};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use rand::{SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
@@ -13,7 +13,7 @@ fn resolve_a_salvo(criterion: &mut Criterion) {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut round = || {
             let salvo: Vec<_> = (0..players)
-                .map(|_| Volley::new(grid.cells().choose(&mut rng), GameOptions::CLASSIC).unwrap())
+                .map(|_| Action::Volley(Volley::new(grid.cells().choose(&mut rng), 1).unwrap()))
                 .collect();
             (Defence::new(0, Fleet::random(grid, &mut rng)), salvo)
         };

@@ -1,8 +1,8 @@
-//! A fleet under fire: the one place where shots are judged.
+//! A fleet under fire: the one place where shots and pings are judged.
 
 use std::fmt;
 
-use super::{Cell, Fleet, GameOptions, MAX_SEATS, Placement, Report, SINKING_BONUS, Ship, ShipSet, Volley};
+use super::{Action, Cell, Fleet, GameOptions, Losses, MAX_SEATS, Placement, Report, SINKING_BONUS, Ship};
 
 /// A fleet with its damage, and its memory of who has aimed at which ship.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,12 +18,13 @@ pub struct Resolution {
     pub reports: Vec<Report>,
     /// Every hit: by ship, then by seat, then in the order fired.
     pub damage: Vec<Damage>,
+    sunk: Vec<Placement>,
 }
 
 impl Resolution {
-    /// The ships whose sinking everybody is told of: under party rules all that sank, and otherwise none.
-    pub fn public_sinkings(&self, options: GameOptions) -> ShipSet {
-        self.damage.iter().filter(|hit| hit.sunk && options.is_party()).map(|hit| hit.ship).collect()
+    /// What everybody is told of the ships that sank.
+    pub fn losses(&self, options: GameOptions) -> Losses {
+        Losses::new(&self.sunk, options)
     }
 }
 
@@ -51,23 +52,13 @@ impl Defence {
         self.hulls.iter().any(Hull::is_afloat)
     }
 
-    /// Lands all shots of a round at once. The salvo has one volley for each seat of the table,
-    /// which is empty for a seat that passed or is out.
+    /// Lands all actions of a round at once. The salvo has one for each seat of the table, which is
+    /// a pass for a seat that is out.
     ///
     /// # Panics
-    /// If the salvo has more than [`MAX_SEATS`] volleys.
-    pub fn resolve(&mut self, salvo: &[Volley]) -> Resolution {
-        assert!(salvo.len() <= MAX_SEATS, "a table has at most {MAX_SEATS} seats");
-        let reports = vec![Report::default(); salvo.len()];
-        let mut resolution = Resolution { reports, damage: Vec::new() };
-        let own_seat = self.own_seat;
-        for hull in self.hulls.iter_mut().filter(|hull| hull.is_afloat()) {
-            hull.take(salvo.iter().enumerate().filter(|&(seat, _)| seat != own_seat), &mut resolution);
-        }
-        for shot in resolution.reports.iter_mut().flat_map(|report| &mut report.shots) {
-            shot.too_late &= shot.hits.is_empty();
-        }
-        resolution
+    /// If the salvo has more than [`MAX_SEATS`] actions.
+    pub fn resolve(&mut self, salvo: &[Action]) -> Resolution {
+        Hull::resolve(&mut self.hulls, self.own_seat, salvo)
     }
 }
 
@@ -80,7 +71,7 @@ impl fmt::Debug for Defence {
 
 /// One ship. Ships never shield each other, so each is judged alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Hull {
+pub(super) struct Hull {
     placement: Placement,
     /// A bit for each undamaged cell, by its offset.
     intact: u8,
@@ -89,7 +80,7 @@ struct Hull {
 }
 
 impl Hull {
-    fn new(placement: Placement) -> Self {
+    pub(super) fn new(placement: Placement) -> Self {
         Self { placement, intact: (1 << placement.ship.length()) - 1, aimed_at_by: 0 }
     }
 
@@ -97,13 +88,34 @@ impl Hull {
         self.intact != 0
     }
 
-    fn take<'a>(&mut self, volleys: impl Iterator<Item = (usize, &'a Volley)>, resolution: &mut Resolution) {
+    pub(super) fn resolve(hulls: &mut [Self], own_seat: usize, salvo: &[Action]) -> Resolution {
+        assert!(salvo.len() <= MAX_SEATS, "a table has at most {MAX_SEATS} seats");
+        let reports = vec![Report::default(); salvo.len()];
+        let mut resolution = Resolution { reports, damage: Vec::new(), sunk: Vec::new() };
+        for hull in hulls.iter_mut().filter(|hull| hull.is_afloat()) {
+            hull.take(salvo.iter().enumerate().filter(|&(seat, _)| seat != own_seat), &mut resolution);
+        }
+        for shot in resolution.reports.iter_mut().flat_map(|report| &mut report.shots) {
+            shot.too_late &= shot.hits.is_empty();
+        }
+        resolution
+    }
+
+    fn take<'a>(&mut self, actions: impl Iterator<Item = (usize, &'a Action)>, resolution: &mut Resolution) {
         let ship = self.placement.ship;
         let intact_at_start = self.intact;
         let first_hit = resolution.damage.len();
         let mut hit_by = 0_u16;
-        for (seat, volley) in volleys {
-            for (&cell, said) in volley.iter().zip(&mut resolution.reports[seat].shots) {
+        for (seat, action) in actions {
+            let report = &mut resolution.reports[seat];
+            if let Some(sonar) = action.sonar() {
+                let intact =
+                    self.placement.cells().zip(0..).filter(|(_, offset)| intact_at_start >> offset & 1 == 1);
+                intact
+                    .filter_map(|(cell, _)| sonar.offset_of(cell))
+                    .for_each(|place| report.contacts |= 1 << place);
+            }
+            for (&cell, said) in action.shots().iter().zip(&mut report.shots) {
                 let Some(offset) = self.placement.offset_of(cell) else { continue };
                 self.aimed_at_by |= 1 << seat;
                 if intact_at_start >> offset & 1 == 1 {
@@ -120,6 +132,7 @@ impl Hull {
             return;
         }
         resolution.damage[first_hit..].iter_mut().for_each(|damage| damage.sunk = true);
+        resolution.sunk.push(self.placement);
         let share = (SINKING_BONUS / hit_by.count_ones()) as u8;
         for (seat, report) in resolution.reports.iter_mut().enumerate() {
             if self.aimed_at_by >> seat & 1 == 1 {

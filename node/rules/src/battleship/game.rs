@@ -1,23 +1,31 @@
 //! A whole game in one place, for tournaments and tests. In real play no one holds every fleet.
 
 use super::{
-    Damage, Defence, Finish, Fleet, FleetState, GameOptions, Grid, Resolution, RoundResult, Victim, Volley,
-    is_over,
+    Action, Arsenal, Damage, Defence, Finish, Fleet, FleetState, GameOptions, Grid, Losses, PublicRecord,
+    Resolution, RoundResult, Turn, Victim, Wreck,
 };
 
 /// All that one seat sees of a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sighting {
-    /// Everybody's volleys, by seat.
-    pub salvo: Vec<Volley>,
-    /// What the seat's own volley did.
+    /// From 1.
+    pub round: u32,
+    /// Everybody's actions, by seat.
+    pub salvo: Vec<Action>,
+    /// What the seat's own action did.
     pub result: RoundResult,
     /// The hits on the seat's own fleet.
     pub damage: Vec<Damage>,
     /// The seats whose last ship sank in this round.
     pub sunk_fleets: Vec<usize>,
-    /// Under party rules, every ship that sank in this round, by owner.
+    /// Under party and storm rules, every ship that sank in this round, by owner.
     pub sunk_ships: Vec<Victim>,
+    /// Under storm rules, the same with their places.
+    pub wrecks: Vec<Wreck>,
+    /// Under storm rules, what all wrecks so far have given to each seat.
+    pub public_scores: Vec<u32>,
+    /// The fleets that are yet to say what the round did to them.
+    pub in_fog: Vec<usize>,
 }
 
 /// A table of honest seats.
@@ -27,6 +35,8 @@ pub struct Game {
     options: GameOptions,
     /// `None` once the seat has forfeited.
     defences: Vec<Option<Defence>>,
+    arsenals: Vec<Arsenal>,
+    record: PublicRecord,
     scores: Vec<u32>,
     rounds: u32,
 }
@@ -36,7 +46,9 @@ impl Game {
     pub fn new(grid: Grid, options: GameOptions, fleets: impl IntoIterator<Item = Fleet>) -> Self {
         let defences: Vec<_> =
             fleets.into_iter().enumerate().map(|(seat, fleet)| Some(Defence::new(seat, fleet))).collect();
-        Self { grid, options, scores: vec![0; defences.len()], defences, rounds: 0 }
+        let seats = defences.len();
+        let (arsenals, record) = (vec![options.arsenal(); seats], PublicRecord::new(options, seats));
+        Self { grid, options, defences, arsenals, record, scores: vec![0; seats], rounds: 0 }
     }
 
     /// How many rounds have landed.
@@ -59,6 +71,11 @@ impl Game {
         self.options.may_fire(self.state_of(seat))
     }
 
+    /// What the seat may do in the round that is open.
+    pub fn turn(&self, seat: usize) -> Turn {
+        self.options.turn(self.rounds + 1, self.arsenals[seat])
+    }
+
     fn state_of(&self, seat: usize) -> FleetState {
         match &self.defences[seat] {
             Some(defence) if defence.is_afloat() => FleetState::Afloat,
@@ -69,7 +86,8 @@ impl Game {
 
     /// No further round opens.
     pub fn is_over(&self) -> bool {
-        is_over(self.grid, (0..self.scores.len()).filter(|&seat| self.is_afloat(seat)).count(), self.rounds)
+        let afloat = (0..self.scores.len()).filter(|&seat| self.is_afloat(seat)).count();
+        self.options.is_over(self.grid, afloat, self.rounds)
     }
 
     /// The fleet is water from now on, and its owner fires no more but keeps the score.
@@ -77,39 +95,36 @@ impl Game {
         self.defences[seat] = None;
     }
 
-    /// Lands the volleys, by seat, and tells what each seat sees. That of a seat that may not fire is a pass.
-    pub fn land(&mut self, volleys: &[Volley]) -> Vec<Sighting> {
+    /// Lands the actions, by seat, and tells what each seat sees. Each must be one that its
+    /// [turn](Self::turn) allows. That of a seat that may not fire is a pass.
+    pub fn land(&mut self, actions: &[Action]) -> Vec<Sighting> {
         let seats = 0..self.defences.len();
         let salvo: Vec<_> = seats
             .clone()
-            .map(|seat| if self.may_fire(seat) { volleys[seat] } else { Volley::PASS })
+            .map(|seat| if self.may_fire(seat) { actions[seat] } else { Action::PASS })
             .collect();
-        let answers: Vec<(usize, Resolution)> = (self.defences.iter_mut().enumerate())
-            .filter_map(|(owner, defence)| {
-                Some((owner, defence.as_mut().filter(|defence| defence.is_afloat())?.resolve(&salvo)))
-            })
-            .collect();
-        let sunk_fleets: Vec<_> =
-            answers.iter().map(|&(owner, _)| owner).filter(|&owner| !self.is_afloat(owner)).collect();
-        let sunk_ships: Vec<_> = (answers.iter())
-            .flat_map(|&(seat, ref answer)| {
-                answer.public_sinkings(self.options).iter().map(move |ship| Victim { seat, ship })
-            })
-            .collect();
+        let mut answers: Vec<(usize, Resolution, Losses)> = Vec::new();
+        for (owner, defence) in self.defences.iter_mut().enumerate() {
+            let Some(defence) = defence.as_mut().filter(|defence| defence.is_afloat()) else { continue };
+            let resolution = defence.resolve(&salvo);
+            let losses = resolution.losses(self.options);
+            self.arsenals[owner].spend(salvo[owner]);
+            self.arsenals[owner].lose(losses.ships);
+            answers.push((owner, resolution, losses));
+        }
         self.rounds += 1;
+        let said = answers.iter().map(|(owner, _, losses)| {
+            (*owner, self.defences[*owner].is_some_and(|defence| defence.is_afloat()), losses)
+        });
+        let (public, worth) = (self.record.land(self.rounds, &salvo, said), self.options.worth(self.rounds));
 
         let sighting = |seat: usize| {
-            let reports = answers.iter().map(|(owner, answer)| (*owner, answer.reports[seat]));
-            let result = RoundResult::from_reports(salvo[seat].len(), reports);
+            let reports = answers.iter().map(|(owner, answer, _)| (*owner, answer.reports[seat]));
+            let result = RoundResult::from_reports(salvo[seat], worth, reports);
             self.scores[seat] += result.points;
-            let own = answers.iter().find(|&&(owner, _)| owner == seat);
-            Sighting {
-                salvo: salvo.clone(),
-                result,
-                damage: own.map(|(_, answer)| answer.damage.clone()).unwrap_or_default(),
-                sunk_fleets: sunk_fleets.clone(),
-                sunk_ships: sunk_ships.clone(),
-            }
+            let own = answers.iter().find(|&&(owner, ..)| owner == seat);
+            let damage = own.map(|(_, answer, _)| answer.damage.clone()).unwrap_or_default();
+            Sighting { result, damage, ..public.clone() }
         };
         seats.map(sighting).collect()
     }

@@ -60,7 +60,7 @@ impl Grid {
         Self { side: (7 + seated(players) / 2) as u8 }
     }
 
-    /// The grid of party rules: 10 x 10 for two players, up to 18 x 18 for ten.
+    /// The grid of party and storm rules: 10 x 10 for two players, up to 18 x 18 for ten.
     pub(super) fn party_for_players(players: u32) -> Self {
         Self { side: (8 + seated(players)) as u8 }
     }
@@ -68,11 +68,6 @@ impl Grid {
     /// The number of cells along each edge.
     pub fn side(self) -> u32 {
         self.side.into()
-    }
-
-    /// The game ends after this round, whoever is afloat.
-    pub fn max_rounds(self) -> u32 {
-        2 * self.side() * self.side()
     }
 
     /// The cell in a column and a row, both from 0.

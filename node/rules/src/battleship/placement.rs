@@ -6,13 +6,31 @@ use rand::{Rng, RngExt};
 
 use super::{Cell, Grid, Ship};
 
-/// Which way a ship runs from its top-left cell.
+/// Which way a ship or a broadside runs from its top-left cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Orientation {
     /// Rightwards.
     Horizontal,
     /// Downwards.
     Vertical,
+}
+
+impl Orientation {
+    /// Reads `h`, `v`, `horizontal` or `vertical`, in any letter case.
+    pub fn called(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "h" | "horizontal" => Some(Self::Horizontal),
+            "v" | "vertical" => Some(Self::Vertical),
+            _ => None,
+        }
+    }
+}
+
+/// `h` or `v`.
+impl fmt::Display for Orientation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(if *self == Self::Horizontal { "h" } else { "v" })
+    }
 }
 
 /// A ship and where somebody wants it. It may stick out of the grid; in a fleet it never does.
@@ -86,10 +104,6 @@ impl Placement {
 /// A line of a fleet file: `carrier B2 h`.
 impl fmt::Display for Placement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let orientation = match self.orientation {
-            Orientation::Horizontal => 'h',
-            Orientation::Vertical => 'v',
-        };
-        write!(formatter, "{} {} {orientation}", self.ship, self.cell)
+        write!(formatter, "{} {} {}", self.ship, self.cell, self.orientation)
     }
 }

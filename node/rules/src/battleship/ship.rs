@@ -60,6 +60,9 @@ impl fmt::Display for Ship {
 pub struct ShipSet(u8);
 
 impl ShipSet {
+    /// No ship.
+    pub const EMPTY: Self = Self(0);
+
     /// Bit 0 is the carrier. `None` if a bit is set that stands for no ship.
     pub fn from_bits(bits: u8) -> Option<Self> {
         (bits >> Ship::ALL.len() == 0).then_some(Self(bits))

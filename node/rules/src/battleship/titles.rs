@@ -1,11 +1,4 @@
-//! When a game ends, and who has won.
-
-use super::Grid;
-
-/// Whether a game is over, with so many fleets afloat after so many rounds have landed.
-pub fn is_over(grid: Grid, afloat: usize, rounds_landed: u32) -> bool {
-    afloat <= 1 || rounds_landed >= grid.max_rounds()
-}
+//! Who has won.
 
 /// How a seat ended the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,69 +1,41 @@
 //! The shots that one player fires in one round.
 
-use std::{fmt, ops::Deref};
+use std::{array, fmt, iter::Take, ops::Deref};
 
-use super::{Cell, CellError, GameOptions, Grid, MAX_SHOTS};
+use super::{ActionError, Cell};
 
-/// Different cells, in the order fired. It reads as a slice of them. The empty volley is a pass.
+/// Different cells, in the order fired. It reads as a slice of them.
 ///
 /// `Display` gives `B7 C7`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Volley {
     /// A1 beyond `length`, so that equal volleys have equal fields.
-    cells: [Cell; MAX_SHOTS],
+    cells: [Cell; Self::LONGEST],
     length: u8,
 }
 
-/// Why some cells are no volley.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum VolleyError {
-    /// One of them is no cell of the grid.
-    #[error(transparent)]
-    Cell(#[from] CellError),
-    /// This cell comes twice.
-    #[error("a volley cannot fire at {0} twice")]
-    Repeated(Cell),
-    /// There are more than this many, which is all that the game allows.
-    #[error("this game allows {0} shot{plural} a round", plural = if *.0 == 1 { "" } else { "s" })]
-    TooMany(usize),
-}
-
 impl Volley {
+    /// The shots of an air strike.
+    pub const LONGEST: usize = 9;
     /// No shot at all.
-    pub const PASS: Self = Self { cells: [Cell { row: 0, column: 0 }; MAX_SHOTS], length: 0 };
+    pub const EMPTY: Self = Self { cells: [Cell { row: 0, column: 0 }; Self::LONGEST], length: 0 };
 
-    /// Takes up to as many different cells as the options allow.
-    pub fn new(cells: impl IntoIterator<Item = Cell>, options: GameOptions) -> Result<Self, VolleyError> {
-        cells.into_iter().try_fold(Self::PASS, |volley, cell| volley.and(cell, options))
+    /// Takes up to `most` different cells.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, most: usize) -> Result<Self, ActionError> {
+        cells.into_iter().try_fold(Self::EMPTY, |volley, cell| volley.and(cell, most))
     }
 
-    /// Reads one or more cells with spaces or commas between them, such as `B7 C7`.
-    pub fn parse(text: &str, grid: Grid, options: GameOptions) -> Result<Self, VolleyError> {
-        let words = text.split(|character: char| character.is_whitespace() || character == ',');
-        let cells = words.filter(|word| !word.is_empty()).map(|word| grid.parse_cell(word));
-        match cells.collect::<Result<Vec<_>, _>>()? {
-            cells if cells.is_empty() => Err(CellError::Malformed(text.to_owned()).into()),
-            cells => Self::new(cells, options),
-        }
-    }
-
-    /// This volley with one more shot.
-    pub fn and(mut self, cell: Cell, options: GameOptions) -> Result<Self, VolleyError> {
-        if self.len() >= options.shots() {
-            return Err(VolleyError::TooMany(options.shots()));
+    /// This volley with one more shot, if that makes no more than `most`.
+    pub fn and(mut self, cell: Cell, most: usize) -> Result<Self, ActionError> {
+        if self.len() >= most.min(Self::LONGEST) {
+            return Err(ActionError::TooMany(most));
         }
         if self.contains(&cell) {
-            return Err(VolleyError::Repeated(cell));
+            return Err(ActionError::Repeated(cell));
         }
         self.cells[usize::from(self.length)] = cell;
         self.length += 1;
         Ok(self)
-    }
-}
-
-impl Default for Volley {
-    fn default() -> Self {
-        Self::PASS
     }
 }
 
@@ -72,6 +44,15 @@ impl Deref for Volley {
 
     fn deref(&self) -> &[Cell] {
         &self.cells[..self.length.into()]
+    }
+}
+
+impl IntoIterator for Volley {
+    type Item = Cell;
+    type IntoIter = Take<array::IntoIter<Cell, { Self::LONGEST }>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.into_iter().take(self.length.into())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use broadside_rules::battleship::{
-    CellError, Fleet, FleetError, Grid,
+    CellError, Fleet, FleetError, GameOptions, Grid,
     Orientation::{self, Horizontal, Vertical},
     Placement, Ship, ShipSet,
 };
@@ -22,7 +22,7 @@ fn the_grid_grows_with_the_table() {
 
 #[test]
 fn a_side_is_5_to_26() {
-    assert_eq!((grid(5).max_rounds(), grid(26).max_rounds()), (50, 1352));
+    assert_eq!([5, 26].map(|side| GameOptions::CLASSIC.max_rounds(grid(side))), [50, 1352]);
     for side in [0, 4, 27, 266] {
         let message = Grid::new(side).unwrap_err().to_string();
         assert_eq!(message, format!("the side of the grid must be 5 to 26, not {side}"));

@@ -4,9 +4,10 @@ mod fleet_file;
 mod layout;
 mod properties;
 mod rounds;
+mod storm;
 mod volleys;
 
-use broadside_rules::battleship::{Cell, Fleet, Game, GameOptions, Grid, Sighting, Volley};
+use broadside_rules::battleship::{Action, Cell, Fleet, Game, GameOptions, Grid, Sighting, Volley};
 
 fn grid(side: u32) -> Grid {
     Grid::new(side).unwrap()
@@ -37,7 +38,17 @@ fn destroyer_on_b2() -> Fleet {
     fleet(["A13 h", "A13 h", "A13 h", "A13 h", "B2 h"])
 }
 
-/// Lands a volley for each seat, where an empty text passes.
+/// Without a cell, a pass.
+fn shot_at(cell: Option<Cell>) -> Action {
+    Action::Volley(Volley::new(cell, 1).unwrap())
+}
+
+/// Lands an action for each seat, where an empty text passes.
 fn land<const SEATS: usize>(game: &mut Game, salvo: [&str; SEATS]) -> Vec<Sighting> {
-    game.land(&salvo.map(|text| Volley::parse(text, Grid::LARGEST, shots(5)).unwrap_or_default()))
+    let action = |(seat, text): (usize, &str)| match text {
+        "" => Action::PASS,
+        _ => Action::parse(text, Grid::LARGEST, game.turn(seat)).unwrap(),
+    };
+    let salvo: Vec<_> = salvo.into_iter().enumerate().map(action).collect();
+    game.land(&salvo)
 }

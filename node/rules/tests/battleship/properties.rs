@@ -1,20 +1,20 @@
 //! What holds in every game. Small grids make ships overlap and shots collide.
 
-use broadside_rules::battleship::{Defence, Fleet, Game, Grid, Ship, Volley};
+use broadside_rules::battleship::{Action, Defence, Fleet, Game, Grid, Ship};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{Rng, RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{grid, shots};
+use crate::{grid, shot_at, shots};
 
 fn config() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// About one seat in seven passes.
-fn salvo(grid: Grid, seats: usize, rng: &mut impl Rng) -> Vec<Volley> {
+fn salvo(grid: Grid, seats: usize, rng: &mut impl Rng) -> Vec<Action> {
     let mut pick = || grid.cell(rng.random_range(0..=grid.side()), rng.random_range(0..grid.side()));
-    (0..seats).map(|_| Volley::new(pick(), shots(1)).unwrap()).collect()
+    (0..seats).map(|_| shot_at(pick())).collect()
 }
 
 proptest! {
@@ -29,7 +29,7 @@ proptest! {
         former_seat.shuffle(&mut rng);
         let (mut defence, mut reseated) = (Defence::new(former_seat[0], fleet), Defence::new(0, fleet));
 
-        for _ in 0..grid(side).max_rounds() {
+        for _ in 0..shots(1).max_rounds(grid(side)) {
             let salvo = salvo(grid(side), seats, &mut rng);
             let shuffled: Vec<_> = former_seat.iter().map(|&seat| salvo[seat]).collect();
             let reports = defence.resolve(&salvo).reports;
@@ -62,8 +62,8 @@ proptest! {
         let mut defence = Defence::new(0, Fleet::random(grid(side), &mut rng));
         let mut cells: Vec<_> = grid(side).cells().chain(grid(side).cells()).collect();
         cells.shuffle(&mut rng);
-        let volleys = cells.into_iter().map(|cell| Volley::new([cell], shots(1)).unwrap());
-        let reports: Vec<_> = volleys.map(|volley| defence.resolve(&[Volley::PASS, volley]).reports[1]).collect();
+        let volleys = cells.into_iter().map(|cell| shot_at(Some(cell)));
+        let reports: Vec<_> = volleys.map(|volley| defence.resolve(&[Action::PASS, volley]).reports[1]).collect();
 
         prop_assert_eq!(reports.iter().map(|report| report.points()).sum::<u32>(), 320);
         for ship in Ship::ALL {

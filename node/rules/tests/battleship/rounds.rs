@@ -1,18 +1,18 @@
 //! Shots, points, sinking notices and the end of a game.
 
 use broadside_rules::battleship::{
-    Damage, Defence, Finish, Game,
+    Action, Damage, Defence, Finish, Game,
     Outcome::{self, Hit, Miss, TooLate},
     Report, RoundResult,
     Ship::{self, Destroyer},
-    ShotResult, Sinking, Titles, Victim, Volley, titles,
+    ShotResult, Sinking, Titles, Victim, titles,
 };
 
-use crate::{cell, destroyer_on_b2, distant, fleet, grid, land, shots};
+use crate::{cell, destroyer_on_b2, distant, fleet, grid, land, shot_at, shots};
 
 fn one_shot(outcome: Outcome, victims: &[Victim], sinkings: &[Sinking], points: u32) -> RoundResult {
     let shots = vec![ShotResult { outcome, victims: victims.to_vec() }];
-    RoundResult { shots, sinkings: sinkings.to_vec(), points }
+    RoundResult { shots, sinkings: sinkings.to_vec(), contacts: Vec::new(), points }
 }
 
 #[test]
@@ -60,8 +60,8 @@ fn a_hit_on_one_fleet_hides_a_too_late_on_another() {
 fn the_bonus_is_shared_and_rounded_down() {
     for (gunners, bonus) in (1..=9).zip([30, 15, 10, 7, 6, 5, 4, 3, 3]) {
         let mut defence = Defence::new(0, destroyer_on_b2());
-        let at = |text| Volley::new([cell(text)], shots(1)).unwrap();
-        defence.resolve(&[Volley::PASS, at("B2")]);
+        let at = |text| shot_at(Some(cell(text)));
+        defence.resolve(&[Action::PASS, at("B2")]);
         let reports = defence.resolve(&vec![at("C2"); 1 + gunners]).reports;
         assert_eq!(reports[0], Report::default());
         assert_eq!(reports[1..].iter().map(Report::points).collect::<Vec<_>>(), vec![10 + bonus; gunners]);

@@ -1,7 +1,7 @@
 //! Several shots a round, ghosts, public sinkings, and a report's bytes.
 
 use broadside_rules::battleship::{
-    Game, GameOptions,
+    Action, Arsenal, Game, GameOptions,
     Outcome::{Hit, Miss, TooLate},
     Report, RoundResult,
     Ship::{Carrier, Destroyer},
@@ -10,17 +10,18 @@ use broadside_rules::battleship::{
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{destroyer_on_b2, distant, fleet, grid, land, shots};
+use crate::{cell, destroyer_on_b2, distant, fleet, grid, land, shots};
 
 #[test]
 fn a_volley_is_up_to_so_many_different_cells_of_the_grid() {
     let read = |text, count| {
-        Volley::parse(text, grid(10), shots(count)).map_or_else(|error| error.to_string(), |v| v.to_string())
+        Action::parse(text, grid(10), shots(count).turn(1, Arsenal::default()))
+            .map_or_else(|error| error.to_string(), |v| v.to_string())
     };
     assert_eq!(read(" c7,  b7 ", 3), "C7 B7");
     assert_eq!(read("B7 b07", 2), "a volley cannot fire at B7 twice");
-    assert_eq!(read("B7 C7", 1), "this game allows 1 shot a round");
-    assert_eq!(read("A1 A2 A3 A4 A5 A6", 5), "this game allows 5 shots a round");
+    assert_eq!(read("B7 C7", 1), "this round allows 1 shot");
+    assert_eq!(read("A1 A2 A3 A4 A5 A6", 5), "this round allows 5 shots");
     assert_eq!(read("B7 K1", 2), "K1 is outside the 10 x 10 grid");
     assert!(read(" , ", 2).starts_with("\" , \" is not a cell"));
     assert!(GameOptions::PARTY.with_shots(0).is_err() && GameOptions::PARTY.with_shots(6).is_err());
@@ -84,7 +85,7 @@ fn neither_a_classic_player_who_is_sunk_nor_one_who_forfeits_is_a_ghost() {
     let mut resigned = after_a_sinking(GameOptions::PARTY);
     resigned.forfeit(0);
     for mut game in [after_a_sinking(GameOptions::CLASSIC), resigned] {
-        assert_eq!(land(&mut game, ["A13", "", ""])[0].salvo[0], Volley::PASS);
+        assert_eq!(land(&mut game, ["A13", "", ""])[0].salvo[0], Action::PASS);
         assert_eq!(game.score(0), 0);
     }
 }
@@ -98,7 +99,8 @@ fn the_party_grid_has_a_side_of_eight_more_than_the_players() {
 #[test]
 fn a_report_on_a_shot_that_was_not_fired_earns_nothing() {
     let hit = ShotReport { hits: ShipSet::from_iter([Carrier]), too_late: false };
-    let result = RoundResult::from_reports(2, [(1, Report { shots: [hit; 5], sunk: [None; 5] })]);
+    let fired = Action::Volley(Volley::new(["A1", "A2"].map(cell), 2).unwrap());
+    let result = RoundResult::from_reports(fired, 1, [(1, Report { shots: [hit; 9], ..Report::default() })]);
     assert_eq!((result.shots.len(), result.points), (2, 20));
 }
 

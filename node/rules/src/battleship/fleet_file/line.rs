@@ -54,7 +54,7 @@ impl Line {
         };
         let ship = fields.iter().find_map(|field| ship(field));
         let has_cell = fields.iter().any(|field| is_cell(field));
-        let has_orientation = fields.iter().any(|field| orientation(field).is_some());
+        let has_orientation = fields.iter().any(|field| Orientation::called(field).is_some());
         if has_cell && has_orientation {
             Self::Faulty(error)
         } else if ship.is_some() || has_cell {
@@ -76,9 +76,9 @@ pub(super) fn separates(character: char) -> bool {
 fn placement(fields: &[&str], grid: Grid) -> Result<Placement, LineError> {
     let ships: Vec<_> = fields.iter().filter_map(|field| ship(field)).collect();
     let cells: Vec<_> = fields.iter().filter(|field| is_cell(field)).collect();
-    let orientations: Vec<_> = fields.iter().filter_map(|field| orientation(field)).collect();
+    let orientations: Vec<_> = fields.iter().filter_map(|field| Orientation::called(field)).collect();
     let stray = || {
-        let known = |field| ship(field).is_some() || is_cell(field) || orientation(field).is_some();
+        let known = |field| ship(field).is_some() || is_cell(field) || Orientation::called(field).is_some();
         fields.iter().find(|field| !known(field)).map(|&field| field.to_owned())
     };
     let error = match (&ships[..], &cells[..], &orientations[..]) {
@@ -99,12 +99,4 @@ fn ship(field: &str) -> Option<Ship> {
 
 fn is_cell(field: &str) -> bool {
     !matches!(Grid::LARGEST.parse_cell(field), Err(CellError::Malformed(_)))
-}
-
-fn orientation(field: &str) -> Option<Orientation> {
-    match field.to_ascii_lowercase().as_str() {
-        "h" | "horizontal" => Some(Orientation::Horizontal),
-        "v" | "vertical" => Some(Orientation::Vertical),
-        _ => None,
-    }
 }
