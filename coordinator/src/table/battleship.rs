@@ -3,22 +3,19 @@
 use std::{fmt, time::Duration};
 
 use broadside_proto::{
-    PASSES_TO_FORFEIT, SeatNumber, limits,
-    v1::{
-        Fire, Forfeit, Phase, Report, Reports, Salvo, SeatReports, Shot, Skipped, VolleySettings, entry::Kind,
-    },
+    BattleSettings, PASSES_TO_FORFEIT, SeatNumber,
+    v1::{Fire, Forfeit, Phase, Report, Reports, Salvo, SeatReports, Skipped, entry::Kind},
 };
 
 use super::{
-    CommandRefusal, CommandResult, Effect, GamePlay, Table,
+    CommandRefusal, CommandResult, Effect, GamePlay, Table, pick,
     seat::{SeatExit, TakenSeat},
-    volley::{PickedCells, ShotCell},
 };
 
 const OTHER_GAME: CommandRefusal = CommandRefusal::OtherKind("Battleship");
 
 pub(super) struct BattleshipPlay {
-    pub settings: VolleySettings,
+    pub settings: BattleSettings,
     /// The round's salvo is out, and its reports are not.
     pub awaits_reports: bool,
     /// The stopwatch's reading since which the open round has waited for ghosts alone.
@@ -31,17 +28,17 @@ pub(super) struct BattleshipPlay {
 #[derive(Clone, Default)]
 struct FleetRounds {
     /// Not yet released, and in memory only: after a restart the node sends them again.
-    volley: PickedCells,
+    pick: Option<String>,
     report: Option<Report>,
-    /// The places of its volley in every salvo that it could fire in, end to end.
-    released_shots: Vec<Option<ShotCell>>,
+    /// A line for every salvo that it could fire in, so that a pick that is sent again is known.
+    released_picks: String,
     passes_in_a_row: u32,
     reported_rounds: u32,
     skipped_round: Option<u32>,
 }
 
 impl BattleshipPlay {
-    pub(super) fn new(settings: VolleySettings, players: u32) -> Self {
+    pub(super) fn new(settings: BattleSettings, players: u32) -> Self {
         let fleets = vec![FleetRounds::default(); players as usize];
         Self { settings, awaits_reports: false, only_ghosts_since: None, fleets }
     }
@@ -53,16 +50,16 @@ impl BattleshipPlay {
             return !seat.is_out() && fleet.report.is_none();
         }
         let is_active_ghost = seat.is_ghost() && seat.is_at_hand() && !self.has_passed_too_often(number);
-        (!seat.is_out() || is_active_ghost) && fleet.volley.is_pass() && fleet.skipped_round != Some(round)
+        (!seat.is_out() || is_active_ghost) && fleet.pick.is_none() && fleet.skipped_round != Some(round)
     }
 
     pub(super) fn has_any_shot(&self) -> bool {
-        self.fleets.iter().any(|fleet| !fleet.volley.is_pass())
+        self.fleets.iter().any(|fleet| fleet.pick.is_some())
     }
 
     pub(super) fn discard_unreleased(&mut self, seat: SeatNumber) {
         let fleet = &mut self.fleets[seat.index()];
-        (fleet.volley, fleet.report) = (PickedCells::default(), None);
+        (fleet.pick, fleet.report) = (None, None);
     }
 
     pub(super) fn apply_skipped(&mut self, seat: SeatNumber, skipped: Skipped) {
@@ -133,22 +130,20 @@ impl Table {
 
     pub(super) fn fire(&mut self, seat: SeatNumber, fire: &Fire) -> CommandResult {
         let play = self.play.battleship()?;
-        let volley = PickedCells::parse(&fire.cell, play.settings)?;
-        let fleet = &play.fleets[seat.index()];
-        let mut released = fleet.released_shots.chunks(play.settings.shots as usize);
-        let released = fire.round.checked_sub(1).and_then(|index| released.nth(index as usize));
-        if released == Some(volley.places(play.settings)) {
-            return Ok(Effect::Nothing);
+        let (picked, fleet) = (pick::checked(&fire.cell, play.settings)?, &play.fleets[seat.index()]);
+        if let Err(refusal) = self.check_shots_due(seat, fire.round) {
+            let released =
+                fire.round.checked_sub(1).and_then(|index| fleet.released_picks.lines().nth(index as usize));
+            return if released == Some(&picked) { Ok(Effect::Nothing) } else { Err(refusal) };
         }
-        self.check_shots_due(seat, fire.round)?;
         if fleet.skipped_round == Some(fire.round) {
             return Err(CommandRefusal::Skipped(fire.round));
         }
-        match fleet.volley {
-            earlier if earlier == volley => Ok(Effect::Nothing),
-            earlier if !earlier.is_pass() => Err(CommandRefusal::SecondShot(fire.round)),
-            _ => {
-                self.play.battleship_mut()?.fleets[seat.index()].volley = volley;
+        match &fleet.pick {
+            Some(earlier) if *earlier == picked => Ok(Effect::Nothing),
+            Some(_) => Err(CommandRefusal::SecondShot(fire.round)),
+            None => {
+                self.play.battleship_mut()?.fleets[seat.index()].pick = Some(picked);
                 Ok(Effect::Advanced)
             }
         }
@@ -190,7 +185,7 @@ impl Table {
             return Err(CommandRefusal::Offline(seat.name.to_string()));
         }
         self.check_shots_due(number, round)?;
-        if !fleet.volley.is_pass() {
+        if fleet.pick.is_some() {
             return Err(CommandRefusal::HasFired(seat.name.to_string()));
         }
         self.log(Some(number), Kind::Skipped(Skipped { round }));
@@ -199,10 +194,10 @@ impl Table {
 
     pub(super) fn release_salvo(&mut self) {
         let GamePlay::Battleship(play) = &self.play else { return };
-        let shots = (1..).zip(&play.fleets).flat_map(|(seat, fleet)| {
-            fleet.volley.cells().map(move |cell| Shot { seat, cell: cell.to_string(), fleet: String::new() })
-        });
-        let salvo = Salvo { round: self.round, shots: shots.collect() };
+        let mut salvo = Salvo { round: self.round, ..Salvo::default() };
+        for (seat, fleet) in (1..).zip(&play.fleets) {
+            fleet.pick.iter().for_each(|picked| pick::add_to(&mut salvo, seat, picked, play.settings));
+        }
         self.log(None, Kind::Salvo(salvo));
     }
 
@@ -226,16 +221,11 @@ impl Table {
     pub(super) fn apply_salvo(&mut self, salvo: &Salvo) -> Option<()> {
         self.collecting_shots().filter(|_| salvo.round == self.round)?;
         let play = self.play.battleship_mut().ok()?;
-        let mut volleys = [PickedCells::default(); *limits::PLAYERS.end() as usize];
-        for shot in &salvo.shots {
-            let number = SeatNumber::new(shot.seat).filter(|number| self.seats.contains_key(number))?;
-            volleys[number.index()].add(&shot.cell, play.settings).ok()?;
-        }
         for (number, _) in self.seats.iter().filter(|(_, seat)| seat.takes_part()) {
-            let (fleet, volley) = (&mut play.fleets[number.index()], volleys[number.index()]);
-            fleet.volley = PickedCells::default();
-            fleet.released_shots.extend(volley.places(play.settings));
-            fleet.passes_in_a_row = if volley.is_pass() { fleet.passes_in_a_row + 1 } else { 0 };
+            let (fleet, picked) = (&mut play.fleets[number.index()], pick::released_in(salvo, number.get()));
+            fleet.pick = None;
+            fleet.released_picks.extend([&picked, "\n"]);
+            fleet.passes_in_a_row = if picked.is_empty() { fleet.passes_in_a_row + 1 } else { 0 };
         }
         play.awaits_reports = true;
         self.begin_waiting();
@@ -246,7 +236,7 @@ impl Table {
     pub(super) fn apply_reports(&mut self, reports: &Reports) -> Option<()> {
         let play = self.play.battleship_mut().ok()?;
         (play.awaits_reports && reports.round == self.round).then_some(())?;
-        let sunk = if play.settings.party { SeatExit::Ghost } else { SeatExit::Beaten };
+        let sunk = if play.settings.has_ghosts() { SeatExit::Ghost } else { SeatExit::Beaten };
         for report in &reports.seats {
             let number = SeatNumber::new(report.seat)?;
             self.seats.get_mut(&number)?.exit = (!report.afloat).then_some(sunk);

@@ -4,7 +4,7 @@
 
 use broadside_proto::{
     CellError, CodeError, GameCode, NameError, SettingsError,
-    limits::{PAUSES, SEATINGS, TOKEN_BYTES},
+    limits::{ACTION_BYTES, PAUSES, SEATINGS, TOKEN_BYTES},
     signed::KeyError,
 };
 
@@ -105,6 +105,8 @@ pub enum CommandRefusal {
     TooManyShots(u32),
     #[error("a volley cannot fire at {0} twice")]
     RepeatedCell(String),
+    #[error("an action is 1 to {ACTION_BYTES} printable ASCII characters")]
+    NoAction,
     #[error("this is not a game of {0}")]
     OtherKind(&'static str),
     #[error("the game has not started")]
@@ -164,6 +166,7 @@ impl CommandRefusal {
             | Self::Length { .. }
             | Self::TooLong { .. }
             | Self::Changed(_)
+            | Self::NoAction
             | Self::NoReportsDue(_)
             | Self::StillInPlay
             | Self::ForeignLog

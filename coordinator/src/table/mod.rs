@@ -11,6 +11,7 @@ mod ending;
 mod errors;
 mod fold;
 mod lobby;
+mod pick;
 mod presence;
 mod reservation;
 mod seat;
@@ -19,7 +20,6 @@ mod steering;
 mod stopwatch;
 mod stored;
 mod suspension;
-mod volley;
 
 use std::{collections::BTreeMap, mem, time::Duration};
 

@@ -40,7 +40,7 @@ pub(super) struct TakenSeat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SeatExit {
     Beaten,
-    /// Sunk under party rules. It fires on, and owes no reports.
+    /// Sunk under party or storm rules. It fires on, and owes no reports.
     Ghost,
     Forfeited(Forfeit),
 }

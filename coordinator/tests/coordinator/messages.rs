@@ -162,7 +162,9 @@ fn tell(entry: &v1::Entry) -> String {
         Kind::Started(_) => "started".to_owned(),
         Kind::Salvo(salvo) => {
             let shots = salvo.shots.iter().map(|shot| format!(" {}={}", shot.seat, shot.cell));
-            format!("salvo {}:{}", salvo.round, shots.collect::<String>())
+            let actions = salvo.actions.iter().map(|action| format!(" {}={}", action.seat, action.text));
+            let unawaited = salvo.unawaited.iter().map(|seat| format!(" {seat} unawaited"));
+            format!("salvo {}:{}", salvo.round, shots.chain(actions).chain(unawaited).collect::<String>())
         }
         Kind::Reports(reports) => {
             let seats = reports
@@ -171,6 +173,9 @@ fn tell(entry: &v1::Entry) -> String {
                 .map(|by| format!(" {}{}", by.seat, if by.afloat { "" } else { "=sunk" }));
             format!("reports {}:{}", reports.round, seats.collect::<String>())
         }
+        Kind::Fogged(_) => format!("fogged {seat}"),
+        Kind::Late(late) => format!("late {}: {seat}{}", late.round, if late.afloat { "" } else { "=sunk" }),
+        Kind::Lifted(lifted) => format!("lifted {seat}{}", if lifted.sits_out { " to sit out" } else { "" }),
         Kind::Skipped(_) => format!("skipped {seat}"),
         Kind::Forfeited(forfeited) => format!("forfeited {seat} {:?}", forfeited.reason()).to_lowercase(),
         Kind::Paused(paused) => if paused.paused { "paused" } else { "resumed" }.to_owned(),

@@ -50,7 +50,10 @@ fn with_names(stored: &[u8], names: &mut BTreeMap<u32, String>) -> Result<Entry,
     let name = |seat| names.get(&seat).cloned().unwrap_or_default();
     entry.fleet = name(entry.seat);
     match &mut entry.kind {
-        Some(Kind::Salvo(salvo)) => salvo.shots.iter_mut().for_each(|shot| shot.fleet = name(shot.seat)),
+        Some(Kind::Salvo(salvo)) => {
+            salvo.shots.iter_mut().for_each(|shot| shot.fleet = name(shot.seat));
+            salvo.actions.iter_mut().for_each(|action| action.fleet = name(action.seat));
+        }
         Some(Kind::Reports(reports)) => {
             reports.seats.iter_mut().for_each(|seat| seat.fleet = name(seat.seat));
         }
