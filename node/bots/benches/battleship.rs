@@ -26,7 +26,7 @@ fn play(levels: &[Level], rng: &mut ChaCha8Rng) -> Vec<Sighting> {
         .collect();
     let mut seen = Vec::new();
     while !game.is_over() {
-        let picks: Vec<_> = bots.iter_mut().map(Bot::aim).collect();
+        let picks: Vec<_> = bots.iter_mut().enumerate().map(|(seat, bot)| bot.aim(game.turn(seat))).collect();
         let mut sightings = game.land(&picks);
         bots.iter_mut().zip(&sightings).for_each(|(bot, sighting)| bot.observe(sighting));
         seen.push(sightings.swap_remove(0));
@@ -50,7 +50,7 @@ fn a_move_among_ten(criterion: &mut Criterion) {
                 let mut bot = bot.clone();
                 let start = Instant::now();
                 bot.observe(&seen[round - 1]);
-                black_box(bot.aim());
+                black_box(bot.aim(GameOptions::CLASSIC.turn(round as u32 + 1, Default::default())));
                 start.elapsed()
             };
             // Every run does the same work, so the median only leaves out other processes' turns.

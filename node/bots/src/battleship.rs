@@ -5,18 +5,22 @@ mod deployment;
 mod distance;
 mod finish;
 mod hard;
+mod hard_weapons;
 mod hunt;
 mod medium;
+mod plain_weapons;
 mod rival;
 mod seat;
 mod track;
 
-use broadside_rules::battleship::{Cell, CellSet, Fleet, GameOptions, Grid, Sighting, Volley};
+use broadside_rules::battleship::{
+    Action, Cell, CellSet, Fleet, GameOptions, Grid, ShipSet, Sighting, Turn, Volley,
+};
 use rand::{Rng, SeedableRng, seq::IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
-use self::medium::Medium;
 pub use self::{chart::Chart, seat::Seat};
+use self::{medium::Medium, plain_weapons::WeaponPlan};
 use crate::Level;
 
 /// The fleet that a bot of this level sails with.
@@ -31,7 +35,6 @@ pub fn deploy(level: Level, grid: Grid, rng: &mut impl Rng) -> Fleet {
 #[derive(Clone, Debug)]
 pub struct Bot {
     seat: Seat,
-    options: GameOptions,
     fired: CellSet,
     tactics: Tactics,
     rng: ChaCha8Rng,
@@ -39,8 +42,8 @@ pub struct Bot {
 
 #[derive(Clone, Debug)]
 enum Tactics {
-    Easy,
-    Medium(Box<Medium>),
+    Easy(WeaponPlan),
+    Medium(WeaponPlan, Box<Medium>),
     Hard(Chart),
 }
 
@@ -49,19 +52,22 @@ impl Bot {
     pub fn new(level: Level, seat: Seat, options: GameOptions, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let tactics = match level {
-            Level::Easy => Tactics::Easy,
-            Level::Medium => Tactics::Medium(Box::new(Medium::new(seat, &mut rng))),
+            Level::Easy => Tactics::Easy(WeaponPlan::draw(options, seat.grid, &mut rng)),
+            Level::Medium => Tactics::Medium(
+                WeaponPlan::draw(options, seat.grid, &mut rng),
+                Box::new(Medium::new(seat, &mut rng)),
+            ),
             Level::Hard => Tactics::Hard(Chart::new(seat, options)),
         };
-        Self { seat, options, fired: CellSet::default(), tactics, rng }
+        Self { seat, fired: CellSet::default(), tactics, rng }
     }
 
-    /// Takes in the next round. The seat's volley in it need not be the one that the bot chose.
+    /// Takes in the next round. The seat's action in it need not be the one that the bot chose.
     pub fn observe(&mut self, sighting: &Sighting) {
-        sighting.salvo[self.seat.index].iter().for_each(|&shot| self.fired.insert(shot));
+        sighting.salvo[self.seat.index].shots().iter().for_each(|&shot| self.fired.insert(shot));
         match &mut self.tactics {
-            Tactics::Easy => {}
-            Tactics::Medium(medium) => medium.observe(sighting),
+            Tactics::Easy(_) => {}
+            Tactics::Medium(_, medium) => medium.observe(sighting),
             Tactics::Hard(chart) => chart.observe(sighting),
         }
     }
@@ -69,24 +75,33 @@ impl Bot {
     /// That seat's fleet is water from now on.
     pub fn observe_forfeit(&mut self, seat: usize) {
         match &mut self.tactics {
-            Tactics::Easy => {}
-            Tactics::Medium(medium) => medium.forget_fleet(seat),
+            Tactics::Easy(_) => {}
+            Tactics::Medium(_, medium) => medium.forget_fleet(seat),
             Tactics::Hard(chart) => chart.forget_fleet(seat),
         }
     }
 
-    /// As many shots for the open round as the game allows.
-    pub fn aim(&mut self) -> Volley {
-        (0..self.options.shots()).fold(Volley::PASS, |volley, _| {
-            volley.and(self.next_shot(&volley), self.options).expect("a further cell, within the limit")
-        })
+    /// A weapon, or as many shots as the turn allows.
+    pub fn aim(&mut self, turn: Turn) -> Action {
+        let volley = (0..turn.shots).fold(Volley::EMPTY, |volley, _| {
+            volley.and(self.next_shot(&volley), turn.shots).expect("a further cell, within the limit")
+        });
+        let mut plainly = |plan: &WeaponPlan, burning| {
+            plain_weapons::aim(plan.due(turn, burning)?, self.seat.grid, &volley, &self.fired, &mut self.rng)
+        };
+        let weapon = match &self.tactics {
+            Tactics::Easy(plan) => plainly(plan, ShipSet::EMPTY),
+            Tactics::Medium(plan, medium) => plainly(plan, medium.burning),
+            Tactics::Hard(chart) => hard_weapons::choose(chart, turn, &volley),
+        };
+        weapon.map_or(Action::Volley(volley), Action::Weapon)
     }
 
     /// A cell other than those that are picked for this round already.
     fn next_shot(&mut self, picked: &[Cell]) -> Cell {
         let aimed = match &self.tactics {
-            Tactics::Easy => None,
-            Tactics::Medium(medium) => medium.aim(&self.fired, picked, &mut self.rng),
+            Tactics::Easy(_) => None,
+            Tactics::Medium(_, medium) => medium.aim(&self.fired, picked, &mut self.rng),
             Tactics::Hard(chart) => hard::aim(chart, picked, &mut self.rng),
         };
         let cells = self.seat.grid.cells().filter(|cell| !picked.contains(cell));

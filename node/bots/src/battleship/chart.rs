@@ -1,9 +1,9 @@
 //! All that one seat can infer about the opposing fleets.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeSet, mem};
 
 use broadside_rules::battleship::{
-    Cell, Damage, GameOptions, Outcome, Ship, ShotResult, Sighting, Victim, Volley,
+    Action, Cell, Damage, GameOptions, Outcome, Ship, ShotResult, Sighting, Victim,
 };
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
     track::{Candidate, Track},
 };
 
-/// Keeps one unlikely "too late" from outweighing everything else.
+/// Keeps one unlikely "too late" or contact from outweighing everything else.
 const LEAST_CHANCE: f32 = 1e-3;
 
 /// For each opposing ship, the placements that fit all that a seat has seen.
@@ -28,6 +28,10 @@ pub struct Chart {
     rivals: Vec<Rival>,
     /// The hits on our own ships that are afloat.
     own_wounds: Vec<Damage>,
+    /// Under the storm rules, where later news changes what a round meant: every round so far.
+    history: Vec<Sighting>,
+    /// The seats whose fleets are water though they have not sunk.
+    forfeited: Vec<usize>,
 }
 
 impl Chart {
@@ -42,23 +46,47 @@ impl Chart {
                 .collect(),
             rivals: (0..seat.players).map(|rival| Rival::new(rival, seat.grid)).collect(),
             own_wounds: Vec::new(),
+            history: Vec::new(),
+            forfeited: Vec::new(),
         }
     }
 
     /// Takes in the next round.
     pub fn observe(&mut self, sighting: &Sighting) {
+        self.history.extend(self.options.is_storm().then(|| sighting.clone()));
+        if sighting.wrecks.is_empty() { self.read(sighting) } else { self.read_again() }
+    }
+
+    /// A wreck explains the contacts and the rivals' shots round it, which had spoken for other ships.
+    fn read_again(&mut self) {
+        let Self { history, forfeited, .. } = mem::replace(self, Self::new(self.seat, self.options));
+        for wreck in history.iter().flat_map(|sighting| &sighting.wrecks) {
+            let is_its = |track: &&mut Track| (track.owner, track.ship) == (wreck.seat, wreck.placement.ship);
+            self.tracks.iter_mut().filter(is_its).for_each(|track| track.pin(wreck.placement));
+        }
+        history.iter().for_each(|sighting| self.read(sighting));
+        forfeited.into_iter().for_each(|seat| self.forget_fleet(seat));
+        self.history = history;
+    }
+
+    fn read(&mut self, sighting: &Sighting) {
+        let own = sighting.salvo[self.seat.index];
         self.read_rivals(&sighting.salvo);
-        for (&shot, result) in sighting.salvo[self.seat.index].iter().zip(&sighting.result.shots) {
+        for (&shot, result) in own.shots().iter().zip(&sighting.result.shots) {
             self.read_own_shot(shot, result);
+        }
+        if let Some(sonar) = own.sonar() {
+            self.read_sonar(sonar.cells(), &sighting.result.contacts);
         }
         let notices = sighting.result.sinkings.iter().map(|sunk| Victim { seat: sunk.seat, ship: sunk.ship });
         for sunk in notices.chain(sighting.sunk_ships.iter().copied()) {
             self.tracks.retain(|track| (track.owner, track.ship) != (sunk.seat, sunk.ship));
         }
         let volleys = sighting.salvo.iter().enumerate();
-        let shots: Vec<_> =
-            volleys.flat_map(|(seat, volley)| volley.iter().map(move |&shot| (seat, shot))).collect();
-        sighting.sunk_fleets.iter().for_each(|&seat| self.forget_fleet(seat));
+        let shots: Vec<_> = volleys
+            .flat_map(|(seat, action)| action.shots().into_iter().map(move |shot| (seat, shot)))
+            .collect();
+        self.tracks.retain(|track| !sighting.sunk_fleets.contains(&track.owner));
         self.tracks.iter_mut().for_each(|track| track.land(&shots));
         self.tracks.retain(Track::is_possible);
 
@@ -70,6 +98,7 @@ impl Chart {
 
     /// The seat's fleet is water from now on.
     pub fn forget_fleet(&mut self, seat: usize) {
+        self.forfeited.push(seat);
         self.tracks.retain(|track| track.owner != seat);
     }
 
@@ -82,9 +111,19 @@ impl Chart {
         self.seat
     }
 
+    pub(super) fn options(&self) -> GameOptions {
+        self.options
+    }
+
+    /// How many cells of this ship of ours are damaged, while it is afloat.
+    pub(super) fn own_damage(&self, ship: Ship) -> usize {
+        let wounds = self.own_wounds.iter().filter(|wound| wound.ship == ship);
+        wounds.map(|wound| wound.cell).collect::<BTreeSet<_>>().len()
+    }
+
     /// Somebody else may hit the ships that we are after: a second fleet's owner, or a ghost.
     pub(super) fn is_contested(&self) -> bool {
-        self.fleets().count() > 1 || (self.options.is_party() && self.seat.players > 2)
+        self.fleets().count() > 1 || (self.options.has_ghosts() && self.seat.players > 2)
     }
 
     /// The chart with these shots of ours in the air: see [`Track::expect_shot`].
@@ -120,10 +159,12 @@ impl Chart {
         sums
     }
 
-    fn read_rivals(&mut self, salvo: &[Volley]) {
+    fn read_rivals(&mut self, salvo: &[Action]) {
         let turned_away: Vec<TurnedAway> = (salvo.iter().enumerate())
             .filter(|&(seat, _)| seat != self.seat.index)
-            .filter_map(|(seat, volley)| self.rivals[seat].read(volley, &mut self.tracks, &self.own_wounds))
+            .filter_map(|(seat, action)| {
+                self.rivals[seat].read(&action.shots(), &mut self.tracks, &self.own_wounds)
+            })
             .collect();
         if turned_away.is_empty() {
             return;
@@ -150,19 +191,32 @@ impl Chart {
             }
         }
         if outcome == Outcome::TooLate {
-            self.share_out_too_late(shot);
+            self.share_out(shot, Candidate::is_afloat);
         }
     }
 
-    /// Some ship afloat covers the cell: the less the others can explain that, the likelier each is.
-    fn share_out_too_late(&mut self, shot: Cell) {
+    fn read_sonar(&mut self, swept: impl Iterator<Item = Cell>, contacts: &[Cell]) {
+        for cell in swept.filter(|cell| !contacts.contains(cell)) {
+            for track in &mut self.tracks {
+                track.revise_over(cell, |candidate, offset| {
+                    candidate.weight *= f32::from(!candidate.is_intact_at(offset))
+                });
+            }
+        }
+        for &cell in contacts {
+            self.share_out(cell, |candidate| candidate.intact_cells().any(|intact| intact == cell));
+        }
+    }
+
+    /// Some ship covers the cell in a way that fits: the less the others can explain that, the likelier each is.
+    fn share_out(&mut self, cell: Cell, fits: impl Fn(&Candidate) -> bool) {
         self.tracks.iter_mut().for_each(Track::normalise);
-        let chance = |track: &Track| track.chance_over(shot, Candidate::is_afloat);
+        let chance = |track: &Track| track.chance_over(cell, &fits);
         let explained: f32 = self.tracks.iter().map(chance).sum();
         for track in &mut self.tracks {
             let factor = (explained - chance(track)).clamp(LEAST_CHANCE, 1.0).recip();
-            track.revise_over(shot, |candidate, _| {
-                if candidate.is_afloat() {
+            track.revise_over(cell, |candidate, _| {
+                if fits(candidate) {
                     candidate.weight *= factor;
                 }
             });

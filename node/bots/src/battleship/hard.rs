@@ -41,7 +41,7 @@ pub(super) fn aim(chart: &Chart, picked: &[Cell], rng: &mut impl Rng) -> Option<
     best.choose(rng).map(|&(cell, _)| cell)
 }
 
-fn points(_: &Track, candidate: &Candidate) -> f32 {
+pub(super) fn points(_: &Track, candidate: &Candidate) -> f32 {
     let prospect = BONUS_PROSPECTS[candidate.intact.count_ones() as usize - 1];
     HIT_POINTS as f32 + SINKING_BONUS as f32 * prospect
 }

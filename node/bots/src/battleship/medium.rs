@@ -1,6 +1,6 @@
 //! The way most people play: hunt on a checkerboard, then finish the ship off.
 
-use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, Sighting, Victim};
+use broadside_rules::battleship::{Cell, CellSet, Outcome, Placement, ShipSet, Sighting, Victim};
 use rand::{
     Rng, RngExt,
     seq::{IndexedRandom, IteratorRandom},
@@ -18,6 +18,11 @@ pub(super) struct Medium {
     too_late: CellSet,
     /// Oldest first.
     wounded: Vec<Wounded>,
+    /// What its sonar has covered, and where that found something.
+    swept: CellSet,
+    contacts: Vec<Cell>,
+    /// Its own ships that have been hit.
+    pub(super) burning: ShipSet,
 }
 
 /// A ship that it has hit and that is still afloat.
@@ -32,11 +37,25 @@ struct Wounded {
 impl Medium {
     pub(super) fn new(seat: Seat, rng: &mut impl Rng) -> Self {
         let colour = rng.random_range(0..2);
-        Self { seat, colour, misses: CellSet::default(), too_late: CellSet::default(), wounded: Vec::new() }
+        let (misses, too_late, swept) = Default::default();
+        Self {
+            seat,
+            colour,
+            misses,
+            too_late,
+            wounded: Vec::new(),
+            swept,
+            contacts: Vec::new(),
+            burning: ShipSet::EMPTY,
+        }
     }
 
     pub(super) fn observe(&mut self, sighting: &Sighting) {
-        for (&shot, result) in sighting.salvo[self.seat.index].iter().zip(&sighting.result.shots) {
+        let own = sighting.salvo[self.seat.index];
+        own.sonar().iter().flat_map(|sonar| sonar.cells()).for_each(|cell| self.swept.insert(cell));
+        self.contacts.extend(&sighting.result.contacts);
+        sighting.damage.iter().for_each(|damage| self.burning.insert(damage.ship));
+        for (&shot, result) in own.shots().iter().zip(&sighting.result.shots) {
             match result.outcome {
                 Outcome::Hit => result.victims.iter().for_each(|&victim| self.wound(victim, shot)),
                 Outcome::TooLate => self.too_late.insert(shot),
@@ -54,11 +73,12 @@ impl Medium {
     }
 
     pub(super) fn aim(&self, fired: &CellSet, picked: &[Cell], rng: &mut impl Rng) -> Option<Cell> {
-        self.wounded.iter().find_map(|wounded| self.finish_off(wounded, fired, picked, rng)).or_else(|| {
-            let checkerboard =
-                self.seat.grid.cells().filter(|&cell| (cell.column() + cell.row()) % 2 == self.colour);
-            checkerboard.filter(|&cell| !fired.contains(cell) && !picked.contains(&cell)).choose(rng)
-        })
+        let is_new = |cell: &Cell| !fired.contains(*cell) && !picked.contains(cell);
+        let checkerboard =
+            self.seat.grid.cells().filter(|&cell| (cell.column() + cell.row()) % 2 == self.colour);
+        (self.wounded.iter().find_map(|wounded| self.finish_off(wounded, fired, picked, rng)))
+            .or_else(|| self.contacts.iter().copied().filter(is_new).choose(rng))
+            .or_else(|| checkerboard.filter(|cell| is_new(cell) && !self.swept.contains(*cell)).choose(rng))
     }
 
     fn wound(&mut self, victim: Victim, shot: Cell) {

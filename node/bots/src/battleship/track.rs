@@ -61,7 +61,7 @@ impl Track {
             let placement = Placement { ship, cell, orientation };
             let weight = f32::from(placement.fits(grid));
             let intact = (1 << ship.length()) - 1;
-            Candidate { placement, weight, intact, sinks_audibly: options.is_party(), pursuers: 0 }
+            Candidate { placement, weight, intact, sinks_audibly: options.has_ghosts(), pursuers: 0 }
         };
         let candidates: Vec<_> = grid
             .cells()
@@ -110,6 +110,11 @@ impl Track {
                 (index, intact) = (index + step, intact >> 1);
             }
         }
+    }
+
+    /// The ship lies there.
+    pub(super) fn pin(&mut self, placement: Placement) {
+        self.revise_all(|candidate| candidate.weight = f32::from(candidate.placement == placement));
     }
 
     /// Our shot has hit this ship.

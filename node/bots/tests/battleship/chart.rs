@@ -4,9 +4,9 @@ use broadside_bots::{
     Level,
     battleship::{Chart, Seat},
 };
-use broadside_rules::battleship::{Fleet, Game, Grid, Volley};
+use broadside_rules::battleship::{Fleet, Game, Grid};
 
-use crate::{BotTable, CLASSIC, cell, seeded};
+use crate::{BotTable, CLASSIC, cell, seeded, volley};
 
 /// Seat 0's chart, at a table of three on 13 x 13.
 struct ChartCase {
@@ -32,10 +32,8 @@ impl ChartCase {
     fn after(rounds: &[&str]) -> Self {
         let mut scene = Self::new();
         for picks in rounds {
-            let picks: Vec<_> = picks
-                .split(' ')
-                .map(|pick| Volley::new((pick != "-").then(|| cell(pick)), CLASSIC).unwrap())
-                .collect();
+            let picks: Vec<_> =
+                picks.split(' ').map(|pick| volley((pick != "-").then(|| cell(pick)))).collect();
             scene.chart.observe(&scene.game.land(&picks)[0]);
         }
         scene

@@ -5,11 +5,11 @@ use broadside_bots::{
     battleship::{Bot, Seat},
 };
 use broadside_rules::battleship::{
-    Fleet, Grid, Placement, Report, RoundResult, ShipSet, ShotReport, Sighting, Volley,
+    Arsenal, Fleet, Grid, Placement, Report, RoundResult, ShipSet, ShotReport, Sighting,
 };
 use rand::{RngExt, seq::IteratorRandom};
 
-use crate::{BotTable, CLASSIC, seeded};
+use crate::{BotTable, CLASSIC, seeded, volley};
 
 const ROUNDS: usize = 15;
 
@@ -28,8 +28,8 @@ fn no_shot_changes_when_only_hidden_ships_move() {
         let seen = first_salvos(level, grid, &fleets, seed);
 
         let shots: Vec<_> =
-            seen.iter().flat_map(|round| &round.salvo).flat_map(|volley| volley.iter()).collect();
-        let untouched = |ship: &Placement| ship.cells().all(|cell| !shots.contains(&&cell));
+            seen.iter().flat_map(|round| &round.salvo).flat_map(|action| action.shots()).collect();
+        let untouched = |ship: &Placement| ship.cells().all(|cell| !shots.contains(&cell));
         let mut hide_elsewhere = |ship: Placement| match untouched(&ship) {
             true => Placement::all(ship.ship, grid).filter(untouched).choose(&mut rng).unwrap(),
             false => ship,
@@ -48,17 +48,17 @@ fn reports_that_no_fleet_could_give_still_get_a_shot_on_the_grid() {
         let mut rng = seeded(seed);
         let players = rng.random_range(2..=4);
         let mut bot = Bot::new(level, Seat { grid, players, index: 0 }, CLASSIC, seed);
-        for _ in 0..grid.max_rounds() {
-            let volley = bot.aim();
-            assert!(grid.contains(volley[0]));
-            let others = (1..players).map(|_| Volley::new(grid.cells().choose(&mut rng), CLASSIC).unwrap());
-            let salvo = [volley].into_iter().chain(others).collect();
+        for round in 1..=CLASSIC.max_rounds(grid) {
+            let own = bot.aim(CLASSIC.turn(round, Arsenal::default()));
+            assert!(grid.contains(own.shots()[0]));
+            let others = (1..players).map(|_| volley(grid.cells().choose(&mut rng)));
+            let salvo = [own].into_iter().chain(others).collect();
             let mut lie = || {
                 let hits = ShipSet::from_bits(rng.random::<u8>() & rng.random::<u8>()).unwrap_or_default();
-                let shots = [ShotReport { hits, too_late: rng.random() }; 5];
-                Report { shots, sunk: [(); 5].map(|()| rng.random_ratio(1, 100).then_some(30)) }
+                let shots = [ShotReport { hits, too_late: rng.random() }; 9];
+                Report { shots, sunk: [(); 5].map(|()| rng.random_ratio(1, 100).then_some(30)), contacts: 0 }
             };
-            let result = RoundResult::from_reports(1, (1..players).map(|seat| (seat, lie())));
+            let result = RoundResult::from_reports(own, 1, (1..players).map(|seat| (seat, lie())));
             bot.observe(&Sighting { salvo, result, ..Sighting::default() });
         }
     }

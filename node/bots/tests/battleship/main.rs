@@ -2,6 +2,7 @@
 
 mod chart;
 mod fair_play;
+mod storm;
 mod strength;
 mod volleys;
 
@@ -9,7 +10,7 @@ use broadside_bots::{
     Level,
     battleship::{Bot, Seat},
 };
-use broadside_rules::battleship::{Cell, Fleet, Game, GameOptions, Grid, Sighting, Volley};
+use broadside_rules::battleship::{Action, Cell, Fleet, Game, GameOptions, Grid, Sighting, Volley};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -23,12 +24,15 @@ fn cell(text: &str) -> Cell {
     Grid::LARGEST.parse_cell(text).unwrap()
 }
 
+fn volley(cells: impl IntoIterator<Item = Cell>) -> Action {
+    Action::Volley(Volley::new(cells, Volley::LONGEST).unwrap())
+}
+
 /// Bots in the first seats. Any further fleets never fire.
 struct BotTable {
     game: Game,
     bots: Vec<Bot>,
     players: usize,
-    options: GameOptions,
 }
 
 impl BotTable {
@@ -38,13 +42,17 @@ impl BotTable {
             Bot::new(level, Seat { grid, players, index }, options, 10 * seed + index as u64)
         };
         let bots = levels.iter().enumerate().map(bot).collect();
-        Self { game: Game::new(grid, options, fleets.iter().copied()), bots, players, options }
+        Self { game: Game::new(grid, options, fleets.iter().copied()), bots, players }
     }
 
     fn play_round(&mut self) -> Vec<Sighting> {
-        let mut salvo: Vec<_> = self.bots.iter_mut().map(Bot::aim).collect();
-        assert!(salvo.iter().all(|volley| volley.len() == self.options.shots()));
-        salvo.resize(self.players, Volley::PASS);
+        let mut salvo = vec![Action::PASS; self.players];
+        for (seat, bot) in self.bots.iter_mut().enumerate() {
+            let turn = self.game.turn(seat);
+            salvo[seat] = bot.aim(turn);
+            let is_whole = salvo[seat].shots().len() == turn.shots;
+            assert!(salvo[seat].weapon().map_or(is_whole, |aimed| turn.weapons.has(aimed.weapon())));
+        }
         let sightings = self.game.land(&salvo);
         self.bots.iter_mut().zip(&sightings).for_each(|(bot, sighting)| bot.observe(sighting));
         sightings

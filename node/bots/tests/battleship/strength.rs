@@ -60,7 +60,7 @@ fn every_level_ends_a_game_on_the_smallest_and_largest_grids_without_a_repeated_
             let mut table = BotTable::new(grid, CLASSIC, &vec![level; players], &fleets, seed);
             let mut shots = HashSet::new();
             while !table.game.is_over() {
-                let shot = table.play_round()[0].salvo[0].first().copied();
+                let shot = table.play_round()[0].salvo[0].shots().first().copied();
                 assert!(shot.is_none() || shots.insert(shot), "{level} on {grid}, seed {seed}");
             }
             assert!(table.game.rounds() <= grid.side().pow(2));

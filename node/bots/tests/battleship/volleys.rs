@@ -4,9 +4,9 @@ use broadside_bots::{
     Level::{self, Hard, Medium},
     battleship::{Bot, Chart, Seat, deploy},
 };
-use broadside_rules::battleship::{Fleet, Game, GameOptions, Grid, Volley, titles};
+use broadside_rules::battleship::{Action, Arsenal, Fleet, Game, GameOptions, Grid, titles};
 
-use crate::{BotTable, cell, seeded};
+use crate::{BotTable, cell, seeded, volley};
 
 const PARTY: GameOptions = GameOptions::PARTY;
 
@@ -85,8 +85,7 @@ fn the_chart_drops_a_ship_whose_sinking_is_public() {
     let fleets = [Fleet::from_plain(plain, grid).unwrap(); 3];
     let heat_left = |options| {
         let mut chart = Chart::new(Seat { grid, players: 3, index: 0 }, options);
-        let volley = Volley::new([cell("B2"), cell("C2")], options).unwrap();
-        let salvo = [Volley::PASS, volley, Volley::PASS];
+        let salvo = [Action::PASS, volley([cell("B2"), cell("C2")]), Action::PASS];
         chart.observe(&Game::new(grid, options, fleets).land(&salvo)[0]);
         chart.heat_map().iter().sum::<f32>()
     };
@@ -99,7 +98,7 @@ fn the_chart_drops_a_ship_whose_sinking_is_public() {
 fn hard_spreads_a_volley_that_searches() {
     let seat = Seat { grid: Grid::for_players(2), players: 2, index: 0 };
     for seed in 0..20 {
-        let volley = Bot::new(Hard, seat, PARTY, seed).aim();
+        let volley = Bot::new(Hard, seat, PARTY, seed).aim(PARTY.turn(1, Arsenal::default())).shots();
         assert!(volley[0].row() != volley[1].row() && volley[0].column() != volley[1].column(), "{volley}");
     }
 }
