@@ -29,6 +29,7 @@ export type Settings = {
   battleship?: BattleshipSettings;
   curuk?: CurukSettings;
   volleys?: VolleySettings;
+  storm?: StormSettings;
 };
 
 export type BattleshipSettings = {
@@ -43,6 +44,15 @@ export type VolleySettings = {
   turnSeconds?: number;
   shots: number;
   party?: boolean;
+};
+
+export type StormSettings = {
+  side?: number;
+  maxRounds?: number;
+  turnSeconds?: number;
+  reportBytes?: number;
+  publicBytes?: number;
+  fogSeconds?: number;
 };
 
 export type LengthEstimate = {
@@ -72,6 +82,11 @@ export type Throw = {
   seatTwo?: number;
 };
 
+export type Weapon =
+  | 'WEAPON_STRIKE'
+  | 'WEAPON_BROADSIDE'
+  | 'WEAPON_SONAR';
+
 export type Ship =
   | 'SHIP_CARRIER'
   | 'SHIP_BATTLESHIP'
@@ -100,7 +115,9 @@ export type NoticeKind =
   | 'NOTICE_KIND_RESUMED'
   | 'NOTICE_KIND_SKIPPED'
   | 'NOTICE_KIND_FORFEITED'
-  | 'NOTICE_KIND_TIMED_OUT';
+  | 'NOTICE_KIND_TIMED_OUT'
+  | 'NOTICE_KIND_IN_FOG'
+  | 'NOTICE_KIND_SITS_OUT';
 
 export type Verdict =
   | 'VERDICT_HONEST'
@@ -117,7 +134,9 @@ export type LieKind =
   | 'LIE_KIND_OTHER_FLEET'
   | 'LIE_KIND_WRONG_KEY'
   | 'LIE_KIND_ILLEGAL_MOVE'
-  | 'LIE_KIND_PUBLIC_SINKING';
+  | 'LIE_KIND_PUBLIC_SINKING'
+  | 'LIE_KIND_WRECK'
+  | 'LIE_KIND_CONTACT';
 
 export type Illegal =
   | 'ILLEGAL_HAND_IS_FIST'
@@ -155,6 +174,7 @@ export type PlayerEvent = {
   notice?: Notice;
   gameOver?: GameOver;
   rematchOffered?: RematchOffered;
+  fogLifted?: FogLifted;
   refused?: Refused;
   suggested?: Fleet;
   heatMap?: HeatMap;
@@ -203,6 +223,28 @@ export type Joined = {
   party?: boolean;
   placeFleet?: boolean;
   turnSeconds?: number;
+  waves?: Wave[];
+  weapons?: WeaponClass[];
+};
+
+export type Wave = {
+  firstRound?: number;
+  lastRound?: number;
+  shots?: number;
+  worth?: number;
+};
+
+export type WeaponClass = {
+  weapon?: Weapon;
+  ship?: Ship;
+  width?: number;
+  height?: number;
+};
+
+export type WeaponUse = {
+  fleet?: string;
+  weapon?: Weapon;
+  cells?: string[];
 };
 
 export type ShipClass = {
@@ -238,6 +280,8 @@ export type TableSeat = {
   away?: boolean;
   passes?: number;
   ghost?: boolean;
+  weapons?: Weapon[];
+  inFog?: boolean;
 };
 
 export type Fleet = {
@@ -254,11 +298,14 @@ export type Placement = {
 export type RoundOpened = {
   round: number;
   shots?: number;
+  worth?: number;
+  weapons?: Weapon[];
 };
 
 export type Fired = {
   round: number;
   cell: string;
+  weapon?: WeaponUse;
 };
 
 export type RoundResolved = {
@@ -274,6 +321,30 @@ export type RoundResolved = {
   points?: number;
   volley?: ShotResolved[];
   sunkShips?: Victim[];
+  worth?: number;
+  weapons?: WeaponUse[];
+  contacts?: string[];
+  wrecks?: Wreck[];
+  publicScores?: PublicScore[];
+  inFog?: string[];
+};
+
+export type Wreck = {
+  fleet?: string;
+  ship?: Ship;
+  cells?: string[];
+  sunkBy?: string[];
+};
+
+export type PublicScore = {
+  fleet?: string;
+  points?: number;
+};
+
+export type FogLifted = {
+  fleet?: string;
+  score?: number;
+  rounds?: RoundResolved[];
 };
 
 export type ShotResolved = {
@@ -623,6 +694,7 @@ export type Room = {
   private?: boolean;
   partyEstimate?: LengthEstimate;
   classicEstimate?: LengthEstimate;
+  stormEstimate?: LengthEstimate;
 };
 
 export type RoomMember = {

@@ -11,7 +11,7 @@ use broadside_proto::{
     GameCode, SeatNumber,
     v1::{self, Forfeit, NoticeKind, Verdict, player_event::Event},
 };
-use broadside_rules::battleship::{Fleet, Game, GameOptions, Grid, Sighting, Titles, Volley, titles};
+use broadside_rules::battleship::{Action, Fleet, Game, GameOptions, Grid, Sighting, Titles, titles};
 
 /// Of one program's stderr in one game, no more than this is kept, besides what it wrote as it failed.
 const PRINTED_BYTES: usize = 256 * 1024;
@@ -89,7 +89,7 @@ impl Chronicle {
         self.game.forfeit(seat);
     }
 
-    pub(crate) fn land(&mut self, salvo: &[Volley]) {
+    pub(crate) fn land(&mut self, salvo: &[Action]) {
         for (index, (seat, seen)) in self.seats.iter_mut().zip(self.game.land(salvo)).enumerate() {
             if seen.sunk_fleets.contains(&index) {
                 seat.out_in_round = self.game.rounds();
@@ -120,7 +120,7 @@ impl Chronicle {
     }
 
     pub(crate) fn shots_fired(&self, seat: usize) -> u32 {
-        self.seats[seat].rounds.iter().map(|(seen, _)| seen.salvo[seat].len() as u32).sum()
+        self.seats[seat].rounds.iter().map(|(seen, _)| seen.salvo[seat].shots().len() as u32).sum()
     }
 
     /// A forfeit holds no title, so that failing never pays.
@@ -147,8 +147,8 @@ impl Chronicle {
     /// Of the round that has just landed.
     pub(crate) fn round_events(&self, seat: usize, names: &[String]) -> Vec<Event> {
         let (round, seen) = (self.game.rounds(), self.last_sighting(seat));
-        let volley = Some(seen.salvo[seat]).filter(|volley| !volley.is_empty());
-        let fired = volley.map(|volley| Event::Fired(v1::Fired { round, cell: volley.to_string() }));
+        let action = Some(seen.salvo[seat]).filter(|&action| action != Action::PASS);
+        let fired = action.map(|action| Event::Fired(events::fired(round, action, &names[seat])));
         let resolved = Event::RoundResolved(self.round_resolved(round, seat, names));
         let sunk = seen.sunk_fleets.contains(&seat).then(|| v1::Eliminated { round, ..Default::default() });
         fired.into_iter().chain([resolved]).chain(sunk.map(Event::Eliminated)).collect()
@@ -157,7 +157,7 @@ impl Chronicle {
     fn round_resolved(&self, round: u32, seat: usize, names: &[String]) -> v1::RoundResolved {
         let (seen, score) = &self.seats[seat].rounds[round as usize - 1];
         Viewpoint { names, seat: Some(SeatNumber::from_index(seat)), options: self.setup.options }
-            .round_resolved(round, seen, *score)
+            .round_resolved(seen, *score)
     }
 
     pub(crate) fn game_over(&self, names: &[String]) -> v1::GameOver {

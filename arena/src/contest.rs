@@ -12,7 +12,7 @@ use broadside_proto::{
     FleetName, GameCode,
     v1::{Joined, Replay, player_event::Event},
 };
-use broadside_rules::battleship::{Fleet, Volley};
+use broadside_rules::battleship::{Action, Fleet};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tracing::{Instrument, Span};
@@ -115,9 +115,9 @@ impl<'a> Contest<'a> {
         let mut contest =
             Self::open(tournament, fixture, |other| (other != entry).then(Mishap::resigned)).await?;
         let seat = contest.entries.iter().position(|&seated| seated == Some(entry)).expect("it has a seat");
-        let span = contest.span(seat, 1);
+        let (span, turn) = (contest.span(seat, 1), contest.chronicle.game().turn(seat));
         Ok(contest.contestants[seat]
-            .pick(tournament.grid, tournament.options, 1)
+            .pick(tournament.grid, tournament.options, turn)
             .instrument(span)
             .await
             .err())
@@ -153,17 +153,17 @@ impl<'a> Contest<'a> {
     }
 
     /// One seat after the other, so that programs do not take each other's time.
-    async fn collect_salvo(&mut self) -> Vec<Volley> {
+    async fn collect_salvo(&mut self) -> Vec<Action> {
         let (&Tournament { grid, options, .. }, round) =
             (self.tournament, self.chronicle.game().rounds() + 1);
-        let mut salvo = vec![Volley::PASS; self.contestants.len()];
-        for (seat, volley) in salvo.iter_mut().enumerate() {
+        let mut salvo = vec![Action::PASS; self.contestants.len()];
+        for (seat, action) in salvo.iter_mut().enumerate() {
             if self.chronicle.game().may_fire(seat) {
-                let span = self.span(seat, round);
-                let pick = self.contestants[seat].pick(grid, options, round).instrument(span).await;
+                let (span, turn) = (self.span(seat, round), self.chronicle.game().turn(seat));
+                let pick = self.contestants[seat].pick(grid, options, turn).instrument(span).await;
                 self.chronicle.note_printed(round, seat, self.contestants[seat].printed());
                 match pick {
-                    Ok(picked) => *volley = picked,
+                    Ok(picked) => *action = picked,
                     Err(mishap) => self.stop(seat, round, mishap),
                 }
             }

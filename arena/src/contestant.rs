@@ -4,7 +4,7 @@ use broadside_bots::battleship::Bot;
 use broadside_core::events;
 use broadside_node::autopilot::{Fault, Program};
 use broadside_proto::v1::{player_command::Command, player_event::Event};
-use broadside_rules::battleship::{GameOptions, Grid, Sighting, Volley};
+use broadside_rules::battleship::{Action, GameOptions, Grid, Sighting, Turn};
 
 use crate::result::Mishap;
 
@@ -38,16 +38,16 @@ impl Contestant {
         }
     }
 
-    /// The volley for this round, or why there is none.
+    /// The action for this round, or why there is none.
     pub(crate) async fn pick(
         &mut self,
         grid: Grid,
         options: GameOptions,
-        round: u32,
-    ) -> Result<Volley, Mishap> {
+        turn: Turn,
+    ) -> Result<Action, Mishap> {
         match self {
-            Self::Bot(bot) => Ok(bot.aim()),
-            Self::Program(program) => match ask(program, grid, options, round).await {
+            Self::Bot(bot) => Ok(bot.aim(turn)),
+            Self::Program(program) => match ask(program, grid, options, turn).await {
                 Ok(answer) => answer.ok_or_else(Mishap::resigned),
                 Err(fault) => {
                     let mishap = Mishap::of(&fault, program.printed());
@@ -56,7 +56,7 @@ impl Contestant {
                 }
             },
             Self::Absent(mishap) => Err(mishap.clone()),
-            Self::Idle => Ok(Volley::PASS),
+            Self::Idle => Ok(Action::PASS),
         }
     }
 
@@ -80,13 +80,13 @@ async fn ask(
     program: &mut Program,
     grid: Grid,
     options: GameOptions,
-    round: u32,
-) -> Result<Option<Volley>, Fault> {
-    let mut command = program.ask(&Event::RoundOpened(events::round_opened(round, options)).into()).await?;
+    turn: Turn,
+) -> Result<Option<Action>, Fault> {
+    let mut command = program.ask(&Event::RoundOpened(events::round_opened(turn, options)).into()).await?;
     loop {
         let reason = match command {
-            Command::Fire(cells) => match Volley::parse(&cells, grid, options) {
-                Ok(volley) => return Ok(Some(volley)),
+            Command::Fire(text) => match Action::parse(&text, grid, turn) {
+                Ok(action) => return Ok(Some(action)),
                 Err(error) => error.to_string(),
             },
             Command::Resign(_) => return Ok(None),

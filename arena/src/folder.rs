@@ -156,8 +156,8 @@ fn settings(tournament: &Tournament) -> Value {
         "bots": bots,
         "table": tournament.table_size(),
         "side": grid.side(),
-        "rules": if options.is_party() { "party" } else { "classic" },
-        "shots": options.shots(),
+        "rules": options.rules().name(),
+        "shots": options.fixed_shots(),
         "seed": seed,
         "move-ms": move_limit.as_millis() as u64,
     })

@@ -10,7 +10,9 @@ use anyhow::{Context, ensure};
 use broadside_proto::v1::{Replay, RoundResolved, ShotResolved};
 use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
+const FIRST_FORMAT: u32 = 1;
+/// It is laid out as the first, and holds a storm, which an older reader would not know.
+const STORM_FORMAT: u32 = 2;
 /// How every such file begins.
 const OPENING: &[u8] = br#"{"arena_game_format":"#;
 /// The longest game among ten programs that print all they can takes less than half of this.
@@ -23,7 +25,9 @@ struct GameFile<Game> {
 }
 
 pub(crate) fn write(path: &Path, replay: &Replay) -> anyhow::Result<()> {
-    let json = serde_json::to_vec(&GameFile { arena_game_format: FORMAT, replay })?;
+    let is_storm = replay.joined.as_ref().is_some_and(|joined| !joined.waves.is_empty());
+    let arena_game_format = if is_storm { STORM_FORMAT } else { FIRST_FORMAT };
+    let json = serde_json::to_vec(&GameFile { arena_game_format, replay })?;
     fs::write(path, json).with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -44,7 +48,7 @@ fn read_rest(file: File, mut bytes: Vec<u8>) -> anyhow::Result<Replay> {
     ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than {} MiB", MOST_BYTES >> 20);
     let GameFile::<&serde_json::value::RawValue> { arena_game_format, replay } =
         serde_json::from_slice(&bytes)?;
-    ensure!(arena_game_format <= FORMAT, "it was saved by a newer broadside");
+    ensure!(arena_game_format <= STORM_FORMAT, "it was saved by a newer broadside");
     let mut replay: Replay = serde_json::from_str(replay.get())?;
     replay.rounds.iter_mut().flat_map(|round| &mut round.seats).for_each(fill_volley);
     Ok(replay)

@@ -60,7 +60,7 @@ impl GameResult {
 
     /// Whether a game of this tournament, with these entries in its seats, could have ended so.
     pub(crate) fn is_possible(&self, tournament: &Tournament, entries: &[usize]) -> bool {
-        let (last_round, options) = (tournament.grid.max_rounds(), tournament.options);
+        let (last_round, options) = (tournament.options.max_rounds(tournament.grid), tournament.options);
         let finish = |seat: &SeatResult| Finish {
             score: seat.score,
             afloat: seat.survivor,
@@ -74,10 +74,10 @@ impl GameResult {
         let is_within_reach = |seat: &SeatResult| {
             let opponents = if seat.shots > 0 { entries.len() as u32 - 1 } else { 0 };
             let may_fail = |mishap: &Mishap| {
-                tournament.entries[seat.entry].is_program() && (options.is_party() || !mishap.as_ghost)
+                tournament.entries[seat.entry].is_program() && (options.has_ghosts() || !mishap.as_ghost)
             };
-            seat.shots <= self.rounds * options.shots() as u32
-                && seat.score <= opponents * points_of_a_fleet
+            seat.shots <= self.rounds * options.most_shots() as u32
+                && seat.score <= opponents * points_of_a_fleet * options.worth(last_round)
                 && seat.mishap.as_ref().is_none_or(may_fail)
         };
         self.seats.iter().map(|seat| &seat.entry).eq(entries)

@@ -63,7 +63,8 @@ impl Scoreboard {
             rounds: Histogram::default(),
             entries: vec![EntryTally { half_points: vec![0; count], ..EntryTally::default() }; count],
             trial_games: tournament.schedule().trial_games(),
-            most_shots: tournament.grid.max_rounds() * tournament.options.shots() as u32,
+            most_shots: tournament.options.max_rounds(tournament.grid)
+                * tournament.options.most_shots() as u32,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use broadside_node::options::{self, GameOption, Scope};
 use broadside_proto::v1::{self, Settings};
-use broadside_rules::battleship::{GameOptions, Grid};
+use broadside_rules::battleship::{GameOptions, Grid, Rules};
 
 use crate::option_flags::{OptionFlags, Selection};
 
@@ -47,6 +47,10 @@ impl<S: Selection> BattleshipArgs<S> {
 
     fn options(&self, players: u32) -> anyhow::Result<v1::GameOptions> {
         let typed = self.flags.checked()?;
+        // A room keeps a number of shots that does not apply, for a later change of rules. Here it is a mistake.
+        if let (Some(rules), Some(shots)) = (Rules::called(typed.rules()), typed.shots) {
+            rules.usual().with_shots(shots)?;
+        }
         let quick = self.quick.then(|| Grid::quick_for_players(players).side());
         Ok(v1::GameOptions { side: typed.side.or(quick), ..typed })
     }

@@ -46,6 +46,11 @@ pub fn write_json(path: &Path, value: &impl Serialize) -> Result<(), NodeError> 
     write(path, &stored::to_bytes(value).map_err(NodeError::storage("encode", path))?)
 }
 
+/// The same, for a value that needs a later format than the first.
+pub fn write_json_as(format: u32, path: &Path, value: &impl Serialize) -> Result<(), NodeError> {
+    write(path, &stored::to_bytes_as(format, value).map_err(NodeError::storage("encode", path))?)
+}
+
 /// Replaces the file whole or not at all, and returns once that is durable.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), NodeError> {
     broadside_files::write(path, bytes).map_err(NodeError::storage("write", path))

@@ -2,7 +2,7 @@
 
 export const OPTIONS = /** @type {const} */ ({
   game: { name: 'game', scope: 'BothGames', kind: 'words', choices: ['battleship', 'curuk'] },
-  rules: { name: 'rules', scope: 'Battleship', kind: 'words', choices: ['classic', 'party'] },
+  rules: { name: 'rules', scope: 'Battleship', kind: 'words', choices: ['classic', 'party', 'storm'] },
   players: { name: 'players', scope: 'OpenSeats', kind: 'number', choices: [2, 3, 4, 5, 6, 7, 8, 9, 10] },
   side: { name: 'side', scope: 'Battleship', kind: 'number', choices: [0, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26] },
   shots: { name: 'shots', scope: 'Battleship', kind: 'number', choices: [0, 1, 2, 3, 4, 5] },

@@ -20,6 +20,8 @@ use serde::{Deserialize, Serialize};
 use crate::{FirstGame, HeldBy, OrderedSeat, RoomLimits, RoomState, SavedRoom};
 
 const ROOM_FILE: &str = "room.json";
+/// It names its rules, where format 1 has a switch.
+const ROOM_FORMAT: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RoomFolder(PathBuf);
@@ -86,7 +88,7 @@ impl RoomFolder {
     }
 
     pub(crate) fn save(&self, room: &RoomFile) -> Result<(), NodeError> {
-        files::write_json(&self.0.join(ROOM_FILE), room)
+        files::write_json_as(ROOM_FORMAT, &self.0.join(ROOM_FILE), room)
     }
 
     pub(crate) fn transcript(&self, game: GameCode) -> PathBuf {

@@ -48,7 +48,7 @@ fn through_the_service(server: &CoordinatorProcess, rounds: u64) -> Duration {
             (NodeClient::connect(ana).await.unwrap(), NodeClient::connect(bo).await.unwrap());
         assert!(ana.get_state(GetStateRequest {}).await.unwrap().get_ref().may_act);
         let (shot, start) =
-            (FireRequest { cells: vec![MISS.to_owned()], wait: true, round: 0 }, Instant::now());
+            (FireRequest { cells: vec![MISS.to_owned()], wait: true, ..Default::default() }, Instant::now());
         for _ in 0..rounds {
             let (anas, bos) = tokio::join!(ana.fire(shot.clone()), bo.fire(shot.clone()));
             assert!(anas.unwrap().get_ref().result.is_some() && bos.unwrap().get_ref().result.is_some());

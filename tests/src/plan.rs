@@ -1,6 +1,9 @@
 //! What a scripted player means to do.
 
-use broadside_proto::v1::{BattleshipSettings, Settings, VolleySettings, settings::Kind};
+use broadside_proto::{
+    BattleSettings,
+    v1::{BattleshipSettings, Settings, VolleySettings, settings::Kind},
+};
 
 use crate::{Layout, TableRules};
 
@@ -40,8 +43,9 @@ impl Plan {
         let mut settings = self.settings;
         if rules != TableRules::CLASSIC {
             let (shots, party) = (rules.shots as u32, rules.party);
+            let BattleSettings { side, max_rounds, turn_seconds, .. } = settings.battleship().unwrap();
             settings.kind =
-                Some(Kind::Volleys(VolleySettings { shots, party, ..settings.battleship().unwrap() }));
+                Some(Kind::Volleys(VolleySettings { side, max_rounds, turn_seconds, shots, party }));
         }
         Self { settings, shots: volleys.iter().map(|volley| volley.as_ref().to_owned()).collect(), ..self }
     }

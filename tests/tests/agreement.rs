@@ -2,7 +2,7 @@
 //! They must say what the rules say.
 
 use broadside_proto::{CellError, canonical_cell, limits};
-use broadside_rules::battleship::{self, Grid, MAX_SEATS};
+use broadside_rules::battleship::{self, GameOptions, Grid, MAX_SEATS};
 
 #[test]
 fn both_cell_parsers_read_every_text_alike() {
@@ -37,6 +37,6 @@ fn both_cell_parsers_read_every_text_alike() {
 fn the_protocol_allows_the_tables_that_the_rules_allow() {
     let sides: Vec<u32> = (0..100).filter(|&side| Grid::new(side).is_ok()).collect();
     assert_eq!(sides, Vec::from_iter(limits::SIDE));
-    assert_eq!(*limits::ROUNDS.end(), Grid::LARGEST.max_rounds());
+    assert_eq!(*limits::ROUNDS.end(), GameOptions::CLASSIC.max_rounds(Grid::LARGEST));
     assert_eq!(limits::PLAYERS, 2..=MAX_SEATS as u32);
 }

@@ -71,11 +71,11 @@ impl<'a> ArenaReport<'a> {
         let part = if played < total { format!("{played} of ") } else { String::new() };
         let tables =
             self.tournament.table_size().filter(|&size| size > 2).map(|size| format!("at tables of {size}"));
-        let party = options.is_party().then(|| "party rules".to_owned());
-        let shots = (options.shots() > 1 || options.is_party())
-            .then(|| counted(options.shots() as u64, "shot") + " a round");
+        let rules = options.has_ghosts().then(|| format!("{} rules", options.rules().name()));
+        let shots = options.fixed_shots().filter(|&shots| shots > 1 || options.has_ghosts());
+        let shots = shots.map(|shots| counted(shots as u64, "shot") + " a round");
         let games = format!("{part}{} on {grid}", counted(total, "game"));
-        [Some(games), tables, party, shots, Some(format!("seed {seed}"))]
+        [Some(games), tables, rules, shots, Some(format!("seed {seed}"))]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()

@@ -4,6 +4,8 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::value_parser;
 
+use crate::rules_args::RulesArgs;
+
 const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Debug, clap::Args)]
@@ -23,9 +25,8 @@ pub(crate) struct BenchArgs {
     /// Let each player fire at a random moment within that time, not all at its end.
     #[arg(long, requires = "pace")]
     pub(super) spread: bool,
-    /// The side of the grid. A small one makes games come and go quickly.
-    #[arg(long, value_name = "N")]
-    pub(super) side: Option<u32>,
+    #[command(flatten)]
+    pub(super) rules: RulesArgs,
     /// Play in rooms of `serve`, over the WebSockets that a browser's node uses.
     #[arg(long)]
     pub(super) web: bool,

@@ -19,7 +19,6 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 use broadside_node::options::battleship_settings;
-use broadside_rules::battleship::Grid;
 use futures_util::{FutureExt, StreamExt, TryStreamExt, stream};
 use tokio::{
     runtime::Builder,
@@ -47,10 +46,7 @@ const SPARE_FILES: u64 = 256;
 pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
     ensure!(!args.seconds.is_zero(), "--seconds must be more than 0");
     let pace = Pace { average: args.pace, spread: args.spread };
-    let grid = match args.side {
-        Some(side) => Grid::new(side)?,
-        None => Grid::for_players(args.players),
-    };
+    let (options, grid) = args.rules.for_players(args.players)?;
     let files = u64::from(args.connections()) + SPARE_FILES;
     if let Some(limit) = raise_open_files_limit().filter(|&limit| limit < files) {
         bail!("so many players need {files} open files, but the system allows {limit}: see ulimit -n");
@@ -61,7 +57,7 @@ pub(crate) fn run(args: BenchArgs) -> anyhow::Result<()> {
     let outcome = runtime.block_on(async {
         let terminated = termination()?;
         let mut server = MeasuredCoordinator::start(&args).await?;
-        let settings = battleship_settings(args.players, grid, 0, Default::default());
+        let settings = battleship_settings(args.players, grid, 0, options);
         let plan =
             BenchPlan { coordinator: server.address.clone(), in_rooms: args.web, settings, grid, pace };
         let measuring = measure(args, plan, server.process);

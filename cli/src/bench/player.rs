@@ -1,15 +1,16 @@
-//! A node's real session on a node's real link, firing at every cell in a random order.
+//! A node's real session on a node's real link, firing at every cell in a random order. In a
+//! storm it starts with its air strike, which makes the largest round that there is.
 //!
 //! A whole `Node` also keeps every event and draws a table for its front ends. Ten thousand of
 //! those would fill a core and many gigabytes, and their queueing would be measured as slow rounds.
 
 use std::{iter::Cycle, pin::pin, sync::Arc, vec};
 
-use anyhow::{Context, ensure};
-use broadside_core::{ClosedLog, Effects, SeatState, Session};
+use anyhow::ensure;
+use broadside_core::{ClosedLog, Effects, SeatState, Session, events::turn_from};
 use broadside_node::link::Link;
 use broadside_proto::v1::{RoundResolved, player_event::Event};
-use broadside_rules::battleship::{Cell, Fleet};
+use broadside_rules::battleship::{Cell, Fleet, GameOptions, Turn, Volley, Weapon};
 use rand::seq::SliceRandom;
 use tokio::time::sleep;
 
@@ -21,8 +22,9 @@ pub(super) struct BenchPlayer {
     progress: Arc<GameProgress>,
     cells: Cycle<vec::IntoIter<Cell>>,
     entries_read: usize,
-    /// The last round that has opened for it, that it has fired in, and whose result it has.
-    opened: u32,
+    /// Of the last round that has opened for it.
+    turn: Turn,
+    /// The last round that it has fired in, and whose result it has.
     fired: u32,
     resolved: u32,
     transcript: Option<ClosedLog>,
@@ -47,12 +49,12 @@ impl BenchPlayer {
             progress,
             cells: cells.into_iter().cycle(),
             entries_read: 0,
-            opened: 0,
+            turn: GameOptions::CLASSIC.turn(0, Default::default()),
             fired: 0,
             resolved: 0,
             transcript: None,
         };
-        while player.opened == 0 {
+        while player.turn.round == 0 {
             player.listen().await?;
         }
         Ok(player)
@@ -61,8 +63,8 @@ impl BenchPlayer {
     /// Gives the transcript, or nothing if the benchmark is done with the game before its end.
     pub(super) async fn play(mut self) -> anyhow::Result<Option<ClosedLog>> {
         while self.transcript.is_none() && !self.progress.is_done() {
-            if self.fired < self.opened {
-                let time = self.progress.thinking_time(self.opened);
+            if self.fired < self.turn.round {
+                let time = self.progress.thinking_time(self.turn.round);
                 if !time.is_zero() {
                     self.listen_until(sleep(time)).await?;
                 }
@@ -85,9 +87,10 @@ impl BenchPlayer {
     }
 
     fn fire(&mut self) -> anyhow::Result<()> {
-        self.fired = self.opened;
+        self.fired = self.turn.round;
         self.progress.note_shot(self.fired);
-        self.session.fire(&self.cells.next().context("the grid is empty")?.to_string())?;
+        let volley = Volley::new(self.cells.by_ref().take(self.turn.shots), self.turn.shots)?.to_string();
+        self.session.fire(if self.turn.weapons.has(Weapon::Strike) { "strike A1" } else { &volley })?;
         self.carry_out_effects()
     }
 
@@ -106,7 +109,7 @@ impl BenchPlayer {
         ensure!(requests.into_iter().all(|request| self.link.send(request)), "the coordinator does not read");
         for event in events.into_iter().filter_map(|told| told.event) {
             match event {
-                Event::RoundOpened(opened) => self.opened = opened.round,
+                Event::RoundOpened(opened) => self.turn = turn_from(&opened),
                 Event::RoundResolved(result) => self.note_result(&result)?,
                 _ => {}
             }

@@ -92,6 +92,10 @@ impl ArenaArgs {
             if self.alone { (Meetings::Alone, 2) } else { (Meetings::AllAtOnce, count as u32) }
         };
         let (options, grid) = self.rules.for_players(players)?;
+        ensure!(
+            !(self.alone && options.is_storm()),
+            "--alone counts the shots that sink a fleet, and a storm ends after twelve rounds: give other --rules"
+        );
         Ok(Tournament {
             entries,
             meetings,

@@ -4,6 +4,7 @@ use broadside_proto::{
     quoted,
     v1::{CurukMove, Hand, Target, player_command::Command},
 };
+use broadside_rules::battleship::Weapon;
 
 use crate::refusal::{Reason, Refusal};
 
@@ -25,6 +26,7 @@ pub fn parse_command(line: &str) -> Result<Command, Refusal> {
         ("fire", "") => return Err(Reason::NeedsCell.into()),
         ("skip" | "drop" | "free", "") => return Err(Reason::NeedsFleet { command: verb.to_owned() }.into()),
         ("fire", cell) => Command::Fire(cell.to_owned()),
+        _ if Weapon::called(verb).is_some() => Command::Fire(line.to_owned()),
         ("skip", fleet) => Command::Skip(fleet.to_owned()),
         ("drop", fleet) => Command::Drop(fleet.to_owned()),
         ("free", fleet) => Command::Free(fleet.to_owned()),
@@ -59,6 +61,7 @@ mod tests {
     #[test]
     fn commands_are_read_as_people_type_them() {
         assert_eq!(parse_command("\u{feff}FIRE\t b7\r"), Ok(Command::Fire("b7".into())));
+        assert_eq!(parse_command(" Strike b7 "), Ok(Command::Fire("Strike b7".into())));
         assert_eq!(parse_command(" Drop  Red October "), Ok(Command::Drop("Red October".into())));
         let revive = CurukMove { hand: Hand::Right.into(), target: Target::MyOther.into(), give: 2 };
         assert_eq!(parse_command("move right other 2"), Ok(Command::Move(revive)));

@@ -15,8 +15,8 @@ pub struct Refusal(Reason);
 #[serde(tag = "code", content = "values", rename_all = "camelCase")]
 pub(crate) enum Reason {
     #[error(
-        "{line} is not a command: there are fire CELL, move HAND TARGET, ready, resign, hint, heat, pause, \
-         resume, skip, drop and free"
+        "{line} is not a command: there are fire CELL, strike CELL, broadside CELL h|v, sonar CELL, \
+         move HAND TARGET, ready, resign, hint, heat, pause, resume, skip, drop and free"
     )]
     UnknownCommand { line: String },
     #[error("fire needs a cell, as in \"fire B7\"")]
@@ -36,6 +36,12 @@ pub(crate) enum Reason {
     TooManyShots { shots: usize, cause: String },
     #[error("{cause}")]
     RepeatedCell { cell: String, cause: String },
+    #[error("{cause}")]
+    BadAim { weapon: &'static str, cause: String },
+    #[error("{cause}")]
+    WeaponSticksOut { weapon: &'static str, cause: String },
+    #[error("{cause}")]
+    NoWeapon { weapon: &'static str, cause: String },
     #[error("{cause}")]
     BadFleet { cause: String },
     #[error("{cause}")]

@@ -16,6 +16,11 @@ pub struct ReportKey {
     recipient: SeatNumber,
 }
 
+/// The length of each sealed report of a game.
+pub(crate) fn sealed_length(options: GameOptions) -> usize {
+    Report::byte_length(options) + size_of::<Tag>()
+}
+
 impl ReportKey {
     /// Either side can make it, from its own secret and the other's public key.
     pub fn new(
@@ -51,8 +56,8 @@ impl ReportKey {
     /// The recipient's report among all that the sender sealed for this salvo, if it can be read.
     pub fn open(&self, salvo: &Hash, all_sealed: &[u8], options: GameOptions) -> Option<Report> {
         let place = self.recipient.index() - usize::from(self.recipient > self.sender);
-        let length = Report::byte_length(options);
-        let (text, tag) = all_sealed.chunks_exact(length + size_of::<Tag>()).nth(place)?.split_at(length);
+        let sealed = all_sealed.chunks_exact(sealed_length(options)).nth(place)?;
+        let (text, tag) = sealed.split_at(Report::byte_length(options));
         let mut text = text.to_vec();
         let (cipher, nonce) = self.cipher(salvo);
         cipher

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
 const FIRST_FORMAT: u32 = 1;
-/// Format 2 is laid out as format 1, and holds a game that a reader of format 1 would not know.
-const NEWEST_FORMAT: u32 = 2;
+/// The later formats are laid out as the first, and hold a game that an older reader would not know.
+const NEWEST_FORMAT: u32 = 3;
 
 /// Why stored bytes give no value. It never quotes them, as serde's own errors can: they hold secrets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +30,7 @@ struct Versioned {
 #[derive(Serialize, Deserialize)]
 struct Envelope<'a> {
     format: u32,
-    /// Of `data` exactly as it stands in the bytes.
+    /// Of `data` exactly as it stands in the bytes, from format 3 on behind the format's digits.
     sha256: String,
     #[serde(borrow)]
     data: &'a RawValue,
@@ -44,7 +44,7 @@ pub fn to_bytes(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
 /// The bytes to store, for a value that needs this [format](crate::SeatState::format).
 pub fn to_bytes_as(format: u32, value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     let data = serde_json::value::to_raw_value(value)?;
-    serde_json::to_vec(&Envelope { format, sha256: checksum(&data), data: &data })
+    serde_json::to_vec(&Envelope { format, sha256: checksum(format, &data), data: &data })
 }
 
 /// The value that [`to_bytes`] was given.
@@ -54,10 +54,11 @@ pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StoredError> {
         return Err(StoredError::Newer(format));
     }
     let envelope: Envelope = serde_json::from_slice(bytes).map_err(|_| StoredError::Damaged)?;
-    let intact = format >= FIRST_FORMAT && envelope.sha256 == checksum(envelope.data);
+    let intact = format >= FIRST_FORMAT && envelope.sha256 == checksum(format, envelope.data);
     serde_json::from_str(envelope.data.get()).ok().filter(|_| intact).ok_or(StoredError::Damaged)
 }
 
-fn checksum(data: &RawValue) -> String {
-    hex::encode(sha256(&[data.get().as_bytes()]))
+fn checksum(format: u32, data: &RawValue) -> String {
+    let digits = if format >= 3 { format.to_string() } else { String::new() };
+    hex::encode(sha256(&[(digits + data.get()).as_bytes()]))
 }

@@ -43,7 +43,11 @@ pub(super) async fn play(node: &Node, level: Level) {
             (GameKind::Curuk(game), Some(Event::TurnOpened(turn))) => {
                 pilot.make_move(Rules { cutoff: game.cutoff }, turn).await
             }
-            _ => pilot.gunner.as_mut().map(|gunner| Command::Fire(gunner.aim().to_string())),
+            (_, Some(Event::RoundOpened(opened))) => pilot
+                .gunner
+                .as_mut()
+                .map(|gunner| Command::Fire(gunner.aim(events::turn_from(opened)).to_string())),
+            _ => None,
         };
         if let Some(command) = command {
             node.command(in_turn(&turn, command)).await;

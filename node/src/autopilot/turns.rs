@@ -75,7 +75,7 @@ impl Turns {
 pub(super) fn in_turn(turn: &PlayerEvent, command: Command) -> Command {
     match (&turn.event, command) {
         (Some(Event::RoundOpened(opened)), Command::Fire(cell)) => {
-            Command::FireIn(Fired { round: opened.round, cell })
+            Command::FireIn(Fired { round: opened.round, cell, weapon: None })
         }
         (Some(Event::TurnOpened(opened)), Command::Move(presses)) => {
             Command::MoveIn(MoveIn { ply: opened.ply, r#move: Some(presses) })

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use broadside_proto::{SettingsError, quoted, v1::GameOptions};
+use broadside_rules::battleship::Rules;
 
 use super::OptionError;
 
@@ -141,7 +142,7 @@ impl GameOption {
         let is_curuk = options.game() == "curuk";
         match self.scope {
             Scope::BothGames => true,
-            Scope::Battleship => !is_curuk,
+            Scope::Battleship => !is_curuk && (self.name, options.rules()) != ("shots", Rules::Storm.name()),
             Scope::Curuk => is_curuk,
             Scope::OpenSeats => !is_curuk && options.players() > 0,
         }
@@ -153,6 +154,12 @@ impl GameOption {
     }
 
     fn no_choice(&self, typed: &str) -> OptionError {
-        OptionError::NoChoice { what: self.what, choices: self.choices().join(" or "), typed: quoted(typed) }
+        let mut others = self.choices();
+        let last = others.pop().unwrap_or_default();
+        OptionError::NoChoice {
+            what: self.what,
+            choices: format!("{} or {last}", others.join(", ")),
+            typed: quoted(typed),
+        }
     }
 }

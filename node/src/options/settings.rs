@@ -1,10 +1,11 @@
 //! From options to the settings that a game logs, and back.
 
+use broadside_core::{options_of, settings_of};
 use broadside_proto::{
     GameKind,
-    v1::{self, CurukSettings, LengthEstimate, Settings, VolleySettings, settings::Kind},
+    v1::{self, CurukSettings, LengthEstimate, Settings, settings::Kind},
 };
-use broadside_rules::battleship::{GameOptions, Grid};
+use broadside_rules::battleship::{Arsenal, GameOptions, Grid, Rules};
 
 use super::{DEFAULT_GRACE_SECONDS, OptionError, completed};
 
@@ -30,9 +31,10 @@ pub fn of_settings(settings: Settings) -> v1::GameOptions {
     let mut options = v1::GameOptions { grace_seconds: Some(settings.grace_seconds), ..Default::default() };
     match settings.game_kind() {
         GameKind::Battleship(game) => {
-            options.rules = Some(if game.party { "party" } else { "classic" }.to_owned());
+            let chosen = options_of(game);
+            options.rules = Some(chosen.rules().name().to_owned());
             let (usual, grid) = rules_and_grid(&options, settings.players);
-            options.shots = Some(game.shots).filter(|&shots| shots as usize != usual.shots());
+            options.shots = (chosen != usual).then_some(chosen.most_shots() as u32);
             options.side = Some(game.side).filter(|&side| side != grid.side());
             options.turn_seconds = Some(game.turn_seconds);
         }
@@ -47,25 +49,31 @@ pub fn of_settings(settings: Settings) -> v1::GameOptions {
 
 /// Battleship under options that have been checked, in the types of the rules.
 pub fn rules_and_grid(options: &v1::GameOptions, players: u32) -> (GameOptions, Grid) {
-    let usual = if options.rules() == "party" { GameOptions::PARTY } else { GameOptions::CLASSIC };
+    let usual = Rules::called(options.rules()).unwrap_or(Rules::Classic).usual();
     let rules = usual.with_shots(options.shots()).unwrap_or(usual);
     (rules, Grid::new(options.side()).unwrap_or_else(|_| rules.usual_grid(players)))
 }
 
 /// Settings for Battleship with the usual grace period. A `turn_seconds` of 0 is no limit.
 pub fn battleship_settings(players: u32, grid: Grid, turn_seconds: u32, options: GameOptions) -> Settings {
-    let (shots, party) = (options.shots() as u32, options.is_party());
-    let game =
-        VolleySettings { side: grid.side(), max_rounds: grid.max_rounds(), turn_seconds, shots, party };
+    let game = settings_of(options, grid, turn_seconds);
     Settings { players, grace_seconds: DEFAULT_GRACE_SECONDS, kind: Some(game.into()) }
 }
 
 /// About how long people take for the game that [`battleship_settings`] makes of the same arguments.
 pub fn estimate(players: u32, grid: Grid, turn_seconds: u32, options: GameOptions) -> LengthEstimate {
-    let (shots, rounds) = (options.shots() as u32, options.estimated_rounds(players, grid));
-    let unhurried = SECONDS_A_STEP * (1 + shots);
-    let seconds = if turn_seconds > 0 { unhurried.min(turn_seconds) } else { unhurried };
-    LengthEstimate { side: grid.side(), shots, rounds, minutes: (rounds * seconds).div_ceil(60) }
+    let (shots, rounds) =
+        (options.fixed_shots().unwrap_or(0) as u32, options.estimated_rounds(players, grid));
+    let seconds_of = |round| {
+        let unhurried = SECONDS_A_STEP * (1 + options.turn(round, Arsenal::default()).shots as u32);
+        if turn_seconds > 0 { unhurried.min(turn_seconds) } else { unhurried }
+    };
+    LengthEstimate {
+        side: grid.side(),
+        shots,
+        rounds,
+        minutes: (1..=rounds).map(seconds_of).sum::<u32>().div_ceil(60),
+    }
 }
 
 /// Settings for Curuk with the usual grace period.

@@ -25,9 +25,10 @@ pub static OPTIONS: &[GameOption] = &[
         label: "Rules",
         what: "the set of rules",
         flag_help: Some(
-            "Under party rules, sunk players fire on as ghosts and everybody learns which ships sink",
+            "Under party rules, sunk players fire on as ghosts and everybody learns which ships sink. \
+             A storm adds waves, weapons and wrecks, and ends after twelve rounds",
         ),
-        values: Values::Words(|options| &mut options.rules, &["classic", "party"]),
+        values: Values::Words(|options| &mut options.rules, &["classic", "party", "storm"]),
     },
     GameOption {
         name: "players",
@@ -49,7 +50,7 @@ pub static OPTIONS: &[GameOption] = &[
         label: "Grid",
         what: "the side of the grid",
         flag_help: Some(
-            "The side of the grid. Two players get 10 and ten get 23, or under party rules 8 more than their number",
+            "The side of the grid. Two players get 10 and ten get 23, or under party and storm rules 8 more than their number",
         ),
         values: Values::Number(Numbers {
             field: |options| &mut options.side,
@@ -64,7 +65,9 @@ pub static OPTIONS: &[GameOption] = &[
         scope: Scope::Battleship,
         label: "Shots a round",
         what: "the number of shots a round",
-        flag_help: Some("The shots that each player has in a round. Classic rules give 1, and party rules 2"),
+        flag_help: Some(
+            "The shots that each player has in a round. Classic rules give 1, and party rules 2. A storm has its own",
+        ),
         values: Values::Number(Numbers {
             field: |options| &mut options.shots,
             range: limits::SHOTS,

@@ -31,7 +31,8 @@ const CALLS_PER_CONNECTION: u32 = 100;
 /// How long a reader of events waits for the audit of one game, once the next has begun.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// The refusals that no later moment would take.
-const BAD_INPUT: [&str; 11] = [
+const BAD_INPUT: [&str; 13] = [
+    "badAim",
     "badCell",
     "badFleet",
     "badName",
@@ -43,6 +44,7 @@ const BAD_INPUT: [&str; 11] = [
     "repeatedCell",
     "tooManyShots",
     "unknownCommand",
+    "weaponSticksOut",
 ];
 
 /// A handle to the service, with which it is shown each of the player's nodes.

@@ -1,7 +1,8 @@
 //! The calls that are about one game.
 
-use broadside_core::view::GameView;
+use broadside_core::{events, view::GameView};
 use broadside_proto::v1::{self, player_command::Command, player_event::Event};
+use broadside_rules::battleship::Action;
 use parking_lot::{Mutex, MutexGuard};
 use tonic::Status;
 
@@ -75,9 +76,12 @@ impl ServedSeat {
             let known = self.known();
             (known.view.table.round, known.events.clone())
         };
-        let (cell, mut round) = (asked.cells.join(" "), if asked.round > 0 { asked.round } else { open });
-        let command =
-            if asked.round > 0 { Command::FireIn(v1::Fired { round, cell }) } else { Command::Fire(cell) };
+        let (cell, mut round) = (action_text(&asked), if asked.round > 0 { asked.round } else { open });
+        let command = if asked.round > 0 {
+            Command::FireIn(v1::Fired { round, cell: cell.clone(), weapon: None })
+        } else {
+            Command::Fire(cell.clone())
+        };
         let fired = self.command(command).await;
         while let Some(told) = events.try_next() {
             if let (Some(Event::Fired(taken)), 0) = (told.event, asked.round) {
@@ -87,7 +91,7 @@ impl ServedSeat {
         let result = || self.known().rounds.iter().rfind(|landed| landed.round == round).cloned();
         // The game's last shots may be sent again too, when no node is left to judge that.
         let is_repeated =
-            || asked.round > 0 && result().is_some_and(|landed| state::has_volley(&landed, &asked.cells));
+            || asked.round > 0 && result().is_some_and(|landed| self.has_action(&landed, &cell));
         fired.or_else(|refused| if is_repeated() { Ok(None) } else { Err(refused) })?;
         while asked.wait && result().is_none() && self.known().view.over.is_none() {
             if events.next().await.is_none() {
@@ -95,5 +99,29 @@ impl ServedSeat {
             }
         }
         Ok(v1::FireResponse { round, result: result().filter(|_| asked.wait) })
+    }
+
+    /// The player did just this in that round.
+    fn has_action(&self, landed: &v1::RoundResolved, text: &str) -> bool {
+        let view = &self.known().view;
+        let (viewpoint, Some(grid)) = (view.viewpoint(), view.grid()) else { return false };
+        let done = viewpoint
+            .sighting_from(landed, grid)
+            .zip(viewpoint.seat)
+            .map(|(seen, seat)| seen.salvo[seat.index()]);
+        let turn = viewpoint.options.turn(landed.round, viewpoint.options.arsenal());
+        Action::parse(text, grid, turn).is_ok_and(|action| Some(action) == done)
+    }
+}
+
+/// As a player would type it.
+fn action_text(asked: &v1::FireRequest) -> String {
+    let cells = asked.cells.join(" ");
+    match events::weapon_from(asked.weapon()) {
+        Some(weapon) if weapon.turns() => {
+            format!("{weapon} {cells} {}", if asked.vertical { "v" } else { "h" })
+        }
+        Some(weapon) => format!("{weapon} {cells}"),
+        None => cells,
     }
 }

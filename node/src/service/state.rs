@@ -34,17 +34,20 @@ pub(super) fn describe(view: &GameView, rounds: &[v1::RoundResolved]) -> v1::Nod
         position: view.curuk.position_after(usize::MAX).cloned(),
         choices: view.turn().map(|turn| turn.choices.clone()).unwrap_or_default(),
         standings: view.over.as_ref().map(|over| over.standings.clone()).unwrap_or_default(),
+        turn: view
+            .battle
+            .turn
+            .filter(|_| view.may_act())
+            .map(|turn| events::round_opened(turn, view.viewpoint().options)),
+        wrecks: view.battle.wrecks.clone(),
+        public_scores: view.battle.public_scores.clone(),
+        contacts: view.battle.contacts.iter().map(Cell::to_string).collect(),
     }
 }
 
 /// Empty until it is confirmed.
 pub(super) fn fleet(view: &GameView) -> v1::Fleet {
     v1::Fleet { ships: view.battle.ships.iter().map(|own| events::placement_of(own.placement)).collect() }
-}
-
-pub(super) fn has_volley(landed: &v1::RoundResolved, cells: &[String]) -> bool {
-    let typed = cells.iter().map(|cell| cell.trim().to_ascii_uppercase());
-    typed.eq(landed.volley.iter().map(|shot| shot.cell.as_str()))
 }
 
 /// Every line has one length, so that the columns hold in JSON.
@@ -62,6 +65,9 @@ fn draw(view: &GameView, grid: Grid) -> Vec<String> {
     };
     let shot = |cell: Cell| match battle.telling_shot(cell).map(v1::ShotResolved::outcome) {
         _ if battle.fired.contains(&cell) => '?',
+        _ if battle.contacts.contains(&cell) => '!',
+        Some(Outcome::Hit) if battle.telling_shot(cell).is_some_and(|shot| !battle.has_sunk_all(shot)) => 'X',
+        _ if battle.wrecks_at(cell).next().is_some() => '=',
         Some(Outcome::Hit) => 'X',
         Some(Outcome::TooLate) => '+',
         Some(_) => 'o',

@@ -5,6 +5,7 @@ use broadside_proto::{
     limits,
     v1::{GameOptions, LengthEstimate, Settings},
 };
+use broadside_rules::battleship::Rules;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -18,9 +19,12 @@ pub(super) struct NextGame(GameOptions);
 impl Default for NextGame {
     /// A group wants a short game that waits for nobody.
     fn default() -> Self {
-        let party =
-            GameOptions { rules: Some("party".to_owned()), turn_seconds: Some(30), ..Default::default() };
-        Self(options::completed(&party).expect("a room's defaults are within the limits"))
+        let storm = GameOptions {
+            rules: Some(Rules::Storm.name().to_owned()),
+            turn_seconds: Some(30),
+            ..Default::default()
+        };
+        Self(options::completed(&storm).expect("a room's defaults are within the limits"))
     }
 }
 
@@ -46,10 +50,10 @@ impl NextGame {
         options::settings(&self.0, players).expect("the options were checked when they were set")
     }
 
-    /// For Battleship among so many, under party rules or without.
-    pub(super) fn estimate(&self, players: usize, party: bool) -> LengthEstimate {
+    /// For Battleship among so many, under these rules.
+    pub(super) fn estimate(&self, players: usize, rules: Rules) -> LengthEstimate {
         let players = (players as u32).clamp(*limits::PLAYERS.start(), *limits::PLAYERS.end());
-        let game = GameOptions { rules: party.then(|| "party".to_owned()), ..self.0.clone() };
+        let game = GameOptions { rules: Some(rules.name().to_owned()), ..self.0.clone() };
         let (rules, grid) = options::rules_and_grid(&game, players);
         options::estimate(players, grid, game.turn_seconds(), rules)
     }
@@ -65,11 +69,12 @@ impl NextGame {
     }
 }
 
-/// In a room's file, the game and the rules are switches. Any other option is under its field's name,
-/// and has its default where it is missing or null.
+/// In a room's file, the game is a switch, and so are the rules in one that does not name them. Any other
+/// option is under its field's name, and has its default where it is missing or null.
 #[derive(Serialize, Deserialize)]
 struct StoredOptions {
     curuk: bool,
+    #[serde(default, skip_serializing)]
     party: bool,
     #[serde(flatten)]
     others: Map<String, Value>,
@@ -77,8 +82,8 @@ struct StoredOptions {
 
 impl From<NextGame> for StoredOptions {
     fn from(NextGame(all): NextGame) -> Self {
-        let (curuk, party) = (all.game() == "curuk", all.rules() == "party");
-        let others = GameOptions { game: None, rules: None, players: None, ..all };
+        let curuk = all.game() == "curuk";
+        let others = GameOptions { game: None, players: None, ..all };
         let stored = |option: &options::GameOption| {
             let text = option.get(&others)?;
             let value = match option.values {
@@ -88,7 +93,7 @@ impl From<NextGame> for StoredOptions {
             };
             Some((option.name.replace('-', "_"), value))
         };
-        Self { curuk, party, others: options::OPTIONS.iter().filter_map(stored).collect() }
+        Self { curuk, party: false, others: options::OPTIONS.iter().filter_map(stored).collect() }
     }
 }
 
@@ -97,7 +102,7 @@ impl TryFrom<StoredOptions> for NextGame {
 
     fn try_from(StoredOptions { curuk, party, others }: StoredOptions) -> Result<Self, Self::Error> {
         let (game, rules) = (curuk.then(|| "curuk".to_owned()), party.then(|| "party".to_owned()));
-        let stored = GameOptions { game, rules, ..serde_json::from_value(others.into())? };
-        Ok(Self(options::completed(&stored)?))
+        let switched = GameOptions { game, rules, ..Default::default() };
+        Ok(Self(options::changed(&switched, &serde_json::from_value(others.into())?)?))
     }
 }

@@ -7,6 +7,7 @@ use broadside_proto::{
     chain::Hash,
     v1::{self, MemberKind, Phase, Settings},
 };
+use broadside_rules::battleship::Rules;
 
 use super::{
     HeldBy, RoomState, TokenHash,
@@ -125,8 +126,9 @@ impl RoomState {
             locked: self.saved.locked,
             options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.settings.players))),
             next: Some(self.saved.next_game.settings(next_players.len())),
-            party_estimate: Some(self.saved.next_game.estimate(table_size, true)),
-            classic_estimate: Some(self.saved.next_game.estimate(table_size, false)),
+            party_estimate: Some(self.saved.next_game.estimate(table_size, Rules::Party)),
+            classic_estimate: Some(self.saved.next_game.estimate(table_size, Rules::Classic)),
+            storm_estimate: Some(self.saved.next_game.estimate(table_size, Rules::Storm)),
             playing: self.present_game().map(shown_game),
             closing: closing.map(shown_game).collect(),
             finished: self.saved.finished.iter().cloned().collect(),

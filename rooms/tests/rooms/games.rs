@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use broadside_core::options_of;
 use broadside_node::options::battleship_settings;
 use broadside_proto::{
     GameKind,
@@ -9,6 +10,7 @@ use broadside_proto::{
 };
 use broadside_rooms::{FirstGame, GameEnd, OneOffAction, RoomLimits, RoomRefusal, RoomState};
 use broadside_rules::battleship::Grid;
+use broadside_rules::battleship::Rules;
 
 use crate::test_room::{TestRoom, hello, honest};
 
@@ -238,9 +240,9 @@ fn options_change_together_or_not_at_all() {
 }
 
 #[test]
-fn a_room_starts_on_party_rules_and_a_game_that_is_made_again_keeps_its_own() {
+fn a_room_starts_on_storm_and_a_game_that_is_made_again_keeps_its_own() {
     let game_of = |settings: Settings| match settings.game_kind() {
-        GameKind::Battleship(game) => (game.party, game.shots, game.side, game.turn_seconds),
+        GameKind::Battleship(game) => (options_of(game), game.side, game.turn_seconds),
         GameKind::Curuk(_) => panic!("it is Curuk"),
     };
     let set = |rules: &str, shots| {
@@ -248,11 +250,12 @@ fn a_room_starts_on_party_rules_and_a_game_that_is_made_again_keeps_its_own() {
     };
     let mut room = TestRoom::with(&["Ana", "Bo", "Cy"]);
     let shown = room.state.shown();
-    assert_eq!(game_of(shown.next.unwrap()), (true, 2, 11, 30));
+    assert_eq!(game_of(shown.next.unwrap()), (Rules::Storm.usual(), 11, 30));
     let (party, classic) = (shown.party_estimate.unwrap(), shown.classic_estimate.unwrap());
     assert_eq!((party.side, party.shots, classic.side, classic.shots), (11, 2, 13, 1));
+    assert_eq!(shown.storm_estimate.map(|storm| (storm.rounds, storm.minutes)), Some((12, 3)));
     assert!(party.rounds < classic.rounds && party.minutes < classic.minutes);
-    for (bad, cause) in [(set("party", 6), "1 to 5, not 6"), (set("salvo", 1), "classic or party")] {
+    for (bad, cause) in [(set("party", 6), "1 to 5, not 6"), (set("salvo", 1), "classic, party or storm")] {
         assert!(room.ask("Ana", bad).unwrap_err().to_string().contains(cause));
     }
 
@@ -261,7 +264,7 @@ fn a_room_starts_on_party_rules_and_a_game_that_is_made_again_keeps_its_own() {
     room.ask("Ana", set("classic", 0)).unwrap();
     room.ask("Cy", Request::Ready(false)).unwrap();
     room.cancel();
-    assert_eq!(game_of(room.game().settings), (true, 4, 10, 30));
+    assert_eq!(game_of(room.game().settings), (Rules::Party.usual().with_shots(4).unwrap(), 10, 30));
     assert_eq!(room.state.shown().next.unwrap().protocol(), 1);
 }
 

@@ -46,9 +46,12 @@ async fn estimates(table: Result<Query<TableChoice>, QueryRejection>) -> Result<
         return Err(Failure::invalid(format!("a game has {fewest} to {most} players")));
     }
     let length = |usual: GameOptions| {
+        let shots = shots.filter(|_| !usual.is_storm());
         let options = shots.map_or(Ok(usual), |shots| usual.with_shots(shots)).map_err(Failure::invalid)?;
         let grid = side.map_or(Ok(options.usual_grid(players)), Grid::new).map_err(Failure::invalid)?;
         Ok::<_, Failure>(estimate(players, grid, 0, options))
     };
-    Ok(Json(json!({ "party": length(GameOptions::PARTY)?, "classic": length(GameOptions::CLASSIC)? })))
+    Ok(Json(
+        json!({ "storm": length(GameOptions::STORM)?, "party": length(GameOptions::PARTY)?, "classic": length(GameOptions::CLASSIC)? }),
+    ))
 }

@@ -208,7 +208,7 @@ fn a_program_fires_a_volley_and_hears_of_each_shot() {
     ]);
     let events = script.events_read();
     assert_eq!(events[3], json!({"roundOpened": {"round": 1, "shots": 2}}));
-    assert_eq!(events[4]["refused"]["reason"], "this game allows 2 shots a round");
+    assert_eq!(events[4]["refused"]["reason"], "this round allows 2 shots");
     let resolved = &events[6]["roundResolved"];
     assert_eq!(
         [&resolved["cell"], &resolved["volley"][0]["cell"], &resolved["volley"][1]["cell"]],

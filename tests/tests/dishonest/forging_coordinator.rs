@@ -86,7 +86,7 @@ impl Forger {
             Command::Fire(fire) => Some(v1::Shot { seat, cell: fire.cell, ..Default::default() }),
             _ => None,
         });
-        Kind::Salvo(v1::Salvo { round, shots: shots.collect() }).into()
+        Kind::Salvo(v1::Salvo { round, shots: shots.collect(), ..Default::default() }).into()
     }
 
     fn reports(&self, round: u32) -> Entry {

@@ -141,7 +141,7 @@ fn what_is_no_readable_transcript_gets_its_cause_and_exit_code_2() {
         (b"carrier B2 h\n", "not a broadside transcript"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a broadside transcript"),
         (&[b"broadside transcript 2\n", &file[header.len()..]].concat(), "another version than its log"),
-        (&[b"broadside transcript 3\n", &file[header.len()..]].concat(), "needs a newer broadside"),
+        (&[b"broadside transcript 4\n", &file[header.len()..]].concat(), "needs a newer broadside"),
         (&[&file[..], &vec![0; 16 << 20]].concat(), "larger than 16 MiB"),
         (&[&header[..], &[0xff; 64]].concat(), "longer than a log or an entry can be"),
     ];

@@ -79,7 +79,10 @@ fn a_node_tells_the_past_again_and_keeps_its_pending_shot() {
     for _ in 0..3 {
         game.restart(0);
         game.follow(0);
-        assert_eq!(*game.players[0].peek(), Event::Fired(v1::Fired { round: 3, cell: "C1".into() }));
+        assert_eq!(
+            *game.players[0].peek(),
+            Event::Fired(v1::Fired { round: 3, cell: "C1".into(), weapon: None })
+        );
         assert_eq!(game.refusal(0, "fire F1"), "you have already fired at C1 in round 3");
     }
     game.fire(1, "F1");

@@ -68,7 +68,7 @@ fn volleys_and_ghosts_are_printed_in_the_promised_shapes() {
     let server = CoordinatorProcess::start();
     let mut game = with_cy_a_ghost(&server);
     game.await_turn(2);
-    assert_eq!(game.refusal(2, "fire A1 B1 C1"), "this game allows 2 shots a round");
+    assert_eq!(game.refusal(2, "fire A1 B1 C1"), "this round allows 2 shots");
     assert_eq!(game.refusal(2, "fire A1 a1"), "a volley cannot fire at A1 twice");
     assert_eq!(game.refusal(2, "fire A1 Z9"), "Z9 is outside the 11 x 11 grid");
     let table = game.players[2].wait_for_table(|table| table.round == 4 && table.may_act);

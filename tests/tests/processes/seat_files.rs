@@ -32,7 +32,7 @@ fn a_damaged_or_newer_seat_file_is_refused_and_left_as_it_is() {
         (&sound[..sound.len() / 2], "damaged"),
         (&sound.replace("carrier A1", "carrier B1"), "damaged"),
         (&"\0".repeat(2 << 20), "damaged"),
-        (&sound.replace("\"format\":1", "\"format\":3"), "needs a newer broadside"),
+        (&sound.replace("\"format\":1", "\"format\":4"), "needs a newer broadside"),
     ] {
         fs::write(&file, text).unwrap();
         let exit = run(&mut game.players[1].comeback(&game.code));

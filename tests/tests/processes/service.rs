@@ -60,7 +60,7 @@ async fn until(events: &mut Streaming<PlayerEvent>, is_such: impl Fn(&Event) -> 
 }
 
 fn shot(cell: &str, round: u32, wait: bool) -> FireRequest {
-    FireRequest { cells: vec![cell.to_owned()], round, wait }
+    FireRequest { cells: vec![cell.to_owned()], round, wait, ..Default::default() }
 }
 
 #[tokio::test]

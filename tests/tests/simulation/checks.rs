@@ -79,7 +79,7 @@ impl Diary {
     pub(crate) fn note_told(&mut self, event: &Event) -> Result<(), Violation> {
         let seat = self.seat;
         match *event {
-            Event::Fired(v1::Fired { round, ref cell }) => {
+            Event::Fired(v1::Fired { round, ref cell, .. }) => {
                 remember(&mut self.picks, round, cell).map(drop).ok_or(Violation::PickChanged { seat, round })
             }
             Event::RoundOpened(v1::RoundOpened { round, .. }) if self.picks.contains_key(&round) => {
@@ -125,7 +125,7 @@ pub(crate) fn check_log(
     script: &SeedScript,
 ) -> Result<Incidents, Violation> {
     let mut roles = vec![SimulatedRole::Afloat; diaries.len()];
-    let sunk = if script.has_party_rules() { SimulatedRole::Ghost } else { SimulatedRole::Out };
+    let sunk = if script.has_ghosts() { SimulatedRole::Ghost } else { SimulatedRole::Out };
     let mut incidents = Incidents::default();
     for entry in log {
         match entry.kind.as_ref().unwrap() {
@@ -141,10 +141,14 @@ pub(crate) fn check_log(
                     roles[said.seat as usize - 1] = sunk;
                 }
             }
-            &Kind::Salvo(v1::Salvo { round, ref shots }) => {
+            &Kind::Salvo(v1::Salvo { round, ref shots, ref actions, .. }) => {
                 for (seat, (diary, role)) in diaries.iter().zip(&roles).enumerate() {
                     let own = shots.iter().filter(|shot| shot.seat as usize == seat + 1);
-                    let volley = own.map(|shot| &*shot.cell).collect::<Vec<_>>().join(" ");
+                    let action = actions
+                        .iter()
+                        .filter(|action| action.seat as usize == seat + 1)
+                        .map(|action| &*action.text);
+                    let volley = own.map(|shot| &*shot.cell).chain(action).collect::<Vec<_>>().join(" ");
                     let is_as_picked = diary.shots.get(&round) == Some(&volley)
                         && diary.picks.get(&round).is_none_or(|pick| *pick == volley);
                     match (role, volley.is_empty()) {
@@ -181,11 +185,7 @@ pub(crate) fn check_times(
         let mut set_clock =
             |ms| std::mem::replace(&mut clocks_ms[entry.seat as usize - 1], ms).saturating_sub(ms);
         let charged_ms = match kind {
-            Kind::Salvo(salvo)
-                if in_play.iter().any(|&seat| salvo.shots.iter().all(|shot| shot.seat != seat)) =>
-            {
-                turn_ms
-            }
+            Kind::Salvo(salvo) if in_play.iter().any(|&seat| !has_fired(salvo, seat)) => turn_ms,
             Kind::Moved(moved) => set_clock(moved.clock_ms),
             Kind::Forfeited(forfeited) if forfeited.reason() == Forfeit::Clock => set_clock(0),
             _ => 0,
@@ -204,6 +204,10 @@ pub(crate) fn check_times(
         }
     }
     Ok(())
+}
+
+fn has_fired(salvo: &v1::Salvo, seat: u32) -> bool {
+    salvo.shots.iter().any(|shot| shot.seat == seat) || salvo.actions.iter().any(|action| action.seat == seat)
 }
 
 /// Only a seat that never opened may be unverified, and the audit must count what the players were told.

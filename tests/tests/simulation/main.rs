@@ -99,7 +99,7 @@ fn a_seed_replays_exactly() {
 
 #[test]
 fn the_seeds_have_ghosts_that_fire_and_ghosts_that_miss_a_round() {
-    let scripts = (0..SEEDS_IN_CI).map(SeedScript::from_seed).filter(SeedScript::has_party_rules);
+    let scripts = (0..SEEDS_IN_CI).map(SeedScript::from_seed).filter(SeedScript::has_ghosts);
     let mut endings =
         scripts.map(|script| World::new(&script, None, false).with_faults_within(300).run().unwrap());
     assert!(endings.any(|ending| ending.incidents.ghost_fired && ending.incidents.ghost_passed));

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use broadside_core::{ClosedLog, Effects, SeatState, Session};
+use broadside_core::{ClosedLog, Effects, SeatState, Session, events::turn_from};
 use broadside_proto::v1::{CurukMove, PlayResponse, play_request::Command, player_event::Event};
-use broadside_rules::battleship::{Fleet, Grid};
+use broadside_rules::battleship::{Fleet, Grid, Turn};
 use rand::RngExt;
 
 use crate::{
@@ -23,7 +23,7 @@ pub(crate) enum PlayerInput {
     LinkLost(LinkId),
     Saved,
     Place,
-    Fire(u32),
+    Fire(Turn),
     Move(u32, CurukMove),
     Resign,
 }
@@ -140,9 +140,10 @@ impl SimulatedPlayer {
                 self.soon(50..1000, PlayerInput::Dial, network);
             }
             PlayerInput::Place => _ = self.part.fleet.map(|fleet| session.place(fleet)),
-            PlayerInput::Fire(round) if round == *open_round => {
-                let mut accepts = |round| session.fire(&self.part.volley(round)).is_ok();
-                let took_a_second_shot = accepts(round) && accepts(round + 1);
+            PlayerInput::Fire(turn @ Turn { round, .. }) if round == *open_round => {
+                let action = self.part.action(turn);
+                let other = if action == "A1" { "A2" } else { "A1" };
+                let took_a_second_shot = session.fire(&action).is_ok() && session.fire(other).is_ok();
                 if took_a_second_shot {
                     return Err(Violation::PickChanged { seat: self.index, round });
                 }
@@ -178,7 +179,7 @@ impl SimulatedPlayer {
         for event in effects.events.into_iter().filter_map(|told| told.event) {
             self.diary.note_told(&event)?;
             let (round, input) = match event {
-                Event::RoundOpened(opened) => (opened.round, PlayerInput::Fire(opened.round)),
+                Event::RoundOpened(opened) => (opened.round, PlayerInput::Fire(turn_from(&opened))),
                 Event::TurnOpened(turn) if turn.ply > LONGEST_BOUT => (turn.ply, PlayerInput::Resign),
                 Event::TurnOpened(turn) => (turn.ply, PlayerInput::Move(turn.ply, self.part.chosen(&turn))),
                 other => {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use broadside_core::{SeatRequest, SeatState};
 use broadside_node::options::{battleship_settings, curuk_settings};
 use broadside_proto::{
-    GameCode, GameKind,
+    GameCode,
     v1::{Settings, TurnOpened},
 };
-use broadside_rules::battleship::{Fleet, GameOptions, Grid};
-use broadside_tests::{NAMES, TableRules, seeded};
+use broadside_rules::battleship::{AimedWeapon, Fleet, GameOptions, Grid, Turn, Weapon};
+use broadside_tests::{NAMES, seeded};
 use rand::{
     RngExt,
-    seq::{IndexedRandom, SliceRandom},
+    seq::{IndexedRandom, IteratorRandom, SliceRandom},
 };
 
 const TURN_SECONDS: u32 = 30;
@@ -37,13 +37,13 @@ pub(crate) struct SeedScript {
     pub(crate) harsh: bool,
 }
 
-/// One player's part. Picks depend on the round alone, so faults cannot change the game.
+/// One player's part. Picks depend on the turn alone, so faults cannot change the game.
 #[derive(Clone)]
 pub(crate) struct Part {
     pub(crate) memory: SeatState,
     pub(crate) fleet: Option<Fleet>,
+    grid: Option<Grid>,
     cells: Vec<String>,
-    shots: usize,
     luck: u64,
 }
 
@@ -53,11 +53,13 @@ impl SeedScript {
         let harsh = rng.random_ratio(1, 4);
         let players =
             if rng.random_ratio(1, 100) { 10 } else { *[2, 2, 2, 3, 3, 4].choose(&mut rng).unwrap() };
-        let grid = rng.random_ratio(5, 6).then_some(Grid::SMALLEST);
         let turn_seconds = if harsh && rng.random() { TURN_SECONDS } else { 0 };
-        let TableRules { shots, party } = TableRules::random(&mut rng);
+        let usual = *[GameOptions::CLASSIC, GameOptions::PARTY, GameOptions::STORM].choose(&mut rng).unwrap();
         let options =
-            if party { GameOptions::PARTY } else { GameOptions::CLASSIC }.with_shots(shots as u32).unwrap();
+            usual.with_shots(rng.random_range(1..=5)).ok().filter(|_| rng.random()).unwrap_or(usual);
+        // On the smallest grid, few storms would reach their last wave.
+        let side = if options.is_storm() { rng.random_range(5..=8) } else { 5 };
+        let grid = rng.random_ratio(5, 6).then(|| Grid::new(side).unwrap());
         let settings = match grid {
             Some(grid) => battleship_settings(players, grid, turn_seconds, options),
             None => curuk_settings(if harsh { 180 } else { 3600 }, rng.random()),
@@ -78,8 +80,8 @@ impl SeedScript {
                     &mut rng,
                 ),
                 fleet: grid.map(|grid| Fleet::random(grid, &mut rng)),
+                grid,
                 cells,
-                shots,
                 luck: rng.random(),
             }
         });
@@ -94,8 +96,8 @@ impl SeedScript {
         self.settings.battleship().is_some_and(|game| game.turn_seconds > 0)
     }
 
-    pub(crate) fn has_party_rules(&self) -> bool {
-        matches!(self.settings.game_kind(), GameKind::Battleship(game) if game.party)
+    pub(crate) fn has_ghosts(&self) -> bool {
+        self.settings.battleship().is_some_and(|game| game.has_ghosts())
     }
 
     pub(crate) fn grace(&self) -> Duration {
@@ -104,11 +106,18 @@ impl SeedScript {
 }
 
 impl Part {
-    /// Every third one is a shot short, where the game has several.
-    pub(crate) fn volley(&self, round: u32) -> String {
-        let (round, cells) = (round as usize, self.cells.iter().map(String::as_str).cycle());
-        let length = (self.shots - usize::from(round.is_multiple_of(3))).max(1);
-        cells.skip(round * self.shots % self.cells.len()).take(length).collect::<Vec<_>>().join(" ")
+    /// Now and then a weapon. Every third volley is a shot short, where the round has several.
+    pub(crate) fn action(&self, turn: Turn) -> String {
+        let (mut rng, round) = (seeded(self.luck ^ u64::from(turn.round)), turn.round as usize);
+        let weapon = Weapon::ALL.get(rng.random_range(0..8)).filter(|&&weapon| turn.weapons.has(weapon));
+        if let (Some(&weapon), Some(grid)) = (weapon, self.grid) {
+            return AimedWeapon::all(weapon, grid).choose(&mut rng).unwrap().to_string();
+        }
+        let (cells, length) = (
+            self.cells.iter().map(String::as_str).cycle(),
+            turn.shots - usize::from(round.is_multiple_of(3)),
+        );
+        cells.skip(round * turn.shots % self.cells.len()).take(length.max(1)).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn chosen(&self, turn: &TurnOpened) -> broadside_proto::v1::CurukMove {

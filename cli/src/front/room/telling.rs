@@ -17,7 +17,7 @@ use tokio::{
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) enum GameUpdate {
-    Event(PlayerEvent),
+    Event(Box<PlayerEvent>),
     /// The node has stopped, and its game is not over.
     Stopped(Node),
     /// The result of a game that a later one has overtaken.
@@ -79,7 +79,7 @@ impl GameTeller {
         if matches!(told.event, Some(Event::GameOver(_))) {
             self.move_on();
         }
-        GameUpdate::Event(told)
+        GameUpdate::Event(told.into())
     }
 
     fn move_on(&mut self) -> Node {

@@ -113,6 +113,7 @@ fn fire(battle: &mut BattleshipScreen, chance: ShotChance) -> GestureResult {
         return GestureResult::Refuse(format!("you have just fired at {cell}: press again to repeat it"));
     }
     GestureResult::Act(ScreenAction::Send(Command::FireIn(Fired {
+        weapon: None,
         round: chance.round,
         cell: cell.to_string(),
     })))

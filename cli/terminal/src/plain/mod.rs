@@ -198,7 +198,7 @@ async fn hear(room: &mut Option<&mut PlainRoom>) -> anyhow::Result<Vec<String>> 
 /// Ties a shot or a move to its round, so that it cannot land in a later one.
 fn in_round(command: Command, round: u32) -> Command {
     match command {
-        Command::Fire(cell) => Command::FireIn(v1::Fired { round, cell }),
+        Command::Fire(cell) => Command::FireIn(v1::Fired { round, cell, weapon: None }),
         Command::Move(presses) => Command::MoveIn(v1::MoveIn { ply: round, r#move: Some(presses) }),
         other => other,
     }

@@ -86,7 +86,7 @@ impl Aim {
     }
 
     pub(crate) fn volley_in(&self, round: u32) -> Command {
-        Command::FireIn(Fired { round, cell: spelled(&self.picks) })
+        Command::FireIn(Fired { round, cell: spelled(&self.picks), weapon: None })
     }
 
     /// A lone Q, on a grid that has no such column.

@@ -156,7 +156,7 @@ fn sent(command: Command) -> Option<ScreenAction> {
 }
 
 fn fire(round: u32, cell: &str) -> Option<ScreenAction> {
-    sent(Command::FireIn(v1::Fired { round, cell: cell.into() }))
+    sent(Command::FireIn(v1::Fired { round, cell: cell.into(), weapon: None }))
 }
 
 /// Ten of the longest names: wide, right-to-left, emoji, and alike but for the end.

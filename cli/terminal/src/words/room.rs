@@ -59,8 +59,10 @@ pub(crate) fn next_game(room: &v1::Room) -> String {
             )
         }
         GameKind::Battleship(game) => {
+            let options = broadside_core::options_of(game);
+            let shots = options.fixed_shots().map(|shots| counted(shots as u32, "shot", "shots"));
             let (rules, shots) =
-                (if game.party { "party" } else { "classic" }, counted(game.shots, "shot", "shots"));
+                (options.rules().name(), shots.unwrap_or_else(|| format!("{} rounds", game.max_rounds)));
             let limit = if game.turn_seconds == 0 {
                 "no time limit".to_owned()
             } else {

@@ -163,7 +163,7 @@ impl Narrator {
             NoticeKind::Skipped => passed("got skipped"),
             NoticeKind::TimedOut => passed("ran out of time"),
             NoticeKind::Forfeited => format!("{who} {}.", forfeited(notice.forfeit())),
-            NoticeKind::Unspecified => return None,
+            NoticeKind::InFog | NoticeKind::SitsOut | NoticeKind::Unspecified => return None,
         }))
     }
 

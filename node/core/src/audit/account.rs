@@ -1,14 +1,14 @@
 //! One seat of Battleship on trial: what it said, what was true, and what its fleet gave away.
 
-use broadside_proto::{SeatNumber, chain::commitment, v1};
+use broadside_proto::{BattleSettings, SeatNumber, chain::commitment, v1};
 use broadside_rules::battleship::{
-    Damage, Defence, Fleet, GameOptions, Grid, Report, Resolution, Ship, ShipSet,
+    Damage, Defence, Fleet, GameOptions, Grid, Losses, Report, Resolution, Ship, ShipSet,
 };
 
 use super::{history::LoggedRound, lie};
 use crate::{
-    events::options_of,
-    ledger::{Ledger, grid_of},
+    ledger::Ledger,
+    rules_settings::{grid_of, options_of},
     seal::ReportKey,
     secrets::public_key,
 };
@@ -30,13 +30,13 @@ pub(super) struct Concession {
     /// By recipient.
     pub(super) reports: Vec<Report>,
     pub(super) damage: Vec<Damage>,
-    pub(super) public_sinkings: ShipSet,
+    pub(super) losses: Losses,
 }
 
 impl FleetAccount {
     pub(super) fn of(
         ledger: &Ledger,
-        game: v1::VolleySettings,
+        game: BattleSettings,
         rounds: &[LoggedRound],
         seat: SeatNumber,
         vouched: u32,
@@ -70,20 +70,19 @@ impl FleetAccount {
         let mut defence = Defence::new(seat.index(), fleet);
         for round in rounds {
             let Some(answer) = round.answer_of(seat) else { break };
-            let truth = defence.resolve(&round.salvo.volleys);
-            let (number, public_sinkings) = (round.salvo.round, truth.public_sinkings(self.options));
+            let truth = defence.resolve(&round.salvo.actions);
+            let (number, losses) = (round.salvo.round, truth.losses(self.options));
             if self.lie.is_none() && round.seq <= vouched {
                 let false_report = ledger.seats().zip(keys).find_map(|((other, told), key)| {
                     let said = key.as_ref()?.open(&round.salvo.hash, &answer.sealed, self.options);
                     lie::in_report(&round.salvo, other, &told.name, said, truth.reports[other.index()])
                 });
-                let said_sunk = answer.public_sinkings(self.options);
                 self.lie = false_report
-                    .or_else(|| lie::in_public(number, said_sunk, public_sinkings))
+                    .or_else(|| lie::in_public(number, answer.losses.as_ref(), &losses, self.options))
                     .or_else(|| lie::about_floating(number, answer.afloat, defence.is_afloat()));
             }
-            let Resolution { reports, damage } = truth;
-            self.conceded.push(Concession { reports, damage, public_sinkings });
+            let Resolution { reports, damage, .. } = truth;
+            self.conceded.push(Concession { reports, damage, losses });
         }
     }
 
@@ -94,11 +93,11 @@ impl FleetAccount {
             let reports = keys.iter().enumerate().map(|(other, key)| {
                 let said = key.as_ref().and_then(|key| key.open(&salvo.hash, &answer.sealed, self.options));
                 self.unreadable[other] |= said.is_none() && other != seat.index();
-                allowances[other].admit(said.unwrap_or_default(), salvo.volleys[other].len())
+                allowances[other].admit(said.unwrap_or_default(), salvo.actions[other].shots().len())
             });
             let reports = reports.collect();
-            let public_sinkings = answer.public_sinkings(self.options).unwrap_or_default();
-            self.conceded.push(Concession { reports, damage: Vec::new(), public_sinkings });
+            let losses = answer.losses.clone().unwrap_or_default();
+            self.conceded.push(Concession { reports, damage: Vec::new(), losses });
         }
     }
 }
@@ -154,7 +153,7 @@ struct Allowance {
 
 impl Allowance {
     fn admit(&mut self, said: Report, fired: usize) -> Report {
-        let mut admitted = Report::default();
+        let mut admitted = Report { contacts: said.contacts, ..Report::default() };
         for (said, admitted) in said.shots[..fired].iter().zip(&mut admitted.shots) {
             admitted.too_late = said.too_late;
             for ship in said.hits.iter() {

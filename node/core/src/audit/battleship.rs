@@ -3,32 +3,36 @@
 use std::cmp::Reverse;
 
 use broadside_proto::{
-    SeatNumber,
+    BattleSettings, SeatNumber,
     v1::{self, Verdict},
 };
-use broadside_rules::battleship::{Finish, GameOptions, RoundResult, Sighting, Victim, titles};
+use broadside_rules::battleship::{Finish, GameOptions, PublicRecord, RoundResult, Sighting, titles};
 
 use super::{account::FleetAccount, feats::feats, history::LoggedRound, signatures::Signatures};
 use crate::{
     events::{self, Viewpoint},
     ledger::Ledger,
+    rules_settings::options_of,
 };
 
 pub(super) fn judge(
     ledger: &Ledger,
-    game: v1::VolleySettings,
+    game: BattleSettings,
     rounds: &[LoggedRound],
     signatures: &Signatures,
     with_rounds: bool,
 ) -> v1::Replay {
+    let options = options_of(game);
     let accounts: Vec<_> = ledger
         .seats()
         .map(|(seat, _)| FleetAccount::of(ledger, game, rounds, seat, signatures.vouched[seat.index()]))
         .collect();
     let standings = ledger.seats().zip(&accounts).map(|((number, seat), own)| {
-        let conceded = accounts.iter().flat_map(|account| &account.conceded);
+        let conceded = accounts.iter().flat_map(|account| account.conceded.iter().zip(1..));
         v1::Standing {
-            score: conceded.map(|round| round.reports[number.index()].points()).sum(),
+            score: conceded
+                .map(|(given, round)| options.worth(round) * given.reports[number.index()].points())
+                .sum(),
             incomplete: accounts.iter().any(|account| account.unreadable[number.index()]),
             ships: own.fleet.map(|fleet| events::fleet(&fleet).ships).unwrap_or_default(),
             ..signatures.standing(number, seat, own.lie.clone())
@@ -47,11 +51,7 @@ pub(super) fn judge(
         standing.victory = (titles.survivor || titles.top_scorer) && seat.forfeit().is_none();
     }
     standings.sort_by_key(|standing| Reverse(standing.score));
-    let shown = if with_rounds {
-        true_rounds(ledger, events::options_of(game), rounds, &accounts)
-    } else {
-        Vec::new()
-    };
+    let shown = if with_rounds { true_rounds(ledger, options, rounds, &accounts) } else { Vec::new() };
     let feats = ledger.seats().map(|(number, seat)| feats(seat.name.as_str(), number.index(), &shown));
     v1::Replay {
         game_over: Some(v1::GameOver { standings, rounds: rounds.len() as u32, ..Default::default() }),
@@ -68,32 +68,27 @@ fn true_rounds(
     accounts: &[FleetAccount],
 ) -> Vec<v1::ReplayRound> {
     let names = ledger.names();
-    let mut scores = vec![0; accounts.len()];
-    let rounds = rounds.iter().enumerate().map(|(index, round)| {
-        let sunk = round.answers.iter().filter(|answer| !answer.afloat);
-        let sunk: Vec<_> = sunk.map(|answer| answer.seat.index()).collect();
-        let sunk_ships = accounts.iter().enumerate().flat_map(|(seat, account)| {
-            let ships = account.conceded.get(index).map(|conceded| conceded.public_sinkings);
-            ships.unwrap_or_default().iter().map(move |ship| Victim { seat, ship })
-        });
-        let sunk_ships: Vec<_> = sunk_ships.collect();
+    let (mut scores, mut record) = (vec![0; accounts.len()], PublicRecord::new(options, accounts.len()));
+    let rounds = rounds.iter().enumerate().map(|(index, round @ LoggedRound { salvo, .. })| {
+        let conceded = || {
+            let owners = ledger.seats().zip(accounts);
+            owners.filter_map(|((owner, _), account)| {
+                Some((round.answer_of(owner)?, account.conceded.get(index)?))
+            })
+        };
+        let answers = conceded().map(|(said, given)| (said.seat.index(), said.afloat, &given.losses));
+        let public = record.land(salvo.round, &salvo.actions, answers);
         let seats = scores.iter_mut().enumerate().map(|(seat, score)| {
-            let owners = accounts.iter().enumerate();
-            let reports = owners
-                .filter_map(|(owner, account)| Some((owner, account.conceded.get(index)?.reports[seat])));
-            let result = RoundResult::from_reports(round.salvo.volleys[seat].len(), reports);
+            let reports = conceded().map(|(said, given)| (said.seat.index(), given.reports[seat]));
+            let result = RoundResult::from_reports(salvo.actions[seat], options.worth(salvo.round), reports);
             *score += result.points;
-            let damage = accounts[seat].conceded.get(index).map_or(&[][..], |conceded| &conceded.damage);
-            let (salvo, damage) = (round.salvo.volleys.clone(), damage.to_vec());
-            let seen =
-                Sighting { salvo, result, damage, sunk_fleets: sunk.clone(), sunk_ships: sunk_ships.clone() };
+            let damage =
+                accounts[seat].conceded.get(index).map(|given| given.damage.clone()).unwrap_or_default();
             let viewpoint = Viewpoint { names: &names, seat: Some(SeatNumber::from_index(seat)), options };
-            v1::RoundResolved {
-                shots: Vec::new(),
-                ..viewpoint.round_resolved(round.salvo.round, &seen, *score)
-            }
+            let seen = Sighting { result, damage, ..public.clone() };
+            v1::RoundResolved { shots: Vec::new(), ..viewpoint.round_resolved(&seen, *score) }
         });
-        v1::ReplayRound { round: round.salvo.round, seats: seats.collect() }
+        v1::ReplayRound { round: salvo.round, seats: seats.collect() }
     });
     rounds.collect()
 }

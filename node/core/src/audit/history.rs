@@ -1,6 +1,6 @@
 //! A closed log, gathered into rounds or moves.
 
-use broadside_proto::{GameKind, SeatNumber, v1};
+use broadside_proto::{BattleSettings, GameKind, SeatNumber, v1};
 use bytes::Bytes;
 
 use crate::ledger::{
@@ -15,7 +15,7 @@ pub(crate) struct GameHistory {
 
 #[derive(Debug)]
 pub(super) enum PlayHistory {
-    Battleship(v1::VolleySettings, Vec<LoggedRound>),
+    Battleship(BattleSettings, Vec<LoggedRound>),
     Curuk(v1::CurukSettings, CurukHistory),
 }
 

@@ -6,7 +6,9 @@ use broadside_proto::{
     FleetName, SeatNumber,
     v1::{self, Lie, LieKind},
 };
-use broadside_rules::battleship::{Cell, Report, Ship, ShipSet, ShotReport};
+use broadside_rules::battleship::{
+    Action, Cell, GameOptions, Losses, Placement, Report, Ship, ShipSet, ShotReport,
+};
 
 use crate::ledger::LoggedSalvo;
 
@@ -38,13 +40,25 @@ pub(super) fn about_floating(round: u32, said: bool, truth: bool) -> Option<Lie>
     (said != truth).then(|| lie(LieKind::Afloat, round, words(said), words(truth)))
 }
 
-/// `said` is `None` for a byte that is no set of ships.
-pub(super) fn in_public(round: u32, said: Option<ShipSet>, truth: ShipSet) -> Option<Lie> {
-    let words = |sunk: ShipSet| {
-        if sunk.is_empty() { "no ship sank".into() } else { format!("{} sank", listed(sunk)) }
+/// `said` is `None` for bytes that tell of no ships on this grid.
+pub(super) fn in_public(
+    round: u32,
+    said: Option<&Losses>,
+    truth: &Losses,
+    options: GameOptions,
+) -> Option<Lie> {
+    let wreck = |place: &Placement| {
+        let cells: Vec<_> = place.cells().map(|cell| cell.to_string()).collect();
+        format!("the {} sank at {}", place.ship, cells.join(" "))
+    };
+    let words = |losses: &Losses| match &losses.wrecks[..] {
+        _ if losses.ships.is_empty() => "no ship sank".into(),
+        [] => format!("{} sank", listed(losses.ships)),
+        wrecks => wrecks.iter().map(wreck).collect::<Vec<_>>().join(" and "),
     };
     let said_words = || said.map_or_else(|| "a ship sank that no fleet has".into(), words);
-    (said != Some(truth)).then(|| lie(LieKind::PublicSinking, round, said_words(), words(truth)))
+    let kind = if options.is_storm() { LieKind::Wreck } else { LieKind::PublicSinking };
+    (said != Some(truth)).then(|| lie(kind, round, said_words(), words(truth)))
 }
 
 /// `said` is `None` for a report that cannot be opened.
@@ -58,22 +72,29 @@ pub(super) fn in_report(
     if said == Some(truth) {
         return None;
     }
-    let (round, volley) = (salvo.round, salvo.volleys[shooter.index()]);
+    let (round, action) = (salvo.round, salvo.actions[shooter.index()]);
+    let volley = action.shots();
     let about = |cell: String, found| Some(Lie { cell, told: told.to_string(), ..found });
     let Some(said) = said else {
         let outcomes: Vec<_> = truth.shots[..volley.len().max(1)].iter().copied().map(outcome).collect();
         let found =
             lie(LieKind::Unreadable, round, "a report that cannot be opened", outcomes.join(", then "));
-        return about(volley.to_string(), found);
+        return about(action.to_string(), found);
     };
     if let Some(place) = said.shots.iter().zip(truth.shots).position(|(&said, truth)| said != truth) {
         let found = lie(LieKind::Outcome, round, outcome(said.shots[place]), outcome(truth.shots[place]));
         return about(volley.get(place).map_or_else(String::new, Cell::to_string), found);
     }
+    if said.contacts != truth.contacts {
+        return about(
+            action.to_string(),
+            lie(LieKind::Contact, round, contacts(said, action), contacts(truth, action)),
+        );
+    }
     let ship = Ship::ALL.into_iter().find(|ship| said.sunk[ship.index()] != truth.sunk[ship.index()])?;
     let (said, truth) = (said.sunk[ship.index()], truth.sunk[ship.index()]);
     let kind = if said.is_some() && truth.is_some() { LieKind::Bonus } else { LieKind::Sinking };
-    about(volley.to_string(), lie(kind, round, notice(ship, said), notice(ship, truth)))
+    about(action.to_string(), lie(kind, round, notice(ship, said), notice(ship, truth)))
 }
 
 fn outcome(report: ShotReport) -> String {
@@ -82,6 +103,15 @@ fn outcome(report: ShotReport) -> String {
         (true, true) => "too late".into(),
         (false, false) => format!("a hit on {}", listed(report.hits)),
         (false, true) => format!("both too late and a hit on {}", listed(report.hits)),
+    }
+}
+
+fn contacts(report: Report, action: Action) -> String {
+    let cells: Vec<_> = report.contact_cells(action).map(|cell| cell.to_string()).collect();
+    match report.contacts {
+        0 => "no contact".into(),
+        _ if cells.is_empty() => "a contact".into(),
+        _ => format!("contacts at {}", cells.join(" ")),
     }
 }
 
@@ -100,14 +130,17 @@ pub(super) fn in_words(lie @ Lie { round, cell, told, said, truth, .. }: &Lie) -
     match lie.kind() {
         LieKind::IllegalFleet | LieKind::OtherFleet | LieKind::WrongKey => format!("{said}, but {truth}"),
         LieKind::IllegalMove => format!("in move {round} it played {said}, but {truth}"),
-        LieKind::Afloat | LieKind::PublicSinking => {
+        LieKind::Afloat | LieKind::PublicSinking | LieKind::Wreck => {
             format!("in round {round} it said that {said}, but {truth}")
         }
         _ if cell.is_empty() => {
             format!("in round {round} it sent {told} \"{said}\", but the truth was \"{truth}\"")
         }
-        _ => format!(
-            "in round {round} it answered {told}'s shot at {cell} with \"{said}\", but the truth was \"{truth}\""
-        ),
+        _ => {
+            let shot = if cell.starts_with(char::is_uppercase) { "shot at " } else { "" };
+            format!(
+                "in round {round} it answered {told}'s {shot}{cell} with \"{said}\", but the truth was \"{truth}\""
+            )
+        }
     }
 }

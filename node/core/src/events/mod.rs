@@ -3,14 +3,18 @@
 pub mod curuk;
 mod round;
 mod ship;
+mod weapon;
 
 use broadside_proto::{GameCode, GameKind, SeatNumber, v1};
-use broadside_rules::battleship::{Fleet, GameOptions, Grid, Orientation, Placement, Ship};
+use broadside_rules::battleship::{Fleet, Grid, Orientation, Placement, Ship, Wave, Weapon};
 
+pub(crate) use self::weapon::arsenal_of;
 pub use self::{
-    round::{Viewpoint, round_opened},
+    round::{Viewpoint, fired, round_opened, turn_from},
     ship::{ship_from, ship_of},
+    weapon::{use_from, weapon_from, weapon_of},
 };
+use crate::rules_settings::options_of;
 
 /// A player's first event.
 pub fn joined(game: GameCode, settings: v1::Settings, fleet: &str, seat: SeatNumber) -> v1::Joined {
@@ -21,25 +25,34 @@ pub fn joined(game: GameCode, settings: v1::Settings, fleet: &str, seat: SeatNum
 /// A spectator's first event.
 pub fn watching(game: GameCode, settings: v1::Settings) -> v1::Joined {
     let class = |ship: Ship| v1::ShipClass { ship: ship_of(ship).into(), length: ship.length() };
+    let wave = |Wave { rounds, shots, worth }: &Wave| v1::Wave {
+        first_round: *rounds.start(),
+        last_round: *rounds.end(),
+        shots: *shots as u32,
+        worth: *worth,
+    };
+    let weapon = |weapon: Weapon| {
+        let (width, height) = weapon.size();
+        v1::WeaponClass {
+            weapon: weapon_of(weapon).into(),
+            ship: ship_of(weapon.ship()).into(),
+            width,
+            height,
+        }
+    };
     let joined = v1::Joined { game: game.to_string(), settings: Some(settings), ..Default::default() };
-    match settings.game_kind() {
-        GameKind::Battleship(game) => v1::Joined {
-            side: game.side,
-            ships: Ship::ALL.map(class).into(),
-            shots: round_opened(1, options_of(game)).shots,
-            party: game.party,
-            turn_seconds: game.turn_seconds,
-            ..joined
-        },
-        GameKind::Curuk(_) => joined,
+    let GameKind::Battleship(game) = settings.game_kind() else { return joined };
+    let options = options_of(game);
+    v1::Joined {
+        side: game.side,
+        ships: Ship::ALL.map(class).into(),
+        shots: options.fixed_shots().filter(|&shots| shots > 1).unwrap_or_default() as u32,
+        party: options.has_ghosts(),
+        turn_seconds: game.turn_seconds,
+        waves: options.waves().iter().map(wave).collect(),
+        weapons: options.arsenal().iter().map(weapon).collect(),
+        ..joined
     }
-}
-
-/// The options of a game with these settings. A number of shots that no game has gives the usual one.
-/// Nothing is played with that: the ledger refuses such settings in the first entry.
-pub fn options_of(game: v1::VolleySettings) -> GameOptions {
-    let rules = if game.party { GameOptions::PARTY } else { GameOptions::CLASSIC };
-    rules.with_shots(game.shots).unwrap_or(rules)
 }
 
 /// What every kind of notice says.

@@ -1,15 +1,15 @@
 //! The entries of a round of Battleship.
 
 use broadside_proto::{
-    SeatNumber,
+    BattleSettings, SeatNumber,
     chain::Hash,
-    v1::{self, VolleySettings, entry::Kind},
+    v1::{self, entry::Kind},
 };
-use broadside_rules::battleship::{GameOptions, Grid, MAX_SEATS, ShipSet, Victim, Volley};
+use broadside_rules::battleship::{Action, Arsenal, GameOptions, Losses, MAX_SEATS, Turn};
 use bytes::Bytes;
 
 use super::{Flaw, Ledger, LogStage, OutOfPlay, require};
-use crate::events::options_of;
+use crate::rules_settings::{grid_of, options_of};
 
 /// What the open round waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +28,26 @@ impl RoundStage {
 #[derive(Debug)]
 pub(crate) enum RoundStep {
     Skipped(SeatNumber),
-    Salvo { salvo: LoggedSalvo, timed_out: Vec<SeatNumber> },
+    /// `silent` has each seat that could fire and has nothing in it.
+    Salvo {
+        salvo: LoggedSalvo,
+        silent: Vec<(SeatNumber, Silence)>,
+    },
     Reports(Vec<SealedReports>),
+}
+
+/// Why a salvo has nothing from a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Silence {
+    Skipped,
+    TimedOut,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct LoggedSalvo {
     pub(crate) round: u32,
     /// By seat.
-    pub(crate) volleys: Vec<Volley>,
+    pub(crate) actions: Vec<Action>,
     /// The entry's hash, which keys the reports.
     pub(crate) hash: Hash,
 }
@@ -46,8 +57,10 @@ pub(crate) struct LoggedSalvo {
 pub(crate) struct SealedReports {
     pub(crate) seat: SeatNumber,
     pub(crate) afloat: bool,
-    /// The reports end to end, and under party rules the public sinkings after them.
+    /// The reports end to end, and after them the losses in the clear.
     pub(crate) sealed: Bytes,
+    /// `None` if they cannot be read. That plays as none, until the audit.
+    pub(crate) losses: Option<Losses>,
 }
 
 impl SealedReports {
@@ -55,29 +68,17 @@ impl SealedReports {
         seat: SeatNumber,
         afloat: bool,
         reports: impl Iterator<Item = Vec<u8>>,
-        public_sinkings: ShipSet,
+        losses: Losses,
         options: GameOptions,
     ) -> Self {
-        let public = options.is_party().then_some(public_sinkings.bits());
-        Self { seat, afloat, sealed: reports.flatten().chain(public).collect() }
+        let sealed = reports.flatten().chain(losses.to_bytes(options)).collect();
+        Self { seat, afloat, sealed, losses: Some(losses) }
     }
 
-    /// The ships that it tells everybody have sunk. `None` if that cannot be read.
-    pub(crate) fn public_sinkings(&self, options: GameOptions) -> Option<ShipSet> {
-        if options.is_party() { ShipSet::from_bits(*self.sealed.last()?) } else { Some(ShipSet::default()) }
+    /// What everybody hears of it: the seat, whether it is afloat, and its losses.
+    pub(crate) fn public_part(&self) -> (usize, bool, &Losses) {
+        (self.seat.index(), self.afloat, self.losses.as_ref().unwrap_or(Losses::NONE))
     }
-
-    /// The same, with their owner. What cannot be read plays as none, until the audit.
-    pub(crate) fn sunk_ships(&self, options: GameOptions) -> impl Iterator<Item = Victim> {
-        let seat = self.seat.index();
-        self.public_sinkings(options).unwrap_or_default().iter().map(move |ship| Victim { seat, ship })
-    }
-}
-
-/// A side that no grid has gives the smallest. Nothing is played on that: the ledger refuses such
-/// settings in the first entry.
-pub(crate) fn grid_of(game: VolleySettings) -> Grid {
-    Grid::new(game.side).unwrap_or(Grid::SMALLEST)
 }
 
 impl Ledger {
@@ -86,9 +87,14 @@ impl Ledger {
         matches!(self.stage, LogStage::Battleship(_, RoundStage::Shots { skipped }) if skipped[seat.index()])
     }
 
+    /// What the seat may do in the round that is open.
+    pub(crate) fn allowed_to(&self, seat: SeatNumber, options: GameOptions) -> Turn {
+        options.turn(self.round, self[seat].weapons)
+    }
+
     pub(super) fn in_round(
         &mut self,
-        game: VolleySettings,
+        game: BattleSettings,
         stage: RoundStage,
         seat: Option<SeatNumber>,
         kind: Kind,
@@ -103,54 +109,95 @@ impl Ledger {
             (RoundStage::Shots { .. }, Kind::Salvo(salvo)) => {
                 (self.salvo(game, &salvo)?, RoundStage::Reports)
             }
-            (RoundStage::Reports, Kind::Reports(reports)) => (self.reports(reports)?, RoundStage::OPEN),
+            (RoundStage::Reports, Kind::Reports(reports)) => (self.reports(game, reports)?, RoundStage::OPEN),
             _ => return Err("is out of turn"),
         };
         self.stage = LogStage::Battleship(game, next);
         Ok(step)
     }
 
-    fn salvo(&mut self, game: VolleySettings, salvo: &v1::Salvo) -> Result<RoundStep, Flaw> {
+    fn salvo(&mut self, game: BattleSettings, salvo: &v1::Salvo) -> Result<RoundStep, Flaw> {
         require(
             salvo.round == self.round && !self.has_run_its_course(),
             "releases a round that is not open",
         )?;
-        let mut volleys = vec![Volley::PASS; self.seats.len()];
-        for shot in &salvo.shots {
-            let cell = grid_of(game).parse_cell(&shot.cell).map_err(|_| "has a shot outside the grid")?;
-            let (number, _) = self.taken(SeatNumber::new(shot.seat))?;
-            require(self.takes_part(number), "has a shot from a seat that is out")?;
-            let volley = &mut volleys[number.index()];
-            *volley = volley
-                .and(cell, options_of(game))
-                .map_err(|_| "has too many shots from one seat, or one twice")?;
+        let picks =
+            if game.is_storm() { self.actions_in(game, salvo)? } else { self.volleys_in(game, salvo)? };
+        let mut silent = Vec::new();
+        for (number, pick) in SeatNumber::all(self.settings.players).zip(&picks) {
+            match *pick {
+                Some(action) => {
+                    require(self.takes_part(number), "has a shot from a seat that is out")?;
+                    self.taken(Some(number))?.1.weapons.spend(action);
+                }
+                None if !self.takes_part(number) => {}
+                None if self.is_skipped(number) => silent.push((number, Silence::Skipped)),
+                None if game.turn_seconds > 0 || self.is_ghost(number) => {
+                    silent.push((number, Silence::TimedOut))
+                }
+                None => return Err("leaves out a shot"),
+            }
         }
-        let timed_out: Vec<_> = (self.seats().map(|(seat, _)| seat))
-            .filter(|&seat| {
-                self.takes_part(seat) && volleys[seat.index()].is_empty() && !self.is_skipped(seat)
-            })
-            .collect();
-        let may_pass = |&seat: &SeatNumber| game.turn_seconds > 0 || self.is_ghost(seat);
-        require(timed_out.iter().all(may_pass), "leaves out a shot")?;
-        Ok(RoundStep::Salvo {
-            salvo: LoggedSalvo { round: self.round, volleys, hash: self.head() },
-            timed_out,
-        })
+        let actions = picks.into_iter().map(|pick| pick.unwrap_or(Action::PASS)).collect();
+        Ok(RoundStep::Salvo { salvo: LoggedSalvo { round: self.round, actions, hash: self.head() }, silent })
     }
 
-    fn reports(&mut self, reports: v1::Reports) -> Result<RoundStep, Flaw> {
-        let (round, seq) = (self.round, self.seq());
+    /// By seat. The coordinator has checked these cells.
+    fn volleys_in(&mut self, game: BattleSettings, salvo: &v1::Salvo) -> Result<Vec<Option<Action>>, Flaw> {
+        require(salvo.actions.is_empty(), "has an action, which only the storm rules know")?;
+        let (mut picks, most) = (vec![None; self.seats.len()], options_of(game).most_shots());
+        for shot in &salvo.shots {
+            let cell = grid_of(game).parse_cell(&shot.cell).map_err(|_| "has a shot outside the grid")?;
+            let pick = picks[self.taken(SeatNumber::new(shot.seat))?.0.index()].get_or_insert(Action::PASS);
+            let volley = pick.shots().and(cell, most);
+            *pick = Action::Volley(volley.map_err(|_| "has too many shots from one seat, or one twice")?);
+        }
+        Ok(picks)
+    }
+
+    /// By seat. The coordinator has not read these, so one that the rules forbid is no flaw of the log.
+    fn actions_in(&mut self, game: BattleSettings, salvo: &v1::Salvo) -> Result<Vec<Option<Action>>, Flaw> {
+        require(salvo.shots.is_empty(), "has a shot that is no action")?;
+        let mut picks = vec![None; self.seats.len()];
+        for logged in &salvo.actions {
+            let (number, _) = self.taken(SeatNumber::new(logged.seat))?;
+            let action =
+                Action::from_log(&logged.text, grid_of(game), self.allowed_to(number, options_of(game)));
+            require(picks[number.index()].replace(action).is_none(), "has two actions from one seat")?;
+        }
+        Ok(picks)
+    }
+
+    fn reports(&mut self, game: BattleSettings, reports: v1::Reports) -> Result<RoundStep, Flaw> {
+        let round = self.round;
         require(reports.round == round, "answers another round")?;
         let is_complete = self.in_play().map(SeatNumber::get).eq(reports.seats.iter().map(|said| said.seat));
         require(is_complete, "lacks reports, or has too many")?;
-        let mut answers = Vec::with_capacity(reports.seats.len());
-        for said in reports.seats {
-            let (number, seat) = self.taken(SeatNumber::new(said.seat))?;
-            seat.last_spoke_at = seq;
-            seat.out = (!said.afloat).then_some(OutOfPlay { round, forfeit: None });
-            answers.push(SealedReports { seat: number, afloat: said.afloat, sealed: said.sealed });
-        }
+        let answer = |said: v1::SeatReports| {
+            self.answer(game, round, SeatNumber::new(said.seat), said.afloat, said.sealed)
+        };
+        let answers = reports.seats.into_iter().map(answer).collect::<Result<_, _>>()?;
         self.round += 1;
         Ok(RoundStep::Reports(answers))
+    }
+
+    fn answer(
+        &mut self,
+        game: BattleSettings,
+        round: u32,
+        seat: Option<SeatNumber>,
+        afloat: bool,
+        sealed: Bytes,
+    ) -> Result<SealedReports, Flaw> {
+        let (seq, options) = (self.seq(), options_of(game));
+        let (number, seat) = self.taken(seat)?;
+        let in_the_clear = &sealed[sealed.len().saturating_sub(Losses::byte_length(options))..];
+        let losses = Losses::from_bytes(in_the_clear, options, grid_of(game));
+        seat.last_spoke_at = seq;
+        losses.iter().for_each(|losses| seat.weapons.lose(losses.ships));
+        if !afloat {
+            (seat.out, seat.weapons) = (Some(OutOfPlay { round, forfeit: None }), Arsenal::default());
+        }
+        Ok(SealedReports { seat: number, afloat, sealed, losses })
     }
 }

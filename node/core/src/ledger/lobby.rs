@@ -7,6 +7,7 @@ use broadside_proto::{
 };
 
 use super::{Flaw, Ledger, LogStage, LogStep, LoggedSeat, RoundStage, TurnStage, require};
+use crate::rules_settings::options_of;
 
 impl Ledger {
     pub(super) fn in_lobby(&mut self, seat: Option<SeatNumber>, kind: Kind) -> Result<LogStep, Flaw> {
@@ -45,8 +46,9 @@ impl Ledger {
         let name: FleetName = seated.name.parse().map_err(|_| "seats a name that is not allowed")?;
         require(self.seats().all(|(_, other)| other.name != name), "seats a name twice")?;
         let keys = PublicKeys::of(seated).map_err(|_| "seats a player with an unsafe key")?;
+        let weapons = self.settings.battleship().map(|game| options_of(game).arsenal()).unwrap_or_default();
         let (number, place) = self.place(seat)?;
-        let was_free = place.replace(LoggedSeat::new(name, keys, seated.bot)).is_none();
+        let was_free = place.replace(LoggedSeat::new(name, keys, seated.bot, weapons)).is_none();
         require(was_free, "gives away a seat that is taken").map(|()| LogStep::Seated(number))
     }
 }

@@ -7,19 +7,20 @@ mod lobby;
 mod seat;
 
 use broadside_proto::{
-    GameCode, GameKind, NEWEST_PROTOCOL, SeatNumber,
+    BattleSettings, GameCode, NEWEST_PROTOCOL, SeatNumber,
     chain::{self, Hash},
     limits,
-    v1::{self, Forfeit, Phase, Settings, VolleySettings, entry::Kind},
+    v1::{self, Forfeit, Phase, Settings, entry::Kind},
 };
-use broadside_rules::battleship::is_over;
+use broadside_rules::battleship::Arsenal;
 use prost::Message;
 
 pub(crate) use self::{
-    battleship::{LoggedSalvo, RoundStage, RoundStep, SealedReports, grid_of},
+    battleship::{LoggedSalvo, RoundStage, RoundStep, SealedReports, Silence},
     curuk::{LoggedMove, TurnStage, TurnStep},
     seat::{LoggedSeat, OutOfPlay},
 };
+use crate::rules_settings::{grid_of, keeps_the_rules, options_of};
 
 /// Why an entry cannot stand where it does.
 type Flaw = &'static str;
@@ -37,7 +38,7 @@ pub(crate) enum LogError {
 pub(crate) enum LogStage {
     Creation,
     Lobby,
-    Battleship(VolleySettings, RoundStage),
+    Battleship(BattleSettings, RoundStage),
     Curuk(TurnStage),
     Openings,
     Closed,
@@ -184,11 +185,9 @@ impl Ledger {
     fn created(&mut self, created: &v1::Created) -> Result<LogStep, Flaw> {
         require(created.game == self.game.as_str(), "creates another game")?;
         require(created.settings == Some(self.settings), "has other settings than were agreed")?;
-        let keeps_round_limit = match self.settings.game_kind() {
-            GameKind::Battleship(game) => game.max_rounds == grid_of(game).max_rounds(),
-            GameKind::Curuk(_) => true,
-        };
-        require(self.settings.check().is_ok() && keeps_round_limit, "has settings that the rules forbid")?;
+        let is_legal =
+            self.settings.check().is_ok() && self.settings.battleship().is_none_or(keeps_the_rules);
+        require(is_legal, "has settings that the rules forbid")?;
         require(created.protocol >= self.settings.protocol(), "states too low a version of the protocol")?;
         self.seats.resize_with(self.settings.players as usize, || None);
         self.stage = LogStage::Lobby;
@@ -198,7 +197,9 @@ impl Ledger {
     fn forfeited(&mut self, seat: Option<SeatNumber>, reason: Forfeit) -> Result<LogStep, Flaw> {
         let (number, _) = self.taken(seat)?;
         require(self.takes_part(number), "forfeits a seat that is out")?;
-        self.taken(seat)?.1.out = Some(OutOfPlay { round: self.round, forfeit: Some(reason) });
+        let out = OutOfPlay { round: self.round, forfeit: Some(reason) };
+        let (_, seat) = self.taken(seat)?;
+        (seat.out, seat.weapons) = (Some(out), Arsenal::default());
         Ok(LogStep::Forfeited(number, reason))
     }
 
@@ -232,7 +233,7 @@ impl Ledger {
         let in_play = self.in_play().count();
         match self.stage {
             LogStage::Creation | LogStage::Lobby => false,
-            LogStage::Battleship(game, _) => is_over(grid_of(game), in_play, self.round - 1),
+            LogStage::Battleship(game, _) => options_of(game).is_over(grid_of(game), in_play, self.round - 1),
             LogStage::Curuk(_) => in_play < self.seats.len(),
             LogStage::Openings | LogStage::Closed => true,
         }

@@ -7,10 +7,10 @@ use broadside_proto::{
     signed::PublicKeys,
     v1::{Forfeit, Opening},
 };
-use broadside_rules::battleship::FleetState;
+use broadside_rules::battleship::{Arsenal, FleetState};
 
 use super::{Flaw, Ledger};
-use crate::events::options_of;
+use crate::rules_settings::options_of;
 
 #[derive(Debug)]
 pub(crate) struct LoggedSeat {
@@ -23,6 +23,8 @@ pub(crate) struct LoggedSeat {
     /// The last entry that holds a commitment, reports or a move of this seat.
     pub(crate) last_spoke_at: u32,
     pub(crate) out: Option<OutOfPlay>,
+    /// Those that it has neither used nor lost.
+    pub(crate) weapons: Arsenal,
     pub(crate) deposited: bool,
     pub(crate) opening: Option<Opening>,
     pub(crate) receiving_secret: Option<Vec<u8>>,
@@ -37,7 +39,7 @@ pub(crate) struct OutOfPlay {
 }
 
 impl LoggedSeat {
-    pub(super) fn new(name: FleetName, keys: PublicKeys, bot: bool) -> Self {
+    pub(super) fn new(name: FleetName, keys: PublicKeys, bot: bool, weapons: Arsenal) -> Self {
         Self {
             name,
             keys,
@@ -46,6 +48,7 @@ impl LoggedSeat {
             committed_at: 0,
             last_spoke_at: 0,
             out: None,
+            weapons,
             deposited: false,
             opening: None,
             receiving_secret: None,

@@ -2,10 +2,10 @@
 
 use broadside_bots::battleship::Seat;
 use broadside_proto::{
-    PASSES_TO_FORFEIT, SeatNumber,
+    BattleSettings, PASSES_TO_FORFEIT, SeatNumber,
     v1::{self, NoticeKind, player_event::Event},
 };
-use broadside_rules::battleship::{Fleet, GameOptions, Grid, MAX_SEATS, Sighting, Volley};
+use broadside_rules::battleship::{Action, Fleet, GameOptions, Grid, MAX_SEATS, PublicRecord};
 
 use super::{
     effects::Effects,
@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     events::{self, Viewpoint},
-    ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports, grid_of},
+    ledger::{Ledger, LoggedSalvo, RoundStep, SealedReports, Silence},
+    rules_settings::{grid_of, options_of},
 };
 
 pub(super) struct FollowedBattleship {
@@ -27,7 +28,8 @@ pub(super) struct FollowedBattleship {
     /// From the start, for a player.
     pub(super) own: Option<OwnFleet>,
     /// The player's part in each salvo so far.
-    own_volleys: Vec<Volley>,
+    own_actions: Vec<Action>,
+    record: PublicRecord,
     /// From the start, for a player whose opponents are all bots.
     pub(super) heat: Option<HeatSource>,
     /// The salvo that awaits its reports.
@@ -37,15 +39,16 @@ pub(super) struct FollowedBattleship {
 }
 
 impl FollowedBattleship {
-    pub(super) fn new(game: v1::VolleySettings, state: Option<&SeatState>) -> Self {
+    pub(super) fn new(game: BattleSettings, players: u32, state: Option<&SeatState>) -> Self {
         let grid = grid_of(game);
         let fleet = state.and_then(|state| Fleet::from_plain(state.ships.as_ref()?, grid).ok());
         Self {
             grid,
-            options: events::options_of(game),
+            options: options_of(game),
             fleet,
             own: None,
-            own_volleys: Vec::new(),
+            own_actions: Vec::new(),
+            record: PublicRecord::new(options_of(game), players.min(MAX_SEATS as u32) as usize),
             heat: None,
             salvo: None,
             passes: [0; MAX_SEATS],
@@ -60,14 +63,14 @@ impl FollowedBattleship {
         self.heat = against_bots.then(|| HeatSource::new(place, self.options));
     }
 
-    /// The player's volley or pass in that round, once its salvo is released.
-    pub(super) fn released_volley(&self, round: u32) -> Option<Volley> {
-        self.own_volleys.get(round.checked_sub(1)? as usize).copied()
+    /// The player's action or pass in that round, once its salvo is released.
+    pub(super) fn released_action(&self, round: u32) -> Option<Action> {
+        self.own_actions.get(round.checked_sub(1)? as usize).copied()
     }
 
     /// The seat has no shot in the salvo that awaits its reports.
     pub(super) fn is_missing_from_salvo(&self, seat: SeatNumber) -> bool {
-        self.salvo.as_ref().is_some_and(|salvo| salvo.volleys[seat.index()].is_empty())
+        self.salvo.as_ref().is_some_and(|salvo| salvo.actions[seat.index()] == Action::PASS)
     }
 
     pub(super) fn note_forfeit(&mut self, seat: SeatNumber) {
@@ -85,16 +88,16 @@ impl FollowedBattleship {
     ) -> Result<(), Halt> {
         match step {
             RoundStep::Skipped(seat) => effects.tell(self.pass(NoticeKind::Skipped, seat, ledger)),
-            RoundStep::Salvo { salvo, timed_out } => {
+            RoundStep::Salvo { salvo, silent } => {
                 if let Some(state) = state {
-                    self.judge(&salvo, ledger, state)?;
+                    self.judge(&salvo, &silent, ledger, state)?;
                 }
-                for (passes, volley) in self.passes.iter_mut().zip(&salvo.volleys) {
-                    if !volley.is_empty() {
+                for (passes, &action) in self.passes.iter_mut().zip(&salvo.actions) {
+                    if action != Action::PASS {
                         *passes = 0;
                     }
                 }
-                for seat in timed_out {
+                for (seat, _) in silent.into_iter().filter(|&(_, why)| why == Silence::TimedOut) {
                     let notice = self.pass(NoticeKind::TimedOut, seat, ledger);
                     // A ghost that has gone home would be announced in every round.
                     if !ledger.is_ghost(seat) {
@@ -118,15 +121,21 @@ impl FollowedBattleship {
         Event::Notice(v1::Notice { passes, passes_left: PASSES_TO_FORFEIT.saturating_sub(passes), ..notice })
     }
 
-    fn judge(&mut self, salvo: &LoggedSalvo, ledger: &Ledger, state: &SeatState) -> Result<(), Halt> {
+    fn judge(
+        &mut self,
+        salvo: &LoggedSalvo,
+        silent: &[(SeatNumber, Silence)],
+        ledger: &Ledger,
+        state: &SeatState,
+    ) -> Result<(), Halt> {
         let Some(own) = self.own.as_mut().filter(|own| ledger.takes_part(own.seat)) else { return Ok(()) };
-        let volley = salvo.volleys[own.seat.index()];
+        let action = salvo.actions[own.seat.index()];
         // Up to the mark, its hash vouches for the shots: only the latest pick is remembered.
-        if !volley.is_empty() && ledger.seq() > state.marked_seq() {
+        if silent.iter().all(|&(seat, _)| seat != own.seat) && ledger.seq() > state.marked_seq() {
             Halt::Diverged("shows a shot that this node did not send")
-                .unless(state.shot_in(salvo.round) == Some(&volley.to_string()))?;
+                .unless(state.shot_in(salvo.round) == Some(&action.to_string()))?;
         }
-        self.own_volleys.push(volley);
+        self.own_actions.push(action);
         if !ledger.is_ghost(own.seat) {
             own.judge(salvo);
         }
@@ -140,12 +149,8 @@ impl FollowedBattleship {
         effects: &mut Effects,
     ) -> Result<(), Halt> {
         let salvo = self.salvo.take().expect("the ledger takes reports only after a salvo");
-        let sunk_fleets = answers.iter().filter(|answer| !answer.afloat).map(|answer| answer.seat.index());
-        let mut seen = Sighting {
-            sunk_fleets: sunk_fleets.collect(),
-            sunk_ships: answers.iter().flat_map(|answer| answer.sunk_ships(self.options)).collect(),
-            ..Sighting::default()
-        };
+        let mut seen =
+            self.record.land(salvo.round, &salvo.actions, answers.iter().map(SealedReports::public_part));
         if let Some(own) = &mut self.own {
             let (said, damage) = own.answer.take().unzip();
             // A fleet that forfeited before its reports were released is water.
@@ -158,15 +163,14 @@ impl FollowedBattleship {
             seen.result = own.read(&salvo, answers);
         }
         let (round, names, own) = (salvo.round, ledger.names(), self.own.as_ref());
-        seen.salvo = salvo.volleys;
         let viewpoint = Viewpoint { names: &names, seat: own.map(|own| own.seat), options: self.options };
         let score = own.map_or(0, |own| own.score);
-        effects.tell(Event::RoundResolved(viewpoint.round_resolved(round, &seen, score)));
+        effects.tell(Event::RoundResolved(viewpoint.round_resolved(&seen, score)));
         if own.is_some_and(|own| seen.sunk_fleets.contains(&own.seat.index())) {
             effects.tell(Event::Eliminated(v1::Eliminated { round, ..Default::default() }));
         }
         if let Some(heat) = &mut self.heat {
-            heat.note(Observation::Round(seen));
+            heat.note(Observation::Round(seen.into()));
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ pub(super) struct HeatSource {
 }
 
 pub(super) enum Observation {
-    Round(Sighting),
+    Round(Box<Sighting>),
     Forfeit(SeatNumber),
 }
 

@@ -108,8 +108,8 @@ impl Session {
     fn following(game: GameCode, settings: Settings, player: Option<Participant>) -> Self {
         let state = player.as_ref().map(|player| &player.state);
         let view = match settings.game_kind() {
-            GameKind::Battleship(settings) => {
-                FollowedGame::Battleship(FollowedBattleship::new(settings, state).into())
+            GameKind::Battleship(game) => {
+                FollowedGame::Battleship(FollowedBattleship::new(game, settings.players, state).into())
             }
             GameKind::Curuk(settings) => FollowedGame::Curuk(FollowedCuruk::new(settings)),
         };

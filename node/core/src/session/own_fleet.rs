@@ -50,12 +50,12 @@ impl OwnFleet {
     }
 
     pub(super) fn judge(&mut self, salvo: &LoggedSalvo) {
-        let (options, resolution) = (self.options, self.defence.resolve(&salvo.volleys));
+        let (options, resolution) = (self.options, self.defence.resolve(&salvo.actions));
         let reports = self.peers.iter().zip(&resolution.reports);
         let sealed =
             reports.filter_map(|(peer, &report)| Some(peer.as_ref()?.to.seal(&salvo.hash, report, options)));
-        let (afloat, sunk) = (self.defence.is_afloat(), resolution.public_sinkings(options));
-        let said = SealedReports::new(self.seat, afloat, sealed, sunk, options);
+        let (afloat, losses) = (self.defence.is_afloat(), resolution.losses(options));
+        let said = SealedReports::new(self.seat, afloat, sealed, losses, options);
         self.answer = Some((said, resolution.damage));
     }
 
@@ -65,7 +65,11 @@ impl OwnFleet {
             let sender = answer.seat.index();
             Some((sender, self.peers[sender].as_ref()?.from.open(&salvo.hash, &answer.sealed, self.options)?))
         });
-        let result = RoundResult::from_reports(salvo.volleys[self.seat.index()].len(), reports);
+        let result = RoundResult::from_reports(
+            salvo.actions[self.seat.index()],
+            self.options.worth(salvo.round),
+            reports,
+        );
         self.score += result.points;
         result
     }

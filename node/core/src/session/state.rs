@@ -47,7 +47,7 @@ pub struct SeatState {
     pub(super) mark: Option<LogMark>,
 }
 
-/// The latest volley or move. A volley is its cells with spaces between them.
+/// The latest action, as the log spells it, or the latest move.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Pick {

@@ -8,7 +8,10 @@ use broadside_proto::{
 };
 
 use super::{FollowedGame, SeatState, Session, rematch_code};
-use crate::ledger::{LogStage, LoggedSeat, RoundStage, TurnStage};
+use crate::{
+    events,
+    ledger::{LogStage, LoggedSeat, RoundStage, TurnStage},
+};
 
 impl Session {
     pub(super) fn note_status(&mut self, status: v1::Status) {
@@ -119,6 +122,8 @@ impl Session {
             away: self.is_away(number, seat),
             passes,
             ghost: self.ledger.is_ghost(number),
+            weapons: events::arsenal_of(seat.weapons),
+            in_fog: false,
         }
     }
 

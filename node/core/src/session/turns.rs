@@ -4,7 +4,7 @@ use broadside_proto::{
     SeatNumber, quoted,
     v1::{self, Phase, player_event::Event},
 };
-use broadside_rules::battleship::{CellError, Volley, VolleyError};
+use broadside_rules::battleship::{Action, ActionError, CellError};
 
 use super::{FollowedGame, Participant, Session, state::Pick};
 use crate::{
@@ -37,31 +37,37 @@ impl Session {
         player.announced = round;
         let state = &player.state;
         let event = match (state.shot_in(round), &self.view) {
-            (Some(cell), _) => Some(Event::Fired(v1::Fired { round, cell: cell.to_owned() })),
-            _ if state.resigned || state.has_picked(round) => None,
-            (None, FollowedGame::Battleship(view)) => {
-                Some(Event::RoundOpened(events::round_opened(round, view.options)))
+            (Some(text), FollowedGame::Battleship(view)) => {
+                let action = Action::from_log(text, view.grid, self.ledger.allowed_to(seat, view.options));
+                Some(Event::Fired(events::fired(round, action, state.name.as_str())))
             }
-            (None, FollowedGame::Curuk(view)) => {
+            _ if state.resigned || state.has_picked(round) => None,
+            (None, FollowedGame::Battleship(view)) => Some(Event::RoundOpened(events::round_opened(
+                self.ledger.allowed_to(seat, view.options),
+                view.options,
+            ))),
+            (_, FollowedGame::Curuk(view)) => {
                 view.turn_opened(&self.ledger, player.options).map(Event::TurnOpened)
             }
         };
         self.effects.events.extend(event.map(Into::into));
     }
 
-    /// Fires at a cell, or the cells of a volley, in the round that is open.
-    pub fn fire(&mut self, cells: &str) -> Result<(), Refusal> {
-        self.fire_in(self.ledger.round, cells)
+    /// Fires a volley such as `B7 C7`, or uses a weapon such as `strike B7`, in the round that is open.
+    pub fn fire(&mut self, text: &str) -> Result<(), Refusal> {
+        self.fire_in(self.ledger.round, text)
     }
 
     /// A shot that is sent again is not refused, unless it has come to nothing.
-    pub(super) fn fire_in(&mut self, round: u32, cells: &str) -> Result<(), Refusal> {
+    pub(super) fn fire_in(&mut self, round: u32, text: &str) -> Result<(), Refusal> {
         let view = self.battleship()?;
-        let cell = Volley::parse(cells, view.grid, view.options).map_err(bad_volley)?.to_string();
+        let parse = |turn| Action::parse(text, view.grid, turn).map_err(bad_action);
+        // A weapon that is sent again has been spent by then.
+        let cell = parse(view.options.turn(round, view.options.arsenal()))?.to_string();
         let repeats =
             |fired: String| Reason::AlreadyFired { cell: fired.clone(), round }.refuse_if(fired != cell);
-        let released = view.released_volley(round);
-        if let Some(fired) = released.filter(|volley| !volley.is_empty()) {
+        let released = view.released_action(round);
+        if let Some(fired) = released.filter(|&action| action != Action::PASS) {
             return repeats(fired.to_string());
         }
         let player = self.check_takes_part()?;
@@ -71,9 +77,10 @@ impl Session {
         if let Some(saved) = player.state.shot_in(round) {
             return repeats(saved.to_owned());
         }
-        self.check_turn()?;
+        let (_, seat) = self.check_turn()?;
         Reason::RoundNotOpen { round }.refuse_if(!is_open)?;
-        self.effects.tell(Event::Fired(v1::Fired { round, cell: cell.clone() }));
+        let action = parse(self.ledger.allowed_to(seat, view.options))?;
+        self.effects.tell(Event::Fired(events::fired(round, action, player.state.name.as_str())));
         self.change_state(|state| state.pick = Some(Pick::Shot { round, cell }))
     }
 
@@ -123,14 +130,17 @@ impl Session {
     }
 }
 
-fn bad_volley(error: VolleyError) -> Reason {
+fn bad_action(error: ActionError) -> Reason {
     let cause = error.to_string();
     match error {
-        VolleyError::Cell(CellError::Malformed(text)) => Reason::BadCell { cell: quoted(&text), cause },
-        VolleyError::Cell(CellError::Outside { cell, grid }) => {
+        ActionError::Cell(CellError::Malformed(text)) => Reason::BadCell { cell: quoted(&text), cause },
+        ActionError::Cell(CellError::Outside { cell, grid }) => {
             Reason::OutsideGrid { cell, side: grid.side(), cause }
         }
-        VolleyError::Repeated(cell) => Reason::RepeatedCell { cell: cell.to_string(), cause },
-        VolleyError::TooMany(shots) => Reason::TooManyShots { shots, cause },
+        ActionError::Repeated(cell) => Reason::RepeatedCell { cell: cell.to_string(), cause },
+        ActionError::TooMany(shots) => Reason::TooManyShots { shots, cause },
+        ActionError::Unaimed(weapon) => Reason::BadAim { weapon: weapon.name(), cause },
+        ActionError::SticksOut { weapon, .. } => Reason::WeaponSticksOut { weapon: weapon.name(), cause },
+        ActionError::NoWeapon(weapon) => Reason::NoWeapon { weapon: weapon.name(), cause },
     }
 }

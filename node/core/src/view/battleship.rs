@@ -1,18 +1,20 @@
 //! A game of Battleship as one player knows it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use broadside_proto::v1::{self, Forfeit, player_event::Event};
-use broadside_rules::battleship::{Cell, Grid, Placement, Ship};
+use broadside_rules::battleship::{Cell, Grid, Placement, Ship, Turn};
 
-use crate::events::{placements, ship_from};
+use crate::events::{placements, ship_from, turn_from};
 
 /// The player's own ships, and all shots so far.
 #[derive(Debug, Default)]
 pub struct BattleshipView {
     /// Empty until the fleet is confirmed.
     pub ships: Vec<OwnShip>,
-    /// The shots of this round, which have not landed yet.
+    /// What the player may do, as of the last round that opened for them.
+    pub turn: Option<Turn>,
+    /// The shots of this round, or the cells of its weapon, which have not landed yet.
     pub fired: Vec<Cell>,
     /// The last round that has landed.
     pub last_round: u32,
@@ -26,6 +28,12 @@ pub struct BattleshipView {
     pub other_shots: BTreeMap<Cell, Vec<(u32, String)>>,
     /// The opposing ships that the player has hit or heard of, by owner: true once it has sunk.
     pub prey: BTreeMap<(String, Ship), bool>,
+    /// Under the storm rules: every wreck so far, oldest first.
+    pub wrecks: Vec<v1::Wreck>,
+    /// What those have given to each fleet, in seat order. Empty until a round has landed.
+    pub public_scores: Vec<v1::PublicScore>,
+    /// Where the player's sonar found something, and nobody has fired since.
+    pub contacts: BTreeSet<Cell>,
 }
 
 /// One of the player's ships.
@@ -51,15 +59,19 @@ impl BattleshipView {
                 self.ships = placements(&fleet.ships, grid).into_iter().map(unharmed).collect();
             }
             Event::Fired(fired) => {
+                let covered =
+                    fired.weapon.as_ref().map_or_else(|| fired.cell.clone(), |used| used.cells.join(" "));
                 self.fired =
-                    fired.cell.split_whitespace().filter_map(|cell| grid.parse_cell(cell).ok()).collect();
+                    covered.split_whitespace().filter_map(|cell| grid.parse_cell(cell).ok()).collect();
             }
+            Event::RoundOpened(opened) => self.turn = Some(turn_from(opened)),
             Event::RoundResolved(round) => {
                 self.fired.clear();
                 (self.last_round, self.score) = (round.round, round.score);
                 self.note_shots(round, &joined.fleet, grid);
                 self.note_damage(round, grid);
                 self.note_prey(round);
+                self.note_storm(round, grid);
             }
             Event::Eliminated(out) => {
                 self.is_watching = !joined.party || out.forfeit() != Forfeit::Unspecified
@@ -100,6 +112,25 @@ impl BattleshipView {
         for (fleet, ship, is_sunk) in hit.chain(sunk).chain(heard_of) {
             self.prey.extend(ship_from(ship).map(|ship| ((fleet.clone(), ship), is_sunk)));
         }
+    }
+
+    fn note_storm(&mut self, round: &v1::RoundResolved, grid: Grid) {
+        self.wrecks.extend_from_slice(&round.wrecks);
+        self.public_scores.clone_from(&round.public_scores);
+        self.contacts.extend(round.contacts.iter().filter_map(|cell| grid.parse_cell(cell).ok()));
+        // A sonar tells of the start of its round.
+        let was_shot =
+            |shots: &Vec<(u32, String)>| shots.last().is_some_and(|&(last, _)| last >= round.round);
+        self.contacts.retain(|cell| {
+            !self.other_shots.get(cell).is_some_and(was_shot)
+                && round.volley.iter().all(|shot| shot.cell != cell.to_string())
+        });
+    }
+
+    /// The wrecks that lie on the cell.
+    pub fn wrecks_at(&self, cell: Cell) -> impl Iterator<Item = &v1::Wreck> {
+        let name = cell.to_string();
+        self.wrecks.iter().filter(move |wreck| wreck.cells.contains(&name))
     }
 
     /// The shot that marks a cell. A hit stays, whatever is fired there later.

@@ -15,7 +15,7 @@ pub use self::{
     battleship::{BattleshipView, OwnShip},
     curuk::CurukView,
 };
-use crate::events::{self, Viewpoint};
+use crate::{events::Viewpoint, rules_settings::options_of};
 
 /// What any front end knows. It is empty until [`fold`](Self::fold) is given `joined`.
 #[derive(Debug, Default)]
@@ -73,7 +73,7 @@ impl GameView {
     /// Turns this player's rounds back into the rules' types, once Battleship has started.
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         let game = self.joined.settings.and_then(|settings| settings.battleship()).unwrap_or_default();
-        let (seat, options) = (SeatNumber::new(self.joined.seat), events::options_of(game));
+        let (seat, options) = (SeatNumber::new(self.joined.seat), options_of(game));
         Viewpoint { names: &self.fleets, seat, options }
     }
 

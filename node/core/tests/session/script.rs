@@ -173,7 +173,7 @@ impl ScriptedGame {
             Request::Fire(fire) => Some(v1::Shot { seat, cell: fire.cell, ..Default::default() }),
             _ => None,
         });
-        self.append(Kind::Salvo(v1::Salvo { round, shots: shots.collect() }).into());
+        self.append(Kind::Salvo(v1::Salvo { round, shots: shots.collect(), ..Default::default() }).into());
     }
 
     pub(crate) fn release_reports(&mut self, round: u32) {

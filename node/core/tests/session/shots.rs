@@ -17,7 +17,7 @@ use broadside_proto::{
 use crate::script::{ANA, BO, ScriptedGame, battleship, typed};
 
 fn fire_in(round: u32, cell: &str) -> Command {
-    Command::FireIn(v1::Fired { round, cell: cell.into() })
+    Command::FireIn(v1::Fired { round, cell: cell.into(), weapon: None })
 }
 
 fn waiting_for(fleet: &str) -> v1::Status {
