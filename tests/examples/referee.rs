@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, env, fs};
 
 use broadside_core::ClosedLog;
 use broadside_proto::v1::{Entry, PlayerEvent, Settings, entry::Kind};
-use broadside_tests::{Layout, Referee, TableRules};
+use broadside_tests::{Layout, Referee, TableRules, stranger::wire::salvo_text};
 use prost::Message;
 use serde_json::json;
 
@@ -17,7 +17,7 @@ fn main() {
         match entry.kind.unwrap() {
             Kind::Created(created) => settings = created.settings.unwrap(),
             Kind::Seated(seated) => names.push(seated.name),
-            Kind::Salvo(salvo) => salvos.push(salvo.shots),
+            Kind::Salvo(salvo) => salvos.push(salvo),
             Kind::Opened(opening) => _ = layouts.insert(entry.seat, layout_of(&opening.ships)),
             _ => {}
         }
@@ -25,11 +25,8 @@ fn main() {
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     let (side, rules) = (settings.battleship().unwrap().side, TableRules::of(settings));
     let mut referee = Referee::new(side, rules, &names, &Vec::from_iter(layouts.into_values()));
-    for shots in salvos {
-        let volley_of = |seat| {
-            let cells = shots.iter().filter(|shot| shot.seat == seat).map(|shot| shot.cell.clone());
-            cells.reduce(|volley, cell| format!("{volley} {cell}"))
-        };
+    for salvo in salvos {
+        let volley_of = |seat| salvo_text(&salvo, seat);
         referee.land(&Vec::from_iter((1..=names.len() as u32).map(volley_of)));
     }
     assert!(referee.is_over(), "the game has ended too soon");

@@ -62,8 +62,8 @@ impl RefereedGame {
 
     /// The players have been started, in seat order, and none of their events has been read.
     pub fn between(mut players: Vec<PlayerProcess>, layouts: &[Layout]) -> Self {
-        let v1::Joined { game: code, side, shots, party, .. } = players[0].joined();
-        let rules = TableRules { shots: shots.max(1) as usize, party };
+        let v1::Joined { game: code, side, settings, .. } = players[0].joined();
+        let rules = TableRules::of(settings.unwrap());
         let names: Vec<_> = players.iter().map(|player| player.name.as_str()).collect();
         let (referee, count) = (Referee::new(side, rules, &names, layouts), players.len());
         let (picks, progress) = (vec![vec![None; count]], vec![Progress::default(); count]);
@@ -79,12 +79,13 @@ impl RefereedGame {
         }
     }
 
-    /// Types the shot, and does not wait for any answer.
+    /// Types the shot or the weapon, and does not wait for any answer.
     #[track_caller]
     pub fn pull_trigger(&mut self, seat: usize, cell: &str) {
         self.await_turn(seat);
         self.note_pick(seat, cell);
-        self.players[seat].send(&format!("fire {cell}"));
+        let verb = if cell.starts_with(char::is_lowercase) { "" } else { "fire " };
+        self.players[seat].send(&format!("{verb}{cell}"));
     }
 
     /// Returns once the shot is saved.
@@ -142,11 +143,16 @@ impl RefereedGame {
     /// The command must be refused. Gives the reason.
     #[track_caller]
     pub fn refusal(&mut self, seat: usize, command: impl AsRef<[u8]>) -> String {
+        self.refused(seat, command).reason
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, seat: usize, command: impl AsRef<[u8]>) -> v1::Refused {
         self.players[seat].process.send(command);
         loop {
-            if let Event::Refused(v1::Refused { reason, .. }) = self.players[seat].peek().clone() {
+            if let Event::Refused(refused) = self.players[seat].peek().clone() {
                 self.players[seat].next_event();
-                return reason;
+                return refused;
             }
             self.check_next_event(seat);
         }
@@ -237,6 +243,9 @@ impl RefereedGame {
         let joined = player.joined();
         assert_eq!((&joined.game, joined.side, &joined.fleet), (&self.code, self.side, &player.name));
         assert_eq!((joined.seat as usize, joined.creator), (seat + 1, seat == 0));
+        let TableRules { shots, party } = self.referee.rules;
+        let shots = if shots > 1 && !self.referee.rules.is_storm() { shots as u32 } else { 0 };
+        assert_eq!((joined.shots, joined.party), (shots, party));
         player.next_event();
         assert_eq!(player.next_event(), Event::Placed(v1::Fleet { ships: self.layouts[seat].placements() }));
         assert_eq!(player.next_event(), Event::Started(v1::player_event::Started { fleets }));
@@ -249,12 +258,11 @@ impl RefereedGame {
         let open_round = progress.resolved + 1;
         match &mut event {
             Event::RoundOpened(opened) => {
-                let TableRules { shots, party } = self.referee.rules;
+                let party = self.referee.rules.party;
                 let ends_firing =
                     |told: &Event| matches!(told, Event::Eliminated(out) if !party || out.forfeit != 0);
                 let is_out = story[..progress.told].iter().any(ends_firing);
-                let shots = if shots > 1 { shots as u32 } else { 0 };
-                assert_eq!((opened.round, opened.shots), (open_round, shots), "{name}");
+                assert_eq!(*opened, self.referee.turn(seat, open_round), "{name}");
                 assert!(progress.opened.max(progress.fired) < open_round, "{name} may fire twice");
                 assert!(!is_out, "{name} is out, but may fire");
                 return progress.opened = open_round;
@@ -262,6 +270,7 @@ impl RefereedGame {
             Event::Fired(fired) => {
                 let pick = self.picks[progress.resolved as usize][seat].as_ref();
                 assert_eq!((fired.round, Some(&fired.cell)), (open_round, pick), "{name}");
+                assert_eq!(fired.weapon, self.referee.action(seat, open_round, &fired.cell).used_by(name));
                 return progress.fired = open_round;
             }
             Event::RoundResolved(resolved) => {

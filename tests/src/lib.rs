@@ -26,7 +26,9 @@ pub use plan::{NAMES, Plan};
 pub use player::PlayerProcess;
 pub use process::{Exit, PATIENCE, Process, broadside, run, served_address, wait_until};
 pub use proxy::{Proxy, Recording};
-pub use referee::{Answer, Layout, OwedReport, Referee, SHIPS, TableRules, Waters, cell_name};
+pub use referee::{
+    Action, Answer, Layout, OwedReport, Referee, SHIPS, TableRules, WEAPONS, Waters, cell_name,
+};
 pub use server::{CoordinatorProcess, Port};
 pub use tabletop::{Contender, Honest, play_honestly, play_on_a_table};
 

@@ -2,10 +2,10 @@
 
 use broadside_proto::{
     BattleSettings,
-    v1::{BattleshipSettings, Settings, VolleySettings, settings::Kind},
+    v1::{BattleshipSettings, RoundOpened, Settings, StormSettings, VolleySettings, settings::Kind},
 };
 
-use crate::{Layout, TableRules};
+use crate::{Action, Layout, TableRules};
 
 /// By seat.
 pub const NAMES: [&str; 10] = ["Ana", "Bo", "Cy", "Dee", "Eko", "Fay", "Gus", "Hana", "Ivo", "Zoé 艦"];
@@ -16,7 +16,7 @@ pub struct Plan {
     pub settings: Settings,
     pub name: String,
     pub layout: Layout,
-    /// A cell or a volley a round, and then from the start again.
+    /// A cell, a volley or a weapon a round, and then from the start again.
     pub shots: Vec<String>,
 }
 
@@ -41,9 +41,15 @@ impl Plan {
     /// The same table under other rules, with these volleys.
     pub fn under(self, rules: TableRules, volleys: &[impl AsRef<str>]) -> Self {
         let mut settings = self.settings;
-        if rules != TableRules::CLASSIC {
+        let BattleSettings { side, turn_seconds, .. } = settings.battleship().unwrap();
+        let max_rounds = rules.last_round(side);
+        if rules.is_storm() {
+            let (report_bytes, public_bytes, fog_seconds) = (29, 10, 10);
+            let storm =
+                StormSettings { side, max_rounds, turn_seconds, report_bytes, public_bytes, fog_seconds };
+            settings.kind = Some(Kind::Storm(storm));
+        } else if rules != TableRules::CLASSIC {
             let (shots, party) = (rules.shots as u32, rules.party);
-            let BattleSettings { side, max_rounds, turn_seconds, .. } = settings.battleship().unwrap();
             settings.kind =
                 Some(Kind::Volleys(VolleySettings { side, max_rounds, turn_seconds, shots, party }));
         }
@@ -52,5 +58,16 @@ impl Plan {
 
     pub fn shot(&self, round: u32) -> &str {
         &self.shots[(round as usize - 1) % self.shots.len()]
+    }
+
+    /// As planned, but one shot in place of a weapon that is gone: a lie can make a game go otherwise.
+    pub fn shot_in(&self, turn: &RoundOpened) -> &str {
+        let (rules, side) = (TableRules::of(self.settings), self.settings.battleship().unwrap().side);
+        let (text, weapons) = (self.shot(turn.round), Vec::from_iter(turn.weapons()));
+        if rules.is_storm() && Action::read(text, rules, side, turn.round, &weapons) == Action::default() {
+            "A1"
+        } else {
+            text
+        }
     }
 }

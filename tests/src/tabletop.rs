@@ -112,7 +112,7 @@ impl Contender for Honest {
             self.events.extend(effects.events.into_iter().filter_map(|told| told.event));
             match self.events.last() {
                 Some(Event::RoundOpened(opened)) if has_news => {
-                    self.session.fire(self.plan.shot(opened.round)).unwrap();
+                    self.session.fire(self.plan.shot_in(opened)).unwrap();
                 }
                 _ => return commands,
             }

@@ -19,7 +19,7 @@ pub fn cell_name(column: u32, row: u32) -> String {
 
 /// Each ship's column, row, and whether it is vertical. Nothing keeps it inside a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout([(u32, u32, bool); 5]);
+pub struct Layout(pub(crate) [(u32, u32, bool); 5]);
 
 impl Layout {
     /// Carrier first, each as in `B2 h`.
@@ -28,6 +28,11 @@ impl Layout {
             let (cell, direction) = place.split_once(' ').unwrap();
             (u32::from(cell.as_bytes()[0] - b'A'), cell[1..].parse::<u32>().unwrap() - 1, direction == "v")
         }))
+    }
+
+    pub fn placed(ships: &[Placement]) -> Self {
+        let place = |ship: &Placement| format!("{} {}", ship.cell, if ship.vertical { 'v' } else { 'h' });
+        Self::of(std::array::from_fn(|ship| place(&ships[ship])).each_ref().map(String::as_str))
     }
 
     /// All five on one line, so that five shots sink them.

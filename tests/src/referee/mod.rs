@@ -1,21 +1,23 @@
 //! An all-seeing referee. It shares no code with the rules, and writes down what each seat must be told.
 
+mod action;
 mod layout;
 mod waters;
 
 use broadside_proto::v1::{
-    Damage, Eliminated, Forfeit, Notice, NoticeKind, Outcome, PublicShot, RoundResolved, Settings,
-    ShotResolved, Sinking, Standing, Verdict, Victim, player_event::Event, settings::Kind,
+    Damage, Eliminated, Forfeit, Notice, NoticeKind, Outcome, PublicScore, PublicShot, RoundOpened,
+    RoundResolved, Settings, ShotResolved, Sinking, Standing, Verdict, Victim, Weapon, Wreck,
+    player_event::Event, settings::Kind,
 };
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
-pub(crate) use self::waters::cells_of;
 pub use self::{
+    action::{Action, WEAPONS},
     layout::{Layout, SHIPS, cell_name},
     waters::{Answer, OwedReport, Waters},
 };
 
-/// The manual's two options.
+/// The manual's options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableRules {
     pub shots: usize,
@@ -24,21 +26,37 @@ pub struct TableRules {
 
 impl TableRules {
     pub const CLASSIC: Self = Self { shots: 1, party: false };
+    /// Party rules, with reports that have room for the nine shots of an air strike.
+    pub const STORM: Self = Self { shots: 9, party: true };
 
     pub fn of(settings: Settings) -> Self {
         match settings.kind {
             Some(Kind::Volleys(game)) => Self { shots: game.shots as usize, party: game.party },
+            Some(Kind::Storm(_)) => Self::STORM,
             _ => Self::CLASSIC,
         }
     }
 
-    /// Classic in half of the games, and otherwise any of the ten.
+    /// A third each of classic games, storms, and any of the ten others.
     pub fn random(rng: &mut impl Rng) -> Self {
-        if rng.random() {
-            Self::CLASSIC
-        } else {
-            Self { shots: rng.random_range(1..=5), party: rng.random() }
-        }
+        let other = Self { shots: rng.random_range(1..=5), party: rng.random() };
+        [Self::CLASSIC, Self::STORM, other][rng.random_range(0..3)]
+    }
+
+    pub fn is_storm(self) -> bool {
+        self == Self::STORM
+    }
+
+    pub fn worth(self, round: u32) -> u32 {
+        if self.is_storm() { round.div_ceil(4) } else { 1 }
+    }
+
+    pub fn shots_in(self, round: u32) -> usize {
+        if self.is_storm() { round.div_ceil(4) as usize } else { self.shots }
+    }
+
+    pub fn last_round(self, side: u32) -> u32 {
+        if self.is_storm() { 12 } else { 2 * side * side }
     }
 }
 
@@ -49,6 +67,16 @@ pub struct Referee {
     /// The round that is open.
     round: u32,
     seats: Vec<RefereedSeat>,
+    /// By round from 0, then by seat.
+    actions: Vec<Vec<Action>>,
+}
+
+/// What one round did to one fleet. All that a seat is told is put together from these.
+#[derive(Debug)]
+struct Toll {
+    /// By seat.
+    owed: Vec<OwedReport>,
+    sunk: [bool; 5],
 }
 
 #[derive(Debug)]
@@ -56,6 +84,8 @@ struct RefereedSeat {
     name: String,
     layout: Layout,
     waters: Waters,
+    /// By round from 0.
+    tolls: Vec<Toll>,
     score: u32,
     /// The rounds that it has passed since its last shot.
     passed: Vec<u32>,
@@ -71,13 +101,14 @@ impl Referee {
                 name: name.to_owned(),
                 layout,
                 waters,
+                tolls: Vec::new(),
                 score: 0,
                 passed: Vec::new(),
                 out: None,
                 story: Vec::new(),
             }
         });
-        Self { rules, side, round: 1, seats: seats.collect() }
+        Self { rules, side, round: 1, seats: seats.collect(), actions: Vec::new() }
     }
 
     pub fn round(&self) -> u32 {
@@ -97,7 +128,7 @@ impl Referee {
     }
 
     pub fn is_over(&self) -> bool {
-        self.afloat().len() <= 1 || self.round > 2 * self.side * self.side
+        self.afloat().len() <= 1 || self.round > self.rules.last_round(self.side)
     }
 
     /// What the seat must have been told since the start, apart from its turns.
@@ -105,10 +136,41 @@ impl Referee {
         &self.seats[seat].story
     }
 
-    /// A volley that is mostly full, such as `B7 C7`.
+    /// Those that the seat has at the start of this round.
+    pub fn weapons(&self, seat: usize, round: u32) -> Vec<Weapon> {
+        let past = || self.actions.iter().zip(&self.seats[seat].tolls).take(round as usize - 1);
+        let is_kept = |&(weapon, ship): &(Weapon, usize)| {
+            self.rules.is_storm()
+                && past().all(|(actions, toll)| actions[seat].weapon != Some(weapon) && !toll.sunk[ship])
+        };
+        WEAPONS.into_iter().filter(is_kept).map(|(weapon, _)| weapon).collect()
+    }
+
+    pub fn turn(&self, seat: usize, round: u32) -> RoundOpened {
+        RoundOpened {
+            round,
+            shots: if self.rules.shots > 1 { self.rules.shots_in(round) as u32 } else { 0 },
+            worth: if self.rules.is_storm() { self.rules.worth(round) } else { 0 },
+            weapons: self.weapons(seat, round).into_iter().map(i32::from).collect(),
+        }
+    }
+
+    pub fn action(&self, seat: usize, round: u32, text: &str) -> Action {
+        Action::read(text, self.rules, self.side, round, &self.weapons(seat, round))
+    }
+
+    /// A volley that is mostly full, such as `B7 C7`, or now and then a weapon.
     pub fn aim(&self, seat: usize, rng: &mut impl Rng) -> String {
+        let weapons = self.weapons(seat, self.round);
+        if let Some((_, before, after, width, height)) =
+            action::AIMS.into_iter().filter(|aim| weapons.contains(&aim.0)).choose(rng)
+            && rng.random_bool(0.25)
+        {
+            let [column, row] = [width, height].map(|length| rng.random_range(0..=self.side - length));
+            return format!("{before}{}{after}", cell_name(column, row));
+        }
         let mut cells = vec![self.aim_one(seat, rng)];
-        for _ in 1..self.rules.shots {
+        for _ in 1..self.rules.shots_in(self.round) {
             let cell = self.aim_one(seat, rng);
             if !cells.contains(&cell) && rng.random_bool(0.9) {
                 cells.push(cell);
@@ -134,22 +196,22 @@ impl Referee {
                 self.announce(NoticeKind::TimedOut, seat);
             }
         }
-        let answer = |seat: &mut RefereedSeat| match seat.out {
-            None => seat.waters.take(shots),
-            Some(_) => vec![OwedReport::default(); shots.len()],
+        let read = |(seat, text): (usize, &Option<String>)| {
+            self.action(seat, self.round, text.as_deref().unwrap_or(""))
         };
-        let told: Vec<_> = self.seats.iter_mut().map(answer).collect();
-        let sunk: Vec<_> = self.afloat().into_iter().filter(|&s| !self.seats[s].waters.is_afloat()).collect();
-        let mut sunk_ships = Vec::new();
-        for RefereedSeat { name, waters, .. } in
-            self.seats.iter().filter(|seat| seat.out.is_none() && self.rules.party)
-        {
-            sunk_ships.extend(victims(name, waters.just_sunk));
+        let actions: Vec<_> = shots.iter().enumerate().map(read).collect();
+        for seat in &mut self.seats {
+            seat.tolls.push(match seat.out {
+                None => Toll { owed: seat.waters.take(&actions), sunk: seat.waters.just_sunk },
+                Some(_) => Toll { owed: vec![OwedReport::default(); shots.len()], sunk: [false; 5] },
+            });
         }
+        self.actions.push(actions);
+        let sunk: Vec<_> = self.afloat().into_iter().filter(|&s| !self.seats[s].waters.is_afloat()).collect();
         for index in 0..self.seats.len() {
-            let mut resolved = self.seen_by(index, shots, &told);
+            let mut resolved = self.seen_by(index, self.round, &Vec::from_iter(0..self.seats.len()));
             resolved.sunk_fleets = sunk.iter().map(|&seat| self.seats[seat].name.clone()).collect();
-            resolved.sunk_ships.clone_from(&sunk_ships);
+            resolved.score = self.seats[index].score + resolved.points;
             let (seat, round) = (&mut self.seats[index], self.round);
             seat.score = resolved.score;
             seat.story.push(Event::RoundResolved(resolved));
@@ -159,33 +221,58 @@ impl Referee {
             }
         }
         self.round += 1;
-        told
+        self.seats.iter().map(|seat| seat.tolls.last().unwrap().owed.clone()).collect()
     }
 
-    fn seen_by(&self, seat: usize, shots: &[Option<String>], told: &[Vec<OwedReport>]) -> RoundResolved {
-        let mut seen = RoundResolved { round: self.round, ..Default::default() };
-        for (other, RefereedSeat { name, .. }) in self.seats.iter().enumerate() {
-            let (to_me, from_me) = (told[other][seat], told[seat][other]);
-            seen.points += to_me.points();
-            for (index, ship) in SHIPS.map(|(ship, ..)| i32::from(ship)).into_iter().enumerate() {
-                let (fleet, sunk) = (|| name.clone(), from_me.sunk[index].is_some());
-                seen.sinkings.extend(to_me.sunk[index].map(|bonus| Sinking { fleet: fleet(), ship, bonus }));
-                let hits =
-                    cells_of(&shots[other]).zip(from_me.shots).filter(|(_, answer)| answer.hits[index]);
-                seen.damage.extend(hits.map(|(cell, _)| Damage {
-                    ship,
-                    cell: cell.into(),
-                    fleet: fleet(),
-                    sunk,
+    /// What the seat learns of a round from the shots, its own fleet, and the reports of these fleets.
+    fn seen_by(&self, seat: usize, round: u32, fleets: &[usize]) -> RoundResolved {
+        let (past, worth) = (round as usize - 1, self.rules.worth(round));
+        let (actions, own) = (&self.actions[past], &self.seats[seat].tolls[past]);
+        let tolls = || fleets.iter().map(|&fleet| (&self.seats[fleet], &self.seats[fleet].tolls[past]));
+        let mut seen = RoundResolved { round, ..Default::default() };
+        for ((RefereedSeat { name, .. }, action), from_me) in self.seats.iter().zip(actions).zip(&own.owed) {
+            for (cell, answer) in action.shots().iter().zip(from_me.shots) {
+                seen.shots.push(PublicShot { fleet: name.clone(), cell: cell.clone() });
+                seen.damage.extend((0..5).filter(|&ship| answer.hits[ship]).map(|ship| Damage {
+                    ship: SHIPS[ship].0.into(),
+                    cell: cell.clone(),
+                    fleet: name.clone(),
+                    sunk: own.sunk[ship],
                 }));
             }
-            seen.shots.extend(
-                cells_of(&shots[other]).map(|cell| PublicShot { fleet: name.clone(), cell: cell.into() }),
-            );
+            seen.weapons.extend(action.used_by(name));
         }
-        for (place, cell) in cells_of(&shots[seat]).enumerate() {
-            let answers =
-                || self.seats.iter().zip(told).map(|(owner, told)| (owner, told[seat].shots[place]));
+        for (RefereedSeat { name, layout, .. }, toll) in tolls() {
+            seen.sunk_ships.extend(victims(name, toll.sunk).filter(|_| self.rules.party));
+            for (index, ship) in SHIPS.map(|(ship, ..)| i32::from(ship)).into_iter().enumerate() {
+                let sinking = |bonus| Sinking { fleet: name.clone(), ship, bonus: bonus * worth };
+                seen.sinkings.extend(toll.owed[seat].sunk[index].map(sinking));
+                seen.points += toll.owed[seat].points(index) * worth;
+                if toll.sunk[index] && self.rules.is_storm() {
+                    let hitters = self.seats.iter().zip(&toll.owed).filter(|(_, owed)| owed.has_hit(index));
+                    let sunk_by = hitters.map(|(hitter, _)| hitter.name.clone()).collect();
+                    seen.wrecks.push(Wreck {
+                        fleet: name.clone(),
+                        ship,
+                        cells: layout.cells(index),
+                        sunk_by,
+                    });
+                }
+            }
+        }
+        for (place, cell) in actions[seat].swept().iter().enumerate() {
+            seen.contacts
+                .extend(tolls().any(|(_, toll)| toll.owed[seat].contacts[place]).then(|| cell.clone()));
+        }
+        if self.rules.is_storm() {
+            let score = |(scorer, RefereedSeat { name, .. }): (usize, &RefereedSeat)| PublicScore {
+                fleet: name.clone(),
+                points: tolls().map(|(owner, _)| self.given_by_wrecks(&owner.tolls[..=past], scorer)).sum(),
+            };
+            (seen.worth, seen.public_scores) = (worth, self.seats.iter().enumerate().map(score).collect());
+        }
+        for (place, cell) in actions[seat].shots().iter().enumerate() {
+            let answers = || tolls().map(|(owner, toll)| (owner, toll.owed[seat].shots[place]));
             let victims: Vec<_> =
                 answers().flat_map(|(owner, answer)| victims(&owner.name, answer.hits)).collect();
             let outcome = match () {
@@ -199,8 +286,15 @@ impl Referee {
             seen.volley.push(ShotResolved { cell: cell.into(), outcome: outcome.into(), victims });
         }
         seen.damage.sort_by_key(|damage| damage.ship);
-        seen.score = self.seats[seat].score + seen.points;
         seen
+    }
+
+    /// What the ships of one fleet that sank in these rounds have given the seat, in any of them.
+    fn given_by_wrecks(&self, tolls: &[Toll], seat: usize) -> u32 {
+        let given = |ship| {
+            (1..).zip(tolls).map(move |(round, toll)| self.rules.worth(round) * toll.owed[seat].points(ship))
+        };
+        (0..5).filter(|&ship| tolls.iter().any(|toll| toll.sunk[ship])).flat_map(given).sum()
     }
 
     /// Everybody is told of something that concerns this seat.
@@ -212,8 +306,10 @@ impl Referee {
             NoticeKind::Forfeited => notice.set_forfeit(out.unwrap_or_default().1),
             NoticeKind::Skipped | NoticeKind::TimedOut if out.is_none() => {
                 passed.push(self.round);
-                notice.passes = passed.len() as u32;
-                notice.passes_left = 3 - notice.passes;
+                if !self.rules.is_storm() {
+                    notice.passes = passed.len() as u32;
+                    notice.passes_left = 3 - notice.passes;
+                }
             }
             _ => {}
         }

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::Layout;
+use super::{Action, Layout};
 
 /// What one fleet owes one seat after a salvo. Ships are in the order of `SHIPS`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct OwedReport {
     /// In the order fired. A shot that was not fired is a miss.
-    pub shots: [Answer; 5],
-    /// The notices, each with its bonus.
+    pub shots: [Answer; 9],
+    /// The notices, each with its bonus before it is multiplied.
     pub sunk: [Option<u32>; 5],
+    /// For each cell under a sonar, row by row.
+    pub contacts: [bool; 25],
 }
 
 /// What one shot did to one fleet.
@@ -22,19 +24,14 @@ pub struct Answer {
 }
 
 impl OwedReport {
-    pub fn points(&self) -> u32 {
-        let hits = self.shots.iter().flat_map(|shot| shot.hits).filter(|&hit| hit);
-        10 * hits.count() as u32 + self.sunk.iter().flatten().sum::<u32>()
+    /// What one ship gives, before it is multiplied.
+    pub fn points(&self, ship: usize) -> u32 {
+        10 * self.shots.iter().filter(|shot| shot.hits[ship]).count() as u32 + self.sunk[ship].unwrap_or(0)
     }
 
-    fn has_hit(&self, ship: usize) -> bool {
+    pub fn has_hit(&self, ship: usize) -> bool {
         self.shots.iter().any(|shot| shot.hits[ship])
     }
-}
-
-/// The cells of a volley such as `B7 C7`, or none for a pass.
-pub(crate) fn cells_of(volley: &Option<String>) -> impl Iterator<Item = &str> {
-    volley.iter().flat_map(|volley| volley.split(' '))
 }
 
 #[derive(Clone, Debug)]
@@ -70,14 +67,17 @@ impl Waters {
         self.hulls.iter().flat_map(|hull| &hull.undamaged)
     }
 
-    /// Lands each seat's volley, and gives what each seat is told.
-    pub fn take(&mut self, volleys: &[Option<String>]) -> Vec<OwedReport> {
-        let mut told = vec![OwedReport::default(); volleys.len()];
+    /// Lands each seat's action, and gives what each seat is told.
+    pub fn take(&mut self, actions: &[Action]) -> Vec<OwedReport> {
+        let mut told = vec![OwedReport::default(); actions.len()];
         self.just_sunk = [false; 5];
         for (ship, hull) in self.hulls.iter_mut().enumerate().filter(|(_, hull)| !hull.undamaged.is_empty()) {
             let undamaged_at_the_start = hull.undamaged.clone();
-            for (seat, volley) in volleys.iter().enumerate().filter(|&(seat, _)| seat != self.owner) {
-                for (cell, answer) in cells_of(volley).zip(&mut told[seat].shots) {
+            for (seat, action) in actions.iter().enumerate().filter(|&(seat, _)| seat != self.owner) {
+                for (cell, contact) in action.swept().iter().zip(&mut told[seat].contacts) {
+                    *contact |= undamaged_at_the_start.contains(cell);
+                }
+                for (cell, answer) in action.shots().iter().zip(&mut told[seat].shots) {
                     if hull.cells.iter().any(|covered| covered == cell) {
                         hull.aimed_at_by.insert(seat);
                         hull.undamaged.retain(|other| other != cell);

@@ -5,13 +5,13 @@ pub mod wire;
 
 use std::collections::BTreeMap;
 
-use broadside_proto::v1::{self, LieKind, entry::Kind, play_request::Command};
+use broadside_proto::v1::{self, LieKind, Weapon, entry::Kind, play_request::Command};
 use prost::Message;
 use rand::{Rng, RngExt};
 
 pub use self::deceit::{Confession, Deceit, Farewell};
 use self::wire::{Key, Route};
-use crate::{Answer, Contender, Layout, OwedReport, Plan, TableRules, Waters};
+use crate::{Action, Answer, Contender, Layout, OwedReport, Plan, TableRules, WEAPONS, Waters};
 
 #[derive(Debug)]
 pub struct Stranger {
@@ -36,6 +36,8 @@ pub struct Stranger {
     /// To and from each other seat.
     routes: BTreeMap<u32, (Route, Route)>,
     others: Vec<(u32, v1::Seated)>,
+    /// The weapons that the log shows each other seat to have used or lost.
+    spent: Vec<(u32, Weapon)>,
     /// The true fleet and the moved one, while it is in play.
     waters: Option<[Waters; 2]>,
     /// From `hash(0)` on.
@@ -66,6 +68,7 @@ impl Stranger {
             seat: 0,
             routes: BTreeMap::new(),
             others: Vec::new(),
+            spent: Vec::new(),
             waters: None,
             hashes: vec![[0; 32]],
             salvo_seq: 0,
@@ -124,34 +127,57 @@ impl Stranger {
         Command::Fire(v1::Fire { round, cell: self.plan.shot(round).to_owned() })
     }
 
+    /// What each other seat does in this salvo.
+    fn actions(&mut self, salvo: &v1::Salvo) -> Vec<Action> {
+        let (rules, side) = (TableRules::of(self.plan.settings), self.side());
+        let action_of = |&seat: &u32| {
+            let mut weapons = WEAPONS.map(|(weapon, _)| weapon).to_vec();
+            weapons.retain(|&weapon| !self.spent.contains(&(seat, weapon)));
+            let text = wire::salvo_text(salvo, seat).unwrap_or_default();
+            let action = Action::read(&text, rules, side, salvo.round, &weapons);
+            self.spent.extend(action.weapon.map(|weapon| (seat, weapon)));
+            action
+        };
+        self.routes.keys().map(action_of).collect()
+    }
+
+    fn side(&self) -> u32 {
+        self.plan.settings.battleship().unwrap().side
+    }
+
     fn answer(&mut self, salvo: &v1::Salvo) -> Option<Command> {
         self.salvo_seq = self.hashes.len() - 1;
-        let TableRules { shots: allowed, party } = TableRules::of(self.plan.settings);
-        let volley_of = |&seat: &u32| {
-            let cells: Vec<_> =
-                salvo.shots.iter().filter(|shot| shot.seat == seat).map(|shot| &*shot.cell).collect();
-            (!cells.is_empty()).then(|| cells.join(" "))
-        };
-        let shots: Vec<_> = self.routes.keys().map(volley_of).collect();
+        let (rules, side, shots) = (TableRules::of(self.plan.settings), self.side(), self.actions(salvo));
         let [real, moved] = self.waters.as_mut()?;
-        let (truth, is_afloat, truly_sunk) = (real.take(&shots), real.is_afloat(), real.just_sunk);
-        let (mut said, mut afloat, mut sunk, mut rubbish) = (truth.clone(), is_afloat, truly_sunk, false);
+        let (truth, is_afloat, mut sunk) = (real.take(&shots), real.is_afloat(), real.just_sunk);
+        let true_public = wire::public(rules, &self.plan.layout, sunk);
+        let (mut said, mut afloat, mut public, mut rubbish) =
+            (truth.clone(), is_afloat, true_public.clone(), false);
         match self.deceit {
             Some(Deceit::MovesShip | Deceit::OpensMovedShip) => {
-                (said, afloat, sunk) = (moved.take(&shots), moved.is_afloat(), moved.just_sunk);
+                (said, afloat) = (moved.take(&shots), moved.is_afloat());
+                public = wire::public(rules, &self.moved, moved.just_sunk);
             }
             Some(Deceit::AfloatWhenSunk) => afloat = true,
             Some(Deceit::GivesEverythingAway) => {
                 let mut everything = OwedReport { sunk: [Some(30); 5], ..OwedReport::default() };
-                everything.shots[..allowed].fill(Answer { hits: [true; 5], too_late: false });
+                everything.shots[..rules.shots].fill(Answer { hits: [true; 5], too_late: false });
                 said.fill(everything);
             }
             _ if self.confession.is_some() || salvo.round < self.from_round => {}
             Some(Deceit::SunkWhenAfloat) => afloat = false,
             Some(Deceit::SealsRubbish) => rubbish = true,
-            Some(Deceit::HidesPublicSinking) => sunk = [false; 5],
-            Some(Deceit::InventsPublicSinking) => sunk[salvo.round as usize % 5] = true,
-            Some(deceit) => _ = deceit.falsify(&mut said, &shots, salvo.round as usize % allowed),
+            Some(Deceit::HidesPublicSinking) => public.fill(0),
+            Some(Deceit::InventsPublicSinking) => {
+                sunk[salvo.round as usize % 5] = true;
+                public = wire::public(rules, &self.plan.layout, sunk);
+            }
+            Some(deceit) => {
+                deceit.falsify(&mut said, &shots, salvo.round as usize % rules.shots);
+                if rules.is_storm() {
+                    deceit.falsify_storm(&mut said, &shots, &mut public, side);
+                }
+            }
             None => {}
         }
         if self.false_cell.is_none() {
@@ -159,31 +185,37 @@ impl Stranger {
                 (0..shots.len()).find_map(|to| deceit::false_cell(&said[to], &truth[to], &shots[to]));
         }
         let lie = said.iter().zip(&truth).find_map(|(said, truth)| deceit::kind_of_lie(said, truth));
+        let public_lie = if rules.is_storm() { LieKind::Wreck } else { LieKind::PublicSinking };
         let lie = lie
             .or(rubbish.then_some(LieKind::Unreadable))
-            .or((party && sunk != truly_sunk).then_some(LieKind::PublicSinking))
+            .or((public != true_public).then_some(public_lie))
             .or((afloat != is_afloat).then_some(LieKind::Afloat));
         if let Some(kind) = lie {
             self.confession.get_or_insert(Confession { kind, round: salvo.round });
             self.first_lie_seq.get_or_insert(self.salvo_seq);
         }
         let seal = |((to, _), told): (&(Route, Route), _)| {
-            to.seal(&self.hashes[self.salvo_seq], &wire::report(told, allowed))
+            to.seal(&self.hashes[self.salvo_seq], &wire::report(told, rules))
         };
         let mut sealed: Vec<_> = self.routes.values().zip(&said).flat_map(seal).collect();
         sealed[0] ^= u8::from(rubbish);
-        sealed.extend(party.then_some(wire::ship_bits(sunk)));
+        sealed.extend(public);
         Some(Command::Report(v1::Report { round: salvo.round, afloat, sealed: sealed.into() }))
     }
 
     fn listen(&mut self, reports: &v1::Reports) -> Vec<Command> {
         let rules = TableRules::of(self.plan.settings);
-        let length = wire::report_length(rules.shots) + wire::TAG_BYTES;
+        let length = wire::report_length(rules) + wire::TAG_BYTES;
         for said in reports.seats.iter().filter(|said| said.seat != self.seat) {
             let place = (1..self.seat).filter(|&seat| seat != said.seat).count();
             let sealed = &said.sealed[place * length..][..length];
             let report = self.routes[&said.seat].1.open(&self.hashes[self.salvo_seq], sealed);
             self.heard.insert((reports.round, said.seat), report);
+            if rules.is_storm() {
+                let wrecks = wire::wrecks_in(&said.sealed[self.routes.len() * length..], self.side());
+                let lost = WEAPONS.into_iter().filter(|&(_, ship)| wrecks[ship] || !said.afloat);
+                self.spent.extend(lost.map(|(weapon, _)| (said.seat, weapon)));
+            }
         }
         let goes_on = reports.seats.iter().filter(|said| said.afloat).count() > 1
             && reports.round < self.plan.settings.battleship().unwrap().max_rounds;

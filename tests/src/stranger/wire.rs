@@ -1,6 +1,6 @@
 //! Every byte that is hashed, sealed or signed, written from `docs/protocol.md` with none of the node's code.
 
-use broadside_proto::v1::{Entry, entry::Kind};
+use broadside_proto::v1::{Entry, Salvo, entry::Kind};
 use bytes::Bytes;
 use ed25519_dalek::{Signer, SigningKey};
 use prost::Message;
@@ -11,7 +11,7 @@ use ring::{
 };
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
-use crate::{Answer, OwedReport};
+use crate::{Answer, Layout, OwedReport, SHIPS, TableRules};
 
 pub type Key = [u8; 32];
 
@@ -95,24 +95,52 @@ impl Route {
     }
 }
 
-/// In a game of so many shots a round.
-pub fn report_length(shots: usize) -> usize {
-    [4, 5, 6, 7, 7][shots - 1]
+/// A seat's volley or action, unless it has passed.
+pub fn salvo_text(salvo: &Salvo, seat: u32) -> Option<String> {
+    let cells = salvo.shots.iter().filter(|shot| shot.seat == seat).map(|shot| &*shot.cell);
+    let action = salvo.actions.iter().filter(|action| action.seat == seat).map(|action| &*action.text);
+    Some(Vec::from_iter(cells.chain(action)).join(" ")).filter(|text| !text.is_empty())
 }
 
-pub fn ship_bits(ships: [bool; 5]) -> u8 {
-    (0..5).map(|ship| u8::from(ships[ship]) << ship).sum()
+pub fn report_length(rules: TableRules) -> usize {
+    if rules.is_storm() { 13 } else { [4, 5, 6, 7, 7][rules.shots - 1] }
 }
 
-/// In a game of so many shots a round.
-pub fn report(told: &OwedReport, shots: usize) -> Vec<u8> {
-    let answer = |(Answer { hits, too_late }, bit): (Answer, u32)| {
-        u64::from(ship_bits(hits) | u8::from(too_late) << 5) << bit
-    };
-    let notice = |(bonus, bit): (Option<u32>, u32)| bonus.map_or(0, |bonus| u64::from(1 + bonus) << bit);
-    let answers = told.shots.into_iter().zip([0, 31, 37, 43, 49]).map(answer);
+fn bits(flags: &[bool]) -> u128 {
+    flags.iter().enumerate().map(|(bit, &flag)| u128::from(flag) << bit).sum()
+}
+
+pub fn report(told: &OwedReport, rules: TableRules) -> Vec<u8> {
+    let answer =
+        |(Answer { hits, too_late }, bit): (Answer, u32)| (bits(&hits) | u128::from(too_late) << 5) << bit;
+    let notice = |(bonus, bit): (Option<u32>, u32)| bonus.map_or(0, |bonus| u128::from(1 + bonus) << bit);
+    let answers = told.shots.into_iter().zip([0, 31, 37, 43, 49, 55, 61, 67, 73]).map(answer);
     let notices = told.sunk.into_iter().zip([6, 11, 16, 21, 26]).map(notice);
-    answers.chain(notices).sum::<u64>().to_be_bytes()[8 - report_length(shots)..].to_vec()
+    let number = answers.chain(notices).sum::<u128>() | bits(&told.contacts) << 79;
+    number.to_be_bytes()[16 - report_length(rules)..].to_vec()
+}
+
+/// What follows the reports in the clear: a storm's wrecks, a party's sinkings, or nothing.
+pub fn public(rules: TableRules, layout: &Layout, sunk: [bool; 5]) -> Vec<u8> {
+    let wreck = |((column, row, vertical), sunk): ((u32, u32, bool), bool)| {
+        if sunk { [column as u8 + 1 + 128 * u8::from(vertical), row as u8 + 1] } else { [0, 0] }
+    };
+    if rules.is_storm() {
+        layout.0.into_iter().zip(sunk).flat_map(wreck).collect()
+    } else {
+        Vec::from_iter(rules.party.then_some(bits(&sunk) as u8))
+    }
+}
+
+/// The ships that these ten bytes show as sunk.
+pub fn wrecks_in(public: &[u8], side: u32) -> [bool; 5] {
+    let pairs: [_; 5] = public.as_chunks::<2>().0.try_into().unwrap();
+    let is_readable = pairs.into_iter().zip(SHIPS).all(|([first, row], (_, _, length))| {
+        let (column, row) = (u32::from(first % 128), u32::from(row));
+        let (along, across) = if first >= 128 { (row, column) } else { (column, row) };
+        (first, row) == (0, 0) || (1..=side + 1 - length).contains(&along) && (1..=side).contains(&across)
+    });
+    pairs.map(|pair| is_readable && pair != [0, 0])
 }
 
 fn header(format: u32) -> Vec<u8> {

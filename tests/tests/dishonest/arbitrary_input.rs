@@ -18,9 +18,12 @@ use proptest::{
 };
 use prost::Message;
 
-use crate::plans;
+use crate::{plans, storm};
 
 static LOG: LazyLock<Vec<Bytes>> = LazyLock::new(|| play_honestly(plans().into(), &mut seeded(1)).0);
+
+static STORM_LOG: LazyLock<Vec<Bytes>> =
+    LazyLock::new(|| play_honestly(storm::plans().into(), &mut seeded(1)).0);
 
 static CURUK_LOG: LazyLock<Vec<Bytes>> =
     LazyLock::new(|| wire::log_in(include_bytes!("../../fixtures/format-1/curuk.transcript")));
@@ -52,7 +55,7 @@ fn bytes() -> impl Strategy<Value = Vec<u8>> {
 
 /// Entries that decode, and that an honest coordinator might write at some other time.
 fn entry() -> impl Strategy<Value = Bytes> {
-    (0..12, number(), number(), bytes()).prop_map(|(kind, seat, number, bytes)| {
+    (0..13, number(), number(), bytes()).prop_map(|(kind, seat, number, bytes)| {
         let kind = match kind {
             0 => Kind::Left(v1::Left::default()),
             1 => Kind::Started(v1::Started {}),
@@ -64,6 +67,17 @@ fn entry() -> impl Strategy<Value = Bytes> {
             8 => Kind::Ended(v1::Ended {}),
             9 => Kind::Opened(v1::Opening { seq: number, hash: bytes, ..Default::default() }),
             10 => Kind::Revealed(v1::Revealed { receiving_secret: bytes }),
+            11 => {
+                let action =
+                    v1::Action { seat, text: String::from_utf8_lossy(&bytes).into(), ..Default::default() };
+                return Entry::from(Kind::Salvo(v1::Salvo {
+                    round: number,
+                    actions: vec![action],
+                    ..Default::default()
+                }))
+                .encode_to_vec()
+                .into();
+            }
             _ => Kind::Closed(v1::Closed::default()),
         };
         Entry::about(seat, kind).encode_to_vec().into()
@@ -107,9 +121,9 @@ fn mutated(real: &'static [Bytes]) -> impl Strategy<Value = Vec<Bytes>> {
     })
 }
 
-/// A real log of Battleship or of Curuk, and a mutation of it.
+/// A real log of Battleship, a storm or Curuk, and a mutation of it.
 fn either_game() -> impl Strategy<Value = (&'static [Bytes], Vec<Bytes>)> {
-    prop_oneof![3 => (Just(&LOG[..]), mutated(&LOG)), 1 => (Just(&CURUK_LOG[..]), mutated(&CURUK_LOG))]
+    prop_oneof![2 => (Just(&LOG[..]), mutated(&LOG)), 2 => (Just(&STORM_LOG[..]), mutated(&STORM_LOG)), 1 => (Just(&CURUK_LOG[..]), mutated(&CURUK_LOG))]
 }
 
 /// What a spectator is told of each entry, up to one that stops it, and the log if it has closed.
@@ -140,13 +154,13 @@ proptest! {
 
     #[test]
     fn a_player_reads_any_log_and_sends_nothing_once_it_has_stopped(
-        log in mutated(&LOG),
+        (plans, log) in prop_oneof![(Just(plans()), mutated(&LOG)), (Just(storm::plans()), mutated(&STORM_LOG))],
         seat in 0..3usize,
         batch in prop_oneof![3 => Just(1), 1 => 2..40usize],
         welcomed_at in number(),
     ) {
         let rng = &mut seeded(1);
-        let mut node = plans().map(|plan| Honest::new(plan, rng)).into_iter().nth(seat).unwrap();
+        let mut node = plans.map(|plan| Honest::new(plan, rng)).into_iter().nth(seat).unwrap();
         let mut welcome = Some(v1::Welcome { seat: seat as u32 + 1, seq: welcomed_at.max(4), ..Default::default() });
         let mut answered = Vec::new();
         for entries in log.chunks(batch).map(<[_]>::to_vec) {
@@ -223,7 +237,7 @@ proptest! {
 
     #[test]
     fn a_line_is_a_command_or_is_refused_in_one_printable_line(
-        line in "(?s)(fire|move|skip|drop|MOVE left|move right other|resign)?[ \t]?.{0,12}",
+        line in "(?s)(fire|strike|broadside B7|sonar|move|skip|drop|MOVE left|move right other|resign)?[ \t]?.{0,12}",
     ) {
         if let Err(refusal) = parse_command(&line) {
             prop_assert!(!refusal.to_string().contains(char::is_control));

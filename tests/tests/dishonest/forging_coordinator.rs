@@ -1,12 +1,14 @@
 //! A coordinator that writes what it likes, and a log of its own for each real session.
 
 use broadside_core::Halt;
-use broadside_proto::v1::{self, Entry, Forfeit, GameOver, Verdict, entry::Kind, play_request::Command};
-use broadside_tests::{Contender, Honest, seeded};
+use broadside_proto::v1::{
+    self, Entry, Forfeit, GameOver, Verdict, entry::Kind, play_request::Command, settings,
+};
+use broadside_tests::{Contender, Honest, Plan, seeded};
 use bytes::Bytes;
 use prost::Message;
 
-use crate::{plans, standing};
+use crate::{plans, standing, storm};
 
 const ANA: usize = 0;
 const BO: usize = 1;
@@ -22,9 +24,14 @@ struct Forger {
 impl Forger {
     /// All are seated, and their commitments are in the inbox.
     fn in_the_lobby() -> Self {
-        let (rng, plans) = (&mut seeded(1), plans());
-        let created =
-            v1::Created { game: plans[0].game.clone(), settings: Some(plans[0].settings), protocol: 1 };
+        Self::seating(plans(), plans()[0].settings)
+    }
+
+    /// The log shows these settings, whatever the nodes have asked for.
+    fn seating(plans: [Plan; 3], settings: v1::Settings) -> Self {
+        let (rng, protocol) =
+            (&mut seeded(1), if matches!(settings.kind, Some(settings::Kind::Storm(_))) { 3 } else { 1 });
+        let created = v1::Created { game: plans[0].game.clone(), settings: Some(settings), protocol };
         let mut nodes = plans.map(|plan| Honest::new(plan, rng));
         let seated = (1..)
             .zip(&mut nodes)
@@ -38,11 +45,15 @@ impl Forger {
 
     /// The shots of round 2 are in the inbox. In it, Ana hits Cy's destroyer.
     fn in_round_two() -> Self {
-        let mut forger = Self::in_the_lobby();
-        forger.show_all(&[forger.words(), vec![Kind::Started(v1::Started {}).into()]].concat());
+        let mut forger = Self::in_the_lobby().started();
         forger.show_all(&[forger.salvo(1)]);
         forger.show_all(&[forger.reports(1)]);
         forger
+    }
+
+    fn started(mut self) -> Self {
+        self.show_all(&[self.words(), vec![Kind::Started(v1::Started {}).into()]].concat());
+        self
     }
 
     fn reconnect(&mut self, node: usize) {
@@ -189,6 +200,77 @@ fn a_changed_or_missing_shot_stops_its_node() {
     let mut forger = Forger::in_round_two();
     forger.show_all(&[with_shots(forger.salvo(2), |shots| _ = shots.remove(ANA))]);
     forger.assert_stopped(ANA, "leaves out a shot");
+}
+
+/// The actions of a storm's first round are in the inbox. Gives them as a salvo.
+fn in_a_storm() -> (Forger, v1::Salvo) {
+    let forger = Forger::seating(storm::plans(), storm::plans()[0].settings).started();
+    let Some(Kind::Salvo(mut salvo)) = forger.salvo(1).kind else { unreachable!() };
+    let action = |shot: v1::Shot| v1::Action { seat: shot.seat, text: shot.cell, ..Default::default() };
+    salvo.actions = salvo.shots.drain(..).map(action).collect();
+    (forger, salvo)
+}
+
+#[test]
+fn a_changed_or_missing_action_stops_its_node() {
+    // Ana has sent `sonar A1`. Even a text that plays as a pass is not hers.
+    for text in ["sonar B1", "strike A1", "A1", "sonar a1", "sonar A1 "] {
+        let (mut forger, mut salvo) = in_a_storm();
+        salvo.actions[ANA].text = text.into();
+        forger.show_all(&[Kind::Salvo(salvo).into()]);
+        forger.assert_diverged(ANA, "that this node did not send");
+        assert!(matches!(forger.inbox[BO][..], [Command::Report(_)]));
+    }
+    let (mut forger, mut salvo) = in_a_storm();
+    salvo.actions.remove(ANA);
+    forger.show_all(&[Kind::Salvo(salvo).into()]);
+    forger.assert_stopped(ANA, "leaves out a shot");
+}
+
+#[test]
+fn a_storms_salvo_with_shots_or_a_second_action_gets_no_answer() {
+    let changes: [fn(&mut v1::Salvo); 3] = [
+        |salvo| salvo.shots.push(v1::Shot { seat: 1, cell: "A1".into(), ..Default::default() }),
+        |salvo| salvo.actions.insert(0, salvo.actions[0].clone()),
+        |salvo| salvo.actions.push(v1::Action { seat: 4, ..salvo.actions[0].clone() }),
+    ];
+    for change in changes {
+        let (mut forger, mut salvo) = in_a_storm();
+        change(&mut salvo);
+        forger.show_all(&[Kind::Salvo(salvo).into()]);
+        forger.assert_stopped(CY, "");
+    }
+}
+
+#[test]
+fn a_forged_wreck_stops_its_node_and_convicts_nobody() {
+    let (mut forger, salvo) = in_a_storm();
+    forger.show_all(&[Kind::Salvo(salvo).into()]);
+    let wreck = |said: &mut v1::SeatReports| {
+        said.sealed = [&said.sealed[..said.sealed.len() - 2], &[1, 1]].concat().into()
+    };
+    forger.show_all(&[with_reports_of(CY, forger.reports(1), wreck)]);
+    forger.assert_stopped(CY, "reports that this node did not send");
+    assert_eq!(forger.end(true).len(), 2);
+}
+
+/// Not even where the node was told the same numbers before it sat down.
+#[test]
+fn a_storm_with_other_numbers_gets_no_commitment() {
+    let changes: [fn(&mut v1::StormSettings); 4] = [
+        |storm| storm.max_rounds = 11,
+        |storm| storm.max_rounds = 13,
+        |storm| storm.report_bytes = 28,
+        |storm| storm.public_bytes = 11,
+    ];
+    for (change, is_told) in changes.into_iter().flat_map(|change| [(change, false), (change, true)]) {
+        let mut settings = storm::plans()[0].settings;
+        let Some(settings::Kind::Storm(numbers)) = &mut settings.kind else { unreachable!() };
+        change(numbers);
+        let plans = storm::plans().map(|plan| if is_told { Plan { settings, ..plan } } else { plan });
+        let forger = Forger::seating(plans, settings);
+        assert!(forger.nodes[ANA].halt.is_some() && forger.inbox[ANA].is_empty(), "{settings:?}");
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod lying_node;
 mod party;
 mod seeded_games;
 mod silent_node;
+mod storm;
 mod transcripts;
 mod vectors;
 

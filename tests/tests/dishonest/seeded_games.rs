@@ -1,4 +1,4 @@
-//! A thousand games without a lie, and a thousand with one. About half have volleys or party rules.
+//! A thousand games without a lie, and a thousand with one. A third are storms, and a third have volleys or party rules.
 
 use broadside_core::ClosedLog;
 use broadside_proto::v1::{LieKind, RoundResolved, Verdict, player_event::Event};
@@ -9,13 +9,16 @@ use broadside_tests::{
 use rand::{RngExt, seq::IndexedRandom};
 
 const GAMES: usize = 1000;
-const SIDE: u32 = 5;
+/// Whether each is a pass depends on the grid, the wave and the weapons that are left.
+const RECKLESS: [&str; 8] =
+    ["strike A1", "strike E5", "broadside B2 h", "broadside C1 v", "sonar A1", "A1 B2", "A1 B2 C3", "G7"];
 
 /// Real sessions and one stranger, with the game that the referee has played for them in advance.
 struct SeededTable {
     honest: Vec<Honest>,
     stranger: Stranger,
     strangers_seat: usize,
+    side: u32,
     referee: Referee,
     /// By round, owner and seat.
     told: Vec<Vec<Vec<OwedReport>>>,
@@ -26,24 +29,30 @@ impl SeededTable {
         let rng = &mut seeded(seed);
         let players = *[2, 2, 3, 3, 4].choose(rng).unwrap();
         let rules = TableRules::random(rng);
-        let layouts: Vec<_> = (0..players).map(|_| Layout::random(SIDE, rng)).collect();
-        let mut referee = Referee::new(SIDE, rules, &NAMES[..players], &layouts);
+        let side = if rules.is_storm() { rng.random_range(5..=9) } else { 5 };
+        let strangers_seat = rng.random_range(0..players);
+        let layouts: Vec<_> = (0..players).map(|_| Layout::random(side, rng)).collect();
+        let mut referee = Referee::new(side, rules, &NAMES[..players], &layouts);
         let (mut shots, mut told) = (vec![Vec::new(); players], Vec::new());
         while !referee.is_over() {
             let (shooters, mut salvo) = (referee.shooters(), Vec::new());
             for (seat, shots) in shots.iter_mut().enumerate() {
-                shots.push(referee.aim(seat, rng));
+                let is_reckless = rules.is_storm() && seat == strangers_seat && rng.random_bool(0.2);
+                shots.push(if is_reckless {
+                    RECKLESS.choose(rng).unwrap().to_string()
+                } else {
+                    referee.aim(seat, rng)
+                });
                 salvo.push(shots.last().cloned().filter(|_| shooters.contains(&seat)));
             }
             told.push(referee.land(&salvo));
         }
         let seats: Vec<_> = layouts.into_iter().map(|layout| (layout, "")).collect();
-        let plans = Plan::for_table(SIDE, &seats).into_iter().zip(&shots);
+        let plans = Plan::for_table(side, &seats).into_iter().zip(&shots);
         let mut plans: Vec<_> = plans.map(|(plan, volleys)| plan.under(rules, volleys)).collect();
-        let strangers_seat = rng.random_range(0..players);
         let stranger = Stranger::new(plans.remove(strangers_seat), rng);
         let honest = plans.into_iter().map(|plan| Honest::new(plan, rng)).collect();
-        Self { honest, stranger, strangers_seat, referee, told }
+        Self { honest, stranger, strangers_seat, side, referee, told }
     }
 
     /// Gives the transcript, which every real session has too.
@@ -67,11 +76,7 @@ fn nobody_is_accused_in_an_honest_game_and_all_hear_the_truth() {
 
         for (&(round, sender), heard) in &table.stranger.heard {
             let truth = &table.told[round as usize - 1][sender as usize - 1][table.strangers_seat];
-            assert_eq!(
-                *heard,
-                Some(wire::report(truth, table.referee.rules.shots)),
-                "seed {seed}, round {round}"
-            );
+            assert_eq!(*heard, Some(wire::report(truth, table.referee.rules)), "seed {seed}, round {round}");
         }
         let seats = (0..).filter(|&seat| seat != table.strangers_seat);
         for (seat, node) in seats.zip(&table.honest) {
@@ -96,7 +101,7 @@ fn the_liar_is_always_named_and_nobody_else() {
         let deceit = *Deceit::ALL.choose(rng).unwrap();
         table.stranger.deceit = Some(deceit);
         table.stranger.from_round = rng.random_range(1..table.referee.round());
-        table.stranger.moved = Layout::random(SIDE, rng);
+        table.stranger.moved = Layout::random(table.side, rng);
         for standing in table.play().audit().standings {
             let lied = table.stranger.confession.filter(|_| standing.fleet == NAMES[table.strangers_seat]);
             let found = standing.lie.as_ref().map(|lie| Confession { kind: lie.kind(), round: lie.round });

@@ -7,7 +7,7 @@ use broadside_proto::{
     v1::{CurukMove, Hand, Moved, Opening, Seated, Target},
 };
 use broadside_rules::battleship::{GameOptions, Report, Ship};
-use broadside_tests::{OwedReport, stranger::wire};
+use broadside_tests::{Action, Layout, OwedReport, TableRules, WEAPONS, Waters, stranger::wire};
 
 const MANUAL: &str = include_str!("../../../docs/protocol.md");
 const GAME: &str = "K7QM2X";
@@ -65,7 +65,7 @@ fn a_sealed_report() {
     let check = |name: &str, shots: u32, told: OwedReport, report: Report| {
         let (mut plain, sealed) = (vector(name), vector(&format!("sealed {name}")));
         let options = GameOptions::CLASSIC.with_shots(shots).unwrap();
-        assert_eq!(wire::report(&told, shots as usize), plain);
+        assert_eq!(wire::report(&told, TableRules { shots: shots as usize, party: false }), plain);
         assert_eq!(route.seal(&HASH, &plain), sealed);
         assert_eq!(sender.seal(&HASH, report, options), sealed);
         assert_eq!(recipient.open(&HASH, &sealed, options), Some(report));
@@ -78,6 +78,29 @@ fn a_sealed_report() {
     told.shots[4].hits[..2].fill(true);
     report.shots[4].hits = [Ship::Carrier, Ship::Battleship].into_iter().collect();
     check("report of five shots", 5, told, report);
+}
+
+/// The real sessions are held to the stranger's reports and wrecks in the seeded games.
+#[test]
+fn a_storms_reports_and_wrecks() {
+    let (rules, layout) = (TableRules::STORM, Layout::of(["B2 h", "B2 v", "F5 h", "J1 v", "D9 h"]));
+    assert_eq!(layout.plain(), SHIPS);
+    let route = wire::Route::new(GAME, 1, 2, SENDING, key("receiving key"));
+    let real = ReportKey::new(game(), SeatNumber::FIRST, SeatNumber::SECOND, SENDING, key("receiving key"));
+    let read = |text| Action::read(text, rules, 10, 9, &WEAPONS.map(|(weapon, _)| weapon));
+    for (name, text) in [("report of a sonar", "sonar A1"), ("report of a strike", "strike A2")] {
+        let mut waters = Waters::new(0, &layout);
+        waters.take(&[Action::default(), read("C2 B5")]);
+        let plain = wire::report(&waters.take(&[Action::default(), read(text)])[1], rules);
+        let sealed = vector(&format!("sealed {name}"));
+        assert_eq!((&plain, &route.seal(&HASH, &plain)), (&vector(name), &sealed));
+        let opened = real.open(&HASH, &sealed, GameOptions::STORM).unwrap();
+        assert_eq!(real.seal(&HASH, opened, GameOptions::STORM), sealed);
+        if text == "strike A2" {
+            assert_eq!(opened.sunk, [None, Some(30), None, None, None]);
+        }
+    }
+    assert_eq!(wire::public(rules, &layout, [false, true, false, false, true]), vector("wrecks"));
 }
 
 #[test]
