@@ -13,7 +13,7 @@ use crate::{
     standings,
 };
 
-fn saved_league(bots: &str, games: &str, folder: &Path, flags: &[&str]) -> Exit {
+pub(crate) fn saved_league(bots: &str, games: &str, folder: &Path, flags: &[&str]) -> Exit {
     let out = folder.to_str().unwrap();
     arena(
         &[
@@ -40,7 +40,7 @@ fn number(row: &Value, field: &str) -> f64 {
     row[field].as_f64().unwrap()
 }
 
-fn replay(file: &Path) -> Exit {
+pub(crate) fn replay(file: &Path) -> Exit {
     run(broadside(["replay", "--terminal"]).arg(file))
 }
 
@@ -206,7 +206,11 @@ fn every_line_that_a_league_saves_passes_that_check() {
     let quits_midway = Script::new(&SWEEPER.replace("shift;;", "shift; [ $1 = A3 ] && exit 1;;"));
     let never_moves = Script::new("exit 1");
     let bots = format!("hard,easy,a={0},b={0},c={1}", quits_midway.bot(), never_moves.bot());
-    for flags in [&["--table", "2"][..], &["--table", "3", "--rules", "party", "--shots", "5"]] {
+    for flags in [
+        &["--table", "2"][..],
+        &["--table", "3", "--rules", "party", "--shots", "5"],
+        &["--table", "3", "--rules", "storm"],
+    ] {
         let folder = TempDir::new().unwrap();
         let [played, loaded] = [(); 2].map(|()| saved_league(&bots, "1", folder.path(), flags));
         loaded.assert_success();

@@ -10,6 +10,8 @@ mod programs;
 mod script;
 #[cfg(unix)]
 mod shortages;
+#[cfg(unix)]
+mod storm;
 
 use broadside_tests::{Exit, broadside, run};
 use serde_json::Value;

@@ -70,6 +70,26 @@ fn fifty_kills_change_no_event() {
 }
 
 #[test]
+fn kills_change_no_event_of_a_storm() {
+    let (mut server, rng, mut kills) = (CoordinatorProcess::start(), &mut seeded(2), 0);
+    let layouts = [(); PLAYERS].map(|()| Layout::random(11, rng));
+    let mut game = RefereedGame::start(server.address(), 11, &layouts, &["--rules", "storm"]);
+    // Weapons that are saved, but not yet released.
+    game.fire(0, "sonar C3");
+    game.fire(1, "strike C3");
+    server.restart();
+    game.restart(0);
+    game.fire(2, "broadside C3 v");
+    game.land();
+    // No round waits for a ghost that is offline, so its shots would be a race.
+    while !game.referee.is_over() && game.referee.afloat().len() == PLAYERS {
+        kills += play_a_round_with_kills(&mut game, &mut server, rng);
+    }
+    assert!(kills >= 5, "only {kills} kills");
+    game.play_to_the_end(rng);
+}
+
+#[test]
 fn a_node_tells_the_past_again_and_keeps_its_pending_shot() {
     let server = CoordinatorProcess::start();
     let mut game = RefereedGame::start(server.address(), 6, &[fleet_in_rows(); 2], &[]);

@@ -16,6 +16,7 @@ mod seat_files;
 mod secrecy;
 mod service;
 mod site;
+mod storm;
 mod suspension;
 mod tls;
 mod websocket;

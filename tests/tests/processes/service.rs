@@ -5,11 +5,13 @@ use std::process::Command;
 use broadside_proto::{
     REFUSAL_METADATA,
     v1::{
-        CurukMove, EventsRequest, FireRequest, Fleet, GetStateRequest, NodeState, Outcome, PlayerCommand,
-        PlayerEvent, node_client::NodeClient, player_command, player_event::Event,
+        CurukMove, EventsRequest, FireRequest, Fleet, GetStateRequest, NodeState, Outcome, OwnShot,
+        PlayerCommand, PlayerEvent, Weapon, node_client::NodeClient, player_command, player_event::Event,
     },
 };
-use broadside_tests::{CoordinatorProcess, Layout, PATIENCE, Process, broadside, run, served_address};
+use broadside_tests::{
+    CoordinatorProcess, Layout, PATIENCE, Process, RefereedGame, broadside, run, seeded, served_address,
+};
 use tempfile::TempDir;
 use tokio::time::timeout;
 use tonic::{Code, Status, Streaming, transport::Channel};
@@ -43,11 +45,14 @@ impl ServedNode {
     }
 
     async fn refusal(&mut self, request: FireRequest) -> (Code, String) {
-        let status: Status = self.node.fire(request).await.unwrap_err();
-        let code = status.metadata().get(REFUSAL_METADATA).unwrap().to_str().unwrap().to_owned();
-        assert!(status.message().ends_with(&format!(" ({code})")), "{status}");
-        (status.code(), code)
+        refusal(self.node.fire(request).await.unwrap_err())
     }
+}
+
+fn refusal(status: Status) -> (Code, String) {
+    let code = status.metadata().get(REFUSAL_METADATA).unwrap().to_str().unwrap().to_owned();
+    assert!(status.message().ends_with(&format!(" ({code})")), "{status}");
+    (status.code(), code)
 }
 
 async fn until(events: &mut Streaming<PlayerEvent>, is_such: impl Fn(&Event) -> bool) -> Event {
@@ -104,6 +109,82 @@ async fn alone_it_places_fires_and_stays_up_after_the_game() {
     assert_eq!(ana.state().await.standings[0].score, anas.score);
     assert_eq!(ana.node.fire(shot("b2", 1, true)).await.unwrap().into_inner(), landed);
     assert_eq!(ana.refusal(shot("C2", 0, false)).await.1, "gameOver");
+}
+
+/// The first seat's state must be what the referee's story adds up to.
+fn check_state(state: NodeState, game: &RefereedGame) {
+    let (mut truth, mut damage) = (NodeState::default(), Vec::new());
+    for event in game.referee.story(0) {
+        let Event::RoundResolved(seen) = event.clone() else { continue };
+        let round = seen.round;
+        truth.shots.extend(seen.volley.into_iter().map(|shot| OwnShot {
+            round,
+            cell: shot.cell,
+            outcome: shot.outcome,
+            victims: shot.victims,
+        }));
+        truth.wrecks.extend(seen.wrecks);
+        truth.contacts.extend(seen.contacts);
+        truth.contacts.retain(|cell| seen.shots.iter().all(|shot| shot.cell != *cell));
+        (truth.score, truth.public_scores) = (seen.score, seen.public_scores);
+        damage.extend(seen.damage);
+    }
+    assert_eq!(state.turn, Some(game.referee.turn(0, game.referee.round())));
+    assert_eq!((state.score, state.shots, state.contacts), (truth.score, truth.shots, truth.contacts));
+    assert_eq!((state.wrecks, state.public_scores), (truth.wrecks, truth.public_scores));
+    for mut ship in state.ships {
+        // The order of the damage is not promised.
+        ship.damaged.sort_by_key(|damaged| ship.cells.iter().position(|cell| cell == damaged));
+        let is_hit = |cell: &&String| damage.iter().any(|hit| hit.ship == ship.ship && hit.cell == **cell);
+        assert!(ship.damaged.iter().eq(ship.cells.iter().filter(is_hit)), "{ship:?}");
+        assert_eq!(ship.sunk, ship.damaged == ship.cells);
+    }
+}
+
+#[tokio::test]
+async fn it_plays_a_storm_with_each_weapon() {
+    let (server, rng) = (CoordinatorProcess::start(), &mut seeded(1));
+    let layouts = [Layout::of(["F6 h", "F7 h", "F8 h", "F9 h", "F10 h"]), crate::fleet_in_rows()];
+    let mut game = RefereedGame::start(
+        server.address(),
+        10,
+        &layouts,
+        &["--rules", "storm", "--grpc-listen", "127.0.0.1:0"],
+    );
+    let mut node = NodeClient::new(dial(served_address(&game.players[0].process)).await);
+    let weapons = [
+        (Weapon::Sonar, "A1", "sonar A1"),
+        (Weapon::Strike, "A3", "strike A3"),
+        (Weapon::Broadside, "D1", "broadside D1 v"),
+    ];
+    for (round, (weapon, cell, text)) in (1..).zip(weapons) {
+        let aimed = |cell, round, wait| FireRequest {
+            weapon: weapon.into(),
+            vertical: text.ends_with('v'),
+            ..shot(cell, round, wait)
+        };
+        game.await_turn(0);
+        let sticks_out = node.fire(aimed("J10", 0, false)).await.unwrap_err();
+        assert_eq!(refusal(sticks_out), (Code::InvalidArgument, "weaponSticksOut".into()));
+        node.fire(aimed(cell, round, false)).await.unwrap();
+        let pending = node.get_state(GetStateRequest {}).await.unwrap().into_inner();
+        assert_eq!((pending.fired, pending.turn), (game.referee.action(0, round, text).cells, None));
+        game.note_pick(0, text);
+        game.fire(1, "F6");
+        game.land();
+        game.await_turn(0);
+        let retried = node.fire(aimed(cell, round, true)).await.unwrap().into_inner();
+        assert_eq!(retried.result.map(Event::RoundResolved).as_ref(), game.referee.story(0).last());
+        assert_eq!(refusal(node.fire(aimed("B1", round, true)).await.unwrap_err()).1, "alreadyFired");
+        assert_eq!(refusal(node.fire(aimed(cell, 0, true)).await.unwrap_err()).1, "noWeapon");
+        check_state(node.get_state(GetStateRequest {}).await.unwrap().into_inner(), &game);
+    }
+    while !game.referee.is_over() {
+        game.await_turn(0);
+        check_state(node.get_state(GetStateRequest {}).await.unwrap().into_inner(), &game);
+        game.play_random_round(rng);
+    }
+    game.finish();
 }
 
 #[tokio::test]
