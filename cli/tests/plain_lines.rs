@@ -53,6 +53,39 @@ fn a_game_is_left_when_the_input_ends_then_resumed_and_replayed() {
 }
 
 #[test]
+fn a_storm_is_told_with_its_waves_and_weapons_and_its_points_add_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = "play --name Ana --bots easy,easy,easy --rules storm --transcript game";
+    // No ship of Ana's need last: the refusals come in round 1, and a weapon that is lost is refused too.
+    let shots: String = (1..=12).map(|row| format!("C{row}\n")).collect();
+    let input = format!("help\nA1 A2\nstrike L12\nsonar A1\nstrike E5\nbroadside H2 v\n{shots}");
+    let printed = run(folder.path(), play, &input);
+    assert_in_order(
+        &printed,
+        &[
+            "Storm rules: 12 rounds",
+            "Wave 1 of 3",
+            "12 rounds left. Fire. Weapons: strike, broadside and sonar.",
+            "Refused: this round allows 1 shot",
+            "sticks out",
+            "1. sonar at A1-E5: ",
+            "Wave 2 of 3: 2 shots a round, points ×2.",
+            "8 rounds left. Fire up to 2 shots.",
+            "Everybody played honestly.",
+        ],
+    );
+    let numbers_after = |mark| {
+        let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
+        printed.split(mark).skip(1).filter_map(number).sum::<u32>()
+    };
+    let total = numbers_after(", +") + numbers_after(": bonus ");
+    assert_in_order(&printed, &[&format!("{total:>5}  honest      Ana")]);
+
+    let replayed = run(folder.path(), "replay game", "");
+    assert_in_order(&replayed, &["Wave 1 of 3", "  Ana: sonar at A1-E5: ", "Wave 2 of 3", "Round 5"]);
+}
+
+#[test]
 fn two_players_share_the_lines_in_curuk() {
     let folder = tempfile::tempdir().unwrap();
     // The hands that are struck become 2, 3, a fist, 4 and a fist.

@@ -18,8 +18,9 @@ use super::{
     theme::{self, Look},
 };
 use crate::{
-    state::{BattleshipScreen, ScreenState, SeatView},
-    words::{clock, listed, spelled},
+    input::Spot,
+    state::{BattleshipScreen, ScreenState, SeatView, key_of},
+    words::{clock, listed, ship, spelled, storm},
 };
 
 /// The time left stays this near the prompt, however wide the screen is.
@@ -45,8 +46,15 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
     };
     let cursor = [battle.aim.cursor];
     if !shows_own_alone {
-        board(caption.as_str(), &cursor, true)
-            .draw(canvas, plan.grid, |cell| target_look(view, battle, cell));
+        let aimed = battle.weapons.aimed_at(battle.aim.cursor, battle.grid);
+        board(caption.as_str(), &cursor, true).draw(canvas, plan.grid, |cell| {
+            let look = target_look(view, battle, cell);
+            if aimed.is_some_and(|aimed| aimed.offset_of(cell).is_some()) {
+                theme::covered(look)
+            } else {
+                look
+            }
+        });
     }
     if let Some(area) = plan.second_grid.or(shows_own_alone.then_some(plan.grid)) {
         board("Your fleet", &[], false).draw(canvas, area, |cell| own_look(view, cell));
@@ -63,15 +71,25 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
     }
     let has_heat = !is_watching && view.known.is_against_bots();
     keys.extend(has_heat.then_some((KeyCode::Char('#'), "heat map")));
-    keys.extend(panel::usual_keys(app));
+    // Esc puts a weapon away before it opens the menu.
+    keys.extend(panel::usual_keys(app).filter(|&key| key != panel::MENU || battle.weapons.in_hand.is_none()));
     panel::keys(canvas, area, &keys);
-    header(canvas, plan.header.unwrap_or_else(|| take_top(area, 1)), view);
+    let wave = storm::progress(&view.known.joined, view.known.table.round.max(1));
+    let mut rest = header(canvas, plan.header.unwrap_or_else(|| take_top(area, 1)), view);
+    match wave.map(|wave| Span::styled(wave, theme::ACCENT)) {
+        Some(wave) if plan.header.is_some() => canvas.put_right(&mut rest, wave),
+        Some(wave) => canvas.text(area, &wave.content, wave.style),
+        None => {}
+    }
 
     let mut status = take_top(area, if plan.header.is_some() { 2 } else { 4 });
-    prompt(canvas, take_top(&mut status, 1), view, battle);
+    let mut row = take_top(&mut status, 1);
+    prompt(canvas, take_left(&mut row, PROMPT_COLUMNS), view, battle);
     let (text, style) = panel::message(app).unwrap_or_else(|| remark(view, battle, canvas.now));
     canvas.text(&mut status, &text, style);
     if plan.header.is_some() {
+        take_left(&mut row, 2);
+        weapons(canvas, &mut row, view, battle);
         let mut table = take_left(area, area.width * 4 / 9);
         take_left(area, 2);
         let rows = table.height.saturating_sub(1);
@@ -79,7 +97,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
         seats::draw(canvas, &mut table, view, Some(battle), rows);
     } else {
         health(canvas, area, view);
-        seats::draw(canvas, area, view, Some(battle), area.height.saturating_sub(9));
+        weapons(canvas, area, view, battle);
+        let story_rows = if view.known.is_storm() { 7 } else { 9 };
+        seats::draw(canvas, area, view, Some(battle), area.height.saturating_sub(story_rows));
         panel::rule(canvas, area);
     }
     panel::notes(canvas, *area, &view.story, app.scrolled);
@@ -87,6 +107,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, battle: &
 
 fn aiming_keys(battle: &BattleshipScreen, is_roomy: bool) -> Vec<panel::KeyHint> {
     let aim = &battle.aim;
+    if let Some(weapon) = battle.weapons.in_hand {
+        let turn = weapon.turns().then_some((KeyCode::Char(' '), "turn"));
+        return [(KeyCode::Enter, "fire"), (KeyCode::Esc, "put away")].into_iter().chain(turn).collect();
+    }
     match aim.shots {
         1 => Vec::from_iter(is_roomy.then_some((KeyCode::Enter, "fire"))),
         // Always the same width, so that the button stays under the mouse.
@@ -116,7 +140,9 @@ fn target_look(view: &SeatView, battle: &BattleshipScreen, cell: Cell) -> Look {
     if let Some(fleet) = &battle.followed {
         return splash(view, cell, Some(fleet)).unwrap_or(theme::WATER);
     }
-    let picked = battle.aim.picks.contains(&cell).then_some(theme::PICKED);
+    let known = &view.known.battle;
+    let picked =
+        (battle.aim.picks.contains(&cell) && battle.weapons.in_hand.is_none()).then_some(theme::PICKED);
     let fired = || view.known.battle.fired.contains(&cell).then_some(theme::FIRED);
     let own_shot = || {
         let shot = view.known.battle.telling_shot(cell)?;
@@ -126,12 +152,23 @@ fn target_look(view: &SeatView, battle: &BattleshipScreen, cell: Cell) -> Look {
             theme::shot(shot.outcome())
         })
     };
+    let contact = || known.contacts.contains(&cell).then_some(theme::CONTACT);
+    // A ship that the player has wounded shows through a wreck on the same cell.
+    let wreck = || {
+        let is_wounded = own_shot().is_some_and(|look| look.symbol == theme::HIT.symbol);
+        let mut wrecks = known.wrecks_at(cell);
+        let has_wreck =
+            wrecks.any(|wreck| view.has_several_rivals() || wreck.fleet != view.known.joined.fleet);
+        (has_wreck && !is_wounded).then_some(theme::WRECK)
+    };
     let heat = || theme::heat(*battle.heat.as_ref()?.cells.get(battle.grid.index_of(cell))?);
     // The heat map has digits of its own.
     let splash =
         || splash(view, cell, None).map(|look| if battle.heat.is_some() { theme::SPLASH } else { look });
     let splash = || splash().filter(|_| view.has_several_rivals());
-    picked.or_else(fired).or_else(own_shot).or_else(heat).or_else(splash).unwrap_or(theme::WATER)
+    let water = if battle.weapons.sounded.contains(&cell) { theme::CLEAR } else { theme::WATER };
+    let mark = picked.or_else(fired).or_else(contact).or_else(wreck).or_else(own_shot);
+    mark.or_else(heat).or_else(splash).unwrap_or(water)
 }
 
 fn own_look(view: &SeatView, cell: Cell) -> Look {
@@ -146,17 +183,23 @@ fn own_look(view: &SeatView, cell: Cell) -> Look {
     }
 }
 
-fn header(canvas: &mut Canvas, mut row: Rect, view: &SeatView) {
+/// Returns what is left of the row.
+fn header(canvas: &mut Canvas, mut row: Rect, view: &SeatView) -> Rect {
     let score =
         if view.known.is_spectator() { String::new() } else { format!("Score {}", view.known.battle.score) };
     canvas.put_right(&mut row, Span::styled(score, theme::STRONG));
+    let scores = &view.known.battle.public_scores;
+    if let Some(rank) = storm::rank(scores, &view.known.joined.fleet) {
+        canvas.put_right(&mut row, Span::styled(format!("Rank {rank}/{} ", scores.len()), theme::STRONG));
+    }
     let round = Span::styled(format!("Round {}", view.known.table.round.max(1)), theme::STRONG);
     let name = format!("  {}", view.narrator.name(&view.known.joined.fleet));
-    canvas.put(row, vec![round, Span::styled(if row.width > 30 { &name } else { "" }, theme::FAINT)]);
+    let has_room = row.width > 30 && !view.known.is_storm();
+    canvas.put(row, vec![round, Span::styled(if has_room { &name } else { "" }, theme::FAINT)]);
+    Rect { width: row.width.saturating_sub(1), ..row }
 }
 
 fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &BattleshipScreen) {
-    row.width = row.width.min(PROMPT_COLUMNS);
     if let Some(left) = view.known.table.turn_ms_left.map(|left| view.left_of(left, canvas.now)) {
         let style = if left <= LITTLE_TIME && view.known.may_act() { theme::BAD } else { theme::STRONG };
         canvas.put_right(&mut row, Span::styled(clock(left), style));
@@ -167,15 +210,24 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &Battlesh
         Line::from(vec![Span::styled(what, theme::ACCENT), Span::styled(" with Enter", theme::FAINT)])
     };
     let count = format!("{}/{}", aim.picks.len(), aim.shots);
+    let wielded = battle.weapons.aimed_at(aim.cursor, battle.grid).map(|aimed| {
+        let place =
+            if aim.typed.is_empty() { storm::span(&Vec::from_iter(aimed.cells())) } else { target.clone() };
+        format!("{} {place}", aimed.weapon())
+    });
     let line = match () {
         _ if aim.means_quit() => Line::styled("Quit? Enter, or Esc", theme::WARNING),
         _ if view.known.is_spectator() => Line::styled("Watching…", theme::STRONG),
         _ if view.known.battle.is_watching => Line::styled("You are out. Watching…", theme::STRONG),
+        _ if view.known.may_act() && wielded.is_some() => with_enter(wielded.unwrap_or_default()),
         _ if view.known.may_act() && aim.shots == 1 => with_enter(format!("Fire at {target}")),
         _ if view.known.may_act() && aim.is_ready_to_fire() => with_enter(format!("Fire {count}")),
         _ if view.known.may_act() => with_enter(format!("{count}: pick {target}")),
         _ if !view.known.battle.fired.is_empty() => {
-            Line::styled(format!("You picked {}.", spelled(&view.known.battle.fired)), theme::STRONG)
+            let cells = &view.known.battle.fired;
+            let used =
+                battle.weapons.launched.map(|weapon| format!("Your {weapon}: {}.", storm::span(cells)));
+            Line::styled(used.unwrap_or_else(|| format!("You picked {}.", spelled(cells))), theme::STRONG)
         }
         _ if view.known.own_seat().is_some_and(|seat| seat.activity() == Activity::Passed) => {
             Line::styled("You pass this round.", theme::WARNING)
@@ -205,11 +257,24 @@ fn remark(view: &SeatView, battle: &BattleshipScreen, now: Instant) -> (String, 
         })
         .collect();
     facts.dedup();
+    facts.extend(view.known.battle.contacts.contains(&cell).then(|| "a sonar contact".to_owned()));
+    facts.extend(
+        view.known.battle.wrecks_at(cell).map(|wreck| {
+            format!("the wreck of {}'s {}", view.narrator.name(&wreck.fleet), ship(wreck.ship()))
+        }),
+    );
     if let Some(shots) = view.known.battle.other_shots.get(&cell).filter(|_| view.has_several_rivals()) {
         let fired = view.known.opponents().filter(|seat| shots.iter().any(|(_, fleet)| *fleet == seat.fleet));
         facts.push(format!("{} fired here", listed(fired.map(|seat| view.narrator.name(&seat.fleet)))));
     }
+    let burning = battle.weapons.left.iter().find(|&weapon| view.known.battle.is_burning(weapon));
+    // It matters more than the cell that the cursor was left on, until the player aims again.
+    let is_idle = battle.aim.picks.is_empty() && battle.weapons.in_hand.is_none();
+    if let Some(weapon) = burning.filter(|_| is_idle && (facts.is_empty() || !battle.aim.has_moved)) {
+        return (storm::burning(weapon), theme::WARNING);
+    }
     match facts[..] {
+        [] if battle.weapons.in_hand.is_some() => ("Once only, in place of your shots.".into(), theme::FAINT),
         [] if !battle.aim.picks.is_empty() => {
             (format!("Picked: {}.", spelled(&battle.aim.picks)), theme::PLAIN)
         }
@@ -219,6 +284,26 @@ fn remark(view: &SeatView, battle: &BattleshipScreen, now: Instant) -> (String, 
         }
         [] => (String::new(), theme::FAINT),
         _ => (format!("{cell}: {}.", facts.join("; ")), theme::PLAIN),
+    }
+}
+
+/// The weapons that are left, each with its key, in rows taken off the top of the area.
+fn weapons(canvas: &mut Canvas, area: &mut Rect, view: &SeatView, battle: &BattleshipScreen) {
+    let mut row = Rect::default();
+    for weapon in battle.weapons.left.iter() {
+        let is_burning = view.known.battle.is_burning(weapon);
+        let style = if is_burning { theme::BAD } else { theme::PLAIN };
+        let style = if battle.weapons.in_hand == Some(weapon) { style.patch(theme::CHOSEN) } else { style };
+        let name = Span::styled(format!("{weapon}{}", if is_burning { "!" } else { "" }), style);
+        let label = Line::from(vec![Span::styled(format!("{} ", key_of(weapon)), theme::ACCENT), name]);
+        let width = label.width() as u16;
+        if row.width < width {
+            row = take_top(area, 1);
+        }
+        let button = take_left(&mut row, width);
+        canvas.put(button, label);
+        canvas.spot(button, Spot::Key(KeyCode::Char(key_of(weapon))));
+        take_left(&mut row, 2);
     }
 }
 

@@ -41,6 +41,12 @@ const PICKING: Keys = &[
     ("Enter", "pick the cell; with none left to pick, fire"),
     ("Tab, #, PgUp", "your own fleet; heat map, against bots; earlier rounds"),
 ];
+const IN_STORM: Keys = &[
+    ("arrows, B7", "aim, or type the cell; or click"),
+    ("Enter", "fire; with several shots, first pick each: Space, or a click"),
+    ("*  -  .", "take the strike, broadside or sonar; ! if its ship is burning"),
+    ("Tab, #, PgUp", "your own fleet; heat map, against bots; earlier rounds"),
+];
 const WATCHING: Keys = &[
     ("Tab", "follow one fleet's shots, or all"),
     ("arrows", "see who has fired at a cell"),
@@ -90,11 +96,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
         GameScreen::Battleship(_) if view.known.over.is_some() => [REVIEWING, FLEETS].concat(),
         GameScreen::Battleship(_) if view.known.battle.is_watching => WATCHING.to_vec(),
         GameScreen::Battleship(_) if view.known.is_placing() => [PLACING, IN_PLAY].concat(),
+        GameScreen::Battleship(_) if view.known.is_storm() => [IN_STORM, IN_PLAY].concat(),
         GameScreen::Battleship(battle) if battle.aim.shots > 1 => [PICKING, IN_PLAY].concat(),
         GameScreen::Battleship(_) => [AIMING, IN_PLAY].concat(),
     };
     let rules = match &view.game {
-        GameScreen::Battleship(battle) => battleship_rules(view.known.joined.party, battle.aim.shots),
+        GameScreen::Battleship(_) => battleship_rules(&view.known.joined),
         GameScreen::Curuk(_) => CURUK.to_owned(),
     };
     canvas.text(&mut area, &rules, theme::PLAIN);
@@ -104,7 +111,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &SeatView) {
     }
     list(canvas, &mut area, &keys);
     if matches!(view.game, GameScreen::Battleship(_)) {
-        legend(canvas, area, view.known.over.is_some());
+        legend(canvas, area, view);
     }
 }
 
@@ -128,7 +135,8 @@ fn list(canvas: &mut Canvas, area: &mut Rect, keys: &[(&str, &str)]) {
     take_top(area, 1);
 }
 
-fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
+fn legend(canvas: &mut Canvas, mut area: Rect, view: &SeatView) {
+    let is_over = view.known.over.is_some();
     let shots = [
         (theme::shot(Outcome::Hit), "hit"),
         (theme::shot(Outcome::TooLate), "too late: a ship, but hit before"),
@@ -143,16 +151,20 @@ fn legend(canvas: &mut Canvas, mut area: Rect, is_over: bool) {
     let revealed =
         [(theme::fleet(1), "a ship of seat 1"), (theme::struck(theme::fleet(1)), "where it is damaged")];
     let ships = Ship::ALL.map(|ship| (theme::hull(ship), ship.name()));
+    let sunk: &[_] = match view.known.is_storm() && view.known.started {
+        true => &[(theme::WRECK, "a wreck"), (theme::CONTACT, "sonar contact; blank for none")],
+        false => &[(theme::WRECK, "a sunk ship of yours")],
+    };
     let columns = [
         [&shots[..], if is_over { &revealed } else { &in_play }].concat(),
-        [&ships[..], &[(theme::OVERLAP, "ships that overlap"), (theme::WRECK, "a sunk ship of yours")]]
-            .concat(),
+        [&ships[..], &[(theme::OVERLAP, "ships that overlap")], sunk].concat(),
     ];
     let seats = match is_over {
         true => "Verdicts: ✓ honest, ✗ cheated, ? unverified.",
         false => "… aiming, ✓ fired, - passed, z away, ! offline, x out, † ghost; ships hit.",
     };
-    canvas.put(take_bottom(&mut area, 2), seats);
+    let gap = u16::from(usize::from(area.height) > columns[1].len() + 1);
+    canvas.put(take_bottom(&mut area, 1 + gap), seats);
     for entries in columns {
         let mut column = take_left(&mut area, 42);
         for (look, meaning) in entries {

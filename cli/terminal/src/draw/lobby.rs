@@ -1,7 +1,7 @@
 //! Before the start: placing the fleet, and waiting for the others.
 
 use broadside_proto::printable;
-use broadside_rules::battleship::{Cell, Placement};
+use broadside_rules::battleship::{Cell, Placement, Weapon};
 use crossterm::event::KeyCode;
 use ratatui::{
     layout::Rect,
@@ -103,15 +103,15 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
     canvas.text(&mut take_top(&mut area, 3), &text, style);
 
     if let Some(draft) = draft {
-        ships(canvas, &mut area, draft);
+        ships(canvas, &mut area, draft, view.known.is_storm());
     }
     if let GameScreen::Curuk(game) = &view.game {
         for line in curuk::settings(game.settings, app.computer) {
             canvas.text(&mut area, &line, theme::PLAIN);
         }
     }
-    if let GameScreen::Battleship(battle) = &view.game {
-        canvas.text(&mut area, &rules_in_brief(view.known.joined.party, battle.aim.shots), theme::FAINT);
+    if matches!(view.game, GameScreen::Battleship(_)) {
+        canvas.text(&mut area, &rules_in_brief(&view.known.joined), theme::FAINT);
     }
     panel::rule(canvas, &mut area);
     let taken = format!("{} of {} seats taken", view.known.table.seats.len(), view.known.players());
@@ -129,12 +129,14 @@ fn side(canvas: &mut Canvas, mut area: Rect, app: &ScreenState, draft: Option<&F
     }
 }
 
-fn ships(canvas: &mut Canvas, area: &mut Rect, draft: &FleetDraft) {
+fn ships(canvas: &mut Canvas, area: &mut Rect, draft: &FleetDraft, has_weapons: bool) {
     for ((index, placement), digit) in draft.ships.iter().enumerate().zip('1'..) {
         let ship = placement.ship;
         let (mark, style) = if index == draft.chosen { ('>', theme::ACCENT) } else { (' ', theme::PLAIN) };
         let hull = theme::letter(ship).to_string().repeat(ship.length() as usize);
-        let text = format!("{mark}{digit} {ship:<10} {hull:<5} {}", placement.cell);
+        let weapon = Weapon::ALL.into_iter().find(|weapon| has_weapons && weapon.ship() == ship);
+        let (cell, weapon) = (placement.cell.to_string(), weapon.map_or("", Weapon::name));
+        let text = format!("{mark}{digit} {ship:<10} {hull:<5} {cell:<3} {weapon}");
         let row = canvas.line(area, Span::styled(text, style));
         canvas.spot(row, Spot::Key(KeyCode::Char(digit)));
     }

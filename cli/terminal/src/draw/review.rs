@@ -24,7 +24,7 @@ use crate::{
     input::Spot,
     state::{RevealedFleet, Review, ScreenState},
     words::{
-        self, standings,
+        self, standings, storm,
         story::Narrator,
         width::{shortened, wrapped},
     },
@@ -37,9 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, grid: Gri
     let narrator = &app.view().narrator;
 
     let shooters = review.fleets.iter().filter(|fleet| is_shown(fleet, focus) && !scrubber.is_at_end());
-    let shots =
-        shooters.filter_map(|fleet| fleet.until(scrubber.step).last()).flat_map(|round| &round.volley);
-    let shots = shots.filter_map(|shot| grid.parse_cell(&shot.cell).ok());
+    let shots = shooters.flat_map(|fleet| fleet.aimed_at(grid, scrubber.step, focus.is_some()));
     let caption = focus.map_or("All fleets".to_owned(), |fleet| narrator.name(&fleet.standing.fleet));
     let board = Board {
         grid,
@@ -60,7 +58,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &ScreenState, grid: Gri
         true => format!("Game over: {}", words::counted(over.rounds, "round", "rounds")),
         false => format!("Round {} of {}", scrubber.step, scrubber.last),
     };
-    canvas.line(area, Span::styled(title, theme::ACCENT));
+    let wave =
+        storm::wave_of(&app.view().known.joined, scrubber.step as u32).filter(|_| !scrubber.is_at_end());
+    let wave = wave.map(|(number, wave)| format!(", wave {number}, ×{}", wave.worth));
+    canvas.line(area, Span::styled(title + &wave.unwrap_or_default(), theme::ACCENT));
     for (index, fleet) in review.fleets.iter().enumerate() {
         let row = take_top(area, 1);
         canvas.spot(row, Spot::Row(index));
@@ -135,6 +136,14 @@ fn looks(grid: Grid, review: &Review, focus: Option<&RevealedFleet>) -> BTreeMap
     for cell in shown.flat_map(|fleet| fleet.damage(grid, step)) {
         looks.entry(cell).and_modify(|look| *look = theme::struck(*look));
     }
+    for cell in
+        review.fleets.iter().filter(|fleet| is_shown(fleet, focus)).flat_map(|fleet| fleet.wrecks(grid, step))
+    {
+        looks.entry(cell).and_modify(|look| look.symbol = theme::WRECK.symbol);
+    }
+    let contacts =
+        focus.and_then(|fleet| fleet.until(step).last()).into_iter().flat_map(|round| &round.contacts);
+    looks.extend(contacts.filter_map(|cell| Some((grid.parse_cell(cell).ok()?, theme::CONTACT))));
     looks
 }
 
@@ -195,7 +204,7 @@ fn round(narrator: &Narrator, review: &Review, focus: Option<&RevealedFleet>) ->
     let mut rounds: Vec<_> = shown
         .filter_map(|fleet| Some((&fleet.standing.fleet, fleet.until(review.scrubber.step).last()?)))
         .collect();
-    rounds.sort_by_key(|(_, round)| round.volley.iter().map(|shot| shot.outcome).min());
+    rounds.sort_by_key(|(_, round)| round.volley.iter().map(|shot| shot.outcome).min().unwrap_or(i32::MAX));
     let notes = rounds.into_iter().flat_map(|(fleet, round)| narrator.retell(fleet, round));
     notes.map(|note| (note.text, theme::tone(note.tone))).collect()
 }

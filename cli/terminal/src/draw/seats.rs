@@ -1,5 +1,8 @@
 //! Who sits at the table, and whom it waits for.
 
+use std::cmp::Reverse;
+
+use broadside_core::events::weapon_from;
 use broadside_proto::v1::{Activity, TableSeat};
 use broadside_rules::battleship::Ship;
 use ratatui::{layout::Rect, style::Style, text::Span};
@@ -9,7 +12,7 @@ use super::{
     theme,
 };
 use crate::{
-    state::{BattleshipScreen, GameScreen, SeatView},
+    state::{BattleshipScreen, GameScreen, SeatView, key_of},
     words::width::shortened,
 };
 
@@ -24,11 +27,13 @@ pub(super) fn draw(
     battle: Option<&BattleshipScreen>,
     rows: u16,
 ) {
-    let seats: Vec<&TableSeat> = if view.known.started {
+    let is_race = battle.is_some() && view.known.is_storm();
+    let mut seats: Vec<&TableSeat> = if view.known.started && !is_race {
         view.known.opponents().collect()
     } else {
         view.known.table.seats.iter().collect()
     };
+    seats.sort_by_key(|seat| Reverse(public_score(view, seat)));
     let columns = if seats.len() > rows.into() { 2 } else { 1 };
     let width = area.width / columns;
     for pair in seats.chunks(columns.into()) {
@@ -37,6 +42,11 @@ pub(super) fn draw(
             row(canvas, take_left(&mut line, width), view, seat, battle);
         }
     }
+}
+
+fn public_score(view: &SeatView, seat: &TableSeat) -> u32 {
+    let mut scores = view.known.battle.public_scores.iter();
+    scores.find(|score| score.fleet == seat.fleet).map_or(0, |score| score.points)
 }
 
 fn state(view: &SeatView, seat: &TableSeat) -> (char, &'static str, Style) {
@@ -69,8 +79,13 @@ fn row(
 ) {
     let (symbol, word, style) = state(view, seat);
     let is_roomy = row.width >= ROOMY;
-    canvas.put(take_left(&mut row, 2), Span::styled(symbol.to_string(), style));
-    if is_roomy {
+    let is_race = battle.is_some() && view.known.is_storm();
+    let width = if is_race && !is_roomy { 1 } else { 2 };
+    canvas.put(take_left(&mut row, width), Span::styled(symbol.to_string(), style));
+    if is_roomy && is_race {
+        let weapons: String = seat.weapons().filter_map(weapon_from).map(key_of).collect();
+        canvas.put(take_left(&mut row, 4), Span::styled(weapons, theme::ACCENT));
+    } else if is_roomy {
         canvas.put(take_left(&mut row, 8), Span::styled(word, style.not_bold()));
     }
     if battle.is_some() && is_roomy && (!view.known.is_spectator() || view.known.joined.party) {
@@ -90,6 +105,13 @@ fn row(
             canvas
                 .put(take_left(&mut row, 1), Span::styled(if is_followed { ">" } else { "" }, theme::ACCENT));
         }
+        if is_race {
+            let score = format!("{:>4}", public_score(view, seat));
+            canvas.put(
+                take_left(&mut row, 5 - u16::from(seat.ghost && !is_roomy)),
+                Span::styled(score, theme::STRONG),
+            );
+        }
         if seat.ghost && !is_roomy {
             canvas.put(take_left(&mut row, 1), Span::styled("†", theme::GHOST));
         }
@@ -103,7 +125,9 @@ fn row(
     let name = shortened(&seat.fleet, usize::from(row.width).saturating_sub(role.len() + 1));
     let name = Span::styled(
         name,
-        if seat.ghost {
+        if is_race && seat.seat == view.known.joined.seat {
+            theme::CHOSEN
+        } else if seat.ghost {
             theme::GHOST
         } else if seat.out {
             theme::FAINT

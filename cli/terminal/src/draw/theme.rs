@@ -58,6 +58,9 @@ pub(super) const PICKED: Look = bold('@', BLACK, YELLOW);
 pub(super) const SPLASH: Look = look('~', Color::Indexed(74), SEA);
 pub(super) const FRESH_SPLASH: Look = bold('*', Color::Indexed(51), SEA);
 pub(super) const WRECK: Look = look('#', GREY, Color::Indexed(52));
+pub(super) const CONTACT: Look = bold('●', BLACK, Color::Indexed(84));
+/// The player's sonar found nothing there.
+pub(super) const CLEAR: Look = look(' ', WHITE, SEA);
 pub(super) const OVERLAP: Look = bold('+', BLACK, Color::Indexed(109));
 
 pub(super) fn shot(outcome: Outcome) -> Look {
@@ -79,6 +82,12 @@ pub(super) fn hull(ship: Ship) -> Look {
 
 pub(super) fn hull_in_hand(ship: Ship) -> Look {
     Look { symbol: letter(ship), style: Style::new().fg(YELLOW).bg(BLACK).reversed().bold() }
+}
+
+/// A cell under the weapon in hand. What is known of it shows through.
+pub(super) fn covered(cell: Look) -> Look {
+    let symbol = if cell.symbol == WATER.symbol { PICKED.symbol } else { cell.symbol };
+    Look { symbol, style: Style::new().fg(YELLOW).bg(BLACK).reversed().bold() }
 }
 
 /// A seat's own digit and colour; the tenth is 0.
@@ -121,6 +130,7 @@ pub(super) fn tone(tone: Tone) -> Style {
         Tone::Chat => Style::new().fg(Color::Cyan),
         Tone::Harm => Style::new().fg(Color::Magenta),
         Tone::Warning => WARNING,
+        Tone::Wave => ACCENT.reversed(),
     }
 }
 

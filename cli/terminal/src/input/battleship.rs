@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 
 use super::{
     gesture::{Gesture, GestureResult, Spot},
-    volley,
+    volley, weapon,
 };
 use crate::state::{BattleshipScreen, FleetDraft, GameScreen, HeatLayer, ScreenAction, SeatView};
 
@@ -15,6 +15,7 @@ pub(super) struct ShotChance {
     /// The round that a shot would be for.
     pub(super) round: u32,
     pub(super) is_open: bool,
+    pub(super) has_weapons: bool,
     pub(super) against_bots: bool,
 }
 
@@ -69,7 +70,13 @@ pub(super) fn watch(view: &mut SeatView, gesture: Gesture) -> GestureResult {
 }
 
 pub(super) fn aim(battle: &mut BattleshipScreen, chance: ShotChance, gesture: Gesture) -> GestureResult {
-    if battle.aim.shots > 1 {
+    if chance.has_weapons {
+        match weapon::wield(battle, chance.round, gesture) {
+            GestureResult::Ignored => {}
+            taken => return taken,
+        }
+    }
+    if battle.aim.shots > 1 && battle.weapons.in_hand.is_none() {
         match volley::pick(battle, chance.round, gesture) {
             GestureResult::Ignored => {}
             taken => return taken,

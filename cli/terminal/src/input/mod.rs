@@ -8,6 +8,7 @@ mod menu;
 mod review;
 mod room;
 mod volley;
+mod weapon;
 
 use std::time::{Duration, Instant};
 
@@ -100,6 +101,7 @@ fn in_game(app: &mut ScreenState, gesture: Gesture, now: Instant) -> Option<Scre
     let chance = battleship::ShotChance {
         round: view.round_meant(now),
         is_open: view.known.may_act(),
+        has_weapons: view.known.is_storm(),
         against_bots: view.known.is_against_bots(),
     };
     let (is_unready, is_spectator) = (view.known.is_unready(), view.known.is_spectator());

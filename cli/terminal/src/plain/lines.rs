@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use broadside_bots::Level;
+use broadside_core::events::turn_from;
 use broadside_proto::{
     printable,
     v1::{self, player_event::Event},
@@ -14,7 +15,7 @@ use crate::{
     state::{BattleshipScreen, GameScreen, SeatView},
     words::{
         battleship_rules, clock, counted, curuk, listed, replay, rules_in_brief, spelled,
-        standings::standings_lines,
+        standings::standings_lines, storm,
     },
 };
 
@@ -22,10 +23,9 @@ const HOTTEST_CELLS: usize = 5;
 
 pub(crate) fn greeting(view: &SeatView, computer: Option<Level>) -> Vec<String> {
     let (game, settings) = match &view.game {
-        GameScreen::Battleship(battle) => (
-            format!("Battleship on {0} x {0}", battle.grid.side()),
-            vec![rules_in_brief(view.known.joined.party, battle.aim.shots)],
-        ),
+        GameScreen::Battleship(battle) => {
+            (format!("Battleship on {0} x {0}", battle.grid.side()), vec![rules_in_brief(&view.known.joined)])
+        }
         GameScreen::Curuk(game) => ("Curuk".to_owned(), curuk::settings(game.settings, computer)),
     };
     let role = if view.known.is_spectator() {
@@ -41,7 +41,7 @@ pub(crate) fn greeting(view: &SeatView, computer: Option<Level>) -> Vec<String> 
 
 pub(crate) fn help(view: &SeatView) -> Vec<String> {
     let rules = match &view.game {
-        GameScreen::Battleship(battle) => Some(battleship_rules(view.known.joined.party, battle.aim.shots)),
+        GameScreen::Battleship(_) => Some(battleship_rules(&view.known.joined)),
         GameScreen::Curuk(_) => None,
     };
     rules.into_iter().chain([commands(view, view.known.is_steering())]).collect()
@@ -76,6 +76,11 @@ pub(super) fn repick(battle: &mut BattleshipScreen, command: &PlainCommand) -> S
 
 fn commands(view: &SeatView, is_steering: bool) -> String {
     let (play, skip) = match &view.game {
+        GameScreen::Battleship(_) if view.known.is_storm() => (
+            "B7 or B7 C7 to fire, or pick B7, unpick and send; a weapon by its top-left cell: strike B7, \
+             broadside B7 h|v, sonar B7; heat (against bots)",
+            "skip NAME, ",
+        ),
         GameScreen::Battleship(battle) if battle.aim.shots > 1 => {
             ("B7 C7 to fire at once, or pick B7, unpick and send, heat (against bots)", "skip NAME, ")
         }
@@ -104,12 +109,18 @@ pub(crate) fn direct(event: &Event, view: &SeatView) -> Vec<String> {
                 limit.map(|seconds| format!(" within {}", clock(Duration::from_secs(seconds.into()))));
             let shots =
                 if opened.shots > 1 { format!(" up to {} shots", opened.shots) } else { String::new() };
-            vec![format!(
-                "Round {}, score {}. Fire{shots}{}.",
-                opened.round,
-                view.known.battle.score,
-                limit.unwrap_or_default()
-            )]
+            let progress = storm::progress(&view.known.joined, opened.round).map(|wave| format!(" {wave}."));
+            let weapons = turn_from(opened).weapons.iter();
+            let left = Some(listed(weapons.clone().map(|weapon| weapon.to_string())));
+            let left = left.filter(|left| !left.is_empty()).map(|left| format!(" Weapons: {left}."));
+            let [progress, limit, left] = [progress, limit, left].map(Option::unwrap_or_default);
+            let (round, score) = (opened.round, view.known.battle.score);
+            let prompt = format!("Round {round}, score {score}.{progress} Fire{shots}{limit}.{left}");
+            weapons
+                .filter(|&weapon| view.known.battle.is_burning(weapon))
+                .map(storm::burning)
+                .chain([prompt])
+                .collect()
         }
         (Event::Table(table), _) if !view.narrator.listener.is_empty() => {
             let awaited = awaited_people(table, view.known.joined.seat);

@@ -14,6 +14,8 @@ pub(crate) struct Aim {
     pub(crate) typed: String,
     /// The cursor has rested since the last shot, so that one more Enter or click may be a slip.
     pub(crate) is_spent: bool,
+    /// The player has aimed since the last round landed.
+    pub(crate) has_moved: bool,
     /// The most that a round allows.
     pub(crate) shots: usize,
     /// Not fired yet, in the order picked.
@@ -28,6 +30,7 @@ impl Aim {
             cursor: nearest_cell(grid, middle, middle),
             typed: String::new(),
             is_spent: false,
+            has_moved: false,
             shots,
             picks: Vec::new(),
         }
@@ -35,7 +38,7 @@ impl Aim {
 
     pub(crate) fn point_at(&mut self, cell: Cell) {
         self.is_spent &= cell == self.cursor;
-        self.cursor = cell;
+        (self.cursor, self.has_moved) = (cell, true);
         self.typed.clear();
     }
 
@@ -66,7 +69,7 @@ impl Aim {
         let in_this_row = || self.grid.parse_cell(&format!("{}{}", self.typed, self.cursor.row() + 1));
         let cell = if self.typed.len() == 1 { in_this_row() } else { self.grid.parse_cell(&self.typed) };
         self.cursor = cell.unwrap_or(self.cursor);
-        self.is_spent = false;
+        (self.is_spent, self.has_moved) = (false, true);
     }
 
     pub(crate) fn is_full(&self) -> bool {

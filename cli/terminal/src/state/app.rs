@@ -113,21 +113,29 @@ impl ScreenState {
 
     pub(crate) fn fold(&mut self, seat: usize, event: Event, now: Instant) {
         match &event {
-            Event::RoundOpened(_) | Event::TurnOpened(_) => self.message = None,
+            // A table may have announced the wave of the round that opens.
+            Event::RoundOpened(_) | Event::TurnOpened(_) => {
+                self.message.take_if(|note| note.tone != Tone::Wave);
+            }
+
             Event::Started(_) if matches!(self.overlay, Some(Overlay::Invitation)) => self.overlay = None,
             Event::Eliminated(out) if out.forfeit() == Forfeit::Unspecified && self.overlay.is_none() => {
                 self.overlay = Some(Overlay::Sunk(now));
             }
-            Event::RoundResolved(_) if matches!(self.overlay, Some(Overlay::Sunk(at)) if now > at + MOMENT) =>
-            {
-                self.overlay = None;
+            Event::RoundResolved(_) => {
+                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Sunk(at) if now > *at + MOMENT));
+                self.message.take_if(|note| note.tone == Tone::Wave);
             }
             Event::GameOver(_) => (self.overlay, self.message) = (None, None),
             Event::Hint(hint) => self.message = Some(Tone::Good.note(words::curuk::hint(hint))),
             Event::Refused(refused) => self.warn(&refused.reason),
             _ => {}
         }
-        self.seats[seat].fold(event, now);
+        let was_armed = self.view().weapon_in_hand().filter(|_| !matches!(event, Event::Fired(_)));
+        self.message = self.seats[seat].fold(event, now).or(self.message.take());
+        if let Some(weapon) = was_armed.filter(|_| self.view().weapon_in_hand().is_none()) {
+            self.warn(&format!("the {weapon} that you were aiming is lost"));
+        }
         self.active = self.seats.iter().position(|view| view.known.may_act()).unwrap_or(self.active);
     }
 

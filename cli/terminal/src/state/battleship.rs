@@ -4,13 +4,14 @@ use broadside_core::{events::placements, view::GameView};
 use broadside_proto::v1::{self, player_command::Command, player_event::Event};
 use broadside_rules::battleship::Grid;
 
-use super::{aim::Aim, draft::FleetDraft, review::Review};
+use super::{aim::Aim, draft::FleetDraft, review::Review, weapons::Weapons};
 
 #[derive(Debug)]
 pub(crate) struct BattleshipScreen {
     pub(crate) grid: Grid,
     pub(crate) draft: FleetDraft,
     pub(crate) aim: Aim,
+    pub(crate) weapons: Weapons,
     /// While watching: the fleet whose shots alone are shown.
     pub(crate) followed: Option<String>,
     pub(crate) heat: Option<HeatLayer>,
@@ -33,6 +34,7 @@ impl BattleshipScreen {
             grid,
             draft: FleetDraft::new(grid),
             aim: Aim::new(grid, joined.shots.max(1) as usize),
+            weapons: Weapons::default(),
             followed: None,
             heat: None,
             shows_own_fleet: false,
@@ -42,7 +44,10 @@ impl BattleshipScreen {
 
     /// `known` has folded the event already.
     pub(crate) fn follow(&mut self, event: &Event, known: &GameView) {
+        self.weapons.follow(event, known, self.grid);
         match event {
+            Event::RoundOpened(opened) if opened.shots > 0 => self.aim.shots = opened.shots as usize,
+            Event::RoundResolved(_) => self.aim.has_moved = false,
             Event::Suggested(fleet) => self.draft.ships = placements(&fleet.ships, self.grid),
             Event::Fired(_) => {
                 self.aim.is_spent = known.battle.fired == [self.aim.cursor] && self.aim.typed.is_empty();

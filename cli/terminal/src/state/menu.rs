@@ -6,6 +6,7 @@ use broadside_proto::v1::{Activity, player_command::Command};
 use super::{
     action::ScreenAction,
     view::{GameScreen, SeatView},
+    weapons::key_of,
 };
 
 /// What there is beyond the game.
@@ -83,6 +84,13 @@ impl Menu {
                 view.known.curuk.allows_hints().then(|| item("Hint", MenuEffect::Press('h')))
             }
         });
+        if let GameScreen::Battleship(battle) = &view.game {
+            let weapons = battle.weapons.left.iter().filter(|_| view.known.started);
+            let weapons = weapons.filter(|&weapon| battle.weapons.in_hand != Some(weapon));
+            items.extend(
+                weapons.map(|weapon| item(&format!("Aim the {weapon}"), MenuEffect::Press(key_of(weapon)))),
+            );
+        }
         // A seat that is freed where nobody can join would never be taken again.
         if view.known.is_steering() && (view.known.started || is_open_lobby) {
             items.extend(creator_items(view));

@@ -12,6 +12,7 @@ mod room;
 mod room_menu;
 mod scrubber;
 mod view;
+mod weapons;
 
 pub(crate) use action::ScreenAction;
 pub(crate) use app::{Overlay, ScreenState};
@@ -23,3 +24,4 @@ pub(crate) use review::{RevealedFleet, Review};
 pub(crate) use room::{OwnGame, RoomScreen};
 pub(crate) use scrubber::Scrubber;
 pub(crate) use view::{GameScreen, SeatView};
+pub(crate) use weapons::key_of;

@@ -37,6 +37,23 @@ impl RevealedFleet {
             .filter_map(move |shot| Some((grid.parse_cell(&shot.cell).ok()?, shot.outcome())))
     }
 
+    /// The cells of its shots in that round, and if asked, of its sonar.
+    pub(crate) fn aimed_at(&self, grid: Grid, round: usize, with_sonar: bool) -> impl Iterator<Item = Cell> {
+        let cells = self.until(round).last().into_iter().flat_map(move |round| {
+            let weapon =
+                round.weapons.iter().filter(move |used| with_sonar && used.fleet == self.standing.fleet);
+            round.volley.iter().map(|shot| &shot.cell).chain(weapon.flat_map(|used| &used.cells))
+        });
+        cells.filter_map(move |cell| grid.parse_cell(cell).ok())
+    }
+
+    /// The cells of its own wrecks.
+    pub(crate) fn wrecks(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = Cell> {
+        let wrecks = self.until(rounds).iter().flat_map(|round| &round.wrecks);
+        let cells = wrecks.filter(|wreck| wreck.fleet == self.standing.fleet).flat_map(|wreck| &wreck.cells);
+        cells.filter_map(move |cell| grid.parse_cell(cell).ok())
+    }
+
     pub(crate) fn damage(&self, grid: Grid, rounds: usize) -> impl Iterator<Item = Cell> {
         let damage = self.until(rounds).iter().flat_map(|round| &round.damage);
         damage.filter_map(move |damage| grid.parse_cell(&damage.cell).ok())

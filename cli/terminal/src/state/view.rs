@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use broadside_core::view::GameView;
 use broadside_proto::{
     GameKind,
-    v1::{self, NoticeKind, player_command::Command, player_event::Event},
+    v1::{self, NoticeKind, Phase, player_command::Command, player_event::Event},
 };
-use broadside_rules::battleship::{Cell, Grid, Placement, SideError};
+use broadside_rules::battleship::{Cell, Grid, Placement, SideError, Weapon};
 
 use super::{battleship::BattleshipScreen, curuk::CurukScreen, review::Review, scrubber::Scrubber};
 use crate::words::{
-    spelled,
+    spelled, storm,
     story::{Narrator, Note, Tone},
 };
 
@@ -37,6 +37,8 @@ pub(crate) struct SeatView {
     hurried_in: u32,
     /// The last round that the player passed, and when they were told.
     passed: Option<(u32, Instant)>,
+    /// The number of the last wave that was announced.
+    wave: u32,
     pub(crate) story: Vec<Note>,
     /// Who has offered one.
     pub(crate) rematch: Option<String>,
@@ -59,13 +61,20 @@ impl SeatView {
             table_since: None,
             hurried_in: 0,
             passed: None,
+            wave: 0,
             story: Vec::new(),
             rematch: None,
         })
     }
 
-    pub(crate) fn fold(&mut self, event: Event, now: Instant) {
+    /// Returns the news that must not be missed, which is in the story too.
+    pub(crate) fn fold(&mut self, event: Event, now: Instant) -> Option<Note> {
+        let new_wave = self.announce_wave(&event);
+        self.story.extend(new_wave.clone());
         self.story.extend(self.narrator.tell(&event));
+        if let (Event::RoundResolved(round), Some(turn)) = (&event, self.known.battle.turn) {
+            self.story.extend(self.narrator.weapons_lost(round, turn.weapons));
+        }
         if let Event::Table(table) = &event {
             self.story.extend(self.narrator.changes(&self.known.table, table));
             self.table_since = Some(now);
@@ -85,6 +94,21 @@ impl SeatView {
             }
             _ => {}
         }
+        new_wave
+    }
+
+    /// No round opens for a spectator, and one who comes late has no table of the earlier ones.
+    fn announce_wave(&mut self, event: &Event) -> Option<Note> {
+        let round = match event {
+            Event::RoundOpened(opened) => opened.round,
+            Event::RoundResolved(resolved) => resolved.round,
+            Event::Table(table) if table.phase() == Phase::Playing => table.round,
+            _ => return None,
+        };
+        let joined = &self.known.joined;
+        let (number, wave) = storm::wave_of(joined, round).filter(|&(number, _)| number > self.wave)?;
+        self.wave = number;
+        Some(Tone::Wave.note(storm::new_wave(joined, number, wave)))
     }
 
     /// Adds every seat's rounds to the end screen of Battleship.
@@ -115,6 +139,13 @@ impl SeatView {
         match &self.game {
             GameScreen::Battleship(battle) => &battle.aim.picks,
             GameScreen::Curuk(_) => &[],
+        }
+    }
+
+    pub(crate) fn weapon_in_hand(&self) -> Option<Weapon> {
+        match &self.game {
+            GameScreen::Battleship(battle) => battle.weapons.in_hand,
+            GameScreen::Curuk(_) => None,
         }
     }
 

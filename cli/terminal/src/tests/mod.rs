@@ -10,6 +10,7 @@ mod review;
 mod room;
 mod sizes;
 mod slips;
+mod storm;
 
 use std::time::{Duration, Instant};
 

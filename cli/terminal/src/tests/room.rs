@@ -67,6 +67,17 @@ fn an_owner_gets_ready_before_enter_starts_a_game() {
 }
 
 #[test]
+fn the_next_game_has_no_shots_to_choose_in_a_storm() {
+    for (rules, has_shots) in [("party", true), ("storm", false)] {
+        let mut desk = RoomDesk::among(&battleship::three());
+        desk.screen.room.options = serde_json::from_value(json!({"rules": rules})).unwrap();
+        desk.press([KeyCode::Char('o')]);
+        let menu = desk.text(80, 24).to_lowercase();
+        assert_eq!((menu.contains(rules), menu.contains("shots")), (true, has_shots), "{menu}");
+    }
+}
+
+#[test]
 fn a_stand_in_is_offered_only_what_a_stand_in_may_do() {
     let mut desk = RoomDesk::among(&battleship::three());
     let room = &mut desk.screen.room;

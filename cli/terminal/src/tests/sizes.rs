@@ -54,9 +54,11 @@ fn every_screen_is_drawn_at_any_size() {
     hosting.hear(json!({"placed": {"ships": ships()}}));
     let mut sunk = party::at_a_party(5);
     sunk.hear(json!({"eliminated": {"round": 1}}));
+    let mut armed = storm::in_a_storm(&names, 5);
+    armed.types("-");
     let battleship =
         [hosting, placing(26, &names), playing(5, &names), playing(26, &names), replaying(26, &names)];
-    for mut desk in battleship.into_iter().chain([moving(&names), finished(&names), sunk]) {
+    for mut desk in battleship.into_iter().chain([moving(&names), finished(&names), sunk, armed]) {
         for keys in
             [&[Right, Down][..], &[KeyCode::Char('?')], &[Down, KeyCode::Char('i')], &[Down, Esc], &[Esc]]
         {

@@ -4,6 +4,7 @@ pub(crate) mod curuk;
 pub(crate) mod replay;
 pub(crate) mod room;
 pub(crate) mod standings;
+pub(crate) mod storm;
 pub(crate) mod story;
 pub(crate) mod width;
 
@@ -38,17 +39,23 @@ pub(crate) fn spelled(cells: &[Cell]) -> String {
 }
 
 /// `Party rules, 2 shots a round.` Nothing for the classic game.
-pub(crate) fn rules_in_brief(is_party: bool, shots: usize) -> String {
-    match (is_party, shots) {
+pub(crate) fn rules_in_brief(joined: &v1::Joined) -> String {
+    let shots = joined.shots.max(1);
+    match (joined.party, shots) {
+        _ if !joined.waves.is_empty() => storm::in_brief(joined),
         (false, 1) => String::new(),
         (false, _) => format!("{shots} shots a round."),
-        (true, _) => format!("Party rules, {} a round.", counted(shots as u32, "shot", "shots")),
+        (true, _) => format!("Party rules, {} a round.", counted(shots, "shot", "shots")),
     }
 }
 
-pub(crate) fn battleship_rules(is_party: bool, shots: usize) -> String {
+pub(crate) fn battleship_rules(joined: &v1::Joined) -> String {
+    if !joined.waves.is_empty() {
+        return storm::rules(joined);
+    }
+    let shots = joined.shots.max(1);
     let cells = if shots == 1 { "a cell".to_owned() } else { format!("up to {shots} cells") };
-    let end = match is_party {
+    let end = match joined.party {
         true => {
             "Party rules: everybody hears which ships sink, and a sunk player fires on as a ghost, who can \
             still be the top scorer. It ends when one fleet is left."

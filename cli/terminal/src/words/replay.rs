@@ -5,7 +5,7 @@ use broadside_proto::{
     v1::{Placement, ProgramOutput, Replay, player_event::Event},
 };
 
-use super::{curuk, ship, standings::standings_lines, story::Narrator};
+use super::{curuk, ship, standings::standings_lines, storm, story::Narrator};
 
 pub(crate) fn lines(replay: &Replay) -> Vec<String> {
     let narrator = Narrator::ONLOOKER;
@@ -25,6 +25,10 @@ pub(crate) fn lines(replay: &Replay) -> Vec<String> {
     };
     lines.extend(printed(0));
     for round in &replay.rounds {
+        lines.extend(replay.joined.as_ref().and_then(|joined| {
+            let (number, wave) = storm::wave_of(joined, round.round)?;
+            (wave.first_round == round.round).then(|| storm::new_wave(joined, number, wave))
+        }));
         lines.push(format!("Round {}", round.round));
         let notes =
             seats.iter().zip(&round.seats).flat_map(|(seat, round)| narrator.retell(&seat.fleet, round));

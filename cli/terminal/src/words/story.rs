@@ -1,11 +1,13 @@
 //! What happens in a game, told to one player.
 
+use broadside_core::events::{ship_from, weapon_of};
 use broadside_proto::{
     printable,
     v1::{self, Forfeit, Hand, MoveKind, NoticeKind, Outcome, Phase, Target, player_event::Event},
 };
+use broadside_rules::battleship::Arsenal;
 
-use super::{CANNOT_SAVE, counted, forfeited, listed, ship, width::shortened};
+use super::{CANNOT_SAVE, counted, forfeited, listed, ship, storm, width::shortened};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Note {
@@ -20,6 +22,8 @@ pub(crate) enum Tone {
     Good,
     Harm,
     Warning,
+    /// A wave of a storm begins.
+    Wave,
     /// What a member of the room has said.
     Chat,
     /// The screen shows this as a picture, so only plain lines need the words.
@@ -77,22 +81,32 @@ impl Narrator {
     }
 
     fn round(&self, round: &v1::RoundResolved) -> Vec<Note> {
-        let mut notes = self.shots(&format!("{}.", round.round), round);
-        for sinking in &round.sinkings {
-            let (fleet, ship) = (self.name(&sinking.fleet), ship(sinking.ship()));
-            notes.push(Tone::Good.note(format!("{fleet}'s {ship} sank: bonus {}.", sinking.bonus)));
-        }
         let is_news = |sunk: &&v1::Victim| {
             let is_own_work = |own: &v1::Sinking| (&own.fleet, own.ship) == (&sunk.fleet, sunk.ship);
             sunk.fleet != self.listener && !round.sinkings.iter().any(is_own_work)
         };
         let sunk_ships: Vec<_> = round.sunk_ships.iter().filter(is_news).cloned().collect();
-        if !sunk_ships.is_empty() {
+        // What the others did in a storm comes first: a screen keeps the last lines in view.
+        let heading = format!("{}.", round.round);
+        let weapons = round.weapons.iter().filter(|used| used.fleet != self.listener);
+        let weapons = listed(weapons.map(|used| format!("{}'s {}", self.name(&used.fleet), weapon_at(used))));
+        let mut notes = Vec::from_iter((!weapons.is_empty()).then(|| format!("{heading} {weapons}.")));
+        let wrecks = sunk_ships.iter().filter_map(|sunk| self.wreck(round, &sunk.fleet, sunk.ship()));
+        notes.extend(wrecks.map(|wreck| format!("{heading} {wreck}.")));
+        let mut notes: Vec<_> = notes.into_iter().map(|text| Tone::Plain.note(text)).collect();
+        notes.extend(self.shots(&heading, &self.listener, round));
+        for sinking in &round.sinkings {
+            let sank = self.sank(round, &sinking.fleet, sinking.ship());
+            notes.push(Tone::Good.note(format!("{sank}: bonus {}.", sinking.bonus)));
+        }
+        if !sunk_ships.is_empty() && round.wrecks.is_empty() {
             notes.push(Tone::Plain.note(format!("{} sank.", self.victims(&sunk_ships))));
         }
         let others = round.shots.chunk_by(|one, next| one.fleet == next.fleet);
-        let others = listed(others.filter(|volley| volley[0].fleet != self.listener).map(|volley| {
-            let cells: Vec<_> = round.volley.iter().map(|shot| printable(&shot.cell)).collect();
+        let is_untold =
+            |fleet: &String| *fleet != self.listener && round.weapons.iter().all(|used| used.fleet != *fleet);
+        let others = listed(others.filter(|volley| is_untold(&volley[0].fleet)).map(|volley| {
+            let cells: Vec<_> = volley.iter().map(|shot| printable(&shot.cell)).collect();
             format!("{} at {}", self.name(&volley[0].fleet), cells.join(" "))
         }));
         if !others.is_empty() {
@@ -107,12 +121,44 @@ impl Narrator {
         let fate = if self.has_ghosts { "has no ship left, and is a ghost" } else { "is out: no ship left" };
         notes.extend(sunk.map(|fleet| Tone::Warning.note(format!("{} {fate}.", self.name(fleet)))));
         notes
+            .extend((!round.wrecks.is_empty()).then(|| Tone::Pictured.note(self.race(&round.public_scores))));
+        notes
+    }
+
+    /// `Bo sank Cy's destroyer at B2-C2`, if the ship became a wreck in this round.
+    fn wreck(&self, round: &v1::RoundResolved, fleet: &str, class: v1::Ship) -> Option<String> {
+        let wreck = round.wrecks.iter().find(|wreck| wreck.fleet == fleet && wreck.ship() == class)?;
+        let (own, others): (Vec<_>, Vec<_>) = wreck.sunk_by.iter().partition(|by| **by == self.listener);
+        let by = listed(own.into_iter().chain(others).map(|by| self.subject(by)));
+        Some(format!("{by} sank {}'s {} at {}", self.name(fleet), ship(class), storm::span(&wreck.cells)))
+    }
+
+    fn sank(&self, round: &v1::RoundResolved, fleet: &str, class: v1::Ship) -> String {
+        self.wreck(round, fleet, class)
+            .unwrap_or_else(|| format!("{}'s {} sank", self.name(fleet), ship(class)))
+    }
+
+    fn race(&self, scores: &[v1::PublicScore]) -> String {
+        let ranked = storm::ranked(scores).into_iter();
+        let ranked = listed(ranked.map(|score| format!("{} {}", self.name(&score.fleet), score.points)));
+        let rank = storm::rank(scores, &self.listener);
+        let rank = rank.map(|rank| format!(" Your rank is {rank} of {}.", scores.len()));
+        format!("Public scores: {ranked}.{}", rank.unwrap_or_default())
+    }
+
+    /// Those of the weapons that the listener `had` which went down unused in this round.
+    pub(crate) fn weapons_lost(&self, round: &v1::RoundResolved, had: Arsenal) -> Vec<Note> {
+        let used = round.weapons.iter().find(|used| used.fleet == self.listener).map(v1::WeaponUse::weapon);
+        let sunk = |ship| round.damage.iter().any(|hit| hit.sunk && ship_from(hit.ship()) == Some(ship));
+        let lost = had.iter().filter(|&weapon| sunk(weapon.ship()) && used != Some(weapon_of(weapon)));
+        lost.map(|weapon| Tone::Harm.note(format!("Your {weapon} sank with the {}.", weapon.ship())))
+            .collect()
     }
 
     /// One fleet's round, for somebody who looks on afterwards.
     pub(crate) fn retell(&self, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
         let name = self.name(fleet);
-        let mut notes = self.shots(&format!("{name}:"), round);
+        let mut notes = self.shots(&format!("{name}:"), fleet, round);
         if let Some(last) = notes.last_mut().filter(|_| bonus(round) > 0) {
             last.text += &format!(", bonus {}", bonus(round));
         }
@@ -120,12 +166,12 @@ impl Narrator {
             round.damage.iter().filter(|damage| damage.sunk).map(v1::Damage::ship).collect();
         lost.sort();
         lost.dedup();
-        notes.extend(lost.into_iter().map(|lost| Tone::Harm.note(format!("{name}'s {} sank.", ship(lost)))));
+        notes.extend(lost.into_iter().map(|lost| Tone::Harm.note(self.sank(round, fleet, lost) + ".")));
         notes
     }
 
-    /// What each shot did, without any bonus: `B7 hit Cy's destroyer, +10`.
-    fn shots(&self, heading: &str, round: &v1::RoundResolved) -> Vec<Note> {
+    /// What each shot did, without any bonus: `B7 hit Cy's destroyer, +10`. A weapon's misses are left out.
+    fn shots(&self, heading: &str, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
         let hits: usize = round.volley.iter().map(|shot| shot.victims.len()).sum();
         let points_a_hit = round.points.saturating_sub(bonus(round)) as usize / hits.max(1);
         let tell = |shot: &v1::ShotResolved| {
@@ -138,7 +184,19 @@ impl Narrator {
             };
             Tone::Shot(shot.outcome()).note(format!("{heading} {} {outcome}", printable(&shot.cell)))
         };
-        round.volley.iter().map(tell).collect()
+        let Some(used) = round.weapons.iter().find(|used| used.fleet == fleet) else {
+            return round.volley.iter().map(tell).collect();
+        };
+        let found = match &round.contacts[..] {
+            _ if used.weapon() != v1::Weapon::Sonar => counted(hits as u32, "hit", "hits"),
+            [] => "no contact".to_owned(),
+            cells => format!("contact at {}", printable(&cells.join(" "))),
+        };
+        let telling = round.volley.iter().filter(|shot| shot.outcome() != Outcome::Miss);
+        [Tone::Plain.note(format!("{heading} {}: {found}", weapon_at(used)))]
+            .into_iter()
+            .chain(telling.map(tell))
+            .collect()
     }
 
     pub(crate) fn victims(&self, victims: &[v1::Victim]) -> String {
@@ -217,6 +275,11 @@ impl Narrator {
         texts.extend(gone.map(|seat| format!("{} left the lobby.", self.subject(&seat.fleet))));
         texts.into_iter().map(|text| Tone::Pictured.note(text)).collect()
     }
+}
+
+/// `strike at B7-D9`.
+fn weapon_at(used: &v1::WeaponUse) -> String {
+    format!("{} at {}", storm::weapon(used.weapon()), storm::span(&used.cells))
 }
 
 /// The part of a round's points that comes from sinkings.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use broadside_proto::v1::{self, Forfeit, player_event::Event};
-use broadside_rules::battleship::{Cell, Grid, Placement, Ship, Turn};
+use broadside_rules::battleship::{Cell, Grid, Placement, Ship, Turn, Weapon};
 
 use crate::events::{placements, ship_from, turn_from};
 
@@ -125,6 +125,13 @@ impl BattleshipView {
             !self.other_shots.get(cell).is_some_and(was_shot)
                 && round.volley.iter().all(|shot| shot.cell != cell.to_string())
         });
+    }
+
+    /// Whether the ship that carries the weapon is damaged, and still afloat.
+    pub fn is_burning(&self, weapon: Weapon) -> bool {
+        self.ships
+            .iter()
+            .any(|own| own.placement.ship == weapon.ship() && !own.damaged.is_empty() && !own.sunk)
     }
 
     /// The wrecks that lie on the cell.

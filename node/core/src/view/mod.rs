@@ -70,6 +70,11 @@ impl GameView {
         Grid::new(self.joined.side).ok()
     }
 
+    /// The game has waves, weapons and wrecks.
+    pub fn is_storm(&self) -> bool {
+        !self.joined.waves.is_empty()
+    }
+
     /// Turns this player's rounds back into the rules' types, once Battleship has started.
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         let game = self.joined.settings.and_then(|settings| settings.battleship()).unwrap_or_default();
