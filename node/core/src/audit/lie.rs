@@ -7,7 +7,7 @@ use broadside_proto::{
     v1::{self, Lie, LieKind},
 };
 use broadside_rules::battleship::{
-    Action, Cell, GameOptions, Losses, Placement, Report, Ship, ShipSet, ShotReport,
+    Action, Cell, GameOptions, Losses, Placement, Report, Ship, ShipSet, ShotReport, Weapon,
 };
 
 use crate::ledger::LoggedSalvo;
@@ -56,7 +56,7 @@ pub(super) fn in_public(
         [] => format!("{} sank", listed(losses.ships)),
         wrecks => wrecks.iter().map(wreck).collect::<Vec<_>>().join(" and "),
     };
-    let said_words = || said.map_or_else(|| "a ship sank that no fleet has".into(), words);
+    let said_words = || said.map_or_else(|| "a ship sank that cannot be in the game".into(), words);
     let kind = if options.is_storm() { LieKind::Wreck } else { LieKind::PublicSinking };
     (said != Some(truth)).then(|| lie(kind, round, said_words(), words(truth)))
 }
@@ -137,7 +137,8 @@ pub(super) fn in_words(lie @ Lie { round, cell, told, said, truth, .. }: &Lie) -
             format!("in round {round} it sent {told} \"{said}\", but the truth was \"{truth}\"")
         }
         _ => {
-            let shot = if cell.starts_with(char::is_uppercase) { "shot at " } else { "" };
+            let shot =
+                if cell.split(' ').next().and_then(Weapon::called).is_some() { "" } else { "shot at " };
             format!(
                 "in round {round} it answered {told}'s {shot}{cell} with \"{said}\", but the truth was \"{truth}\""
             )

@@ -50,7 +50,7 @@ pub enum ActionError {
     #[allow(missing_docs, reason = "the message says it")]
     SticksOut { weapon: Weapon, corner: Cell, grid: Grid },
     /// The player does not have this weapon.
-    #[error("you have no {0}: only the storm rules give one, for one use while your {ship} is afloat", ship = .0.ship())]
+    #[error("you have no {0}: it is used, or has sunk with your {ship}, or this game is no storm", ship = .0.ship())]
     NoWeapon(Weapon),
 }
 
@@ -103,7 +103,7 @@ impl Action {
 fn parse_aim(weapon: Weapon, words: &[&str], grid: Grid) -> Result<AimedWeapon, ActionError> {
     let (corner, orientation) = match *words {
         [corner] if !weapon.turns() => (corner, Some(Orientation::Horizontal)),
-        [corner, direction] => (corner, Orientation::called(direction)),
+        [corner, direction] if weapon.turns() => (corner, Orientation::called(direction)),
         _ => return Err(ActionError::Unaimed(weapon)),
     };
     let (corner, orientation) = (grid.parse_cell(corner)?, orientation.ok_or(ActionError::Unaimed(weapon))?);

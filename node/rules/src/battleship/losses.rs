@@ -37,8 +37,8 @@ impl Losses {
     /// A bit for each ship, or in a storm two bytes: the column and the row of its top-left cell, from 1.
     pub fn to_bytes(&self, options: GameOptions) -> Vec<u8> {
         let mut bytes = vec![0; Self::byte_length(options)];
-        if let [bits] = &mut bytes[..] {
-            *bits = self.ships.bits();
+        if options.rules() == Rules::Party {
+            bytes[0] = self.ships.bits();
         }
         for &Placement { ship, cell, orientation } in &self.wrecks {
             let turned = if orientation == Orientation::Vertical { VERTICAL } else { 0 };
@@ -52,8 +52,8 @@ impl Losses {
         if bytes.len() != Self::byte_length(options) {
             return None;
         }
-        if let [bits] = *bytes {
-            return Some(Self { ships: ShipSet::from_bits(bits)?, wrecks: Vec::new() });
+        if options.rules() == Rules::Party {
+            return Some(Self { ships: ShipSet::from_bits(bytes[0])?, wrecks: Vec::new() });
         }
         let wreck = |(ship, &[column, row]): (Ship, &[u8; 2])| {
             let orientation =

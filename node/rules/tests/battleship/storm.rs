@@ -3,7 +3,7 @@
 use broadside_rules::battleship::{
     Action, AimedWeapon, Fleet, Game, GameOptions, Losses,
     Outcome::{Hit, Miss},
-    Report,
+    PublicRecord, Report,
     Ship::Destroyer,
     Sinking, Volley, Weapon,
 };
@@ -143,4 +143,20 @@ fn reports_and_wrecks_have_one_length_and_one_spelling() {
     assert_eq!(read([0x8a, 9]).unwrap().wrecks[0].to_string(), "destroyer J9 v");
     assert_eq!(read([0x8a, 9]).unwrap().to_bytes(STORM)[8..], [0x8a, 9]);
     assert_eq!([[10, 9], [0x80, 0], [0, 1], [1, 0], [1, 11]].map(read), [const { None }; 5]);
+}
+
+#[test]
+fn a_wreck_counts_once_and_only_where_the_shots_have_just_sunk_it() {
+    let wreck_at =
+        |column: u8| Losses::from_bytes(&[0, 0, 0, 0, 0, 0, 0, 0, column, 1], STORM, grid(10)).unwrap();
+    let mut record = PublicRecord::new(STORM, 2);
+    let mut land = |round, text, claimed: u8| {
+        let salvo = [Action::from_log(text, grid(10), STORM.turn(round, STORM.arsenal())), Action::PASS];
+        let seen = record.land(round, &salvo, [(1, true, &wreck_at(claimed))]);
+        (seen.wrecks.len(), seen.public_scores[0])
+    };
+    assert_eq!(
+        [land(1, "A1", 1), land(2, "B1", 1), land(3, "D1", 1), land(4, "E1", 4)],
+        [(0, 0), (1, 50), (0, 50), (0, 50)]
+    );
 }
