@@ -56,7 +56,7 @@ impl Default for BattleRules {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingsError {
     /// They name no game, or one that this version does not know.
-    #[error("the settings name no kind of game")]
+    #[error("the settings name no kind of game that this broadside knows: a newer one may")]
     NoKind,
     /// Curuk with this many players.
     #[error("Curuk is for 2 players, not {0}")]

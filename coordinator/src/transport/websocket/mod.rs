@@ -11,7 +11,7 @@ use tonic::Status;
 
 use self::socket_line::{SocketLine, binary};
 use super::{connections::ConnectionPlace, overflow::Overflow, play::PlayCall, pulse::Pulse};
-use crate::{directory::Directory, line::Line, quota::Origin};
+use crate::{directory::Directory, line::Line, quota::Origin, table::HelloError};
 
 /// The query of `GET /play`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -39,7 +39,7 @@ pub(super) async fn serve(
             (Some(overflow), Some(code)) if !directory.admission.has_ticket(origin, &code) => {
                 line.end(overflow.refusal()).await;
             }
-            (_, Some(code)) => Box::pin(describe(&directory, &code, origin, line)).await,
+            (_, Some(code)) => Box::pin(describe(&directory, &code, query.protocol, origin, line)).await,
             (overflow, None) => {
                 let protocol = query.protocol.unwrap_or(broadside_proto::PROTOCOL);
                 // Every WebSocket answers pings, and a proxy passes them on.
@@ -57,7 +57,22 @@ pub(super) async fn serve(
     }
 }
 
-async fn describe(directory: &Arc<Directory>, code: &str, origin: Origin, mut line: Box<SocketLine>) {
-    let status = directory.describe(code, origin).await.map(|game| line.send_now(&binary(&game))).err();
+async fn describe(
+    directory: &Arc<Directory>,
+    code: &str,
+    protocol: Option<u32>,
+    origin: Origin,
+    mut line: Box<SocketLine>,
+) {
+    let described = directory.describe(code, origin).await.and_then(|game| {
+        // An older node would find settings that it cannot read, and not know why.
+        match (game.settings.zip(protocol), game.game.parse()) {
+            (Some((settings, spoken)), Ok(code)) if spoken < settings.protocol() => {
+                Err(HelloError::NodeTooOld(code).into())
+            }
+            _ => Ok(game),
+        }
+    });
+    let status = described.map(|game| line.send_now(&binary(&game))).err();
     line.end(status.unwrap_or_else(|| Status::ok(""))).await;
 }
