@@ -4,7 +4,7 @@ use std::{fmt, time::Duration};
 
 use broadside_proto::{
     BattleSettings, PASSES_TO_FORFEIT, SeatNumber,
-    v1::{Fire, Forfeit, Phase, Report, Reports, Salvo, SeatReports, Skipped, entry::Kind},
+    v1::{Fire, Forfeit, LateReports, Phase, Report, Reports, Salvo, SeatReports, Skipped, entry::Kind},
 };
 
 use super::{
@@ -12,6 +12,8 @@ use super::{
     seat::{SeatExit, TakenSeat},
 };
 
+/// Two skips of one fleet within this time are taken for one.
+const DOUBLE_PRESS: Duration = Duration::from_secs(1);
 const OTHER_GAME: CommandRefusal = CommandRefusal::OtherKind("Battleship");
 
 pub(super) struct BattleshipPlay {
@@ -20,6 +22,8 @@ pub(super) struct BattleshipPlay {
     pub awaits_reports: bool,
     /// The stopwatch's reading since which the open round has waited for ghosts alone.
     pub only_ghosts_since: Option<Duration>,
+    /// The same, since which a storm has had nothing to go on with but the fleets in fog.
+    pub fog_missed_since: Option<Duration>,
     /// By seat.
     fleets: Vec<FleetRounds>,
 }
@@ -40,17 +44,28 @@ struct FleetRounds {
 impl BattleshipPlay {
     pub(super) fn new(settings: BattleSettings, players: u32) -> Self {
         let fleets = vec![FleetRounds::default(); players as usize];
-        Self { settings, awaits_reports: false, only_ghosts_since: None, fleets }
+        Self { settings, awaits_reports: false, only_ghosts_since: None, fog_missed_since: None, fleets }
     }
 
     /// Whether the round waits for something from this seat.
     pub(super) fn waits_for(&self, number: SeatNumber, seat: &TakenSeat, round: u32) -> bool {
-        let fleet = &self.fleets[number.index()];
         if self.awaits_reports {
-            return !seat.is_out() && fleet.report.is_none();
+            !seat.is_out() && !seat.in_fog && self.fleets[number.index()].report.is_none()
+        } else {
+            self.may_fire(number, seat, round) && self.counts_on(number, seat)
         }
-        let is_active_ghost = seat.is_ghost() && seat.is_at_hand() && !self.has_passed_too_often(number);
-        (!seat.is_out() || is_active_ghost) && fleet.pick.is_none() && fleet.skipped_round != Some(round)
+    }
+
+    fn may_fire(&self, number: SeatNumber, seat: &TakenSeat, round: u32) -> bool {
+        let fleet = &self.fleets[number.index()];
+        seat.takes_part() && !seat.in_fog && fleet.pick.is_none() && fleet.skipped_round != Some(round)
+    }
+
+    /// The seat has a part in this round: it has fired, or is still expected to.
+    pub(super) fn counts_on(&self, number: SeatNumber, seat: &TakenSeat) -> bool {
+        // Outside a storm, a fleet afloat has forfeited by then.
+        let is_idle = !self.awaits_reports && self.has_passed_too_often(number);
+        self.fleets[number.index()].pick.is_some() || !seat.in_fog && seat.is_at_hand() && !is_idle
     }
 
     pub(super) fn has_any_shot(&self) -> bool {
@@ -62,8 +77,22 @@ impl BattleshipPlay {
         (fleet.pick, fleet.report) = (None, None);
     }
 
-    pub(super) fn apply_skipped(&mut self, seat: SeatNumber, skipped: Skipped) {
-        self.fleets[seat.index()].skipped_round = Some(skipped.round);
+    pub(super) fn apply_skipped(&mut self, seat: SeatNumber, round: u32) {
+        self.fleets[seat.index()].skipped_round = Some(round);
+    }
+
+    pub(super) fn note_reported(&mut self, seat: SeatNumber, round: u32) {
+        self.fleets[seat.index()].reported_rounds = round;
+    }
+
+    pub(super) fn forget_passes(&mut self, seat: SeatNumber) {
+        self.fleets[seat.index()].passes_in_a_row = 0;
+    }
+
+    /// It has reported every round before this one, and this one too if its salvo is out.
+    pub(super) fn has_answered_all(&self, seat: SeatNumber, round: u32) -> bool {
+        let fleet = &self.fleets[seat.index()];
+        fleet.reported_rounds + 1 == round && (!self.awaits_reports || fleet.report.is_some())
     }
 
     fn has_passed_too_often(&self, seat: SeatNumber) -> bool {
@@ -107,24 +136,36 @@ impl Table {
 
     /// The play, while it is Battleship and a round is open for shots.
     pub(super) fn collecting_shots(&self) -> Option<&BattleshipPlay> {
-        self.play.battleship().ok().filter(|play| self.phase == Phase::Playing && !play.awaits_reports)
+        self.play
+            .battleship()
+            .ok()
+            .filter(|play| self.phase == Phase::Playing && !play.awaits_reports && !self.ends_in_fog())
+    }
+
+    /// The seat may still fire in the round that is open and has not, though the round does not wait for it.
+    pub(super) fn is_unawaited(&self, number: SeatNumber, seat: &TakenSeat) -> bool {
+        self.collecting_shots()
+            .is_some_and(|play| play.may_fire(number, seat, self.round) && !play.counts_on(number, seat))
     }
 
     /// Notes the moment from which no fleet afloat owes a shot.
     pub(super) fn review_ghosts(&mut self) {
         let only_ghosts = self.collecting_shots().is_some()
             && !self.in_play().any(|(number, seat)| self.waits_for(number, seat));
-        if let (true, GamePlay::Battleship(play)) = (only_ghosts, &mut self.play) {
-            play.only_ghosts_since.get_or_insert(self.stopwatch.reading());
+        if let GamePlay::Battleship(play) = &mut self.play {
+            play.only_ghosts_since =
+                only_ghosts.then(|| play.only_ghosts_since.unwrap_or(self.stopwatch.reading()));
         }
     }
 
     fn check_shots_due(&self, seat: SeatNumber, round: u32) -> Result<(), CommandRefusal> {
         self.check_takes_part(seat)?;
-        if self.awaits_reports() || round != self.round {
-            Err(CommandRefusal::NoShotsDue(round))
-        } else {
-            Ok(())
+        match self.seat(seat)? {
+            _ if self.collecting_shots().is_none() || round != self.round => {
+                Err(CommandRefusal::NoShotsDue(round))
+            }
+            seat if seat.in_fog => Err(CommandRefusal::InFog(seat.name.to_string())),
+            _ => Ok(()),
         }
     }
 
@@ -161,8 +202,17 @@ impl Table {
             return Ok(Effect::Nothing);
         }
         self.check_takes_part(seat)?;
-        if !play.awaits_reports || report.round != self.round || self.seat(seat)?.is_ghost() {
+        let released_salvos = self.round - u32::from(!play.awaits_reports);
+        if report.round != fleet.reported_rounds + 1
+            || report.round > released_salvos
+            || self.seat(seat)?.is_ghost()
+        {
             return Err(CommandRefusal::NoReportsDue(report.round));
+        }
+        if report.round < self.round {
+            let Report { round, afloat, sealed } = report;
+            self.log(Some(seat), Kind::Late(LateReports { round, afloat, sealed }));
+            return Ok(Effect::Advanced);
         }
         match &fleet.report {
             Some(earlier) if *earlier == report => Ok(Effect::Nothing),
@@ -175,13 +225,33 @@ impl Table {
     }
 
     pub(super) fn skip(&mut self, number: SeatNumber, round: u32) -> CommandResult {
+        let now = self.uptime.reading();
+        let before = self.seats.get_mut(&number).and_then(|seat| seat.skipped_at.replace(now));
         let (play, seat) = (self.play.battleship()?, self.seat(number)?);
         let fleet = &play.fleets[number.index()];
-        if fleet.skipped_round == Some(round) {
+        let owes_reports = self.phase == Phase::Playing && !seat.is_out() && fleet.report.is_none();
+        let was_skipped = fleet.skipped_round == Some(round);
+        if self.storm().is_some() && owes_reports && round == self.round {
+            // The first of two may have brought the game to where the second would cost more.
+            let is_double = before.is_some_and(|before| now < before + DOUBLE_PRESS);
+            let is_missing = if play.awaits_reports {
+                !(is_double && was_skipped)
+            } else {
+                !seat.is_online() && !was_skipped
+            };
+            if self.ends_in_fog() && seat.in_fog && !is_double {
+                self.forfeit(number, Forfeit::Away);
+                return Ok(Effect::Advanced);
+            } else if is_missing && !seat.in_fog && !self.is_over() {
+                self.fog(number);
+                return Ok(Effect::Advanced);
+            }
+        }
+        if was_skipped || seat.in_fog {
             return Ok(Effect::Nothing);
         }
-        // A pass spares a fleet its shot, but never its reports.
-        if self.phase == Phase::Playing && !seat.is_out() && !seat.is_online() && fleet.report.is_none() {
+        // Outside a storm, a pass spares a fleet its shot, but never its reports.
+        if owes_reports && !seat.is_online() && !play.settings.is_storm() {
             return Err(CommandRefusal::Offline(seat.name.to_string()));
         }
         self.check_shots_due(number, round)?;
@@ -194,7 +264,9 @@ impl Table {
 
     pub(super) fn release_salvo(&mut self) {
         let GamePlay::Battleship(play) = &self.play else { return };
-        let mut salvo = Salvo { round: self.round, ..Salvo::default() };
+        let unawaited = self.in_play().filter(|&(number, seat)| self.is_unawaited(number, seat));
+        let unawaited = unawaited.map(|(number, _)| number.get()).collect();
+        let mut salvo = Salvo { round: self.round, unawaited, ..Salvo::default() };
         for (seat, fleet) in (1..).zip(&play.fleets) {
             fleet.pick.iter().for_each(|picked| pick::add_to(&mut salvo, seat, picked, play.settings));
         }
@@ -210,7 +282,7 @@ impl Table {
         let reports = Reports { round: self.round, seats: seats.collect() };
         self.log(None, Kind::Reports(reports));
 
-        if !self.is_over() {
+        if !self.is_over() && self.storm().is_none() {
             self.forfeit_all(Forfeit::Passed, |table, seat, _| {
                 table.play.battleship().is_ok_and(|play| play.has_passed_too_often(seat))
             });
@@ -240,7 +312,7 @@ impl Table {
         for report in &reports.seats {
             let number = SeatNumber::new(report.seat)?;
             self.seats.get_mut(&number)?.exit = (!report.afloat).then_some(sunk);
-            play.fleets[number.index()].reported_rounds = reports.round;
+            play.note_reported(number, reports.round);
         }
         play.awaits_reports = false;
         self.begin_round();

@@ -77,12 +77,18 @@ impl Table {
     fn expire(&mut self, limit: Duration) {
         if self.phase == Phase::Opening {
             self.close();
+        } else if let Some((_, seat)) = self.first_to_fog().filter(|&(time, _)| time == limit) {
+            self.fog(seat);
+        } else if let Some((_, seat)) = self.first_to_resign().filter(|&(time, _)| time == limit) {
+            self.forfeit(seat, Forfeit::Resigned);
+        } else if self.first_grace_end() == Some(limit) && self.storm().is_some() {
+            self.give_up_on_the_fog();
         } else if self.first_grace_end() == Some(limit) {
             self.forfeit_all(Forfeit::Away, |table, number, seat| {
                 table.grace_end(number, seat) == Some(limit)
             });
-        } else if let Some((_, ghost)) = self.first_ghost_to_go().filter(|&(time, _)| time == limit) {
-            self.seats.entry(ghost).and_modify(|seat| seat.stepped_away_at = None);
+        } else if let Some((_, seat)) = self.first_to_give_up_on().filter(|&(time, _)| time == limit) {
+            self.seats.entry(seat).and_modify(|seat| seat.given_up_in = Some(self.round));
             self.presence_is_news = true;
         } else if let Some(&mut turn) = self.play.open_turn() {
             self.forfeit(turn.mover, Forfeit::Clock);
@@ -96,20 +102,26 @@ impl Table {
             GamePlay::Battleship(_) => self.turn_end(),
             GamePlay::Curuk(play) => play.clock_end().filter(|_| self.phase == Phase::Playing),
         };
-        let ghost_goes = self.first_ghost_to_go().map(|(time, _)| time);
-        [self.first_grace_end(), thinking_end, ghost_goes].into_iter().flatten().min()
+        let of_seats = [self.first_to_give_up_on(), self.first_to_fog(), self.first_to_resign()];
+        let of_seats = of_seats.into_iter().flatten().map(|(time, _)| time);
+        of_seats.chain(self.first_grace_end()).chain(thinking_end).min()
     }
 
-    /// When the round stops waiting for a ghost who has left the board, and for which.
-    fn first_ghost_to_go(&self) -> Option<(Duration, SeatNumber)> {
+    /// When the round stops waiting for somebody who has left the board, and for whom. Only in a storm
+    /// can that be a fleet afloat.
+    fn first_to_give_up_on(&self) -> Option<(Duration, SeatNumber)> {
         self.collecting_shots()?;
-        let awaited =
-            self.seats.iter().filter(|&(&number, seat)| seat.is_ghost() && self.waits_for(number, seat));
-        awaited.filter_map(|(&number, seat)| Some((seat.stepped_away_at? + GHOSTS_ABSENCE, number))).min()
+        let times = self.seats.iter().filter_map(|(&number, seat)| {
+            let since = seat.stepped_away_at?;
+            let patience = if seat.is_ghost() { GHOSTS_ABSENCE } else { self.storm()?.1 };
+            self.waits_for(number, seat).then_some((since + patience, number))
+        });
+        times.min()
     }
 
     pub(super) fn first_grace_end(&self) -> Option<Duration> {
         match self.phase {
+            _ if let Some((play, _)) = self.storm() => Some(play.fog_missed_since? + self.grace()),
             Phase::Playing => self.in_play().filter_map(|(number, seat)| self.grace_end(number, seat)).min(),
             Phase::Opening if self.steering.abandoned => {
                 Some(self.waiting_since + self.grace().min(ABANDONED_OPENINGS))
@@ -151,6 +163,9 @@ impl Table {
         self.begin_waiting();
         for seat in self.seats.values_mut() {
             seat.offline_since = self.waiting_since;
+        }
+        if let GamePlay::Battleship(play) = &mut self.play {
+            play.fog_missed_since = None;
         }
     }
 }

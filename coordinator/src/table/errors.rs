@@ -129,6 +129,8 @@ pub enum CommandRefusal {
     HasFired(String),
     #[error("{0} is offline, and no round can land without that fleet's reports: wait, or drop it")]
     Offline(String),
+    #[error("{0} is in fog, and passes until it has reported the rounds that it missed")]
+    InFog(String),
     #[error("a seat that is still in play cannot open its fleet")]
     StillInPlay,
     #[error("the opening vouches for an entry that is not in this log")]
@@ -186,6 +188,7 @@ impl CommandRefusal {
             Self::Out(_) => "fleetOut",
             Self::HasFired(_) => "fleetHasFired",
             Self::Offline(_) => "fleetOffline",
+            Self::InFog(_) => "fleetInFog",
             Self::NotSteering => "notSteering",
             Self::OwnSeat => "ownSeat",
             Self::TooManyPauses => "tooManyPauses",

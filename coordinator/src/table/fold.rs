@@ -114,9 +114,12 @@ impl Table {
                 self.former_seats.push(FormerSeat { number, seat, freed: left.freed });
             }
             Kind::Committed(committed) => seat.commitment = Some(committed.commitment.try_into().ok()?),
-            Kind::Skipped(skipped) => self.play.battleship_mut().ok()?.apply_skipped(number, skipped),
+            Kind::Skipped(skipped) => self.play.battleship_mut().ok()?.apply_skipped(number, skipped.round),
+            Kind::Fogged(_) => (seat.in_fog, seat.fogs) = (true, seat.fogs + 1),
+            Kind::Late(late) => self.apply_late(number, &late)?,
+            Kind::Lifted(lifted) => self.apply_lifted(number, lifted)?,
             Kind::Forfeited(forfeited) => {
-                seat.exit = Some(SeatExit::Forfeited(forfeited.reason()));
+                (seat.exit, seat.in_fog) = (Some(SeatExit::Forfeited(forfeited.reason())), false);
                 match &mut self.play {
                     GamePlay::Battleship(play) => play.discard_unreleased(number),
                     GamePlay::Curuk(play) if forfeited.reason() == Forfeit::Clock => {

@@ -9,6 +9,7 @@ mod curuk;
 mod deadlines;
 mod ending;
 mod errors;
+mod fog;
 mod fold;
 mod lobby;
 mod pick;
@@ -224,6 +225,7 @@ impl Table {
     fn waits_for(&self, number: SeatNumber, seat: &TakenSeat) -> bool {
         match (self.phase, &self.play) {
             (Phase::Lobby, _) => seat.commitment.is_none(),
+            _ if self.ends_in_fog() => seat.in_fog,
             (Phase::Playing, GamePlay::Battleship(play)) => play.waits_for(number, seat, self.round),
             (Phase::Playing, GamePlay::Curuk(play)) => play.waits_for(number),
             (Phase::Opening, _) => !seat.opened,
@@ -235,13 +237,18 @@ impl Table {
         !self.seats.iter().any(|(&number, seat)| self.waits_for(number, seat))
     }
 
-    /// Whether no further round or move can follow. A salvo that is out is answered first.
+    /// A salvo that is out is answered first.
     fn is_over(&self) -> bool {
+        !self.awaits_reports() && self.has_run_its_course()
+    }
+
+    /// Whether no further round or move can follow.
+    fn has_run_its_course(&self) -> bool {
         let is_past_last_round = match &self.play {
             GamePlay::Battleship(play) => self.round > play.settings.max_rounds,
             GamePlay::Curuk(_) => false,
         };
-        !self.awaits_reports() && (is_past_last_round || self.in_play().count() <= 1)
+        is_past_last_round || self.in_play().count() <= 1
     }
 
     /// Moves on for as long as nothing is lacking, and then sees who steers and whether time runs.
@@ -251,6 +258,8 @@ impl Table {
                 Phase::Lobby if self.is_full() && self.has_everything() => {
                     self.log(None, Kind::Started(Started {}))
                 }
+                Phase::Playing if let Some(seat) = self.first_to_lift() => self.lift(seat),
+                Phase::Playing if self.ends_in_fog() || self.stands() => break,
                 Phase::Playing if self.is_over() => self.end(None),
                 Phase::Playing if self.has_everything() => match &self.play {
                     GamePlay::Battleship(play) if play.awaits_reports => self.release_reports(),
@@ -261,6 +270,7 @@ impl Table {
                 _ => break,
             }
         }
+        self.review_fog();
         self.review_ghosts();
         self.review_presence();
     }
@@ -268,6 +278,10 @@ impl Table {
     fn resign(&mut self, seat: SeatNumber) -> Effect {
         match self.phase {
             Phase::Lobby => self.leave(seat),
+            _ if let Some(fogged) = self.seats.get_mut(&seat).filter(|seat| seat.in_fog) => {
+                let None = fogged.resigned_at else { return Effect::Nothing };
+                fogged.resigned_at = Some(self.stopwatch.reading());
+            }
             _ if self.check_takes_part(seat).is_ok() => self.forfeit(seat, Forfeit::Resigned),
             _ => return Effect::Nothing,
         }

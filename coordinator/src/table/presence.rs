@@ -39,9 +39,9 @@ impl Table {
             turn.clock_started.get_or_insert(self.stopwatch.reading());
         }
         if let Some(seat) = self.seats.get_mut(&number) {
-            (seat.attendance, seat.stepped_away_at, seat.missed_the_close) =
-                (Attendance::Present, None, false);
+            (seat.attendance, seat.missed_the_close) = (Attendance::Present, false);
         }
+        self.note_return(number);
         self.presence_is_news = true;
         self.settle();
     }
@@ -53,8 +53,19 @@ impl Table {
             return Ok(Effect::Nothing);
         }
         (seat.attendance, self.presence_is_news) = (attendance, true);
-        seat.stepped_away_at = away.then_some(self.stopwatch.reading());
+        if away {
+            seat.stepped_away_at = Some(self.stopwatch.reading());
+        } else {
+            self.note_return(number);
+        }
         Ok(Effect::Noted)
+    }
+
+    fn note_return(&mut self, number: SeatNumber) {
+        self.seats.entry(number).and_modify(|seat| (seat.stepped_away_at, seat.given_up_in) = (None, None));
+        if let Some(play) = self.play.battleship_mut().ok().filter(|play| play.settings.is_storm()) {
+            play.forget_passes(number);
+        }
     }
 
     pub(super) fn review_presence(&mut self) {
@@ -66,7 +77,7 @@ impl Table {
 
         // No player can hold up the openings, or one who has lied could put off the audit for ever.
         let is_held = self.phase != Phase::Opening
-            && (self.steering.paused || self.is_unattended() || self.computer_waits());
+            && (self.steering.paused || self.is_unattended() || self.computer_waits() || self.stands());
         let runs = !is_held && self.deserted_since.is_none() && self.recovering_until.is_none();
         self.presence_is_news |= self.stopwatch.is_running() != runs;
         self.stopwatch.set_running(runs);

@@ -19,14 +19,24 @@ pub(super) struct TakenSeat {
     pub seated_at: u32,
     pub commitment: Option<Hash>,
     pub exit: Option<SeatExit>,
+    /// Under the storm rules: rounds land without it,
+    pub in_fog: bool,
+    /// as has happened so many times.
+    pub fogs: u32,
+    /// The stopwatch's reading when it resigned from within the fog.
+    pub resigned_at: Option<Duration>,
+    /// The uptime when somebody last asked to skip it.
+    pub skipped_at: Option<Duration>,
 
     pub attendance: Attendance,
     /// The stopwatch's reading when it sat down or last went offline.
     pub offline_since: Duration,
     /// The uptime at that moment, which runs on through a pause.
     pub gone_since: Duration,
-    /// The stopwatch's reading when its player left the board, until a round gives up waiting for them.
+    /// The stopwatch's reading when its player left the board, until they are back.
     pub stepped_away_at: Option<Duration>,
+    /// The round that has stopped waiting for them since.
+    pub given_up_in: Option<u32>,
     /// It has not been online since the log closed.
     pub missed_the_close: bool,
 
@@ -65,10 +75,15 @@ impl TakenSeat {
             seated_at,
             commitment: None,
             exit: None,
+            in_fog: false,
+            fogs: 0,
+            resigned_at: None,
+            skipped_at: None,
             attendance: Attendance::Offline,
             offline_since: Duration::ZERO,
             gone_since: Duration::ZERO,
             stepped_away_at: None,
+            given_up_in: None,
             missed_the_close: false,
             opening: None,
             opened: false,
@@ -82,11 +97,7 @@ impl TakenSeat {
 
     /// Its player is at the board, or may be back in a moment.
     pub(super) fn is_at_hand(&self) -> bool {
-        match self.attendance {
-            Attendance::Present => true,
-            Attendance::Away => self.stepped_away_at.is_some(),
-            Attendance::Offline => false,
-        }
+        self.given_up_in.is_none() && (self.is_online() || !self.is_out())
     }
 
     pub(super) fn is_out(&self) -> bool {

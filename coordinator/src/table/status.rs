@@ -38,6 +38,7 @@ impl Table {
             clocks_ms,
             rematch: self.rematch.clone(),
             waits: waits.collect(),
+            unawaited: self.names(|number, seat| self.is_unawaited(number, seat)),
             ..self.presence()
         }
     }
@@ -48,6 +49,7 @@ impl Table {
         self.collecting_shots().is_some_and(|play| !play.has_any_shot())
             && self.stopwatch.is_running()
             && self.turn_end().is_none()
+            && self.seats.iter().all(|(&number, seat)| !seat.in_fog && !self.is_unawaited(number, seat))
             && self.seats.values().all(|seat| seat.attendance == Attendance::Present)
     }
 
@@ -111,6 +113,7 @@ impl Table {
             ready: seat.commitment.is_some(),
             out: seat.is_out(),
             ghost: seat.is_ghost(),
+            in_fog: seat.in_fog,
             forfeit: seat.forfeit().unwrap_or_default().into(),
         });
         Game {

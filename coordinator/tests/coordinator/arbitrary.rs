@@ -12,7 +12,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub(crate) fn settings() -> impl Strategy<Value = v1::Settings> {
-    prop_oneof![Just(battleship(2, 0)), Just(battleship(3, 30)), Just(curuk(60))]
+    prop_oneof![Just(battleship(2, 0)), Just(battleship(3, 30)), Just(storm(3, 30)), Just(curuk(60))]
 }
 
 #[derive(Clone, Debug)]
@@ -96,10 +96,26 @@ fn due(seat: u32, game: &v1::Game, log: &[Bytes], afloat: bool) -> Command {
             Some(turn) => Command::Move(curuk_move(seat, round, &hash_of(&log[..=turn]))),
             None => seed(seat),
         },
-        v1::Phase::Playing => match last_of(["salvo", "reports"]) {
-            Some(last) if story(&log[last..]).starts_with("salvo") => report(round, settings.players, afloat),
-            _ => fire(round, "B7"),
-        },
+        v1::Phase::Playing => {
+            let released =
+                log.iter().filter(|&entry| story(std::slice::from_ref(entry)).starts_with("salvo")).count();
+            let has_answer = |entry: &&Bytes| match v1::Entry::decode(&entry[..]).unwrap() {
+                v1::Entry { kind: Some(v1::entry::Kind::Reports(all)), .. } => {
+                    all.seats.iter().any(|said| said.seat == seat)
+                }
+                v1::Entry { kind, seat: by, .. } => {
+                    by == seat && matches!(kind, Some(v1::entry::Kind::Late(_)))
+                }
+            };
+            let (answered, is_out) =
+                (log.iter().filter(has_answer).count(), game.seats[seat as usize - 1].out);
+            let sealed = vec![7; settings.battleship().unwrap().answer_bytes(settings.players)].into();
+            if answered < released && !is_out {
+                Command::Report(v1::Report { round: answered as u32 + 1, afloat, sealed })
+            } else {
+                fire(round, "B7")
+            }
+        }
         _ => Command::Open(opening(seat, log)),
     }
 }

@@ -152,6 +152,18 @@ pub(crate) fn story(entries: &[Bytes]) -> String {
     told.join("; ")
 }
 
+pub(crate) fn storm(players: u32, turn_seconds: u32) -> v1::Settings {
+    let game = v1::StormSettings {
+        side: 10,
+        max_rounds: 12,
+        turn_seconds,
+        report_bytes: 29,
+        public_bytes: 10,
+        fog_seconds: 10,
+    };
+    v1::Settings { players, grace_seconds: GRACE, kind: Some(v1::settings::Kind::Storm(game)) }
+}
+
 fn tell(entry: &v1::Entry) -> String {
     let seat = entry.seat;
     match entry.kind.as_ref().unwrap() {

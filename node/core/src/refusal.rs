@@ -80,8 +80,11 @@ pub(crate) enum Reason {
     NoRoundOpen,
     #[error("it is not your turn")]
     NotYourTurn,
-    #[error("the game's creator has made you pass this round")]
+    #[error("you have been made to pass this round")]
     Skipped,
+    #[error("you are in fog until your node has reported the rounds that it missed")]
+    #[serde(rename = "fleetInFog")]
+    InFog,
     #[error("you have resigned")]
     YouResigned,
     #[error("your fleet is out")]

@@ -1,6 +1,6 @@
 //! A seat played by one of the three levels.
 
-use std::time::Duration;
+use std::{slice, time::Duration};
 
 use broadside_bots::{
     Level,
@@ -31,10 +31,19 @@ struct BuiltInPilot {
     level: Level,
     view: GameView,
     gunner: Option<Bot>,
+    seed: u64,
+    /// The seats whose fleets are water though they have not sunk.
+    forfeited: Vec<usize>,
 }
 
 pub(super) async fn play(node: &Node, level: Level) {
-    let mut pilot = BuiltInPilot { level, view: GameView::default(), gunner: None };
+    let mut pilot = BuiltInPilot {
+        level,
+        view: GameView::default(),
+        gunner: None,
+        seed: rand::random(),
+        forfeited: Vec::new(),
+    };
     let mut turns = Turns::new(node.events());
     place_like(node, level).await;
     while let Some(turn) = turns.next(|told| pilot.hear(told)).await {
@@ -58,27 +67,30 @@ pub(super) async fn play(node: &Node, level: Level) {
 impl BuiltInPilot {
     fn hear(&mut self, told: &PlayerEvent) {
         let Some(event) = &told.event else { return };
+        let revisions = self.view.battle.revisions;
         self.view.fold(event);
         let viewpoint = self.view.viewpoint();
         let (Some(grid), Some(seat)) = (self.view.grid(), viewpoint.seat) else { return };
-        match (event, &mut self.gunner) {
-            (Event::Started(started), gunner) => {
-                let seat = Seat { grid, players: started.fleets.len(), index: seat.index() };
-                *gunner = Some(Bot::new(self.level, seat, viewpoint.options, rand::random()));
-            }
-            (Event::RoundResolved(round), Some(gunner))
-                if let Some(sighting) = viewpoint.sighting_from(round, grid) =>
-            {
-                gunner.observe(&sighting);
-            }
-            (Event::Notice(notice), Some(gunner))
-                if notice.kind() == NoticeKind::Forfeited
-                    && let Some(seat) = viewpoint.seat_of(&notice.fleet) =>
-            {
-                gunner.observe_forfeit(seat);
-            }
-            _ => {}
+        let mut unseen = match event {
+            Event::RoundResolved(round) => slice::from_ref(round),
+            _ => &[],
+        };
+        // What comes out of a fog changes what earlier rounds meant, so the bot reads them all again.
+        if matches!(event, Event::Started(_)) || self.view.battle.revisions > revisions {
+            let seat = Seat { grid, players: viewpoint.names.len(), index: seat.index() };
+            self.gunner = Some(Bot::new(self.level, seat, viewpoint.options, self.seed));
+            unseen = &self.view.battle.storm_rounds;
         }
+        if let Event::Notice(notice) = event {
+            self.forfeited
+                .extend(viewpoint.seat_of(&notice.fleet).filter(|_| notice.kind() == NoticeKind::Forfeited));
+        }
+        let Some(gunner) = &mut self.gunner else { return };
+        unseen
+            .iter()
+            .filter_map(|round| viewpoint.sighting_from(round, grid))
+            .for_each(|seen| gunner.observe(&seen));
+        self.forfeited.iter().for_each(|&seat| gunner.observe_forfeit(seat));
     }
 
     async fn make_move(&self, rules: Rules, turn: &TurnOpened) -> Option<Command> {

@@ -33,6 +33,7 @@ impl ServedSeat {
         let mut known = self.known.lock();
         while let Some(event) = known.events.try_next().and_then(|told| told.event) {
             known.view.fold(&event);
+            events::revise(&mut known.rounds, &event);
             if let Event::RoundResolved(round) = event {
                 known.rounds.push(round);
             }
@@ -76,7 +77,7 @@ impl ServedSeat {
             let known = self.known();
             (known.view.table.round, known.events.clone())
         };
-        let (cell, mut round) = (action_text(&asked), if asked.round > 0 { asked.round } else { open });
+        let (cell, mut round) = (action_text(&asked)?, if asked.round > 0 { asked.round } else { open });
         let command = if asked.round > 0 {
             Command::FireIn(v1::Fired { round, cell: cell.clone(), weapon: None })
         } else {
@@ -115,13 +116,14 @@ impl ServedSeat {
 }
 
 /// As a player would type it.
-fn action_text(asked: &v1::FireRequest) -> String {
+fn action_text(asked: &v1::FireRequest) -> Result<String, Status> {
     let cells = asked.cells.join(" ");
-    match events::weapon_from(asked.weapon()) {
+    Ok(match events::weapon_from(asked.weapon()) {
         Some(weapon) if weapon.turns() => {
             format!("{weapon} {cells} {}", if asked.vertical { "v" } else { "h" })
         }
         Some(weapon) => format!("{weapon} {cells}"),
-        None => cells,
-    }
+        None if asked.weapon == 0 => cells,
+        None => return Err(refusal("badAim", "there is no such weapon")),
+    })
 }

@@ -65,6 +65,7 @@ fn draw(view: &GameView, grid: Grid) -> Vec<String> {
     };
     let shot = |cell: Cell| match battle.telling_shot(cell).map(v1::ShotResolved::outcome) {
         _ if battle.fired.contains(&cell) => '?',
+        Some(Outcome::Miss | Outcome::TooLate) if battle.is_unanswered(cell) => '~',
         _ if battle.contacts.contains(&cell) => '!',
         Some(Outcome::Hit) if battle.telling_shot(cell).is_some_and(|shot| !battle.has_sunk_all(shot)) => 'X',
         _ if battle.wrecks_at(cell).next().is_some() => '=',

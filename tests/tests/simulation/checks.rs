@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use broadside_proto::v1::{self, Forfeit, Verdict, entry::Kind, play_request::Command, player_event::Event};
 
-use crate::script::SeedScript;
+use crate::{fog::left_a_round_unreported, script::SeedScript};
 
 #[derive(Debug)]
 #[expect(dead_code, reason = "the fields are for whoever reads the failure")]
@@ -40,6 +40,10 @@ pub(crate) enum Violation {
     /// This entry takes more of a player's time than the coordinator was awake for.
     ChargedForASuspension(Box<v1::Entry>),
     OtherStandings,
+    FogChangedAScore {
+        seat: usize,
+        round: u32,
+    },
 }
 
 /// All that one player ever sent and was told, across crashes.
@@ -51,6 +55,8 @@ pub(crate) struct Diary {
     shots: BTreeMap<u32, String>,
     reports: BTreeMap<u32, v1::Report>,
     results: Vec<v1::RoundResolved>,
+    /// What each fleet added to a round when it came out of fog.
+    late: BTreeMap<String, BTreeMap<u32, v1::RoundResolved>>,
 }
 
 /// Whether the value was there before; `None` if another was.
@@ -92,12 +98,26 @@ impl Diary {
                 let is_as_before = self.results.get(round as usize - 1) == Some(resolved);
                 if is_as_before { Ok(()) } else { Err(Violation::Retold { seat, round }) }
             }
+            Event::FogLifted(ref lifted) => {
+                lifted.rounds.iter().try_for_each(|late @ &v1::RoundResolved { round, .. }| {
+                    let known = self.late.entry(lifted.fleet.clone()).or_default();
+                    remember(known, round, late).map(drop).ok_or(Violation::Retold { seat, round })
+                })
+            }
             _ => Ok(()),
         }
     }
 
-    pub(crate) fn score(&self) -> u32 {
-        self.results.last().map_or(0, |resolved| resolved.score)
+    pub(crate) fn points_in(&self, round: u32) -> u32 {
+        let late = self.late.values().filter_map(|rounds| rounds.get(&round));
+        self.results.get(round as usize - 1).into_iter().chain(late).map(|resolved| resolved.points).sum()
+    }
+
+    /// The newest total that the player was told, if the rounds add up to it.
+    fn score(&self) -> Option<u32> {
+        let told = self.results.iter().chain(self.late.values().flat_map(BTreeMap::values));
+        let sum = told.clone().map(|resolved| resolved.points).sum();
+        (told.map(|resolved| resolved.score).max().unwrap_or(0) == sum).then_some(sum)
     }
 }
 
@@ -106,6 +126,11 @@ impl Diary {
 pub(crate) struct Incidents {
     /// Of a fleet afloat, or a ghost's forfeit.
     pub(crate) pass_or_forfeit: bool,
+    pub(crate) forfeit: bool,
+    /// Some fleet has reported a round late,
+    pub(crate) late: bool,
+    /// or has at least been in fog.
+    pub(crate) fog: bool,
     /// No round waits for a ghost that is offline, so even a short fault may cost it a volley.
     pub(crate) ghost_passed: bool,
     pub(crate) ghost_fired: bool,
@@ -114,6 +139,7 @@ pub(crate) struct Incidents {
 #[derive(Clone, Copy, PartialEq)]
 enum SimulatedRole {
     Afloat,
+    InFog,
     Ghost,
     Out,
 }
@@ -126,15 +152,27 @@ pub(crate) fn check_log(
 ) -> Result<Incidents, Violation> {
     let mut roles = vec![SimulatedRole::Afloat; diaries.len()];
     let sunk = if script.has_ghosts() { SimulatedRole::Ghost } else { SimulatedRole::Out };
-    let mut incidents = Incidents::default();
+    let (mut incidents, mut sitting_out) = (Incidents::default(), Vec::new());
     for entry in log {
         match entry.kind.as_ref().unwrap() {
             Kind::Forfeited(forfeited) => {
                 let was = std::mem::replace(&mut roles[entry.seat as usize - 1], SimulatedRole::Out);
-                if was != SimulatedRole::Afloat && forfeited.reason() != Forfeit::Resigned {
+                if matches!(was, SimulatedRole::Ghost | SimulatedRole::Out)
+                    && forfeited.reason() != Forfeit::Resigned
+                {
                     return Err(Violation::GhostPunished(entry.clone().into()));
                 }
-                incidents.pass_or_forfeit = true;
+                (incidents.pass_or_forfeit, incidents.forfeit) = (true, true);
+            }
+            Kind::Fogged(_) => (roles[entry.seat as usize - 1], incidents.fog) = (SimulatedRole::InFog, true),
+            Kind::Late(late) => {
+                incidents.late = true;
+                roles[entry.seat as usize - 1] = if late.afloat { SimulatedRole::InFog } else { sunk };
+            }
+            Kind::Lifted(lifted) => {
+                let role = &mut roles[entry.seat as usize - 1];
+                *role = if *role == sunk { sunk } else { SimulatedRole::Afloat };
+                sitting_out.extend(lifted.sits_out.then_some(entry.seat as usize - 1));
             }
             Kind::Reports(reports) => {
                 for said in reports.seats.iter().filter(|said| !said.afloat) {
@@ -152,7 +190,8 @@ pub(crate) fn check_log(
                     let is_as_picked = diary.shots.get(&round) == Some(&volley)
                         && diary.picks.get(&round).is_none_or(|pick| *pick == volley);
                     match (role, volley.is_empty()) {
-                        (SimulatedRole::Out, true) => {}
+                        (SimulatedRole::Out | SimulatedRole::InFog, true) => {}
+                        (_, true) if sitting_out.contains(&seat) => {}
                         (SimulatedRole::Ghost, true) => incidents.ghost_passed = true,
                         (SimulatedRole::Afloat, true) if script.has_turn_limit() => {
                             incidents.pass_or_forfeit = true
@@ -163,6 +202,7 @@ pub(crate) fn check_log(
                         (_, false) => return Err(Violation::PickChanged { seat, round }),
                     }
                 }
+                sitting_out.clear();
             }
             _ => {}
         }
@@ -185,7 +225,13 @@ pub(crate) fn check_times(
         let mut set_clock =
             |ms| std::mem::replace(&mut clocks_ms[entry.seat as usize - 1], ms).saturating_sub(ms);
         let charged_ms = match kind {
-            Kind::Salvo(salvo) if in_play.iter().any(|&seat| !has_fired(salvo, seat)) => turn_ms,
+            Kind::Salvo(salvo)
+                if in_play
+                    .iter()
+                    .any(|&seat| !has_fired(salvo, seat) && !salvo.unawaited.contains(&seat)) =>
+            {
+                turn_ms
+            }
             Kind::Moved(moved) => set_clock(moved.clock_ms),
             Kind::Forfeited(forfeited) if forfeited.reason() == Forfeit::Clock => set_clock(0),
             _ => 0,
@@ -194,7 +240,7 @@ pub(crate) fn check_times(
             return Err(Violation::ChargedForASuspension(entry.clone().into()));
         }
         match kind {
-            Kind::Forfeited(_) => in_play.retain(|&seat| seat != entry.seat),
+            Kind::Forfeited(_) | Kind::Fogged(_) => in_play.retain(|&seat| seat != entry.seat),
             Kind::Reports(reports) => {
                 (turn_opened, in_play) =
                     (time, reports.seats.iter().filter(|said| said.afloat).map(|said| said.seat).collect());
@@ -210,7 +256,7 @@ fn has_fired(salvo: &v1::Salvo, seat: u32) -> bool {
     salvo.shots.iter().any(|shot| shot.seat == seat) || salvo.actions.iter().any(|action| action.seat == seat)
 }
 
-/// Only a seat that never opened may be unverified, and the audit must count what the players were told.
+/// Only a seat that never opened or stayed in fog may be unverified, and the audit must count what the players were told.
 pub(crate) fn check_verdicts(
     game_over: &v1::GameOver,
     log: &[v1::Entry],
@@ -220,11 +266,15 @@ pub(crate) fn check_verdicts(
         let has_opened = log
             .iter()
             .any(|entry| entry.seat == standing.seat && matches!(entry.kind, Some(Kind::Opened(_))));
-        let deserved = if has_opened { Verdict::Honest } else { Verdict::Unverified };
+        let deserved = if has_opened && !left_a_round_unreported(log, standing.seat) {
+            Verdict::Honest
+        } else {
+            Verdict::Unverified
+        };
         if standing.verdict() != deserved {
             return Err(Violation::Accused(standing.clone().into()));
         }
-        if !standing.incomplete && standing.score != diaries[standing.seat as usize - 1].score() {
+        if !standing.incomplete && Some(standing.score) != diaries[standing.seat as usize - 1].score() {
             return Err(Violation::OtherStandings);
         }
     }

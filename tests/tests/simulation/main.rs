@@ -8,6 +8,7 @@
 
 mod checks;
 mod coordinator;
+mod fog;
 mod network;
 mod player;
 mod rooms;
@@ -31,32 +32,37 @@ const SEEDS_IN_CI: u64 = 1000;
 enum Course {
     /// It suffered faults, and ended with no pass or forfeit and the standings of the fault-free game.
     Unharmed,
+    /// Rounds were reported late, everybody came back in time, and fog changed no score.
+    ThroughFog,
     Other,
 }
 
 fn simulate(seed: u64, planted: Option<Planted>, traced: bool) -> Result<Course, Violation> {
     let script = SeedScript::from_seed(seed);
     let calm = World::new(&script.without_mishaps(), None, false).run()?;
-    let stormy = World::new(&script, planted, traced).with_faults_within(calm.steps).run()?;
-    if calm.incidents.ghost_passed {
+    let troubled = World::new(&script, planted, traced).with_faults_within(calm.steps).run()?;
+    if calm.incidents.ghost_passed || calm.incidents.fog {
         return Err(Violation::GhostLeftOut);
     }
-    if stormy.incidents.pass_or_forfeit {
+    if troubled.incidents.pass_or_forfeit {
         let is_expected = script.harsh || calm.incidents.pass_or_forfeit;
         return if is_expected { Ok(Course::Other) } else { Err(Violation::PunishedForAShortFault) };
     }
-    if stormy.incidents.ghost_passed {
+    if troubled.incidents.late {
+        return Ok(Course::ThroughFog);
+    }
+    if troubled.incidents.ghost_passed || troubled.incidents.fog {
         return Ok(Course::Other);
     }
-    if stormy.game_over.standings != calm.game_over.standings {
+    if troubled.game_over.standings != calm.game_over.standings {
         // A seat that stays away at the very end forfeits nothing, but cannot be verified.
-        return if script.harsh && stormy.had_unverified {
+        return if script.harsh && troubled.had_unverified {
             Ok(Course::Other)
         } else {
             Err(Violation::OtherStandings)
         };
     }
-    Ok(if stormy.faults > 0 { Course::Unharmed } else { Course::Other })
+    Ok(if troubled.faults > 0 { Course::Unharmed } else { Course::Other })
 }
 
 /// `SEEDS` is a number of seeds from 0 on, or a range such as `50000..100000`.
@@ -83,7 +89,11 @@ fn every_seed_ends_with_nothing_lost_and_nobody_accused() {
     }
     let chosen = chosen_seeds();
     let seeds = chosen.end - chosen.start;
-    let unharmed = chosen.into_par_iter().filter(|&seed| course_of(seed, false) == Course::Unharmed).count();
+    let courses: Vec<_> = chosen.into_par_iter().map(|seed| course_of(seed, false)).collect();
+    let [unharmed, fogged] = [Course::Unharmed, Course::ThroughFog]
+        .map(|kind| courses.iter().filter(|&&course| course == kind).count());
+    println!("{fogged} of {seeds} seeds had rounds reported late, and the scores of a game without fog");
+    assert!(10 * fogged as u64 >= seeds, "only {fogged} of {seeds} seeds had late reports");
     println!("{unharmed} of {seeds} seeds suffered faults and ended as the fault-free game did");
     assert!(2 * unharmed as u64 >= seeds, "only {unharmed} of {seeds} seeds were unharmed");
 }
@@ -154,4 +164,17 @@ fn finds_a_node_that_forgets_its_pick() {
 #[test]
 fn finds_a_node_that_restarts_with_another_fleet() {
     assert!(is_found(Planted::ForgetFleet, |found| matches!(found, Violation::Halted(..))));
+}
+
+#[test]
+fn finds_a_node_that_stays_in_fog_and_one_that_loses_its_late_points() {
+    let is_mild = |script: &SeedScript| script.is_storm() && !script.harsh;
+    assert!(is_found_among(is_mild, Planted::DeafToLateNews, |found| matches!(
+        found,
+        Violation::FogChangedAScore { .. }
+    )));
+    assert!(is_found_among(is_mild, Planted::NoLateReports, |found| matches!(
+        found,
+        Violation::PunishedForAShortFault | Violation::NeverEnded
+    )));
 }

@@ -22,6 +22,7 @@ pub(crate) enum PlayerInput {
     Response(LinkId, Box<PlayResponse>),
     LinkLost(LinkId),
     Saved,
+    Thaw,
     Place,
     Fire(Turn),
     Move(u32, CurukMove),
@@ -49,6 +50,8 @@ struct Running {
     saving: Option<Effects>,
     inbox: VecDeque<PlayerInput>,
     open_round: u32,
+    /// It hears nothing for now, though its link stands.
+    frozen: bool,
 }
 
 impl SimulatedPlayer {
@@ -86,8 +89,14 @@ impl SimulatedPlayer {
             _ => {}
         }
         let session = Session::new(serde_json::from_value(saved).unwrap());
-        self.running =
-            Some(Running { session, link: None, saving: None, inbox: VecDeque::new(), open_round: 0 });
+        self.running = Some(Running {
+            session,
+            link: None,
+            saving: None,
+            inbox: VecDeque::new(),
+            open_round: 0,
+            frozen: false,
+        });
         self.soon(0..10, PlayerInput::Dial, network);
         self.soon(0..100, PlayerInput::Place, network);
     }
@@ -98,6 +107,11 @@ impl SimulatedPlayer {
         if running.saving.is_some() && network.rng.random() {
             self.disk = running.session.state().unwrap().clone();
         }
+    }
+
+    pub(crate) fn freeze(&mut self, ms: std::ops::Range<u64>, network: &mut Network) {
+        self.running.iter_mut().for_each(|running| running.frozen = true);
+        self.soon(ms, PlayerInput::Thaw, network);
     }
 
     fn soon(&self, ms: std::ops::Range<u64>, input: PlayerInput, network: &mut Network) {
@@ -113,9 +127,11 @@ impl SimulatedPlayer {
                 let effects = running.saving.take().unwrap();
                 self.release(effects, network)?;
             }
+            PlayerInput::Thaw => running.frozen = false,
             input => running.inbox.push_back(input),
         }
-        while let Some(running) = self.running.as_mut().filter(|running| running.saving.is_none())
+        while let Some(running) =
+            self.running.as_mut().filter(|running| running.saving.is_none() && !running.frozen)
             && let Some(input) = running.inbox.pop_front()
         {
             self.step(input, network)?;
@@ -167,16 +183,26 @@ impl SimulatedPlayer {
         Ok(())
     }
 
+    fn table_round(&self) -> u32 {
+        self.running.as_ref().map_or(0, |running| running.session.table().round)
+    }
+
     fn release(&mut self, effects: Effects, network: &mut Network) -> Result<(), Violation> {
         for command in effects.requests.into_iter().filter_map(|request| request.command) {
             let is_repeat = self.diary.note_sent(&command)?;
-            if let Some(link) =
-                self.link().filter(|_| !(is_repeat && self.planted == Some(Planted::NoResend)))
-            {
+            let is_lost = match (self.planted, &command) {
+                (Some(Planted::NoResend), _) => is_repeat,
+                (Some(Planted::NoLateReports), Command::Report(report)) => report.round < self.table_round(),
+                _ => false,
+            };
+            if let Some(link) = self.link().filter(|_| !is_lost) {
                 network.request(link, command);
             }
         }
         for event in effects.events.into_iter().filter_map(|told| told.event) {
+            if matches!(event, Event::FogLifted(_)) && self.planted == Some(Planted::DeafToLateNews) {
+                continue;
+            }
             self.diary.note_told(&event)?;
             let (round, input) = match event {
                 Event::RoundOpened(opened) => (opened.round, PlayerInput::Fire(turn_from(&opened))),
@@ -191,6 +217,9 @@ impl SimulatedPlayer {
             match network.rng.random_range(0..100) {
                 0 if self.harsh => self.soon(0..100, PlayerInput::Resign, network),
                 1..8 if self.harsh => self.soon(25_000..100_000, input, network),
+                _ if matches!(input, PlayerInput::Fire(Turn { worth: 2.., .. })) => {
+                    self.soon(0..600, input, network)
+                }
                 _ => self.soon(0..100, input, network),
             }
         }

@@ -6,7 +6,7 @@ use broadside_core::{SeatRequest, SeatState};
 use broadside_node::options::{battleship_settings, curuk_settings};
 use broadside_proto::{
     GameCode,
-    v1::{Settings, TurnOpened},
+    v1::{Settings, TurnOpened, settings::Kind},
 };
 use broadside_rules::battleship::{AimedWeapon, Fleet, GameOptions, Grid, Turn, Weapon};
 use broadside_tests::{NAMES, seeded};
@@ -26,6 +26,8 @@ pub(crate) enum Planted {
     ForgetPick,
     ForgetFleet,
     BlindToSuspension,
+    NoLateReports,
+    DeafToLateNews,
 }
 
 #[derive(Clone)]
@@ -60,10 +62,14 @@ impl SeedScript {
         // On the smallest grid, few storms would reach their last wave.
         let side = if options.is_storm() { rng.random_range(5..=8) } else { 5 };
         let grid = rng.random_ratio(5, 6).then(|| Grid::new(side).unwrap());
-        let settings = match grid {
+        let mut settings = match grid {
             Some(grid) => battleship_settings(players, grid, turn_seconds, options),
             None => curuk_settings(if harsh { 180 } else { 3600 }, rng.random()),
         };
+        // Then most faults bring fog, and a fleet can be back before the end.
+        if let (Some(Kind::Storm(storm)), true) = (&mut settings.kind, rng.random_ratio(4, 5)) {
+            storm.fog_seconds = 1;
+        }
         let game = GameCode::from_number(seed);
         let parts = (0..settings.players as usize).map(|seat| {
             let arrival = if seat == 0 { SeatRequest::Create } else { SeatRequest::Join };
@@ -98,6 +104,10 @@ impl SeedScript {
 
     pub(crate) fn has_ghosts(&self) -> bool {
         self.settings.battleship().is_some_and(|game| game.has_ghosts())
+    }
+
+    pub(crate) fn is_storm(&self) -> bool {
+        self.settings.battleship().is_some_and(|game| game.is_storm())
     }
 
     pub(crate) fn grace(&self) -> Duration {

@@ -10,6 +10,7 @@ use rand::RngExt;
 use crate::{
     checks::{Incidents, Violation, check_log, check_times, check_verdicts},
     coordinator::{CoordinatorInput, SimulatedCoordinator},
+    fog::check_against_clear_weather,
     network::{Happening, KEEPALIVE_MS, Network},
     player::SimulatedPlayer,
     script::{Planted, SeedScript},
@@ -122,8 +123,10 @@ impl<'a> World<'a> {
         let index = concerned.unwrap_or_else(|| network.rng.random_range(0..players.len()));
         let player = &mut players[index];
         let twice_the_grace = 2 * script.grace().as_millis() as u64;
-        let what = if !coordinator.is_down() && !coordinator.is_suspended() && network.rng.random_ratio(1, 5)
-        {
+        let what = if script.is_storm() && player.is_running() && network.rng.random_ratio(1, 3) {
+            player.freeze(1000..3000, network);
+            "a node freezes"
+        } else if !coordinator.is_down() && !coordinator.is_suspended() && network.rng.random_ratio(1, 5) {
             let longest = if network.rng.random_ratio(1, 3) { twice_the_grace } else { KEEPALIVE_MS };
             let ms = network.rng.random_range(SHORTEST_SUSPENSION_MS..longest);
             let breaks_links = ms >= KEEPALIVE_MS;
@@ -175,6 +178,9 @@ impl<'a> World<'a> {
         check_times(&log, &times, self.script.settings)?;
         let diaries: Vec<_> = self.players.iter().map(|player| &player.diary).collect();
         let incidents = check_log(&log, &diaries, self.script)?;
+        if self.script.is_storm() && !incidents.forfeit {
+            check_against_clear_weather(&log, &diaries, self.script)?;
+        }
         let game_over = transcripts[0].audit();
         check_verdicts(&game_over, &log, &diaries)?;
         let had_unverified = game_over.standings.iter().any(|standing| standing.verdict() != Verdict::Honest);

@@ -159,7 +159,7 @@ proptest! {
 
     #[test]
     fn after_any_commands_every_seat_has_read_the_same_log(
-        settings in settings(),
+        settings in settings().prop_filter("this client states no version", |game| game.protocol() == 1),
         steps in vec((0..2usize, deed(), prop::bool::weighted(0.05)), 0..60),
     ) {
         run(async {

@@ -95,7 +95,8 @@ async fn a_game_is_described_by_its_fleets() {
             ready: true,
             out: true,
             forfeit,
-            ghost: false
+            ghost: false,
+            in_fog: false
         }
     );
     assert_eq!(game.status.unwrap().waiting_for, ["Bo"]);

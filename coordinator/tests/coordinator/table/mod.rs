@@ -1,5 +1,6 @@
 mod curuk;
 mod ending;
+mod fog;
 mod game;
 mod lobby;
 mod party;

@@ -1,6 +1,9 @@
 //! Any sequence of commands, absences and restarts leaves a well-formed log that can be closed.
 
-use broadside_coordinator::table::{StoredEntry, Table, UnreadableLog};
+use broadside_coordinator::{
+    Steer,
+    table::{StoredEntry, Table, UnreadableLog},
+};
 use broadside_proto::{limits::ENTRY_BYTES, v1::Phase};
 use proptest::{collection::vec, prelude::*};
 
@@ -43,7 +46,9 @@ fn check_grammar(story: &str) {
             "seeded" => (&["started"], false),
             "rolled" => (&["started"], true),
             "moved" => (&["rolled"], false),
-            "forfeited" | "deposited" => (&["started", "salvo", "reports", "rolled"], false),
+            "forfeited" | "deposited" | "fogged" | "late" | "lifted" => {
+                (&["started", "salvo", "reports", "rolled"], false)
+            }
             "paused" | "resumed" => (&["started", "salvo", "reports", "rolled", "ended"], false),
             "ended" => (&["started", "reports", "rolled"], true),
             "opened" | "revealed" => (&["ended"], false),
@@ -89,6 +94,11 @@ proptest! {
         game.come_back(1);
         _ = game.try_send(1, ArbitraryCommand::Pause(false).command(1, &game.table.describe(game.now), &[]));
         game.wait(1000);
+        // A storm stands while its only player is silent.
+        if settings.battleship().is_some_and(|battle| battle.is_storm()) {
+            _ = game.steer(Steer::Abandon);
+            game.wait(1000);
+        }
         game.detach(1);
         game.wait(1000);
         prop_assert_eq!(game.table.phase(), Phase::Closed);

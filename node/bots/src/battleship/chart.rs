@@ -31,7 +31,7 @@ pub struct Chart {
     /// Under the storm rules, where later news changes what a round meant: every round so far.
     history: Vec<Sighting>,
     /// The seats whose fleets are water though they have not sunk.
-    forfeited: Vec<usize>,
+    forfeited: BTreeSet<usize>,
 }
 
 impl Chart {
@@ -47,7 +47,7 @@ impl Chart {
             rivals: (0..seat.players).map(|rival| Rival::new(rival, seat.grid)).collect(),
             own_wounds: Vec::new(),
             history: Vec::new(),
-            forfeited: Vec::new(),
+            forfeited: BTreeSet::new(),
         }
     }
 
@@ -71,6 +71,7 @@ impl Chart {
 
     fn read(&mut self, sighting: &Sighting) {
         let own = sighting.salvo[self.seat.index];
+        self.tracks.iter_mut().for_each(|track| track.in_fog = sighting.in_fog.contains(&track.owner));
         self.read_rivals(&sighting.salvo);
         for (&shot, result) in own.shots().iter().zip(&sighting.result.shots) {
             self.read_own_shot(shot, result);
@@ -98,7 +99,7 @@ impl Chart {
 
     /// The seat's fleet is water from now on.
     pub fn forget_fleet(&mut self, seat: usize) {
-        self.forfeited.push(seat);
+        self.forfeited.insert(seat);
         self.tracks.retain(|track| track.owner != seat);
     }
 
@@ -159,6 +160,10 @@ impl Chart {
         sums
     }
 
+    fn answering(&mut self) -> impl Iterator<Item = &mut Track> {
+        self.tracks.iter_mut().filter(|track| !track.in_fog)
+    }
+
     fn read_rivals(&mut self, salvo: &[Action]) {
         let turned_away: Vec<TurnedAway> = (salvo.iter().enumerate())
             .filter(|&(seat, _)| seat != self.seat.index)
@@ -183,7 +188,7 @@ impl Chart {
 
     fn read_own_shot(&mut self, shot: Cell, result: &ShotResult) {
         let outcome = result.outcome;
-        for track in &mut self.tracks {
+        for track in self.answering() {
             if result.victims.contains(&Victim { seat: track.owner, ship: track.ship }) {
                 track.confirm_hit(shot);
             } else {
@@ -197,7 +202,7 @@ impl Chart {
 
     fn read_sonar(&mut self, swept: impl Iterator<Item = Cell>, contacts: &[Cell]) {
         for cell in swept.filter(|cell| !contacts.contains(cell)) {
-            for track in &mut self.tracks {
+            for track in self.answering() {
                 track.revise_over(cell, |candidate, offset| {
                     candidate.weight *= f32::from(!candidate.is_intact_at(offset))
                 });
@@ -212,8 +217,8 @@ impl Chart {
     fn share_out(&mut self, cell: Cell, fits: impl Fn(&Candidate) -> bool) {
         self.tracks.iter_mut().for_each(Track::normalise);
         let chance = |track: &Track| track.chance_over(cell, &fits);
-        let explained: f32 = self.tracks.iter().map(chance).sum();
-        for track in &mut self.tracks {
+        let explained: f32 = self.answering().map(|track| chance(track)).sum();
+        for track in self.answering() {
             let factor = (explained - chance(track)).clamp(LEAST_CHANCE, 1.0).recip();
             track.revise_over(cell, |candidate, _| {
                 if fits(candidate) {

@@ -13,6 +13,9 @@ const FINDING_CHANCE: f32 = 0.012;
 /// How much of what the sea holds each rival takes in a round.
 const CATCH: f32 = 0.008;
 
+/// The share of a gun's points that one shot of the volley which it replaces would bring.
+const SHOT_SHARE: f32 = 1.0 / 9.0;
+
 /// The weapon to use in place of this volley, if any.
 pub(super) fn choose(chart: &Chart, turn: Turn, volley: &[Cell]) -> Option<AimedWeapon> {
     turn.weapons.iter().next()?;
@@ -37,7 +40,7 @@ fn later_gain(chart: &Chart, turn: Turn, ship: Ship, points: f32) -> f32 {
     let lasts = (1.0 - danger(chart, ship)) * (1.0 - CATCH * (rivals - 1.0));
     let waves = chart.options().waves().iter().filter(|wave| *wave.rounds.start() > turn.round);
     let gains = waves.map(|wave| {
-        let displaced = wave.shots as f32 * 1.0 / 9.0;
+        let displaced = wave.shots as f32 * SHOT_SHARE;
         wave.worth as f32 * points * (1.0 - displaced) * lasts.powi((wave.rounds.start() - turn.round) as i32)
     });
     gains.fold(0.0, f32::max)

@@ -21,6 +21,8 @@ pub(super) struct Medium {
     /// What its sonar has covered, and where that found something.
     swept: CellSet,
     contacts: Vec<Cell>,
+    /// These fleets do not answer, so it could not tell a hit on them from a miss.
+    in_fog: Vec<usize>,
     /// Its own ships that have been hit.
     pub(super) burning: ShipSet,
 }
@@ -46,6 +48,7 @@ impl Medium {
             wounded: Vec::new(),
             swept,
             contacts: Vec::new(),
+            in_fog: Vec::new(),
             burning: ShipSet::EMPTY,
         }
     }
@@ -53,6 +56,7 @@ impl Medium {
     pub(super) fn observe(&mut self, sighting: &Sighting) {
         let own = sighting.salvo[self.seat.index];
         own.sonar().iter().flat_map(|sonar| sonar.cells()).for_each(|cell| self.swept.insert(cell));
+        self.in_fog.clone_from(&sighting.in_fog);
         self.contacts.extend(&sighting.result.contacts);
         sighting.damage.iter().for_each(|damage| self.burning.insert(damage.ship));
         for (&shot, result) in own.shots().iter().zip(&sighting.result.shots) {
@@ -76,7 +80,8 @@ impl Medium {
         let is_new = |cell: &Cell| !fired.contains(*cell) && !picked.contains(cell);
         let checkerboard =
             self.seat.grid.cells().filter(|&cell| (cell.column() + cell.row()) % 2 == self.colour);
-        (self.wounded.iter().find_map(|wounded| self.finish_off(wounded, fired, picked, rng)))
+        let mut in_sight = self.wounded.iter().filter(|wounded| !self.in_fog.contains(&wounded.victim.seat));
+        (in_sight.find_map(|wounded| self.finish_off(wounded, fired, picked, rng)))
             .or_else(|| self.contacts.iter().copied().filter(is_new).choose(rng))
             .or_else(|| checkerboard.filter(|cell| is_new(cell) && !self.swept.contains(*cell)).choose(rng))
     }

@@ -46,6 +46,8 @@ pub(super) struct Track {
     pub(super) ship: Ship,
     /// One of our shots has hit it.
     pub(super) found: bool,
+    /// Its fleet has not answered the round that is being read.
+    pub(super) in_fog: bool,
     grid: Grid,
     /// Two for each top-left cell, so that those over a cell are found without a search.
     /// Those that stick out weigh nothing.
@@ -70,7 +72,7 @@ impl Track {
             })
             .collect();
         let total = candidates.iter().map(|candidate| candidate.weight).sum();
-        Self { owner, ship, found: false, grid, candidates, total, total_afloat: total }
+        Self { owner, ship, found: false, in_fog: false, grid, candidates, total, total_afloat: total }
     }
 
     /// False when no placement fits, which takes a false report.
@@ -138,9 +140,10 @@ impl Track {
         });
     }
 
-    /// Lands each seat's shot, in a round in which we were not told of this ship's sinking.
+    /// Lands each seat's shot, in a round in which we were not told of this ship's sinking. From a fleet
+    /// in fog, that says nothing.
     pub(super) fn land(&mut self, shots: &[(usize, Cell)]) {
-        let owner = self.owner;
+        let (owner, is_heard) = (self.owner, !self.in_fog);
         let opposing = || shots.iter().filter(move |&&(seat, _)| seat != owner);
         for &(seat, shot) in opposing() {
             self.revise_over(shot, |candidate, offset| {
@@ -150,7 +153,7 @@ impl Track {
         for &(_, shot) in opposing() {
             self.revise_over(shot, |candidate, offset| {
                 candidate.intact &= !(1 << offset);
-                if candidate.sinks_audibly && !candidate.is_afloat() {
+                if is_heard && candidate.sinks_audibly && !candidate.is_afloat() {
                     candidate.weight = 0.0;
                 }
             });

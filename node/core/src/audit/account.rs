@@ -69,10 +69,10 @@ impl FleetAccount {
     ) {
         let mut defence = Defence::new(seat.index(), fleet);
         for round in rounds {
-            let Some(answer) = round.answer_of(seat) else { break };
+            let Some((answer, seq)) = round.answer_of(seat) else { break };
             let truth = defence.resolve(&round.salvo.actions);
             let (number, losses) = (round.salvo.round, truth.losses(self.options));
-            if self.lie.is_none() && round.seq <= vouched {
+            if self.lie.is_none() && *seq <= vouched {
                 let false_report = ledger.seats().zip(keys).find_map(|((other, told), key)| {
                     let said = key.as_ref()?.open(&round.salvo.hash, &answer.sealed, self.options);
                     lie::in_report(&round.salvo, other, &told.name, said, truth.reports[other.index()])
@@ -89,7 +89,7 @@ impl FleetAccount {
     fn take_at_its_word(&mut self, rounds: &[LoggedRound], seat: SeatNumber, keys: &[Option<ReportKey>]) {
         let mut allowances = vec![Allowance::default(); keys.len()];
         for round @ LoggedRound { salvo, .. } in rounds {
-            let Some(answer) = round.answer_of(seat) else { break };
+            let Some((answer, _)) = round.answer_of(seat) else { break };
             let reports = keys.iter().enumerate().map(|(other, key)| {
                 let said = key.as_ref().and_then(|key| key.open(&salvo.hash, &answer.sealed, self.options));
                 self.unreadable[other] |= said.is_none() && other != seat.index();

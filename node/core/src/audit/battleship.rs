@@ -73,11 +73,14 @@ fn true_rounds(
         let conceded = || {
             let owners = ledger.seats().zip(accounts);
             owners.filter_map(|((owner, _), account)| {
-                Some((round.answer_of(owner)?, account.conceded.get(index)?))
+                Some((&round.answer_of(owner)?.0, account.conceded.get(index)?))
             })
         };
         let answers = conceded().map(|(said, given)| (said.seat.index(), said.afloat, &given.losses));
-        let public = record.land(salvo.round, &salvo.actions, answers);
+        let never_answered =
+            |seat: &&SeatNumber| ledger[**seat].left_unreported.is_some_and(|first| first <= salvo.round);
+        let in_fog = round.in_fog.iter().filter(never_answered).map(|seat| seat.index()).collect();
+        let public = Sighting { in_fog, ..record.land(salvo.round, &salvo.actions, answers) };
         let seats = scores.iter_mut().enumerate().map(|(seat, score)| {
             let reports = conceded().map(|(said, given)| (said.seat.index(), given.reports[seat]));
             let result = RoundResult::from_reports(salvo.actions[seat], options.worth(salvo.round), reports);

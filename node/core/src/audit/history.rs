@@ -22,9 +22,10 @@ pub(super) enum PlayHistory {
 #[derive(Debug)]
 pub(super) struct LoggedRound {
     pub(super) salvo: LoggedSalvo,
-    pub(super) answers: Vec<SealedReports>,
-    /// The entry that holds the answers.
-    pub(super) seq: u32,
+    /// In time or late, each with the entry that holds it.
+    answers: Vec<(SealedReports, u32)>,
+    /// As it landed.
+    pub(super) in_fog: Vec<SeatNumber>,
 }
 
 #[derive(Debug, Default)]
@@ -37,8 +38,8 @@ pub(super) struct CurukHistory {
 }
 
 impl LoggedRound {
-    pub(super) fn answer_of(&self, seat: SeatNumber) -> Option<&SealedReports> {
-        self.answers.iter().find(|answer| answer.seat == seat)
+    pub(super) fn answer_of(&self, seat: SeatNumber) -> Option<&(SealedReports, u32)> {
+        self.answers.iter().find(|(answer, _)| answer.seat == seat)
     }
 }
 
@@ -59,11 +60,15 @@ impl GameHistory {
             match (ledger.apply(stored)?, &mut play) {
                 (LogStep::Battleship(RoundStep::Salvo { salvo, .. }), _) => released = Some(salvo),
                 (LogStep::Battleship(RoundStep::Reports(answers)), PlayHistory::Battleship(_, rounds)) => {
-                    rounds.extend(released.take().map(|salvo| LoggedRound {
-                        salvo,
-                        answers,
-                        seq: ledger.seq(),
-                    }));
+                    let answers = answers.into_iter().map(|answer| (answer, ledger.seq())).collect();
+                    let in_fog = ledger.in_fog().collect();
+                    rounds.extend(released.take().map(|salvo| LoggedRound { salvo, answers, in_fog }));
+                }
+                (
+                    LogStep::Battleship(RoundStep::Late { round, answer }),
+                    PlayHistory::Battleship(_, rounds),
+                ) => {
+                    rounds[round as usize - 1].answers.push((answer, ledger.seq()));
                 }
                 (LogStep::Curuk(step), PlayHistory::Curuk(_, curuk)) => match step {
                     TurnStep::Rolled { roll, first } => curuk.roll = Some((roll, first)),

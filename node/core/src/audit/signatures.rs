@@ -57,6 +57,9 @@ impl Signatures {
                 (Verdict::Unverified, "an altered log proves nothing about any player".into())
             }
             Some(lie) => (Verdict::Cheated, lie::in_words(lie)),
+            None if let Some(round) = seat.left_unreported => {
+                (Verdict::Unverified, format!("stayed in fog, and never reported round {round}"))
+            }
             None if seat.opening.is_none() => {
                 (Verdict::Unverified, "this log holds no opening of theirs".into())
             }

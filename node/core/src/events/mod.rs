@@ -1,6 +1,7 @@
 //! The rules' types as a player's events, and back.
 
 pub mod curuk;
+mod late;
 mod round;
 mod ship;
 mod weapon;
@@ -10,6 +11,7 @@ use broadside_rules::battleship::{Fleet, Grid, Orientation, Placement, Ship, Wav
 
 pub(crate) use self::weapon::arsenal_of;
 pub use self::{
+    late::revise,
     round::{Viewpoint, fired, round_opened, turn_from},
     ship::{ship_from, ship_of},
     weapon::{use_from, weapon_from, weapon_of},

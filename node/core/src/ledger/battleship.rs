@@ -34,6 +34,15 @@ pub(crate) enum RoundStep {
         silent: Vec<(SeatNumber, Silence)>,
     },
     Reports(Vec<SealedReports>),
+    Fogged(SeatNumber),
+    Late {
+        round: u32,
+        answer: SealedReports,
+    },
+    Lifted {
+        seat: SeatNumber,
+        sits_out: bool,
+    },
 }
 
 /// Why a salvo has nothing from a seat.
@@ -41,6 +50,8 @@ pub(crate) enum RoundStep {
 pub(crate) enum Silence {
     Skipped,
     TimedOut,
+    Unawaited,
+    InFog,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +121,15 @@ impl Ledger {
                 (self.salvo(game, &salvo)?, RoundStage::Reports)
             }
             (RoundStage::Reports, Kind::Reports(reports)) => (self.reports(game, reports)?, RoundStage::OPEN),
+            (_, Kind::Fogged(_)) => (self.fogged(game, seat)?, stage),
+            (_, Kind::Late(late)) => (self.late(game, seat, late)?, stage),
+            (mut next, Kind::Lifted(v1::Lifted { sits_out })) => {
+                let seat = self.lifted(seat)?;
+                if let RoundStage::Shots { skipped } = &mut next {
+                    skipped[seat.index()] |= sits_out;
+                }
+                (RoundStep::Lifted { seat, sits_out }, next)
+            }
             _ => return Err("is out of turn"),
         };
         self.stage = LogStage::Battleship(game, next);
@@ -131,6 +151,10 @@ impl Ledger {
                     self.taken(Some(number))?.1.weapons.spend(action);
                 }
                 None if !self.takes_part(number) => {}
+                None if self[number].in_fog => silent.push((number, Silence::InFog)),
+                None if game.is_storm() && salvo.unawaited.contains(&number.get()) => {
+                    silent.push((number, Silence::Unawaited))
+                }
                 None if self.is_skipped(number) => silent.push((number, Silence::Skipped)),
                 None if game.turn_seconds > 0 || self.is_ghost(number) => {
                     silent.push((number, Silence::TimedOut))
@@ -163,6 +187,8 @@ impl Ledger {
             let (number, _) = self.taken(SeatNumber::new(logged.seat))?;
             let action =
                 Action::from_log(&logged.text, grid_of(game), self.allowed_to(number, options_of(game)));
+            // It may have lost its weapon, or its fleet, for all that the log shows.
+            let action = if self.is_behind(number) { Action::PASS } else { action };
             require(picks[number.index()].replace(action).is_none(), "has two actions from one seat")?;
         }
         Ok(picks)
@@ -171,7 +197,8 @@ impl Ledger {
     fn reports(&mut self, game: BattleSettings, reports: v1::Reports) -> Result<RoundStep, Flaw> {
         let round = self.round;
         require(reports.round == round, "answers another round")?;
-        let is_complete = self.in_play().map(SeatNumber::get).eq(reports.seats.iter().map(|said| said.seat));
+        let in_sight = self.in_play().filter(|&seat| !self[seat].in_fog);
+        let is_complete = in_sight.map(SeatNumber::get).eq(reports.seats.iter().map(|said| said.seat));
         require(is_complete, "lacks reports, or has too many")?;
         let answer = |said: v1::SeatReports| {
             self.answer(game, round, SeatNumber::new(said.seat), said.afloat, said.sealed)
@@ -181,7 +208,7 @@ impl Ledger {
         Ok(RoundStep::Reports(answers))
     }
 
-    fn answer(
+    pub(super) fn answer(
         &mut self,
         game: BattleSettings,
         round: u32,
@@ -193,7 +220,7 @@ impl Ledger {
         let (number, seat) = self.taken(seat)?;
         let in_the_clear = &sealed[sealed.len().saturating_sub(Losses::byte_length(options))..];
         let losses = Losses::from_bytes(in_the_clear, options, grid_of(game));
-        seat.last_spoke_at = seq;
+        (seat.last_spoke_at, seat.reported) = (seq, round);
         losses.iter().for_each(|losses| seat.weapons.lose(losses.ships));
         if !afloat {
             (seat.out, seat.weapons) = (Some(OutOfPlay { round, forfeit: None }), Arsenal::default());

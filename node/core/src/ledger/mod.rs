@@ -3,6 +3,7 @@
 
 mod battleship;
 mod curuk;
+mod fog;
 mod lobby;
 mod seat;
 
@@ -197,9 +198,11 @@ impl Ledger {
     fn forfeited(&mut self, seat: Option<SeatNumber>, reason: Forfeit) -> Result<LogStep, Flaw> {
         let (number, _) = self.taken(seat)?;
         require(self.takes_part(number), "forfeits a seat that is out")?;
-        let out = OutOfPlay { round: self.round, forfeit: Some(reason) };
+        let unreported = self.is_behind(number).then_some(self[number].reported + 1);
+        let out = OutOfPlay { round: unreported.unwrap_or(self.round), forfeit: Some(reason) };
         let (_, seat) = self.taken(seat)?;
         (seat.out, seat.weapons) = (Some(out), Arsenal::default());
+        (seat.in_fog, seat.left_unreported) = (false, unreported);
         Ok(LogStep::Forfeited(number, reason))
     }
 
@@ -213,7 +216,7 @@ impl Ledger {
         let caller = match self.stage {
             LogStage::Curuk(TurnStage::Move { .. }) if caller.is_some() => Some(self.taken(caller)?.0),
             LogStage::Battleship(_, RoundStage::Shots { .. }) | LogStage::Curuk(_)
-                if self.has_run_its_course() =>
+                if self.has_run_its_course() && self.in_fog().next().is_none() =>
             {
                 None
             }

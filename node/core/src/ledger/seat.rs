@@ -23,6 +23,13 @@ pub(crate) struct LoggedSeat {
     /// The last entry that holds a commitment, reports or a move of this seat.
     pub(crate) last_spoke_at: u32,
     pub(crate) out: Option<OutOfPlay>,
+    /// The last round that it has answered.
+    pub(crate) reported: u32,
+    pub(crate) in_fog: bool,
+    /// The entry that last took it out of fog.
+    pub(crate) lifted_at: u32,
+    /// It has forfeited without its reports on this round, which had landed.
+    pub(crate) left_unreported: Option<u32>,
     /// Those that it has neither used nor lost.
     pub(crate) weapons: Arsenal,
     pub(crate) deposited: bool,
@@ -48,6 +55,10 @@ impl LoggedSeat {
             committed_at: 0,
             last_spoke_at: 0,
             out: None,
+            reported: 0,
+            in_fog: false,
+            lifted_at: 0,
+            left_unreported: None,
             weapons,
             deposited: false,
             opening: None,

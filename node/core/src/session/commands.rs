@@ -110,7 +110,11 @@ impl Session {
         self.player()?;
         let FollowedGame::Battleship(view) = &mut self.view else { return Err(Reason::NotBattleship.into()) };
         Reason::NotStarted.refuse_if(view.own.is_none())?;
-        let cells = view.heat.as_mut().ok_or(Reason::HeatAgainstPeople)?.map();
+        let names = self.ledger.names();
+        let forfeited =
+            self.ledger.seats().filter(|(_, seat)| seat.forfeit().is_some()).map(|(seat, _)| seat.index());
+        let viewpoint = view.viewpoint(&names);
+        let cells = view.heat.as_mut().ok_or(Reason::HeatAgainstPeople)?.map(viewpoint, forfeited);
         Ok(v1::HeatMap { round: self.ledger.round, cells })
     }
 

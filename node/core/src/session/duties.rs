@@ -8,7 +8,7 @@ use broadside_proto::{
 };
 
 use super::{FollowedGame, Participant, SeatState, Session};
-use crate::ledger::{LogStage, RoundStage, TurnStage};
+use crate::ledger::{LogStage, RoundStage, SealedReports, TurnStage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Duty {
@@ -62,7 +62,6 @@ impl Session {
                 Some(Duty::Commit)
             }
             LogStage::Battleship(_, RoundStage::Shots { .. }) if has_pick_due => Some(Duty::Fire(round)),
-            LogStage::Battleship(_, RoundStage::Reports) if in_play => Some(Duty::Report(round)),
             LogStage::Curuk(TurnStage::Seeds(seeds)) if seeds[number.index()].is_none() => Some(Duty::Seed),
             LogStage::Curuk(_) if self.view.is_decided() => Some(Duty::CallEnd),
             LogStage::Curuk(_) if has_pick_due => Some(Duty::Move(round)),
@@ -71,12 +70,23 @@ impl Session {
             _ => None,
         };
         let phase = self.ledger.phase();
+        // To forfeit with a round unreported would leave the seat unverified.
         let resigns = state.resigned
+            && !seat.in_fog
             && matches!(phase, Phase::Lobby | Phase::Playing)
             && self.ledger.takes_part(number);
         let is_done = phase == Phase::Opening || phase == Phase::Playing && !in_play;
         let opens = is_done && !seat.deposited && seat.opening.is_none();
-        turn.into_iter().chain(opens.then_some(Duty::Open)).chain(resigns.then_some(Duty::Resign)).collect()
+        let reports = self.unlogged_answers().map(|&(round, _)| Duty::Report(round));
+        reports
+            .chain(turn)
+            .chain(opens.then_some(Duty::Open))
+            .chain(resigns.then_some(Duty::Resign))
+            .collect()
+    }
+
+    fn unlogged_answers(&self) -> impl Iterator<Item = &(u32, SealedReports)> {
+        self.battleship().into_iter().flat_map(|view| &view.own).flat_map(|own| &own.unlogged)
     }
 
     /// The last commitment starts the game, and in Curuk a clock.
@@ -97,8 +107,7 @@ impl Session {
             Duty::Commit => Command::Commit(v1::Committed { commitment: self.own_commitment()? }),
             Duty::Fire(round) => Command::Fire(v1::Fire { round, cell: state.shot_in(round)?.to_owned() }),
             Duty::Report(round) => {
-                let FollowedGame::Battleship(view) = &self.view else { return None };
-                let (said, _) = view.own.as_ref()?.answer.as_ref()?;
+                let (_, said) = self.unlogged_answers().find(|&&(answered, _)| answered == round)?;
                 Command::Report(v1::Report { round, afloat: said.afloat, sealed: said.sealed.clone() })
             }
             Duty::Seed => Command::Seed(v1::Seeded { seed: secrets.salt.to_vec() }),

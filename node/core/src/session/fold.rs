@@ -95,12 +95,13 @@ impl Session {
             Halt::Diverged("shows a resignation that this node did not send")
                 .unless(self.state().is_some_and(SeatState::has_resigned))?;
         }
-        if let FollowedGame::Battleship(view) = &mut self.view {
-            view.note_forfeit(seat);
-        }
         let (round, forfeit) = (self.ledger.round, reason.into());
         let notice = events::notice(NoticeKind::Forfeited, self.ledger[seat].name.as_str(), round);
-        self.effects.tell(Event::Notice(v1::Notice { forfeit, ..notice }));
+        let notice = Event::Notice(v1::Notice { forfeit, ..notice });
+        if let FollowedGame::Battleship(view) = &mut self.view {
+            view.note_forfeit(seat, &notice, &self.ledger, &mut self.effects);
+        }
+        self.effects.tell(notice);
         if is_own {
             self.effects.tell(Event::Eliminated(v1::Eliminated { round, forfeit }));
         }

@@ -1,8 +1,11 @@
 //! A player's own fleet under fire: judging each salvo, sealing the reports, and reading the others'.
 
+use std::collections::VecDeque;
+
 use broadside_proto::SeatNumber;
 use broadside_rules::battleship::{Damage, Defence, Fleet, GameOptions, RoundResult};
 
+use super::halt::Halt;
 use crate::{
     ledger::{Ledger, LoggedSalvo, SealedReports},
     seal::ReportKey,
@@ -15,8 +18,10 @@ pub(super) struct OwnFleet {
     defence: Defence,
     /// By seat; `None` at our own.
     peers: Vec<Option<PeerKeys>>,
-    /// What we say to the latest salvo, and the damage that it did.
-    pub(super) answer: Option<(SealedReports, Vec<Damage>)>,
+    /// What we say to each salvo whose answer the log does not show yet, with its round. Only fog makes it several.
+    pub(super) unlogged: VecDeque<(u32, SealedReports)>,
+    /// What the latest salvo did, until its round has landed.
+    pub(super) damage: Vec<Damage>,
     pub(super) score: u32,
 }
 
@@ -44,19 +49,32 @@ impl OwnFleet {
             options,
             defence: Defence::new(seat.index(), fleet),
             peers: peers.collect(),
-            answer: None,
+            unlogged: VecDeque::new(),
+            damage: Vec::new(),
             score: 0,
         }
     }
 
+    /// In fog, the fleet may have sunk before the log says so. Its reports stop there.
     pub(super) fn judge(&mut self, salvo: &LoggedSalvo) {
+        if !self.defence.is_afloat() {
+            return;
+        }
         let (options, resolution) = (self.options, self.defence.resolve(&salvo.actions));
         let reports = self.peers.iter().zip(&resolution.reports);
         let sealed =
             reports.filter_map(|(peer, &report)| Some(peer.as_ref()?.to.seal(&salvo.hash, report, options)));
         let (afloat, losses) = (self.defence.is_afloat(), resolution.losses(options));
         let said = SealedReports::new(self.seat, afloat, sealed, losses, options);
-        self.answer = Some((said, resolution.damage));
+        self.unlogged.push_back((salvo.round, said));
+        self.damage = resolution.damage;
+    }
+
+    /// An answer in the log must be the one that is next, if it is ours.
+    pub(super) fn check_logged(&mut self, logged: &SealedReports) -> Result<(), Halt> {
+        let is_sound =
+            logged.seat != self.seat || self.unlogged.pop_front().is_some_and(|(_, said)| said == *logged);
+        if is_sound { Ok(()) } else { Err(Halt::forged("reports")) }
     }
 
     /// A report that cannot be read plays as a miss, until the audit.

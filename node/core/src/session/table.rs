@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use broadside_proto::{
-    PASSES_TO_FORFEIT, SeatNumber,
+    SeatNumber,
     v1::{self, Activity, player_event::Event},
 };
 
@@ -94,7 +94,8 @@ impl Session {
     /// The reports that end a game of Battleship open no further round.
     fn shown_round(&self) -> u32 {
         match (&self.view, self.ledger.stage, self.ledger.round) {
-            (FollowedGame::Battleship(_), LogStage::Openings | LogStage::Closed, round @ 2..) => round - 1,
+            (_, LogStage::Battleship(_, RoundStage::Reports), round) => round,
+            (FollowedGame::Battleship(_), _, round @ 2..) if self.ledger.has_run_its_course() => round - 1,
             (.., round) => round,
         }
     }
@@ -123,7 +124,7 @@ impl Session {
             passes,
             ghost: self.ledger.is_ghost(number),
             weapons: events::arsenal_of(seat.weapons),
-            in_fog: false,
+            in_fog: seat.in_fog,
         }
     }
 
@@ -132,7 +133,8 @@ impl Session {
     fn activity(&self, number: SeatNumber, seat: &LoggedSeat) -> (Activity, bool) {
         let own = self.state().filter(|_| self.own_seat() == Some(number));
         let has_picked = own.map(|state| state.has_picked(self.ledger.round));
-        let is_listed = self.current_status().map(|status| is_among(seat, &status.waiting_for));
+        let status = self.current_status().filter(|status| status.seq >= seat.lifted_at);
+        let is_listed = status.map(|status| is_among(seat, &status.waiting_for));
         let has_turn = self.has_turn(number);
         match (self.ledger.stage, &self.view) {
             (LogStage::Lobby, _) if seat.commitment.is_some() => (Activity::Ready, false),
@@ -142,12 +144,10 @@ impl Session {
             (LogStage::Lobby, _) => (Activity::Placing, true),
             (LogStage::Openings, _) if is_listed == Some(true) => (Activity::Opening, true),
             _ if !self.ledger.takes_part(number) => (Activity::Out, false),
-            (LogStage::Battleship(_, RoundStage::Shots { .. }), FollowedGame::Battleship(view))
-                if has_turn =>
-            {
-                let is_absent = !self.is_at_board(number) || view.passes[number.index()] >= PASSES_TO_FORFEIT;
-                let is_awaited = !(is_absent && self.ledger.is_ghost(number));
-                // The status lists a ghost that no round waits for as it does one that has fired: not at all.
+            _ if seat.in_fog && self.ledger.has_run_its_course() => (Activity::Reporting, true),
+            _ if seat.in_fog => (Activity::Waiting, false),
+            (LogStage::Battleship(_, RoundStage::Shots { .. }), _) if has_turn => {
+                let is_awaited = !status.is_some_and(|status| is_among(seat, &status.unawaited));
                 match has_picked.or(is_awaited.then_some(is_listed == Some(false))) {
                     Some(true) => (Activity::Fired, false),
                     Some(false) => (Activity::Aiming, is_awaited),

@@ -17,7 +17,9 @@ impl Session {
     /// The log is open for a shot or a move of this seat.
     pub(super) fn has_turn(&self, seat: SeatNumber) -> bool {
         let is_due = match self.ledger.stage {
-            LogStage::Battleship(_, RoundStage::Shots { .. }) => !self.ledger.is_skipped(seat),
+            LogStage::Battleship(_, RoundStage::Shots { .. }) => {
+                !self.ledger.is_skipped(seat) && !self.ledger[seat].in_fog
+            }
             LogStage::Curuk(TurnStage::Move { seat: mover, .. }) => mover == seat && !self.view.is_decided(),
             _ => false,
         };
@@ -123,6 +125,7 @@ impl Session {
         Err(Refusal::from(match self.view {
             // The game may have moved on since the link broke.
             _ if !self.is_caught_up() => Reason::OutOfReach,
+            _ if player.seat.is_some_and(|seat| self.ledger[seat].in_fog) => Reason::InFog,
             _ if !self.has_started() => Reason::NotStarted,
             FollowedGame::Battleship(_) => Reason::NoRoundOpen,
             FollowedGame::Curuk(_) => Reason::NotYourTurn,

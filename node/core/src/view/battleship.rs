@@ -1,11 +1,14 @@
 //! A game of Battleship as one player knows it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+};
 
 use broadside_proto::v1::{self, Forfeit, player_event::Event};
 use broadside_rules::battleship::{Cell, Grid, Placement, Ship, Turn, Weapon};
 
-use crate::events::{placements, ship_from, turn_from};
+use crate::events::{placements, revise, ship_from, turn_from};
 
 /// The player's own ships, and all shots so far.
 #[derive(Debug, Default)]
@@ -34,6 +37,10 @@ pub struct BattleshipView {
     pub public_scores: Vec<v1::PublicScore>,
     /// Where the player's sonar found something, and nobody has fired since.
     pub contacts: BTreeSet<Cell>,
+    /// Every round of a storm, with what has come out of the fog since.
+    pub storm_rounds: Vec<v1::RoundResolved>,
+    /// How often that has changed them.
+    pub revisions: u32,
 }
 
 /// One of the player's ships.
@@ -67,17 +74,28 @@ impl BattleshipView {
             Event::RoundOpened(opened) => self.turn = Some(turn_from(opened)),
             Event::RoundResolved(round) => {
                 self.fired.clear();
-                (self.last_round, self.score) = (round.round, round.score);
-                self.note_shots(round, &joined.fleet, grid);
-                self.note_damage(round, grid);
-                self.note_prey(round);
-                self.note_storm(round, grid);
+                self.note_round(round, &joined.fleet, grid);
+                self.storm_rounds.extend((!joined.waves.is_empty()).then(|| round.clone()));
             }
             Event::Eliminated(out) => {
                 self.is_watching = !joined.party || out.forfeit() != Forfeit::Unspecified
             }
             _ => {}
         }
+        if revise(&mut self.storm_rounds, event) {
+            let rounds = mem::take(&mut self.storm_rounds);
+            (self.own_shots, self.other_shots, self.prey, self.wrecks, self.contacts) = Default::default();
+            rounds.iter().for_each(|round| self.note_round(round, &joined.fleet, grid));
+            (self.storm_rounds, self.revisions) = (rounds, self.revisions + 1);
+        }
+    }
+
+    fn note_round(&mut self, round: &v1::RoundResolved, own_fleet: &str, grid: Grid) {
+        (self.last_round, self.score) = (round.round, round.score);
+        self.note_shots(round, own_fleet, grid);
+        self.note_damage(round, grid);
+        self.note_prey(round);
+        self.note_storm(round, grid);
     }
 
     fn note_shots(&mut self, round: &v1::RoundResolved, own_fleet: &str, grid: Grid) {
@@ -132,6 +150,12 @@ impl BattleshipView {
         self.ships
             .iter()
             .any(|own| own.placement.ship == weapon.ship() && !own.damaged.is_empty() && !own.sunk)
+    }
+
+    /// A fleet in fog has yet to say what the player's shot at this cell did to it.
+    pub fn is_unanswered(&self, cell: Cell) -> bool {
+        let unanswered = self.storm_rounds.iter().filter(|round| !round.in_fog.is_empty());
+        unanswered.flat_map(|round| &round.volley).any(|shot| shot.cell == cell.to_string())
     }
 
     /// The wrecks that lie on the cell.
