@@ -70,7 +70,7 @@ fn a_false_a_moved_a_withheld_and_an_unreadable_wreck_are_caught() {
         let wrecks = caught(deceit, from_round, LieKind::Wreck, round).1.wrecks;
         Vec::from_iter(wrecks.iter().filter(|wreck| wreck.fleet == "Cy").map(|wreck| wreck.cells.join(" ")))
     };
-    assert_eq!(shown(Deceit::InventsPublicSinking, 2, 2), ["F1 F2 F3"]);
+    assert_eq!(shown(Deceit::InventsPublicSinking, 2, 2), [""; 0]);
     assert_eq!(shown(Deceit::MovesWreck, 1, 4), ["A1 B1 C1", "B1 B2"]);
     assert_eq!(shown(Deceit::HidesPublicSinking, 1, 4), [""; 0]);
     assert_eq!(shown(Deceit::GarblesWrecks, 4, 4), [""; 0]);

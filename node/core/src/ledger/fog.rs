@@ -5,9 +5,9 @@ use broadside_proto::{BattleSettings, SeatNumber, v1};
 use super::{Flaw, Ledger, RoundStep, require};
 
 impl Ledger {
-    /// It is afloat, and a round has landed that it has not reported.
+    /// It is afloat in fog, and a round has landed that it has not reported.
     pub(crate) fn is_behind(&self, seat: SeatNumber) -> bool {
-        self[seat].out.is_none() && self[seat].reported + 1 < self.round
+        self[seat].in_fog && self[seat].out.is_none() && self[seat].reported + 1 < self.round
     }
 
     pub(crate) fn in_fog(&self) -> impl Iterator<Item = SeatNumber> {
