@@ -1,6 +1,7 @@
 // The page's words in English. The other languages have the same sections, keys and {blanks}.
 
-import { battleship, battleshipRules } from './battleship/en.js';
+import { battleship } from './battleship/en.js';
+import { battleshipRules } from './help/en.js';
 import { ownNode, ownNodeFailures } from './node/en.js';
 import { room, roomFailures } from './rooms/en.js';
 

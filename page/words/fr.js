@@ -1,7 +1,8 @@
 // The page's words in French.
 
 /** @type {typeof import('./en.js').default} */
-import { battleship, battleshipRules } from './battleship/fr.js';
+import { battleship } from './battleship/fr.js';
+import { battleshipRules } from './help/fr.js';
 import { ownNode, ownNodeFailures } from './node/fr.js';
 import { room, roomFailures } from './rooms/fr.js';
 

@@ -1,7 +1,8 @@
 // The page's words in Indonesian.
 
 /** @type {typeof import('./en.js').default} */
-import { battleship, battleshipRules } from './battleship/id.js';
+import { battleship } from './battleship/id.js';
+import { battleshipRules } from './help/id.js';
 import { ownNode, ownNodeFailures } from './node/id.js';
 import { room, roomFailures } from './rooms/id.js';
 
