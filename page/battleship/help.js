@@ -1,14 +1,17 @@
 // The rules, for a first-time player.
 
-/** @import { Joined } from '../messages.js' */
+/** @import { Joined, Settings } from '../messages.js' */
+import { createLesson } from '../lesson/lesson.js';
 import { html, panel, svg } from '../shared/dom.js';
-import { battleshipRules as t, common } from '../shared/words.js';
+import { RULES, rulesOf } from '../shared/rules-choice.js';
+import { battleshipRules as t, common, lesson as lessonWords, start } from '../shared/words.js';
 import { fire, otherShots, peg } from './marks.js';
 
 /** @type {(mark: SVGElement, text: string) => HTMLElement} */
 const explained = (mark, text) =>
   html('li', {}, svg('svg', { viewBox: '-20 -20 40 40', 'aria-hidden': true }, mark), text);
 
+const WEAPONS = /** @type {const} */ (['strike', 'broadside', 'sonar']);
 const OUTCOMES = /** @type {const} */ (['PICKED', 'OUTCOME_HIT', 'OUTCOME_TOO_LATE', 'OUTCOME_MISS']);
 
 export const legend = () =>
@@ -20,27 +23,67 @@ export const legend = () =>
     explained(fire(), t('damage')),
   );
 
-/** The rules of one game.
+/** @param {number} shots */
+const roundText = (shots) => (shots > 1 ? t('volleyRound', { count: shots }) : t('round'));
+
+/** Beside a game that has not begun.
  * @param {Joined} joined
  */
-export const rulesPanel = ({ shots, party }) =>
-  panel(
+export function rulesPanel({ settings, shots = 1, party }) {
+  const lesson = createLesson();
+  lesson.draw(settings);
+  const text = panel(
     'rules-panel',
     common('help'),
-    html('p', {}, t('sea'), ' ', shots ? t('volleyRound', { count: shots }) : t('round')),
-    party && html('p', {}, t('party')),
+    html('p', {}, t('sea'), ' ', settings.storm ? t('stormRound') : roundText(shots)),
+    party && html('p', {}, t(settings.storm ? 'ghosts' : 'party')),
     legend(),
   );
+  return html('div', { class: 'stack' }, lesson.element, text);
+}
 
-/** The rules of every game. */
-export const battleshipHelp = () => [
-  html('p', {}, t('sea'), ' ', t('round')),
-  legend(),
-  html('p', {}, t('end')),
-  html('h3', {}, t('volleyTitle')),
-  html('ul', { class: 'legend' }, explained(peg('CHOSEN'), t('CHOSEN'))),
-  html('p', {}, t('volley')),
-  html('h3', {}, t('partyTitle')),
-  html('p', {}, t('partyTable'), ' ', t('party')),
-  html('p', { class: 'note' }, t('keys'), ' ', t('volleyKeys')),
-];
+/** @param {string[]} texts */
+const paragraph = (...texts) => html('p', {}, texts.join(' '));
+
+/** What each of the rules has of its own. */
+const OWN = {
+  storm: () => [
+    paragraph(t('waves')),
+    paragraph(t('weapons')),
+    ...WEAPONS.map((weapon) => html('p', {}, html('b', {}, lessonWords(weapon)), ' ', t(weapon))),
+    paragraph(t('wrecks')),
+    paragraph(t('ghosts'), t('stormEnd')),
+  ],
+  party: () => [paragraph(t('partyTable'), t('party'), t('end'))],
+  classic: () => [paragraph(t('classic'), t('end'))],
+};
+
+/** This game's rules, and then the others, folded away.
+ * @param {Settings} [settings]
+ */
+export function battleshipHelp(settings) {
+  const rules = settings ? rulesOf(settings) : 'storm';
+  const shots = settings?.volleys?.shots ?? 1;
+  const hasVolleys = rules === 'storm' || shots > 1;
+  return [
+    html('h3', {}, start(rules)),
+    paragraph(t('sea'), rules === 'storm' ? t('stormRound') : roundText(shots)),
+    ...OWN[rules](),
+    paragraph(t('titles')),
+    html('h3', {}, t('chart')),
+    legend(),
+    ...(hasVolleys
+      ? [html('ul', { class: 'legend' }, explained(peg('CHOSEN'), t('CHOSEN'))), paragraph(t('volley'))]
+      : []),
+    html('p', { class: 'note' }, t('keys'), ' ', hasVolleys && t('volleyKeys')),
+    html('h3', {}, t('otherRules')),
+    ...RULES.filter((other) => other !== rules).map((other) =>
+      html(
+        'details',
+        {},
+        html('summary', {}, start(other)),
+        html('div', { class: 'stack' }, ...OWN[other]()),
+      ),
+    ),
+  ];
+}

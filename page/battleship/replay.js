@@ -6,7 +6,7 @@ import { mountReplayHeader } from '../shared/replay-links.js';
 import { battleshipHelp } from './help.js';
 import { showReplay } from './replay-view.js';
 
-await mountReplayHeader(battleshipHelp);
 const { answer, error } = await request('/data');
+await mountReplayHeader(battleshipHelp, answer);
 if (error) mountBanner()({ up: false, stopped: error });
 else showReplay(answer);

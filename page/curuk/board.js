@@ -39,7 +39,7 @@ function createSide(seat, [left, right]) {
   const die = html('span', { class: 'die', 'aria-hidden': true });
   const element = html(
     'div',
-    { class: `player seat-${seat}`, '--player': seatColour(seat) },
+    { class: `player seat-${seat}` },
     html('div', { class: 'plate' }, name, lives, clock),
     html('div', { class: 'hands' }, left, die, right),
   );
@@ -85,6 +85,7 @@ export function createBoard(between, input) {
     const side = sides[index];
     const { fleet, lives = 0 } = preview.players[index];
     const { bot, offline, away } = seats.find(({ seat }) => seat === index + 1) ?? {};
+    set(side.element, { '--player': seatColour(index + 1) });
     side.element.classList.toggle('far', index + 1 !== (joined.seat ?? 1));
     side.element.classList.toggle('to-move', position.toMove === fleet);
     const absence = offline ? common('offline') : away && common('away');

@@ -7,6 +7,6 @@ import { help } from './help.js';
 import { showReplay } from './replay-view.js';
 
 const { answer, error } = await request('/data');
-await mountReplayHeader(() => help(answer?.joined.settings));
+await mountReplayHeader(help, answer);
 if (error) mountBanner()({ up: false, stopped: error });
 else showReplay(answer);

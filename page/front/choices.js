@@ -14,7 +14,7 @@ import { start as t } from '../shared/words.js';
 /** Nobody at one's own table minds waiting. */
 const NOT_ASKED = ['turnSeconds', 'graceSeconds'];
 /** Any other option begins at its first choice. @type {Record<string, unknown>} */
-const USUAL = { clockSeconds: 180, bots: 2, level: 'medium' };
+const USUAL = { rules: 'storm', clockSeconds: 180, bots: 2, level: 'medium' };
 
 /** @type {(option: Option, choices: Choices) => boolean} */
 export const isAsked = (option, choices) => applies(option, choices) && !NOT_ASKED.includes(option.name);

@@ -23,7 +23,7 @@ function modesOf({ opensRooms }) {
   return /** @type {(keyof offered)[]} */ (Object.keys(offered)).filter((mode) => offered[mode]);
 }
 
-/** @type {(site: Site, onGame: (game: string) => void) => HTMLElement} */
+/** @type {(site: Site, onGame: (choices: Choices) => void) => HTMLElement} */
 export function createForm(site, onGame) {
   const [choices, modeNames] = [lastChoices(site), modesOf(site)];
   // A site is for friends first.
@@ -102,7 +102,7 @@ export function createForm(site, onGame) {
   level.addEventListener('change', () => choose({ level: level.value }));
   secondName.addEventListener('change', () => choose({ secondName: secondName.value }));
 
-  let estimates = { query: '', party: undefined, classic: undefined };
+  let estimates = { query: '', storm: undefined, party: undefined, classic: undefined };
 
   /** @param {Record<string, number | undefined>} table 0 follows from the rules */
   async function estimate(table) {
@@ -138,16 +138,17 @@ export function createForm(site, onGame) {
       control.element.hidden = !isAsked(control.option, choices);
       control.draw({
         options: choices,
-        usualSide: choices.rules === 'party' ? sides.usualParty : sides.usual,
+        usualSide: choices.rules === 'classic' ? sides.usual : sides.usualParty,
         quickSide: sides.quick,
+        stormEstimate: estimates.storm,
         partyEstimate: estimates.party,
         classicEstimate: estimates.classic,
       });
     }
     if (/battleship play/.test(state))
-      estimate({ players: sides.players, side: options.side, shots: options.shots });
+      estimate({ players: sides.players, side: options.side, shots: choices.shots });
     setText(submit, choices.mode === 'host' ? room('open') : t(choices.mode === 'join' ? 'join' : 'goPlay'));
-    onGame(choices.game);
+    onGame(choices);
   }
 
   /** @param {boolean} [comeBack] */

@@ -21,9 +21,13 @@ const header = mountHeader(() => helpFor(settings));
 const transcriptCheck = !homePath && createTranscriptCheck(header, (replayed) => (settings = replayed));
 const lists = html('div', { class: 'stack' });
 
-/** @param {string} game */
-function showGame(game) {
-  settings = game === 'curuk' ? /** @type {Settings} */ ({ curuk: {} }) : undefined;
+/** @param {import('./choices.js').Choices} choices */
+function showGame({ game, mode, rules, shots }) {
+  const party = rules === 'party';
+  // Only a game against bots has its rules chosen here. A new room starts on storm.
+  const isStorm = rules === 'storm' || mode !== 'play';
+  const battleship = isStorm ? { storm: {} } : { volleys: { party, shots: shots || (party ? 2 : 1) } };
+  settings = /** @type {Settings} */ (game === 'curuk' ? { curuk: {} } : battleship);
   frame.showKind(game);
 }
 

@@ -3,7 +3,7 @@
 /** @import { Settings } from '../messages.js' */
 /** @import { Place, RecentGame, Site } from '../types.js' */
 /** @import { Child } from '../shared/dom.js' */
-import { kindOf } from '../room/game-views.js';
+import { gameName } from '../room/game-views.js';
 import { memberships } from '../room/membership.js';
 import { siteUrl } from '../shared/address.js';
 import { toast } from '../shared/announcer.js';
@@ -46,7 +46,7 @@ function resultText({ settings, standing, place }) {
 function row({ settings, date, name }, ...content) {
   const when = dates.format(date);
   const summary =
-    settings && t('summary', { kind: t(kindOf(settings)), players: settings.players, date: when });
+    settings && t('summary', { kind: gameName(settings), players: settings.players, date: when });
   const note = html('p', { class: 'note' }, summary || when, name && ' · ', name && html('bdi', {}, name));
   return html('li', { class: 'saved' }, note, ...content);
 }

@@ -1,7 +1,7 @@
-// Asks a new member who is to keep their fleet: this device, or the site.
+// Who is to keep a new member's fleet: this device, or the site. The answer shows, and the choice is folded away.
 
 /** @import { RoomHello } from '../messages.js' */
-import { html } from '../shared/dom.js';
+import { html, setText } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { ownNode as t } from '../shared/words.js';
 import { canHoldSeats, canStayAwake } from './ability.js';
@@ -20,13 +20,20 @@ export function createSeatChoice() {
   const [device, site] = [canStayAwake(), !canStayAwake()].map((checked) =>
     html('input', { type: 'radio', name: 'keeper', checked }),
   );
+  const chosen = html('b');
+  const draw = () => setText(chosen, t(site.checked ? 'site' : 'device'));
   const choice = html(
-    'fieldset',
-    { class: 'keeper' },
-    html('legend', {}, t('question')),
-    answer(device, t('device'), t('deviceNote')),
-    answer(site, t('site'), t('siteNote')),
+    'details',
+    { class: 'keeper', onchange: draw },
+    html('summary', { class: 'note' }, t('question'), ' ', chosen),
+    html(
+      'div',
+      { role: 'radiogroup', 'aria-label': t('question') },
+      answer(device, t('device'), t('deviceNote')),
+      answer(site, t('site'), t('siteNote')),
+    ),
   );
+  draw();
   const element = html('div', { 'aria-live': 'polite' }, choice);
 
   Promise.all([canHoldSeats(), request('/site', undefined, '')]).then(([isAble, { answer: described }]) => {

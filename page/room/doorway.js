@@ -5,7 +5,7 @@
 import { homePath, siteUrl } from '../shared/address.js';
 import { button, html } from '../shared/dom.js';
 import { describeFailure } from '../shared/failure.js';
-import { flag } from '../shared/flags.js';
+import { designFlag } from '../shared/flags.js';
 import { room as t } from '../shared/words.js';
 
 /** After these, a second try ends the same way. */
@@ -18,7 +18,7 @@ export const doorway = (...content) =>
   html(
     'main',
     { class: 'doorway' },
-    html('div', { class: 'flags' }, ...[4, 1, 10, 2, 5, 6, 3, 8, 9].map((seat) => flag(seat))),
+    html('div', { class: 'flags' }, ...[4, 1, 10, 2, 5, 6, 3, 8, 9].map((design) => designFlag(design))),
     html('div', { class: 'panel' }, ...content),
   );
 

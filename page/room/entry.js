@@ -5,7 +5,7 @@
 import { createSeatChoice } from '../node/seat-choice.js';
 import { siteUrl } from '../shared/address.js';
 import { button, html, setText, showList } from '../shared/dom.js';
-import { complaint, ownFailure, request } from '../shared/failure.js';
+import { complaint, ownFailure } from '../shared/failure.js';
 import { field, nameInput } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
@@ -71,23 +71,19 @@ export function createEntry(visit, code, redraw) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    ask({ name: name.value.trim() || name.placeholder });
+    ask({ name: name.value.trim() });
   }
 
   const form = html(
     'form',
     { class: 'stack', onsubmit },
-    field(start('ownName'), name),
+    field(t('askName'), name),
     alert,
     html('button', { class: 'button primary launch' }, t('enter')),
     seatChoice.element,
   );
   const waitingText = html('p', { role: 'status' });
   const waiting = html('div', { class: 'stack' }, waitingText, button('', giveUp, common('cancel')));
-  request('/site', undefined, '').then(({ answer }) => {
-    name.placeholder = answer?.name ?? '';
-    name.required = !name.placeholder;
-  });
 
   return {
     element: doorway(title, inside, form, waiting),

@@ -106,7 +106,7 @@ export function createEvening(visit, header, redraw, onTv) {
       resultTimer ||= setTimeout(backToRoom, TV_RESULT_MS);
     if (shown) return;
     const elements = beside.map((part) => part.element);
-    const made = createGameVenue(visit, wanted.game, { beside: elements, redraw, backToRoom });
+    const made = createGameVenue(visit, wanted, { beside: elements, redraw, backToRoom });
     shown = made;
     if (hasTicket && visit.isLive) melody([392, 523]);
     showGame(wanted.settings, made.isSeat ? 'seat' : 'spectator', made.venue).catch((error) => {

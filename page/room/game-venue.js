@@ -1,6 +1,6 @@
 // The room as the venue of one game: what it lends to that game's view.
 
-/** @import { RoomRequest, Table } from '../messages.js' */
+/** @import { RoomRequest, Settings, Table } from '../messages.js' */
 /** @import { Page } from '../types.js' */
 /** @import { LinkState } from '../shared/link.js' */
 /** @import { Venue } from '../shared/venue.js' */
@@ -13,6 +13,7 @@ import { request } from '../shared/failure.js';
 import { iconButton, iconLink } from '../shared/icons.js';
 import { IN_NEW_TAB } from '../shared/replay-links.js';
 import { common, room as t } from '../shared/words.js';
+import { flyingFlags } from './game-flags.js';
 import { createGameLobby } from './game-lobby.js';
 import { createLastForfeit } from './last-forfeit.js';
 import { keepingStory, keptStoryLink } from './last-story.js';
@@ -33,13 +34,14 @@ const goesOn = (table) =>
 
 /**
  * @param {Visit} visit
- * @param {string} game
+ * @param {{game: string, settings: Settings}} about
  * @param {{beside: HTMLElement[], redraw: () => void, backToRoom: () => void}} evening
  */
-export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
+export function createGameVenue(visit, { game, settings }, { beside, redraw, backToRoom }) {
   const takenDown = new AbortController();
   const { signal } = takenDown;
   const ticket = usableTicket(visit, game);
+  const withFlags = flyingFlags(visit, game, signal);
   const teller = { game, member: visit.you.member };
   const retold = ticket ? undefined : keptStoryLink(teller);
   const bots = visit.room.members?.filter(({ level }) => level) ?? [];
@@ -106,13 +108,13 @@ export function createGameVenue(visit, game, { beside, redraw, backToRoom }) {
     openLink(listener, partner) {
       if (partner && !retold) return linkToPartner(partner)(listener);
       const link = retold ?? linkTo(visit, { game, ticket, page, signal });
-      const toSeat = link(ticket ? keepingStory(teller, listener) : listener);
+      const toSeat = link(withFlags(ticket ? keepingStory(teller, listener) : listener));
       return (command) =>
         STEERING.some((word) => word in command)
           ? visit.send({ .../** @type {RoomRequest} */ (command), game })
           : toSeat(command);
     },
-    offerHelp: (help) => (shown.help = help),
+    offerHelp: (help) => (shown.help = () => help(settings)),
     drawLink(link, table) {
       const isNews = link !== shown.link || !goesOn(shown.table) || !goesOn(table);
       // Before its first table, a link that is down is only on its way up.

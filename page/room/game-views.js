@@ -5,6 +5,7 @@
 import { siteUrl } from '../shared/address.js';
 import { reloadIfUpgraded } from '../shared/failure.js';
 import { rememberedInTab } from '../shared/storage.js';
+import { start } from '../shared/words.js';
 import { loadStyles } from './styles.js';
 
 const FIRST_RETRY_MS = 1000;
@@ -35,7 +36,12 @@ const GAMES = {
 };
 
 /** @param {Settings | undefined} settings */
-export const kindOf = (settings) => (settings?.curuk ? 'curuk' : 'battleship');
+const kindOf = (settings) => (settings?.curuk ? 'curuk' : 'battleship');
+
+/** What a list of games calls one.
+ * @param {Settings} settings
+ */
+export const gameName = (settings) => start(settings.storm ? 'storm' : kindOf(settings));
 
 /**
  * @template {Promise<unknown>} Code

@@ -1,6 +1,7 @@
 // The room itself, as it is seen between games.
 
 /** @import { Visit } from './visit.js' */
+import { createLesson } from '../lesson/lesson.js';
 import { button, html, setText } from '../shared/dom.js';
 import { common, room as t } from '../shared/words.js';
 import { createInvitation } from './invitation.js';
@@ -53,6 +54,7 @@ export function createHall(visit, { onTv, chat, toGame }) {
   const invitation = createInvitation(visit, onTv);
   const [members, options] = [createMembers(visit), createOptions(visit)];
   const [tally, finished] = [createTally(visit), createFinishedGames(visit)];
+  const lesson = createLesson();
   /** @param {{element: HTMLElement}[]} parts */
   const column = (...parts) => html('div', { class: 'hall-column' }, ...parts.map((part) => part.element));
   const element = html(
@@ -65,8 +67,8 @@ export function createHall(visit, { onTv, chat, toGame }) {
       html('div', { class: 'row' }, abandon, ready.element, back, start.element),
     ),
     ...(onTv
-      ? [column(invitation, tally), column(members), column(options, chat)]
-      : [column(lastForfeit, invitation, options), column(members, finished), column(tally, chat)]),
+      ? [column(invitation, tally), column(members), column(lesson, options, chat)]
+      : [column(lastForfeit, invitation, options), column(members, finished), column(tally, lesson, chat)]),
   );
 
   return {
@@ -85,6 +87,11 @@ export function createHall(visit, { onTv, chat, toGame }) {
       abandon.hidden = !you.owner || !room.playing;
       for (const part of [start, ready, invitation, members, options, tally, finished, chat]) part.draw();
       lastForfeit.draw();
+      lesson.draw(room.playing?.settings ?? room.next);
+      // A TV that owns the room needs that column for its choices.
+      const below = (you.owner ? members : options).element;
+      if (onTv && lesson.element.nextSibling !== below) below.before(lesson.element);
+      element.classList.toggle('owned', Boolean(you.owner));
       element.classList.toggle('has-played', Boolean(room.games));
     },
   };

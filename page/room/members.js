@@ -7,7 +7,7 @@ import { canHoldSeats } from '../node/ability.js';
 import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, set, setText, showList } from '../shared/dom.js';
 import { botAdder, field } from '../shared/fields.js';
-import { seatColour } from '../shared/flags.js';
+import { designFlag } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { asKey } from '../shared/language.js';
 import { remembered } from '../shared/storage.js';
@@ -17,17 +17,12 @@ import { leaveRoom } from './seat-link.js';
 import { askToDrop } from './steering.js';
 import { isPlayer, ownMember, trueOwner } from './visit.js';
 
-/** @type {(member: {id: number, name: string}, ...tags: (string | false | undefined)[]) => HTMLElement} */
-export const memberLabel = ({ id, name }, ...tags) =>
+/** @type {(member: {id: number, name: string, isScreen?: boolean}, ...tags: (string | false | undefined)[]) => HTMLElement} */
+export const memberLabel = ({ id, name, isScreen }, ...tags) =>
   html(
     'span',
     { class: 'member' },
-    html('span', {
-      class: 'avatar',
-      'aria-hidden': true,
-      'data-initial': [...name][0],
-      '--colour': seatColour(id),
-    }),
+    isScreen ? icon('screen') : designFlag(id),
     html(
       'span',
       {},
@@ -161,7 +156,8 @@ export function createMembers(visit) {
     const hasAction = isYou
       ? room.keepsSeats && !homePath && isPlayer(visit)
       : Boolean(hasAllPowers(visit) || fleet);
-    return { id, name, tags, isYou, isBot: Boolean(level), fleet, hasAction };
+    const isScreen = kind === 'MEMBER_KIND_SCREEN';
+    return { id, name, isScreen, tags, isYou, isBot: Boolean(level), fleet, hasAction };
   }
 
   /** @param {ReturnType<typeof rowOf>} row */

@@ -6,7 +6,7 @@ import { html, panel, setText, showList } from '../shared/dom.js';
 import { duration } from '../shared/fields.js';
 import { asKey } from '../shared/language.js';
 import { applies, createControls } from '../shared/option-fields.js';
-import { estimateText, tableText } from '../shared/rules-choice.js';
+import { estimateText, rulesOf, tableText } from '../shared/rules-choice.js';
 import { room as t, start } from '../shared/words.js';
 
 /** For those who do not choose.
@@ -16,7 +16,7 @@ function summary(room) {
   const { game, turnSeconds, clockSeconds, cutoff } = room.options;
   if (game === 'curuk')
     return [`${start('clockSeconds')}: ${duration(clockSeconds)}`, ...(cutoff ? [start('cutoff')] : [])];
-  const rules = room.options.rules === 'party' ? 'party' : 'classic';
+  const rules = rulesOf(room.next);
   const estimate = room[`${rules}Estimate`];
   return [
     `${start(rules)}. ${start(`${rules}Is`)}`,
@@ -38,7 +38,8 @@ export function createOptions(visit) {
       const { room, you } = visit;
       form.hidden = !you.owner;
       told.hidden = Boolean(you.owner);
-      const usualSide = room.options.side ? undefined : (room.next.battleship ?? room.next.volleys)?.side;
+      const { battleship, volleys, storm } = room.next;
+      const usualSide = room.options.side ? undefined : (battleship ?? volleys ?? storm)?.side;
       for (const { option, element, draw } of controls) {
         draw({ ...room, usualSide });
         element.hidden = !applies(option, room.options);

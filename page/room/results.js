@@ -7,7 +7,7 @@ import { html, panel, showList } from '../shared/dom.js';
 import { icon, iconLink } from '../shared/icons.js';
 import { IN_NEW_TAB } from '../shared/replay-links.js';
 import { battleship, common, room as t, start } from '../shared/words.js';
-import { kindOf } from './game-views.js';
+import { gameName } from './game-views.js';
 import { memberLabel } from './members.js';
 import { gamePath, usableTicket } from './visit.js';
 
@@ -124,7 +124,7 @@ export function createFinishedGames(visit) {
       html(
         'div',
         {},
-        html('b', {}, `${number}. ${start(kindOf(settings))}`),
+        html('b', {}, `${number}. ${gameName(settings)}`),
         ...outcome(finished).map((line) => html('p', { class: 'note' }, line)),
       ),
       !holdsSeat && replay,

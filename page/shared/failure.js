@@ -5,7 +5,7 @@
 import { assetUrl, pagePath, siteUrl } from './address.js';
 import { html } from './dom.js';
 import { asKey, language } from './language.js';
-import { failure as t, isKnownFailure } from './words.js';
+import { failure as t, isKnownFailure, lesson } from './words.js';
 
 const GONE = 410;
 
@@ -31,7 +31,7 @@ export function describeFailure({ code, message, values }) {
   return html(
     'span',
     { class: 'failure' },
-    t(known ? asKey(code) : 'other', values),
+    t(known ? asKey(code) : 'other', { ...values, weapon: values?.weapon && lesson(asKey(values.weapon)) }),
     detail && html('small', { lang: 'en' }, ' ', detail),
   );
 }

@@ -1,5 +1,6 @@
-// Each seat flies a signal flag. Colour and pattern both differ, so either is enough to tell them apart.
+// Each fleet flies a signal flag. Colour and pattern both differ, so either is enough to tell them apart.
 
+/** @import { Attributes } from './dom.js' */
 import { html, svg } from './dom.js';
 import { common as t } from './words.js';
 
@@ -16,17 +17,46 @@ const FLAGS = [
   ['#d9644f', 'M0 9l6-6 6 6H9L6 6 3 9z'],
 ];
 
-/** @param {number} seat from 1 */
-const design = (seat) => FLAGS[Math.max(seat - 1, 0) % FLAGS.length];
+/** A member's flag is that of their id, which a room chooses so that it is free: see rooms/src/room/admission.rs.
+ * @param {number} number from 1
+ */
+const indexOf = (number) => Math.max(number - 1, 0) % FLAGS.length;
+
+/** The designs of the game that is shown, by seat and by fleet. Without any, a seat flies that of its number.
+ * @type {Map<number | string, number>}
+ */
+let flown = new Map();
+
+/**
+ * Each fleet flies its member's flag. Of two with the same, the later member takes a free one for this game.
+ * @param {{seat: number, fleet: string}[]} seats
+ * @param {Map<string, number>} members the ids, by the fleets of this game, seated yet or not
+ */
+export function flyFlags(seats, members) {
+  const wishes = [...members].sort(([, one], [, other]) => one - other);
+  for (const { seat, fleet } of seats) if (!members.has(fleet)) wishes.push([fleet, seat]);
+  const free = new Set(FLAGS.keys());
+  flown = new Map();
+  for (const [fleet, wish] of wishes) if (free.delete(indexOf(wish))) flown.set(fleet, wish);
+  const spare = [...free];
+  for (const [fleet] of wishes) if (!flown.has(fleet)) flown.set(fleet, (spare.shift() ?? 0) + 1);
+  for (const { seat, fleet } of seats) flown.set(seat, flown.get(fleet) ?? seat);
+}
 
 /** @param {number} seat */
-export const seatColour = (seat) => design(seat)[0];
+const designOf = (seat) => flown.get(seat) ?? seat;
+
+/** @param {number} design */
+export const designColour = (design) => FLAGS[indexOf(design)][0];
+
+/** @param {number} seat */
+export const seatColour = (seat) => designColour(designOf(seat));
 
 /** A flag's cloth, pattern and hem, on 12 x 9.
- * @param {number} seat
+ * @param {number} design
  */
-export function flagShapes(seat) {
-  const [colour, pattern] = design(seat);
+function shapes(design) {
+  const [colour, pattern] = FLAGS[indexOf(design)];
   return [
     svg('path', { d: 'M0 0h12v9H0z', fill: colour }),
     svg('path', { d: pattern, fill: '#fffaf0' }),
@@ -34,12 +64,18 @@ export function flagShapes(seat) {
   ];
 }
 
+/** @param {number} seat */
+export const flagShapes = (seat) => shapes(designOf(seat));
+
 /**
- * @param {number} seat
- * @param {import('./dom.js').Attributes} [place] where it goes inside another drawing
+ * @param {number} design such as a member's id
+ * @param {Attributes} [place] where it goes inside another drawing
  */
-export const flag = (seat, place = { class: 'flag' }) =>
-  svg('svg', { viewBox: '0 0 12 9', 'aria-hidden': true, ...place }, ...flagShapes(seat));
+export const designFlag = (design, place = { class: 'flag' }) =>
+  svg('svg', { viewBox: '0 0 12 9', 'aria-hidden': true, ...place }, ...shapes(design));
+
+/** @type {(seat: number, place?: Attributes) => SVGSVGElement} */
+export const flag = (seat, place) => designFlag(designOf(seat), place);
 
 /** A flag and a name that is cut short rather than break the layout.
  * @param {{seat: number, fleet: string, bot?: boolean, you?: boolean}} who
@@ -48,7 +84,7 @@ export const fleetLabel = ({ seat, fleet, bot, you }) =>
   html(
     'span',
     { class: 'fleet-label' },
-    flag(seat),
+    designFlag(flown.get(fleet) ?? designOf(seat)),
     html('bdi', { title: fleet }, fleet),
     (you || bot) && html('span', { class: 'tag' }, t(you ? 'you' : 'bot')),
   );

@@ -30,7 +30,7 @@ const tellsOfReports = ({ table }) => table?.seats?.some(({ activity }) => activ
  * @typedef {object} GamePage
  * @property {(events: PlayerEvent[]) => Game} gameFrom from `joined` on
  * @property {(game: Game, event: PlayerEvent) => unknown} fold
- * @property {() => Node[]} help builds the rules
+ * @property {Parameters<Venue['offerHelp']>[0]} help builds the rules
  * @property {(event: PlayerEvent, seat: Seat<Game>) => void} hear each live event, and each story's `joined`
  * @property {() => void} draw
  */

@@ -17,6 +17,7 @@ import { start as t } from './words.js';
  * @property {GameOptions} options
  * @property {number} [usualSide]
  * @property {number} [quickSide] with it, the grid can be `QUICK`
+ * @property {LengthEstimate} [stormEstimate]
  * @property {LengthEstimate} [partyEstimate]
  * @property {LengthEstimate} [classicEstimate]
  */
@@ -72,19 +73,6 @@ function gameChoice(set) {
   };
 }
 
-/** @type {(set: SetOptions) => Control} */
-function rulesChoice(set) {
-  const choice = createRulesChoice();
-  choice.element.addEventListener('change', () => set({ rules: choice.chosen() }));
-  return {
-    element: choice.element,
-    draw({ options, partyEstimate, classicEstimate }) {
-      choice.choose(options.rules);
-      choice.draw({ party: partyEstimate, classic: classicEstimate });
-    },
-  };
-}
-
 /** @type {(set: SetOptions, option: Extract<Option, {kind: 'switch'}>) => Control} */
 function switchChoice(set, { name }) {
   const box = html('input', { type: 'checkbox', onchange: () => set({ [name]: box.checked }) });
@@ -97,7 +85,7 @@ function switchChoice(set, { name }) {
 /** @type {(set: SetOptions, option: Option) => Control} */
 function createControl(set, option) {
   if (option.name === 'game') return gameChoice(set);
-  if (option.name === 'rules') return rulesChoice(set);
+  if (option.name === 'rules') return createRulesChoice((rules) => set({ rules }));
   return option.kind === 'switch' ? switchChoice(set, option) : listChoice(set, option);
 }
 
@@ -106,7 +94,8 @@ export const createControls = (set) =>
   Object.values(OPTIONS).map((option) => ({ option, ...createControl(set, option) }));
 
 /** @type {(option: Option, options: GameOptions) => boolean} */
-export function applies({ scope }, { game, players }) {
+export function applies({ name, scope }, { game, players, rules }) {
+  if (name === 'shots' && rules === 'storm') return false;
   const isCuruk = game === 'curuk';
   return { BothGames: true, Battleship: !isCuruk, Curuk: isCuruk, OpenSeats: !isCuruk && players > 0 }[scope];
 }

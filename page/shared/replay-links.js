@@ -1,8 +1,10 @@
 // The header of a replay, with the ways out of it.
 
+/** @import { Replay, Settings } from '../messages.js' */
 import { siteUrl } from './address.js';
 import { html } from './dom.js';
 import { request } from './failure.js';
+import { flyFlags } from './flags.js';
 import { mountHeader } from './header.js';
 import { icon } from './icons.js';
 import { common as t } from './words.js';
@@ -24,11 +26,17 @@ function returnToOpener(click) {
   if (closed) click.preventDefault();
 }
 
-/** @param {() => Node[]} help builds the rules of the game */
-export async function mountReplayHeader(help) {
-  const header = mountHeader(help);
-  /** A replay of a file has none. @type {Record<string, string | undefined>} */
-  const { home, room, transcript } = (await request('/links')).answer ?? {};
+/**
+ * It also gives the fleets the flags that they have in their room.
+ * @param {(settings?: Settings) => Node[]} help builds the rules of the game
+ * @param {Replay} [replay]
+ */
+export async function mountReplayHeader(help, replay) {
+  const header = mountHeader(() => help(replay?.joined.settings));
+  /** A replay of a file has none. @type {{home?: string, room?: string, transcript?: string, members?: [string, number][]}} */
+  const { home, room, transcript, members = [] } = (await request('/links')).answer ?? {};
+  const seats = replay?.gameOver?.standings ?? [];
+  flyFlags(seats, new Map(members.filter(([name]) => seats.some(({ fleet }) => fleet === name))));
   header.linkHome(home);
   for (const [path, symbol, label] of /** @type {const} */ ([
     [room, 'back', t('backToRoom')],

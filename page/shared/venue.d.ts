@@ -1,6 +1,6 @@
 // All that a game's view knows of the room that it is shown in.
 
-import type { Joined, Replay, Table } from '../messages.js';
+import type { Joined, Replay, Settings, Table } from '../messages.js';
 import type { Page, Send } from '../types.js';
 import type { LinkState, OpenLink } from './link.js';
 
@@ -26,7 +26,7 @@ export interface Venue {
   /** For a spectator who had a seat in this game: its fleet. */
   ownFleet?(): string | undefined;
   /** Takes what builds the rules of the game. */
-  offerHelp(help: () => Node[]): void;
+  offerHelp(help: (settings: Settings) => Node[]): void;
   drawLink(link: LinkState, table?: Table): void;
   /** Whether this visitor may pause, skip, drop and free. */
   steers(): boolean;

@@ -46,4 +46,5 @@ export const room = translator(words.room);
 export const ownNode = translator(words.ownNode);
 export const battleship = translator(words.battleship);
 export const battleshipRules = translator(words.battleshipRules);
+export const lesson = translator(words.lesson);
 export const curuk = translator(words.curuk);

@@ -2,6 +2,7 @@
 
 import { battleship } from './battleship/en.js';
 import { battleshipRules } from './help/en.js';
+import { lesson } from './lesson/en.js';
 import { ownNode, ownNodeFailures } from './node/en.js';
 import { room, roomFailures } from './rooms/en.js';
 
@@ -144,7 +145,10 @@ export default {
     notOver: 'The game is not over yet.',
     badCell: 'That is not a cell.',
     outsideGrid: 'That cell is outside the grid.',
-    tooManyShots: 'That is too many shots: the most is {shots} a round.',
+    tooManyShots: 'That is too many shots: the most in this round is {shots}.',
+    noWeapon: '{weapon}: you do not have that weapon now.',
+    badAim: '{weapon}: choose where to aim it.',
+    weaponSticksOut: '{weapon}: all of its cells must be on the grid.',
     repeatedCell: '{cell} is chosen twice.',
     alreadyFired: 'You have already fired in this round.',
     roundNotOpen: 'That round is not open for shots.',
@@ -178,6 +182,8 @@ export default {
     LIE_KIND_BONUS: 'In round {round}, {fleet} paid {told} a wrong bonus.',
     LIE_KIND_AFLOAT: 'In round {round}, {fleet} lied about being afloat.',
     LIE_KIND_PUBLIC_SINKING: 'In round {round}, {fleet} lied to everybody about which ships sank.',
+    LIE_KIND_WRECK: 'In round {round}, {fleet} lied to everybody about a wreck.',
+    LIE_KIND_CONTACT: 'In round {round}, {fleet} lied to {told} about a sonar’s contacts.',
     LIE_KIND_UNREADABLE: 'In round {round}, {fleet} sent a report that cannot be read.',
     LIE_KIND_ILLEGAL_FLEET: '{fleet} played with an illegal fleet.',
     LIE_KIND_OTHER_FLEET: '{fleet} revealed something other than it had committed to.',
@@ -207,6 +213,9 @@ export default {
     mixed: 'Mixed',
     players: 'Players',
     rules: 'Rules',
+    storm: 'Storm',
+    stormIs: 'Three waves, each worth more, with weapons and wrecks.',
+    stormTable: '{side} × {side}, 3 waves',
     party: 'Party',
     partyIs: 'Short, and the sunk fire on as ghosts.',
     classic: 'Classic',
@@ -251,6 +260,7 @@ export default {
 
   battleship,
   battleshipRules,
+  lesson,
 
   // Curuk.
   curuk: {

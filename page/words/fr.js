@@ -3,6 +3,7 @@
 /** @type {typeof import('./en.js').default} */
 import { battleship } from './battleship/fr.js';
 import { battleshipRules } from './help/fr.js';
+import { lesson } from './lesson/fr.js';
 import { ownNode, ownNodeFailures } from './node/fr.js';
 import { room, roomFailures } from './rooms/fr.js';
 
@@ -145,7 +146,10 @@ export default {
     notOver: 'La partie n’est pas encore terminée.',
     badCell: 'Ce n’est pas une case.',
     outsideGrid: 'Cette case est hors de la grille.',
-    tooManyShots: 'C’est trop de tirs : au plus {shots} par tour.',
+    tooManyShots: 'C’est trop de tirs : au plus {shots} à ce tour.',
+    noWeapon: '{weapon} : vous n’avez pas cette arme en ce moment.',
+    badAim: '{weapon} : choisissez où viser.',
+    weaponSticksOut: '{weapon} : toutes ses cases doivent être sur la grille.',
     repeatedCell: '{cell} est choisie deux fois.',
     alreadyFired: 'Vous avez déjà tiré à ce tour.',
     roundNotOpen: 'Ce tour n’est pas ouvert aux tirs.',
@@ -179,6 +183,8 @@ export default {
     LIE_KIND_BONUS: 'Au tour {round}, {fleet} a versé une prime fausse à {told}.',
     LIE_KIND_AFLOAT: 'Au tour {round}, {fleet} a menti sur l’état de sa flotte.',
     LIE_KIND_PUBLIC_SINKING: 'Au tour {round}, {fleet} a menti à tous sur ses navires coulés.',
+    LIE_KIND_WRECK: 'Au tour {round}, {fleet} a menti à tous sur une épave.',
+    LIE_KIND_CONTACT: 'Au tour {round}, {fleet} a menti à {told} sur les échos d’un sonar.',
     LIE_KIND_UNREADABLE: 'Au tour {round}, {fleet} a envoyé un rapport illisible.',
     LIE_KIND_ILLEGAL_FLEET: '{fleet} a joué avec une flotte interdite.',
     LIE_KIND_OTHER_FLEET: '{fleet} a dévoilé autre chose que son engagement.',
@@ -207,13 +213,16 @@ export default {
     mixed: 'Varié',
     players: 'Joueurs',
     rules: 'Règles',
+    storm: 'Tempête',
+    stormIs: 'Trois vagues qui rapportent de plus en plus, des armes et des épaves.',
+    stormTable: '{side} × {side}, 3 vagues',
     party: 'Fête',
     partyIs: 'Court, et les coulés tirent en fantômes.',
     classic: 'Classique',
     classicIs: 'Une longue chasse, et les coulés sortent.',
-    aboutMinutes: 'Environ {count} min',
-    singleTable: '{side} × {side}, 1 tir',
-    volleyTable: '{side} × {side}, {shots} tirs',
+    aboutMinutes: 'Environ {count} min',
+    singleTable: '{side} × {side}, 1 tir',
+    volleyTable: '{side} × {side}, {shots} tirs',
     shots: 'Tirs par tour',
     usualShots: 'Habituel',
     automatic: 'Automatique',
@@ -251,6 +260,7 @@ export default {
 
   battleship,
   battleshipRules,
+  lesson,
 
   curuk: {
     HAND_LEFT: 'Ma gauche',

@@ -3,6 +3,7 @@
 /** @type {typeof import('./en.js').default} */
 import { battleship } from './battleship/id.js';
 import { battleshipRules } from './help/id.js';
+import { lesson } from './lesson/id.js';
 import { ownNode, ownNodeFailures } from './node/id.js';
 import { room, roomFailures } from './rooms/id.js';
 
@@ -143,7 +144,10 @@ export default {
     notOver: 'Permainan belum selesai.',
     badCell: 'Itu bukan petak.',
     outsideGrid: 'Petak itu di luar papan.',
-    tooManyShots: 'Terlalu banyak tembakan: paling banyak {shots} tiap ronde.',
+    tooManyShots: 'Terlalu banyak tembakan: paling banyak {shots} di ronde ini.',
+    noWeapon: '{weapon}: kamu sedang tidak punya senjata itu.',
+    badAim: '{weapon}: pilih sasarannya.',
+    weaponSticksOut: '{weapon}: semua petaknya harus di dalam papan.',
     repeatedCell: '{cell} dipilih dua kali.',
     alreadyFired: 'Kamu sudah menembak di ronde ini.',
     roundNotOpen: 'Ronde itu tidak menerima tembakan.',
@@ -176,6 +180,8 @@ export default {
     LIE_KIND_BONUS: 'Di ronde {round}, {fleet} memberi {told} bonus yang salah.',
     LIE_KIND_AFLOAT: 'Di ronde {round}, {fleet} berbohong tentang keadaan armadanya.',
     LIE_KIND_PUBLIC_SINKING: 'Di ronde {round}, {fleet} berbohong kepada semua tentang kapal yang tenggelam.',
+    LIE_KIND_WRECK: 'Di ronde {round}, {fleet} berbohong kepada semua tentang bangkai kapal.',
+    LIE_KIND_CONTACT: 'Di ronde {round}, {fleet} berbohong kepada {told} tentang hasil sonar.',
     LIE_KIND_UNREADABLE: 'Di ronde {round}, {fleet} mengirim laporan yang tak terbaca.',
     LIE_KIND_ILLEGAL_FLEET: '{fleet} bermain dengan armada yang tidak sah.',
     LIE_KIND_OTHER_FLEET: '{fleet} membuka sesuatu yang berbeda dari janjinya.',
@@ -204,13 +210,16 @@ export default {
     mixed: 'Campur',
     players: 'Pemain',
     rules: 'Aturan',
+    storm: 'Badai',
+    stormIs: 'Tiga gelombang yang makin bernilai, dengan senjata dan bangkai kapal.',
+    stormTable: '{side} × {side}, 3 gelombang',
     party: 'Pesta',
     partyIs: 'Singkat, dan yang tenggelam jadi hantu.',
     classic: 'Klasik',
     classicIs: 'Perburuan panjang, yang tenggelam gugur.',
-    aboutMinutes: 'Sekitar {count} mnt',
-    singleTable: '{side} × {side}, 1 tembakan',
-    volleyTable: '{side} × {side}, {shots} tembakan',
+    aboutMinutes: 'Sekitar {count} mnt',
+    singleTable: '{side} × {side}, 1 tembakan',
+    volleyTable: '{side} × {side}, {shots} tembakan',
     shots: 'Tembakan tiap ronde',
     usualShots: 'Biasa',
     automatic: 'Otomatis',
@@ -248,6 +257,7 @@ export default {
 
   battleship,
   battleshipRules,
+  lesson,
 
   curuk: {
     HAND_LEFT: 'Kiriku',

@@ -136,6 +136,7 @@ export async function host(page, broadside, name, { players = 2, side = 5, turnS
 
 export async function askForSeat(page, link, name) {
   await page.goto(link);
+  await page.locator('.keeper summary').click();
   await page.getByRole('radio', { name: /^The site/ }).check();
   await page.getByRole('textbox', { name: 'Your name' }).fill(name);
   await page.keyboard.press('Enter');

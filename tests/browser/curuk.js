@@ -102,6 +102,7 @@ export async function joinByPhone(newPage, link, name, options) {
   const phone = await newPage({ ...PHONE, ...options });
   await phone.goto(link);
   await phone.getByRole('textbox').fill(name);
+  await phone.locator('.keeper summary').tap();
   await phone.getByRole('radio', { name: /^The site/ }).check();
   await button(phone, 'Come in').tap();
   return phone;

@@ -90,7 +90,7 @@ test('a phone shows one toast at a time', async ({ newPage, broadside }) => {
 
 test('on a laptop and a phone, Play covers none of the front page’s choices', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
-  await expect(page.getByText(/^About \d+ min$/)).toHaveCount(2);
+  await expect(page.getByText(/^About \d+ min$/)).toHaveCount(3);
   for (const viewport of [page.viewportSize(), PHONE.viewport]) {
     await page.setViewportSize(viewport);
     const last = await page.getByRole('combobox').last().boundingBox();

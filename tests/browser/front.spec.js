@@ -2,6 +2,7 @@
 
 import { button, confirmRandom, expectTurn, fire, headline, region, resign } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
+import { chooseRules } from './room.js';
 
 test('three presses lead from the front page to the first shot', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
@@ -14,6 +15,7 @@ test('three presses lead from the front page to the first shot', async ({ page, 
 
 test('the number of bots, their level and a quick grid can be chosen', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
+  await chooseRules(page, 'Classic');
   await page.getByRole('combobox', { name: 'Bots' }).selectOption('9');
   await page.getByRole('combobox', { name: 'Level' }).selectOption('Mixed');
   const grid = page.getByRole('combobox', { name: 'Grid' });
@@ -146,6 +148,7 @@ test('earlier games are in sight, and lead to a replay or the bin', async ({ new
     await page.goto(url);
     // The name that the page suggests is random, and the lists must fit with the longest.
     await page.getByLabel('Your name').fill('Stormy Penguin');
+    await chooseRules(page, 'Classic');
     await button(page, 'Play').click();
     await confirmRandom(page);
     await fire(page, 1, 'A1');

@@ -105,6 +105,8 @@ test('a hosted room outlasts its page and a crash, and its closing is told', asy
   );
   expect(invitePanel).not.toContain('/home/');
   expect(await ownLink(ana)).toContain(`${invitation}#place=`);
+  await expect(ana.getByRole('radio', { name: /^Storm/ })).toBeChecked();
+  await ana.getByRole('radio', { name: /^Party/ }).click();
   await choose(ana, 'Shots a round', '1');
   await choose(ana, 'Time for a round', '0');
   const bo = await enter(await newPage(), invitation, 'Bo');

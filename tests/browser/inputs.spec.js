@@ -125,6 +125,8 @@ test('a whole game by keyboard alone, heard by a screen reader', async ({ page, 
     await expect(target).toBeFocused();
   };
   await page.goto((await broadside()).url);
+  await tabTo(page.getByRole('radio', { name: /^Storm/ }));
+  await press('ArrowRight', 'ArrowRight');
   await tabTo(page.getByRole('combobox', { name: 'Grid' }));
   await press('ArrowDown', 'ArrowDown');
   await tabTo(button(page, 'Play'));

@@ -78,6 +78,7 @@ const waitFor = (selector, pattern) => eventually(pattern, async () => pattern.e
 
 try {
   await command('url', { url: /http\S+/.exec(announced)[0] });
+  await click('//details[@class="keeper"]/summary');
   await click('//label[contains(., "This device")]/input');
   await press('Open a room');
   await click('//label[contains(., "Grid")]//option[@value="5"]');

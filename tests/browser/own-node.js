@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { dirname, join } from 'node:path';
 import { button, confirmStack, expectTurn, headline } from './battleship.js';
 import { BINARY, test as base, expect } from './fixtures.js';
-import { choose, member } from './room.js';
+import { choose, chooseKeeper, member } from './room.js';
 
 export { KEPT } from './room.js';
 
@@ -49,7 +49,7 @@ export function record(page) {
 export async function openRoomAs(page, site, name, keeper, side = '5') {
   await page.goto(site.url);
   await page.getByLabel('Your name').fill(name);
-  if (keeper) await page.getByRole('radio', { name: keeper }).check();
+  if (keeper) await chooseKeeper(page, keeper);
   await button(page, 'Open a room').click();
   await choose(page, 'Grid', side);
   await choose(page, 'Time for a round', '0');
@@ -77,7 +77,7 @@ export const asOwner = (page, request) =>
 export async function enterAs(page, link, name, keeper) {
   await page.goto(link);
   await page.getByRole('textbox', { name: 'Your name' }).fill(name);
-  if (keeper) await page.getByRole('radio', { name: keeper }).check();
+  if (keeper) await chooseKeeper(page, keeper);
   await button(page, 'Come in').click();
   await expect(member(page, name)).toContainText('ready');
   return page;

@@ -228,9 +228,12 @@ test('the choice of keeper follows what the browser and the site can do', async 
     return phone;
   };
   const able = await visitor(() => {});
+  await expect(able.getByRole('radio')).toHaveCount(0);
+  await able.getByText('Who keeps your fleet secret? This device').tap();
   await expect(able.getByRole('radio', { name: ON_DEVICE })).toBeChecked();
   await expectAccessible(able);
   const sleepy = await visitor(() => delete Navigator.prototype.wakeLock);
+  await sleepy.getByText('Who keeps your fleet secret? The site').tap();
   await expect(sleepy.getByRole('radio', { name: KEPT })).toBeChecked();
 
   const lacks = { Bo: () => delete window.WebAssembly, Cy: () => delete window.indexedDB };

@@ -36,7 +36,6 @@ test('the front page offers Party and Classic, each with its length at this tabl
   await page.goto((await broadside()).url);
   const [party, classic] = [/^Party/, /^Classic/].map((name) => page.getByRole('radio', { name }));
   const minutes = async (radio) => Number(/About (\d+) min/.exec(await radio.locator('..').textContent())[1]);
-  await expect(classic).toBeChecked();
   await page.getByRole('combobox', { name: 'Bots' }).selectOption('9');
   await expect(party).toHaveAccessibleName(/About \d+ min 18 × 18, 2 shots$/);
   expect(await minutes(classic)).toBeGreaterThan(3 * (await minutes(party)));

@@ -62,6 +62,7 @@ test('after a crash the front page offers each unfinished game, the last played 
   const resume = (game) => game.getByRole('link', { name: 'Resume' }).click();
   for (const bots of ['2', '1']) {
     await page.goto(running.url);
+    await page.getByRole('radio', { name: /^Classic/ }).check();
     await page.getByRole('combobox', { name: 'Bots' }).selectOption(bots);
     await button(page, 'Play').dblclick();
     await confirmRandom(page);

@@ -6,6 +6,18 @@ import { expect } from './fixtures.js';
 /** The answer to who keeps a member's fleet. Without it, their own device does. */
 export const KEPT = /^The site/;
 
+export async function chooseKeeper(page, keeper) {
+  await page.locator('.keeper summary').click();
+  await page.getByRole('radio', { name: keeper }).check();
+}
+
+/** On the front page or in a room, which both start on storm. */
+export async function chooseRules(page, rules) {
+  const radio = page.getByRole('radio', { name: new RegExp(`^${rules}`) });
+  await radio.click();
+  await expect(page.getByRole('combobox', { name: 'Shots a round' })).toHaveCount(rules === 'Storm' ? 0 : 1);
+}
+
 export const situation = (page) => page.locator('.hall-head h2');
 /** By the whole name, since the one that the page suggests is random, and may begin like another. */
 export const member = (page, name) =>
@@ -15,12 +27,13 @@ export const member = (page, name) =>
 export const choose = (page, label, value) =>
   page.getByRole('combobox', { name: label }).selectOption({ value });
 
-/** Opens a room for short games, and gives its link. */
+/** Opens a room for short party games, and gives its link. */
 export async function openRoom(page, site, name, keeper) {
   await page.goto(site.url);
-  if (keeper) await page.getByRole('radio', { name: keeper }).check();
+  if (keeper) await chooseKeeper(page, keeper);
   await page.getByLabel('Your name').fill(name);
   await button(page, 'Open a room').click();
+  await chooseRules(page, 'Party');
   await choose(page, 'Grid', '5');
   await choose(page, 'Time for a round', '0');
   return page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
@@ -28,7 +41,7 @@ export async function openRoom(page, site, name, keeper) {
 
 export async function knock(page, link, name, keeper) {
   await page.goto(link);
-  if (keeper) await page.getByRole('radio', { name: keeper }).check();
+  if (keeper) await chooseKeeper(page, keeper);
   await page.getByRole('textbox', { name: 'Your name' }).fill(name);
   await page.keyboard.press('Enter');
 }

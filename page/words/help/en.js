@@ -12,15 +12,32 @@ export const battleshipRules = {
   OUTCOME_MISS: 'Miss: only water. A sunk ship is water too.',
   others: 'Others fired here. Where their shots cluster, a ship is near.',
   damage: 'Your ship is damaged here.',
-  end: 'The game ends when at most one fleet is afloat. There are two titles: survivor and top scorer. Every fleet is then opened and checked, and a cheat holds neither.',
-  volleyTitle: 'Several shots a round',
+  end: 'The game ends when at most one fleet is afloat.',
+  titles:
+    'There are two titles: survivor and top scorer. Every fleet is then opened and checked, and a cheat holds neither.',
   CHOSEN: 'A cell that you have chosen. Press it again to take it back.',
-  volley:
-    'A game may allow up to five. Choose different cells and press Fire; fewer is allowed. What you have chosen is fired just before the time runs out. Each shot scores by itself.',
-  partyTitle: 'Party rules',
   partyTable: 'A short game at any table, usually with two shots a round.',
   party:
     'Everybody learns which ships sink, but not where. A player who is sunk fires on as a ghost, and can be top scorer, but not survivor.',
+  stormRound:
+    'Each round, everybody chooses where to fire. All shots land at once, on every fleet but the shooter’s own.',
+  waves:
+    'There are three waves of four rounds. The first gives one shot a round. The second gives two, and points count twice. The third gives three, and points count three times.',
+  weapons:
+    'Three of your ships carry a weapon. Use it once, in place of a round’s shots. Kept for a later wave it is worth more, but it sinks with its ship.',
+  strike: '(carrier): nine shots, on a square of 3 × 3.',
+  broadside: '(battleship): five shots, in a row or a column.',
+  sonar:
+    '(submarine): no shot. In a square of 5 × 5, you alone learn where other fleets have undamaged parts.',
+  wrecks:
+    'When a ship sinks, everybody sees its wreck, and the points that it gave join the public scores. Points from ships afloat stay secret until the end, so the leader need not be the winner.',
+  ghosts: 'A player who is sunk fires on as a ghost, and can be top scorer, but not survivor.',
+  stormEnd: 'The game ends after round 12, or when at most one fleet is afloat.',
+  classic: 'A long hunt, usually with one shot a round. A player who is sunk is out, and keeps their score.',
+  chart: 'On the chart',
+  otherRules: 'Other rules',
+  volley:
+    'With several shots, choose different cells and press Fire; fewer is allowed. What you have chosen is fired just before the time runs out. Each shot scores by itself.',
   keys: 'Keys: arrows move, Enter places or fires, R turns a ship, Delete takes it back, Escape lets go, + and − zoom.',
   volleyKeys: 'With several shots, Enter chooses a cell, Backspace takes the last back, and F fires.',
 };

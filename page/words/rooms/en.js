@@ -10,6 +10,7 @@ export const room = {
   yourRooms: 'Your rooms',
 
   room: 'Room {code}',
+  askName: 'What is your name?',
   enter: 'Come in',
   comeBack: 'I am {name}: ask to come back',
   askedBack: 'Waiting for the owner to let you back in. Keep this page open.',

@@ -10,6 +10,7 @@ export const room = {
   yourRooms: 'Vos salons',
 
   room: 'Salon {code}',
+  askName: 'Quel est votre nom ?',
   enter: 'Entrer',
   comeBack: 'Je suis {name} : demander à revenir',
   askedBack: 'En attente de l’accord de l’hôte. Gardez cette page ouverte.',

@@ -10,6 +10,7 @@ export const room = {
   yourRooms: 'Ruangmu',
 
   room: 'Ruang {code}',
+  askName: 'Siapa namamu?',
   enter: 'Masuk',
   comeBack: 'Aku {name}: minta kembali',
   askedBack: 'Menunggu pemilik mengizinkanmu masuk lagi. Biarkan halaman ini terbuka.',

@@ -19,6 +19,9 @@ use crate::{
     names::bot_names,
 };
 
+/// The page has so many flags, and a member's id picks theirs. A newcomer gets an id whose flag the fewest fly.
+const FLAGS: usize = 10;
+
 impl RoomState {
     /// Begins a visit, which `end_visit` must end. It gives the token that the visit goes by.
     pub fn begin_visit(
@@ -111,7 +114,16 @@ impl RoomState {
 
     pub(super) fn add_member(&mut self, name: FleetName, role: MemberRole) -> &mut Member {
         self.announce(RoomNoticeKind::Arrived, &name);
-        let id = MemberId(self.next_number());
+        let mut flown = [0; FLAGS];
+        for member in self.saved.members.iter().filter(|member| member.role != MemberRole::Screen) {
+            flown[member.id.0 as usize % FLAGS] += 1;
+        }
+        let id = loop {
+            let number = self.next_number();
+            if flown.iter().all(|&count| flown[number as usize % FLAGS] <= count) {
+                break MemberId(number);
+            }
+        };
         self.saved.members.push_mut(Member::new(id, name, role))
     }
 

@@ -21,6 +21,19 @@ fn two_tabs_are_one_member_who_is_online_until_both_close() {
 }
 
 #[test]
+fn ten_members_have_ten_flags_and_a_newcomer_gets_the_one_that_is_free() {
+    let names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"];
+    let mut room = TestRoom::with(&names);
+    let mut flags = names.map(|name| room.member(name).id % 10);
+    let of_di = flags[3];
+    flags.sort_unstable();
+    assert_eq!(flags, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    room.ask("Ana", Request::Remove(room.member("Di").id)).unwrap();
+    room.enter(hello("Kim")).unwrap();
+    assert_eq!(room.member("Kim").id % 10, of_di);
+}
+
+#[test]
 fn a_name_gives_nobody_a_place() {
     let mut room = TestRoom::with(&["Bo Li"]);
     let taken = RoomRefusal::MemberNameTaken { name: "Bo Li".into() };

@@ -121,7 +121,7 @@ impl Home {
         Ok(taken)
     }
 
-    fn running_at(&self, code: GameCode) -> Option<Arc<TakenPlace>> {
+    pub(crate) fn running_at(&self, code: GameCode) -> Option<Arc<TakenPlace>> {
         self.shown.running().into_iter().find(|taken| taken.place.code == code && !taken.has_ended())
     }
 

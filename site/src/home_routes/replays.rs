@@ -17,7 +17,7 @@ use crate::{
     Home,
     http::{EntryPage, Failure, PlainFailure},
     room_path,
-    room_routes::replays::{as_download, replay_of},
+    room_routes::replays::{as_download, member_ids, replay_of},
 };
 
 type RoomAndGame = Path<(String, String)>;
@@ -56,9 +56,13 @@ async fn data(State(home): State<Arc<Home>>, codes: RoomAndGame) -> Result<Json<
 async fn links(State(home): State<Arc<Home>>, codes: RoomAndGame) -> Result<Json<Value>, Failure> {
     let (room, game) = parse(codes)?;
     let (path, is_open) = (room_path(room), home.place(room).is_ok());
-    Ok(Json(
-        json!({ "home": "/", "room": is_open.then_some(&path), "transcript": format!("{path}/games/{game}/transcript") }),
-    ))
+    let running = home.running_at(room).and_then(|taken| Some(taken.members().first()?.room()));
+    Ok(Json(json!({
+        "home": "/",
+        "room": is_open.then_some(&path),
+        "transcript": format!("{path}/games/{game}/transcript"),
+        "members": member_ids(&running.unwrap_or_default()),
+    })))
 }
 
 async fn download(

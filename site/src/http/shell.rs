@@ -10,8 +10,8 @@ const SHELL: &str = include_str!("../../../page/shell.html");
 const BATTLESHIP_STYLES: &[&str] =
     &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css", "battleship/big-screen.css"];
 const FRONT_STYLES: &[&str] = &["front/front.css", "curuk/hand.css"];
-const ROOM_STYLES: &[&str] = &["room/room.css"];
-const TV_STYLES: &[&str] = &["room/room.css", "room/tv.css"];
+const ROOM_STYLES: &[&str] = &["room/room.css", "lesson/lesson.css"];
+const TV_STYLES: &[&str] = &["room/room.css", "room/tv.css", "lesson/lesson.css"];
 const CURUK_STYLES: &[&str] = &["curuk/curuk.css", "curuk/hand.css"];
 
 /// A page that a browser can open.

@@ -33,13 +33,10 @@ impl RoomSite {
         &self,
         (room, game): &(String, String),
         RequestAddress(from): RequestAddress,
-    ) -> Result<(String, v1::FinishedGame), Failure> {
+    ) -> Result<(v1::Room, v1::FinishedGame), Failure> {
         let room = self.server.rooms.describe(room, from)?;
-        let found = room.finished.into_iter().find(|finished| finished.game.eq_ignore_ascii_case(game));
-        Ok((
-            room.code,
-            found.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: broadside_proto::quoted(game) })?,
-        ))
+        let found = room.finished.iter().find(|finished| finished.game.eq_ignore_ascii_case(game)).cloned();
+        Ok((room, found.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: broadside_proto::quoted(game) })?))
     }
 
     async fn transcript(
@@ -79,8 +76,14 @@ async fn links(
     Path(codes): RoomAndGame,
 ) -> Result<Json<Value>, Failure> {
     let (room, game) = site.finished_game(&codes, address)?;
-    let room = room_path(&room);
-    Ok(Json(json!({ "room": room, "transcript": format!("{room}/games/{}/transcript", game.game) })))
+    let path = room_path(&room.code);
+    let transcript = format!("{path}/games/{}/transcript", game.game);
+    Ok(Json(json!({ "room": path, "transcript": transcript, "members": member_ids(&room) })))
+}
+
+/// By name, for the flags of a replay's fleets.
+pub(crate) fn member_ids(room: &v1::Room) -> Value {
+    room.former.iter().chain(&room.members).map(|member| json!([member.name, member.id])).collect()
 }
 
 async fn download(
