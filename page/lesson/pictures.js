@@ -33,7 +33,7 @@ function sea(columns, rows) {
   let d = `M0 0h${width}v${height}H0z`;
   for (let x = CELL; x < width; x += CELL) d += `M${x} 0v${height}`;
   for (let y = CELL; y < height; y += CELL) d += `M0 ${y}h${width}`;
-  return svg('path', { class: 'water', d });
+  return svg('path', { class: 'lesson-water', d });
 }
 
 /** @type {(cell: Cell, length: number, paint: string, isVertical?: boolean) => SVGElement} */
@@ -41,22 +41,24 @@ const ship = (cell, length, paint, isVertical) =>
   on(
     cell,
     svg('path', {
-      class: 'boat-hull',
+      class: 'lesson-hull',
       fill: paint,
       d: `M-3-7h${length * CELL - 22}q10 0 14 7q-4 7-14 7H-3c-7 0-7-14 0-14z`,
       transform: isVertical && 'rotate(90)',
     }),
   );
 
-const hit = () => svg('path', { class: 'burst', d: BURST });
-const splash = () => svg('circle', { class: 'splash', r: 5 });
-const sight = () => svg('path', { class: 'sight', d: 'M0-6a6 6 0 1 0 .01 0M0-9v5M0 4v5M-9 0h5M4 0h5' });
+const hit = () => svg('path', { class: 'lesson-burst', d: BURST });
+const splash = () => svg('circle', { class: 'lesson-splash', r: 5 });
+const sight = () =>
+  svg('path', { class: 'lesson-sight', d: 'M0-6a6 6 0 1 0 .01 0M0-9v5M0 4v5M-9 0h5M4 0h5' });
 
 /** @type {(x: number, y: number) => SVGElement} */
-const arrow = (x, y) => svg('path', { class: 'arrow', d: `M${x - 8} ${y}h15m-6-6 6 6-6 6` });
+const arrow = (x, y) => svg('path', { class: 'lesson-arrow', d: `M${x - 8} ${y}h15m-6-6 6 6-6 6` });
 
 /** @type {(name: 'ghost' | 'anchor' | 'star', x: number, y: number) => SVGElement} */
-const symbol = (name, x, y) => at(x - 24, y - 24, 2, svg('g', { class: 'arrow' }, ...icon(name).children));
+const symbol = (name, x, y) =>
+  at(x - 24, y - 24, 2, svg('g', { class: 'lesson-arrow' }, ...icon(name).children));
 
 /** @type {(columns: number, rows: number, from: Cell) => Cell[]} */
 const block = (columns, rows, [left, top]) =>
@@ -96,7 +98,7 @@ const PICTURES = {
         return [
           flagAt(index + 1, x + 30, 12),
           at(x, 24, 0.75, sea(4, 4), drawn, then(2, on([1, 1], isMiss ? splash() : hit()))),
-          then(3, text(x + 30, 103, isMiss ? t('miss') : '+10', isMiss ? undefined : 'points')),
+          then(3, text(x + 30, 103, isMiss ? t('miss') : '+10', isMiss ? undefined : 'lesson-points')),
         ];
       }),
     ];
@@ -111,8 +113,8 @@ const PICTURES = {
       ship([1, 1], 3, designColour(3)),
       ...block(3, 1, [1, 1]).map((cell, beat) => then(beat * 1.5, on(cell, at(0, 0, 0.7, hit())))),
     ),
-    ...[0, 1, 2].map((index) => then(index * 1.5, text(197 + 39 * index, 36, '+10', 'points'))),
-    then(4.5, text(236, 74, '+30', 'points huge'), text(236, 92, t('sunk'))),
+    ...[0, 1, 2].map((index) => then(index * 1.5, text(197 + 39 * index, 36, '+10', 'lesson-points'))),
+    then(4.5, text(236, 74, '+30', 'lesson-points huge'), text(236, 92, t('sunk'))),
   ],
 
   waves: () =>
@@ -120,8 +122,8 @@ const PICTURES = {
       const [x, top] = [100 * wave - 98, 66 - 18 * wave];
       return then(
         wave * 1.5 - 1.5,
-        svg('path', { class: 'water', d: `M${x} 92V${top}q12-9 24 0t24 0 24 0 24 0V92z` }),
-        text(x + 48, top + 8 + 8 * wave, `×${wave}`, `points wave-${wave}`),
+        svg('path', { class: 'lesson-water', d: `M${x} 92V${top}q12-9 24 0t24 0 24 0 24 0V92z` }),
+        text(x + 48, top + 8 + 8 * wave, `×${wave}`, `lesson-points wave-${wave}`),
         ...block(wave, 1, [0, 0]).map(([shot]) => at(x + 60 + 24 * shot - 12 * wave, 80, 1, sight())),
         text(x + 48, 106, t('rounds', { first: 4 * wave - 3, last: 4 * wave })),
       );
@@ -129,8 +131,10 @@ const PICTURES = {
 
   weapons() {
     const shots = (/** @type {Cell[]} */ cells) => cells.map((cell) => on(cell, sight()));
-    const rings = [18, 33, 48].map((r) => on([2, 2], svg('circle', { class: 'ping', r })));
-    const contacts = block(1, 3, [3, 1]).map((cell) => on(cell, svg('circle', { class: 'contact', r: 5 })));
+    const rings = [18, 33, 48].map((r) => on([2, 2], svg('circle', { class: 'lesson-ping', r })));
+    const contacts = block(1, 3, [3, 1]).map((cell) =>
+      on(cell, svg('circle', { class: 'lesson-contact', r: 5 })),
+    );
     return /** @type {const} */ ([
       ['strike', shots(block(3, 3, [1, 1]))],
       ['broadside', shots(block(5, 1, [0, 2]))],
@@ -156,7 +160,7 @@ const PICTURES = {
       const bar = { x: 192, y: y - 8, width: points * 1.4, height: 16, rx: 3, fill: designColour(index + 1) };
       return [
         flagAt(index + 1, 178, y),
-        then(3, svg('rect', bar), text(214 + bar.width, y + 5, `+${points}`, 'points')),
+        then(3, svg('rect', bar), text(214 + bar.width, y + 5, `+${points}`, 'lesson-points')),
       ];
     }),
   ],
@@ -165,7 +169,7 @@ const PICTURES = {
     sunkFleet(),
     arrow(118, 55),
     then(1, symbol('ghost', 160, 55)),
-    then(2.5, arrow(202, 55), at(254, 44, 2.2, hit()), text(254, 86, '+10', 'points')),
+    then(2.5, arrow(202, 55), at(254, 44, 2.2, hit()), text(254, 86, '+10', 'lesson-points')),
   ],
 
   out: () => [

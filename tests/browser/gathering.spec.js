@@ -147,7 +147,7 @@ test('a member flies one flag in the room, in every game, on the TV and in a rep
   await expectFlags([page, cy, tv], ['Ana', 'Bo', 'Cy']);
   await pressAndConfirm(page, 'Abandon the game');
   // Without Bo, Cy has another seat.
-  await button(bo, 'Sit this one out').click();
+  for (const each of [page, cy]) await button(each, 'I’m ready').click();
   await startGame(page, cy);
   await cy.reload();
   await expectFlags([page, cy, tv], ['Ana', 'Cy']);
@@ -178,5 +178,5 @@ test('a refused weapon is named in the page’s language', async ({ newPage, bro
       ([code, weapon]) => describeFailure({ code, message: '', values: { weapon } }).textContent,
     );
   });
-  expect(said.map((text) => text.split(/\s:/)[0])).toEqual(['Frappe aérienne', 'Bordée', 'Sonar']);
+  expect(said.map((text) => text.split(/\s:/)[0])).toEqual(['Raid aérien', 'Bordée', 'Sonar']);
 });

@@ -14,7 +14,7 @@ export const lesson = {
   miss: 'à l’eau',
   sunk: 'coulé !',
   rounds: 'Tours {first}–{last}',
-  strike: 'Frappe aérienne',
+  strike: 'Raid aérien',
   broadside: 'Bordée',
   sonar: 'Sonar',
   survivor: 'Survivant',
