@@ -75,7 +75,15 @@ export function battleshipHelp(settings) {
     ...(hasVolleys
       ? [html('ul', { class: 'legend' }, explained(peg('CHOSEN'), t('CHOSEN'))), paragraph(t('volley'))]
       : []),
-    html('p', { class: 'note' }, t('keys'), ' ', hasVolleys && t('volleyKeys')),
+    html(
+      'p',
+      { class: 'note' },
+      t('keys'),
+      ' ',
+      hasVolleys && t('volleyKeys'),
+      ' ',
+      rules === 'storm' && t('weaponKeys'),
+    ),
     html('h3', {}, t('otherRules')),
     ...RULES.filter((other) => other !== rules).map((other) =>
       html(

@@ -10,7 +10,8 @@ export const battleshipRules = {
   OUTCOME_HIT: 'Hit: 10 points for each ship there. Those who sink a ship share 30 more.',
   OUTCOME_TOO_LATE: 'Too late: a ship is there, but that cell was already hit.',
   OUTCOME_MISS: 'Miss: only water. A sunk ship is water too.',
-  others: 'Others fired here. Where their shots cluster, a ship is near.',
+  others:
+    'Dark water has been fired at, and a flag shows by whom in the last round. Where shots cluster, a ship is near.',
   damage: 'Your ship is damaged here.',
   end: 'The game ends when at most one fleet is afloat.',
   titles:
@@ -40,4 +41,5 @@ export const battleshipRules = {
     'With several shots, choose different cells and press Fire; fewer is allowed. What you have chosen is fired just before the time runs out. Each shot scores by itself.',
   keys: 'Keys: arrows move, Enter places or fires, R turns a ship, Delete takes it back, Escape lets go, + and − zoom.',
   volleyKeys: 'With several shots, Enter chooses a cell, Backspace takes the last back, and F fires.',
+  weaponKeys: '1, 2 and 3 take a weapon, the arrows move it, and R turns a broadside.',
 };

@@ -10,7 +10,8 @@ export const battleshipRules = {
   OUTCOME_HIT: 'Touché : 10 points par navire. Ceux qui le coulent se partagent 30 de plus.',
   OUTCOME_TOO_LATE: 'Trop tard : un navire est là, mais cette case est déjà touchée.',
   OUTCOME_MISS: 'À l’eau. Un navire coulé compte comme de l’eau.',
-  others: 'D’autres ont tiré ici. Là où leurs tirs se groupent, un navire est proche.',
+  others:
+    'L’eau sombre a déjà reçu un tir, et un pavillon montre de qui au dernier tour. Là où les tirs se groupent, un navire est proche.',
   damage: 'Votre navire est touché ici.',
   end: 'La partie finit quand il reste au plus une flotte.',
   titles:
@@ -41,4 +42,5 @@ export const battleshipRules = {
     'À plusieurs tirs, choisissez des cases différentes et faites feu ; vous pouvez en choisir moins. Vos cases sont tirées juste avant la fin du temps. Chaque tir compte séparément.',
   keys: 'Clavier : flèches pour bouger, Entrée pour placer ou tirer, R pour tourner, Suppr pour reprendre, Échap pour lâcher, + et − pour zoomer.',
   volleyKeys: 'À plusieurs tirs, Entrée choisit une case, Retour arrière reprend la dernière et F fait feu.',
+  weaponKeys: '1, 2 et 3 prennent une arme, les flèches la déplacent et R tourne une bordée.',
 };

@@ -10,7 +10,8 @@ export const battleshipRules = {
   OUTCOME_HIT: 'Kena: 10 poin untuk tiap kapal. Yang menenggelamkannya berbagi 30 lagi.',
   OUTCOME_TOO_LATE: 'Terlambat: ada kapal, tetapi petak itu sudah kena.',
   OUTCOME_MISS: 'Meleset: hanya air. Kapal yang tenggelam dihitung air.',
-  others: 'Pemain lain menembak di sini. Jika tembakan berkumpul, ada kapal di dekatnya.',
+  others:
+    'Air gelap sudah pernah ditembak, dan bendera menunjukkan penembaknya di ronde terakhir. Jika tembakan berkumpul, ada kapal di dekatnya.',
   damage: 'Kapalmu rusak di sini.',
   end: 'Permainan selesai saat tersisa paling banyak satu armada.',
   titles:
@@ -43,4 +44,5 @@ export const battleshipRules = {
   keys: 'Tombol: panah untuk bergerak, Enter menaruh atau menembak, R memutar, Delete menarik kembali, Escape melepas, + dan − untuk zum.',
   volleyKeys:
     'Dengan beberapa tembakan, Enter memilih petak, Backspace menarik yang terakhir, dan F menembak.',
+  weaponKeys: '1, 2, dan 3 mengambil senjata, panah menggesernya, dan R memutar salvo meriam.',
 };
