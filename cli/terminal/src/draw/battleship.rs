@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use broadside_proto::v1::{Activity, Outcome};
+use broadside_proto::v1::{Activity, Outcome, Weapon};
 use broadside_rules::battleship::Cell;
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -143,11 +143,13 @@ fn target_look(view: &SeatView, battle: &BattleshipScreen, cell: Cell) -> Look {
     let known = &view.known.battle;
     let picked =
         (battle.aim.picks.contains(&cell) && battle.weapons.in_hand.is_none()).then_some(theme::PICKED);
-    let fired = || view.known.battle.fired.contains(&cell).then_some(theme::FIRED);
+    let fired = || known.fired.contains(&cell).then_some(theme::FIRED);
     let own_shot = || {
-        let shot = view.known.battle.telling_shot(cell)?;
-        Some(if view.known.battle.has_sunk_all(shot) {
+        let shot = known.telling_shot(cell)?;
+        Some(if known.has_sunk_all(shot) {
             theme::HIT_AND_SUNK
+        } else if shot.outcome() != Outcome::Hit && known.is_unanswered(cell) {
+            theme::FOG
         } else {
             theme::shot(shot.outcome())
         })
@@ -166,9 +168,22 @@ fn target_look(view: &SeatView, battle: &BattleshipScreen, cell: Cell) -> Look {
     let splash =
         || splash(view, cell, None).map(|look| if battle.heat.is_some() { theme::SPLASH } else { look });
     let splash = || splash().filter(|_| view.has_several_rivals());
-    let water = if battle.weapons.sounded.contains(&cell) { theme::CLEAR } else { theme::WATER };
     let mark = picked.or_else(fired).or_else(contact).or_else(wreck).or_else(own_shot);
-    mark.or_else(heat).or_else(splash).unwrap_or(water)
+    mark.or_else(heat).or_else(splash).unwrap_or(if is_clear(view, cell) {
+        theme::CLEAR
+    } else {
+        theme::WATER
+    })
+}
+
+/// The player's sonar has looked there, and every fleet has answered it.
+fn is_clear(view: &SeatView, cell: Cell) -> bool {
+    let own = &view.known.joined.fleet;
+    let answered = view.known.battle.storm_rounds.iter().filter(|round| !storm::lacks_answers(round, own));
+    let mut uses = answered.flat_map(|round| &round.weapons);
+    uses.any(|used| {
+        used.fleet == *own && used.weapon() == Weapon::Sonar && used.cells.contains(&cell.to_string())
+    })
 }
 
 fn own_look(view: &SeatView, cell: Cell) -> Look {
@@ -219,7 +234,10 @@ fn prompt(canvas: &mut Canvas, mut row: Rect, view: &SeatView, battle: &Battlesh
         _ if aim.means_quit() => Line::styled("Quit? Enter, or Esc", theme::WARNING),
         _ if view.known.is_spectator() => Line::styled("Watching…", theme::STRONG),
         _ if view.known.battle.is_watching => Line::styled("You are out. Watching…", theme::STRONG),
-        _ if view.known.may_act() && wielded.is_some() => with_enter(wielded.unwrap_or_default()),
+        _ if view.known.table.seats.iter().any(storm::holds_up_the_end) => {
+            Line::styled("Play is over.", theme::STRONG)
+        }
+        _ if let Some(wielded) = wielded.filter(|_| view.known.may_act()) => with_enter(wielded),
         _ if view.known.may_act() && aim.shots == 1 => with_enter(format!("Fire at {target}")),
         _ if view.known.may_act() && aim.is_ready_to_fire() => with_enter(format!("Fire {count}")),
         _ if view.known.may_act() => with_enter(format!("{count}: pick {target}")),
@@ -248,15 +266,18 @@ fn remark(view: &SeatView, battle: &BattleshipScreen, now: Instant) -> (String, 
         return (format!("Waiting for {awaited}."), theme::PLAIN);
     }
     let cell = battle.aim.cursor;
+    let is_unanswered = view.known.battle.is_unanswered(cell);
     let own_shots = view.known.battle.own_shots.get(&cell).into_iter().flatten();
     let mut facts: Vec<String> = own_shots
         .map(|shot| match shot.outcome() {
             Outcome::Hit => format!("you hit {}", view.narrator.victims(&shot.victims)),
             Outcome::TooLate => "too late, a ship was hit here before".to_owned(),
+            _ if is_unanswered => "no hit so far".to_owned(),
             Outcome::Miss | Outcome::Unspecified => "you missed".to_owned(),
         })
         .collect();
     facts.dedup();
+    facts.extend(is_unanswered.then(|| "the fog has yet to answer".to_owned()));
     facts.extend(view.known.battle.contacts.contains(&cell).then(|| "a sonar contact".to_owned()));
     facts.extend(
         view.known.battle.wrecks_at(cell).map(|wreck| {

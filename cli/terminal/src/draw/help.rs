@@ -155,15 +155,17 @@ fn legend(canvas: &mut Canvas, mut area: Rect, view: &SeatView) {
         true => &[(theme::WRECK, "a wreck"), (theme::CONTACT, "sonar contact; blank for none")],
         false => &[(theme::WRECK, "a sunk ship of yours")],
     };
+    let fog = (view.known.is_storm() && view.known.started && !is_over)
+        .then_some((theme::FOG, "a fleet in fog, or no answer yet"));
     let columns = [
-        [&shots[..], if is_over { &revealed } else { &in_play }].concat(),
+        [&shots[..], if is_over { &revealed } else { &in_play }, fog.as_slice()].concat(),
         [&ships[..], &[(theme::OVERLAP, "ships that overlap")], sunk].concat(),
     ];
     let seats = match is_over {
         true => "Verdicts: ✓ honest, ✗ cheated, ? unverified.",
         false => "… aiming, ✓ fired, - passed, z away, ! offline, x out, † ghost; ships hit.",
     };
-    let gap = u16::from(usize::from(area.height) > columns[1].len() + 1);
+    let gap = u16::from(usize::from(area.height) > columns[0].len().max(columns[1].len()) + 1);
     canvas.put(take_bottom(&mut area, 1 + gap), seats);
     for entries in columns {
         let mut column = take_left(&mut area, 42);

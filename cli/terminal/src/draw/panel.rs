@@ -19,7 +19,7 @@ use crate::{
     input::Spot,
     state::{ScreenState, Scrubber, SeatView, Surroundings},
     words::{
-        CANNOT_SAVE, clock, listed,
+        CANNOT_SAVE, clock, listed, storm,
         story::{Note, Tone},
         width::wrapped,
     },
@@ -111,11 +111,17 @@ pub(super) fn hindrance(view: &SeatView, now: Instant) -> Option<String> {
     } else if table.phase() == Phase::Opening {
         let awaited = awaited(view).map(|names| format!(" Waiting for {names}"));
         Some(format!("Play is over.{}{}", awaited.unwrap_or_default(), grace.unwrap_or_default()))
+    } else if let Some((fleets, _)) = storm::missed(table) {
+        Some(format!("In fog: {}{}", names(view, fleets.into_iter())?, grace?))
+    } else if view.known.is_storm()
+        && view.known.started
+        && table.stopped
+        && table.seats.iter().all(|seat| !seat.awaited)
+    {
+        Some("The storm waits for a person to play.".to_owned())
     } else {
-        let offline = names(
-            view,
-            view.known.opponents().filter(|seat| seat.offline && !seat.out).map(|seat| &seat.fleet),
-        );
+        let offline = view.known.opponents().filter(|seat| seat.offline && !seat.out && !seat.in_fog);
+        let offline = names(view, offline.map(|seat| &seat.fleet));
         Some(format!("Offline: {}{}", offline?, grace.unwrap_or_default()))
     }
 }
@@ -150,6 +156,7 @@ pub(super) fn notes(canvas: &mut Canvas, mut area: Rect, all: &[Note], scrolled:
         }
         let mark = match note.tone {
             Tone::Shot(outcome) => theme::shot(outcome).symbol,
+            Tone::Fog => theme::FOG.symbol,
             Tone::Good => '+',
             Tone::Chat => ' ',
             _ => '-',

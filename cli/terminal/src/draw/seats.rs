@@ -53,6 +53,7 @@ fn state(view: &SeatView, seat: &TableSeat) -> (char, &'static str, Style) {
     match seat.activity() {
         Activity::Out => ('x', "out", theme::FAINT),
         Activity::Waiting if seat.ghost => ('·', "resting", theme::FAINT),
+        _ if seat.in_fog => (theme::FOG.symbol, "in fog", theme::WARNING),
         _ if seat.offline => ('!', "offline", theme::WARNING),
         _ if seat.away => ('z', "away", theme::WARNING),
         Activity::Placing => match view.game {

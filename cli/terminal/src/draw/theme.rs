@@ -53,6 +53,8 @@ pub(super) const HIT: Look = bold('X', WHITE, RED);
 pub(super) const HIT_AND_SUNK: Look = look('x', WHITE, Color::Indexed(88));
 pub(super) const TOO_LATE: Look = bold('!', BLACK, ORANGE);
 pub(super) const MISS: Look = bold('o', WHITE, SEA);
+/// A fleet in fog has yet to answer.
+pub(super) const FOG: Look = bold('≈', WHITE, Color::Indexed(60));
 pub(super) const FIRED: Look = bold('?', BLACK, GREY);
 pub(super) const PICKED: Look = bold('@', BLACK, YELLOW);
 pub(super) const SPLASH: Look = look('~', Color::Indexed(74), SEA);
@@ -125,7 +127,7 @@ pub(super) fn tone(tone: Tone) -> Style {
     match tone {
         Tone::Shot(Outcome::Hit) => BAD,
         Tone::Shot(Outcome::TooLate) => Style::new().fg(ORANGE),
-        Tone::Plain | Tone::Pictured | Tone::Shot(_) => PLAIN,
+        Tone::Plain | Tone::Fog | Tone::Pictured | Tone::Shot(_) => PLAIN,
         Tone::Good => GOOD,
         Tone::Chat => Style::new().fg(Color::Cyan),
         Tone::Harm => Style::new().fg(Color::Magenta),

@@ -117,7 +117,6 @@ impl ScreenState {
             Event::RoundOpened(_) | Event::TurnOpened(_) => {
                 self.message.take_if(|note| note.tone != Tone::Wave);
             }
-
             Event::Started(_) if matches!(self.overlay, Some(Overlay::Invitation)) => self.overlay = None,
             Event::Eliminated(out) if out.forfeit() == Forfeit::Unspecified && self.overlay.is_none() => {
                 self.overlay = Some(Overlay::Sunk(now));

@@ -44,7 +44,7 @@ impl BattleshipScreen {
 
     /// `known` has folded the event already.
     pub(crate) fn follow(&mut self, event: &Event, known: &GameView) {
-        self.weapons.follow(event, known, self.grid);
+        self.weapons.follow(event, known);
         match event {
             Event::RoundOpened(opened) if opened.shots > 0 => self.aim.shots = opened.shots as usize,
             Event::RoundResolved(_) => self.aim.has_moved = false,

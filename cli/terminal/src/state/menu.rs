@@ -8,6 +8,7 @@ use super::{
     view::{GameScreen, SeatView},
     weapons::key_of,
 };
+use crate::words::storm;
 
 /// What there is beyond the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +140,16 @@ fn creator_items(view: &SeatView) -> Vec<MenuItem> {
             removals.push((format!("Free the seat of {name}"), Command::Free(fleet)));
             continue;
         }
-        if seat.activity() == Activity::Aiming && matches!(view.game, GameScreen::Battleship(_)) {
+        if storm::holds_up_the_end(seat) {
+            removals.push((format!("End without {name}, who forfeits"), Command::Skip(fleet)));
+            continue;
+        }
+        if view.known.is_storm()
+            && seat.awaited
+            && (seat.offline && !seat.out || seat.activity() == Activity::Reporting)
+        {
+            items.push((format!("Skip {name}, into the fog"), send(Command::Skip(fleet.clone()))));
+        } else if seat.activity() == Activity::Aiming && matches!(view.game, GameScreen::Battleship(_)) {
             items.push((format!("Skip {name} this round"), send(Command::Skip(fleet.clone()))));
         }
         removals.push((format!("Drop {name}"), Command::Drop(fleet)));

@@ -72,9 +72,6 @@ impl SeatView {
         let new_wave = self.announce_wave(&event);
         self.story.extend(new_wave.clone());
         self.story.extend(self.narrator.tell(&event));
-        if let (Event::RoundResolved(round), Some(turn)) = (&event, self.known.battle.turn) {
-            self.story.extend(self.narrator.weapons_lost(round, turn.weapons));
-        }
         if let Event::Table(table) = &event {
             self.story.extend(self.narrator.changes(&self.known.table, table));
             self.table_since = Some(now);
@@ -85,10 +82,16 @@ impl SeatView {
             GameScreen::Curuk(game) => game.follow(&event, &self.known),
         }
         match event {
+            Event::RoundResolved(_) => {
+                self.story.extend(self.narrator.weapons_lost(&self.known.battle.storm_rounds))
+            }
             Event::RematchOffered(offer) => self.rematch = Some(offer.fleet),
             Event::Notice(notice)
                 if notice.fleet == self.known.joined.fleet
-                    && matches!(notice.kind(), NoticeKind::Skipped | NoticeKind::TimedOut) =>
+                    && matches!(
+                        notice.kind(),
+                        NoticeKind::Skipped | NoticeKind::TimedOut | NoticeKind::SitsOut
+                    ) =>
             {
                 self.passed = Some((notice.round, now));
             }

@@ -1,7 +1,7 @@
 //! The player's weapons in a storm: those that are left, and the one in hand.
 
 use broadside_core::{events::weapon_from, view::GameView};
-use broadside_proto::v1::{self, player_event::Event};
+use broadside_proto::v1::player_event::Event;
 use broadside_rules::battleship::{AimedWeapon, Arsenal, Cell, Grid, Orientation, Weapon};
 
 /// The key that takes a weapon. Letters and digits are for typing cells.
@@ -20,24 +20,16 @@ pub(crate) struct Weapons {
     pub(crate) is_turned: bool,
     /// Used in this round. The table lists it until the round is released.
     pub(crate) launched: Option<Weapon>,
-    /// Where the player's sonar has looked.
-    pub(crate) sounded: Vec<Cell>,
 }
 
 impl Weapons {
     /// `known` has folded the event already.
-    pub(super) fn follow(&mut self, event: &Event, known: &GameView, grid: Grid) {
+    pub(super) fn follow(&mut self, event: &Event, known: &GameView) {
         match event {
             Event::Fired(fired) => {
                 self.launched = fired.weapon.as_ref().and_then(|used| weapon_from(used.weapon()));
             }
-            Event::RoundResolved(round) => {
-                self.launched = None;
-                let own = round.weapons.iter().filter(|used| used.fleet == known.joined.fleet);
-                let cells =
-                    own.filter(|used| used.weapon() == v1::Weapon::Sonar).flat_map(|used| &used.cells);
-                self.sounded.extend(cells.filter_map(|cell| grid.parse_cell(cell).ok()));
-            }
+            Event::RoundResolved(_) => self.launched = None,
             _ => {}
         }
         let listed = known.own_seat().into_iter().flat_map(|seat| seat.weapons()).filter_map(weapon_from);

@@ -1,4 +1,4 @@
-//! Waves, weapons, wrecks and public scores.
+//! Waves, weapons, wrecks, fog and public scores.
 
 use KeyCode::{Down, Enter, Esc, Left};
 use broadside_core::events;
@@ -175,8 +175,14 @@ fn every_table_fits_80_by_24_with_its_scores_weapons_and_help() {
         }
         desk.cell(&format!("A{}", players + 8));
         desk.types("?");
-        for text in ["Storm: 12 rounds", "ghost.", "ship is burning", "blank for none", "that ship has sunk"]
-        {
+        for text in [
+            "Storm: 12 rounds",
+            "you pass in fog.",
+            "no answer yet",
+            "ship is burning",
+            "blank for none",
+            "that ship has sunk",
+        ] {
             desk.sees(text);
         }
     }
@@ -209,4 +215,97 @@ fn a_spectator_follows_the_waves_the_wrecks_and_the_race() {
         desk.sees(text);
     }
     desk.does_not_see("* strike");
+}
+
+/// Bo is offline in this state, at a table that Ana steers.
+fn without_bo(desk: &mut Desk, bo: Value, grace: Option<u32>) {
+    let mut seats = seats(&three());
+    seats[1] = bo;
+    (seats[1]["seat"], seats[1]["fleet"], seats[1]["offline"]) = (json!(2), json!("Bo"), json!(true));
+    desk.hear(json!({"table": {
+        "phase": "PHASE_PLAYING", "round": 12, "seats": seats, "steering": "Ana", "graceMsLeft": grace,
+    }}));
+}
+
+#[test]
+fn shots_into_the_fog_stay_open_until_it_lifts() {
+    let mut desk = in_a_storm(&three(), 9);
+    let (ship, miss) =
+        (json!({"fleet": "Bo", "ship": "SHIP_DESTROYER"}), json!({"cell": "F6", "outcome": "OUTCOME_MISS"}));
+    desk.hear(json!({"notice": {"kind": "NOTICE_KIND_IN_FOG", "fleet": "Bo", "round": 9}}));
+    desk.hear(json!({"roundResolved": {
+        "round": 9, "inFog": ["Bo"], "weapons": [{"fleet": "Ana", "weapon": ALL[2], "cells": ["G7", "H8"]}],
+    }}));
+    desk.hear(json!({"roundResolved": {
+        "round": 10, "inFog": ["Bo"], "volley": [miss, {"cell": "B2", "outcome": "OUTCOME_MISS"}],
+    }}));
+    without_bo(&mut desk, json!({"inFog": true}), None);
+    assert_eq!(["F6", "B2", "G7"].map(|cell| desk.symbol(cell)), ["≈", "≈", "·"]);
+    desk.sees("≈     ····· 2    0 Bo");
+    desk.sees("F6: no hit so far; the fog");
+
+    desk.hear(json!({"fogLifted": {"fleet": "Bo", "score": 120, "rounds": [
+        {"round": 9, "contacts": ["H8"]},
+        {
+            "round": 10, "points": 120, "sunkShips": [ship],
+            "volley": [miss, {"cell": "B2", "outcome": "OUTCOME_HIT", "victims": [ship]}],
+            "sinkings": [{"fleet": "Bo", "ship": "SHIP_DESTROYER", "bonus": 90}],
+            "wrecks": [{"fleet": "Bo", "ship": "SHIP_DESTROYER", "cells": ["B2", "C2"], "sunkBy": ["Ana"]}],
+            "publicScores": [{"fleet": "Ana", "points": 120}],
+        },
+    ]}}));
+    desk.hear(json!({"notice": {"kind": "NOTICE_KIND_SITS_OUT", "fleet": "Bo", "round": 11}}));
+    assert_eq!(["F6", "B2", "G7", "H8"].map(|cell| desk.symbol(cell)), ["o", "#", " ", "●"]);
+    desk.sees("Score 120");
+    assert_eq!(
+        story(&desk)[2..],
+        [
+            "Bo went into fog in round 9.",
+            "9. sonar at G7-H8: no contact so far: fog",
+            "10. F6 no hit so far: fog",
+            "10. B2 no hit so far: fog",
+            "Bo is offline.",
+            "Bo's fog lifts.",
+            "9. sonar: contact at H8",
+            "10. B2 hit Bo's destroyer, +30",
+            "You sank Bo's destroyer at B2-C2: bonus 90.",
+            "Public scores: Ana 120. Your rank is 1 of 1.",
+            "Bo must pass round 11, after being in fog again.",
+        ]
+    );
+}
+
+#[test]
+fn a_missing_fleet_is_skipped_at_once_but_the_end_asks_first() {
+    let mut desk = in_a_storm(&three(), 12);
+    without_bo(&mut desk, json!({"activity": "ACTIVITY_REPORTING", "awaited": true}), None);
+    desk.presses([Esc]);
+    let item = desk.find("Skip Bo, into the fog");
+    assert_eq!(desk.click(item), sent(Command::Skip("Bo".into())));
+
+    without_bo(
+        &mut desk,
+        json!({"activity": "ACTIVITY_REPORTING", "awaited": true, "inFog": true}),
+        Some(60_000),
+    );
+    assert_eq!(story(&desk).last(), Some(&"1:00 left for Bo to come out of the fog, or forfeit."));
+    desk.wait(2);
+    desk.sees("Play is over.");
+    desk.sees("In fog: Bo (0:58 left)");
+    desk.presses([Esc]);
+    let item = desk.find("End without Bo");
+    assert_eq!(desk.click(item), None);
+    desk.wait(1);
+    desk.presses([Down]);
+    assert_eq!(desk.press(Enter), sent(Command::Skip("Bo".into())));
+}
+
+#[test]
+fn a_weapon_that_was_used_before_the_fog_is_not_lost_in_it() {
+    let mut desk = in_a_storm(&three(), 1);
+    let strike = json!([{"fleet": "Ana", "weapon": ALL[0], "cells": ["A1", "C3"]}]);
+    let damage = json!([{"ship": "SHIP_CARRIER", "cell": "A1", "fleet": "Bo", "sunk": true}]);
+    desk.hear(json!({"roundResolved": {"round": 1, "inFog": ["Ana"], "weapons": strike}}));
+    desk.hear(json!({"roundResolved": {"round": 2, "inFog": ["Ana"], "damage": damage}}));
+    assert_eq!(story(&desk)[2..], ["1. strike at A1-C3: 0 hits", "Bo sank your carrier at A1."]);
 }

@@ -1,4 +1,4 @@
-//! The waves, weapons and public scores of a storm in words. Every number comes from the node.
+//! The waves, weapons, fog and public scores of a storm in words. Every number comes from the node.
 
 use std::cmp::Reverse;
 
@@ -46,6 +46,22 @@ pub(crate) fn burning(weapon: Weapon) -> String {
     format!("Your {} is burning: the {weapon} sinks with it.", weapon.ship())
 }
 
+/// The round has landed without some fleet that this one's shots can strike.
+pub(crate) fn lacks_answers(round: &v1::RoundResolved, fleet: &str) -> bool {
+    round.in_fog.iter().any(|other| other != fleet)
+}
+
+/// Only the end waits for a fleet in fog.
+pub(crate) fn holds_up_the_end(seat: &v1::TableSeat) -> bool {
+    seat.in_fog && seat.awaited
+}
+
+/// The fleets in fog, and the milliseconds until they forfeit, once their grace period has begun.
+pub(crate) fn missed(table: &v1::Table) -> Option<(Vec<&String>, u32)> {
+    let fleets: Vec<_> = table.seats.iter().filter(|seat| seat.in_fog).map(|seat| &seat.fleet).collect();
+    (!fleets.is_empty() && !table.stopped).then_some((fleets, table.grace_ms_left?))
+}
+
 /// The highest first, and equal ones in seat order.
 pub(crate) fn ranked(scores: &[v1::PublicScore]) -> Vec<&v1::PublicScore> {
     let mut ranked: Vec<_> = scores.iter().collect();
@@ -74,8 +90,8 @@ pub(super) fn rules(joined: &v1::Joined) -> String {
     format!(
         "Storm: {} rounds, in waves of {shots} shots with points {worth}. A shot lands on all other \
          fleets: {HIT_POINTS} a hit, {SINKING_BONUS} shared for a sinking. A weapon replaces your shots \
-         once, or sinks with its ship: {}, which only looks. Wrecks make points public. Sunk, you fire on as a \
-         ghost.",
+         once, or sinks with its ship: {}, which only looks. Wrecks make points public. Sunk, you fire \
+         on. Absent, you pass in fog.",
         rounds(joined),
         listed(weapons)
     )

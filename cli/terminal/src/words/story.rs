@@ -1,13 +1,15 @@
 //! What happens in a game, told to one player.
 
+use std::{slice, time::Duration};
+
 use broadside_core::events::{ship_from, weapon_of};
 use broadside_proto::{
     printable,
     v1::{self, Forfeit, Hand, MoveKind, NoticeKind, Outcome, Phase, Target, player_event::Event},
 };
-use broadside_rules::battleship::Arsenal;
+use broadside_rules::battleship::Weapon;
 
-use super::{CANNOT_SAVE, counted, forfeited, listed, ship, storm, width::shortened};
+use super::{CANNOT_SAVE, clock, counted, forfeited, listed, ship, storm, width::shortened};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Note {
@@ -19,6 +21,8 @@ pub(crate) struct Note {
 pub(crate) enum Tone {
     Plain,
     Shot(Outcome),
+    /// A fleet is in fog, or a result may change when it is back.
+    Fog,
     Good,
     Harm,
     Warning,
@@ -65,7 +69,10 @@ impl Narrator {
                 "The game begins: {}.",
                 listed(started.fleets.iter().map(|fleet| self.name(fleet)))
             ))],
-            Event::RoundResolved(round) => self.round(round),
+            Event::RoundResolved(round) => {
+                self.round(round).into_iter().chain(self.race(slice::from_ref(round))).collect()
+            }
+            Event::FogLifted(lifted) => self.fog_lifted(lifted),
             Event::Eliminated(out) if out.forfeit() == Forfeit::Unspecified => {
                 let next = match self.has_ghosts {
                     true => "You are a ghost: fire on, and you can still be the top scorer.",
@@ -78,6 +85,21 @@ impl Narrator {
             Event::MoveMade(made) => vec![Tone::Pictured.note(self.move_made(made))],
             _ => Vec::new(),
         }
+    }
+
+    /// Each round has only what that fleet adds, so its misses are no news.
+    fn fog_lifted(&self, lifted: &v1::FogLifted) -> Vec<Note> {
+        let whose =
+            if lifted.fleet == self.listener { "Your".into() } else { self.name(&lifted.fleet) + "'s" };
+        let mut notes = vec![Tone::Fog.note(format!("{whose} fog lifts."))];
+        for mut round in lifted.rounds.iter().cloned() {
+            round.volley.retain(|shot| shot.outcome() == Outcome::Hit);
+            let found = format!("{}. sonar: {}", round.round, contacts(&round));
+            notes.extend((!round.contacts.is_empty()).then(|| Tone::Plain.note(found)));
+            notes.extend(self.round(&round));
+        }
+        notes.extend(self.race(&lifted.rounds));
+        notes
     }
 
     fn round(&self, round: &v1::RoundResolved) -> Vec<Note> {
@@ -94,7 +116,12 @@ impl Narrator {
         let wrecks = sunk_ships.iter().filter_map(|sunk| self.wreck(round, &sunk.fleet, sunk.ship()));
         notes.extend(wrecks.map(|wreck| format!("{heading} {wreck}.")));
         let mut notes: Vec<_> = notes.into_iter().map(|text| Tone::Plain.note(text)).collect();
-        notes.extend(self.shots(&heading, &self.listener, round));
+        notes.extend(self.shots(
+            &heading,
+            &self.listener,
+            round,
+            storm::lacks_answers(round, &self.listener),
+        ));
         for sinking in &round.sinkings {
             let sank = self.sank(round, &sinking.fleet, sinking.ship());
             notes.push(Tone::Good.note(format!("{sank}: bonus {}.", sinking.bonus)));
@@ -121,8 +148,6 @@ impl Narrator {
         let fate = if self.has_ghosts { "has no ship left, and is a ghost" } else { "is out: no ship left" };
         notes.extend(sunk.map(|fleet| Tone::Warning.note(format!("{} {fate}.", self.name(fleet)))));
         notes
-            .extend((!round.wrecks.is_empty()).then(|| Tone::Pictured.note(self.race(&round.public_scores))));
-        notes
     }
 
     /// `Bo sank Cy's destroyer at B2-C2`, if the ship became a wreck in this round.
@@ -138,19 +163,25 @@ impl Narrator {
             .unwrap_or_else(|| format!("{}'s {} sank", self.name(fleet), ship(class)))
     }
 
-    fn race(&self, scores: &[v1::PublicScore]) -> String {
+    /// The public scores, if these rounds have changed them.
+    fn race(&self, rounds: &[v1::RoundResolved]) -> Option<Note> {
+        let scores = &rounds.iter().rfind(|round| !round.wrecks.is_empty())?.public_scores;
         let ranked = storm::ranked(scores).into_iter();
         let ranked = listed(ranked.map(|score| format!("{} {}", self.name(&score.fleet), score.points)));
         let rank = storm::rank(scores, &self.listener);
         let rank = rank.map(|rank| format!(" Your rank is {rank} of {}.", scores.len()));
-        format!("Public scores: {ranked}.{}", rank.unwrap_or_default())
+        Some(Tone::Pictured.note(format!("Public scores: {ranked}.{}", rank.unwrap_or_default())))
     }
 
-    /// Those of the weapons that the listener `had` which went down unused in this round.
-    pub(crate) fn weapons_lost(&self, round: &v1::RoundResolved, had: Arsenal) -> Vec<Note> {
-        let used = round.weapons.iter().find(|used| used.fleet == self.listener).map(v1::WeaponUse::weapon);
+    /// The listener's weapons that went down unused in the last of a storm's rounds.
+    pub(crate) fn weapons_lost(&self, rounds: &[v1::RoundResolved]) -> Vec<Note> {
+        let Some(round) = rounds.last() else { return Vec::new() };
+        let own = rounds.iter().flat_map(|round| &round.weapons).filter(|used| used.fleet == self.listener);
+        let used: Vec<_> = own.map(v1::WeaponUse::weapon).collect();
         let sunk = |ship| round.damage.iter().any(|hit| hit.sunk && ship_from(hit.ship()) == Some(ship));
-        let lost = had.iter().filter(|&weapon| sunk(weapon.ship()) && used != Some(weapon_of(weapon)));
+        let lost = Weapon::ALL
+            .into_iter()
+            .filter(|&weapon| sunk(weapon.ship()) && !used.contains(&weapon_of(weapon)));
         lost.map(|weapon| Tone::Harm.note(format!("Your {weapon} sank with the {}.", weapon.ship())))
             .collect()
     }
@@ -158,7 +189,7 @@ impl Narrator {
     /// One fleet's round, for somebody who looks on afterwards.
     pub(crate) fn retell(&self, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
         let name = self.name(fleet);
-        let mut notes = self.shots(&format!("{name}:"), fleet, round);
+        let mut notes = self.shots(&format!("{name}:"), fleet, round, false);
         if let Some(last) = notes.last_mut().filter(|_| bonus(round) > 0) {
             last.text += &format!(", bonus {}", bonus(round));
         }
@@ -167,11 +198,14 @@ impl Narrator {
         lost.sort();
         lost.dedup();
         notes.extend(lost.into_iter().map(|lost| Tone::Harm.note(self.sank(round, fleet, lost) + ".")));
+        if round.in_fog.iter().any(|lost| lost == fleet) {
+            notes.push(Tone::Fog.note(format!("{name} was in fog, and never answered.")));
+        }
         notes
     }
 
     /// What each shot did, without any bonus: `B7 hit Cy's destroyer, +10`. A weapon's misses are left out.
-    fn shots(&self, heading: &str, fleet: &str, round: &v1::RoundResolved) -> Vec<Note> {
+    fn shots(&self, heading: &str, fleet: &str, round: &v1::RoundResolved, in_fog: bool) -> Vec<Note> {
         let hits: usize = round.volley.iter().map(|shot| shot.victims.len()).sum();
         let points_a_hit = round.points.saturating_sub(bonus(round)) as usize / hits.max(1);
         let tell = |shot: &v1::ShotResolved| {
@@ -179,21 +213,24 @@ impl Narrator {
                 Outcome::Hit => {
                     format!("hit {}, +{}", self.victims(&shot.victims), points_a_hit * shot.victims.len())
                 }
+                Outcome::TooLate if in_fog => "too late so far: fog".to_owned(),
+                _ if in_fog => "no hit so far: fog".to_owned(),
                 Outcome::TooLate => "too late".to_owned(),
                 Outcome::Miss | Outcome::Unspecified => "miss".to_owned(),
             };
-            Tone::Shot(shot.outcome()).note(format!("{heading} {} {outcome}", printable(&shot.cell)))
+            let tone = if in_fog && shot.victims.is_empty() { Tone::Fog } else { Tone::Shot(shot.outcome()) };
+            tone.note(format!("{heading} {} {outcome}", printable(&shot.cell)))
         };
         let Some(used) = round.weapons.iter().find(|used| used.fleet == fleet) else {
             return round.volley.iter().map(tell).collect();
         };
-        let found = match &round.contacts[..] {
-            _ if used.weapon() != v1::Weapon::Sonar => counted(hits as u32, "hit", "hits"),
-            [] => "no contact".to_owned(),
-            cells => format!("contact at {}", printable(&cells.join(" "))),
+        let found = match used.weapon() {
+            v1::Weapon::Sonar => contacts(round),
+            _ => counted(hits as u32, "hit", "hits"),
         };
+        let (tone, so_far) = if in_fog { (Tone::Fog, " so far: fog") } else { (Tone::Plain, "") };
         let telling = round.volley.iter().filter(|shot| shot.outcome() != Outcome::Miss);
-        [Tone::Plain.note(format!("{heading} {}: {found}", weapon_at(used)))]
+        [tone.note(format!("{heading} {}: {found}{so_far}", weapon_at(used)))]
             .into_iter()
             .chain(telling.map(tell))
             .collect()
@@ -221,7 +258,13 @@ impl Narrator {
             NoticeKind::Skipped => passed("got skipped"),
             NoticeKind::TimedOut => passed("ran out of time"),
             NoticeKind::Forfeited => format!("{who} {}.", forfeited(notice.forfeit())),
-            NoticeKind::InFog | NoticeKind::SitsOut | NoticeKind::Unspecified => return None,
+            NoticeKind::InFog => {
+                return Some(Tone::Fog.note(format!("{who} went into fog in round {}.", notice.round)));
+            }
+            NoticeKind::SitsOut => {
+                format!("{who} must pass round {}, after being in fog again.", notice.round)
+            }
+            NoticeKind::Unspecified => return None,
         }))
     }
 
@@ -271,6 +314,11 @@ impl Narrator {
             };
             texts.push(format!("{} {change}.", self.name(&seat.fleet)));
         }
+        if let (None, Some((fleets, left))) = (storm::missed(before), storm::missed(after)) {
+            let fleets = listed(fleets.into_iter().map(|fleet| self.name(fleet)));
+            let left = clock(Duration::from_millis(left.into()));
+            texts.push(format!("{left} left for {fleets} to come out of the fog, or forfeit."));
+        }
         let gone = before.seats.iter().filter(|seat| after.seats.iter().all(|now| now.fleet != seat.fleet));
         texts.extend(gone.map(|seat| format!("{} left the lobby.", self.subject(&seat.fleet))));
         texts.into_iter().map(|text| Tone::Pictured.note(text)).collect()
@@ -280,6 +328,13 @@ impl Narrator {
 /// `strike at B7-D9`.
 fn weapon_at(used: &v1::WeaponUse) -> String {
     format!("{} at {}", storm::weapon(used.weapon()), storm::span(&used.cells))
+}
+
+fn contacts(round: &v1::RoundResolved) -> String {
+    match &round.contacts[..] {
+        [] => "no contact".to_owned(),
+        cells => format!("contact at {}", printable(&cells.join(" "))),
+    }
 }
 
 /// The part of a round's points that comes from sinkings.
