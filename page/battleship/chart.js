@@ -1,4 +1,4 @@
-// The chart: rulers, layers to draw on, and over them a grid that pointers, keys and screen readers use.
+// The chart: rulers, layers to draw on, and a grid that pointers, keys and screen readers use.
 
 /** @import { Spot } from './cells.js' */
 import { html, set, svg } from '../shared/dom.js';
@@ -13,7 +13,7 @@ import { createZoom } from './zoom.js';
 /**
  * @typedef {object} Input
  * @property {(cell: string, by: Device, point?: () => Spot) => void} [choose] a click, a tap, Enter or Space
- * @property {(cell: string | undefined) => void} [point] the mouse or the keyboard's focus has moved
+ * @property {(cell: string | undefined, by: Device) => void} [point] the mouse or the keyboard's focus has moved
  * @property {(event: PointerEvent, cell: string, point: Spot) => void} [press] `point` is 0 to 1 within the cell
  */
 
@@ -52,16 +52,22 @@ export function createChart(side, signal) {
     paper: layer('', ornament(size), svg('path', { class: 'rules', d: rules })),
     heat: layer('heat'),
     shots: layer(),
+    wrecks: layer('wrecks'),
+    dots: layer('dots'),
     ships: layer('ships'),
     spotlight: layer('spotlight'),
     ghost: layer('ghost'),
     fires: layer('fires'),
     pegs: layer(),
+    areas: layer(),
+    flags: layer('flags'),
     picks: layer(),
-    flags: layer(),
     aim: layer(),
-    effects: layer('effects'),
+    shells: layer('shells'),
   };
+  /** What moves is an element of its own, which the browser animates without the page's help. */
+  const effects = html('div', { class: 'effects', 'aria-hidden': true });
+  const notes = html('div', { class: 'notes' });
 
   // Every cell can take the focus, or a phone would bend taps on its neighbours towards the one that can.
   const cells = indexes.map((y) =>
@@ -75,7 +81,7 @@ export function createChart(side, signal) {
     { role: 'grid', 'aria-label': t('grid', { side }) },
     ...cells.map((row) => html('div', { role: 'row' }, ...row)),
   );
-  const sea = html('div', { class: 'sea' }, ...Object.values(layers), grid);
+  const sea = html('div', { class: 'sea', '--side': side }, grid, ...Object.values(layers), effects, notes);
   const viewport = html('div', { class: 'viewport' }, sea);
   const letters = html('div', {}, ...indexes.map((x) => html('span', {}, columnName(x))));
   const numbers = html('div', {}, ...indexes.map((y) => html('span', {}, String(y + 1))));
@@ -124,7 +130,7 @@ export function createChart(side, signal) {
     moveCursor(spot);
     interest = cursor;
     zoom.reveal(cursor);
-    input.point?.(cellName(cursor));
+    input.point?.(cellName(cursor), 'keys');
   }
 
   /** A press mostly brings the focus along. Else it follows after the frame, to spare the browser a layout.
@@ -150,7 +156,7 @@ export function createChart(side, signal) {
     if (pointerType !== 'mouse' || cell === hovered) return;
     hovered = cell;
     if (cell) moveCursor(spotOf(cell), grid.contains(document.activeElement));
-    input.point?.(cell);
+    input.point?.(cell, 'mouse');
   }
 
   /** @param {KeyboardEvent} event */
@@ -198,7 +204,11 @@ export function createChart(side, signal) {
 
   return {
     element,
+    side,
     layers,
+    effects,
+    notes,
+    isZoomed: () => element.classList.contains('zoomed'),
     focus,
     /** Unlike `focus`, it points at nothing, so a stray Enter cannot fire. */
     catchFocus: () => moveCursor(cursor),

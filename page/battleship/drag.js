@@ -14,7 +14,7 @@ export function isDragged(press, { clientX: x, clientY: y }) {
 
 /**
  * @typedef {object} Drag
- * @property {() => Element} start gives the picture, laid out round the pointer
+ * @property {() => Element | string} start gives the picture, laid out round the pointer
  * @property {(event: PointerEvent) => void} move
  * @property {(dropped: boolean) => void} end
  */

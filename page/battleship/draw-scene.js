@@ -10,10 +10,9 @@ import { battleship as t } from '../shared/words.js';
 import { CELL, centreOf, centredOn } from './cells.js';
 import { byCell, changedCells, isSame, whenChanged } from './changes.js';
 import { inLanes } from './lanes.js';
-import { fire, peg, square } from './marks.js';
+import { area, dotOutlines, fire, peg, shadeOutline, square, wreck } from './marks.js';
 import { createPennants } from './pennants.js';
 import { shipDrawing, shipName } from './ships.js';
-import { createShotDots } from './shot-dots.js';
 
 /** @typedef {Placement & {owner?: Who, sunk?: boolean, held?: boolean}} SceneShip ours, unless it has an owner */
 /**
@@ -24,6 +23,8 @@ import { createShotDots } from './shot-dots.js';
  * @property {boolean} [unconfirmed] a pick that the node does not have yet
  * @property {(Who & {ship: string, sunk: boolean})[]} [victims]
  */
+/** @typedef {{cells: string[], isSonar: boolean, state: 'held' | 'sent' | 'landed', seat?: number}} Area a weapon's */
+/** @typedef {{fleet: string, ship: string, cells: string[], seat?: number}} SceneWreck the latest have a seat */
 /**
  * A part is never changed once it has been drawn, so one that comes again costs nothing.
  * @typedef {object} Scene
@@ -33,7 +34,11 @@ import { createShotDots } from './shot-dots.js';
  * @property {Peg[]} [picks] ours, of the round that is being played
  * @property {Map<string, Who[]>} [shots] everything that others have fired
  * @property {{cell: string, seat: number}[]} [salvo] the latest of those
- * @property {boolean} [landing] their dots are seen to land
+ * @property {boolean} [dots] shows who fired all the earlier ones
+ * @property {string[]} [cleared] our sonar found nothing there
+ * @property {SceneWreck[]} [wrecks]
+ * @property {Area[]} [areas] the weapons of the latest round
+ * @property {Area} [weapon] ours, of the round that is being played
  * @property {{cell: string, share: number}[]} [heat] 1 is the hottest
  */
 
@@ -69,6 +74,10 @@ const MARKS_OF = {
   ships: (/** @type {SceneShip[]} */ ships = []) => byCell(ships, ({ cells = [] }) => cells),
   fires: (/** @type {string[]} */ fires = []) => new Map(fires.map((cell) => [cell, true])),
   shots: (/** @type {Map<string, Who[]>} */ shots = new Map()) => shots,
+  cleared: (/** @type {string[]} */ cleared = []) => new Map(cleared.map((cell) => [cell, true])),
+  wrecks: (/** @type {SceneWreck[]} */ wrecks = []) => byCell(wrecks, ({ cells }) => cells),
+  weapon: (/** @type {Area | undefined} */ weapon) =>
+    new Map(weapon?.cells.map((cell) => [cell, weapon.state])),
   heat: (/** @type {NonNullable<Scene['heat']>} */ heat = []) =>
     new Map(heat.map(({ cell, share }) => [cell, share])),
 };
@@ -77,7 +86,7 @@ const MARKS_OF = {
 /** @typedef {{[Each in Part]: ReturnType<(typeof MARKS_OF)[Each]>}} Marks */
 
 /** @type {(marks: Marks, cell: string) => string[]} */
-function factsOf({ pegs, picks, ships, fires, shots, heat }, cell) {
+function factsOf({ pegs, picks, ships, fires, shots, cleared, wrecks, weapon, heat }, cell) {
   const facts = [];
   for (const { outcome, unconfirmed, victims = [] } of [
     ...(pegs.get(cell) ?? []),
@@ -88,6 +97,10 @@ function factsOf({ pegs, picks, ships, fires, shots, heat }, cell) {
     for (const { fleet, ship, sunk } of victims) facts.push(shipText(ship, fleet, sunk));
   }
   for (const { ship, owner, sunk } of ships.get(cell) ?? []) facts.push(shipText(ship, owner?.fleet, sunk));
+  if (weapon.has(cell)) facts.push(t(weapon.get(cell) === 'held' ? 'CHOSEN' : 'PICKED'));
+  if (cleared.has(cell)) facts.push(t('noContact'));
+  for (const { fleet, ship } of wrecks.get(cell) ?? [])
+    facts.push(t('wreckOf', { fleet, ship: shipName(ship) }));
   if (fires.has(cell)) facts.push(t('damaged'));
   const [by, share] = [shots.get(cell), heat.get(cell)];
   if (by) facts.push(t('firedAt', { fleets: by.map(({ fleet }) => fleet) }));
@@ -115,6 +128,23 @@ function createPegs(layer) {
   };
 }
 
+/** A browser pays for each element, so all the dots of one seat are one path.
+ * @type {(layer: Element, shots?: Map<string, Who[]>) => void}
+ */
+function drawDots(layer, shots) {
+  const dots = [...(shots ?? [])].flatMap(([cell, by]) =>
+    dotOutlines(
+      by.map(({ seat }) => seat),
+      centreOf(cell),
+    ),
+  );
+  const paths = [...new Set(dots.map(({ seat }) => seat))].map((seat) => ({
+    fill: seatColour(seat),
+    d: dots.map((dot) => (dot.seat === seat ? dot.d : '')).join(''),
+  }));
+  showList(layer, paths, (path) => svg('path', path));
+}
+
 /** A long game leaves marks on hundreds of cells, so only those that have changed are touched.
  * @param {Chart} chart
  */
@@ -123,7 +153,7 @@ function createPainter({ layers, describe }) {
   const marks = /** @type {Marks} */ (Object.fromEntries(parts.map((part) => [part, new Map()])));
   /** @type {Scene} */
   let shown = {};
-  const drawShots = createShotDots(layers.shots);
+  const shade = layers.shots.appendChild(svg('path', { class: 'shade' }));
   const drawPegs = createPegs(layers.pegs);
   const drawPennants = createPennants(layers.flags);
   const drawShips = whenChanged((/** @type {SceneShip[]} */ ships) =>
@@ -141,24 +171,31 @@ function createPainter({ layers, describe }) {
 
   /** @param {Scene} scene */
   return (scene) => {
-    const { ships = [], picks = [], salvo = [], heat = [], landing } = scene;
+    const { ships = [], picks = [], salvo = [], heat = [], wrecks = [], areas = [], weapon, dots } = scene;
     const changed = Object.fromEntries(parts.map((part) => [part, adopt(scene, part)]));
+    if (changed.shots.length || dots !== shown.dots) drawDots(layers.dots, dots ? marks.shots : undefined);
     shown = scene;
 
     if (changed.heat.length)
       showList(layers.heat, heat, ({ cell, share }) => square(centreOf(cell), { opacity: share ** 2 }));
-    if (changed.shots.length) {
-      const fresh = landing ? changed.shots.filter((cell) => salvo.some((shot) => shot.cell === cell)) : [];
-      drawShots(marks.shots, changed.shots, fresh);
+    if (changed.shots.length || changed.pegs.length || changed.cleared.length) {
+      const own = (scene.pegs ?? []).flatMap(({ cell, outcome }) => (outcome === 'CONTACT' ? [] : cell));
+      const searched = new Set([...marks.shots.keys(), ...marks.cleared.keys(), ...own]);
+      shade.setAttribute('d', [...searched].map((cell) => shadeOutline(centreOf(cell))).join(''));
     }
+    if (changed.wrecks.length) showList(layers.wrecks, wrecks, wreck);
+    showList(layers.areas, areas, area);
     drawShips(ships);
     showList(
       layers.fires,
       [...marks.fires.keys()].map((cell) => ({ cell, aside: hasPeg(cell) })),
-      ({ cell, aside }) => at(cell, svg('g', { transform: aside && 'translate(-11 10) scale(.65)' }, fire())),
+      ({ cell, aside }) =>
+        at(cell, svg('g', { transform: aside ? 'translate(-11 10) scale(.6)' : 'scale(.8)' }, fire())),
     );
     for (const cell of changed.pegs) drawPegs(cell, marks.pegs.get(cell));
-    showList(layers.picks, looksOf(picks), pegAtSea);
+    showList(layers.picks, [...looksOf(picks), ...(weapon ? [weapon] : [])], (each) =>
+      'cells' in each ? area(each) : pegAtSea(each),
+    );
     layers.picks.classList.toggle(
       'unconfirmed',
       picks.some(({ unconfirmed }) => unconfirmed),

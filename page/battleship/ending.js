@@ -44,13 +44,22 @@ export const titleCards = (over) =>
     }),
   );
 
+/** What a fleet won from ships that never sank.
+ * @type {(standing: Standing, publicScores: import('../messages.js').PublicScore[]) => number}
+ */
+function secretPoints({ fleet, score = 0 }, publicScores) {
+  const known = publicScores.find((each) => each.fleet === fleet);
+  return known ? score - (known.points ?? 0) : 0;
+}
+
 /**
  * Pressing a row shows that fleet alone; pressing it again shows all.
  * @param {GameOver} over
  * @param {number | undefined} ownSeat
  * @param {() => void} redraw
+ * @param {import('../messages.js').PublicScore[]} publicScores a storm's last
  */
-export function createStandings(over, ownSeat, redraw) {
+export function createStandings(over, ownSeat, redraw, publicScores = []) {
   const standings = over.standings ?? [];
   const best = Math.max(1, ...standings.map(({ score = 0 }) => score));
   let chosen = 0;
@@ -78,6 +87,8 @@ export function createStandings(over, ownSeat, redraw) {
         ([title, symbol]) =>
           standing[title] && html('span', { role: 'img', 'aria-label': t(title) }, icon(symbol)),
       ),
+      secretPoints(standing, publicScores) > 0 &&
+        html('small', { class: 'note' }, t('secretPart', { count: secretPoints(standing, publicScores) })),
       html('b', {}, String(standing.score ?? 0)),
     ),
   );

@@ -1,4 +1,4 @@
-// The big screen's last act: the race for points, then the titles, then the awards.
+// The big screen's last act: the race for points or a storm's secret points, then the titles, then the awards.
 
 /** @import { GameOver, Replay } from '../messages.js' */
 /** @import { Session } from './stage.js' */
@@ -7,10 +7,19 @@ import { battleship as t } from '../shared/words.js';
 import { awardCards } from './awards.js';
 import { celebrate } from './effects.js';
 import { titleCards } from './ending.js';
+import { ranking } from './game.js';
 import { createRace } from './race.js';
 import * as sounds from './sounds.js';
 
-const MS = { start: 1200, race: 10_000, slowestRound: 700, title: 2200, award: 1800, bow: 6000 };
+const MS = {
+  start: 1200,
+  race: 10_000,
+  slowestRound: 700,
+  secret: 1300,
+  title: 2200,
+  award: 1800,
+  bow: 6000,
+};
 
 /**
  * @param {Session} session
@@ -30,6 +39,9 @@ export function playFinale({ game, venue }, over, audited, onEnd) {
     race.element,
     html('div', { class: 'honours' }, titles, awards),
   );
+  const scores = new Map(game.publicScores.map(({ fleet, points = 0 }) => [fleet, points]));
+  const drawScores = () => race.draw(Infinity, ({ fleet }) => scores.get(fleet) ?? 0);
+  if (game.joined.waves) drawScores();
   let timer = 0;
   let ended = false;
   venue.signal?.addEventListener('abort', end);
@@ -40,19 +52,39 @@ export function playFinale({ game, venue }, over, audited, onEnd) {
     onEnd();
   }
 
+  /** @param {Replay} replay */
+  function* rerun({ rounds = [] }) {
+    for (const { round, seats } of rounds) {
+      const leader = race.leader();
+      race.draw(round, ({ seat }) => seats[seat - 1]?.score ?? 0);
+      setText(counter, t('roundOf', { round, rounds: rounds.length }));
+      sounds.stride(round / rounds.length, race.leader() !== leader);
+      yield Math.min(MS.slowestRound, MS.race / rounds.length);
+    }
+  }
+
+  /** The race has been seen live. From its last place up, each fleet now gets what was secret. */
+  function* reveal() {
+    const order = ranking(game).reverse();
+    for (const [index, { seat, fleet, points }] of order.entries()) {
+      const leader = race.leader();
+      const score = over.standings?.find((each) => each.seat === seat)?.score ?? 0;
+      scores.set(fleet, score);
+      drawScores();
+      race.showGain(seat, score - points);
+      setText(counter, t('secretOf', { fleet }));
+      sounds.stride(index / order.length, race.leader() !== leader);
+      yield MS.secret;
+    }
+    setText(counter, '');
+  }
+
   /** Draws each step, and yields how long it stays.
    * @param {Replay} replay
    */
   function* steps(replay) {
-    const { rounds = [] } = replay;
     yield MS.start;
-    for (const landed of rounds) {
-      const leader = race.leader();
-      race.draw(landed);
-      setText(counter, t('roundOf', { round: landed.round, rounds: rounds.length }));
-      sounds.stride(landed.round / rounds.length, race.leader() !== leader);
-      yield Math.min(MS.slowestRound, MS.race / rounds.length);
-    }
+    yield* game.joined.waves ? reveal() : rerun(replay);
     yield MS.start;
     const [survivor, topScorer] = titleCards(over).children;
     titles.append(survivor);

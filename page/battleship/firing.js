@@ -19,9 +19,10 @@ import { reticle } from './marks.js';
 import { createSingleAim } from './single-aim.js';
 import { cannon } from './sounds.js';
 import { createVolleyAim } from './volley-aim.js';
+import { actionOf, endsOf, weaponName } from './weapons.js';
 
 /** A button that stays pressed, also across a refresh.
- * @type {(name: 'eye' | 'heat', label: string, changed: () => void) => {element: HTMLElement, on: boolean}}
+ * @type {(name: 'eye' | 'heat' | 'people', label: string, changed: () => void) => {element: HTMLElement, on: boolean}}
  */
 function toggle(name, label, changed) {
   const element = iconButton(name, label, () => {
@@ -60,16 +61,15 @@ export function createFiring(session, chart, redraw) {
   let heat = [];
   let heatRound = 0;
 
-  /** @returns {string[] | undefined} the cells of a volley that the node does not have yet */
-  const unconfirmed = () =>
-    session
-      .unconfirmed()
-      .find((command) => command.fireIn)
-      ?.fireIn.cell.split(' ');
+  /** What the node does not have yet. */
+  function unconfirmed() {
+    const order = session.unconfirmed().find((command) => command.fireIn)?.fireIn.cell;
+    return order ? actionOf(session.game.joined, order) : undefined;
+  }
   const mayFire = () =>
     Boolean(session.game.table?.mayAct) &&
     !session.link.stopped &&
-    session.game.picks.length === 0 &&
+    session.game.picks.cells.length === 0 &&
     !unconfirmed();
 
   /** @type {Gun} */
@@ -80,26 +80,30 @@ export function createFiring(session, chart, redraw) {
       pointedAt = cell;
       showList(chart.layers.aim, cell && mayFire() ? [cell] : [], (each) => at(each, reticle()));
     },
-    fire(cells) {
+    fire(order) {
       const { round } = session.game;
       session.send(
-        { fireIn: { round, cell: cells.join(' ') } },
-        (game) => game.round === round && game.picks.length === 0 && stillFires(game) && !game.over,
+        { fireIn: { round, cell: order } },
+        (game) => game.round === round && game.picks.cells.length === 0 && stillFires(game) && !game.over,
       );
       cannon();
     },
   };
-  const aim = session.game.joined.shots ? createVolleyAim(gun, session, chart) : createSingleAim(gun);
+  const aim = session.game.joined.shots
+    ? createVolleyAim(gun, session, chart)
+    : createSingleAim(gun, session);
 
   const score = html('span', { class: 'score-value' });
   const hidden = toggle('eye', t('hideFleet'), redraw);
   const heated = toggle('heat', t('heatMap'), redraw);
+  const dots = toggle('people', t('whoFired'), redraw);
   const rival = createRivalChoice(redraw);
   const tools = html(
     'div',
     { class: 'tools' },
     html('p', { class: 'score' }, html('small', {}, t('score')), score),
     hidden.element,
+    dots.element,
     heated.element,
     ...aim.buttons,
     rival.element,
@@ -107,18 +111,22 @@ export function createFiring(session, chart, redraw) {
 
   return {
     tools,
+    rack: aim.rack,
     input: aim.input,
     mayFire,
     /** Fire is ready to be pressed. */
     isAiming: () => mayFire() && Boolean(aim.hint()),
     hint() {
-      const cells = unconfirmed();
+      const { cells, weapon } = unconfirmed() ?? {};
+      if (weapon) return t('sendingWeapon', { weapon: weaponName(weapon) });
       if (cells) return t(cells.length > 1 ? 'sendingVolley' : 'sendingShot', { cells });
       return mayFire() && aim.hint();
     },
     /** @param {PlayerEvent} event */
     hear({ joined, fired, heatMap }) {
-      if (fired && session.game.joined.shots) announce(t('volleyFired', { cells: session.game.picks }));
+      const { cells, weapon } = session.game.picks;
+      if (fired && weapon) announce(t('logOwnWeapon', { weapon: weaponName(weapon), ...endsOf(cells) }));
+      else if (fired && session.game.joined.shots) announce(t('volleyFired', { cells }));
       if (joined) heatRound = 0;
       if (heatMap) heat = heatMap.cells;
     },
@@ -134,13 +142,14 @@ export function createFiring(session, chart, redraw) {
       const ownScene = () => ({
         ...battleScene(game, unconfirmed(), aim.chosen()),
         ...(hidden.on && { ships: [], fires: [] }),
+        dots: dots.on,
         heat: showHeat ? heatShares(heat, game.side) : [],
       });
       drawScene(chart, rival.chosen() ? rivalScene(game, rival.chosen()) : ownScene());
       gun.point(pointedAt);
       aim.draw();
       showList(score, [game.score], (points) => html('b', {}, String(points)));
-      for (const each of aim.buttons) setHidden(each, !stillFires(game));
+      setHidden(dots.element, !stillFires(game));
       setHidden(heated.element, !heatOffered);
     },
   };

@@ -1,9 +1,11 @@
 // What the chart shows during a game, and after it.
 
-/** @import { GameOver } from '../messages.js' */
-/** @import { Peg, Scene, SceneShip } from './draw-scene.js' */
+/** @import { GameOver, RoundResolved } from '../messages.js' */
+/** @import { Area, Peg, Scene, SceneShip } from './draw-scene.js' */
 /** @import { Game } from './game.js' */
+/** @import { Action } from './weapons.js' */
 import { hasLost, isGone, perRevision, seatOf, who } from './game.js';
+import { SONAR, middleOf } from './weapons.js';
 
 /** @type {(game: Game, cell: string) => Peg} */
 function hitPeg(game, cell) {
@@ -16,31 +18,74 @@ function hitPeg(game, cell) {
   };
 }
 
+/** A flag for each shot, but only one for a weapon, which has an outline instead.
+ * @param {Pick<RoundResolved, 'shots' | 'weapons'>} round
+ * @param {(fleet: string) => number} seatOf
+ * @param {string} [own] this fleet flies no flags
+ * @returns {{salvo: {cell: string, seat: number}[], areas: Area[]}}
+ */
+export function salvoScene({ shots = [], weapons = [] }, seatOf, own) {
+  const plain = shots.filter(({ fleet }) => !weapons.some((each) => each.fleet === fleet));
+  return {
+    salvo: [...plain, ...weapons.map(({ fleet = '', cells }) => ({ fleet, cell: middleOf(cells) }))]
+      .filter(({ fleet }) => fleet !== own)
+      .map(({ cell, fleet }) => ({ cell, seat: seatOf(fleet) })),
+    areas: weapons.map(({ fleet = '', weapon, cells = [] }) => {
+      return { cells, isSonar: weapon === SONAR, state: 'landed', seat: seatOf(fleet) };
+    }),
+  };
+}
+
+/** Those that we have not fired at since, nor seen sink.
+ * @type {(game: Game) => Peg[]}
+ */
+const contactPegs = ({ soundings, outcomes, wrecks }) =>
+  [...soundings].flatMap(([cell, found]) => {
+    const isSettled = outcomes.has(cell) || wrecks.some(({ cells }) => cells?.includes(cell));
+    if (found === 'clear' || (found === 'stale' && isSettled)) return [];
+    return { cell, outcome: 'CONTACT', faded: found === 'stale' };
+  });
+
 /** All that has landed. */
 const landedScene = perRevision((game) => ({
-  ships: game.ships.map((ship) => ({ ...ship, sunk: hasLost(game, ship.ship) })),
+  // In a storm, a ship of ours that has sunk is one more wreck.
+  ships: game.ships
+    .map((ship) => ({ ...ship, sunk: hasLost(game, ship.ship) }))
+    .filter(({ sunk }) => !sunk || !game.joined.waves),
   fires: game.damage.filter(({ ship }) => !hasLost(game, ship)).map(({ cell }) => cell),
-  pegs: [...game.outcomes.values()].map((shot) =>
-    shot.outcome === 'OUTCOME_HIT' ? hitPeg(game, shot.cell) : shot,
-  ),
+  pegs: [
+    ...[...game.outcomes.values()].map((shot) =>
+      shot.outcome === 'OUTCOME_HIT' ? hitPeg(game, shot.cell) : shot,
+    ),
+    ...contactPegs(game),
+  ],
   shots: new Map(game.shots),
-  salvo: (game.lastRound?.shots ?? [])
-    .filter(({ fleet }) => fleet !== game.joined.fleet)
-    .map(({ cell, fleet }) => ({ cell, seat: seatOf(game, fleet) })),
+  cleared: [...game.soundings].flatMap(([cell, found]) => (found === 'clear' ? cell : [])),
+  wrecks: game.wrecks.flatMap((wreck) => {
+    const { fleet = '', ship = '', cells } = wreck;
+    const isLatest = game.lastRound?.wrecks?.includes(wreck);
+    return cells ? { fleet, ship, cells, seat: isLatest ? seatOf(game, fleet) : undefined } : [];
+  }),
+  ...salvoScene(game.lastRound ?? {}, (fleet) => seatOf(game, fleet), game.joined.fleet),
 }));
 
 /**
  * @param {Game} game
- * @param {string[]} [sending] picks that the node does not have yet
- * @param {string[]} [chosen] unlike picks, these can be taken back
+ * @param {Action} [sending] a pick that the node does not have yet
+ * @param {Action} [chosen] unlike a pick, this can be taken back
  * @returns {Scene}
  */
-export function battleScene(game, sending, chosen = []) {
+export function battleScene(game, sending, chosen) {
   const landed = landedScene(game);
-  const picks = [
-    ...(sending ?? game.picks).map((cell) => ({ cell, outcome: 'PICKED', unconfirmed: Boolean(sending) })),
-    ...chosen.map((cell) => ({ cell, outcome: 'CHOSEN' })),
-  ];
+  const { cells, weapon } = chosen?.cells.length ? chosen : (sending ?? game.picks);
+  const isChosen = cells === chosen?.cells;
+  if (weapon)
+    return { ...landed, weapon: { cells, isSonar: weapon === SONAR, state: isChosen ? 'held' : 'sent' } };
+  const picks = cells.map((cell) => ({
+    cell,
+    outcome: isChosen ? 'CHOSEN' : 'PICKED',
+    unconfirmed: Boolean(sending),
+  }));
   // A pick takes the place of an earlier shot, unless that hit.
   const repeated = picks.map(({ cell }) => cell).filter((cell) => game.outcomes.has(cell));
   const pegs = repeated.length
@@ -56,6 +101,7 @@ export function rivalScene(game, fleet) {
   const rival = who(game, fleet);
   const fired = [...game.shots].filter(([, by]) => by.some(({ seat }) => seat === rival.seat));
   return {
+    dots: true,
     shots: new Map(fired.map(([cell]) => [cell, [rival]])),
     salvo: landedScene(game).salvo.filter(({ seat }) => seat === rival.seat),
   };

@@ -1,6 +1,8 @@
 // The game as one seat or watcher knows it, folded from the node's events.
 
-/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat } from '../messages.js' */
+/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat, Weapon, Wreck } from '../messages.js' */
+/** @import { Action } from './weapons.js' */
+import { SONAR, actionOf } from './weapons.js';
 
 /** @typedef {{seat: number, fleet: string}} Who */
 /** @typedef {{fleet: string, ship: string, cells: string[], sunk: boolean, bonus: number}} Victim */
@@ -16,8 +18,8 @@ const newGame = (joined) => ({
   ships: /** @type {Placement[]} */ ([]),
   /** The round that is being played. */
   round: 1,
-  /** The cells that the node has taken for this round. */
-  picks: /** @type {string[]} */ ([]),
+  /** What the node has taken for this round. */
+  picks: /** @type {Action} */ ({ cells: [] }),
   score: 0,
   /** Our own shots, by cell: a hit for good, or else the latest. */
   outcomes: /** @type {Map<string, {cell: string, outcome: string}>} */ (new Map()),
@@ -27,8 +29,16 @@ const newGame = (joined) => ({
   /** The most recently hit comes first. */
   victims: /** @type {Victim[]} */ ([]),
   damage: /** @type {NonNullable<RoundResolved['damage']>} */ ([]),
-  /** Under party rules: every ship that has sunk. */
-  wrecks: /** @type {NonNullable<RoundResolved['sunkShips']>} */ ([]),
+  /** Every ship that is known to have sunk. A storm also tells where, and by whom. */
+  wrecks: /** @type {Wreck[]} */ ([]),
+  /** In a storm: our weapons that have landed. */
+  used: /** @type {(Weapon | undefined)[]} */ ([]),
+  /** What our sonar found on each of its cells. A contact is stale once somebody has fired at it. */
+  soundings: /** @type {Map<string, 'clear' | 'contact' | 'stale'>} */ (new Map()),
+  publicScores: /** @type {NonNullable<RoundResolved['publicScores']>} */ ([]),
+  /** Who has just taken the lead in those, alone. */
+  newLeader: /** @type {Who | undefined} */ (undefined),
+  leader: 0,
   out: false,
   /** Out, and still firing. */
   ghost: false,
@@ -62,6 +72,31 @@ export const isWreck = (game, fleet, ship) =>
 /** @type {(seat: {out?: boolean, ghost?: boolean} | undefined) => boolean} */
 export const stillFires = (seat) => Boolean(seat && (!seat.out || seat.ghost));
 
+/** The wave of a storm that a round belongs to. Past the end, it is the last.
+ * @type {(joined: Partial<Joined>, round: number) => (import('../messages.js').Wave & {number: number}) | undefined}
+ */
+export const waveOf = ({ waves = [] }, round) =>
+  waves
+    .map((wave, index) => ({ ...wave, number: index + 1 }))
+    .filter(({ firstRound = 1 }) => firstRound <= round)
+    .at(-1);
+
+/** @param {Game} game */
+export const shotsAllowed = ({ joined, round }) => waveOf(joined, round)?.shots ?? joined.shots ?? 1;
+
+/** Every fleet by its public score, the highest first. A tie shares its rank.
+ * @param {Game} game
+ */
+export function ranking({ fleets, publicScores }) {
+  const scores = fleets.map((fleet) => publicScores.find((each) => each.fleet === fleet)?.points ?? 0);
+  return scores
+    .map((points, index) => {
+      const rank = 1 + scores.filter((other) => other > points).length;
+      return { seat: index + 1, fleet: fleets[index], points, rank };
+    })
+    .sort((one, other) => one.rank - other.rank);
+}
+
 /** A player's own shots of a round, each with its part of the points that are not bonuses.
  * @type {(round: RoundResolved) => (ShotResolved & {points: number})[]}
  */
@@ -86,11 +121,18 @@ function latestVictim(game, fleet, ship) {
   return victim;
 }
 
-/** @type {(game: Game, round: RoundResolved) => void} */
-function land(game, round) {
-  const { volley = [], sinkings = [], shots = [], damage = [], sunkShips = [] } = round;
-  Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
-  game.picks = [];
+/** What the fleets reported of a round. It only ever adds to what is known.
+ * @type {(game: Game, round: RoundResolved) => void}
+ */
+function learn(game, round) {
+  const { volley = [], sinkings = [], contacts = [], sunkShips = [], wrecks = sunkShips } = round;
+  for (const cell of contacts) game.soundings.set(cell, 'contact');
+  game.wrecks.push(...wrecks);
+  game.publicScores = round.publicScores ?? game.publicScores;
+  const [first, second] = ranking(game);
+  const leader = second?.rank > 1 ? first : undefined;
+  game.newLeader = leader?.seat === game.leader ? undefined : leader;
+  game.leader = leader?.seat ?? game.leader;
   for (const { cell, outcome, victims = [] } of volley) {
     if (game.outcomes.get(cell)?.outcome !== 'OUTCOME_HIT') game.outcomes.set(cell, { cell, outcome });
     for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
@@ -98,14 +140,26 @@ function land(game, round) {
   for (const { fleet, ship, bonus = 0 } of sinkings) {
     Object.assign(latestVictim(game, fleet, ship), { sunk: true, bonus });
   }
+}
+
+/** @type {(game: Game, round: RoundResolved) => void} */
+function land(game, round) {
+  const { shots = [], damage = [], weapons = [] } = round;
+  Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
+  game.picks = { cells: [] };
+  for (const { weapon, cells = [] } of weapons.filter(({ fleet }) => fleet === game.joined.fleet)) {
+    game.used.push(weapon);
+    if (weapon === SONAR) for (const cell of cells) game.soundings.set(cell, 'clear');
+  }
+  learn(game, round);
   for (const { cell, fleet } of shots) {
+    if (game.soundings.get(cell) === 'contact') game.soundings.set(cell, 'stale');
     const before = game.shots.get(cell) ?? [];
     if (fleet !== game.joined.fleet && !before.some((each) => each.fleet === fleet)) {
       game.shots.set(cell, [...before, who(game, fleet)]);
     }
   }
   game.damage.push(...damage);
-  game.wrecks.push(...sunkShips);
 }
 
 /** @param {Table | undefined} table */
@@ -119,12 +173,12 @@ export function fold(game, event) {
   if (event.placed) game.ships = event.placed.ships;
   if (event.started) game.fleets = event.started.fleets;
   if (event.roundOpened) game.round = event.roundOpened.round;
-  if (event.fired) game.picks = event.fired.cell.split(' ');
+  if (event.fired) game.picks = actionOf(game.joined, event.fired.cell);
   if (event.roundResolved) land(game, event.roundResolved);
   if (event.eliminated) {
     Object.assign(game, { out: true, ghost: Boolean(game.joined.party) && !event.eliminated.forfeit });
   }
-  if (event.gameOver) Object.assign(game, { over: event.gameOver, picks: [] });
+  if (event.gameOver) Object.assign(game, { over: event.gameOver, picks: { cells: [] } });
   if (event.rematchOffered) game.rematchBy = event.rematchOffered.fleet;
   if (event.started || event.roundResolved || event.notice || event.eliminated) game.history.push(event);
   return game;

@@ -19,8 +19,14 @@ export const logLine = ({ kind, text, outcome }) =>
 /** @type {(event: PlayerEvent, viewer: Joined) => HTMLElement[]} none if there is nothing to tell */
 function entriesFor(event, viewer) {
   const { round } = { ...event.notice, ...event.eliminated, ...event.roundResolved };
+  const { worth = 1 } = event.roundResolved ?? {};
   const lines = narrate(event, viewer).map(logLine);
-  const number = html('span', { class: 'log-round' }, String(round ?? ''));
+  const number = html(
+    'span',
+    { class: 'log-round' },
+    String(round ?? ''),
+    worth > 1 && html('small', {}, ` ×${worth}`),
+  );
   return lines.length ? [html('li', { role: 'listitem' }, number, html('div', {}, ...lines))] : [];
 }
 

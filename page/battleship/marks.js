@@ -3,8 +3,8 @@
 
 /** @import { Spot } from './cells.js' */
 import { stencil, svg } from '../shared/dom.js';
-import { seatColour } from '../shared/flags.js';
-import { CELL } from './cells.js';
+import { flag, seatColour } from '../shared/flags.js';
+import { CELL, centreOf } from './cells.js';
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -15,7 +15,7 @@ const around = (count, radius) =>
     return { x: radius(index) * Math.sin(angle), y: -radius(index) * Math.cos(angle) };
   });
 
-const BURST = around(16, (index) => (index % 2 ? 10 : 17))
+const BURST = around(16, (index) => (index % 2 ? 11 : 19))
   .map(({ x, y }, index, points) => {
     const from = points[index - 1] ?? ORIGIN;
     return `${(x - from.x).toFixed(2)} ${(y - from.y).toFixed(2)}`;
@@ -29,8 +29,9 @@ const PEGS = {
   CHOSEN: ['chosen', 'm0-17a17 17 0 1 0 .01 0z', 'm0-17v11m0 12v11m-17-17h11m12 0h11m-17 0h.01'],
   PICKED: ['picked', 'm-11-11h22v22h-22z', 'm-6 0h12m-6-6v12'],
   OUTCOME_HIT: ['hit', `m${BURST}z`, 'm-4-4l8 8m0-8l-8 8'],
-  OUTCOME_TOO_LATE: ['late', 'm0-15 15 15-15 15-15-15z', 'm0-6v6l4 3'],
-  OUTCOME_MISS: ['miss', 'm0-10a10 10 0 1 0 .01 0z', 'm-5 0q2.5-3 5 0t5 0'],
+  OUTCOME_TOO_LATE: ['late', 'm0-14 14 14-14 14-14-14z', 'm0-6v6l4 3'],
+  OUTCOME_MISS: ['miss', 'm0-7a7 7 0 1 0 .01 0z', 'm-4 0q2-3 4 0t4 0'],
+  CONTACT: ['contact', 'm0-16a16 16 0 1 0 .01 0z', 'm0-9a9 9 0 1 0 .01 0m0 8a1 1 0 1 0 .01 0'],
 };
 
 /** @param {string} outcome */
@@ -52,26 +53,68 @@ export const pegIcon = stencil((/** @type {string} */ outcome) =>
 export const square = ({ x, y }, attributes) =>
   svg('rect', { x: x - CELL / 2, y: y - CELL / 2, width: CELL, height: CELL, ...attributes });
 
-/** The shade of a cell that others have fired at, as seat 0, and a dot for each of their seats.
+/** @type {(centre: Spot) => string} one cell of a path that shades many */
+export const shadeOutline = ({ x, y }) => `M${x - CELL / 2} ${y - CELL / 2}h${CELL}v${CELL}h${-CELL}z`;
+
+/** A dot for each of the seats that have fired at a cell.
  * @type {(seats: number[], centre: Spot) => {seat: number, d: string}[]}
  */
-export function shotOutlines(seats, { x, y }) {
-  if (seats.length === 0) return [];
-  const ring = seats.length > 1 ? 3.5 + seats.length : 0;
-  const dots = around(seats.length, () => ring).map((dot, index) => ({
+export const dotOutlines = (seats, { x, y }) =>
+  around(seats.length, () => (seats.length > 1 ? 6 + seats.length : 0)).map((dot, index) => ({
     seat: seats[index],
-    d: `M${(x + dot.x).toFixed(1)} ${(y + dot.y - 4).toFixed(1)}a4 4 0 1 0 .01 0z`,
+    d: `M${(x + dot.x).toFixed(1)} ${(y + dot.y - 6).toFixed(1)}a6 6 0 1 0 .01 0z`,
   }));
-  return [{ seat: 0, d: `M${x - CELL / 2} ${y - CELL / 2}h${CELL}v${CELL}h${-CELL}z` }, ...dots];
+
+/** For a legend: a cell that others have fired at, with the flag of the latest.
+ * @param {number[]} seats
+ */
+export const otherShots = ([seat], centre = ORIGIN) =>
+  svg(
+    'g',
+    {},
+    svg('path', { class: 'shade', d: shadeOutline(centre) }),
+    flag(seat, { x: centre.x - 10, y: centre.y - 7.5, width: 20, height: 15 }),
+  );
+
+/** A rounded box round a ship's or a weapon's cells, which come row by row.
+ * @type {(cells: string[], inset: number, attributes: import('../shared/dom.js').Attributes) => SVGElement}
+ */
+function box(cells, inset, attributes) {
+  const [from, to, reach] = [centreOf(cells[0]), centreOf(cells[cells.length - 1]), CELL / 2 - inset];
+  const size = { width: to.x - from.x + 2 * reach, height: to.y - from.y + 2 * reach };
+  return svg('rect', { x: from.x - reach, y: from.y - reach, ...size, ...attributes });
 }
 
-/** @type {(seat: number, d?: string) => SVGElement} draws such outlines */
-export const shotPath = (seat, d) =>
-  svg('path', seat ? { d, fill: seatColour(seat) } : { d, class: 'shade' });
+/** A hull on the sea bed. The latest are still in their fleet's colour.
+ * @param {{cells: string[], seat?: number}} wreck
+ */
+export function wreck({ cells, seat }) {
+  const [from, to] = [centreOf(cells[0]), centreOf(cells[cells.length - 1])];
+  const length = (cells.length - 1) * CELL;
+  const ribs = cells.map((_, index) => `M${index * CELL - 4}-5v10`).join('');
+  return svg('path', {
+    class: seat ? 'wreck fresh' : 'wreck',
+    '--tint': seat ? seatColour(seat) : '',
+    d: `M-13-9H${length - 12}q18 0 28 9q-10 9-28 9H-13q-5-9 0-18z${ribs}`,
+    transform: `translate(${from.x} ${from.y}) rotate(${to.y > from.y ? 90 : 0})`,
+  });
+}
 
-/** @param {number[]} seats */
-export const otherShots = (seats, centre = ORIGIN) =>
-  svg('g', { class: 'shots' }, ...shotOutlines(seats, centre).map(({ seat, d }) => shotPath(seat, d)));
+/** What a weapon covers: ours while it is `held` or `sent`, or anybody's that has `landed`.
+ * @param {import('./draw-scene.js').Area} area
+ */
+export function area({ cells, isSonar, state, seat }) {
+  const { x, y } = centreOf(cells[cells.length >> 1]);
+  const rings = [28, 58, 88].map((radius) => `M${x} ${y - radius}a${radius} ${radius} 0 1 0 .01 0`);
+  const sights = cells.map(centreOf).map((each) => `M${each.x - 8} ${each.y}h16m-8-8v16`);
+  return svg(
+    'g',
+    { class: `area ${state} ${isSonar ? 'ping' : ''}`, '--tint': seat ? seatColour(seat) : '' },
+    state !== 'landed' && box(cells, 2, { class: 'outline', rx: 8 }),
+    box(cells, 2, { rx: 8 }),
+    state !== 'landed' && svg('path', { d: (isSonar ? rings : sights).join('') }),
+  );
+}
 
 export const fire = () =>
   svg(

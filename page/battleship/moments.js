@@ -8,9 +8,10 @@ import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
 import { battleship as t } from '../shared/words.js';
 import { lengthOf, seatOf } from './game.js';
+import { pegIcon } from './marks.js';
 import { shipName, shipPicture } from './ships.js';
 
-const MOMENT_MS = { sunk: 4500, wrecks: 5000, second: 1000 };
+const MOMENT_MS = { sunk: 4500, wrecks: 5000, second: 1000, wave: 3200, leader: 4500 };
 
 /** @type {(chart: Chart, kind: keyof typeof MOMENT_MS, ...content: import('../shared/dom.js').Child[]) => void} */
 function showMoment({ element }, kind, ...content) {
@@ -33,10 +34,36 @@ export const showSunk = (chart, { ghost }) =>
     html('p', {}, t(ghost ? 'nowGhost' : 'nowWatching')),
   );
 
+/** @type {(chart: Chart, wave: NonNullable<ReturnType<typeof import('./game.js').waveOf>>) => void} */
+export const showWave = (chart, wave) =>
+  showMoment(
+    chart,
+    'wave',
+    html(
+      'div',
+      {},
+      html('b', {}, t('wave', wave)),
+      html(
+        'p',
+        {},
+        ...Array.from({ length: wave.shots ?? 1 }, () => pegIcon('CHOSEN')),
+        html('strong', {}, `×${wave.worth}`),
+      ),
+      t('waveRule', wave),
+    ),
+  );
+
+/** @type {(chart: Chart, leader: import('./game.js').Who) => void} */
+export const showLeader = (chart, leader) =>
+  showMoment(chart, 'leader', html('p', {}, icon('star'), fleetLabel(leader), ' ', t('takesLead')));
+
 /** All that everybody has just seen sink, by fleet.
  * @type {(chart: Chart, game: Game, round: RoundResolved) => void}
  */
-export function showWrecks(chart, game, { sunkShips = [], sunkFleets = [] }) {
+export function showWrecks(chart, game, round) {
+  const { sunkFleets = [] } = round;
+  // A storm's wrecks are shown where they lay.
+  const sunkShips = round.wrecks ? [] : (round.sunkShips ?? []);
   const fleets = new Set([...sunkFleets, ...sunkShips.map(({ fleet }) => fleet)]);
   const rows = [...fleets].map((fleet) => {
     const ships = sunkShips.flatMap((each) => (each.fleet === fleet ? each.ship : []));

@@ -4,12 +4,13 @@
 /** @import { Game } from './game.js' */
 import { noticeText } from '../shared/verdict.js';
 import { battleship as t } from '../shared/words.js';
-import { scoredShots } from './game.js';
+import { scoredShots, waveOf } from './game.js';
 import { shipName } from './ships.js';
+import { SONAR, endsOf, weaponName } from './weapons.js';
 
 /**
  * @typedef {object} Line
- * @property {'shot' | 'salvo' | 'sinking' | 'wreck' | 'damage' | 'loss' | 'fate' | 'news'} kind
+ * @property {'shot' | 'weapon' | 'wave' | 'salvo' | 'sinking' | 'wreck' | 'damage' | 'loss' | 'fate' | 'news'} kind
  * @property {string} text
  * @property {string} [outcome] of a shot
  */
@@ -27,10 +28,32 @@ function shotText({ cell, outcome, victims = [], points }) {
   return t(outcome === 'OUTCOME_MISS' ? 'logMiss' : 'logTooLate', { cell });
 }
 
-/** Short enough for the status line.
- * @param {RoundResolved} round
+/** What a player's own weapon did, if they used one.
+ * @type {(round: RoundResolved, you?: string) => string | undefined}
  */
-function volleyText(round) {
+function ownWeaponText({ weapons = [], contacts = [], volley = [] }, you) {
+  const own = weapons.find(({ fleet }) => fleet === you);
+  if (!own) return undefined;
+  const used = t('logOwnWeapon', { weapon: weaponName(own.weapon), ...endsOf(own.cells) });
+  if (own.weapon === SONAR)
+    return `${used} ${t(contacts.length ? 'logContacts' : 'logNoContact', { cells: contacts })}`;
+  return `${used} ${t('logHits', { count: volley.filter(({ outcome }) => outcome === 'OUTCOME_HIT').length })}`;
+}
+
+/** The wave that begins after a round, if one does.
+ * @type {(viewer: Partial<Joined>, round: number) => ReturnType<typeof waveOf>}
+ */
+export function waveAfter(viewer, round) {
+  const wave = waveOf(viewer, round + 1);
+  return wave?.firstRound === round + 1 ? wave : undefined;
+}
+
+/** Short enough for the status line.
+ * @type {(round: RoundResolved, you?: string) => string}
+ */
+function volleyText(round, you) {
+  const weapon = ownWeaponText(round, you);
+  if (weapon) return round.points ? `${weapon} +${round.points}` : weapon;
   const shots = scoredShots(round);
   if (shots.length === 1) return shotText(shots[0]);
   const outcomes = shots.map(({ cell, outcome }) => `${cell} ${t(outcome)}`);
@@ -41,8 +64,10 @@ function volleyText(round) {
  * @param {Game} game
  */
 export function lastTurnText({ lastRound, history, joined, out }) {
+  if (!lastRound && joined.waves) return t('firstStorm');
   if (!lastRound) return joined.shots ? t('firstVolley', { count: joined.shots }) : t('firstShot');
-  if (lastRound.outcome || out) return volleyText(lastRound);
+  if (lastRound.outcome || out || ownWeaponText(lastRound, joined.fleet))
+    return volleyText(lastRound, joined.fleet);
   const own = history.filter(({ notice }) => notice?.fleet === joined.fleet).at(-1)?.notice;
   return own ? noticeText(own, joined.fleet) : '';
 }
@@ -64,16 +89,21 @@ function salvoTexts({ shots = [] }) {
 }
 
 /** @type {(round: RoundResolved, viewer: Partial<Joined>) => Line[]} */
-function narrateRound(round, { fleet: you, party }) {
-  const { sinkings = [], damage = [], sunkFleets = [], sunkShips = [] } = round;
+function narrateRound(round, viewer) {
+  const { fleet: you, party } = viewer;
+  const { sinkings = [], damage = [], sunkFleets = [], sunkShips = [], weapons = [] } = round;
+  const [weapon, wave] = [ownWeaponText(round, you), waveAfter(viewer, round.round)];
   const lost = new Set(damage.filter(({ sunk }) => sunk).map(({ ship }) => ship));
   const wrecks = sunkShips.filter(
     ({ fleet, ship }) =>
-      fleet !== you && !sinkings.some((each) => each.fleet === fleet && each.ship === ship),
+      !round.wrecks && fleet !== you && !sinkings.some((each) => each.fleet === fleet && each.ship === ship),
   );
   return [
-    ...scoredShots(round).map((shot) => ({ ...line('shot', shotText(shot)), outcome: shot.outcome })),
-    ...(round.volley ? [] : salvoTexts(round).map((text) => line('salvo', text))),
+    ...(weapon ? [line('weapon', weapon)] : []),
+    ...scoredShots(round)
+      .filter(({ outcome }) => !weapon || outcome !== 'OUTCOME_MISS')
+      .map((shot) => ({ ...line('shot', shotText(shot)), outcome: shot.outcome })),
+    ...(round.volley || weapon ? [] : salvoTexts(round).map((text) => line('salvo', text))),
     ...sinkings.map(({ fleet, ship, bonus = 0 }) =>
       line('sinking', t('logSinking', { fleet, ship: shipName(ship), bonus })),
     ),
@@ -81,6 +111,14 @@ function narrateRound(round, { fleet: you, party }) {
       const ships = wrecks.flatMap((each) => (each.fleet === fleet ? shipName(each.ship) : []));
       return line('wreck', t('logWreck', { fleet, ships }));
     }),
+    ...weapons
+      .filter(({ fleet }) => fleet !== you)
+      .map(({ fleet, weapon, cells }) =>
+        line('salvo', t('logWeapon', { fleet, weapon: weaponName(weapon), ...endsOf(cells) })),
+      ),
+    ...(round.wrecks ?? []).map(({ fleet, ship = '', cells, sunkBy }) =>
+      line('wreck', t('logWreckAt', { fleet, ship: shipName(ship), by: sunkBy, ...endsOf(cells) })),
+    ),
     ...damage.map(({ fleet, ship, cell }) =>
       line('damage', t('logDamage', { fleet, ship: shipName(ship), cell })),
     ),
@@ -88,6 +126,7 @@ function narrateRound(round, { fleet: you, party }) {
     ...sunkFleets
       .filter((fleet) => fleet !== you)
       .map((fleet) => line('news', t(party ? 'logGhost' : 'logOut', { fleet }))),
+    ...(wave ? [line('wave', `${t('wave', wave)}. ${t('waveRule', wave)}`)] : []),
   ];
 }
 

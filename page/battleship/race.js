@@ -1,6 +1,6 @@
-// The race for points: one bar for each fleet, which overtake one another round by round.
+// The race for points: one bar for each fleet, which overtake one another.
 
-/** @import { GameOver, RoundResolved } from '../messages.js' */
+/** @import { GameOver } from '../messages.js' */
 import { html, set, setText } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
@@ -14,14 +14,21 @@ export function createRace({ standings = [] }, party) {
   const runners = [...standings]
     .sort((one, other) => one.seat - other.seat)
     .map((standing) => {
-      const points = html('b');
+      const [points, gain] = [html('b'), html('em')];
       const row = html(
         'li',
         { '--tint': seatColour(standing.seat) },
         fleetLabel({ seat: standing.seat, fleet: standing.fleet }),
-        html('span', { class: 'track' }, html('i'), points, party && !standing.forfeit && icon('ghost')),
+        html(
+          'span',
+          { class: 'track' },
+          html('i'),
+          points,
+          gain,
+          party && !standing.forfeit && icon('ghost'),
+        ),
       );
-      return { ...standing, row, points, score: 0 };
+      return { ...standing, row, points, gain, score: 0 };
     });
   const element = html(
     'ol',
@@ -29,9 +36,9 @@ export function createRace({ standings = [] }, party) {
     ...runners.map(({ row }) => row),
   );
 
-  /** @param {{round: number, seats: RoundResolved[]}} landed */
-  function draw({ round, seats }) {
-    for (const runner of runners) runner.score = seats[runner.seat - 1]?.score ?? 0;
+  /** @type {(round: number, scoreOf: (runner: {seat: number, fleet: string}) => number) => void} */
+  function draw(round, scoreOf) {
+    for (const runner of runners) runner.score = scoreOf(runner);
     // The sort is stable, so a tie changes no places.
     runners.sort((one, other) => other.score - one.score);
     runners.forEach(({ row, points, score, outInRound = Infinity }, place) => {
@@ -39,7 +46,13 @@ export function createRace({ standings = [] }, party) {
       setText(points, String(score));
     });
   }
-  draw({ round: 0, seats: [] });
+  draw(0, () => 0);
 
-  return { element, draw, leader: () => runners[0]?.seat };
+  /** @type {(seat: number, points: number) => void} beside its bar, for good */
+  function showGain(seat, points) {
+    for (const { gain } of runners.filter((each) => each.seat === seat))
+      setText(gain, `${points < 0 ? '' : '+'}${points}`);
+  }
+
+  return { element, draw, showGain, leader: () => runners[0]?.seat };
 }

@@ -11,7 +11,8 @@ import { awardsPanel } from './awards.js';
 import { drawScene } from './draw-scene.js';
 import { splash } from './effects.js';
 import { createStandings, titleCards } from './ending.js';
-import { openedFleets } from './game-scenes.js';
+import { openedFleets, salvoScene } from './game-scenes.js';
+import { waveOf } from './game.js';
 import { logLine } from './logbook.js';
 import { narrate } from './narration.js';
 import { mountStage } from './stage.js';
@@ -50,7 +51,12 @@ function sceneAfter({ gameOver }, rounds, only) {
     !only || seat === only ? damage.map((each) => ({ ...each, seat })) : [],
   );
   const sunk = new Set(damage.filter((each) => each.sunk).map(({ seat, ship }) => `${seat} ${ship}`));
-  const latest = rounds[rounds.length - 1].flatMap(shotsOf);
+  const turns = rounds[rounds.length - 1];
+  const latest = turns.flatMap(shotsOf);
+  const contacts = turns.flatMap(({ contacts = [] }) =>
+    contacts.map((cell) => ({ cell, outcome: 'CONTACT' })),
+  );
+  const seatOf = (/** @type {string} */ fleet) => turns.find((turn) => turn.fleet === fleet)?.seat ?? 0;
   /** @type {Map<string, Who[]>} */
   const shots = new Map();
   for (const { cell, seat, fleet } of past.flatMap(shotsOf)) {
@@ -65,14 +71,16 @@ function sceneAfter({ gameOver }, rounds, only) {
     fires: damage.filter(({ seat, ship }) => !sunk.has(`${seat} ${ship}`)).map(({ cell }) => cell),
     shots,
     // Where shots meet, a hit is drawn on top.
-    pegs: [...latest].sort((one, other) => Number(isHit(one)) - Number(isHit(other))),
-    salvo: latest,
+    pegs: [...contacts, ...latest].sort((one, other) => Number(isHit(one)) - Number(isHit(other))),
+    ...salvoScene({ shots: latest, weapons: turns[0]?.weapons }, seatOf),
   };
 }
 
 /** @param {Turn} turn */
 function turnEntry(turn) {
-  const lines = narrate({ roundResolved: turn }).filter(({ kind }) => kind === 'shot' || kind === 'sinking');
+  const lines = narrate({ roundResolved: turn }, { fleet: turn.fleet }).filter(({ kind }) =>
+    ['weapon', 'shot', 'sinking'].includes(kind),
+  );
   return html(
     'li',
     {},
@@ -101,7 +109,9 @@ export function showReplay(replay) {
   function draw() {
     drawScene(chart, sceneAfter(replay, turns.slice(0, position + 1), standings.chosen()));
     showList(list, turns[position], turnEntry);
-    show({ ...layout, headline: t('replay'), detail: t('rounds', { rounds: last }) });
+    const wave = waveOf(replay.joined, position);
+    const detail = wave ? `${t('wave', wave)}. ${t('waveRule', wave)}` : t('rounds', { rounds: last });
+    show({ ...layout, headline: t('replay'), detail });
   }
 
   const scrubber = createScrubber(
@@ -110,7 +120,13 @@ export function showReplay(replay) {
     (round, stepped) => {
       position = round;
       draw();
-      if (stepped) for (const turn of turns[round]) splash(chart, { ...turn, damage: [] });
+      if (stepped)
+        for (const turn of turns[round])
+          splash(chart, {
+            ...turn,
+            damage: [],
+            weapons: turn.weapons?.filter(({ fleet }) => fleet === turn.fleet),
+          });
     },
   );
   tools.append(scrubber.element);

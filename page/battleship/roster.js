@@ -4,14 +4,15 @@
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
 import { confirmFirst, openDialog } from '../shared/dialog.js';
-import { button, html, panel, setHidden, setText, showList } from '../shared/dom.js';
+import { button, html, panel, set, setHidden, setText, showList } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { canSkip, createSeatState } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
 import { whenChanged } from './changes.js';
-import { isWreck, stillFires, tableSeat } from './game.js';
+import { isWreck, ranking, stillFires, tableSeat } from './game.js';
 import { shipName, shipPicture } from './ships.js';
+import { weaponName, wordOf } from './weapons.js';
 
 /** @type {(fleet: string, session: Session) => void} */
 function manage(fleet, session) {
@@ -79,29 +80,56 @@ function createRow(row, session) {
     ghost && html('span', { class: 'tag ghostly' }, icon('ghost'), t('ghost')),
   );
   const state = createSeatState();
-  const drawShips = whenChanged(() => remains.replaceChildren(fleetShips(session.game, seat, fleet)));
+  const ships = html('span', { class: 'remains-of' });
+  const drawShips = whenChanged(() => ships.replaceChildren(fleetShips(session.game, seat, fleet)));
+  const [arms, points, bar] = [
+    html('span', { class: 'arms' }),
+    html('b', { class: 'public' }),
+    html('i', { class: 'bar' }),
+  ];
+  const isStorm = Boolean(session.game.joined.waves);
+  remains.append(ships, arms);
+  const element = html(
+    'li',
+    { class: out && !ghost ? 'seat gone' : 'seat' },
+    fleetLabel(row),
+    isStorm && points,
+    remains,
+    html('span', { class: 'doing' }, state.element),
+    managed && iconButton('more', t('manage', { fleet }), () => manage(fleet, session)),
+    isStorm && bar,
+  );
   return {
-    element: html(
-      'li',
-      { class: out && !ghost ? 'seat gone' : 'seat' },
-      fleetLabel(row),
-      remains,
-      html('span', { class: 'doing' }, state.element),
-      managed && iconButton('more', t('manage', { fleet }), () => manage(fleet, session)),
-    ),
+    element,
     /** @param {TableSeat} latest */
     draw(latest) {
       const { joined, wrecks } = session.game;
       if (joined.party && !out && !ghost) drawShips(wrecks.filter((each) => each.fleet === fleet));
+      showList(arms, latest.weapons ?? [], (weapon) =>
+        html(
+          'span',
+          { role: 'img', 'aria-label': weaponName(weapon), title: weaponName(weapon) },
+          icon(wordOf(weapon)),
+        ),
+      );
       state.draw(latest);
     },
+    /** In a storm the rows race: each slides from its seat's place to that of its public score. */
+    race: whenChanged(
+      (/** @type {{score: number, place: number, share: number}} */ { score, place, share }) => {
+        setText(points, String(score));
+        element.style.transform = `translateY(${100 * (place + 1 - seat)}%)`;
+        element.classList.toggle('leading', share === 1);
+        set(bar, { '--share': share, '--tint': seatColour(seat) });
+      },
+    ),
   };
 }
 
 /** @param {Session} session */
 export function createRoster(session) {
   const { send } = session;
-  const list = html('ol', { class: 'seats roster' });
+  const list = html('ol', { class: session.game.joined.waves ? 'seats roster racing' : 'seats roster' });
   const pause = button('quiet', () => {
     const wanted = !session.game.table?.paused;
     send({ pause: wanted }, ({ table, over }) => !over && Boolean(table?.paused) !== wanted);
@@ -118,7 +146,12 @@ export function createRoster(session) {
   const drawn = new Map();
 
   return {
-    element: panel('', t('table'), list, html('div', { class: 'row spread' }, pause, resign)),
+    element: panel(
+      '',
+      t(session.game.joined.waves ? 'publicScores' : 'table'),
+      list,
+      html('div', { class: 'row spread' }, pause, resign),
+    ),
     draw() {
       const { page, game } = session;
       const { table, joined } = game;
@@ -147,6 +180,9 @@ export function createRoster(session) {
         return made.element;
       });
       for (const each of seats) drawn.get(each.seat)?.draw(each);
+      (joined.waves ? ranking(game) : []).forEach(({ seat, points }, place, [best]) =>
+        drawn.get(seat)?.race({ score: points, place, share: points / (best.points || 1) }),
+      );
 
       setText(pause, common(table?.paused ? 'resume' : 'pause'));
       const timed = !page.local || joined.turnSeconds || game.ghost;

@@ -17,6 +17,7 @@ import { rulesPanel } from './help.js';
 import { createLogbook } from './logbook.js';
 import { clearMoments, showSecond } from './moments.js';
 import { createRoster } from './roster.js';
+import { createScoreboard } from './scoreboard.js';
 import { tick } from './sounds.js';
 import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
 
@@ -34,6 +35,7 @@ function createViewer(session, redraw) {
   const endTools = html('div', { class: 'tools' }, ...venue.endActions());
   const roster = createRoster(session);
   const logbook = createLogbook();
+  const scoreboard = createScoreboard(session.game);
   const rules = rulesPanel(session.game.joined);
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */
   let ending;
@@ -46,7 +48,6 @@ function createViewer(session, redraw) {
    */
   let finale;
   let isLandingLastRound = false;
-  chart.element.classList.add('watched');
 
   function audit() {
     audited ??= venue.fetchReplay().then((replay) => {
@@ -88,7 +89,11 @@ function createViewer(session, redraw) {
     } else if (over && !isLandingLastRound) {
       audit();
       clearMoments(chart);
-      ending ??= { titles: titleCards(over), standings: createStandings(over, own?.seat, redraw) };
+      chart.effects.replaceChildren();
+      ending ??= {
+        titles: titleCards(over),
+        standings: createStandings(over, own?.seat, redraw, game.publicScores),
+      };
       drawScene(chart, { ships: openedFleets(over, ending.standings.chosen()) });
       const text = {
         headline: t('gameOver'),
@@ -102,7 +107,7 @@ function createViewer(session, redraw) {
         below: [endTools],
       });
     } else if (game.fleets.length) {
-      drawScene(chart, { ...battleScene(game), landing: true });
+      drawScene(chart, battleScene(game));
       roster.draw();
       const headline = table?.phase === 'PHASE_PLAYING' ? t('round', { round: game.round }) : t('opening');
       show({
@@ -111,6 +116,7 @@ function createViewer(session, redraw) {
         detail: ownForfeitText(own) || waitingText(game),
         table,
         onLastSecond,
+        ...scoreboard(game),
         left: [roster.element],
         right: [logbook.element, ...venue.beside],
         below: mayGoOn(session) ? [endTools] : [],

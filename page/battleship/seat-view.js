@@ -22,8 +22,10 @@ import { lastTurnText } from './narration.js';
 import { createFleetStatus } from './own-fleet.js';
 import { createPlacing } from './placing.js';
 import { createRoster } from './roster.js';
+import { createScoreboard } from './scoreboard.js';
 import { tick } from './sounds.js';
 import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
+import { clearTip } from './tips.js';
 import { createVictims } from './victims.js';
 
 /** @param {Element} control */
@@ -43,6 +45,7 @@ function createViewer(session, redraw) {
   const firing = createFiring(session, chart, redraw);
   const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
   const roster = createRoster(session);
+  const scoreboard = createScoreboard(session.game);
   const rules = rulesPanel(session.game.joined);
   const ghost = panel('ghost-panel', t('youAreGhost'), html('p', {}, t('ghostGoal')));
   const endTools = html('div', { class: 'tools' }, ...venue.endActions());
@@ -101,14 +104,20 @@ function createViewer(session, redraw) {
       onLastSecond: mayFire ? tick : undefined,
       left: [victims.element, game.ghost ? ghost : fleet.element],
       right: [roster.element, ...venue.beside, logbook.element],
-      below: [mayGoOn(session) ? endTools : firing.tools],
+      ...scoreboard(game),
+      below: mayGoOn(session)
+        ? [endTools]
+        : [...(firing.rack && stillFires(game) ? [firing.rack] : []), firing.tools],
     };
   }
 
   /** @type {(session: Session, over: GameOver) => View} */
   function atTheEnd({ game }, over) {
-    ending ??= { titles: titleCards(over), standings: createStandings(over, game.joined.seat, redraw) };
-    const { pegs } = battleScene(game);
+    ending ??= {
+      titles: titleCards(over),
+      standings: createStandings(over, game.joined.seat, redraw, game.publicScores),
+    };
+    const pegs = battleScene(game).pegs?.filter(({ outcome }) => outcome !== 'CONTACT');
     const chosen = ending.standings.chosen();
     drawScene(chart, { ships: openedFleets(over, chosen), pegs: chosen ? pegs : [] });
     logbook.draw(game);
@@ -151,7 +160,7 @@ function createViewer(session, redraw) {
       if (ships.length > 0 && (event.placed || event.joined || event.started)) {
         saveDraft(venue.path, fleets.length || over ? [] : ships, true);
       }
-      if (event.gameOver) clearMoments(chart);
+      if (event.gameOver) for (const clear of [clearMoments, clearTip]) clear(chart);
       if (event.placed) announce(t('confirmed'));
       if (event.rematchOffered) {
         const offer = common('rematchOffered', event.rematchOffered);

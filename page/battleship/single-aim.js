@@ -2,15 +2,16 @@
 
 /** @import { Aim, Gun } from './aim.js' */
 import { announce } from '../shared/announcer.js';
-import { button, html, setText } from '../shared/dom.js';
+import { button, html, setHidden, setText } from '../shared/dom.js';
 import { icon } from '../shared/icons.js';
 import { click } from '../shared/sound.js';
 import { battleship as t } from '../shared/words.js';
+import { stillFires } from './game.js';
 
 /** @typedef {{cell: string, prompt?: string}} Reticle */
 
-/** @type {(gun: Gun) => Aim} */
-export function createSingleAim(gun) {
+/** @type {(gun: Gun, session: import('./stage.js').Session) => Aim} */
+export function createSingleAim(gun, session) {
   /** Where the reticle is. A shot is final, so a tap or Enter fires only there, and each shot uses it up.
    * @type {Reticle | undefined}
    */
@@ -26,7 +27,7 @@ export function createSingleAim(gun) {
   function fire(cell = aim?.cell) {
     if (!cell || !gun.mayFire()) return;
     aimAt(undefined);
-    gun.fire([cell]);
+    gun.fire(cell);
   }
 
   const label = html('span');
@@ -45,11 +46,12 @@ export function createSingleAim(gun) {
       },
     },
     buttons: [fireButton],
-    chosen: () => [],
+    chosen: () => ({ cells: [] }),
     hint: () => aim?.prompt,
     draw() {
       const aimed = aim?.prompt && aim.cell;
       setText(label, `${t('fire')} ${aimed ?? ''}`.trim());
+      setHidden(fireButton, !stillFires(session.game));
       fireButton.disabled = !aimed || !gun.mayFire();
     },
   };

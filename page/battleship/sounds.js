@@ -57,6 +57,10 @@ export const tick = (seconds) =>
 export const stride = (progress, overtaken) =>
   tone({ from: 220 * 2 ** (progress + Number(overtaken)), seconds: 0.12, volume: 0.1 }, 'triangle');
 
+export const ping = () =>
+  [0.1, 0.7].forEach((delay) => tone({ from: 1480, to: 1400, seconds: 0.9, delay, volume: 0.1 }));
+export const thunder = () => noise({ from: 500, to: 40, seconds: 2, delay: 0.9, volume: 0.6 });
+export const lead = () => melody([523, 784, 1047], 1.8);
 export const award = () => melody([659, 988]);
 export const haunt = () => tone({ from: 330, to: 660, seconds: 1.4, delay: 1.1, volume: 0.12 });
 export const damage = () => tone({ from: 140, to: 60, seconds: 0.4, delay: 0.3, volume: 0.15 }, 'sawtooth');

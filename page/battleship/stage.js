@@ -3,7 +3,7 @@
 /** @import { PlayerEvent, Table } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Game } from './game.js' */
-import { arrange, html, setText } from '../shared/dom.js';
+import { arrange, html, set, setText } from '../shared/dom.js';
 import { followSeats } from '../shared/follow.js';
 import { battleship as t, common } from '../shared/words.js';
 import { createChart } from './chart.js';
@@ -42,7 +42,9 @@ export function waitingText({ table, joined }) {
  * @property {(seconds: number) => void} [onLastSecond] each of the last few before one of those
  * @property {Element[]} left
  * @property {Element[]} right
- * @property {Element[]} [below] the chart
+ * @property {Element[]} [above] the chart
+ * @property {Element[]} [below]
+ * @property {number} [wave] of a storm, which darkens the sea
  */
 
 /**
@@ -72,12 +74,13 @@ export function mountStage(side, { parent, signal } = { parent: document.body })
     /** @param {View} view */
     show(view) {
       if (main.dataset.phase !== view.phase) main.dataset.phase = view.phase;
+      if (Number(main.dataset.wave ?? 0) !== (view.wave ?? 0)) set(main, { 'data-wave': view.wave });
       status.classList.toggle('urgent', Boolean(view.urgent));
       setText(headline, view.headline);
       setText(detail, view.detail);
       countdown.follow(view);
       arrange(left, view.left);
-      arrange(centre, [status, chart.element, ...(view.below ?? [])]);
+      arrange(centre, [status, ...(view.above ?? []), chart.element, ...(view.below ?? [])]);
       arrange(right, view.right);
       const title = `${view.urgent ? '● ' : ''}${view.headline} · broadside`;
       if (main.isConnected && document.title !== title) document.title = title;

@@ -1,10 +1,11 @@
-// Several shots a round: cells are chosen and taken back freely, and only Fire or the clock sends them.
+// Several shots a round, or a weapon: they are chosen and taken back freely, and only Fire or the clock sends them.
 
 /** @import { Aim, Gun } from './aim.js' */
 /** @import { Chart } from './chart.js' */
 /** @import { Session } from './stage.js' */
+/** @import { Aimed } from './weapons.js' */
 import { announce } from '../shared/announcer.js';
-import { button, html, set, setText } from '../shared/dom.js';
+import { button, html, set, setHidden, setText } from '../shared/dom.js';
 import { REACTION_MS } from '../shared/double-tap.js';
 import { icon, iconButton } from '../shared/icons.js';
 import { isTyping, shortcutOf } from '../shared/keys.js';
@@ -12,6 +13,11 @@ import { click } from '../shared/sound.js';
 import { rememberedInTab } from '../shared/storage.js';
 import { battleship as t } from '../shared/words.js';
 import { msLeft } from './countdown.js';
+import { shotsAllowed, stillFires } from './game.js';
+import { createRack } from './rack.js';
+import { clearTip, showTip } from './tips.js';
+import { createWeaponAim } from './weapon-aim.js';
+import { endsOf, orderOf, turns, wordOf } from './weapons.js';
 
 /** Enough for a slow link, or for a hidden tab, whose timers wake once a second. */
 const SEND_MARGIN_MS = 1500;
@@ -19,28 +25,34 @@ const SEND_MARGIN_MS = 1500;
 /** @type {(gun: Gun, session: Session, chart: Chart) => Aim} */
 export function createVolleyAim(gun, session, chart) {
   const { path, signal } = session.venue;
-  const shots = session.game.joined.shots ?? 1;
+  const { joined } = session.game;
+  const shots = () => shotsAllowed(session.game);
   /** It outlives a refresh, but not its round.
-   * @type {{path: string, round: number, cells: string[]} | undefined}
+   * @type {{path: string, round: number, cells: string[], aimed?: Aimed} | undefined}
    */
   let draft = rememberedInTab.get('volley');
   let lastChance = 0;
   let firedByClockAt = -Infinity;
 
-  const chosen = () =>
-    gun.mayFire() && draft?.path === path && draft.round === session.game.round ? draft.cells : [];
+  const current = () =>
+    gun.mayFire() && draft?.path === path && draft.round === session.game.round ? draft : undefined;
+  const chosen = () => current()?.cells ?? [];
+  const held = () => current()?.aimed;
+  const shape = createWeaponAim(session, chart, held, (aimed) => choose([], aimed));
 
   function hint() {
-    const cells = chosen();
+    const [cells, weapon] = [chosen(), held()?.weapon];
+    if (weapon) return t(`${wordOf(weapon)}Held`, endsOf(shape.cells()));
     if (cells.length === 0) return undefined;
-    return t(cells.length < shots ? 'volleyBegun' : 'volleyFull', { cells, count: shots - cells.length });
+    return t(cells.length < shots() ? 'volleyBegun' : 'volleyFull', { cells, count: shots() - cells.length });
   }
 
-  /** @param {string[]} cells */
-  function choose(cells) {
+  /** @type {(cells: string[], aimed?: Aimed) => void} */
+  function choose(cells, aimed) {
     if (!gun.mayFire()) return;
+    clearTip(chart);
     const dropped = chosen().filter((cell) => !cells.includes(cell));
-    draft = { path, round: session.game.round, cells };
+    draft = { path, round: session.game.round, cells, aimed };
     rememberedInTab.set('volley', draft);
     const news = [dropped.length > 0 && t('takenBack', { cells: dropped }), hint()].filter(Boolean);
     if (news.length) announce(news.join(' '));
@@ -51,8 +63,15 @@ export function createVolleyAim(gun, session, chart) {
   const takeBack = () => choose(chosen().slice(0, -1));
 
   function fire() {
-    const cells = chosen();
-    if (cells.length > 0) gun.fire(cells);
+    const aimed = held();
+    const order = aimed ? orderOf(joined, aimed) : chosen().join(' ');
+    if (order) gun.fire(order);
+  }
+
+  /** @param {Aimed['weapon'] | undefined} weapon */
+  function take(weapon) {
+    shape.take(weapon, chosen().at(-1));
+    if (held()) showTip(chart, 'tipWeapon', shape.cells());
   }
 
   function fireInTime() {
@@ -63,15 +82,27 @@ export function createVolleyAim(gun, session, chart) {
   const label = html('span');
   const fireButton = button('primary fire-button', fire, icon('aim'), label);
   const backButton = iconButton('back', t('takeBack'), takeBack);
-  const buttons = [backButton, fireButton];
+  const turnButton = iconButton('turn', t('turn'), shape.turn);
+  const rack = joined.weapons && createRack(joined.weapons, take);
+  const weaponKeys = Object.fromEntries(
+    (joined.weapons ?? []).map(({ weapon }, index) => [index + 1, () => take(weapon)]),
+  );
+  set(turnButton, { 'aria-keyshortcuts': 'R' });
   set(fireButton, { 'aria-keyshortcuts': 'F' });
   set(backButton, { 'aria-keyshortcuts': 'Backspace' });
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    const act = { f: fire, Backspace: takeBack, Delete: takeBack, Escape: () => choose([]) }[
-      shortcutOf(event)
-    ];
+    /** @type {Record<string, () => void>} */
+    const acts = {
+      ...weaponKeys,
+      ...(held() && { r: shape.turn }),
+      f: fire,
+      Backspace: takeBack,
+      Delete: takeBack,
+      Escape: () => choose([]),
+    };
+    const act = acts[shortcutOf(event)];
     const stage = chart.element.closest('body main');
     const isOurs = event.target === document.body || stage?.contains(/** @type {Node} */ (event.target));
     if (!act || event.repeat || !stage || !isOurs || isTyping(event)) return;
@@ -83,23 +114,34 @@ export function createVolleyAim(gun, session, chart) {
 
   return {
     input: {
-      point: gun.point,
+      point: (cell, by) => (held() ? shape.input.point(cell, by) : gun.point(cell)),
+      press: (...press) => held() && shape.input.press(...press),
       // One cell too many replaces the last, so that a finger that missed can simply try again.
-      choose(cell) {
+      choose(cell, by) {
+        if (held()) return shape.input.choose(cell, by);
         if (performance.now() - firedByClockAt < REACTION_MS) return;
         const others = chosen().filter((each) => each !== cell);
-        choose(chosen().includes(cell) ? others : [...others.slice(0, shots - 1), cell]);
+        choose(chosen().includes(cell) ? others : [...others.slice(0, shots() - 1), cell]);
       },
     },
-    buttons,
-    chosen,
+    buttons: [backButton, turnButton, fireButton],
+    rack: rack?.element,
+    chosen: () => ({ cells: held() ? shape.cells() : chosen(), weapon: held()?.weapon }),
     hint,
     draw() {
       const { table } = session.game;
-      const count = chosen().length;
-      for (const each of buttons) each.disabled = count === 0;
-      fireButton.classList.toggle('loaded', count === shots);
-      setText(label, `${t('fire')} ${count}/${shots}`);
+      const aimed = held();
+      const count = aimed ? shots() : chosen().length;
+      const mayTurn = Boolean(aimed && turns(joined, aimed));
+      for (const each of [backButton, fireButton]) each.toggleAttribute('disabled', count === 0);
+      setHidden(fireButton, !stillFires(session.game));
+      setHidden(turnButton, !mayTurn);
+      setHidden(backButton, mayTurn || !stillFires(session.game));
+      fireButton.classList.toggle('loaded', count === shots());
+      setText(label, aimed || shots() === 1 ? t('fire') : `${t('fire')} ${count}/${shots()}`);
+      rack?.draw(session.game, aimed?.weapon);
+      chart.element.classList.toggle('holding', Boolean(aimed));
+      if (aimed) gun.point(undefined);
 
       clearTimeout(lastChance);
       const left = msLeft(table, 'turnMsLeft');

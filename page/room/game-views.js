@@ -18,6 +18,7 @@ const GAMES = {
       'battleship/chart.css',
       'battleship/panels.css',
       'battleship/big-screen.css',
+      'battleship/storm.css',
     ],
     seat: async () => (await import('../battleship/seat-view.js')).showSeat,
     spectator: async () => (await import('../battleship/screen-view.js')).showScreen,

@@ -14,6 +14,7 @@ export const KEYS = {
   drafts: 'drafts-1',
   choices: 'choices-1',
   home: 'home-1',
+  tips: 'tips-1',
 };
 
 /**

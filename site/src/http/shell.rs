@@ -7,8 +7,13 @@ use super::{assets, imports::with_imports};
 
 const SHELL: &str = include_str!("../../../page/shell.html");
 
-const BATTLESHIP_STYLES: &[&str] =
-    &["battleship/layout.css", "battleship/chart.css", "battleship/panels.css", "battleship/big-screen.css"];
+const BATTLESHIP_STYLES: &[&str] = &[
+    "battleship/layout.css",
+    "battleship/chart.css",
+    "battleship/panels.css",
+    "battleship/big-screen.css",
+    "battleship/storm.css",
+];
 const FRONT_STYLES: &[&str] = &["front/front.css", "curuk/hand.css"];
 const ROOM_STYLES: &[&str] = &["room/room.css", "lesson/lesson.css"];
 const TV_STYLES: &[&str] = &["room/room.css", "room/tv.css", "lesson/lesson.css"];
