@@ -9,7 +9,7 @@ import { flag, fleetLabel, seatColour } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
 import { defeat, victory } from '../shared/sound.js';
 import { battleship as t } from '../shared/words.js';
-import { CELL, spotOf } from './cells.js';
+import { CELL, cellName, spotOf } from './cells.js';
 import { at } from './draw-scene.js';
 import { hasWon, titlesText } from './ending.js';
 import { scoredShots, seatOf, who } from './game.js';
@@ -85,7 +85,7 @@ function land(chart, game, round) {
   if (!stillness.matches) chart.element.animate(SHAKE, { duration: 300, delay: 150 });
 }
 
-/** Each wreck comes up where it lay, under the names of those who sank it.
+/** Each wreck comes up where it lay, beside the names of those who sank it.
  * @type {(chart: Chart, game: Game, round: RoundResolved) => void}
  */
 function raiseWrecks(chart, game, { wrecks = [] }) {
@@ -98,9 +98,22 @@ function raiseWrecks(chart, game, { wrecks = [] }) {
       shipPicture(ship, cells.length, to.y > from.y),
     );
   });
-  const names = wrecks.map(({ cells, sunkBy = [] }) =>
-    sprite('sunk-by', middleOf(cells), icon('aim'), ...sunkBy.map((fleet) => fleetLabel(who(game, fleet)))),
-  );
+  /** @type {import('./cells.js').Spot[]} */
+  const taken = [];
+  const names = wrecks.map(({ cells = [], sunkBy = [] }) => {
+    const [first, last] = [spotOf(cells[0]), spotOf(cells[cells.length - 1])];
+    // Beside the wreck, towards the middle of the chart, and clear of the other names.
+    const step = first.y < game.side / 2 ? 1 : -1;
+    const spot = { x: (first.x + last.x) >> 1, y: (step > 0 ? last.y : first.y) + step };
+    while (taken.some(({ x, y }) => y === spot.y && Math.abs(x - spot.x) < game.side / 3)) spot.y += step;
+    taken.push(spot);
+    return sprite(
+      'sunk-by',
+      cellName(spot),
+      icon('aim'),
+      ...sunkBy.map((fleet) => fleetLabel(who(game, fleet))),
+    );
+  });
   chart.effects.replaceChildren();
   flash(chart.effects, WRECK_MS, [...hulls, ...names]);
 }

@@ -6,6 +6,7 @@ import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
 import { auditReport, verdictTag } from '../shared/verdict.js';
 import { battleship as t } from '../shared/words.js';
+import { secretPoints } from './game.js';
 
 const TITLES = /** @type {const} */ ([
   ['survivor', 'anchor'],
@@ -18,6 +19,15 @@ const holders = ({ standings = [] }, title) => standings.filter((standing) => st
 /** @type {(over: GameOver, seat?: number) => boolean} */
 export const hasWon = ({ standings = [] }, seat) =>
   standings.some((each) => each.seat === seat && each.victory);
+
+/** Many fleets survive a storm, so the titles alone do not say how one did.
+ * @type {(over: GameOver, seat?: number) => string}
+ */
+export function placeText({ standings = [] }, seat) {
+  const score = standings.find((each) => each.seat === seat)?.score ?? 0;
+  const rank = 1 + standings.filter((each) => (each.score ?? 0) > score).length;
+  return t('yourPlace', { rank, count: standings.length, score });
+}
 
 /** @param {GameOver} over */
 export function titlesText(over) {
@@ -43,14 +53,6 @@ export const titleCards = (over) =>
       );
     }),
   );
-
-/** What a fleet won from ships that never sank.
- * @type {(standing: Standing, publicScores: import('../messages.js').PublicScore[]) => number}
- */
-function secretPoints({ fleet, score = 0 }, publicScores) {
-  const known = publicScores.find((each) => each.fleet === fleet);
-  return known ? score - (known.points ?? 0) : 0;
-}
 
 /**
  * Pressing a row shows that fleet alone; pressing it again shows all.

@@ -40,7 +40,7 @@ export function playFinale({ game, venue }, over, audited, onEnd) {
     html('div', { class: 'honours' }, titles, awards),
   );
   const scores = new Map(game.publicScores.map(({ fleet, points = 0 }) => [fleet, points]));
-  const drawScores = () => race.draw(Infinity, ({ fleet }) => scores.get(fleet) ?? 0);
+  const drawScores = () => race.draw(over.rounds ?? 0, ({ fleet }) => scores.get(fleet) ?? 0);
   if (game.joined.waves) drawScores();
   let timer = 0;
   let ended = false;

@@ -6,7 +6,7 @@
 /** @import { Game } from './game.js' */
 /** @import { Session } from './stage.js' */
 import { announce } from '../shared/announcer.js';
-import { html, set, setHidden, showList } from '../shared/dom.js';
+import { html, set, setHidden, setText, showList } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
 import { rememberedInTab } from '../shared/storage.js';
 import { battleship as t } from '../shared/words.js';
@@ -14,7 +14,7 @@ import { cellName } from './cells.js';
 import { at, drawScene } from './draw-scene.js';
 import { createRivalChoice } from './follow-rival.js';
 import { battleScene, rivalScene } from './game-scenes.js';
-import { stillFires } from './game.js';
+import { secretPoints, stillFires } from './game.js';
 import { reticle } from './marks.js';
 import { createSingleAim } from './single-aim.js';
 import { cannon } from './sounds.js';
@@ -22,7 +22,7 @@ import { createVolleyAim } from './volley-aim.js';
 import { actionOf, endsOf, weaponName } from './weapons.js';
 
 /** A button that stays pressed, also across a refresh.
- * @type {(name: 'eye' | 'heat' | 'people', label: string, changed: () => void) => {element: HTMLElement, on: boolean}}
+ * @type {(name: 'eye' | 'heat' | 'flag', label: string, changed: () => void) => {element: HTMLElement, on: boolean}}
  */
 function toggle(name, label, changed) {
   const element = iconButton(name, label, () => {
@@ -89,19 +89,19 @@ export function createFiring(session, chart, redraw) {
       cannon();
     },
   };
-  const aim = session.game.joined.shots
-    ? createVolleyAim(gun, session, chart)
-    : createSingleAim(gun, session);
+  const hasVolleys = Boolean(session.game.joined.shots ?? session.game.joined.waves);
+  const aim = hasVolleys ? createVolleyAim(gun, session, chart) : createSingleAim(gun, session);
 
   const score = html('span', { class: 'score-value' });
+  const secret = html('span', { class: 'secret' });
   const hidden = toggle('eye', t('hideFleet'), redraw);
   const heated = toggle('heat', t('heatMap'), redraw);
-  const dots = toggle('people', t('whoFired'), redraw);
+  const dots = toggle('flag', t('whoFired'), redraw);
   const rival = createRivalChoice(redraw);
   const tools = html(
     'div',
     { class: 'tools' },
-    html('p', { class: 'score' }, html('small', {}, t('score')), score),
+    html('p', { class: 'score' }, html('small', {}, t('score')), score, secret),
     hidden.element,
     dots.element,
     heated.element,
@@ -126,7 +126,7 @@ export function createFiring(session, chart, redraw) {
     hear({ joined, fired, heatMap }) {
       const { cells, weapon } = session.game.picks;
       if (fired && weapon) announce(t('logOwnWeapon', { weapon: weaponName(weapon), ...endsOf(cells) }));
-      else if (fired && session.game.joined.shots) announce(t('volleyFired', { cells }));
+      else if (fired && hasVolleys) announce(t('volleyFired', { cells }));
       if (joined) heatRound = 0;
       if (heatMap) heat = heatMap.cells;
     },
@@ -149,6 +149,9 @@ export function createFiring(session, chart, redraw) {
       gun.point(pointedAt);
       aim.draw();
       showList(score, [game.score], (points) => html('b', {}, String(points)));
+      const unknown =
+        game.joined.waves && secretPoints({ fleet: game.joined.fleet, score: game.score }, game.publicScores);
+      setText(secret, unknown ? t('secretPart', { count: unknown }) : '');
       setHidden(dots.element, !stillFires(game));
       setHidden(heated.element, !heatOffered);
     },

@@ -97,6 +97,14 @@ export function ranking({ fleets, publicScores }) {
     .sort((one, other) => one.rank - other.rank);
 }
 
+/** What a fleet has won from ships that have not sunk. Only a storm tells it apart.
+ * @type {(own: {fleet?: string, score?: number}, publicScores: Game['publicScores']) => number}
+ */
+export function secretPoints({ fleet, score = 0 }, publicScores) {
+  const known = publicScores.find((each) => each.fleet === fleet);
+  return known ? score - (known.points ?? 0) : 0;
+}
+
 /** A player's own shots of a round, each with its part of the points that are not bonuses.
  * @type {(round: RoundResolved) => (ShotResolved & {points: number})[]}
  */

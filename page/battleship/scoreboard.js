@@ -15,8 +15,8 @@ function createWaveBar({ joined }) {
   const groups = waves.map(({ firstRound = 1, lastRound, worth }) =>
     html('span', { class: 'wave' }, html('b', {}, `×${worth}`), ...pips.slice(firstRound - 1, lastRound)),
   );
-  const left = html('span');
-  const element = html('div', { class: 'waves', role: 'img' }, ...groups, left);
+  const [name, left] = [html('span', { class: 'wave-name' }), html('span')];
+  const element = html('div', { class: 'waves', role: 'img' }, name, ...groups, left);
   return {
     element,
     draw: whenChanged((/** @type {number} */ round) => {
@@ -25,6 +25,7 @@ function createWaveBar({ joined }) {
       groups.forEach((group, index) => group.classList.toggle('now', index + 1 === wave?.number));
       const rest =
         round === last ? t('lastRound') : t('roundsLeft', { count: Math.max(0, last - round + 1) });
+      setText(name, t('wave', wave));
       setText(left, rest);
       set(element, { 'aria-label': `${t('wave', wave)}. ${t('waveRule', wave)} ${rest}` });
     }),

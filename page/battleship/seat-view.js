@@ -11,7 +11,7 @@ import { battleship as t, common } from '../shared/words.js';
 import { saveDraft } from './draft.js';
 import { drawScene } from './draw-scene.js';
 import { perform } from './effects.js';
-import { createStandings, hasWon, titleCards } from './ending.js';
+import { createStandings, hasWon, placeText, titleCards } from './ending.js';
 import { createFiring } from './firing.js';
 import { battleScene, openedFleets } from './game-scenes.js';
 import { stillFires, tableSeat } from './game.js';
@@ -125,7 +125,11 @@ function createViewer(session, redraw) {
     return {
       phase: 'over',
       headline: t(hasWon(over, game.joined.seat) ? 'youWon' : 'gameOver'),
-      detail: offer || forfeited() || t('rounds', { rounds: over.rounds ?? 0 }),
+      detail:
+        offer ||
+        forfeited() ||
+        (game.joined.waves && placeText(over, game.joined.seat)) ||
+        t('rounds', { rounds: over.rounds ?? 0 }),
       urgent: Boolean(offer),
       left: [ending.titles, ending.standings.element],
       right: [...venue.beside, logbook.element],

@@ -14,6 +14,7 @@ import { rememberedInTab } from '../shared/storage.js';
 import { battleship as t } from '../shared/words.js';
 import { msLeft } from './countdown.js';
 import { shotsAllowed, stillFires } from './game.js';
+import { clearMoments } from './moments.js';
 import { createRack } from './rack.js';
 import { clearTip, showTip } from './tips.js';
 import { createWeaponAim } from './weapon-aim.js';
@@ -51,6 +52,7 @@ export function createVolleyAim(gun, session, chart) {
   function choose(cells, aimed) {
     if (!gun.mayFire()) return;
     clearTip(chart);
+    clearMoments(chart);
     const dropped = chosen().filter((cell) => !cells.includes(cell));
     draft = { path, round: session.game.round, cells, aimed };
     rememberedInTab.set('volley', draft);

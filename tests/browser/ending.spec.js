@@ -92,6 +92,14 @@ test('verdicts are told in plain words', async ({ page, broadside }) => {
     'In round 4, Bo lied to Ana about the shot at B7. Said: miss. True: hit.',
     'The play of Cy could not be checked, so it holds no title.',
   ]);
+  const liars = ['WRECK', 'CONTACT'].map((kind) => ({
+    fleet: 'Bo',
+    lie: { kind: `LIE_KIND_${kind}`, round: 4, told: 'Ana' },
+  }));
+  expect(await findings({ standings: liars })).toEqual([
+    'In round 4, Bo lied to everybody about a wreck.',
+    'In round 4, Bo lied to the sonar of Ana.',
+  ]);
   expect(await findings({ standings, altered: 'entry 9 differs' })).toEqual([
     'This is not the log that the players signed. Nobody is to blame, and nobody holds a title. entry 9 differs',
   ]);

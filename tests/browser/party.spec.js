@@ -91,7 +91,7 @@ test('a ghost fires on to the top score, and the big screen makes a show of it',
       );
     }
     await expect(cell(tv, 'A3')).toHaveAccessibleName('A3, fired at by Cy');
-    expect(await cellsUnder(tv, '.landing .shade')).toEqual(['C2', 'A3', 'B3']);
+    await expect(tv.locator('.sea .pennant')).toHaveCount(4);
     expect(await cellsUnder(tv, '.shade')).toEqual('A1 A2 B2 C2 A3 B3 A5 B5 C5 D5 E5'.split(' '));
     for (const each of [cy, tv]) await expectAccessible(each);
   });
@@ -154,10 +154,10 @@ test('in a classic game a sunk player follows a rival, and a still screen goes s
   await expect(headline(cy)).toHaveText('You are out, and watching');
   await expect(cy.getByRole('button', { name: /^Fire/ })).toHaveCount(0);
   await expect(tv.locator('.fleet-ships')).toHaveCount(0);
-  await expect.poll(() => cellsUnder(cy, '.shade')).toHaveLength(7);
+  await expect.poll(() => cellsUnder(cy, '.shade')).toHaveLength(8);
   await choose(cy, 'Follow', 'Bo');
   await expect.poll(() => cellsUnder(cy, '.shade')).toEqual(['A2', 'B2']);
-  expect(await cellsUnder(cy, '.shots :not(.shade)')).toEqual(['A2', 'B2']);
+  expect(await cellsUnder(cy, '.dots path')).toEqual(['A2', 'B2']);
   await expect(cell(cy, 'B2')).toHaveAccessibleName('B2, fired at by Bo');
   await expect(cell(cy, 'B5')).toHaveAccessibleName('B5');
   await expectAccessible(cy);

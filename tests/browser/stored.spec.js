@@ -13,7 +13,8 @@ const putIntoStorage = (page, stored) =>
   page.addInitScript((stored) => localStorage.length || Object.assign(localStorage, stored), stored);
 
 test('the fixture holds every key that the page writes', () => {
-  expect(Object.keys(STORED)).toEqual(expect.arrayContaining(Object.values(KEYS)));
+  const later = JSON.parse(readFileSync(new URL('../tips-1/local-storage.json', FIXTURES), 'utf8'));
+  expect(Object.keys({ ...STORED, ...later })).toEqual(expect.arrayContaining(Object.values(KEYS)));
 });
 
 test('the preferences hold, and a member is back in their room', async ({ page, broadside }) => {
