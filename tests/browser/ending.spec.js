@@ -98,7 +98,7 @@ test('verdicts are told in plain words', async ({ page, broadside }) => {
   }));
   expect(await findings({ standings: liars })).toEqual([
     'In round 4, Bo lied to everybody about a wreck.',
-    'In round 4, Bo lied to the sonar of Ana.',
+    'In round 4, Bo lied to Ana about a sonar’s contacts.',
   ]);
   expect(await findings({ standings, altered: 'entry 9 differs' })).toEqual([
     'This is not the log that the players signed. Nobody is to blame, and nobody holds a title. entry 9 differs',
