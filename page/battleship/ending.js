@@ -6,6 +6,7 @@ import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
 import { auditReport, verdictTag } from '../shared/verdict.js';
 import { battleship as t } from '../shared/words.js';
+import { secretPoints } from './game.js';
 
 const TITLES = /** @type {const} */ ([
   ['survivor', 'anchor'],
@@ -18,6 +19,15 @@ const holders = ({ standings = [] }, title) => standings.filter((standing) => st
 /** @type {(over: GameOver, seat?: number) => boolean} */
 export const hasWon = ({ standings = [] }, seat) =>
   standings.some((each) => each.seat === seat && each.victory);
+
+/** Many fleets survive a storm, so the titles alone do not say how one did.
+ * @type {(over: GameOver, seat?: number) => string}
+ */
+export function placeText({ standings = [] }, seat) {
+  const score = standings.find((each) => each.seat === seat)?.score ?? 0;
+  const rank = 1 + standings.filter((each) => (each.score ?? 0) > score).length;
+  return t('yourPlace', { rank, count: standings.length, score });
+}
 
 /** @param {GameOver} over */
 export function titlesText(over) {
@@ -49,8 +59,9 @@ export const titleCards = (over) =>
  * @param {GameOver} over
  * @param {number | undefined} ownSeat
  * @param {() => void} redraw
+ * @param {import('../messages.js').PublicScore[]} publicScores a storm's last
  */
-export function createStandings(over, ownSeat, redraw) {
+export function createStandings(over, ownSeat, redraw, publicScores = []) {
   const standings = over.standings ?? [];
   const best = Math.max(1, ...standings.map(({ score = 0 }) => score));
   let chosen = 0;
@@ -78,6 +89,8 @@ export function createStandings(over, ownSeat, redraw) {
         ([title, symbol]) =>
           standing[title] && html('span', { role: 'img', 'aria-label': t(title) }, icon(symbol)),
       ),
+      secretPoints(standing, publicScores) > 0 &&
+        html('small', { class: 'note' }, t('secretPart', { count: secretPoints(standing, publicScores) })),
       html('b', {}, String(standing.score ?? 0)),
     ),
   );
