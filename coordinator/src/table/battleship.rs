@@ -12,8 +12,6 @@ use super::{
     seat::{SeatExit, TakenSeat},
 };
 
-/// Two skips of one fleet within this time are taken for one.
-const DOUBLE_PRESS: Duration = Duration::from_secs(1);
 const OTHER_GAME: CommandRefusal = CommandRefusal::OtherKind("Battleship");
 
 pub(super) struct BattleshipPlay {
@@ -57,15 +55,14 @@ impl BattleshipPlay {
     }
 
     fn may_fire(&self, number: SeatNumber, seat: &TakenSeat, round: u32) -> bool {
-        let fleet = &self.fleets[number.index()];
-        seat.takes_part() && !seat.in_fog && fleet.pick.is_none() && fleet.skipped_round != Some(round)
+        seat.takes_part() && !seat.in_fog && !self.has_fired(number) && !self.was_skipped(number, round)
     }
 
     /// The seat has a part in this round: it has fired, or is still expected to.
     pub(super) fn counts_on(&self, number: SeatNumber, seat: &TakenSeat) -> bool {
         // Outside a storm, a fleet afloat has forfeited by then.
         let is_idle = !self.awaits_reports && self.has_passed_too_often(number);
-        self.fleets[number.index()].pick.is_some() || !seat.in_fog && seat.is_at_hand() && !is_idle
+        self.has_fired(number) || !seat.in_fog && seat.is_at_hand() && !is_idle
     }
 
     pub(super) fn has_any_shot(&self) -> bool {
@@ -75,6 +72,14 @@ impl BattleshipPlay {
     pub(super) fn discard_unreleased(&mut self, seat: SeatNumber) {
         let fleet = &mut self.fleets[seat.index()];
         (fleet.pick, fleet.report) = (None, None);
+    }
+
+    pub(super) fn has_fired(&self, seat: SeatNumber) -> bool {
+        self.fleets[seat.index()].pick.is_some()
+    }
+
+    pub(super) fn was_skipped(&self, seat: SeatNumber, round: u32) -> bool {
+        self.fleets[seat.index()].skipped_round == Some(round)
     }
 
     pub(super) fn apply_skipped(&mut self, seat: SeatNumber, round: u32) {
@@ -225,30 +230,22 @@ impl Table {
     }
 
     pub(super) fn skip(&mut self, number: SeatNumber, round: u32) -> CommandResult {
-        let now = self.uptime.reading();
-        let before = self.seats.get_mut(&number).and_then(|seat| seat.skipped_at.replace(now));
         let (play, seat) = (self.play.battleship()?, self.seat(number)?);
         let fleet = &play.fleets[number.index()];
+        // A second press, or one that comes late, must not cost the player more than was meant.
+        if play.was_skipped(number, round) || seat.in_fog {
+            return Ok(Effect::Nothing);
+        }
         let owes_reports = self.phase == Phase::Playing && !seat.is_out() && fleet.report.is_none();
-        let was_skipped = fleet.skipped_round == Some(round);
-        if self.storm().is_some() && owes_reports && round == self.round {
-            // The first of two may have brought the game to where the second would cost more.
-            let is_double = before.is_some_and(|before| now < before + DOUBLE_PRESS);
-            let is_missing = if play.awaits_reports {
-                !(is_double && was_skipped)
-            } else {
-                !seat.is_online() && !was_skipped
-            };
-            if self.ends_in_fog() && seat.in_fog && !is_double {
-                self.forfeit(number, Forfeit::Away);
-                return Ok(Effect::Advanced);
-            } else if is_missing && !seat.in_fog && !self.is_over() {
+        if self.storm().is_some() && round == self.round && !self.is_over() {
+            if owes_reports && (play.awaits_reports || !seat.is_online()) {
                 self.fog(number);
                 return Ok(Effect::Advanced);
             }
-        }
-        if was_skipped || seat.in_fog {
-            return Ok(Effect::Nothing);
+            // A table that stands waits for this very shot.
+            if self.is_unawaited(number, seat) {
+                return Ok(Effect::Nothing);
+            }
         }
         // Outside a storm, a pass spares a fleet its shot, but never its reports.
         if owes_reports && !seat.is_online() && !play.settings.is_storm() {

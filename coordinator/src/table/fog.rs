@@ -13,7 +13,7 @@ use super::{
     seat::{SeatExit, TakenSeat},
 };
 
-/// A phone that falls asleep is first away, and then owes its reports. The round has waited for it once by
+/// A phone that falls asleep is first away or skipped, and then owes its reports. The round has waited for it once by
 /// then, and gives its node only this long more.
 const LAST_CHANCE: Duration = Duration::from_secs(2);
 
@@ -40,7 +40,8 @@ impl Table {
         let awaited = self.in_play().filter(|&(number, seat)| !seat.in_fog && self.waits_for(number, seat));
         let times = awaited.filter_map(|(number, seat)| {
             let usual = self.waited_for_since(seat, play.awaits_reports)? + patience;
-            let was_waited_for = play.awaits_reports && seat.given_up_in == Some(self.round);
+            let has_passed = seat.given_up_in == Some(self.round) || play.was_skipped(number, self.round);
+            let was_waited_for = play.awaits_reports && has_passed;
             Some((if was_waited_for { usual.min(self.waiting_since + LAST_CHANCE) } else { usual }, number))
         });
         times.min()
@@ -50,16 +51,17 @@ impl Table {
         self.log(Some(seat), Kind::Fogged(Fogged {}));
     }
 
-    /// A fleet in fog that is online and owes nothing.
+    /// A fleet in fog that has sunk, or is online and owes nothing.
     pub(super) fn first_to_lift(&self) -> Option<SeatNumber> {
         let (play, _) = self.storm()?;
-        let mut back = self.seats.iter().filter(|(_, seat)| seat.in_fog && seat.is_online());
-        back.find(|&(&number, seat)| seat.is_out() || play.has_answered_all(number, self.round))
-            .map(|(&number, _)| number)
+        let is_back =
+            |number, seat: &TakenSeat| seat.is_online() && play.has_answered_all(number, self.round);
+        let mut in_fog = self.seats.iter().filter(|(_, seat)| seat.in_fog);
+        in_fog.find(|&(&number, seat)| seat.is_out() || is_back(number, seat)).map(|(&number, _)| number)
     }
 
     pub(super) fn lift(&mut self, seat: SeatNumber) {
-        let is_open = !self.awaits_reports() && !self.is_over();
+        let is_open = self.collecting_shots().is_some_and(|play| !play.has_fired(seat));
         let sits_out = is_open && self.seats.get(&seat).is_some_and(|seat| seat.fogs > 1);
         self.log(Some(seat), Kind::Lifted(Lifted { sits_out }));
         if self.seats.get(&seat).is_some_and(|seat| seat.resigned_at.is_some()) {

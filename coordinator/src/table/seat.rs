@@ -25,8 +25,6 @@ pub(super) struct TakenSeat {
     pub fogs: u32,
     /// The stopwatch's reading when it resigned from within the fog.
     pub resigned_at: Option<Duration>,
-    /// The uptime when somebody last asked to skip it.
-    pub skipped_at: Option<Duration>,
 
     pub attendance: Attendance,
     /// The stopwatch's reading when it sat down or last went offline.
@@ -78,7 +76,6 @@ impl TakenSeat {
             in_fog: false,
             fogs: 0,
             resigned_at: None,
-            skipped_at: None,
             attendance: Attendance::Offline,
             offline_since: Duration::ZERO,
             gone_since: Duration::ZERO,

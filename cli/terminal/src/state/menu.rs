@@ -141,7 +141,7 @@ fn creator_items(view: &SeatView) -> Vec<MenuItem> {
             continue;
         }
         if storm::holds_up_the_end(seat) {
-            removals.push((format!("End without {name}, who forfeits"), Command::Skip(fleet)));
+            removals.push((format!("End without {name}, who forfeits"), Command::Drop(fleet)));
             continue;
         }
         if view.known.is_storm()

@@ -297,7 +297,7 @@ fn a_missing_fleet_is_skipped_at_once_but_the_end_asks_first() {
     assert_eq!(desk.click(item), None);
     desk.wait(1);
     desk.presses([Down]);
-    assert_eq!(desk.press(Enter), sent(Command::Skip("Bo".into())));
+    assert_eq!(desk.press(Enter), sent(Command::Drop("Bo".into())));
 }
 
 #[test]

@@ -204,11 +204,11 @@ fn the_end_waits_the_grace_period_for_a_fleet_in_fog_unless_that_is_cut_short() 
     assert_eq!(game.refusal(1, fire(13, "B7")), CommandRefusal::NoShotsDue(13));
     assert_eq!(game.news_after(GRACE), "forfeited 3 away; ended");
 
-    for cut_short in [Steer::Skip, Steer::Drop] {
-        let mut game = with_cy_in_fog(12);
-        assert_eq!(game.steer(cut_short(name(3))), Ok(Effect::Advanced));
-        assert!(game.news().ends_with("; ended"));
-    }
+    let mut game = with_cy_in_fog(12);
+    assert_eq!(game.steer(Steer::Skip(name(3))), Ok(Effect::Nothing), "it was meant for the last round");
+    assert_eq!(game.steer(Steer::Drop(name(3))), Ok(Effect::Advanced));
+    assert!(game.news().ends_with("; ended"));
+
     let mut game = with_cy_in_fog(12);
     game.come_back(3);
     (1..=12).for_each(|round| game.send(3, late(round, true)));
@@ -223,9 +223,34 @@ fn a_double_skip_does_no_more_than_one() {
         [(); 2].map(|()| game.steer(Steer::Skip(name(3)))),
         [Ok(Effect::Advanced), Ok(Effect::Nothing)]
     );
-    game.wait(1);
-    game.steer(Steer::Skip(name(3))).unwrap();
-    assert_eq!(game.news(), "skipped 3; salvo 1: 1=B7 2=B7; fogged 3");
+    assert_eq!(game.news(), "skipped 3; salvo 1: 1=B7 2=B7");
+    game.report(&[1, 2], &[]);
+    assert_eq!(game.news_after(2), "fogged 3; reports 1: 1 2");
+}
+
+#[test]
+fn a_skip_leaves_their_shot_to_those_whom_a_standing_table_needs() {
+    let mut game = TestTable::started(storm(2, 0));
+    for _ in 0..3 {
+        [1, 2].into_iter().for_each(|seat| _ = game.steer(Steer::Skip(name(seat))).unwrap());
+        game.report(&[1, 2], &[]);
+    }
+    game.news();
+    assert_eq!([1, 2].map(|seat| game.steer(Steer::Skip(name(seat)))), [const { Ok(Effect::Nothing) }; 2]);
+    game.fire(&[1]);
+    assert_eq!(game.news(), "salvo 4: 1=B7 2 unawaited");
+}
+
+#[test]
+fn nobody_is_told_to_sit_out_a_round_in_which_they_have_fired() {
+    let mut game = TestTable::started(storm(3, 0));
+    game.fire(&[3]);
+    for _ in 0..2 {
+        game.detach(3);
+        game.steer(Steer::Skip(name(3))).unwrap();
+        game.come_back(3);
+        assert_eq!(game.news(), "fogged 3; lifted 3");
+    }
 }
 
 #[test]
