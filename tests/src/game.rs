@@ -170,6 +170,16 @@ impl RefereedGame {
         self.progress[seat].gone = true;
     }
 
+    /// Kills the player's node, and has the creator skip it so that nobody waits for the fog.
+    #[track_caller]
+    pub fn fog(&mut self, seat: usize) {
+        self.vanish(seat);
+        self.players[0].wait_for_table(|table| table.seats[seat].offline && !table.seats[seat].in_fog);
+        self.players[0].send(&format!("skip {}", NAMES[seat]));
+        self.referee.fog(seat);
+        self.follow_all();
+    }
+
     /// Starts the player's node again, which must then tell the whole story again.
     pub fn restart(&mut self, seat: usize) {
         self.restart_as(seat, &mut self.players[seat].comeback(&self.code));

@@ -6,10 +6,11 @@ use broadside_coordinator::table::Table;
 use broadside_core::{ClosedLog, Halt, SeatRequest, SeatState, Session};
 use broadside_proto::{
     NEWEST_PROTOCOL, SeatNumber,
-    v1::{Hello, Phase, PlayResponse, play_request::Command, player_event::Event},
+    v1::{Entry, Hello, Phase, PlayResponse, entry::Kind, play_request::Command, player_event::Event},
 };
 use broadside_rules::battleship::{Fleet, Grid};
 use bytes::Bytes;
+use prost::Message;
 use rand::CryptoRng;
 
 use crate::Plan;
@@ -29,9 +30,12 @@ pub fn play_on_a_table(parties: &mut [&mut dyn Contender]) -> Vec<Bytes> {
         let seat = table.attach(&party.hello(), NEWEST_PROTOCOL, now).unwrap();
         welcomes.push(Some(table.welcome(seat)));
     }
-    let mut log = Vec::new();
+    let (mut log, mut has_fog) = (Vec::new(), false);
     loop {
         let entries: Vec<_> = table.take_unsaved().into_iter().map(|stored| stored.entry).collect();
+        has_fog |= entries
+            .iter()
+            .any(|stored| matches!(Entry::decode(&stored[..]).unwrap().kind, Some(Kind::Fogged(_))));
         if entries.is_empty() && table.phase() == Phase::Closed {
             return log;
         } else if entries.is_empty() {
@@ -44,7 +48,10 @@ pub fn play_on_a_table(parties: &mut [&mut dyn Contender]) -> Vec<Bytes> {
             let response =
                 PlayResponse { welcome: welcome.take(), entries: entries.clone(), ..Default::default() };
             for command in party.receive(response) {
-                table.command(seat, command, now).unwrap();
+                // Fog can release a round, or end the game, while a shot is on its way.
+                let is_shot = matches!(command, Command::Fire(_));
+                let done = table.command(seat, command, now);
+                assert!(done.is_ok() || is_shot && has_fog, "{done:?}");
             }
         }
         log.extend(entries);

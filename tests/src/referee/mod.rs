@@ -1,6 +1,7 @@
 //! An all-seeing referee. It shares no code with the rules, and writes down what each seat must be told.
 
 mod action;
+mod fog;
 mod layout;
 mod waters;
 
@@ -77,6 +78,14 @@ struct Toll {
     /// By seat.
     owed: Vec<OwedReport>,
     sunk: [bool; 5],
+    /// It sank the last ship.
+    is_fatal: bool,
+}
+
+impl Toll {
+    fn water(seats: usize) -> Self {
+        Self { owed: vec![OwedReport::default(); seats], sunk: [false; 5], is_fatal: false }
+    }
 }
 
 #[derive(Debug)]
@@ -90,6 +99,10 @@ struct RefereedSeat {
     /// The rounds that it has passed since its last shot.
     passed: Vec<u32>,
     out: Option<(u32, Forfeit)>,
+    /// The first round that it has not answered, while it is in fog and after it has forfeited there.
+    silent_from: Option<u32>,
+    fogs: u32,
+    sits_out: Option<u32>,
     story: Vec<Event>,
 }
 
@@ -105,6 +118,9 @@ impl Referee {
                 score: 0,
                 passed: Vec::new(),
                 out: None,
+                silent_from: None,
+                fogs: 0,
+                sits_out: None,
                 story: Vec::new(),
             }
         });
@@ -119,10 +135,12 @@ impl Referee {
         (0..self.seats.len()).filter(|&seat| self.seats[seat].out.is_none()).collect()
     }
 
-    /// The fleets afloat, and the ghosts.
+    /// The fleets afloat and the ghosts, unless fog costs them this round.
     pub fn shooters(&self) -> Vec<usize> {
         let fires = |seat: &RefereedSeat| {
             seat.out.is_none_or(|(_, forfeit)| self.rules.party && forfeit == Forfeit::Unspecified)
+                && seat.silent_from.is_none()
+                && seat.sits_out != Some(self.round)
         };
         (0..self.seats.len()).filter(|&seat| fires(&self.seats[seat])).collect()
     }
@@ -190,9 +208,10 @@ impl Referee {
     /// Plays a round, and gives what each fleet owes each seat: `[owner][seat]`.
     pub fn land(&mut self, shots: &[Option<String>]) -> Vec<Vec<OwedReport>> {
         for seat in self.afloat() {
+            let passed = &mut self.seats[seat].passed;
             if shots[seat].is_some() {
-                self.seats[seat].passed.clear();
-            } else if !self.seats[seat].passed.contains(&self.round) {
+                passed.clear();
+            } else if passed.len() < 3 && !passed.contains(&self.round) && self.shooters().contains(&seat) {
                 self.announce(NoticeKind::TimedOut, seat);
             }
         }
@@ -201,27 +220,46 @@ impl Referee {
         };
         let actions: Vec<_> = shots.iter().enumerate().map(read).collect();
         for seat in &mut self.seats {
-            seat.tolls.push(match seat.out {
-                None => Toll { owed: seat.waters.take(&actions), sunk: seat.waters.just_sunk },
-                Some(_) => Toll { owed: vec![OwedReport::default(); shots.len()], sunk: [false; 5] },
+            seat.tolls.push(if seat.out.is_none() && seat.waters.is_afloat() {
+                let owed = seat.waters.take(&actions);
+                Toll { owed, sunk: seat.waters.just_sunk, is_fatal: !seat.waters.is_afloat() }
+            } else {
+                Toll::water(shots.len())
             });
         }
         self.actions.push(actions);
-        let sunk: Vec<_> = self.afloat().into_iter().filter(|&s| !self.seats[s].waters.is_afloat()).collect();
+        let (in_fog, heard): (Vec<_>, Vec<_>) = (0..self.seats.len()).partition(|&seat| self.is_in_fog(seat));
         for index in 0..self.seats.len() {
-            let mut resolved = self.seen_by(index, self.round, &Vec::from_iter(0..self.seats.len()));
-            resolved.sunk_fleets = sunk.iter().map(|&seat| self.seats[seat].name.clone()).collect();
+            let mut resolved = self.seen_by(index, self.round, &heard);
+            resolved.in_fog = in_fog.iter().map(|&seat| self.seats[seat].name.clone()).collect();
             resolved.score = self.seats[index].score + resolved.points;
-            let (seat, round) = (&mut self.seats[index], self.round);
-            seat.score = resolved.score;
-            seat.story.push(Event::RoundResolved(resolved));
-            if sunk.contains(&index) {
-                seat.out = Some((round, Forfeit::Unspecified));
-                seat.story.push(Event::Eliminated(Eliminated { round, forfeit: 0 }));
-            }
+            self.seats[index].score = resolved.score;
+            self.seats[index].story.push(Event::RoundResolved(resolved));
         }
+        heard.into_iter().for_each(|seat| self.put_out_if_sunk(seat));
         self.round += 1;
         self.seats.iter().map(|seat| seat.tolls.last().unwrap().owed.clone()).collect()
+    }
+
+    fn put_out_if_sunk(&mut self, seat: usize) {
+        let seat = &mut self.seats[seat];
+        if let (None, Some((round, _))) = (seat.out, (1..).zip(&seat.tolls).find(|(_, toll)| toll.is_fatal)) {
+            seat.out = Some((round, Forfeit::Unspecified));
+            seat.story.push(Event::Eliminated(Eliminated { round, forfeit: 0 }));
+        }
+    }
+
+    /// Each round as the seat should have seen it, with the late reports in their own rounds.
+    pub fn replay(&self, seat: usize) -> Vec<RoundResolved> {
+        let (all, mut score) = (Vec::from_iter(0..self.seats.len()), 0);
+        let replayed = |round| {
+            let seen = self.seen_by(seat, round, &all);
+            let silent = self.seats.iter().filter(|seat| seat.missed().contains(&round));
+            let in_fog = silent.map(|seat| seat.name.clone()).collect();
+            score += seen.points;
+            RoundResolved { score, in_fog, shots: Vec::new(), ..seen }
+        };
+        (1..self.round).map(replayed).collect()
     }
 
     /// What the seat learns of a round from the shots, its own fleet, and the reports of these fleets.
@@ -243,6 +281,7 @@ impl Referee {
             seen.weapons.extend(action.used_by(name));
         }
         for (RefereedSeat { name, layout, .. }, toll) in tolls() {
+            seen.sunk_fleets.extend(toll.is_fatal.then(|| name.clone()));
             seen.sunk_ships.extend(victims(name, toll.sunk).filter(|_| self.rules.party));
             for (index, ship) in SHIPS.map(|(ship, ..)| i32::from(ship)).into_iter().enumerate() {
                 let sinking = |bonus| Sinking { fleet: name.clone(), ship, bonus: bonus * worth };
@@ -265,11 +304,7 @@ impl Referee {
                 .extend(tolls().any(|(_, toll)| toll.owed[seat].contacts[place]).then(|| cell.clone()));
         }
         if self.rules.is_storm() {
-            let score = |(scorer, RefereedSeat { name, .. }): (usize, &RefereedSeat)| PublicScore {
-                fleet: name.clone(),
-                points: tolls().map(|(owner, _)| self.given_by_wrecks(&owner.tolls[..=past], scorer)).sum(),
-            };
-            (seen.worth, seen.public_scores) = (worth, self.seats.iter().enumerate().map(score).collect());
+            (seen.worth, seen.public_scores) = (worth, self.public_scores(round));
         }
         for (place, cell) in actions[seat].shots().iter().enumerate() {
             let answers = || tolls().map(|(owner, toll)| (owner, toll.owed[seat].shots[place]));
@@ -287,6 +322,15 @@ impl Referee {
         }
         seen.damage.sort_by_key(|damage| damage.ship);
         seen
+    }
+
+    /// From the wrecks up to this round that no fog hides.
+    fn public_scores(&self, round: u32) -> Vec<PublicScore> {
+        let score = |(scorer, RefereedSeat { name, .. }): (usize, &RefereedSeat)| PublicScore {
+            fleet: name.clone(),
+            points: self.seats.iter().map(|owner| self.given_by_wrecks(owner.known(round), scorer)).sum(),
+        };
+        self.seats.iter().enumerate().map(score).collect()
     }
 
     /// What the ships of one fleet that sank in these rounds have given the seat, in any of them.
@@ -326,10 +370,11 @@ impl Referee {
 
     /// The standings if all are honest, but those who are `silent` never open. Reasons are left out.
     pub fn standings(&self, silent: &[usize]) -> Vec<Standing> {
-        let opened = || self.seats.iter().enumerate().filter(|(index, _)| !silent.contains(index));
-        let best = opened().map(|(_, seat)| seat.score).max();
+        let is_honest = |seat: usize| !silent.contains(&seat) && self.seats[seat].missed().is_empty();
+        let best =
+            (0..self.seats.len()).filter(|&seat| is_honest(seat)).map(|seat| self.seats[seat].score).max();
         let standings = self.seats.iter().enumerate().map(|(index, seat)| {
-            let honest = !silent.contains(&index);
+            let honest = is_honest(index);
             let (out_in_round, forfeit) = seat.out.unwrap_or_default();
             Standing {
                 fleet: seat.name.clone(),
@@ -341,8 +386,8 @@ impl Referee {
                     && forfeit == Forfeit::Unspecified
                     && (seat.out.is_none() || Some(seat.score) == best),
                 verdict: if honest { Verdict::Honest } else { Verdict::Unverified }.into(),
-                ships: if honest { seat.layout.placements() } else { Vec::new() },
-                out_in_round,
+                ships: if silent.contains(&index) { Vec::new() } else { seat.layout.placements() },
+                out_in_round: seat.missed().next().unwrap_or(out_in_round),
                 forfeit: forfeit.into(),
                 ..Default::default()
             }

@@ -3,7 +3,7 @@
 mod deceit;
 pub mod wire;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use broadside_proto::v1::{self, LieKind, Weapon, entry::Kind, play_request::Command};
 use prost::Message;
@@ -21,6 +21,10 @@ pub struct Stranger {
     /// The fleet after a ship was moved.
     pub moved: Layout,
     pub farewell: Farewell,
+    /// It withholds its reports of these rounds, until a round opens that is not among them.
+    pub hides_in: Vec<u32>,
+    /// It never reports a later round.
+    pub last_report: u32,
     pub confession: Option<Confession>,
     /// The cell of the first shot that it answered falsely.
     pub false_cell: Option<String>,
@@ -42,7 +46,13 @@ pub struct Stranger {
     waters: Option<[Waters; 2]>,
     /// From `hash(0)` on.
     hashes: Vec<[u8; 32]>,
-    salvo_seq: usize,
+    /// Where each salvo is in the log, by round from 0.
+    salvo_seqs: Vec<usize>,
+    landed: u32,
+    /// The seats that the log shows sunk or forfeited.
+    out: BTreeSet<u32>,
+    withheld: Vec<v1::Report>,
+    is_in_fog: bool,
     first_lie_seq: Option<usize>,
     has_opened: bool,
     has_forfeited: bool,
@@ -56,6 +66,8 @@ impl Stranger {
             from_round: 1,
             moved: plan.layout,
             farewell: Farewell::Opens,
+            hides_in: Vec::new(),
+            last_report: u32::MAX,
             confession: None,
             false_cell: None,
             heard: BTreeMap::new(),
@@ -71,7 +83,11 @@ impl Stranger {
             spent: Vec::new(),
             waters: None,
             hashes: vec![[0; 32]],
-            salvo_seq: 0,
+            salvo_seqs: Vec::new(),
+            landed: 0,
+            out: BTreeSet::new(),
+            withheld: Vec::new(),
+            is_in_fog: false,
             first_lie_seq: None,
             has_opened: false,
             has_forfeited: false,
@@ -90,12 +106,30 @@ impl Stranger {
             }
             Kind::Seated(seated) => self.others.push((entry.seat, seated)),
             Kind::Started(_) => return self.start(),
-            Kind::Salvo(salvo) => return self.answer(&salvo).into_iter().collect(),
-            Kind::Reports(reports) => return self.listen(&reports),
+            Kind::Salvo(salvo) => {
+                let report = self.answer(&salvo);
+                self.withheld.extend(report);
+                return self.report(salvo.round);
+            }
+            Kind::Reports(v1::Reports { round, seats }) => {
+                self.landed = round;
+                let heard =
+                    seats.iter().flat_map(|said| self.hear(said.seat, round, said.afloat, &said.sealed));
+                return [heard.collect(), self.report(round + 1), self.fire()].concat();
+            }
+            Kind::Late(late) => return self.hear(entry.seat, late.round, late.afloat, &late.sealed),
+            Kind::Fogged(_) if entry.seat == self.seat => self.is_in_fog = true,
+            Kind::Lifted(lifted) if entry.seat == self.seat => {
+                self.is_in_fog = false;
+                return if lifted.sits_out { Vec::new() } else { self.fire() };
+            }
             Kind::Forfeited(_) if entry.seat == self.seat => {
                 self.has_forfeited = true;
+                // A lie that was never sent is none.
+                self.confession.take_if(|lie| self.withheld.iter().any(|report| report.round == lie.round));
                 return self.open();
             }
+            Kind::Forfeited(_) => _ = self.out.insert(entry.seat),
             Kind::Ended(_) if self.farewell != Farewell::NeverOpens => {
                 let reveal = Command::Reveal(v1::Revealed { receiving_secret: self.receiving.to_vec() });
                 return [vec![reveal], self.open()].concat();
@@ -103,6 +137,10 @@ impl Stranger {
             _ => {}
         }
         Vec::new()
+    }
+
+    pub fn owes_reports(&self) -> bool {
+        !self.withheld.is_empty()
     }
 
     fn ships(&self) -> String {
@@ -120,11 +158,26 @@ impl Stranger {
         // The shots of the others come first and its own is left out, so its own place is past them.
         self.waters =
             Some([self.plan.layout, self.moved].map(|layout| Waters::new(self.routes.len(), &layout)));
-        vec![self.fire(1)]
+        self.fire()
     }
 
-    fn fire(&self, round: u32) -> Command {
-        Command::Fire(v1::Fire { round, cell: self.plan.shot(round).to_owned() })
+    /// In the round that is open, if there is one and it may.
+    fn fire(&self) -> Vec<Command> {
+        let (settings, round) = (self.plan.settings, self.landed + 1);
+        let is_open = settings.players - self.out.len() as u32 > 1
+            && round <= settings.battleship().unwrap().max_rounds
+            && self.salvo_seqs.len() < round as usize;
+        let is_in = TableRules::of(settings).party || !self.out.contains(&self.seat);
+        let fire = Command::Fire(v1::Fire { round, cell: self.plan.shot(round).to_owned() });
+        Vec::from_iter((is_open && is_in && !self.has_forfeited && !self.is_in_fog).then_some(fire))
+    }
+
+    /// All that it owes and is willing to send in this round, the oldest first.
+    fn report(&mut self, round: u32) -> Vec<Command> {
+        let is_due = |report: &mut v1::Report| {
+            !self.has_forfeited && !self.hides_in.contains(&round) && report.round <= self.last_report
+        };
+        self.withheld.extract_if(.., is_due).map(Command::Report).collect()
     }
 
     /// What each other seat does in this salvo.
@@ -145,8 +198,9 @@ impl Stranger {
         self.plan.settings.battleship().unwrap().side
     }
 
-    fn answer(&mut self, salvo: &v1::Salvo) -> Option<Command> {
-        self.salvo_seq = self.hashes.len() - 1;
+    fn answer(&mut self, salvo: &v1::Salvo) -> Option<v1::Report> {
+        let seq = self.hashes.len() - 1;
+        self.salvo_seqs.push(seq);
         let (rules, side, shots) = (TableRules::of(self.plan.settings), self.side(), self.actions(salvo));
         let [real, moved] = self.waters.as_mut()?;
         let (truth, is_afloat, mut sunk) = (real.take(&shots), real.is_afloat(), real.just_sunk);
@@ -192,39 +246,36 @@ impl Stranger {
             .or((afloat != is_afloat).then_some(LieKind::Afloat));
         if let Some(kind) = lie {
             self.confession.get_or_insert(Confession { kind, round: salvo.round });
-            self.first_lie_seq.get_or_insert(self.salvo_seq);
+            self.first_lie_seq.get_or_insert(seq);
         }
-        let seal = |((to, _), told): (&(Route, Route), _)| {
-            to.seal(&self.hashes[self.salvo_seq], &wire::report(told, rules))
-        };
+        let seal =
+            |((to, _), told): (&(Route, Route), _)| to.seal(&self.hashes[seq], &wire::report(told, rules));
         let mut sealed: Vec<_> = self.routes.values().zip(&said).flat_map(seal).collect();
         sealed[0] ^= u8::from(rubbish);
         sealed.extend(public);
-        Some(Command::Report(v1::Report { round: salvo.round, afloat, sealed: sealed.into() }))
+        self.waters.take_if(|_| !afloat);
+        Some(v1::Report { round: salvo.round, afloat, sealed: sealed.into() })
     }
 
-    fn listen(&mut self, reports: &v1::Reports) -> Vec<Command> {
+    /// One seat's answer to a round, in time or late.
+    fn hear(&mut self, seat: u32, round: u32, afloat: bool, sealed: &[u8]) -> Vec<Command> {
+        self.out.extend((!afloat).then_some(seat));
+        if seat == self.seat {
+            return if afloat { Vec::new() } else { self.open() };
+        }
         let rules = TableRules::of(self.plan.settings);
         let length = wire::report_length(rules) + wire::TAG_BYTES;
-        for said in reports.seats.iter().filter(|said| said.seat != self.seat) {
-            let place = (1..self.seat).filter(|&seat| seat != said.seat).count();
-            let sealed = &said.sealed[place * length..][..length];
-            let report = self.routes[&said.seat].1.open(&self.hashes[self.salvo_seq], sealed);
-            self.heard.insert((reports.round, said.seat), report);
-            if rules.is_storm() {
-                let wrecks = wire::wrecks_in(&said.sealed[self.routes.len() * length..], self.side());
-                let lost = WEAPONS.into_iter().filter(|&(_, ship)| wrecks[ship] || !said.afloat);
-                self.spent.extend(lost.map(|(weapon, _)| (said.seat, weapon)));
-            }
+        let place = (1..self.seat).filter(|&other| other != seat).count();
+        let salvo = &self.hashes[self.salvo_seqs[round as usize - 1]];
+        self.heard
+            .insert((round, seat), self.routes[&seat].1.open(salvo, &sealed[place * length..][..length]));
+        if rules.is_storm() {
+            // It is the only liar at its table, so it believes every wreck.
+            let wrecks = &sealed[self.routes.len() * length..];
+            let lost = WEAPONS.into_iter().filter(|&(_, ship)| wrecks[2 * ship] != 0);
+            self.spent.extend(lost.map(|(weapon, _)| (seat, weapon)));
         }
-        let goes_on = reports.seats.iter().filter(|said| said.afloat).count() > 1
-            && reports.round < self.plan.settings.battleship().unwrap().max_rounds;
-        let is_afloat = reports.seats.iter().find(|said| said.seat == self.seat).map(|own| own.afloat);
-        let mut commands = if is_afloat == Some(false) { self.open() } else { Vec::new() };
-        if goes_on && (is_afloat == Some(true) || rules.party && !self.has_forfeited) {
-            commands.push(self.fire(reports.round + 1));
-        }
-        commands
+        Vec::new()
     }
 
     fn open(&mut self) -> Vec<Command> {

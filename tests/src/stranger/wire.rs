@@ -11,7 +11,7 @@ use ring::{
 };
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
-use crate::{Answer, Layout, OwedReport, SHIPS, TableRules};
+use crate::{Answer, Layout, OwedReport, TableRules};
 
 pub type Key = [u8; 32];
 
@@ -130,17 +130,6 @@ pub fn public(rules: TableRules, layout: &Layout, sunk: [bool; 5]) -> Vec<u8> {
     } else {
         Vec::from_iter(rules.party.then_some(bits(&sunk) as u8))
     }
-}
-
-/// The ships that these ten bytes show as sunk.
-pub fn wrecks_in(public: &[u8], side: u32) -> [bool; 5] {
-    let pairs: [_; 5] = public.as_chunks::<2>().0.try_into().unwrap();
-    let is_readable = pairs.into_iter().zip(SHIPS).all(|([first, row], (_, _, length))| {
-        let (column, row) = (u32::from(first % 128), u32::from(row));
-        let (along, across) = if first >= 128 { (row, column) } else { (column, row) };
-        (first, row) == (0, 0) || (1..=side + 1 - length).contains(&along) && (1..=side).contains(&across)
-    });
-    pairs.map(|pair| is_readable && pair != [0, 0])
 }
 
 fn header(format: u32) -> Vec<u8> {

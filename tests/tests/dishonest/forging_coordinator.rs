@@ -254,6 +254,55 @@ fn a_forged_wreck_stops_its_node_and_convicts_nobody() {
     assert_eq!(forger.end(true).len(), 2);
 }
 
+/// Round 1 has landed without Cy. Gives the answer that Cy has sent.
+fn with_cy_in_fog() -> (Forger, v1::SeatReports) {
+    let (mut forger, salvo) = in_a_storm();
+    forger.show_all(&[Kind::Salvo(salvo).into()]);
+    let Some(Kind::Reports(mut reports)) = forger.reports(1).kind else { unreachable!() };
+    let cys = reports.seats.remove(CY);
+    forger.show_all(&[Entry::about(3, Kind::Fogged(v1::Fogged {})), Kind::Reports(reports).into()]);
+    (forger, cys)
+}
+
+fn late(round: u32, v1::SeatReports { seat, afloat, sealed, .. }: v1::SeatReports) -> Entry {
+    Entry::about(seat, Kind::Late(v1::LateReports { round, afloat, sealed }))
+}
+
+fn cy_lifted() -> Entry {
+    Entry::about(3, Kind::Lifted(v1::Lifted::default()))
+}
+
+#[test]
+fn a_forged_late_report_stops_its_node_and_convicts_nobody() {
+    let changes: [fn(&mut v1::SeatReports); 3] = [|_| {}, spoil, |said| said.afloat = false];
+    for (change, is_forged) in changes.into_iter().zip([false, true, true]) {
+        let (mut forger, mut cys) = with_cy_in_fog();
+        change(&mut cys);
+        forger.show_all(&[late(1, cys), cy_lifted()]);
+        is_forged.then(|| forger.assert_stopped(CY, "that this node did not send"));
+        let verdicts = Vec::from_iter(forger.end(true).iter().map(|end| standing(end, "Cy").verdict()));
+        assert_eq!(verdicts, if is_forged { vec![Verdict::Unverified; 2] } else { vec![Verdict::Honest; 3] });
+    }
+}
+
+#[test]
+fn an_early_lift_an_end_in_fog_and_a_late_report_out_of_turn_stop_every_node() {
+    let cys = with_cy_in_fog().1;
+    for (before, forged) in [
+        (vec![], cy_lifted()),
+        (vec![dropped(1), dropped(2)], Kind::Ended(v1::Ended {}).into()),
+        (vec![], late(2, cys.clone())),
+        (vec![late(1, cys.clone())], late(1, cys.clone())),
+        (vec![], late(1, v1::SeatReports { seat: 2, ..cys })),
+    ] {
+        let mut forger = with_cy_in_fog().0;
+        forger.show_all(&before);
+        assert!(forger.nodes.iter().all(|node| node.halt.is_none()));
+        forger.show_all(&[forged]);
+        (0..3).for_each(|node| forger.assert_stopped(node, ""));
+    }
+}
+
 /// Not even where the node was told the same numbers before it sat down.
 #[test]
 fn a_storm_with_other_numbers_gets_no_commitment() {

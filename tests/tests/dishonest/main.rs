@@ -1,6 +1,7 @@
 //! Nodes that lie, coordinators that forge, and files that were tampered with.
 
 mod arbitrary_input;
+mod fog;
 mod forging_coordinator;
 mod lying_node;
 mod party;
@@ -10,7 +11,7 @@ mod storm;
 mod transcripts;
 mod vectors;
 
-use broadside_proto::v1::{GameOver, Standing};
+use broadside_proto::v1::{GameOver, Standing, player_event::Event};
 use broadside_tests::{Layout, Plan};
 
 /// The game that most of these tests spoil. Played honestly:
@@ -30,6 +31,16 @@ fn plans() -> [Plan; 3] {
         (Layout::of(["A1 h", "A1 h", "A1 h", "A1 h", "A3 h"]), "F3 F3 F3 F3 F3 F3 F3 F3 A6 B6 C6 D6 E6"),
     ];
     Plan::for_table(6, &seats).try_into().unwrap()
+}
+
+/// The events that the referee writes down.
+fn story_in(events: &[Event]) -> impl Iterator<Item = &Event> {
+    events.iter().filter(|event| {
+        matches!(
+            event,
+            Event::RoundResolved(_) | Event::FogLifted(_) | Event::Notice(_) | Event::Eliminated(_)
+        )
+    })
 }
 
 fn standing<'a>(end: &'a GameOver, fleet: &str) -> &'a Standing {

@@ -7,7 +7,7 @@ use broadside_tests::{
     stranger::{Deceit, Stranger},
 };
 
-use crate::standing;
+use crate::{standing, story_in};
 
 /// Ana's sonar finds Cy in round 1. Her strike in round 4 sinks Cy's submarine and destroyer, before Cy has
 /// used the sonar. Bo's broadside in round 5 sinks Cy's carrier. All three are afloat after round 12.
@@ -30,9 +30,7 @@ fn play_with(cy: &mut Stranger) -> (ClosedLog, Vec<Event>) {
     let [mut ana, mut bo, _] =
         plans().map(|plan| Honest::new(plan.clone(), &mut seeded(plan.name.len() as u64)));
     let log = ClosedLog::from_entries(play_on_a_table(&mut [&mut ana, &mut bo, cy])).unwrap();
-    ana.events
-        .retain(|event| matches!(event, Event::RoundResolved(_) | Event::Notice(_) | Event::Eliminated(_)));
-    (log, ana.events)
+    (log, story_in(&ana.events).cloned().collect())
 }
 
 fn refereed(plans: &[Plan; 3]) -> Referee {

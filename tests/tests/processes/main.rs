@@ -9,6 +9,7 @@ mod bench;
 mod crashes;
 mod finished_node;
 mod fixtures;
+mod fog;
 mod longest_game;
 mod party;
 mod room_members;
