@@ -98,5 +98,9 @@ fn a_league_goes_on_from_its_folder_and_its_games_replay() {
     assert!(again.starts_with("Game 1 took") && !again.contains("otherwise"), "{again}");
     let story = replay(&folder.path().join("game-1.json"));
     story.assert_success();
-    assert!(story.stdout.contains("ana: D4") && story.stdout.contains("bo: B3"), "{}", story.stdout);
+    assert!(
+        story.stdout.contains("ana: strike at B2-D4") && story.stdout.contains("bo: B3"),
+        "{}",
+        story.stdout
+    );
 }
