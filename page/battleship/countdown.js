@@ -37,7 +37,8 @@ export function createCountdown(signal) {
   function tick() {
     const { table, onLastSecond } = followed;
     const absent = table?.seats?.some(
-      ({ offline, awaited, activity }) => awaited && (offline || activity === 'ACTIVITY_REPORTING'),
+      ({ offline, awaited, activity, inFog }) =>
+        inFog || (awaited && (offline || activity === 'ACTIVITY_REPORTING')),
     );
     const left = Math.min(msLeft(table, 'turnMsLeft'), absent ? msLeft(table, 'graceMsLeft') : Infinity);
     const seconds = Math.max(0, Math.ceil(left / 1000));

@@ -12,9 +12,9 @@ import { battleship as t } from '../shared/words.js';
 import { CELL, cellName, spotOf } from './cells.js';
 import { at } from './draw-scene.js';
 import { hasWon, titlesText } from './ending.js';
-import { scoredShots, seatOf, who } from './game.js';
+import { scoredShots, seatOf, waveOf, who } from './game.js';
 import { clearMoments, showLeader, showSunk, showWave, showWrecks } from './moments.js';
-import { narrate, waveAfter } from './narration.js';
+import { lateRounds, narrate, narrateLate, wasMissed } from './narration.js';
 import { shipPicture } from './ships.js';
 import * as sounds from './sounds.js';
 import { showRoundTip } from './tips.js';
@@ -57,6 +57,7 @@ export function splash(chart, round) {
   flash(chart.effects, EFFECT_MS, [
     ...(round.weapons ?? []).map(weaponSprite),
     ...[...new Set(round.damage?.map(({ cell }) => cell))].map((cell) => sprite('blast', cell)),
+    ...(round.contacts ?? []).map((cell) => sprite('ripple', cell)),
     ...own.map(({ cell, points }) => sprite(points ? 'blast' : 'ripple', cell)),
     ...own.flatMap(({ cell, points }) => (points ? sprite('points', cell, `+${points}`) : [])),
   ]);
@@ -68,15 +69,13 @@ const hoistFlags = ({ layers }, delay) =>
 
 /** @type {(chart: Chart, game: Game, round: RoundResolved) => void} */
 function land(chart, game, round) {
-  const { sinkings, damage, volley = [], weapons = [] } = round;
+  const { sinkings, damage, contacts, volley = [], weapons = [] } = round;
   const { seat, fleet } = game.joined;
-  splash(chart, round);
-  hoistFlags(chart, 0);
   showRoundTip(chart, round);
   // Nine shots sound as their best three.
   const outcomes = volley.map(({ outcome }) => outcome);
   (outcomes.length > 5 ? outcomes.sort().slice(0, 3) : outcomes).forEach(sounds.impact);
-  if (weapons.some((each) => each.fleet === fleet && each.weapon === SONAR)) sounds.ping();
+  if (contacts || weapons.some((each) => each.fleet === fleet && each.weapon === SONAR)) sounds.ping();
   if (game.newLeader?.seat === seat) toast(t('youLead'), 'good');
   if (sinkings) sounds.sinking();
   if (!damage) return;
@@ -140,8 +139,6 @@ function landInPublic(chart, game, round) {
   });
   if (!stillness.matches) flash(chart.layers.shells, EFFECT_MS, shells);
   raiseWrecks(chart, game, round);
-  splash(chart, round);
-  hoistFlags(chart, 750);
   if (weapons.some(({ weapon }) => weapon === SONAR)) sounds.ping();
   if (game.newLeader) {
     showLeader(chart, game.newLeader);
@@ -151,6 +148,37 @@ function landInPublic(chart, game, round) {
   sounds.salvo(new Set(shots.map(({ fleet }) => fleet)).size, SALVO_SECONDS);
   showWrecks(chart, game, round);
   if (sunkShips || sunkFleets) sounds.wreck(Boolean(sunkFleets));
+}
+
+/** The wave that begins after a round, unless the game ends there.
+ * @type {(game: Game, round: RoundResolved) => ReturnType<typeof waveOf>}
+ */
+function waveAfter({ joined, table }, { round, sunkFleets = [] }) {
+  const wave = waveOf(joined, round + 1);
+  const afloat = table?.seats?.filter(({ fleet, out }) => !out && !sunkFleets.includes(fleet)) ?? [];
+  return wave?.firstRound === round + 1 && afloat.length > 1 ? wave : undefined;
+}
+
+/** All that comes out of a fog lands at once.
+ * @type {(chart: Chart, game: Game, rounds: RoundResolved[]) => void}
+ */
+function landLate(chart, game, rounds) {
+  const parts = /** @type {const} */ ([
+    'volley',
+    'sinkings',
+    'contacts',
+    'wrecks',
+    'sunkShips',
+    'sunkFleets',
+  ]);
+  const lists = parts.map((part) => [
+    part,
+    rounds.flatMap((round) => /** @type {unknown[]} */ (round[part] ?? [])),
+  ]);
+  const all = Object.fromEntries(lists.filter(([, list]) => list.length));
+  if (game.joined.seat) land(chart, game, all);
+  else if (all.wrecks) landInPublic(chart, game, all);
+  for (const round of rounds) splash(chart, round);
 }
 
 export function celebrate() {
@@ -165,7 +193,10 @@ export function celebrate() {
 
 /** @type {(chart: Chart, game: Game, event: PlayerEvent) => void} */
 export function perform(chart, game, event) {
-  const lines = narrate(event, game.joined);
+  const [round, late] = [event.roundResolved, lateRounds(event)];
+  // Whoever comes out of a fog goes straight to the present.
+  if (round && wasMissed(round, game.joined)) return;
+  const lines = [...narrate(event, game.joined), ...late.flatMap((each) => narrateLate(each, game.joined))];
   const { seat } = game.joined;
   if (lines.length) announce(lines.map(({ text }) => text).join(' '));
   const toasted = lines.filter(({ kind }) => kind === 'sinking' || kind === 'loss' || kind === 'news');
@@ -174,11 +205,16 @@ export function perform(chart, game, event) {
     toast(text, kind === 'sinking' ? 'good' : kind === 'loss' ? 'bad' : 'plain');
   if (event.started) sounds.bell();
   if (event.roundOpened) announce(t('yourShot', event.roundOpened));
-  if (event.roundResolved && seat) land(chart, game, event.roundResolved);
-  if (event.roundResolved && !seat) landInPublic(chart, game, event.roundResolved);
-  const wave = event.roundResolved && waveAfter(game.joined, event.roundResolved.round);
+  if (round) {
+    (seat ? land : landInPublic)(chart, game, round);
+    splash(chart, round);
+    hoistFlags(chart, seat ? 0 : 750);
+  }
+  if (late.length) landLate(chart, game, late);
+  const wave = round && waveAfter(game, round);
   if (wave) {
     showWave(chart, wave);
+    announce(`${t('wave', wave)}. ${t('waveRule', wave)}`);
     sounds.thunder();
   }
   if (event.eliminated && !event.eliminated.forfeit) {

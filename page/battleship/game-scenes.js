@@ -46,6 +46,19 @@ const contactPegs = ({ soundings, outcomes, wrecks }) =>
     return { cell, outcome: 'CONTACT', faded: found === 'stale' };
   });
 
+/** Our shots, and our sonar's water for as long as a fleet in fog may lie there.
+ * @type {(game: Game) => Peg[]}
+ */
+function ownPegs(game) {
+  const open = new Set(game.unanswered.flatMap(({ cells }) => cells));
+  const shots = [...game.outcomes.values()].map(({ cell, outcome }) => {
+    if (outcome === 'OUTCOME_HIT') return hitPeg(game, cell);
+    return { cell, outcome: outcome === 'OUTCOME_MISS' && open.has(cell) ? 'FOG' : outcome };
+  });
+  const water = [...open].filter((cell) => game.soundings.get(cell) === 'clear' && !game.outcomes.has(cell));
+  return [...shots, ...water.map((cell) => ({ cell, outcome: 'FOG', faded: true }))];
+}
+
 /** All that has landed. */
 const landedScene = perRevision((game) => ({
   // In a storm, a ship of ours that has sunk is one more wreck.
@@ -53,17 +66,11 @@ const landedScene = perRevision((game) => ({
     .map((ship) => ({ ...ship, sunk: hasLost(game, ship.ship) }))
     .filter(({ sunk }) => !sunk || !game.joined.waves),
   fires: game.damage.filter(({ ship }) => !hasLost(game, ship)).map(({ cell }) => cell),
-  pegs: [
-    ...[...game.outcomes.values()].map((shot) =>
-      shot.outcome === 'OUTCOME_HIT' ? hitPeg(game, shot.cell) : shot,
-    ),
-    ...contactPegs(game),
-  ],
+  pegs: [...ownPegs(game), ...contactPegs(game)],
   shots: new Map(game.shots),
   cleared: [...game.soundings].flatMap(([cell, found]) => (found === 'clear' ? cell : [])),
-  wrecks: game.wrecks.flatMap((wreck) => {
-    const { fleet = '', ship = '', cells } = wreck;
-    const isLatest = game.lastRound?.wrecks?.includes(wreck);
+  wrecks: game.wrecks.flatMap(({ fleet = '', ship = '', cells }, index) => {
+    const isLatest = index >= game.oldWrecks;
     return cells ? { fleet, ship, cells, seat: isLatest ? seatOf(game, fleet) : undefined } : [];
   }),
   ...salvoScene(game.lastRound ?? {}, (fleet) => seatOf(game, fleet), game.joined.fleet),

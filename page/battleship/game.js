@@ -1,6 +1,6 @@
 // The game as one seat or watcher knows it, folded from the node's events.
 
-/** @import { GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat, Weapon, Wreck } from '../messages.js' */
+/** @import { FogLifted, GameOver, Joined, Placement, PlayerEvent, RoundResolved, ShotResolved, Table, TableSeat, Weapon, Wreck } from '../messages.js' */
 /** @import { Action } from './weapons.js' */
 import { SONAR, actionOf } from './weapons.js';
 
@@ -22,7 +22,7 @@ const newGame = (joined) => ({
   picks: /** @type {Action} */ ({ cells: [] }),
   score: 0,
   /** Our own shots, by cell: a hit for good, or else the latest. */
-  outcomes: /** @type {Map<string, {cell: string, outcome: string}>} */ (new Map()),
+  outcomes: /** @type {Map<string, {cell: string, outcome: string, round: number}>} */ (new Map()),
   /** The other fleets that have fired at each cell. */
   shots: /** @type {Map<string, Who[]>} */ (new Map()),
   lastRound: /** @type {RoundResolved | undefined} */ (undefined),
@@ -31,6 +31,10 @@ const newGame = (joined) => ({
   damage: /** @type {NonNullable<RoundResolved['damage']>} */ ([]),
   /** Every ship that is known to have sunk. A storm also tells where, and by whom. */
   wrecks: /** @type {Wreck[]} */ ([]),
+  /** How many of those were known before the last round. */
+  oldWrecks: 0,
+  /** The cells of our shots and our sonar that a fleet in fog has yet to answer. */
+  unanswered: /** @type {{fleet: string, cells: string[]}[]} */ ([]),
   /** In a storm: our weapons that have landed. */
   used: /** @type {(Weapon | undefined)[]} */ ([]),
   /** What our sonar found on each of its cells. A contact is stale once somebody has fired at it. */
@@ -137,12 +141,11 @@ function learn(game, round) {
   for (const cell of contacts) game.soundings.set(cell, 'contact');
   game.wrecks.push(...wrecks);
   game.publicScores = round.publicScores ?? game.publicScores;
-  const [first, second] = ranking(game);
-  const leader = second?.rank > 1 ? first : undefined;
-  game.newLeader = leader?.seat === game.leader ? undefined : leader;
-  game.leader = leader?.seat ?? game.leader;
   for (const { cell, outcome, victims = [] } of volley) {
-    if (game.outcomes.get(cell)?.outcome !== 'OUTCOME_HIT') game.outcomes.set(cell, { cell, outcome });
+    const known = game.outcomes.get(cell) ?? { round: 0, outcome: '' };
+    const isNews = known.round < round.round || (known.round === round.round && outcome !== 'OUTCOME_MISS');
+    if (outcome === 'OUTCOME_HIT' || (isNews && known.outcome !== 'OUTCOME_HIT'))
+      game.outcomes.set(cell, { cell, outcome, round: round.round });
     for (const { fleet, ship } of victims) latestVictim(game, fleet, ship).cells.push(cell);
   }
   for (const { fleet, ship, bonus = 0 } of sinkings) {
@@ -150,18 +153,42 @@ function learn(game, round) {
   }
 }
 
+/** @param {Game} game */
+function noteLeader(game) {
+  const [first, second] = ranking(game);
+  const leader = second?.rank > 1 ? first : undefined;
+  game.newLeader = leader?.seat === game.leader ? undefined : leader;
+  game.leader = leader?.seat ?? game.leader;
+}
+
+/** @type {(game: Game, round: RoundResolved) => void} */
+function spoilContacts({ soundings }, { shots = [] }) {
+  for (const { cell } of shots) if (soundings.get(cell) === 'contact') soundings.set(cell, 'stale');
+}
+
+/** The fleets in fog that a fleet's shots can strike.
+ * @type {(round: RoundResolved, own?: string) => string[]}
+ */
+export const othersInFog = ({ inFog = [] }, own) => inFog.filter((fleet) => fleet !== own);
+
 /** @type {(game: Game, round: RoundResolved) => void} */
 function land(game, round) {
-  const { shots = [], damage = [], weapons = [] } = round;
+  const { shots = [], damage = [], weapons = [], volley = [] } = round;
   Object.assign(game, { lastRound: round, round: round.round + 1, score: round.score ?? 0 });
   game.picks = { cells: [] };
+  game.oldWrecks = game.wrecks.length;
+  const asked = volley.map(({ cell }) => cell);
   for (const { weapon, cells = [] } of weapons.filter(({ fleet }) => fleet === game.joined.fleet)) {
     game.used.push(weapon);
-    if (weapon === SONAR) for (const cell of cells) game.soundings.set(cell, 'clear');
+    if (weapon !== SONAR) continue;
+    for (const cell of cells) game.soundings.set(cell, 'clear');
+    asked.push(...cells);
   }
+  for (const fleet of othersInFog(round, game.joined.fleet)) game.unanswered.push({ fleet, cells: asked });
   learn(game, round);
+  noteLeader(game);
+  spoilContacts(game, round);
   for (const { cell, fleet } of shots) {
-    if (game.soundings.get(cell) === 'contact') game.soundings.set(cell, 'stale');
     const before = game.shots.get(cell) ?? [];
     if (fleet !== game.joined.fleet && !before.some((each) => each.fleet === fleet)) {
       game.shots.set(cell, [...before, who(game, fleet)]);
@@ -170,25 +197,41 @@ function land(game, round) {
   game.damage.push(...damage);
 }
 
+/** @type {(game: Game, lifted: FogLifted) => void} */
+function lift(game, { score = 0, rounds = [] }) {
+  game.score = score;
+  for (const late of rounds) {
+    learn(game, late);
+    for (const { roundResolved: since } of game.history)
+      if (late.contacts && since && since.round >= late.round) spoilContacts(game, since);
+  }
+  noteLeader(game);
+}
+
 /** @param {Table | undefined} table */
 const fleetsOut = (table) => table?.seats?.filter(({ out }) => out).length;
 
 /** @type {(game: Game, event: PlayerEvent) => Game} */
 export function fold(game, event) {
   const putsOut = event.table && fleetsOut(event.table) !== fleetsOut(game.table);
-  if (event.placed || event.started || event.roundResolved || putsOut) game.revision++;
+  // A fleet that forfeits in fog is water.
+  const answered = event.fogLifted ?? (event.notice?.forfeit && event.notice);
+  if (event.placed || event.started || event.roundResolved || answered || putsOut) game.revision++;
+  if (answered) game.unanswered = game.unanswered.filter(({ fleet }) => fleet !== answered.fleet);
   if (event.table) game.table = event.table;
   if (event.placed) game.ships = event.placed.ships;
   if (event.started) game.fleets = event.started.fleets;
   if (event.roundOpened) game.round = event.roundOpened.round;
   if (event.fired) game.picks = actionOf(game.joined, event.fired.cell);
   if (event.roundResolved) land(game, event.roundResolved);
+  if (event.fogLifted) lift(game, event.fogLifted);
   if (event.eliminated) {
     Object.assign(game, { out: true, ghost: Boolean(game.joined.party) && !event.eliminated.forfeit });
   }
   if (event.gameOver) Object.assign(game, { over: event.gameOver, picks: { cells: [] } });
   if (event.rematchOffered) game.rematchBy = event.rematchOffered.fleet;
-  if (event.started || event.roundResolved || event.notice || event.eliminated) game.history.push(event);
+  if (event.started || event.roundResolved || event.fogLifted || event.notice || event.eliminated)
+    game.history.push(event);
   return game;
 }
 

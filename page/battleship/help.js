@@ -5,22 +5,37 @@ import { createLesson } from '../lesson/lesson.js';
 import { html, panel, svg } from '../shared/dom.js';
 import { RULES, rulesOf } from '../shared/rules-choice.js';
 import { battleshipRules as t, common, lesson as lessonWords, start } from '../shared/words.js';
-import { fire, otherShots, peg } from './marks.js';
+import { fire, otherShots, peg, wreck } from './marks.js';
 
 /** @type {(mark: SVGElement, text: string) => HTMLElement} */
 const explained = (mark, text) =>
   html('li', {}, svg('svg', { viewBox: '-20 -20 40 40', 'aria-hidden': true }, mark), text);
 
+const hull = () =>
+  svg(
+    'g',
+    { class: 'wrecks', transform: 'scale(.5) translate(-41 -20)' },
+    wreck({ cells: ['A1', 'B1'], seat: 1 }),
+  );
+
 const WEAPONS = /** @type {const} */ (['strike', 'broadside', 'sonar']);
 const OUTCOMES = /** @type {const} */ (['PICKED', 'OUTCOME_HIT', 'OUTCOME_TOO_LATE', 'OUTCOME_MISS']);
 
-export const legend = () =>
+/** @param {unknown} [isStorm] */
+export const legend = (isStorm) =>
   html(
     'ul',
     { class: 'legend' },
     ...OUTCOMES.map((outcome) => explained(peg(outcome), t(outcome))),
     explained(otherShots([2, 3]), t('others')),
     explained(fire(), t('damage')),
+    ...(isStorm
+      ? [
+          explained(hull(), t('wreck')),
+          explained(peg('CONTACT'), t('CONTACT')),
+          explained(peg('FOG'), t('FOG')),
+        ]
+      : []),
   );
 
 /** @param {number} shots */
@@ -37,7 +52,7 @@ export function rulesPanel({ settings, shots = 1, party }) {
     common('help'),
     html('p', {}, t('sea'), ' ', settings.storm ? t('stormRound') : roundText(shots)),
     party && html('p', {}, t(settings.storm ? 'ghosts' : 'party')),
-    legend(),
+    legend(settings.storm),
   );
   return html('div', { class: 'stack' }, lesson.element, text);
 }
@@ -52,6 +67,7 @@ const OWN = {
     paragraph(t('weapons')),
     ...WEAPONS.map((weapon) => html('p', {}, html('b', {}, lessonWords(weapon)), ' ', t(weapon))),
     paragraph(t('wrecks')),
+    paragraph(t('fog')),
     paragraph(t('ghosts'), t('stormEnd')),
   ],
   party: () => [paragraph(t('partyTable'), t('party'), t('end'))],
@@ -71,7 +87,7 @@ export function battleshipHelp(settings) {
     ...OWN[rules](),
     paragraph(t('titles')),
     html('h3', {}, t('chart')),
-    legend(),
+    legend(rules === 'storm'),
     ...(hasVolleys
       ? [html('ul', { class: 'legend' }, explained(peg('CHOSEN'), t('CHOSEN'))), paragraph(t('volley'))]
       : []),

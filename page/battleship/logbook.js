@@ -7,7 +7,7 @@ import { html, panel, setHidden } from '../shared/dom.js';
 import { battleship as t } from '../shared/words.js';
 import { legend } from './help.js';
 import { pegIcon } from './marks.js';
-import { narrate } from './narration.js';
+import { lateRounds, narrate, narrateLate } from './narration.js';
 
 /** Entries come in pages, so that a browser can leave out all those that are scrolled away. */
 const PAGE_ENTRIES = 10;
@@ -16,19 +16,24 @@ const PAGE_ENTRIES = 10;
 export const logLine = ({ kind, text, outcome }) =>
   html('p', { class: kind }, outcome && pegIcon(outcome), text);
 
-/** @type {(event: PlayerEvent, viewer: Joined) => HTMLElement[]} none if there is nothing to tell */
-function entriesFor(event, viewer) {
-  const { round } = { ...event.notice, ...event.eliminated, ...event.roundResolved };
-  const { worth = 1 } = event.roundResolved ?? {};
-  const lines = narrate(event, viewer).map(logLine);
+/** @type {(when: {round?: number, worth?: number}, lines: Line[]) => HTMLElement[]} none without a line */
+function entryOf({ round, worth = 1 }, lines) {
   const number = html(
     'span',
     { class: 'log-round' },
     String(round ?? ''),
     worth > 1 && html('small', {}, ` ×${worth}`),
   );
-  return lines.length ? [html('li', { role: 'listitem' }, number, html('div', {}, ...lines))] : [];
+  return lines.length
+    ? [html('li', { role: 'listitem' }, number, html('div', {}, ...lines.map(logLine)))]
+    : [];
 }
+
+/** @type {(event: PlayerEvent, viewer: Joined) => HTMLElement[]} */
+const entriesFor = (event, viewer) => [
+  ...lateRounds(event).flatMap((late) => entryOf(late, narrateLate(late, viewer))),
+  ...entryOf({ ...event.notice, ...event.eliminated, ...event.roundResolved }, narrate(event, viewer)),
+];
 
 export function createLogbook() {
   const list = html('div', { class: 'scrolls logbook', role: 'list', tabindex: 0, 'aria-label': t('log') });

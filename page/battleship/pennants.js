@@ -20,7 +20,6 @@ export function createPennants(layer) {
   const hoist = whenChanged((/** @type {Salvo} */ salvo) => {
     const seats = salvo.map(({ seat }) => seat);
     showList(layer, seats, (seat) => svg('g', {}, svg('g', { class: 'pennant' }, ...flagShapes(seat))));
-    layer.classList.toggle('again');
     [shots, aside] = [salvo, []];
   });
 

@@ -78,7 +78,7 @@ function sceneAfter({ gameOver }, rounds, only) {
 
 /** @param {Turn} turn */
 function turnEntry(turn) {
-  const lines = narrate({ roundResolved: turn }, { fleet: turn.fleet }).filter(({ kind }) =>
+  const lines = narrate({ roundResolved: { ...turn, inFog: [] } }, { fleet: turn.fleet }).filter(({ kind }) =>
     ['weapon', 'shot', 'sinking'].includes(kind),
   );
   return html(
@@ -86,6 +86,8 @@ function turnEntry(turn) {
     {},
     html('p', { class: 'turn' }, fleetLabel(turn), html('b', {}, String(turn.score ?? 0))),
     ...lines.map(logLine),
+    turn.inFog?.includes(turn.fleet) &&
+      logLine({ kind: 'fog', outcome: 'FOG', text: t('neverAnswered', { fleet: turn.fleet }) }),
     turn.printed.length > 0 && html('samp', { class: 'printed' }, turn.printed.join('\n')),
   );
 }

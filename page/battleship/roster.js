@@ -7,21 +7,33 @@ import { confirmFirst, openDialog } from '../shared/dialog.js';
 import { button, html, panel, set, setHidden, setText, showList } from '../shared/dom.js';
 import { fleetLabel, seatColour } from '../shared/flags.js';
 import { icon, iconButton } from '../shared/icons.js';
-import { canSkip, createSeatState } from '../shared/seat-state.js';
+import { createSeatState, holdsUpEnd, skipFor } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
 import { whenChanged } from './changes.js';
 import { isWreck, ranking, stillFires, tableSeat } from './game.js';
 import { shipName, shipPicture } from './ships.js';
 import { weaponName, wordOf } from './weapons.js';
 
+/** The fleet may come back while the question is open.
+ * @type {(fleet: string, session: Session) => void}
+ */
+function endWithout(fleet, session) {
+  const isDue = (/** @type {Game} */ game) => holdsUpEnd(tableSeat(game, fleet));
+  const drop = () => isDue(session.game) && session.send({ drop: fleet }, isDue);
+  confirmFirst(t('endWithoutAsk', { fleet }), t('endWithout', { fleet }), drop);
+}
+
 /** @type {(fleet: string, session: Session) => void} */
 function manage(fleet, session) {
+  const seat = tableSeat(session.game, fleet);
+  if (holdsUpEnd(seat)) return endWithout(fleet, session);
+  const skipName = skipFor(seat, session.game.joined.waves);
   const skip = () => {
     const { round } = session.game;
     dialog.close();
     session.send(
       { skip: fleet },
-      (game) => game.round === round && tableSeat(game, fleet)?.activity === 'ACTIVITY_AIMING',
+      (game) => game.round === round && /AIMING|REPORTING/.test(tableSeat(game, fleet)?.activity ?? ''),
     );
   };
   const drop = () => {
@@ -34,7 +46,7 @@ function manage(fleet, session) {
     html(
       'div',
       { class: 'row end' },
-      canSkip(tableSeat(session.game, fleet)) && button('', skip, t('skip')),
+      skipName && button('', skip, t(skipName)),
       button('primary', drop, t('drop')),
     ),
   );
@@ -113,6 +125,7 @@ function createRow(row, session) {
         ),
       );
       state.draw(latest);
+      element.classList.toggle('fogged', Boolean(latest.inFog));
     },
     /** In a storm the rows race: each slides from its seat's place to that of its public score. */
     race: whenChanged(

@@ -3,6 +3,7 @@
 /** @import { Game } from './game.js' */
 import { html, set, setText } from '../shared/dom.js';
 import { flag } from '../shared/flags.js';
+import { icon } from '../shared/icons.js';
 import { battleship as t } from '../shared/words.js';
 import { whenChanged } from './changes.js';
 import { ranking, waveOf } from './game.js';
@@ -39,22 +40,35 @@ function createScoreStrip() {
   const chips = new Map();
 
   const draw = whenChanged(
-    (/** @type {{ranks: ReturnType<typeof ranking>, own?: number}} */ { ranks, own }) =>
+    (/** @type {{ranks: ReturnType<typeof ranking>, own?: number, fog: unknown[]}} */ { ranks, own, fog }) =>
       ranks.forEach(({ seat, fleet, points, rank }, place) => {
         let chip = chips.get(seat);
         if (!chip) {
           const [label, value] = [html('span', { class: seat === own ? 'rank' : 'unseen' }), html('b')];
-          const item = html('li', { class: seat === own && 'own', title: fleet }, label, flag(seat), value);
+          const item = html(
+            'li',
+            { class: seat === own && 'own', title: fleet },
+            label,
+            flag(seat),
+            value,
+            icon('fog'),
+          );
           chips.set(seat, (chip = { item, label, value }));
         }
         setText(chip.label, seat === own ? t('rank', { rank }) : fleet);
+        chip.item.classList.toggle('fogged', Boolean(fog[seat - 1]));
         setText(chip.value, String(points));
         if (element.children[place] !== chip.item) element.insertBefore(chip.item, element.children[place]);
       }),
   );
   return {
     element,
-    draw: (/** @type {Game} */ game) => draw({ ranks: ranking(game), own: game.joined.seat }),
+    draw: (/** @type {Game} */ game) =>
+      draw({
+        ranks: ranking(game),
+        own: game.joined.seat,
+        fog: game.table?.seats?.map(({ inFog }) => inFog) ?? [],
+      }),
   };
 }
 

@@ -19,7 +19,7 @@ import { clearMoments, showSecond } from './moments.js';
 import { createRoster } from './roster.js';
 import { createScoreboard } from './scoreboard.js';
 import { tick } from './sounds.js';
-import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
+import { endsInFog, followGame, mayGoOn, mountStage, stormText, waitingText } from './stage.js';
 
 /** The audit is quicker than the last volley and what it sinks. */
 const LAST_ROUND_MS = 3500;
@@ -109,11 +109,12 @@ function createViewer(session, redraw) {
     } else if (game.fleets.length) {
       drawScene(chart, battleScene(game));
       roster.draw();
-      const headline = table?.phase === 'PHASE_PLAYING' ? t('round', { round: game.round }) : t('opening');
+      const round = endsInFog(game) ? t('playOver') : t('round', { round: game.round });
+      const headline = table?.phase === 'PHASE_PLAYING' ? round : t('opening');
       show({
         phase: 'battle',
         headline,
-        detail: ownForfeitText(own) || waitingText(game),
+        detail: ownForfeitText(own) || stormText(game) || waitingText(game),
         table,
         onLastSecond,
         ...scoreboard(game),

@@ -24,7 +24,7 @@ import { createPlacing } from './placing.js';
 import { createRoster } from './roster.js';
 import { createScoreboard } from './scoreboard.js';
 import { tick } from './sounds.js';
-import { followGame, mayGoOn, mountStage, waitingText } from './stage.js';
+import { endsInFog, followGame, mayGoOn, mountStage, stormText, waitingText } from './stage.js';
 import { clearTip } from './tips.js';
 import { createVictims } from './victims.js';
 
@@ -94,11 +94,14 @@ function createViewer(session, redraw) {
     const passes = tableSeat(game, game.joined.fleet)?.activity === 'ACTIVITY_PASSED';
     let headline = t(mayFire ? 'yourShot' : passes ? 'youPass' : 'round', { round: game.round });
     if (!stillFires(game)) headline = t('youAreOut');
+    if (endsInFog(game)) headline = t('playOver');
     if (game.table?.phase === 'PHASE_OPENING') headline = t('opening');
     return {
       phase: 'battle',
       headline,
-      detail: link.stopped ? '' : firing.hint() || (!mayFire && whyIdle()) || lastTurnText(game),
+      detail: link.stopped
+        ? ''
+        : firing.hint() || (link.up && stormText(game)) || (!mayFire && whyIdle()) || lastTurnText(game),
       urgent: mayFire,
       table: game.table,
       onLastSecond: mayFire ? tick : undefined,

@@ -4,7 +4,9 @@
 /** @import { Venue } from '../shared/venue.js' */
 /** @import { Game } from './game.js' */
 import { arrange, html, set, setText } from '../shared/dom.js';
+import { duration } from '../shared/fields.js';
 import { followSeats } from '../shared/follow.js';
+import { holdsUpEnd } from '../shared/seat-state.js';
 import { battleship as t, common } from '../shared/words.js';
 import { createChart } from './chart.js';
 import { createCountdown } from './countdown.js';
@@ -12,6 +14,22 @@ import { fold, gameFrom } from './game.js';
 import { battleshipHelp } from './help.js';
 
 const REPORTING = 'ACTIVITY_REPORTING';
+
+/** @param {Game} game */
+export const endsInFog = ({ table }) => table?.seats?.some(holdsUpEnd);
+
+/** Why a storm stands, or what its clock counts down to if that is no turn's end.
+ * @param {Game} game
+ */
+export function stormText(game) {
+  const { seats = [], phase, stopped, paused, graceMsLeft } = game.table ?? {};
+  if (!game.joined.waves || phase !== 'PHASE_PLAYING' || paused) return '';
+  const fleets = seats.flatMap(({ fleet, inFog }) => (inFog ? fleet : []));
+  const time = duration(game.joined.settings.graceSeconds ?? 0);
+  if (endsInFog(game)) return t('endWaits', { fleets, time });
+  if (stopped) return seats.some(({ awaited }) => awaited) ? '' : t('stormStands');
+  return graceMsLeft && fleets.length ? t('fogForfeits', { fleets, time }) : '';
+}
 
 /** Whom or what the table waits for.
  * @param {Game} game

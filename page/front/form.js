@@ -148,6 +148,7 @@ export function createForm(site, onGame) {
     if (/battleship play/.test(state))
       estimate({ players: sides.players, side: options.side, shots: choices.shots });
     setText(submit, choices.mode === 'host' ? room('open') : t(choices.mode === 'join' ? 'join' : 'goPlay'));
+    seatChoice?.suggest(!isCuruk && (choices.mode !== 'play' || choices.rules === 'storm'));
     onGame(choices);
   }
 

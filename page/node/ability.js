@@ -13,7 +13,7 @@ export const canHoldSeats = () =>
     () => false,
   );
 
-/** Only on HTTPS and on localhost. Elsewhere a phone falls asleep, and the round waits for it. */
+/** Only on HTTPS and on localhost. Elsewhere a phone falls asleep, and outside a storm the round waits for it. */
 export const canStayAwake = () => 'wakeLock' in navigator;
 
 /** @returns {(isWanted: boolean) => void} keeps the screen on, or lets it go off */

@@ -6,7 +6,7 @@ import { request } from '../shared/failure.js';
 import { ownNode as t } from '../shared/words.js';
 import { canHoldSeats, canStayAwake } from './ability.js';
 
-/** @type {(input: HTMLElement, title: string, note: string) => HTMLElement} */
+/** @type {(input: HTMLElement, title: string, note: string | Node) => HTMLElement} */
 const answer = (input, title, note) =>
   html(
     'label',
@@ -15,12 +15,14 @@ const answer = (input, title, note) =>
     html('span', {}, html('b', {}, title), ' ', html('span', { class: 'note' }, note)),
   );
 
-/** @returns {{element: HTMLElement, wish: () => RoomHello}} for a form, and for its hello */
+/** @returns {{element: HTMLElement, wish: () => RoomHello, suggest: (isStorm: boolean) => void}} for a form, and for its hello */
 export function createSeatChoice() {
-  const [device, site] = [canStayAwake(), !canStayAwake()].map((checked) =>
-    html('input', { type: 'radio', name: 'keeper', checked }),
+  const [device, site] = [0, 1].map(() =>
+    html('input', { type: 'radio', name: 'keeper', onclick: () => (isSettled = true) }),
   );
-  const chosen = html('b');
+  /** By the visitor, or by what the browser and the site can do. */
+  let isSettled = false;
+  const [chosen, deviceNote] = [html('b'), html('span')];
   const draw = () => setText(chosen, t(site.checked ? 'site' : 'device'));
   const choice = html(
     'details',
@@ -29,20 +31,28 @@ export function createSeatChoice() {
     html(
       'div',
       { role: 'radiogroup', 'aria-label': t('question') },
-      answer(device, t('device'), t('deviceNote')),
+      answer(device, t('device'), deviceNote),
       answer(site, t('site'), t('siteNote')),
     ),
   );
-  draw();
+
+  /** @param {boolean} isStorm in which a phone that sleeps holds up nobody */
+  function suggest(isStorm) {
+    if (!isSettled) (isStorm || canStayAwake() ? device : site).checked = true;
+    setText(deviceNote, t(isStorm ? 'deviceInStorm' : 'deviceNote'));
+    draw();
+  }
+  suggest(true);
   const element = html('div', { 'aria-live': 'polite' }, choice);
 
   Promise.all([canHoldSeats(), request('/site', undefined, '')]).then(([isAble, { answer: described }]) => {
     const keepsSeats = described?.keepsSeats !== false;
     if (isAble && keepsSeats) return;
+    isSettled = true;
     (keepsSeats ? site : device).checked = true;
     const reason = isAble ? 'mustBeOwn' : keepsSeats ? 'mustBeKept' : 'cannotPlay';
     choice.replaceWith(html('p', { class: reason === 'cannotPlay' ? 'bad' : 'note' }, t(reason)));
   });
 
-  return { element, wish: () => ({ kept: site.checked }) };
+  return { element, suggest, wish: () => ({ kept: site.checked }) };
 }

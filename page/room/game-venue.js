@@ -30,7 +30,7 @@ const goesOn = (table) =>
   table?.phase === 'PHASE_PLAYING' &&
   !table.reconnecting &&
   !table.cannotSave &&
-  !table.seats?.some(({ offline, away }) => offline || away);
+  !table.seats?.some(({ offline, away, inFog }) => offline || away || inFog);
 
 /**
  * @param {Visit} visit

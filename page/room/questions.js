@@ -3,7 +3,8 @@
 /** @import { Table } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
-import { canSkip } from '../shared/seat-state.js';
+import { duration } from '../shared/fields.js';
+import { holdsUpEnd, skipFor } from '../shared/seat-state.js';
 import { battleship, common, room as t } from '../shared/words.js';
 import { askToDrop } from './steering.js';
 import { awaitedIn } from './visit.js';
@@ -30,16 +31,32 @@ const returns = ({ room, send }) =>
     ],
   }));
 
+/** @type {(visit: Visit, fleet: string) => Prompt} */
+function endInFog(visit, fleet) {
+  const { game, settings } = visit.room.playing ?? {};
+  const action = battleship('endWithout', { fleet });
+  return {
+    key: `fog ${game} ${fleet}`,
+    label: t('notThere', { name: fleet }),
+    text: battleship('endWaits', { fleets: [fleet], time: duration(settings?.graceSeconds ?? 0) }),
+    choices: [[action, () => askToDrop(visit, fleet, action, battleship('endWithoutAsk', { fleet }))]],
+  };
+}
+
 /** @type {(visit: Visit, table: Table) => Prompt[]} */
 function absences(visit, { seats = [], phase, paused }) {
-  const absent = seats.filter(({ fleet, offline, away }) => (offline || away) && fleet !== visit.you.name);
+  const absent = seats.filter(
+    ({ fleet, offline, away, inFog }) => (offline || away || inFog) && fleet !== visit.you.name,
+  );
   return absent.map((seat) => {
     const { fleet: name, ready, awaited, activity } = seat;
     const { game, settings } = visit.room.playing ?? {};
+    if (holdsUpEnd(seat)) return endInFog(visit, name);
+    const skip = skipFor(seat, settings?.storm);
     /** @type {Prompt['choices']} */
     const choices = [[t('drop'), () => askToDrop(visit, name, t('drop'))]];
-    if (activity === 'ACTIVITY_AIMING' && canSkip(seat) && !settings?.curuk)
-      choices.unshift([battleship('skip'), () => visit.send({ skip: name })]);
+    if (skip && (activity === 'ACTIVITY_AIMING' || skip === 'skipIntoFog') && !settings?.curuk)
+      choices.unshift([battleship(skip), () => visit.send({ skip: name })]);
     return {
       key: `absence ${game} ${name}`,
       label: t('notThere', { name }),

@@ -47,11 +47,11 @@ export function createReadyButton(visit) {
 }
 
 /** The answer is for the game and the phase that were asked about: a drop before round 1 is a forfeit after it.
- * @type {(visit: Visit, name: string, action: string) => void}
+ * @type {(visit: Visit, name: string, action: string, question?: string) => void}
  */
-export function askToDrop(visit, name, action) {
+export function askToDrop(visit, name, action, question = t('dropAsk', { name })) {
   const { game, phase } = visit.room.playing ?? {};
-  confirmFirst(t('dropAsk', { name }), action, () => {
+  confirmFirst(question, action, () => {
     const { playing } = visit.room;
     if (playing && playing.game === game && playing.phase === phase) visit.send({ drop: name, game });
     else showRefusal({ code: 'dropTooLate', reason: '', values: { name } });

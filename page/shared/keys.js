@@ -14,6 +14,8 @@ const SIGNS = new Map([
 export function shortcutOf(event) {
   const { key, code, ctrlKey, metaKey, altKey } = event;
   if ((ctrlKey || metaKey || altKey) && !event.getModifierState('AltGraph')) return '';
+  // A French keyboard has its digits behind Shift.
+  if (/^(&Digit1|"Digit3)$/.test(key + code)) return code.slice(-1);
   if (key === '=') return '+';
   if (/^[ -~]+$/.test(key)) return key.length === 1 ? key.toLowerCase() : key;
   return SIGNS.get(code) ?? code.replace(/^(Key|Digit)/, '').toLowerCase();

@@ -8,11 +8,12 @@ import { common as t } from './words.js';
 
 const DONE = ['ACTIVITY_READY', 'ACTIVITY_FIRED'];
 
-/** @typedef {{kind?: string, symbol?: 'check' | 'aim', text: string}} State */
+/** @typedef {{kind?: string, symbol?: 'check' | 'aim' | 'fog', text: string}} State */
 
 /** @type {(seat: TableSeat) => State} */
-function stateOf({ activity = 'ACTIVITY_WAITING', forfeit, offline, away }) {
+function stateOf({ activity = 'ACTIVITY_WAITING', forfeit, offline, away, inFog }) {
   if (activity === 'ACTIVITY_OUT') return { text: t(forfeit ? 'forfeited' : 'sunk') };
+  if (inFog) return { kind: 'fog', symbol: 'fog', text: t('inFog') };
   const done = DONE.includes(activity);
   const text = t(asKey(activity));
   if (offline || away) {
@@ -49,7 +50,16 @@ export function seatState(seat) {
   return element;
 }
 
-/** A round cannot end without the reports of a fleet that is offline, so skipping it would not help. A ghost owes none.
- * @param {{offline?: boolean, ghost?: boolean} | undefined} seat
+/** What Skip would be called, if it helps. A round needs the reports of every fleet afloat, unless that is in a storm's fog.
+ * @type {(seat: TableSeat | undefined, isStorm: unknown) => 'skip' | 'skipIntoFog' | undefined}
  */
-export const canSkip = (seat) => !seat?.offline || Boolean(seat.ghost);
+export function skipFor(seat, isStorm) {
+  if (!seat || seat.inFog) return undefined;
+  const isMissing = !seat.ghost && (seat.offline || seat.activity === 'ACTIVITY_REPORTING');
+  return !isMissing ? 'skip' : isStorm ? 'skipIntoFog' : undefined;
+}
+
+/** Only the end waits for a fleet in fog.
+ * @param {TableSeat} [seat]
+ */
+export const holdsUpEnd = (seat) => Boolean(seat?.inFog && seat.awaited);

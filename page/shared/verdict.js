@@ -53,7 +53,12 @@ export const ownForfeitText = ({ forfeit } = {}) =>
  */
 export function noticeText({ kind, forfeit, fleet, passesLeft }, you) {
   /** @type {Partial<Record<Notice['kind'], string>>} */
-  const ownKeys = { NOTICE_KIND_SKIPPED: 'youSkipped', NOTICE_KIND_TIMED_OUT: 'youTimedOut' };
+  const ownKeys = {
+    NOTICE_KIND_SKIPPED: 'youSkipped',
+    NOTICE_KIND_TIMED_OUT: 'youTimedOut',
+    NOTICE_KIND_IN_FOG: 'youInFog',
+    NOTICE_KIND_SITS_OUT: 'youSitOut',
+  };
   const ownKey = fleet === you && ownKeys[kind];
   const news = common(asKey(ownKey || (forfeit ?? kind)), { fleet });
   if (!passesLeft) return news;

@@ -21,6 +21,7 @@ import {
   cellOfRound,
   downloadTranscript,
   enterAs,
+  freeze,
   hasTurn,
   openRoomAs,
   record,
@@ -35,14 +36,6 @@ const SEED = Number(process.env.SEED ?? 1);
 /** Numbers from 0 up to `end`, by the Park-Miller generator. */
 function seeded(state) {
   return (end) => (state = (state * 48271) % 2147483647) % end;
-}
-
-async function freeze(page, meanwhile) {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Debugger.enable');
-  await session.send('Debugger.pause');
-  await meanwhile();
-  await session.detach();
 }
 
 test(`reloads, freezes, closed tabs and restarts lose nothing (SEED=${SEED})`, async ({

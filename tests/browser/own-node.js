@@ -100,6 +100,14 @@ export async function twoAtRoundOne(page, newPage, broadside, { keeper, ...set }
   return { site, link, bo };
 }
 
+export async function freeze(page, meanwhile) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Debugger.enable');
+  await session.send('Debugger.pause');
+  await meanwhile();
+  await session.detach();
+}
+
 /** Makes a program a member, through a page that is at the site. Resolves with its first ticket. */
 export const ticketForProgram = (page, link, name) =>
   page.evaluate(

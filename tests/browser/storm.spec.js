@@ -17,7 +17,7 @@ import {
   swipe,
 } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
-import { asOwner, enterAs, openRoomAs, savedSeats, start } from './own-node.js';
+import { asOwner, enterAs, openRoomAs, savedSeats, start, twoAtRoundOne } from './own-node.js';
 import { recordTexts } from './passing.js';
 
 const weapon = (page, name) => page.getByRole('group', { name: 'Weapons' }).getByRole('button', { name });
@@ -87,6 +87,25 @@ test('a weapon follows the keys, and the mouse until it clicks', async ({ page, 
   await expect(heard(page)).toContainText('Fired: broadside, E3 to E7.');
   await page.keyboard.press('2');
   await expect(fireButton(page)).toBeDisabled();
+  // On a French keyboard, without Shift.
+  await page.locator('body').dispatchEvent('keydown', { key: '&', code: 'Digit1' });
+  await expect(weapon(page, 'Air strike')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('a storm that ends in round 4 announces no second wave', async ({ page: ana, newPage, broadside }) => {
+  const { bo } = await twoAtRoundOne(ana, newPage, broadside, { rules: 'storm' });
+  const waves = await recordTexts(ana, '.moment-wave');
+  for (const [index, name] of ['Air strike', 'A2', 'E5', 'E2'].entries()) {
+    await expectTurn(ana, index + 1);
+    await (index ? cell(ana, name) : weapon(ana, name)).click();
+    await fireButton(ana).click();
+    await expectTurn(bo, index + 1);
+    await cell(bo, 'E5').click();
+    await fireButton(bo).click();
+  }
+  await expect(region(ana, 'Survivor')).toHaveText('SurvivorAna');
+  expect(await waves()).toEqual([]);
+  await expect(region(ana, 'Logbook')).not.toContainText('Wave 2');
 });
 
 test("the browser's own nodes play a whole storm with all three weapons, and the TV tells only what is public", async ({

@@ -32,6 +32,10 @@ export const battleshipRules = {
     '(submarine): no shot. In a square of 5 × 5, you alone learn where other fleets have undamaged parts.',
   wrecks:
     'When a ship sinks, everybody sees its wreck, and the points that it gave join the public scores. Points from ships afloat stay secret until the end, so the leader need not be the winner.',
+  fog: 'A phone that sleeps goes into fog: play goes on, and the hits on its fleet count when it is back.',
+  wreck: 'A wreck: a ship sank here.',
+  CONTACT: 'Contact: your sonar found a ship here.',
+  FOG: 'May still change: a fleet in fog has yet to answer.',
   ghosts: 'A player who is sunk fires on as a ghost, and can be top scorer, but not survivor.',
   stormEnd: 'The game ends after round 12, or when at most one fleet is afloat.',
   classic: 'A long hunt, usually with one shot a round. A player who is sunk is out, and keeps their score.',

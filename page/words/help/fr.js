@@ -32,6 +32,10 @@ export const battleshipRules = {
     '(sous-marin) : aucun tir. Dans un carré de 5 × 5, vous seul apprenez où les autres flottes ont des parties intactes.',
   wrecks:
     'Quand un navire coule, tous voient son épave, et les points qu’il a donnés s’ajoutent aux scores publics. Ceux des navires à flot restent secrets jusqu’à la fin : celui qui mène ne gagne pas forcément.',
+  fog: 'Un téléphone qui dort entre dans la brume : la partie continue, et les coups portés à sa flotte comptent à son retour.',
+  wreck: 'Une épave : un navire a coulé ici.',
+  CONTACT: 'Écho : votre sonar a trouvé un navire ici.',
+  FOG: 'Peut encore changer : une flotte dans la brume n’a pas répondu.',
   ghosts:
     'Un joueur coulé tire encore en fantôme : il peut avoir le meilleur score, mais pas être survivant.',
   stormEnd: 'La partie finit après le tour 12, ou quand il reste au plus une flotte.',

@@ -32,6 +32,10 @@ export const battleshipRules = {
     '(kapal selam): tanpa tembakan. Dalam bidang 5 × 5, hanya kamu yang tahu letak bagian utuh armada lain.',
   wrecks:
     'Saat kapal tenggelam, semua melihat bangkainya, dan poin darinya masuk ke skor terbuka. Poin dari kapal yang masih terapung tetap rahasia sampai akhir, jadi yang memimpin belum tentu menang.',
+  fog: 'Ponsel yang tidur masuk kabut: permainan berlanjut, dan tembakan yang mengenai armadanya dihitung saat ia kembali.',
+  wreck: 'Bangkai: sebuah kapal tenggelam di sini.',
+  CONTACT: 'Kontak: sonarmu menemukan kapal di sini.',
+  FOG: 'Masih bisa berubah: armada dalam kabut belum menjawab.',
   ghosts:
     'Pemain yang tenggelam terus menembak sebagai hantu, dan bisa meraih skor tertinggi, tetapi bukan gelar penyintas.',
   stormEnd: 'Permainan selesai setelah ronde 12, atau saat tersisa paling banyak satu armada.',

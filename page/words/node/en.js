@@ -4,6 +4,7 @@ export const ownNode = {
   question: 'Who keeps your fleet secret?',
   device: 'This device',
   deviceNote: 'Nobody else can peek. Keep the page open while you play.',
+  deviceInStorm: 'Nobody else can peek. If it sleeps, you miss turns, and play goes on.',
   site: 'The site',
   siteNote: 'Your phone may sleep, but the site could peek.',
   mustBeKept: 'This browser cannot keep a fleet, so the site keeps yours.',

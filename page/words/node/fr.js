@@ -4,6 +4,8 @@ export const ownNode = {
   question: 'Qui garde votre flotte secrète ?',
   device: 'Cet appareil',
   deviceNote: 'Personne d’autre ne peut regarder. Laissez la page ouverte pendant la partie.',
+  deviceInStorm:
+    'Personne d’autre ne peut regarder. S’il dort, vous manquez des tours, et la partie continue.',
   site: 'Le site',
   siteNote: 'Votre téléphone peut dormir, mais le site pourrait regarder.',
   mustBeKept: 'Ce navigateur ne peut pas garder de flotte : le site garde donc la vôtre.',

@@ -4,6 +4,7 @@ export const ownNode = {
   question: 'Siapa yang merahasiakan armadamu?',
   device: 'Perangkat ini',
   deviceNote: 'Orang lain tidak bisa mengintip. Biarkan halaman terbuka selama bermain.',
+  deviceInStorm: 'Orang lain tidak bisa mengintip. Jika tidur, giliranmu terlewat, dan permainan berlanjut.',
   site: 'Situs',
   siteNote: 'Ponselmu boleh tidur, tetapi situs bisa mengintip.',
   mustBeKept: 'Peramban ini tidak bisa menyimpan armada, jadi situs yang menyimpan armadamu.',
