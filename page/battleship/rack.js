@@ -16,7 +16,7 @@ function stateOf(game, { weapon, ship = 'SHIP_CARRIER' }) {
   if (hasLost(game, ship)) return { state: 'spent', note: t('lost') };
   const length = lengthOf(game, ship);
   const burning = new Set(game.damage.flatMap((each) => (each.ship === ship ? each.cell : []))).size;
-  if (burning) return { state: 'burning', note: t('burning', { left: length - burning, length }) };
+  if (burning) return { state: 'burning', note: t('burning', { left: length - burning }) };
   return { state: 'ready', note: shipName(ship) };
 }
 

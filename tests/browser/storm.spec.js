@@ -148,7 +148,7 @@ test("the browser's own nodes play a whole storm with all three weapons, and the
     await play('Sonar C5', 'E1');
     await expect(ana.locator('.sea .contact')).toHaveCount(5);
     await expect(cell(ana, 'C4')).toHaveAccessibleName('C4, no sonar contact');
-    await expect(weapon(ana, 'strike')).toHaveAccessibleName(/on fire 4\/5$/);
+    await expect(weapon(ana, 'strike')).toHaveAccessibleName(/burns: 4 left$/);
     await expect(region(tv, 'Logbook')).toContainText('Ana: sonar, A3 to E7.');
     for (const page of [bo, tv]) await expect(page.locator('.sea .contact')).toHaveCount(0);
     expect(await cellsUnder(tv, '.shade')).toEqual(['E1']);

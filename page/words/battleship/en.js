@@ -111,7 +111,7 @@ export const battleship = {
   weapons: 'Weapons',
   used: 'used',
   lost: 'sunk',
-  burning: 'on fire {left}/{length}',
+  burning: 'burns: {left} left',
   firstStorm: 'Pick a cell or a weapon, then press Fire.',
   strikeHeld: 'Nine shots, {from} to {to}. Drag it, then Fire.',
   broadsideHeld: 'Five shots, {from} to {to}. Drag or turn, then Fire.',

@@ -111,7 +111,7 @@ export const battleship = {
   weapons: 'Armes',
   used: 'a servi',
   lost: 'par le fond',
-  burning: 'en feu {left}/{length}',
+  burning: 'brûle : reste {left}',
   firstStorm: 'Choisissez une case ou une arme, puis Feu.',
   strikeHeld: 'Neuf tirs, {from} à {to}. Déplacez, puis Feu.',
   broadsideHeld: 'Cinq tirs, {from} à {to}. Déplacez, puis Feu.',

@@ -112,7 +112,7 @@ export const battleship = {
   weapons: 'Senjata',
   used: 'terpakai',
   lost: 'tenggelam',
-  burning: 'api {left}/{length}',
+  burning: 'api: sisa {left}',
   firstStorm: 'Pilih petak atau senjata, lalu Tembak.',
   strikeHeld: '9 tembakan, {from}–{to}. Geser, lalu Tembak.',
   broadsideHeld: '5 tembakan, {from}–{to}. Geser, lalu Tembak.',

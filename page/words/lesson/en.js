@@ -5,7 +5,7 @@ export const lesson = {
   step: 'Step {step} of {steps}',
   shot: 'Pick a cell. Your one shot lands there on every other fleet.',
   sink: 'Hit? Fire next to it, and sink the ship for a bonus.',
-  waves: 'Three waves. Each gives more shots, and multiplies your points.',
+  waves: 'Three waves, each with more shots and points. The top score wins.',
   weapons: 'Three weapons, once each. Use one before its ship sinks!',
   wrecks: 'A wreck shows who scored. The rest is secret to the end.',
   ghost: 'Fleet sunk? Fire on as a ghost, and go for the top score.',

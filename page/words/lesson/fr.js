@@ -5,7 +5,7 @@ export const lesson = {
   step: 'Étape {step} sur {steps}',
   shot: 'Choisissez une case. Votre tir y tombe sur toutes les autres flottes.',
   sink: 'Touché ? Tirez à côté, et coulez le navire pour un bonus.',
-  waves: 'Trois vagues : toujours plus de tirs, et des points multipliés.',
+  waves: 'Trois vagues : plus de tirs, plus de points. Le meilleur score gagne.',
   weapons: 'Trois armes, une fois chacune. Elles coulent avec leur navire !',
   wrecks: 'Une épave montre qui a marqué. Le reste est secret jusqu’à la fin.',
   ghost: 'Flotte coulée ? Tirez encore en fantôme, et visez le meilleur score.',

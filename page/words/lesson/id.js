@@ -5,7 +5,7 @@ export const lesson = {
   step: 'Langkah {step} dari {steps}',
   shot: 'Pilih petak. Satu tembakanmu jatuh di sana pada semua armada lain.',
   sink: 'Kena? Tembak di sebelahnya, dan tenggelamkan untuk bonus.',
-  waves: 'Tiga gelombang. Tembakan makin banyak, dan poin berlipat.',
+  waves: 'Tiga gelombang, makin banyak tembakan dan poin. Skor tertinggi menang.',
   weapons: 'Tiga senjata, sekali pakai. Gunakan sebelum kapalnya tenggelam!',
   wrecks: 'Bangkai kapal membuka poinnya. Poin lain rahasia sampai akhir.',
   ghost: 'Armada tenggelam? Terus tembak sebagai hantu, dan kejar skor tertinggi.',
