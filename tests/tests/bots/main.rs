@@ -3,6 +3,8 @@
 mod arena;
 mod at_a_node;
 #[cfg(unix)]
+mod fog;
+#[cfg(unix)]
 mod league;
 #[cfg(unix)]
 mod programs;
