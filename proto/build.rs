@@ -41,6 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .btree_map(REFUSED)
         .boxed(".broadside.v1.PlayRequest.command.hello")
         .boxed(".broadside.v1.RoomEvent.event.room")
+        .boxed(".broadside.v1.RoomEvent.event.room_change")
         .boxed(".broadside.v1.RoomEvent.event.game_event")
         .skip_debug(SECRET_MESSAGES.map(|name| format!(".broadside.v1.{name}")))
         .compile_fds(descriptors)?;

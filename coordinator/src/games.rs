@@ -53,6 +53,11 @@ impl Games {
         self.0.ask(code, GameRequest::Follow).await
     }
 
+    /// The game as `GetGame` gives it.
+    pub async fn describe(&self, code: GameCode) -> Result<Game, Status> {
+        self.0.describe(code.as_str(), ClientAddress(None).into()).await
+    }
+
     /// The entries of a closed log, exactly as stored.
     pub async fn log(&self, code: GameCode) -> Result<Vec<Bytes>, Status> {
         let (log, length) = self.0.ask(code, GameRequest::ClosedLog).await?;

@@ -12,6 +12,7 @@ pub mod dice;
 pub mod limits;
 mod name;
 mod redacted;
+mod room_change;
 mod seat;
 mod settings;
 pub mod signed;

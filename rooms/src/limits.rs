@@ -4,14 +4,21 @@ use std::{ops::RangeInclusive, time::Duration};
 
 /// Counted as a reader sees them.
 pub(crate) const CHAT_CHARACTERS: usize = 200;
-pub(crate) const CHAT_BYTES: usize = 2000;
+/// On average, in a line of chat or a title.
+pub(crate) const BYTES_A_CHARACTER: usize = 10;
 /// The chat lines and notices that a new visit hears.
 pub(crate) const CHAT_KEPT: usize = 30;
 /// A member may send so many lines and reactions at once, and then one in each interval.
 pub(crate) const TALK_AT_ONCE: u32 = 8;
 pub(crate) const TALK_INTERVAL: Duration = Duration::from_secs(1);
-/// Older games stay in the tally, but are no longer listed.
-pub(crate) const FINISHED_KEPT: usize = 50;
+pub(crate) const TITLE_CHARACTERS: usize = 60;
+/// The latest games that the room shows, besides each member's latest.
+pub(crate) const FINISHED_SHOWN: usize = 10;
+/// The latest games whose transcripts are kept.
+pub(crate) const REPLAYS_KEPT: u32 = 200;
+/// The latest games whose results are kept. Older ones still count in every standing.
+pub(crate) const RESULTS_KEPT: u32 = 200_000;
+pub(crate) const TABLES_A_MINUTE: u32 = 600;
 /// The tokens of those who were removed, and again of those who left while muted.
 pub(crate) const FORMER_TOKENS_KEPT: usize = 200;
 /// Of those who have left or were removed. Past it, the results of the one with the fewest games go.
@@ -22,7 +29,7 @@ pub(crate) const EARLIER_TOKENS_KEPT: usize = 32;
 pub(crate) const ANSWERS_KEPT: usize = 64;
 pub(crate) const BOTS: usize = 9;
 /// Games of one room that have not closed. An absent node keeps one open for the grace period.
-pub(crate) const UNCLOSED_GAMES: usize = 8;
+pub(crate) const UNCLOSED_GAMES: usize = 200;
 /// How often one member's lost seat has a game made again, before it goes on without them.
 pub(crate) const SEATS_REPLACED: u32 = 2;
 pub(crate) const RETURNS: usize = 10;
@@ -37,11 +44,13 @@ pub struct RoomLimits {
     pub anybody_opens: bool,
     /// Whether its rooms are [private](broadside_proto::v1::Room::private).
     pub private: bool,
-    /// Rooms in all.
+    /// Whether an owner may have their room shown on the front page.
+    pub lists_rooms: bool,
+    /// Rooms in all. One in which nobody is takes only disk.
     pub rooms: u32,
     /// Of those, the ones opened from one address.
     pub rooms_per_address: u32,
-    /// The members of one room, bots included.
+    /// The members of one room, bots included. One who is offline makes way for a newcomer.
     pub members: u32,
     /// Visits to one room by those who are no members, such as big screens.
     pub watchers: u32,
@@ -62,10 +71,11 @@ impl Default for RoomLimits {
         Self {
             anybody_opens: true,
             private: false,
-            rooms: 2000,
+            lists_rooms: true,
+            rooms: 200_000,
             rooms_per_address: 100,
-            members: 50,
-            watchers: 50,
+            members: 200,
+            watchers: 250,
             keeps_seats: true,
             server_seats: 2000,
             server_seats_per_address: 400,

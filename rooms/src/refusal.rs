@@ -26,7 +26,7 @@ pub enum RoomRefusal {
     RoomClosed,
     #[error("the room cannot be reached just now: try again in a moment")]
     RoomUnavailable,
-    #[error("the site cannot read this room's file: its operator must repair it, or restore a backup")]
+    #[error("the site cannot read this room: its operator must restore a backup")]
     RoomDamaged,
     #[error("the site cannot save just now: its disk may be full")]
     CannotSave,
@@ -71,7 +71,7 @@ pub enum RoomRefusal {
     Muted,
     #[error("a game needs two players who are ready")]
     TooFewReady,
-    #[error("wait until the present game is over")]
+    #[error("wait until the games under way are over")]
     GameUnderWay,
     #[error("no game is under way")]
     NoGameUnderWay,
@@ -82,6 +82,12 @@ pub enum RoomRefusal {
 
     #[error("a message has at most {most} characters")]
     ChatTooLong { most: usize },
+    #[error("a title has at most {most} characters")]
+    TitleTooLong { most: usize },
+    #[error("this site lists no rooms")]
+    ListingOff,
+    #[error("this room has had no season {season}")]
+    NoSuchSeason { season: u32 },
     #[error("that is too fast: wait a moment")]
     TooFast,
     #[error("this site is at its limit of rooms, which is {most}")]

@@ -38,6 +38,7 @@ impl Table {
             clocks_ms,
             rematch: self.rematch.clone(),
             waits: waits.collect(),
+            paused: self.steering.paused,
             unawaited: self.names(|number, seat| self.is_unawaited(number, seat)),
             ..self.presence()
         }

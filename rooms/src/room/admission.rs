@@ -35,11 +35,12 @@ impl RoomState {
             return Err(RoomRefusal::TooManyTabs { most: VISITS_PER_MEMBER });
         }
         match token {
-            Some(_) if let Some(member) = self.holder_of(token) => self.decline_returns_as(member.id),
+            Some(_) if let Some(member) = self.holder_of(token) => self.welcome_back(member.id),
             Some(token) if let Some(member) = self.earlier_place_of(token) => self.reclaim(member, token)?,
             Some(token) if self.saved.removed.contains(&token) => return Err(RoomRefusal::RemovedFromRoom),
             Some(token) if !hello.link_key.is_empty() => self.move_by_link(token, &hello.link_key)?,
             Some(token) if self.displaced_member(token).is_some() => _ = self.displaced.insert(token),
+            Some(token) if let Some(former) = self.made_way(token) => self.let_back_in(former, token)?,
             _ if hello.name.is_empty() && !hello.open => self.check_place_to_watch()?,
             Some(token) if let Some(member) = self.wished_for(hello) => self.wish_to_return(member, token)?,
             Some(token) => self.admit(token, hello)?,
@@ -60,6 +61,14 @@ impl RoomState {
         self.settle();
     }
 
+    fn welcome_back(&mut self, id: MemberId) {
+        self.decline_returns_as(id);
+        let place = self.saved.counter;
+        for member in self.member_mut(id).into_iter().filter(|member| member.is_benched) {
+            (member.is_benched, member.ready) = (false, member.ready.or(member.always_ready.then_some(place)));
+        }
+    }
+
     fn wished_for(&self, hello: &RoomHello) -> Option<MemberId> {
         let member = self.named(&parse_name(&hello.name).ok()?)?;
         // A bot has no place to lose, and a node without a token is still at its seat.
@@ -73,13 +82,40 @@ impl RoomState {
         if watching.sum::<u32>() < most { Ok(()) } else { Err(RoomRefusal::TooManyWatchers { most }) }
     }
 
-    fn check_place_for_member(&self) -> Result<(), RoomRefusal> {
+    /// In a full room, the member who has been offline longest makes way.
+    fn make_place_for_member(&mut self) -> Result<(), RoomRefusal> {
         let most = self.limits.members;
         if self.saved.members.len() < most as usize {
-            Ok(())
-        } else {
-            Err(RoomRefusal::TooManyMembers { most })
+            return Ok(());
         }
+        let is_needed = |id| self.saved.owner == Some(id) || self.saved.unclosed.iter().any(|game| game.entrant(id).is_some());
+        let offline = self.saved.members.iter().filter(|member| !member.is_online() && !is_needed(member.id));
+        let member = offline.min_by_key(|member| (member.offline_since, member.tally.games));
+        let member = member.ok_or(RoomRefusal::TooManyMembers { most })?;
+        // An approval must not outlast the token that could undo it.
+        let (id, heir) = (member.id, member.earlier_tokens().next().or(member.token));
+        let (kept, always_ready, muted) = (member.kept, member.always_ready, member.muted);
+        self.retire(id, heir);
+        for former in self.saved.former.iter_mut().filter(|former| former.id == id) {
+            (former.made_way, former.kept, former.always_ready, former.muted) = (true, kept, always_ready, muted);
+        }
+        Ok(())
+    }
+
+    fn made_way(&self, token: TokenHash) -> Option<Member> {
+        let former = self.saved.former.iter().find(|former| former.made_way && former.token == Some(token));
+        former.filter(|former| self.named(&former.name).is_none()).cloned()
+    }
+
+    /// Also into a locked room, since they never left it.
+    fn let_back_in(&mut self, former: Member, token: TokenHash) -> Result<(), RoomRefusal> {
+        self.make_place_for_member()?;
+        let member = self.add_member(former.name, former.role);
+        (member.token, member.kept, member.muted) = (Some(token), former.kept, former.muted);
+        (member.always_ready, member.ready) = (former.always_ready, former.always_ready.then_some(member.id.0));
+        member.tally = former.tally;
+        self.saved.former.retain(|one| one.id != former.id);
+        Ok(())
     }
 
     fn admit(&mut self, token: TokenHash, hello: &RoomHello) -> Result<(), RoomRefusal> {
@@ -97,7 +133,7 @@ impl RoomState {
             Some(holder) => return Err(RoomRefusal::MemberNameTaken { name: holder.name.to_string() }),
             None if self.saved.locked => return Err(RoomRefusal::RoomLocked),
             None if hello.kept && !self.limits.keeps_seats => return Err(RoomRefusal::KeptSeatsOff),
-            None => self.check_place_for_member()?,
+            None => self.make_place_for_member()?,
         }
         let may_own = self.saved.members.is_empty() || self.saved.last_owner == Some(token);
         let plays = role != MemberRole::Screen;
@@ -127,19 +163,19 @@ impl RoomState {
         self.saved.members.push_mut(Member::new(id, name, role))
     }
 
-    pub(super) fn add_bot(&mut self, level: Level, name: Option<FleetName>) -> Result<(), RoomRefusal> {
-        self.check_place_for_member()?;
+    pub(super) fn add_bot(&mut self, level: Level, name: Option<FleetName>) -> Result<&mut Member, RoomRefusal> {
         let bots = self.saved.members.iter().filter(|member| member.is_bot()).count();
         let first = self.saved.code.as_str().bytes().map(usize::from).sum();
         let mut names =
             name.into_iter().chain(bot_names(self.saved.next_game.settings(2).game_kind(), first));
         let name = names.find(|name| bots < BOTS && self.named(name).is_none());
         let (name, role) = (name.ok_or(RoomRefusal::TooManyBots { most: BOTS })?, MemberRole::Bot(level));
+        self.make_place_for_member()?;
         let bot = self.add_member(name.clone(), role);
         (bot.always_ready, bot.ready) = (true, Some(bot.id.0));
         let id = bot.id;
         self.inherit_results(id, |former| former.role == role && former.name == name);
-        Ok(())
+        self.member_mut(id)
     }
 
     pub(super) fn rename(&mut self, id: MemberId, name: &str) -> Result<(), RoomRefusal> {
@@ -147,7 +183,7 @@ impl RoomState {
         if let Some(holder) = self.named(&name).filter(|holder| holder.id != id) {
             return Err(RoomRefusal::MemberNameTaken { name: holder.name.to_string() });
         }
-        if self.present_game().is_some_and(|game| game.entrant(id).is_some()) {
+        if self.tables().any(|game| game.entrant(id).is_some()) {
             return Err(RoomRefusal::GameUnderWay);
         }
         let old = std::mem::replace(&mut self.member_mut(id)?.name, name.clone());

@@ -10,20 +10,22 @@ use super::{
     RoomState,
     game::{Entrant, GameStage, HeldBy, UnclosedGame},
     member::{Member, MemberId, MemberRole},
+    tables::SeatCheck,
 };
-use crate::{RoomRefusal, limits::UNCLOSED_GAMES};
+use crate::RoomRefusal;
 
 impl RoomState {
-    pub(super) fn present_game(&self) -> Option<&UnclosedGame> {
-        self.saved.unclosed.last().filter(|game| game.is_under_way())
+    /// The game with open seats that waits for its players. It is the room's only one.
+    pub(super) fn open_game(&self) -> Option<&UnclosedGame> {
+        self.tables().find(|game| game.has_open_seats())
     }
 
-    pub(super) fn present_game_mut(&mut self) -> Option<&mut UnclosedGame> {
-        self.saved.unclosed.last_mut().filter(|game| game.is_under_way())
+    pub(super) fn open_game_mut(&mut self) -> Option<&mut UnclosedGame> {
+        self.tables_mut().find(|game| game.has_open_seats())
     }
 
     /// The ready members in the order in which they get a seat. The server's bots only fill the table.
-    fn queue(&self) -> Vec<&Member> {
+    pub(super) fn queue(&self) -> Vec<&Member> {
         let mut ready: Vec<_> = self.saved.members.iter().filter(|member| member.ready.is_some()).collect();
         ready.sort_by_key(|member| (member.is_bot(), member.tally.games, member.ready));
         ready
@@ -31,65 +33,35 @@ impl RoomState {
 
     /// Those whom `start` would seat now.
     pub(super) fn next_players(&self) -> Vec<MemberId> {
-        let open = self.present_game().filter(|game| game.has_open_seats());
-        let waiting = self.queue().into_iter().filter(|member| member.is_online()).map(|member| member.id);
-        let mut players = open.map_or_else(Vec::new, UnclosedGame::staying);
-        players.extend(waiting.filter(|&id| open.is_none_or(|game| game.entrant(id).is_none())));
-        players.truncate(self.saved.next_game.most_players());
-        players
+        let Some(open) = self.open_game() else {
+            return self.next_deal_of(self.waiting()).iter().map(|member| member.id).collect();
+        };
+        let waiting = self.waiting().into_iter().map(|member| member.id).filter(|&id| open.entrant(id).is_none());
+        open.staying().into_iter().chain(waiting).take(self.saved.next_game.most_players()).collect()
     }
 
-    pub(super) fn start(
-        &mut self,
-        check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>,
-    ) -> Result<(), RoomRefusal> {
-        let players = self.next_players();
-        match self.present_game() {
-            Some(game) if !game.has_open_seats() => return Err(RoomRefusal::GameUnderWay),
-            _ if players.len() < 2 => return Err(RoomRefusal::TooFewReady),
-            Some(_) => {
-                self.resize_open_game(players.len());
-                return Ok(());
-            }
-            None => self.check_place_for_game()?,
+    pub(super) fn start(&mut self, check: impl SeatCheck) -> Result<(), RoomRefusal> {
+        match self.open_game().map(|_| self.next_players().len()) {
+            Some(0 | 1) => return Err(RoomRefusal::TooFewReady),
+            Some(players) => self.resize_open_game(players),
+            None => self.start_tables(check)?,
         }
-        let members = players.iter().filter_map(|&id| self.member(id));
-        check_server_seats(
-            members.filter(|member| self.who_holds_seat_of(member) != HeldBy::Device).count(),
-        )?;
-        for member in &mut self.saved.members {
-            member.seats_lost = 0;
-        }
-        let code = self.next_code();
-        self.make_game(code, self.saved.next_game.settings(players.len()), false, &players, None);
         Ok(())
     }
 
     /// A private room has no Start to press.
     pub(super) fn play_on_in_private(&mut self) {
-        if self.limits.private && self.saved.members.iter().all(|one| one.ready.is_some() && one.is_online())
-        {
-            // It is refused while a game is under way.
+        let is_idle = self.limits.private && self.tables().next().is_none();
+        if is_idle && self.saved.members.iter().all(|one| one.ready.is_some() && one.is_online()) {
+            // Past a limit, it is tried again after the next input.
             _ = self.start(|_| Ok(()));
-        }
-    }
-
-    fn check_place_for_game(&self) -> Result<(), RoomRefusal> {
-        let most = UNCLOSED_GAMES;
-        if self.saved.unclosed.len() < most {
-            Ok(())
-        } else {
-            Err(RoomRefusal::TooManyUnclosedGames { most })
         }
     }
 
     /// A game with open seats that still waits for its players follows the options at once.
     pub(super) fn set_options(&mut self, options: &GameOptions) -> Result<(), RoomRefusal> {
         let next_game = self.saved.next_game.changed(options)?;
-        let open = self
-            .present_game()
-            .filter(|game| game.has_open_seats())
-            .map(|game| game.wanted_settings().players);
+        let open = self.open_game().map(|game| game.wanted_settings().players);
         let asked = options.players.filter(|&players| players > 0);
         if asked.is_some_and(|players| open.is_none() || !PLAYERS.contains(&players)) {
             return Err(RoomRefusal::bad_options(
@@ -103,7 +75,7 @@ impl RoomState {
 
     fn resize_open_game(&mut self, players: usize) {
         let settings = self.saved.next_game.settings(players);
-        if let Some(game) = self.present_game_mut().filter(|game| game.wanted_settings() != settings) {
+        if let Some(game) = self.open_game_mut().filter(|game| game.wanted_settings() != settings) {
             game.remake = Some(settings);
         }
     }
@@ -131,10 +103,12 @@ impl RoomState {
             replaces,
             remake: None,
             is_made: false,
+            is_final: false,
+            since: self.now,
         })
     }
 
-    fn who_holds_seat_of(&self, member: &Member) -> HeldBy {
+    pub(super) fn who_holds_seat_of(&self, member: &Member) -> HeldBy {
         match member.role {
             MemberRole::Bot(level) => HeldBy::Bot(level),
             _ if member.kept && self.limits.keeps_seats => HeldBy::Server,
@@ -169,7 +143,7 @@ impl RoomState {
     }
 
     pub(super) fn fill_open_seats(&mut self) {
-        while let Some(game) = self.present_game().filter(|game| game.has_open_seats())
+        while let Some(game) = self.open_game()
             && game.remake.is_none()
             && game.entrants.len() < game.settings.players as usize
             && let Some(next) = self
@@ -177,7 +151,7 @@ impl RoomState {
                 .into_iter()
                 .find(|member| !game.entrants.iter().any(|entrant| entrant.name.looks_like(&member.name)))
             && let Some(entrant) = self.deal_in(next.id)
-            && let Some(game) = self.present_game_mut()
+            && let Some(game) = self.open_game_mut()
         {
             game.entrants.push(entrant);
         }

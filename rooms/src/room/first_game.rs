@@ -50,7 +50,7 @@ impl RoomState {
             return Err(RoomRefusal::bad_options(cause));
         }
         (self.saved.next_game, self.saved.locked) = (NextGame::like(*settings), self.limits.private);
-        bots.iter().try_for_each(|(level, name)| self.add_bot(*level, name.clone()))?;
+        bots.iter().try_for_each(|(level, name)| self.add_bot(*level, name.clone()).map(drop))?;
         let everybody = Vec::from_iter(self.saved.members.iter().map(|member| member.id));
         self.make_game(self.saved.code, *settings, !self.limits.private, &everybody, None).is_made = *is_made;
         Ok(())

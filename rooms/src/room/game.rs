@@ -1,5 +1,7 @@
 //! A game as its room knows it, until its log has closed and is audited.
 
+use std::time::Duration;
+
 use broadside_bots::Level;
 use broadside_proto::{FleetName, GameCode, chain::Hash, v1::Settings};
 use serde::{Deserialize, Serialize};
@@ -24,6 +26,11 @@ pub(super) struct UnclosedGame {
     /// The coordinator had it before the room did.
     #[serde(default)]
     pub(super) is_made: bool,
+    #[serde(default)]
+    pub(super) is_final: bool,
+    /// When it was made, or the room was last loaded.
+    #[serde(skip)]
+    pub(super) since: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +83,11 @@ pub(super) struct Entrant {
 impl UnclosedGame {
     pub(super) fn entrant(&self, member: MemberId) -> Option<&Entrant> {
         self.entrants.iter().find(|entrant| entrant.member == member)
+    }
+
+    /// The member has a seat here, and has not given it up.
+    pub(super) fn seats(&self, member: MemberId) -> bool {
+        self.entrants.iter().any(|entrant| entrant.member == member && !entrant.withdrawn)
     }
 
     pub(super) fn is_under_way(&self) -> bool {

@@ -6,12 +6,11 @@ use broadside_bots::Level;
 use broadside_proto::{
     FleetName,
     chain::{Hash, sha256},
-    v1::{Standing, Verdict},
 };
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
-use super::place::{EarlierHolder, UnusedLink};
+use super::{place::{EarlierHolder, UnusedLink}, results::MemberTally};
 use crate::{RoomRefusal, limits::TOKEN_BYTES};
 
 /// Only this is kept of a token, so that a copy of the store gives nobody a place.
@@ -42,7 +41,7 @@ impl fmt::Debug for TokenHash {
 }
 
 /// Never used twice in a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct MemberId(pub(crate) u32);
 
 /// Who or what a member is.
@@ -82,6 +81,12 @@ pub(super) struct Member {
     pub(super) ready: Option<u32>,
     pub(super) muted: bool,
     pub(super) tally: MemberTally,
+    /// The room has stopped dealing them, since they placed no fleet. A program is dealt again once it has entered anew.
+    #[serde(default)]
+    pub(super) is_benched: bool,
+    /// Of a former member: they were offline when a full room needed the place, and have one again by entering.
+    #[serde(default)]
+    pub(super) made_way: bool,
     #[serde(skip)]
     pub(super) offline_since: Option<Duration>,
     /// How often a game was to be made again for this member's lost seat, since the owner last started one.
@@ -90,15 +95,6 @@ pub(super) struct Member {
     /// When all that they have said would be over, if each line took `TALK_INTERVAL`.
     #[serde(skip)]
     pub(super) talks_until: Duration,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct MemberTally {
-    pub(super) games: u32,
-    pub(super) points: u32,
-    pub(super) survivor: u32,
-    pub(super) top_scorer: u32,
-    pub(super) wins: u32,
 }
 
 impl Member {
@@ -117,7 +113,9 @@ impl Member {
             always_ready: false,
             ready: None,
             muted: false,
-            tally: MemberTally::default(),
+            tally: MemberTally::of(id),
+ made_way: false,
+ is_benched: false,
             offline_since: None,
             seats_lost: 0,
             talks_until: Duration::ZERO,
@@ -138,19 +136,5 @@ impl Member {
 
     pub(super) fn set_online(&mut self, online: bool, now: Duration) {
         self.offline_since = if online { None } else { self.offline_since.or(Some(now)) };
-    }
-}
-
-impl MemberTally {
-    pub(super) fn add(&mut self, standing: &Standing) {
-        self.games += 1;
-        if standing.verdict() != Verdict::Cheated {
-            self.points = self.points.saturating_add(standing.score);
-        }
-        if standing.verdict() == Verdict::Honest {
-            self.survivor += u32::from(standing.survivor);
-            self.top_scorer += u32::from(standing.top_scorer);
-            self.wins += u32::from(standing.winner);
-        }
     }
 }

@@ -6,6 +6,8 @@
 //! [`RoomState::orders`]. A room that starts again from what it saved does just the same.
 
 mod admission;
+mod arrangements;
+mod auto;
 mod dealing;
 mod first_game;
 mod game;
@@ -15,13 +17,15 @@ mod ownership;
 mod place;
 mod progress;
 mod requests;
+mod results;
+mod tables;
 mod unseating;
 mod view;
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
     fmt,
-    time::Duration,
+    time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
 use broadside_proto::{
@@ -39,10 +43,13 @@ pub use self::{
     place::LinkSecret,
     progress::GameEnd,
     requests::OneOffAction,
+    results::NewHistory,
     view::{GameOrders, OrderedSeat, PrivateView},
 };
+pub(crate) use self::results::season_of;
 use self::{
-    game::UnclosedGame,
+    arrangements::Arrangements,
+    game::{GameStage, UnclosedGame},
     member::{Member, MemberId},
     options::NextGame,
     ownership::LendingNews,
@@ -58,7 +65,7 @@ const EMPTY_ROOM: Duration = Duration::from_secs(10 * 60);
 pub struct SavedRoom {
     #[serde(with = "As::<DisplayFromStr>")]
     code: GameCode,
-    /// 0 in a room that was saved when the usual grace period was 45 s.
+    /// 0 in a room that was saved when the usual grace period was 45 s, and 1 in one that had no seasons.
     #[serde(default)]
     revision: u32,
     /// The last number given to a member, a place in the queue, a line of chat or a secret.
@@ -81,8 +88,17 @@ pub struct SavedRoom {
     left_muted: VecDeque<TokenHash>,
     locked: bool,
     next_game: NextGame,
+    #[serde(default)]
+    arrangements: Arrangements,
+    /// The seasons that are closed.
+    #[serde(default)]
+    past_seasons: u32,
+    /// The date of tonight's last game, or 0.
+    #[serde(default)]
+    last_played: u32,
     /// Oldest first.
     unclosed: Vec<UnclosedGame>,
+    /// Those that the room shows. The store has them all.
     finished: VecDeque<v1::FinishedGame>,
     chat: VecDeque<v1::RoomEvent>,
 }
@@ -106,7 +122,43 @@ pub struct RoomState {
     dismissed: Vec<(TokenHash, RoomRefusal)>,
     /// Since when no member with a token has been online.
     deserted_since: Option<Duration>,
+    /// What has yet to be stored beside the room.
+    new_history: Vec<NewHistory>,
+    /// How often two members have sat at one table, the lower id first. It begins anew when the room is loaded.
+    meetings: BTreeMap<[MemberId; 2], u32>,
+    /// When the room last dealt by itself.
+    dealt_at: Duration,
+    /// When all its tables so far would have been made, at the highest rate.
+    deals_until: Duration,
     now: Duration,
+    /// In seconds since 1970.
+    date: u32,
+}
+
+/// What a deserted room has to lose, which decides how long it is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RoomUse {
+    /// All its members have left before any game.
+    Empty,
+    Unplayed,
+    Played,
+}
+
+impl RoomUse {
+    pub(crate) const ALL: [Self; 3] = [Self::Empty, Self::Unplayed, Self::Played];
+
+    pub(crate) fn kept_for(self, limits: RoomLimits) -> Duration {
+        match self {
+            Self::Empty => EMPTY_ROOM.min(limits.idle),
+            Self::Unplayed => limits.idle,
+            Self::Played => limits.idle_after_a_game.max(limits.idle),
+        }
+    }
+}
+
+/// In seconds since 1970.
+pub(crate) fn date_of(time: SystemTime) -> u32 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().try_into().unwrap_or(u32::MAX)
 }
 
 impl RoomState {
@@ -125,6 +177,9 @@ impl RoomState {
             left_muted: VecDeque::new(),
             locked: false,
             next_game: NextGame::default(),
+            arrangements: Arrangements::default(),
+            past_seasons: 0,
+            last_played: 0,
             unclosed: Vec::new(),
             finished: VecDeque::new(),
             chat: VecDeque::new(),
@@ -137,18 +192,20 @@ impl RoomState {
         for member in &mut saved.members {
             member.set_online(member.is_bot(), now);
         }
+        saved.unclosed.iter_mut().for_each(|game| game.since = now);
         // A room that was saved without `taken_by` gave each seat to its member's token.
         for entrant in saved.unclosed.iter_mut().flat_map(|game| &mut game.entrants) {
             let member = saved.members.iter().find(|member| member.id == entrant.member);
             entrant.taken_by = entrant.taken_by.or(member.and_then(|member| member.token));
         }
-        if std::mem::replace(&mut saved.revision, 1) == 0 {
+        let revision = std::mem::replace(&mut saved.revision, 2);
+        if revision == 0 {
             saved.next_game.lengthen_the_old_grace();
         }
         saved.owner_went_at.get_or_insert(saved.counter);
         let (visits, returns, displaced, ended, lending_news, dismissed) = Default::default();
         let deserted_since = Some(now);
-        Self {
+        let mut room = Self {
             saved,
             secret,
             limits,
@@ -159,8 +216,23 @@ impl RoomState {
             lending_news,
             dismissed,
             deserted_since,
+            new_history: Vec::new(),
+            meetings: BTreeMap::new(),
+            dealt_at: now,
+            deals_until: now,
             now,
+            date: 0,
+        };
+        if revision < 2 {
+            room.begin_the_first_season();
         }
+        room
+    }
+
+    /// Says what day and time it is, before an input. Only tonight's standings and the results go by it.
+    pub fn note_date(&mut self, date: SystemTime) {
+        self.date = date_of(date);
+        self.end_a_night_that_is_over();
     }
 
     /// What must be on disk before anybody is shown the room.
@@ -176,7 +248,7 @@ impl RoomState {
     /// When `tick` next has something to do, unless other input comes first.
     pub fn next_deadline(&self) -> Option<Duration> {
         let absences = self.absences().map(|(_, deadline)| deadline);
-        absences.chain(self.lending_deadlines()).chain(self.abandonment()).chain(self.expiry()).min()
+        absences.chain(self.lending_deadlines()).chain(self.next_deal()).chain(self.abandonment()).chain(self.expiry()).min()
     }
 
     /// Enforces every deadline up to `now`.
@@ -190,10 +262,10 @@ impl RoomState {
         self.expiry().is_some_and(|expiry| expiry <= self.now)
     }
 
-    /// Whether two who are not the server's bots have played here, or are in the present game.
+    /// Whether two who are not the server's bots have played here, or are at its tables.
     pub fn has_had_company(&self) -> bool {
         let everybody = self.saved.members.iter().chain(&self.saved.former);
-        let entrants = self.present_game().into_iter().flat_map(|game| &game.entrants);
+        let entrants = self.tables().flat_map(|game| &game.entrants);
         everybody.filter(|member| !member.is_bot() && member.tally.games > 0).count() >= 2
             || entrants.filter(|entrant| !matches!(entrant.held_by, HeldBy::Bot(_))).count() >= 2
     }
@@ -205,18 +277,36 @@ impl RoomState {
 
     /// The bots wait for a lone player for ever, which on a site would hold their seats and the room.
     fn abandonment(&self) -> Option<Duration> {
-        self.present_game().filter(|_| self.limits.anybody_opens)?;
+        self.tables().next().filter(|_| self.limits.anybody_opens)?;
         self.deserted_since?.checked_add(self.limits.idle)
     }
 
+    pub(crate) fn usage(&self) -> RoomUse {
+        match self.saved.members.iter().all(Member::is_bot) {
+            _ if self.has_had_a_game() => RoomUse::Played,
+            true => RoomUse::Empty,
+            false => RoomUse::Unplayed,
+        }
+    }
+
+    /// Some member other than the server's bots is online.
+    pub(crate) fn is_attended(&self) -> bool {
+        self.deserted_since.is_none()
+    }
+
+    /// Whether closing it would end no game between people, and lose no result of one.
+    pub(crate) fn is_spare(&self) -> bool {
+        let is_closing = self.saved.unclosed.iter().any(|game| game.stage == GameStage::Closing);
+        !self.is_attended() && !is_closing && !self.has_had_company()
+    }
+
+    /// It has a game that has not closed, and so needs its task.
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.saved.unclosed.is_empty()
+    }
+
     fn expiry(&self) -> Option<Duration> {
-        let is_empty = self.saved.members.iter().all(Member::is_bot);
-        let idle = match self.limits {
-            limits if self.has_had_a_game() => limits.idle_after_a_game.max(limits.idle),
-            limits if is_empty => EMPTY_ROOM.min(limits.idle),
-            limits => limits.idle,
-        };
-        self.deserted_since?.checked_add(idle)
+        self.deserted_since?.checked_add(self.usage().kept_for(self.limits))
     }
 
     /// Draws the consequences of whatever has just changed.
@@ -228,7 +318,7 @@ impl RoomState {
         let is_attended = self.saved.members.iter().any(|member| !member.is_bot() && member.is_online());
         self.deserted_since = if is_attended { None } else { self.deserted_since.or(Some(now)) };
         if self.abandonment().is_some_and(|deadline| deadline <= now) {
-            self.call_off_present_game();
+            self.call_off(|_| true);
         }
         self.settle_ownership();
         self.forget_stale_returns();

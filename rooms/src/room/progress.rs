@@ -13,7 +13,9 @@ use super::{
     member::{Member, MemberId, MemberRole},
     push_bounded,
 };
-use crate::limits::{FINISHED_KEPT, UNCLOSED_GAMES};
+
+/// The games that have counted, whose kept seats can still show their end: as many as one start can make.
+const ENDED_KEPT: usize = 100;
 
 /// How a game has ended.
 #[derive(Clone, Debug)]
@@ -55,7 +57,7 @@ impl RoomState {
                     self.retire(id, None);
                 }
             }
-            self.unseat(&departed);
+            self.unseat_all(|game, entrant| game.as_str() == summary.game && departed.contains(&entrant.member));
         } else {
             // Others were quicker to an open seat.
             let late = game.entrants.extract_if(.., |entrant| entrant.seat.is_none());
@@ -73,7 +75,7 @@ impl RoomState {
         for seat in &summary.seats {
             let Ok(name) = seat.fleet.parse::<FleetName>() else { continue };
             if self
-                .present_game()
+                .open_game()
                 .is_some_and(|game| game.entrants.iter().any(|entrant| entrant.name == name))
             {
                 continue;
@@ -86,7 +88,7 @@ impl RoomState {
             let id = earlier.unwrap_or_else(|| self.add_member(name, role).id);
             let entrant = self.deal_in(id);
             self.saved.members.retain(|member| is_free || member.id != id);
-            self.present_game_mut().into_iter().for_each(|game| game.entrants.extend(entrant.clone()));
+            self.open_game_mut().into_iter().for_each(|game| game.entrants.extend(entrant.clone()));
         }
     }
 
@@ -117,19 +119,21 @@ impl RoomState {
     /// The operator ends a game, which then counts for nothing.
     pub fn abandon(&mut self, code: GameCode, now: Duration) {
         self.tick(now);
-        if self.present_game().is_some_and(|game| game.code == code) {
-            self.call_off_present_game();
-        }
+        self.call_off(|game| game.code == code);
     }
 
-    pub(super) fn call_off_present_game(&mut self) {
-        if let Some(game) = self.present_game_mut() {
-            game.stage = GameStage::Abandoned;
+    pub(super) fn call_off(&mut self, is_meant: impl Fn(&UnclosedGame) -> bool) {
+        if self.abandon_tables(is_meant) {
             self.announce(RoomNoticeKind::CalledOff, "");
         }
     }
 
-    /// Counts a game, once. It gives a game that is no longer listed, whose files can go.
+    /// Whether there was any.
+    pub(super) fn abandon_tables(&mut self, is_meant: impl Fn(&UnclosedGame) -> bool) -> bool {
+        self.tables_mut().filter(|game| is_meant(game)).map(|game| game.stage = GameStage::Abandoned).count() > 0
+    }
+
+    /// Counts a game, once. It gives back one that does not count, whose files can go.
     pub fn end_game(&mut self, code: GameCode, end: GameEnd, now: Duration) -> Option<GameCode> {
         self.tick(now);
         let game = self.saved.unclosed.extract_if(.., |game| game.code == code).next()?;
@@ -142,9 +146,9 @@ impl RoomState {
         let unlisted = match end {
             _ if game.stage == GameStage::Abandoned => Some(code),
             GameEnd::Audited(game_over) => {
-                let unlisted = self.count(&game, game_over);
-                push_bounded(&mut self.ended, game, UNCLOSED_GAMES);
-                unlisted
+                self.count(&game, game_over.standings);
+                push_bounded(&mut self.ended, game, ENDED_KEPT);
+                None
             }
             // In a private room the bots would be left to play each other.
             GameEnd::Cancelled if game.remake.is_some() && !self.limits.private => {
@@ -163,21 +167,6 @@ impl RoomState {
         };
         self.settle();
         unlisted
-    }
-
-    fn count(&mut self, game: &UnclosedGame, game_over: v1::GameOver) -> Option<GameCode> {
-        let mut standings = game_over.standings;
-        for standing in &mut standings {
-            standing.ships.clear();
-            let entrant = game.entrants.iter().find(|entrant| entrant.name.as_str() == standing.fleet);
-            let mut everybody = self.saved.members.iter_mut().chain(&mut self.saved.former);
-            if let Some(member) = entrant.and_then(|entrant| everybody.find(|one| one.id == entrant.member)) {
-                member.tally.add(standing);
-            }
-        }
-        let (number, settings) = (self.games_counted() + 1, Some(game.settings));
-        let finished = v1::FinishedGame { game: game.code.to_string(), number, settings, standings };
-        push_bounded(&mut self.saved.finished, finished, FINISHED_KEPT)?.game.parse().ok()
     }
 
     /// One that is under way counts, once its first round has opened.

@@ -11,13 +11,13 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     RoomState, TokenHash,
-    game::GameStage,
+    game::{Entrant, GameStage, UnclosedGame},
     member::{Member, MemberId, MemberRole},
     push_bounded,
 };
 use crate::{
     RoomRefusal,
-    limits::{ANSWERS_KEPT, CHAT_BYTES, CHAT_CHARACTERS, TALK_AT_ONCE, TALK_INTERVAL},
+    limits::{ANSWERS_KEPT, BYTES_A_CHARACTER, CHAT_CHARACTERS, TALK_AT_ONCE, TALK_INTERVAL},
 };
 
 /// What a request calls for at this moment alone, and is therefore no part of the state.
@@ -25,8 +25,8 @@ use crate::{
 pub enum OneOffAction {
     /// Show this to those who are there.
     React(v1::Reacted),
-    /// Use the creator's powers in this game.
-    Steer(GameCode, Steer),
+    /// Use the creator's powers in these games.
+    Steer(Vec<GameCode>, Steer),
 }
 
 impl RoomState {
@@ -43,11 +43,12 @@ impl RoomState {
             return Ok(None);
         }
         let meant = self.saved.unclosed.iter().find(|unclosed| unclosed.code.as_str() == game);
-        match meant.map(|meant| (meant.code, meant.stage)) {
+        let meant = meant.map(|meant| (meant.code, meant.stage));
+        match meant {
             Some((game, GameStage::Closing)) if matches!(request, Some(Request::Drop(_))) => {
                 self.check_acting_owner(self.member_with_a_say(token)?)?;
                 // Play is over, so this only ends the wait for the openings of those who are offline.
-                return Ok(Some(OneOffAction::Steer(game, Steer::Abandon)));
+                return Ok(Some(OneOffAction::Steer(vec![game], Steer::Abandon)));
             }
             Some((_, GameStage::Placing | GameStage::Playing)) => {}
             _ if game.is_empty() => {}
@@ -61,6 +62,13 @@ impl RoomState {
             (Some(token), Request::Leave(true)) if self.displaced.remove(&token) => {
                 self.unseat_token(Some(token));
                 self.dismissed.push((token, RoomRefusal::LeftRoom));
+            }
+            (_, Request::Abandon(true)) => {
+                let owner = self.check_acting_owner(self.member_with_a_say(token)?)?.name.clone();
+                if !self.abandon_tables(|table| meant.is_none_or(|(game, _)| game == table.code)) {
+                    return Err(RoomRefusal::NoGameUnderWay);
+                }
+                self.announce(RoomNoticeKind::Abandoned, owner);
             }
             (_, request) => {
                 action = self.member_request(self.member_with_a_say(token)?, request, check_server_seats)?;
@@ -110,11 +118,10 @@ impl RoomState {
         match request {
             Request::Set(options) => self.set_options(&options)?,
             Request::Start(true) => self.start(check_server_seats)?,
-            Request::Abandon(true) => {
-                self.present_game_mut().ok_or(RoomRefusal::NoGameUnderWay)?.stage = GameStage::Abandoned;
-                self.announce(RoomNoticeKind::Abandoned, owner);
-            }
-            Request::AddBot(level) => self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?, None)?,
+            Request::Final(true) => self.start_final(check_server_seats)?,
+            Request::Arrange(change) => self.arrange(change)?,
+            Request::NewSeason(true) => self.begin_a_new_season(owner),
+            Request::AddBot(level) => _ = self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?, None)?,
             Request::Remove(id) => self.remove(another(id)?)?,
             Request::Mute(id) => self.member_mut(another(id)?)?.muted = true,
             Request::Unmute(id) => self.member_mut(MemberId(id))?.muted = false,
@@ -122,8 +129,11 @@ impl RoomState {
             Request::HandOver(id) => self.hand_over(another(id)?)?,
             Request::Approve(id) => self.answer_return(id, true)?,
             Request::Decline(id) => self.answer_return(id, false)?,
-            Request::Pause(paused) => return self.steer(Steer::Pause(paused)),
-            Request::Skip(fleet) => return self.steer(Steer::Skip(self.entrant_named(&fleet)?.1)),
+            Request::Pause(paused) => return self.pause(paused),
+            Request::Skip(fleet) => {
+                let (game, entrant) = self.entrant_named(&fleet)?;
+                return Ok(Some(OneOffAction::Steer(vec![game.code], Steer::Skip(entrant.name.clone()))));
+            }
             Request::Drop(fleet) => return self.drop_player(&fleet),
             _ => return Err(RoomRefusal::nothing_asked()),
         }
@@ -135,9 +145,7 @@ impl RoomState {
     }
 
     fn set_ready(&mut self, id: MemberId, ready: bool) -> Result<(), RoomRefusal> {
-        let is_placing = self.present_game().is_some_and(|game| {
-            game.stage == GameStage::Placing && game.entrant(id).is_some_and(|entrant| !entrant.withdrawn)
-        });
+        let is_placing = self.table_of(id).is_some_and(|game| game.stage == GameStage::Placing);
         let place = self.next_number();
         let member = self.member_mut(id)?;
         match (ready, is_placing) {
@@ -171,12 +179,9 @@ impl RoomState {
 
     fn say(&mut self, id: MemberId, typed: &str) -> Result<(), RoomRefusal> {
         let name = self.speaker(id)?;
-        let text = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-        if text.len() > CHAT_BYTES || text.graphemes(true).count() > CHAT_CHARACTERS {
-            return Err(RoomRefusal::ChatTooLong { most: CHAT_CHARACTERS });
-        }
+        let text = one_line(typed, CHAT_CHARACTERS).ok_or(RoomRefusal::ChatTooLong { most: CHAT_CHARACTERS })?;
         if !text.is_empty() {
-            self.add_to_chat(|number| Event::Said(v1::Said { name, text: printable(&text), number }));
+            self.add_to_chat(|number| Event::Said(v1::Said { name, text, number }));
         }
         Ok(())
     }
@@ -188,21 +193,27 @@ impl RoomState {
         }
     }
 
-    fn steer(&self, steer: Steer) -> Result<Option<OneOffAction>, RoomRefusal> {
-        Ok(Some(OneOffAction::Steer(self.present_game().ok_or(RoomRefusal::NoGameUnderWay)?.code, steer)))
+    /// A table that is still being placed has no time to stop, and refuses if there is no other.
+    fn pause(&self, paused: bool) -> Result<Option<OneOffAction>, RoomRefusal> {
+        let first = self.tables().next().ok_or(RoomRefusal::NoGameUnderWay)?;
+        let playing = self.tables().filter(|game| game.stage == GameStage::Playing);
+        let mut games = Vec::from_iter(playing.map(|game| game.code));
+        games.extend(games.is_empty().then_some(first.code));
+        Ok(Some(OneOffAction::Steer(games, Steer::Pause(paused))))
     }
 
-    fn entrant_named(&self, fleet: &str) -> Result<(MemberId, FleetName), RoomRefusal> {
+    /// Somebody who has left one table may sit at a later one.
+    fn entrant_named(&self, fleet: &str) -> Result<(&UnclosedGame, &Entrant), RoomRefusal> {
         let name: FleetName = fleet.parse().map_err(RoomRefusal::bad_request)?;
-        let game = self.present_game().ok_or(RoomRefusal::NoGameUnderWay)?;
-        let entrant = game.entrants.iter().find(|entrant| entrant.name == name);
-        entrant.map(|entrant| (entrant.member, entrant.name.clone())).ok_or(RoomRefusal::NoSuchMember)
+        self.tables().next().ok_or(RoomRefusal::NoGameUnderWay)?;
+        let seats = self.tables().flat_map(|game| game.entrants.iter().map(move |entrant| (game, entrant)));
+        seats.filter(|(_, entrant)| entrant.name == name).last().ok_or(RoomRefusal::NoSuchMember)
     }
 
     fn drop_player(&mut self, fleet: &str) -> Result<Option<OneOffAction>, RoomRefusal> {
-        let (id, name) = self.entrant_named(fleet)?;
-        if self.present_game().is_some_and(|game| game.stage == GameStage::Playing) {
-            return self.steer(Steer::Drop(name));
+        let (game, &Entrant { member: id, ref name, .. }) = self.entrant_named(fleet)?;
+        if game.stage == GameStage::Playing {
+            return Ok(Some(OneOffAction::Steer(vec![game.code], Steer::Drop(name.clone()))));
         }
         match self.member_mut(id) {
             // It would take the seat again at once.
@@ -215,6 +226,12 @@ impl RoomState {
     }
 }
 
+/// Printable, with single spaces. `None` if it has more characters than that, as a reader sees them.
+pub(super) fn one_line(typed: &str, most: usize) -> Option<String> {
+    let text = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    (text.len() <= most * BYTES_A_CHARACTER && text.graphemes(true).count() <= most).then(|| printable(&text))
+}
+
 /// What keeps the evening going, and nothing that the owner would have to undo.
 fn is_for_a_stand_in(request: &Request) -> bool {
     use Request as R;
@@ -223,10 +240,11 @@ fn is_for_a_stand_in(request: &Request) -> bool {
         R::Set(_)
             | R::AddBot(_)
             | R::Start(_)
+            | R::Final(_)
+            | R::Arrange(v1::Arrangements { title: None, auto: None, listed: None, .. })
             | R::Pause(_)
             | R::Skip(_)
             | R::Drop(_)
-            | R::Abandon(_)
             | R::Approve(_)
             | R::Decline(_)
     )

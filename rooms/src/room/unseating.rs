@@ -6,35 +6,40 @@ use broadside_proto::{GameCode, v1::RoomNoticeKind};
 
 use super::{
     RoomState, TokenHash,
-    game::{GameStage, HeldBy, UnclosedGame},
+    game::{Entrant, GameStage, HeldBy, UnclosedGame},
     member::MemberId,
     options::NextGame,
 };
 use crate::limits::SEATS_REPLACED;
 
 impl RoomState {
-    /// Takes these members out of the present game.
+    /// Takes these members out of their games.
     pub(super) fn unseat(&mut self, members: &[MemberId]) {
-        let Some(game) = self.present_game_mut() else { return };
-        let mut names = Vec::new();
-        for entrant in game.entrants.iter_mut().filter(|entrant| members.contains(&entrant.member)) {
-            if !std::mem::replace(&mut entrant.withdrawn, true) {
-                names.push(entrant.name.clone());
-            }
-        }
-        if game.has_open_seats() {
-            game.entrants.retain(|entrant| !entrant.withdrawn || entrant.seat.is_some());
-        } else if game.stage == GameStage::Placing && !names.is_empty() {
-            game.remake = Some(game.settings);
-            names.iter().for_each(|name| self.announce(RoomNoticeKind::DroppedOut, name));
-        }
+        self.unseat_all(|_, entrant| members.contains(&entrant.member));
     }
 
-    /// Takes the token's own seat out of the present game, and no seat that another has taken for its member.
+    pub(super) fn unseat_all(&mut self, is_meant: impl Fn(GameCode, &Entrant) -> bool) {
+        let mut dropped_out = Vec::new();
+        for game in self.tables_mut() {
+            let mut names = Vec::new();
+            for entrant in game.entrants.iter_mut().filter(|entrant| is_meant(game.code, entrant)) {
+                if !std::mem::replace(&mut entrant.withdrawn, true) {
+                    names.push(entrant.name.clone());
+                }
+            }
+            if game.has_open_seats() {
+                game.entrants.retain(|entrant| !entrant.withdrawn || entrant.seat.is_some());
+            } else if game.stage == GameStage::Placing && !names.is_empty() {
+                game.remake = Some(game.settings);
+                dropped_out.extend(names);
+            }
+        }
+        dropped_out.iter().for_each(|name| self.announce(RoomNoticeKind::DroppedOut, name));
+    }
+
+    /// Takes the token's own seat out of its game, and no seat that another has taken for its member.
     pub(super) fn unseat_token(&mut self, token: Option<TokenHash>) {
-        let entrants = self.present_game().into_iter().flat_map(|game| &game.entrants);
-        let own: Vec<_> = entrants.filter(|one| one.taken_by == token).map(|one| one.member).collect();
-        self.unseat(&own);
+        self.unseat_all(|_, entrant| entrant.taken_by == token);
     }
 
     /// The device no longer has this seat. Before round 1 its member simply gets another.
@@ -59,7 +64,8 @@ impl RoomState {
         member.seats_lost += 1;
         // A device that loses every seat must not keep the others from ever starting.
         let has_lost_too_many = member.seats_lost > SEATS_REPLACED;
-        match self.present_game_mut() {
+        let table = self.tables_mut().find(|game| game.seats(id));
+        match table {
             Some(game) if game.open => {
                 self.unseat(&[id]);
                 self.put_back_in_queue(&[id]);
@@ -88,21 +94,23 @@ impl RoomState {
         self.put_back_in_queue(&players[seats..]);
         if open || seats > 0 {
             let code = self.next_code();
-            self.make_game(code, settings, open, &players[..seats], Some(cancelled.code));
+            self.make_game(code, settings, open, &players[..seats], Some(cancelled.code)).is_final = cancelled.is_final;
         } else {
             self.announce(RoomNoticeKind::CalledOff, "");
         }
     }
 
-    /// Those who hold up the start by being offline, and when the game goes on without them.
+    /// Those who hold up a start, and when their game goes on without them. In a room that deals by itself, nobody
+    /// may be there to drop one who is online.
     pub(super) fn absences(&self) -> impl Iterator<Item = (MemberId, Duration)> {
-        let game = self.present_game().filter(|game| game.stage == GameStage::Placing && !game.open);
-        let game = game.filter(|_| !self.limits.private);
-        game.into_iter().flat_map(move |game| {
+        let placing = self.tables().filter(|game| game.stage == GameStage::Placing && !game.open && !self.limits.private);
+        placing.flat_map(move |game| {
             let grace = Duration::from_secs(game.settings.grace_seconds.into());
+            let stalled_since = (self.saved.arrangements.auto && game.remake.is_none()).then_some(game.since);
             let awaited = game.entrants.iter().filter(|entrant| !entrant.done && !entrant.withdrawn);
             awaited.filter_map(move |entrant| {
-                Some((entrant.member, self.member(entrant.member)?.offline_since? + grace))
+                let since = self.member(entrant.member)?.offline_since.into_iter().chain(stalled_since).min()?;
+                Some((entrant.member, since + grace))
             })
         })
     }
@@ -110,6 +118,10 @@ impl RoomState {
     pub(super) fn drop_the_absent(&mut self) {
         let absent = self.absences().filter(|&(_, deadline)| deadline <= self.now);
         let absent: Vec<_> = absent.map(|(member, _)| member).collect();
+        // They would stall the next table at once.
+        for member in self.saved.members.iter_mut().filter(|one| absent.contains(&one.id) && one.is_online() && !one.is_bot()) {
+            (member.ready, member.is_benched) = (None, true);
+        }
         self.unseat(&absent);
     }
 }

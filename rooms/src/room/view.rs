@@ -13,7 +13,10 @@ use super::{
     HeldBy, RoomState, TokenHash,
     game::{Entrant, GameStage, UnclosedGame},
     member::{Member, MemberRole},
+    results::rounded,
+    tables::table_sizes,
 };
+use crate::limits::REPLAYS_KEPT;
 
 /// What should be so of one game that has not closed.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +40,8 @@ pub struct GameOrders {
     pub cancelled: bool,
     /// Its open seats are only for those who are ordered.
     pub locked: bool,
+    /// Whoever it stands still for past the grace period is to be dropped.
+    pub unattended: bool,
     /// The fleet of the room's owner, if they play.
     pub steering: Option<FleetName>,
     /// Who plays.
@@ -89,6 +94,7 @@ impl RoomState {
                     && (self.limits.private || (game.open && game.stage == GameStage::Placing)),
                 abandoned: game.stage == GameStage::Abandoned,
                 cancelled: game.remake.is_some(),
+                unattended: self.saved.arrangements.auto,
                 locked: game.open && self.saved.locked,
                 steering: game
                     .entrants
@@ -106,8 +112,11 @@ impl RoomState {
         let next_players = self.next_players();
         let members = self.saved.members.iter().map(|one| shown_member(one, next_players.contains(&one.id)));
         let closing = self.saved.unclosed.iter().filter(|game| game.stage == GameStage::Closing);
-        let open = self.present_game().filter(|game| game.has_open_seats());
-        let table_size = open.map_or(next_players.len(), |game| game.settings.players as usize);
+        let open = self.open_game();
+        let most = if open.is_some() { self.saved.next_game.most_players() } else { self.table_size() };
+        let next_tables = table_sizes(next_players.len(), most);
+        let first_table = next_tables.first().copied().unwrap_or_default();
+        let table_size = open.map_or(first_table, |game| game.settings.players as usize);
         let returns = self.returns.iter().filter_map(|wish| {
             Some(v1::ReturnRequest { id: wish.id, name: self.member(wish.member)?.name.to_string() })
         });
@@ -125,11 +134,17 @@ impl RoomState {
             members: members.collect(),
             locked: self.saved.locked,
             options: Some(self.saved.next_game.shown(open.map_or(0, |game| game.settings.players))),
-            next: Some(self.saved.next_game.settings(next_players.len())),
+            next: Some(self.saved.next_game.settings(first_table)),
             party_estimate: Some(self.saved.next_game.estimate(table_size, Rules::Party)),
             classic_estimate: Some(self.saved.next_game.estimate(table_size, Rules::Classic)),
             storm_estimate: Some(self.saved.next_game.estimate(table_size, Rules::Storm)),
-            playing: self.present_game().map(shown_game),
+            playing: self.tables().next().map(shown_game),
+            tables: self.tables().map(shown_game).collect(),
+            next_tables: next_tables.into_iter().map(|size| size as u32).collect(),
+            arrangements: Some(self.shown_arrangements()),
+            season: self.saved.past_seasons + 1,
+            replays_kept: REPLAYS_KEPT,
+            may_be_listed: self.may_be_listed(),
             closing: closing.map(shown_game).collect(),
             finished: self.saved.finished.iter().cloned().collect(),
             returns: returns.collect(),
@@ -198,7 +213,7 @@ impl RoomState {
     }
 }
 
-fn shown_member(member: &Member, plays_next: bool) -> v1::RoomMember {
+pub(super) fn shown_member(member: &Member, plays_next: bool) -> v1::RoomMember {
     let (kind, level) = match member.role {
         MemberRole::Person => (MemberKind::Person, String::new()),
         MemberRole::Program => (MemberKind::Program, String::new()),
@@ -220,6 +235,11 @@ fn shown_member(member: &Member, plays_next: bool) -> v1::RoomMember {
         survivor: member.tally.survivor,
         top_scorer: member.tally.top_scorer,
         wins: member.tally.wins,
+        record: member.tally.record,
+        place_points: rounded(member.tally.place_points),
+        games_tonight: member.tally.games_tonight,
+        rating: member.tally.rating(),
+        season_games: member.tally.season_games,
     }
 }
 
@@ -236,7 +256,7 @@ fn shown_game(game: &UnclosedGame) -> v1::RoomGame {
         awaited: phase != Phase::Playing && !entrant.done,
     });
     let (settings, open) = (Some(game.settings), game.has_open_seats());
-    v1::RoomGame { game: game.code.to_string(), settings, phase: phase.into(), seats: seats.collect(), open }
+    v1::RoomGame { game: game.code.to_string(), settings, phase: phase.into(), seats: seats.collect(), open, r#final: game.is_final }
 }
 
 impl fmt::Debug for PrivateView {
