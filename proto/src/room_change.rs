@@ -49,7 +49,16 @@ impl Room {
             rest: Some(next.rest()).filter(|rest| *rest != self.rest()),
             playing: next.table_for(member).map(|table| table.game.clone()).unwrap_or_default(),
             games: next.games,
-            members, gone_members, former, gone_former, tables, gone_tables, closing, gone_closing, finished, gone_finished,
+            members,
+            gone_members,
+            former,
+            gone_former,
+            tables,
+            gone_tables,
+            closing,
+            gone_closing,
+            finished,
+            gone_finished,
         }
     }
 
@@ -70,7 +79,13 @@ impl Room {
     fn rest(&self) -> Self {
         let (members, former, tables, closing, finished, playing, games) = Default::default();
         Self {
-            members, former, tables, closing, finished, playing, games,
+            members,
+            former,
+            tables,
+            closing,
+            finished,
+            playing,
+            games,
             code: self.code.clone(),
             link: self.link.clone(),
             owner: self.owner.clone(),
@@ -115,14 +130,23 @@ mod tests {
 
     /// A capital is the same member as its small letter, but ready.
     fn room(members: &str) -> Room {
-        let member = |letter: u8| RoomMember { id: letter.to_ascii_lowercase().into(), ready: letter.is_ascii_uppercase(), ..Default::default() };
-        Room { members: members.bytes().map(member).collect(), locked: members.is_empty(), ..Default::default() }
+        let member = |letter: u8| RoomMember {
+            id: letter.to_ascii_lowercase().into(),
+            ready: letter.is_ascii_uppercase(),
+            ..Default::default()
+        };
+        Room {
+            members: members.bytes().map(member).collect(),
+            locked: members.is_empty(),
+            ..Default::default()
+        }
     }
 
     #[test]
     fn a_change_gives_the_next_room_and_holds_only_what_differs() {
         let lists = ["", "abc", "aBc", "ac", "abcd", "cab", "dacb", "CBA"];
-        for (before, after) in lists.iter().flat_map(|before| lists.map(|after| (room(before), room(after)))) {
+        for (before, after) in lists.iter().flat_map(|before| lists.map(|after| (room(before), room(after))))
+        {
             let mut patched = before.clone();
             patched.apply(before.change_to(&after, 0));
             assert_eq!(patched, after);

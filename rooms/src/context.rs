@@ -8,6 +8,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     RoomLimits, clock::RoomClock, metrics::RoomMetrics, node_threads::NodeThreads, server_seats::ServerSeats,
+    store::RoomStore,
 };
 
 /// How a server's rooms are set up.
@@ -28,6 +29,7 @@ pub struct RoomsConfig {
 #[derive(Debug)]
 pub(crate) struct RoomsContext {
     pub(crate) config: RoomsConfig,
+    pub(crate) store: RoomStore,
     pub(crate) stop: CancellationToken,
     pub(crate) tasks: TaskTracker,
     pub(crate) metrics: RoomMetrics,
@@ -37,7 +39,7 @@ pub(crate) struct RoomsContext {
 }
 
 impl RoomsContext {
-    pub(crate) fn new(config: RoomsConfig) -> Self {
+    pub(crate) fn new(config: RoomsConfig, store: RoomStore) -> Self {
         let (stop, tasks) = Default::default();
         let gauge = config.games.add_gauge("server_seats", "Kept seats and bots that the server runs");
         let server_seats = ServerSeats::new(config.limits, gauge);
@@ -46,6 +48,7 @@ impl RoomsContext {
             server_seats,
             node_threads: NodeThreads::start(),
             config,
+            store,
             stop,
             tasks,
             clock: RoomClock::start(),

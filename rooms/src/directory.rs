@@ -1,90 +1,111 @@
-//! Leads a visitor to a room by its code.
+//! Leads a visitor to a room by its code. A room is loaded when it is asked for, and unloads itself.
 
 use std::{
-    collections::{HashMap, HashSet},
+    cmp::Reverse,
+    collections::HashMap,
     num::NonZeroU32,
-    path::Path,
     sync::Arc,
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
 use broadside_coordinator::ClientAddress;
-use broadside_core::ClosedLog;
-use broadside_node::Transcript;
+use broadside_node::NodeError;
 use broadside_proto::{
     GameCode, quoted,
-    v1::{self, RoomHello},
+    v1::{self, MemberKind, RoomHello},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
-use tokio::{sync::Mutex as Queue, task::spawn_blocking};
+use tokio::{
+    sync::{Mutex as Queue, oneshot},
+    task::spawn_blocking,
+    time::sleep,
+};
 use tracing::Instrument;
 
 use crate::{
-    FirstGame, RoomLimits, RoomRefusal, RoomState, RoomsConfig, TokenHash, Visit,
+    FirstGame, RoomLimits, RoomRefusal, RoomState, RoomsConfig, SavedRoom, Visit,
     context::RoomsContext,
-    room_task::{RoomCommand, RoomHandle, RoomTask},
-    store::{self, StoredRoom},
+    limits::ROOMS_LISTED,
+    room_task::{RoomCommand, RoomHandle, RoomTask, shown_room},
+    store::{RoomStore, StoredRoom, unreadable},
 };
 
-/// Of the transcripts that a whole site gives out. Each is checked as it is read, and most are audited.
-const TRANSCRIPTS: Quota =
+/// Of the transcripts and records that a whole site gives out. Most transcripts are audited as they are read.
+const LONG_READS: Quota =
     Quota::per_second(NonZeroU32::new(20).unwrap()).allow_burst(NonZeroU32::new(100).unwrap());
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+/// Nobody could come while the site was down, so nothing expires right after a start.
+const FIRST_SWEEP: Duration = Duration::from_secs(3600);
+
+pub(crate) type LoadedRooms = HashMap<GameCode, RoomHandle>;
 
 /// The rooms of one server.
 #[derive(Clone, Debug)]
 pub struct Rooms {
     pub(crate) context: Arc<RoomsContext>,
-    pub(crate) listings: Arc<Mutex<HashMap<GameCode, Listing>>>,
-    /// The rooms whose files could not be read. Their codes stay theirs.
-    damaged: Arc<HashSet<GameCode>>,
+    pub(crate) loaded: Arc<Mutex<LoadedRooms>>,
     /// One room is opened at a time, so that whoever has had way made gets it.
     pub(crate) openings: Arc<Queue<()>>,
-    transcripts: Arc<Queue<DefaultDirectRateLimiter>>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Listing {
-    pub(crate) room: RoomHandle,
-    /// Unknown for a room from before this process.
-    pub(crate) opened_by: Option<TokenHash>,
+    pub(crate) long_reads: Arc<Queue<DefaultDirectRateLimiter>>,
 }
 
 impl Rooms {
-    /// Takes up the saved rooms and their games, in tasks on the current runtime. The caller must
+    /// Takes up the saved rooms that have a game under way, in tasks on the current runtime. The caller must
     /// keep other processes out of the folder.
-    pub async fn start(config: RoomsConfig) -> Self {
+    pub async fn start(config: RoomsConfig) -> Result<Self, NodeError> {
         let folder = config.folder.clone();
-        let stored = spawn_blocking(|| folder.map_or_else(Vec::new, |folder| store::read_all(&folder))).await;
-        let stored = stored.expect("reading the rooms does not panic");
-        let damaged = stored.iter().filter(|(_, room)| matches!(room, StoredRoom::Damaged));
+        let store = spawn_blocking(move || RoomStore::open(folder.as_deref())).await;
+        let store = store.expect("opening the store does not panic")?;
+        // On a full disk, such a room is only kept for longer.
+        _ = store.note_all_deserted();
         let rooms = Self {
-            context: RoomsContext::new(config).into(),
-            listings: Arc::default(),
-            damaged: Arc::new(damaged.map(|&(code, _)| code).collect()),
+            context: RoomsContext::new(config, store.clone()).into(),
+            loaded: Arc::default(),
             openings: Arc::default(),
-            transcripts: Queue::new(RateLimiter::direct(TRANSCRIPTS)).into(),
+            long_reads: Queue::new(RateLimiter::direct(LONG_READS)).into(),
         };
-        let (context, stop) = (rooms.context.clone(), rooms.context.stop.clone());
-        rooms
-            .context
-            .tasks
-            .spawn(stop.run_until_cancelled_owned(async move { context.clock.keep_running().await }));
-        for (_, room) in stored {
-            if let StoredRoom::Whole(file, saved_at) = room {
-                let state =
-                    RoomState::restore(file.room, rand::random(), rooms.limits(), rooms.context.clock.now());
-                rooms.spawn(state, ClientAddress(file.opener), None, Some(saved_at));
-            }
+        rooms.context.metrics.rooms.set(store.count().unwrap_or_default().into());
+        let (keeper, stop) = (rooms.clone(), rooms.context.stop.clone());
+        let upkeep =
+            async move { tokio::join!(keeper.context.clock.keep_running(), keeper.close_the_expired()) };
+        rooms.context.tasks.spawn(stop.run_until_cancelled_owned(upkeep));
+        for code in store.busy_rooms().map_err(unreadable).unwrap_or_default() {
+            // One that is damaged has been reported.
+            _ = rooms.look_up(code.as_str());
         }
-        rooms
+        Ok(rooms)
     }
 
-    /// The rooms in this folder that `start` would find damaged.
-    pub fn damaged_in(folder: &Path) -> Vec<GameCode> {
-        let damaged =
-            store::read_all(folder).into_iter().filter(|(_, room)| matches!(room, StoredRoom::Damaged));
-        damaged.map(|(code, _)| code).collect()
+    async fn close_the_expired(&self) {
+        let limits = self.limits();
+        sleep(FIRST_SWEEP.min(limits.idle)).await;
+        loop {
+            let store = self.context.store.clone();
+            if let Ok(Ok(expired)) = spawn_blocking(move || store.expired_rooms(limits)).await {
+                for code in expired {
+                    self.close_if(code, RoomCommand::Expire).await;
+                }
+            }
+            sleep(SWEEP_INTERVAL.min(limits.idle)).await;
+        }
+    }
+
+    /// Asks a room to close, and says whether it has.
+    pub(crate) async fn close_if(
+        &self,
+        code: GameCode,
+        command: fn(oneshot::Sender<()>) -> RoomCommand,
+    ) -> bool {
+        let (Ok(room), (stay, stays)) = (self.look_up(code.as_str()), oneshot::channel()) else {
+            return false;
+        };
+        _ = room.commands.send(command(stay)).await;
+        let closes = stays.await.is_err();
+        if closes {
+            room.commands.closed().await;
+        }
+        closes
     }
 
     /// Begins a visit, to a room that the hello names or opens.
@@ -105,50 +126,36 @@ impl Rooms {
         game: Option<&FirstGame>,
     ) -> Result<GameCode, RoomRefusal> {
         let room = self.open(&owner, ClientAddress(None), game).await?;
-        // Even a look waits for the save.
+        // Even a look waits until its game is made.
         let games = self.context.config.games.clone();
-        let visit = Visit::begin(room.clone(), games, RoomHello::default(), ClientAddress(None)).await?;
-        room.check_disk()?;
-        Ok(visit.room().code.parse().expect("a room has a code"))
+        Visit::begin(room.clone(), games, RoomHello::default(), ClientAddress(None)).await?;
+        room.check_disk().map(|()| room.code)
     }
 
     /// What anybody with the code may see.
     pub fn describe(&self, room: &str, from: ClientAddress) -> Result<v1::Room, RoomRefusal> {
-        Ok(self.find(room, None, from)?.view.borrow().room.clone())
+        Ok(Arc::unwrap_or_clone(self.find(room, None, from)?.shown()))
     }
 
-    /// A finished game of the room.
-    pub async fn transcript(
-        &self,
-        room: &str,
-        game: &str,
-        from: ClientAddress,
-    ) -> Result<Transcript, RoomRefusal> {
-        let room = self.find(room, None, from)?;
-        let missing = || RoomRefusal::NoSuchRoomGame { game: quoted(game) };
-        let game = game.parse().ok().filter(|&game| room.has_game(game)).ok_or_else(missing)?;
-        {
-            // Rooms take turns, so that no room's readers hold up another's for long.
-            let _turn = room.transcript_turn.lock().await;
-            self.transcripts.lock().await.until_ready().await;
-        }
-        let path = room.folder.map(|folder| folder.transcript(game));
-        if let Ok(Some(transcript)) = spawn_blocking(|| Transcript::read(path?).ok()).await {
-            return Ok(transcript);
-        }
-        let log = self.context.config.games.log(game).await.map_err(|_| missing())?;
-        spawn_blocking(|| ClosedLog::from_entries(log).ok().map(Transcript::from))
-            .await
-            .ok()
-            .flatten()
-            .ok_or_else(missing)
+    /// The rooms for the front page.
+    pub fn listed(&self) -> v1::ListedRooms {
+        let shown = Vec::from_iter(self.loaded.lock().values().map(RoomHandle::shown));
+        let mut rooms = Vec::from_iter(shown.iter().filter_map(|room| listing_of(room)));
+        rooms.sort_by(|one, other| {
+            (Reverse(one.online), &one.code).cmp(&(Reverse(other.online), &other.code))
+        });
+        rooms.truncate(ROOMS_LISTED);
+        v1::ListedRooms { rooms }
     }
 
     /// The room that has this code, or a game with it.
     pub fn room_with(&self, code: GameCode) -> Option<GameCode> {
-        let listings = self.listings.lock();
-        let with_game = || listings.iter().find(|(_, listing)| listing.room.has_game(code));
-        listings.get_key_value(&code).or_else(with_game).map(|(&room, _)| room)
+        let room = self.look_up(code.as_str()).ok().or_else(|| self.loaded_with(code));
+        room.map(|room| room.code).or_else(|| self.context.store.room_of(code).ok()?)
+    }
+
+    fn loaded_with(&self, game: GameCode) -> Option<RoomHandle> {
+        self.loaded.lock().values().find(|room| room.has_game(game)).cloned()
     }
 
     /// For the operator: an own link to the place of the room's owner.
@@ -156,15 +163,17 @@ impl Rooms {
         let room = self.look_up(room)?;
         let key = room.ask(|reply| RoomCommand::OwnerLink(rand::random(), reply)).await?;
         let site = self.context.config.public_url.as_deref().unwrap_or_default();
-        Ok(format!("{site}/r/{}#place={key}", room.view.borrow().room.code))
+        Ok(format!("{site}/r/{}#place={key}", room.code))
     }
 
-    /// Every room, for the operator.
-    pub fn list(&self) -> Vec<v1::Room> {
-        let mut rooms: Vec<_> =
-            self.listings.lock().values().map(|one| one.room.view.borrow().room.clone()).collect();
-        rooms.sort_by(|one, other| one.code.cmp(&other.code));
-        rooms
+    /// Every room that can be read, for the operator. It loads none.
+    pub fn list(&self) -> impl Iterator<Item = v1::Room> + use<> {
+        let (rooms, codes) = (self.clone(), self.context.store.all_rooms().map_err(unreadable));
+        codes.unwrap_or_default().into_iter().filter_map(move |code| {
+            let loaded = rooms.loaded.lock().get(&code).map(RoomHandle::shown);
+            let stored = || Some(rooms.restore(rooms.context.store.load(code).ok()??.saved));
+            loaded.map(Arc::unwrap_or_clone).or_else(|| Some(shown_room(&stored()?, &rooms.context)))
+        })
     }
 
     /// The limits that are in force.
@@ -174,9 +183,7 @@ impl Rooms {
 
     /// Has the room that plays this game, if any does, count it for nothing.
     pub async fn abandon(&self, game: GameCode) {
-        let room =
-            self.listings.lock().values().map(|one| &one.room).find(|room| room.has_game(game)).cloned();
-        if let Some(room) = room {
+        if let Some(room) = self.loaded_with(game) {
             // The room may be closing.
             _ = room.ask(|reply| RoomCommand::Abandon(game, reply)).await;
         }
@@ -193,7 +200,7 @@ impl Rooms {
 
     /// Whether some room has changes that its disk does not take.
     pub fn cannot_save(&self) -> bool {
-        self.listings.lock().values().any(|one| one.room.check_disk().is_err())
+        self.loaded.lock().values().any(|room| room.check_disk().is_err())
     }
 
     /// Holds up the kept seats and bots, until what it gives is dropped.
@@ -206,6 +213,8 @@ impl Rooms {
         self.context.stop.cancel();
         self.context.tasks.close();
         self.context.tasks.wait().await;
+        let store = self.context.store.clone();
+        _ = spawn_blocking(move || store.settle()).await;
     }
 
     pub(crate) fn look_up(&self, typed: &str) -> Result<RoomHandle, RoomRefusal> {
@@ -214,24 +223,35 @@ impl Rooms {
             return Err(RoomRefusal::RoomUnavailable);
         }
         let code = typed.parse::<GameCode>().map_err(|_| RoomRefusal::NoSuchRoom { room: quoted(typed) })?;
-        if self.damaged.contains(&code) {
-            return Err(RoomRefusal::RoomDamaged);
+        let room = self.load(code)?.or_else(|| self.with_first_game(code));
+        room.ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
+    }
+
+    /// Under the lock, so that no room has two tasks.
+    pub(crate) fn load(&self, code: GameCode) -> Result<Option<RoomHandle>, RoomRefusal> {
+        let mut loaded = self.loaded.lock();
+        if let Some(room) = loaded.get(&code) {
+            return Ok(Some(room.clone()));
         }
-        let room = self.listings.lock().get(&code).map(|listing| listing.room.clone());
-        room.or_else(|| self.with_first_game(code))
-            .ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
+        let stored = self.context.store.load(code).map_err(unreadable)?;
+        Ok(stored.map(|StoredRoom { saved, opener, idle_since }| {
+            self.spawn(&mut loaded, self.restore(saved), opener, idle_since)
+        }))
+    }
+
+    fn restore(&self, saved: SavedRoom) -> RoomState {
+        RoomState::restore(saved, rand::random(), self.limits(), self.context.clock.now())
     }
 
     /// A host tells anybody of its first game, which gets another code if it is made again. No other game's
     /// code may lead to its room.
     fn with_first_game(&self, game: GameCode) -> Option<RoomHandle> {
-        let listings = (!self.limits().anybody_opens).then(|| self.listings.lock())?;
-        let mut rooms = listings.values().map(|listing| &listing.room);
-        rooms.find(|room| room.has_game(game) && room.view.borrow().room.games == 0).cloned()
+        let room = (!self.limits().anybody_opens).then(|| self.loaded_with(game))?;
+        room.filter(|room| room.shown().games == 0)
     }
 
     /// One who has guessed too often is not even told of a right guess. A member always gets in, and an own link.
-    fn find(
+    pub(crate) fn find(
         &self,
         typed: &str,
         hello: Option<&RoomHello>,
@@ -247,22 +267,34 @@ impl Rooms {
         found
     }
 
-    pub(crate) fn spawn(
+    fn spawn(
         &self,
+        loaded: &mut LoadedRooms,
         state: RoomState,
         opener: ClientAddress,
-        opened_by: Option<TokenHash>,
-        saved_at: Option<SystemTime>,
+        idle_since: Option<SystemTime>,
     ) -> RoomHandle {
-        let (code, listings) = (state.code(), self.listings.clone());
-        let (task, room) = RoomTask::new(state, self.context.clone(), opener, saved_at);
-        listings.lock().insert(code, Listing { room: room.clone(), opened_by });
-        let life = async move {
-            task.run().await;
-            listings.lock().retain(|_, one| !one.room.commands.is_closed());
-        };
-        let life = Box::pin(life.instrument(tracing::warn_span!("room", %code)));
+        let (task, room) = RoomTask::new(state, self.context.clone(), opener, idle_since);
+        loaded.insert(room.code, room.clone());
+        let life = Box::pin(
+            task.run(self.loaded.clone()).instrument(tracing::warn_span!("room", code = %room.code)),
+        );
         self.context.tasks.spawn(self.context.stop.clone().run_until_cancelled_owned(life));
         room
     }
+}
+
+fn listing_of(room: &v1::Room) -> Option<v1::ListedRoom> {
+    let arrangements = room.arrangements.as_ref().filter(|arrangements| arrangements.listed())?;
+    let online = room.members.iter().filter(|member| member.online && member.kind() != MemberKind::Bot);
+    let is_in_play = online.clone().any(|member| member.ready || !room.tables.is_empty());
+    is_in_play.then(|| v1::ListedRoom {
+        code: room.code.clone(),
+        title: arrangements.title().to_owned(),
+        online: online.count() as u32,
+        tables: room.tables.len() as u32,
+        next: room.next,
+        auto: arrangements.auto(),
+        locked: room.locked,
+    })
 }

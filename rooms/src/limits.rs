@@ -18,6 +18,10 @@ pub(crate) const FINISHED_SHOWN: usize = 10;
 pub(crate) const REPLAYS_KEPT: u32 = 200;
 /// The latest games whose results are kept. Older ones still count in every standing.
 pub(crate) const RESULTS_KEPT: u32 = 200_000;
+pub(crate) const HISTORY_PAGE: u32 = 20;
+/// The points of a member's chart.
+pub(crate) const RATINGS_SHOWN: usize = 200;
+pub(crate) const ROOMS_LISTED: usize = 20;
 pub(crate) const TABLES_A_MINUTE: u32 = 600;
 /// The tokens of those who were removed, and again of those who left while muted.
 pub(crate) const FORMER_TOKENS_KEPT: usize = 200;

@@ -1,15 +1,15 @@
 //! Opens a room, for which an idle one may have to make way.
 
-use std::{cmp::Reverse, collections::HashMap, net::IpAddr, time::SystemTime};
+use std::time::SystemTime;
 
 use broadside_coordinator::ClientAddress;
 use broadside_proto::{GameCode, chain::sha256, v1::RoomHello};
-use tokio::sync::oneshot;
+use tokio::task::spawn_blocking;
 
 use crate::{
     FirstGame, RoomRefusal, RoomState, Rooms, TokenHash,
-    directory::Listing,
     room_task::{RoomCommand, RoomHandle},
+    store::{RoomRow, RoomStore, StoreResult, unreadable},
 };
 
 impl Rooms {
@@ -31,52 +31,62 @@ impl Rooms {
         let now = self.context.clock.now();
         let mut state = RoomState::new(code, rand::random(), self.limits(), now);
         state.open(hello, game)?;
-        while let Some(spare) = self.room_in_the_way(from)? {
-            let (stay, stays) = oneshot::channel();
-            _ = spare.commands.send(RoomCommand::MakeWay(stay)).await;
-            if stays.await.is_err() {
-                spare.commands.closed().await;
-                self.listings.lock().retain(|_, one| !one.room.commands.is_closed());
-            }
+        self.make_way_for(from).await?;
+        let (store, row) = (self.context.store.clone(), RoomRow::of(&state, from, Some(SystemTime::now())));
+        let saved = self.context.tasks.spawn_blocking(move || store.save(&row, &[])).await;
+        if let Err(error) = saved.map_err(|_| RoomRefusal::RoomUnavailable)? {
+            tracing::error!("cannot save a new room: {error}");
+            return Err(RoomRefusal::CannotSave);
         }
         tracing::info!(room = %code, "a room has opened");
-        Ok(self.spawn(state, from, Some(token), None))
+        self.context.metrics.rooms.inc();
+        self.look_up(code.as_str())
     }
 
     /// The code derives from the token, so that a hello whose answer was lost can be sent again.
     fn code_for(&self, token: TokenHash) -> GameCode {
-        let listings = self.listings.lock();
-        let is_theirs = |one: &Listing| one.room.knows(token) || one.opened_by == Some(token);
         let mut codes =
             (0_u32..).map(|attempt| GameCode::from_hash(&sha256(&[&token.0, &attempt.to_be_bytes()])));
-        codes.find(|code| listings.get(code).is_none_or(is_theirs)).expect("most codes are free")
+        let is_anothers =
+            |code| self.load(code).is_ok_and(|room| room.is_some_and(|room| !room.was_opened_by(token)));
+        codes.find(|&code| !is_anothers(code)).expect("most codes are free")
     }
 
-    /// The room that must close before this address opens one, if any must.
-    fn room_in_the_way(&self, from: ClientAddress) -> Result<Option<RoomHandle>, RoomRefusal> {
-        let (limits, listings) = (self.limits(), self.listings.lock());
-        let mut counts = HashMap::<Option<IpAddr>, u32>::new();
-        listings.values().for_each(|one| *counts.entry(one.room.opener.counted()).or_default() += 1);
-        let spare = listings.values().filter_map(|Listing { room, .. }| {
-            let view = room.view.borrow();
-            Some((room, view.spare_since.filter(|_| !view.cannot_save)?))
-        });
-        let is_old = |since: SystemTime| since.elapsed().is_ok_and(|idle| idle >= limits.idle);
-        let asker_has = from.0.and_then(|_| counts.get(&from.counted()).copied());
-        let found = if asker_has >= Some(limits.rooms_per_address) {
+    /// Closes the rooms that must go before this address opens one.
+    async fn make_way_for(&self, from: ClientAddress) -> Result<(), RoomRefusal> {
+        let limits = self.limits();
+        let own = if from.0.is_some() { self.read(move |store| store.count_from(from)).await? } else { 0 };
+        if own >= limits.rooms_per_address {
             // Only a room that is long idle, since all who share the address could otherwise close each other's.
-            let own = spare.filter(|&(room, since)| room.opener.counted() == from.counted() && is_old(since));
-            let oldest = own.min_by_key(|&(_, since)| since);
-            oldest.ok_or(RoomRefusal::TooManyOwnRooms { most: limits.rooms_per_address })?
-        } else if listings.len() >= limits.rooms as usize {
+            let spare = self.read(move |store| store.own_spare_rooms(from, limits.idle)).await?;
+            let refusal = RoomRefusal::TooManyOwnRooms { most: limits.rooms_per_address };
+            self.close_some(spare, own + 1 - limits.rooms_per_address).await.ok_or(refusal)?;
+        }
+        let all = self.read(RoomStore::count).await?;
+        if all >= limits.rooms {
             // Or one who keeps many rooms in use could close everybody else's.
-            let spare = spare
-                .filter(|&(room, since)| Some(counts[&room.opener.counted()]) > asker_has || is_old(since));
-            let first = spare.min_by_key(|&(room, since)| (Reverse(counts[&room.opener.counted()]), since));
-            first.ok_or(RoomRefusal::TooManyRooms { most: limits.rooms })?
-        } else {
-            return Ok(None);
-        };
-        Ok(Some(found.0.clone()))
+            let spare = self.read(move |store| store.spare_rooms(limits.idle, own)).await?;
+            let refusal = RoomRefusal::TooManyRooms { most: limits.rooms };
+            self.close_some(spare, all + 1 - limits.rooms).await.ok_or(refusal)?;
+        }
+        Ok(())
+    }
+
+    /// `None` if too few of them would close.
+    async fn close_some(&self, spare: Vec<GameCode>, mut wanted: u32) -> Option<()> {
+        let mut spare = spare.into_iter();
+        while wanted > 0 {
+            wanted -= u32::from(self.close_if(spare.next()?, RoomCommand::MakeWay).await);
+        }
+        Some(())
+    }
+
+    async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&RoomStore) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, RoomRefusal> {
+        let store = self.context.store.clone();
+        let read = spawn_blocking(move || query(&store)).await;
+        read.map_err(|_| RoomRefusal::RoomUnavailable)?.map_err(unreadable)
     }
 }

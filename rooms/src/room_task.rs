@@ -12,29 +12,32 @@ use std::{
 use broadside_coordinator::ClientAddress;
 use broadside_proto::{
     GameCode,
-    chain::{Hash, sha256},
+    chain::Hash,
     v1::{self, MemberKind, RoomHello, RoomRequest, room_request::Request},
 };
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::{
     sync::{Mutex, broadcast, mpsc, oneshot, watch},
     task::{JoinSet, spawn_blocking},
-    time::sleep,
+    time::{sleep, timeout},
 };
 
 use crate::{
-    GameOrders, LinkSecret, OneOffAction, PrivateView, RoomRefusal, RoomState, TokenHash,
+    GameOrders, LinkSecret, NewHistory, OneOffAction, PrivateView, RoomRefusal, RoomState, TokenHash,
     context::RoomsContext,
+    directory::LoadedRooms,
     game_task::{self, GameNews, GameTask},
     metrics::GaugeShare,
     server_nodes::ServerNodes,
-    store::{RoomFile, RoomFolder},
+    store::{RoomFolder, RoomRow, StoreResult},
 };
 
 const WAITING_COMMANDS: usize = 32;
 /// A visit that falls further behind misses some.
 const WAITING_REACTIONS: usize = 16;
 const SAVE_RETRY: Duration = Duration::from_secs(1);
+/// A room that is not in use is unloaded after this, so that a page's several requests load it once.
+const LINGER: Duration = Duration::from_secs(30);
 const STARTS: Quota = Quota::per_minute(NonZeroU32::new(30).unwrap());
 
 type RoomReply<T> = oneshot::Sender<Result<T, RoomRefusal>>;
@@ -49,6 +52,8 @@ pub(crate) enum RoomCommand {
     OwnLink(Option<TokenHash>, LinkSecret, RoomReply<String>),
     /// The room closes if it is still spare. If it is not, the sender is told.
     MakeWay(oneshot::Sender<()>),
+    /// The same, if it has been idle for too long.
+    Expire(oneshot::Sender<()>),
     /// For the operator, like those below.
     OwnerLink(LinkSecret, RoomReply<String>),
     Abandon(GameCode, RoomReply<()>),
@@ -58,15 +63,12 @@ pub(crate) enum RoomCommand {
 /// The room as it is on disk.
 #[derive(Debug, Default)]
 pub(crate) struct RoomView {
-    pub(crate) room: v1::Room,
-    /// It counts up whenever `room` changes.
-    pub(crate) room_version: u32,
+    /// It is another allocation only when it has changed.
+    pub(crate) room: Arc<v1::Room>,
     pub(crate) places: HashMap<TokenHash, PrivateView>,
     /// Of the own links that have not been used.
     pub(crate) link_keys: Vec<TokenHash>,
     pub(crate) chat: Vec<v1::RoomEvent>,
-    /// Since when no member has been online, in a room that may be closed to make way for another.
-    pub(crate) spare_since: Option<SystemTime>,
     /// The room has changes that its disk does not take. It takes no more until it does.
     pub(crate) cannot_save: bool,
 }
@@ -74,14 +76,15 @@ pub(crate) struct RoomView {
 /// The way to a room's task.
 #[derive(Clone, Debug)]
 pub(crate) struct RoomHandle {
+    pub(crate) code: GameCode,
     pub(crate) commands: mpsc::Sender<RoomCommand>,
     pub(crate) view: watch::Receiver<RoomView>,
     pub(crate) reactions: broadcast::Sender<v1::Reacted>,
     pub(crate) nodes: Arc<ServerNodes>,
     pub(crate) folder: Option<RoomFolder>,
-    pub(crate) opener: ClientAddress,
-    /// Held by whoever is next to read one of its transcripts.
-    pub(crate) transcript_turn: Arc<Mutex<()>>,
+    opened_by: Option<TokenHash>,
+    /// Held by whoever is next to read one of its transcripts or records.
+    pub(crate) reading_turn: Arc<Mutex<()>>,
 }
 
 pub(crate) struct RoomTask {
@@ -98,8 +101,9 @@ pub(crate) struct RoomTask {
     starts: DefaultDirectRateLimiter,
     opener: ClientAddress,
     /// Of what was saved last.
-    saved_digest: Option<Hash>,
-    deserted_since: Option<SystemTime>,
+    saved_digest: Hash,
+    unsaved_history: Vec<NewHistory>,
+    idle_since: Option<SystemTime>,
     /// What must wait for the next save.
     after_save: Vec<Box<dyn FnOnce() + Send + Sync>>,
     is_closed: bool,
@@ -136,6 +140,15 @@ impl RoomHandle {
         }
     }
 
+    pub(crate) fn shown(&self) -> Arc<v1::Room> {
+        self.view.borrow().room.clone()
+    }
+
+    /// A room from an earlier release does not know, and takes any member for its opener.
+    pub(crate) fn was_opened_by(&self, token: TokenHash) -> bool {
+        self.opened_by == Some(token) || self.knows(token)
+    }
+
     /// Whether the token has a place or a seat here.
     pub(crate) fn knows(&self, token: TokenHash) -> bool {
         let view = self.view.borrow();
@@ -150,18 +163,18 @@ impl RoomHandle {
 
     pub(crate) fn has_game(&self, game: GameCode) -> bool {
         let room = &self.view.borrow().room;
-        let unclosed = room.playing.iter().chain(&room.closing).map(|one| &one.game);
+        let unclosed = room.tables.iter().chain(&room.closing).map(|one| &one.game);
         unclosed.chain(room.finished.iter().map(|one| &one.game)).any(|code| code == game.as_str())
     }
 }
 
 impl RoomTask {
-    /// A room from the disk comes with the time at which it was saved.
+    /// For a room that is as the store has it.
     pub(crate) fn new(
-        state: RoomState,
+        mut state: RoomState,
         context: Arc<RoomsContext>,
         opener: ClientAddress,
-        saved_at: Option<SystemTime>,
+        idle_since: Option<SystemTime>,
     ) -> (Self, RoomHandle) {
         let folder = context.config.folder.as_ref().map(|rooms| RoomFolder::new(rooms, state.code()));
         let nodes = ServerNodes::new(context.clone(), folder.clone(), opener);
@@ -169,16 +182,20 @@ impl RoomTask {
         let (publisher, view) = watch::channel(RoomView::default());
         let reactions = broadcast::Sender::new(WAITING_REACTIONS);
         let handle = RoomHandle {
+            code: state.code(),
             commands,
             view,
             reactions,
             nodes: nodes.clone(),
             folder: folder.clone(),
-            opener,
-            transcript_turn: Arc::default(),
+            opened_by: state.opened_by(),
+            reading_turn: Arc::default(),
         };
+        // A night that is over ends again at each load, so a mere look need save nothing.
+        state.note_date(SystemTime::now());
         let mut task = Self {
-            saved_digest: saved_at.map(|_| digest_of(&state)),
+            saved_digest: RoomRow::of(&state, opener, idle_since).digest(),
+            unsaved_history: Vec::new(),
             state,
             context,
             folder,
@@ -191,7 +208,7 @@ impl RoomTask {
             news: mpsc::channel(WAITING_COMMANDS),
             starts: RateLimiter::direct(STARTS),
             opener,
-            deserted_since: saved_at,
+            idle_since,
             after_save: Vec::new(),
             is_closed: false,
         };
@@ -199,25 +216,34 @@ impl RoomTask {
         (task, handle)
     }
 
-    /// Until the room expires or is closed.
-    pub(crate) async fn run(mut self) {
+    /// Until the room is unloaded, expires or is closed. It takes itself out of `loaded`.
+    pub(crate) async fn run(mut self, loaded: Arc<parking_lot::Mutex<LoadedRooms>>) {
         let unclosed: Vec<_> = self.state.orders().iter().map(|orders| orders.game).collect();
         self.on_disk(move |folder| folder.delete_seats_except(&unclosed)).await;
-        let _counted = GaugeShare::new(&self.context.metrics.rooms, 1);
         let mut visits = GaugeShare::new(&self.context.metrics.visits, 0);
         while !self.is_closed && !self.state.has_expired() {
-            if self.save().await {
+            let is_saved = self.save().await;
+            if is_saved {
                 self.order_games().await;
                 self.show();
-            } else if self.saved_digest.is_none() {
-                break;
             }
             visits.set(self.visits.len());
-            self.take_input().await;
+            let is_unused =
+                is_saved && self.visits.is_empty() && self.games.is_empty() && !self.state.is_busy();
+            if timeout(if is_unused { LINGER } else { Duration::MAX }, self.take_input()).await.is_err() {
+                let mut loaded = loaded.lock();
+                // Nobody else has a way here, and nobody can get one without the lock.
+                if self.commands.sender_strong_count() == 1 && self.commands.is_empty() {
+                    loaded.remove(&self.state.code());
+                    return;
+                }
+            }
         }
         self.close().await;
+        loaded.lock().remove(&self.state.code());
     }
 
+    /// Cancel-safe.
     async fn take_input(&mut self) {
         let deadline = self.state.next_deadline().unwrap_or(Duration::MAX);
         let cannot_save = self.view.borrow().cannot_save;
@@ -240,12 +266,17 @@ impl RoomTask {
             self.carry_out(command);
         }
         self.dismiss();
+        self.state.note_date(SystemTime::now());
+        self.state.deal_by_itself(|seats| {
+            self.nodes.check_place_for(seats, ready_people(&self.view.borrow().room))
+        });
     }
 
     fn hear(&mut self, news: GameNews) {
         match news {
             GameNews::Seen(summary) => self.state.see_game(&summary, self.context.clock.now()),
             GameNews::Ended(game, end) => {
+                self.state.note_date(SystemTime::now());
                 let unlisted = self.state.end_game(game, end, self.context.clock.now());
                 if let Some((game, folder)) = unlisted.zip(self.folder.clone()) {
                     self.after_save
@@ -257,6 +288,7 @@ impl RoomTask {
 
     fn carry_out(&mut self, command: RoomCommand) {
         let now = self.context.clock.now();
+        self.state.note_date(SystemTime::now());
         match command {
             RoomCommand::Enter(hello, dismissal, reply) => {
                 let entered =
@@ -264,7 +296,7 @@ impl RoomTask {
                 self.reply_after_save(reply, entered);
             }
             RoomCommand::Request(token, request, reply) => {
-                let is_start = matches!(request.request, Some(Request::Start(_)));
+                let is_start = matches!(request.request, Some(Request::Start(_) | Request::Final(_)));
                 let is_owner = token.is_some_and(|token| {
                     self.view.borrow().places.get(&token).is_some_and(|view| view.you.owner)
                 });
@@ -290,8 +322,15 @@ impl RoomTask {
                 self.state.abandon(game, now);
                 self.reply_after_save(reply, Ok(()));
             }
-            RoomCommand::MakeWay(_) if self.is_spare(&self.state.shown()) => self.is_closed = true,
-            RoomCommand::MakeWay(stays) => drop(stays.send(())),
+            RoomCommand::MakeWay(_) if self.idle_for().is_some() && self.state.has_nothing_to_lose() => {
+                self.is_closed = true
+            }
+            RoomCommand::Expire(_)
+                if self.idle_for() >= Some(self.state.usage().kept_for(self.context.config.limits)) =>
+            {
+                self.is_closed = true;
+            }
+            RoomCommand::MakeWay(stays) | RoomCommand::Expire(stays) => drop(stays.send(())),
             RoomCommand::Close => self.is_closed = true,
         }
     }
@@ -313,31 +352,45 @@ impl RoomTask {
 
     /// Whether all of the room is on disk. If not, its visitors are told.
     async fn save(&mut self) -> bool {
-        let digest = self.folder.as_ref().map(|_| digest_of(&self.state));
+        self.idle_since =
+            (!self.state.is_attended()).then(|| self.idle_since.unwrap_or_else(SystemTime::now));
+        self.unsaved_history.extend(self.state.take_new_history());
+        let row = RoomRow::of(&self.state, self.opener, self.idle_since);
+        let digest = row.digest();
         if digest == self.saved_digest {
             return true;
         }
-        let file = RoomFile { room: self.state.saved().clone(), opener: self.opener.counted() };
-        let saved = self.on_disk(move |folder| folder.save(&file)).await;
-        if let Some(Ok(())) = saved {
+        let (store, folder, history) =
+            (self.context.store.clone(), self.folder.clone(), self.unsaved_history.clone());
+        let saving = self.context.tasks.spawn_blocking(move || {
+            let unkept = store.save(&row, &history)?;
+            folder.inspect(|folder| unkept.into_iter().for_each(|game| folder.delete_transcript(game)));
+            Ok(())
+        });
+        let Err(error): StoreResult<()> = saving.await.unwrap_or_else(|error| Err(error.into())) else {
             self.saved_digest = digest;
+            self.unsaved_history.clear();
             return true;
-        }
+        };
         if self.view.send_if_modified(|view| !std::mem::replace(&mut view.cannot_save, true)) {
-            saved.and_then(Result::err).inspect(|error| tracing::error!("{error}; trying again"));
+            tracing::error!("cannot save the room: {error}; trying again");
         }
         false
     }
 
-    /// Whether closing it would end no game between people, and lose no result of one.
-    fn is_spare(&self, room: &v1::Room) -> bool {
-        !is_attended(room) && room.closing.is_empty() && !self.state.has_had_company()
+    /// `None` while a member is online, or the disk has yet to take the room.
+    fn idle_for(&self) -> Option<Duration> {
+        let is_idle = !self.state.is_attended() && !self.view.borrow().cannot_save;
+        Some(self.idle_since.filter(|_| is_idle)?.elapsed().unwrap_or_default())
     }
 
     /// A game is made before anybody hears of it.
     async fn order_games(&mut self) {
         let all = self.state.orders();
         self.orders.retain(|&game, _| all.iter().any(|orders| orders.game == game));
+        if all.len() > self.orders.len() {
+            self.nodes.note_a_new_game();
+        }
         for orders in all {
             if let Some(known) = self.orders.get(&orders.game) {
                 if orders.locked || known.borrow().locked {
@@ -357,17 +410,19 @@ impl RoomTask {
     }
 
     fn show(&mut self) {
-        let mut next = view_of(&self.state, &self.context);
-        self.deserted_since =
-            (!is_attended(&next.room)).then(|| self.deserted_since.unwrap_or_else(SystemTime::now));
-        next.spare_since = self.deserted_since.filter(|_| self.is_spare(&next.room));
-        self.view.send_modify(|view| {
-            *view = RoomView { room_version: view.room_version + u32::from(view.room != next.room), ..next };
+        let (state, room) = (&self.state, shown_room(&self.state, &self.context));
+        let before = self.view.borrow().room.clone();
+        self.view.send_replace(RoomView {
+            room: if *before == room { before } else { room.into() },
+            places: state.private_views().collect(),
+            link_keys: state.link_keys().collect(),
+            chat: state.chat().cloned().collect(),
+            cannot_save: false,
         });
         self.after_save.drain(..).for_each(|deferred| deferred());
     }
 
-    async fn close(mut self) {
+    async fn close(&mut self) {
         self.games.shutdown().await;
         for &game in self.orders.keys() {
             // It may have closed by itself.
@@ -375,6 +430,11 @@ impl RoomTask {
         }
         self.nodes.writers_done().await;
         self.on_disk(|folder| folder.delete()).await;
+        let (store, code) = (self.context.store.clone(), self.state.code());
+        match self.context.tasks.spawn_blocking(move || store.delete(code)).await {
+            Ok(Err(error)) => tracing::error!("a closed room stays in the store: {error}"),
+            _ => drop(self.context.metrics.rooms.dec()),
+        }
         self.visits.drain(..).for_each(|(_, dismissal)| drop(dismissal.send(RoomRefusal::RoomClosed)));
         tracing::info!(room = %self.state.code(), "a room has closed");
     }
@@ -389,23 +449,9 @@ impl RoomTask {
     }
 }
 
-fn view_of(state: &RoomState, context: &RoomsContext) -> RoomView {
+pub(crate) fn shown_room(state: &RoomState, context: &RoomsContext) -> v1::Room {
     let link = context.config.public_url.as_ref().map(|site| format!("{site}/r/{}", state.code()));
-    RoomView {
-        room: v1::Room { link: link.unwrap_or_default(), ..state.shown() },
-        places: state.private_views().collect(),
-        link_keys: state.link_keys().collect(),
-        chat: state.chat().cloned().collect(),
-        ..RoomView::default()
-    }
-}
-
-fn digest_of(state: &RoomState) -> Hash {
-    sha256(&[&serde_json::to_vec(state.saved()).expect("a room is plain data")])
-}
-
-fn is_attended(room: &v1::Room) -> bool {
-    room.members.iter().any(|member| member.online && member.kind() != MemberKind::Bot)
+    v1::Room { link: link.unwrap_or_default(), ..state.shown() }
 }
 
 fn ready_people(room: &v1::Room) -> usize {

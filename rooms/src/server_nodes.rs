@@ -27,7 +27,7 @@ const START_TIMEOUT: Duration = Duration::from_secs(10);
 pub(crate) const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a kept seat can still show its own end of the game. After that, it shows a spectator's.
 const AFTERMATH: Duration = Duration::from_secs(10 * 60);
-/// Or until the room has begun so many more games, so that quick ones do not pile up nodes.
+/// Or until the room has dealt so many more times, so that quick ones do not pile up nodes.
 const AFTERMATH_GAMES: u32 = 2;
 
 #[derive(Debug)]

@@ -107,6 +107,34 @@ impl rooms_server::Rooms for Rooms {
         Ok(self.describe(&request.get_ref().room, address_of(&request))?.into())
     }
 
+    async fn get_listed_rooms(
+        &self,
+        _: tonic::Request<v1::GetListedRoomsRequest>,
+    ) -> Result<Response<v1::ListedRooms>, Status> {
+        Ok(self.listed().into())
+    }
+
+    async fn get_history(
+        &self,
+        request: tonic::Request<v1::GetHistoryRequest>,
+    ) -> Result<Response<v1::History>, Status> {
+        Ok(self.history(request.get_ref(), address_of(&request))?.into())
+    }
+
+    async fn get_season(
+        &self,
+        request: tonic::Request<v1::GetSeasonRequest>,
+    ) -> Result<Response<v1::Season>, Status> {
+        Ok(self.season(request.get_ref(), address_of(&request))?.into())
+    }
+
+    async fn get_record(
+        &self,
+        request: tonic::Request<v1::GetRecordRequest>,
+    ) -> Result<Response<v1::Record>, Status> {
+        Ok(self.record(request.get_ref(), address_of(&request)).await?.into())
+    }
+
     async fn get_transcript(
         &self,
         request: tonic::Request<v1::GetTranscriptRequest>,
@@ -135,7 +163,9 @@ fn address_of<T>(request: &tonic::Request<T>) -> ClientAddress {
 impl From<RoomRefusal> for Status {
     fn from(refusal: RoomRefusal) -> Self {
         let code = match refusal {
-            RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => Code::NotFound,
+            RoomRefusal::NoSuchRoom { .. }
+            | RoomRefusal::NoSuchRoomGame { .. }
+            | RoomRefusal::NoSuchSeason { .. } => Code::NotFound,
             RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => Code::ResourceExhausted,
             RoomRefusal::RoomUnavailable | RoomRefusal::CannotSave => Code::Unavailable,
             RoomRefusal::RoomDamaged => Code::DataLoss,

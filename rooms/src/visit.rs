@@ -1,6 +1,6 @@
 //! One visit to a room: a page, a terminal or a program that is connected.
 
-use std::{collections::VecDeque, fmt, future, num::NonZeroU32};
+use std::{collections::VecDeque, fmt, future, num::NonZeroU32, sync::Arc};
 
 use broadside_coordinator::{ClientAddress, Games, refusal_code};
 use broadside_node::{Following, Node};
@@ -12,6 +12,7 @@ use broadside_proto::{
         room_request::Request,
     },
 };
+use futures_util::future::join_all;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{broadcast, oneshot};
 
@@ -44,6 +45,7 @@ pub struct Visit {
     held: Option<(u32, RoomAnswer<Option<OneOffAction>>)>,
     unsent: VecDeque<Event>,
     sent: AlreadySent,
+    wants_changes: bool,
     rates: Box<[DefaultDirectRateLimiter; 2]>,
 }
 
@@ -51,7 +53,7 @@ pub struct Visit {
 #[derive(Debug, Default)]
 struct AlreadySent {
     you: Option<v1::You>,
-    room_version: Option<u32>,
+    room: Option<Arc<v1::Room>>,
     chat_number: u32,
     cannot_save: bool,
 }
@@ -73,6 +75,7 @@ impl Visit {
         if needs_disk {
             room.check_disk()?;
         }
+        let wants_changes = hello.changes;
         let mut answer = room.send(|reply| RoomCommand::Enter(hello.into(), dismiss, reply)).await;
         match room.await_answer(&mut answer).await {
             Err(RoomRefusal::CannotSave) if !needs_disk => {}
@@ -90,6 +93,7 @@ impl Visit {
             following: None,
             unsent: VecDeque::new(),
             sent: AlreadySent::default(),
+            wants_changes,
             rates: Box::new([PLAYS, REQUESTS].map(RateLimiter::direct)),
         };
         visit.look();
@@ -98,7 +102,7 @@ impl Visit {
 
     /// The room as it is now.
     pub fn room(&self) -> v1::Room {
-        self.room.view.borrow().room.clone()
+        shown_to(self.you().member, &self.room.shown())
     }
 
     /// The visitor's own place in it.
@@ -151,6 +155,7 @@ impl Visit {
         let view = self.room.view.borrow_and_update();
         let own = self.token.and_then(|token| view.places.get(&token));
         let you = own.map(|own| own.you.clone()).unwrap_or_default();
+        let member = you.member;
         let hears_chat = you.member > 0 || !view.room.locked;
         // An own link has taken the seat to another token.
         self.following.take_if(|following| {
@@ -163,9 +168,13 @@ impl Visit {
             games.for_each(|game| self.games.note_ticket(self.from, game));
             self.unsent.push_back(Event::You(self.sent.you.insert(you).clone()));
         }
-        if self.sent.room_version.replace(view.room_version) != Some(view.room_version) {
-            self.unsent.push_back(Event::Room(view.room.clone().into()));
-        }
+        self.unsent.extend(match self.sent.room.replace(view.room.clone()) {
+            Some(before) if Arc::ptr_eq(&before, &view.room) => None,
+            Some(before) if self.wants_changes => {
+                Some(Event::RoomChange(before.change_to(&view.room, member).into()))
+            }
+            _ => Some(Event::Room(shown_to(member, &view.room).into())),
+        });
         for line in view.chat.iter().filter_map(|line| line.event.as_ref()) {
             if let Event::Said(v1::Said { number, .. }) | Event::RoomNotice(v1::RoomNotice { number, .. }) =
                 *line
@@ -255,8 +264,11 @@ impl Visit {
     async fn perform(&self, action: Option<OneOffAction>) -> Option<Event> {
         match action? {
             OneOffAction::React(reacted) => self.room.reactions.send(reacted).ok().and(None),
-            OneOffAction::Steer(game, steer) => {
-                let status = self.games.steer(game, steer).await.err()?;
+            OneOffAction::Steer(games, steer) => {
+                let done =
+                    join_all(games.into_iter().map(|game| self.games.steer(game, steer.clone()))).await;
+                // One table may just have ended.
+                let status = done.into_iter().map(Result::err).collect::<Option<Vec<_>>>()?.pop()?;
                 let (reason, code) =
                     (status.message().to_owned(), refusal_code(&status).unwrap_or_default().to_owned());
                 Some(Event::Refused(v1::Refused { reason, code, ..Default::default() }))
@@ -285,6 +297,10 @@ impl fmt::Debug for Visit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Visit").field("you", &self.sent.you).finish_non_exhaustive()
     }
+}
+
+fn shown_to(member: u32, room: &v1::Room) -> v1::Room {
+    v1::Room { playing: room.table_for(member).cloned(), ..room.clone() }
 }
 
 fn game_event(event: PlayerEvent) -> Event {

@@ -58,7 +58,7 @@ impl RoomServer {
             games: coordinator.games(),
             coordinator: coordinator.address().into(),
         })
-        .await;
+        .await?;
         let service = RoomsServer::new(rooms.clone()).max_decoding_message_size(message_bytes);
         let entrance = coordinator.entrance().behind(proxies.clone()).with_service(service).await;
         Ok(Self {

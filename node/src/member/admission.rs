@@ -124,6 +124,7 @@ pub(super) fn visitor(config: &MembershipConfig, room: String, token: String) ->
         kind: kind.into(),
         kept: false,
         always_ready: config.always_ready,
+        changes: false,
         link_key: String::new(),
     };
     RoomVisitor::new(&config.address, Some(&config.data), hello)

@@ -65,7 +65,8 @@ impl RoomState {
         self.decline_returns_as(id);
         let place = self.saved.counter;
         for member in self.member_mut(id).into_iter().filter(|member| member.is_benched) {
-            (member.is_benched, member.ready) = (false, member.ready.or(member.always_ready.then_some(place)));
+            (member.is_benched, member.ready) =
+                (false, member.ready.or(member.always_ready.then_some(place)));
         }
     }
 
@@ -88,7 +89,9 @@ impl RoomState {
         if self.saved.members.len() < most as usize {
             return Ok(());
         }
-        let is_needed = |id| self.saved.owner == Some(id) || self.saved.unclosed.iter().any(|game| game.entrant(id).is_some());
+        let is_needed = |id| {
+            self.saved.owner == Some(id) || self.saved.unclosed.iter().any(|game| game.entrant(id).is_some())
+        };
         let offline = self.saved.members.iter().filter(|member| !member.is_online() && !is_needed(member.id));
         let member = offline.min_by_key(|member| (member.offline_since, member.tally.games));
         let member = member.ok_or(RoomRefusal::TooManyMembers { most })?;
@@ -97,7 +100,8 @@ impl RoomState {
         let (kept, always_ready, muted) = (member.kept, member.always_ready, member.muted);
         self.retire(id, heir);
         for former in self.saved.former.iter_mut().filter(|former| former.id == id) {
-            (former.made_way, former.kept, former.always_ready, former.muted) = (true, kept, always_ready, muted);
+            (former.made_way, former.kept, former.always_ready, former.muted) =
+                (true, kept, always_ready, muted);
         }
         Ok(())
     }
@@ -112,7 +116,8 @@ impl RoomState {
         self.make_place_for_member()?;
         let member = self.add_member(former.name, former.role);
         (member.token, member.kept, member.muted) = (Some(token), former.kept, former.muted);
-        (member.always_ready, member.ready) = (former.always_ready, former.always_ready.then_some(member.id.0));
+        (member.always_ready, member.ready) =
+            (former.always_ready, former.always_ready.then_some(member.id.0));
         member.tally = former.tally;
         self.saved.former.retain(|one| one.id != former.id);
         Ok(())
@@ -163,7 +168,11 @@ impl RoomState {
         self.saved.members.push_mut(Member::new(id, name, role))
     }
 
-    pub(super) fn add_bot(&mut self, level: Level, name: Option<FleetName>) -> Result<&mut Member, RoomRefusal> {
+    pub(super) fn add_bot(
+        &mut self,
+        level: Level,
+        name: Option<FleetName>,
+    ) -> Result<&mut Member, RoomRefusal> {
         let bots = self.saved.members.iter().filter(|member| member.is_bot()).count();
         let first = self.saved.code.as_str().bytes().map(usize::from).sum();
         let mut names =

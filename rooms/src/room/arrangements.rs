@@ -24,9 +24,14 @@ impl RoomState {
     /// All that is set, or nothing.
     pub(super) fn arrange(&mut self, change: v1::Arrangements) -> Result<(), RoomRefusal> {
         let most = TITLE_CHARACTERS;
-        let title = change.title.map(|typed| one_line(&typed, most).ok_or(RoomRefusal::TitleTooLong { most })).transpose()?;
+        let title = change
+            .title
+            .map(|typed| one_line(&typed, most).ok_or(RoomRefusal::TitleTooLong { most }))
+            .transpose()?;
         if let Some(size) = change.table_size.filter(|size| !PLAYERS.contains(size)) {
-            return Err(RoomRefusal::bad_options(format_args!("the size of a table must be 2 to 10, not {size}")));
+            return Err(RoomRefusal::bad_options(format_args!(
+                "the size of a table must be 2 to 10, not {size}"
+            )));
         }
         if change.listed == Some(true) && !self.may_be_listed() {
             return Err(RoomRefusal::ListingOff);

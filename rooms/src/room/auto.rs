@@ -13,7 +13,8 @@ const DEAL_INTERVAL: Duration = Duration::from_secs(2);
 
 impl RoomState {
     pub(super) fn next_deal(&self) -> Option<Duration> {
-        (self.saved.arrangements.auto && !self.dealt_by_itself().is_empty()).then(|| self.dealt_at + DEAL_INTERVAL)
+        (self.saved.arrangements.auto && !self.dealt_by_itself().is_empty())
+            .then(|| self.dealt_at + DEAL_INTERVAL)
     }
 
     /// Deals those who are ready and free, if it is time. Call it after every input, with what says whether the
@@ -22,7 +23,8 @@ impl RoomState {
         let is_due = self.dealt_at + DEAL_INTERVAL <= self.now;
         if is_due && self.saved.arrangements.auto {
             // Keeping the beat lets those who finish between two deals meet each other.
-            self.dealt_at += DEAL_INTERVAL * (self.now - self.dealt_at).div_duration_f32(DEAL_INTERVAL) as u32;
+            self.dealt_at +=
+                DEAL_INTERVAL * (self.now - self.dealt_at).div_duration_f32(DEAL_INTERVAL) as u32;
             self.deal(check_server_seats);
         }
     }
@@ -50,10 +52,14 @@ impl RoomState {
                 let is_bot = |id: &MemberId| self.member(*id).is_some_and(|member| member.is_bot());
                 let has_people_to_spare = left.iter().filter(|id| !is_bot(id)).count() >= sizes.len() - index;
                 let met = |id: MemberId| -> u32 {
-                    table.iter().filter_map(|&other: &MemberId| self.meetings.get(&[id.min(other), id.max(other)])).sum()
+                    table
+                        .iter()
+                        .filter_map(|&other: &MemberId| self.meetings.get(&[id.min(other), id.max(other)]))
+                        .sum()
                 };
                 let allowed = (0..left.len()).filter(|&place| has_people_to_spare || is_bot(&left[place]));
-                let next = allowed.min_by_key(|&place| met(left[place])).expect("the sizes add up to the players");
+                let next =
+                    allowed.min_by_key(|&place| met(left[place])).expect("the sizes add up to the players");
                 table.push(left.remove(next));
             }
         }

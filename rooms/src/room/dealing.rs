@@ -36,7 +36,8 @@ impl RoomState {
         let Some(open) = self.open_game() else {
             return self.next_deal_of(self.waiting()).iter().map(|member| member.id).collect();
         };
-        let waiting = self.waiting().into_iter().map(|member| member.id).filter(|&id| open.entrant(id).is_none());
+        let waiting =
+            self.waiting().into_iter().map(|member| member.id).filter(|&id| open.entrant(id).is_none());
         open.staying().into_iter().chain(waiting).take(self.saved.next_game.most_players()).collect()
     }
 

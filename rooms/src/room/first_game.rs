@@ -41,6 +41,7 @@ impl RoomState {
     pub fn open(&mut self, owner: &RoomHello, game: Option<&FirstGame>) -> Result<(), RoomRefusal> {
         for hello in [owner].into_iter().chain(game.iter().flat_map(|game| &game.company)) {
             let token = self.begin_visit(hello, self.now)?;
+            self.saved.opened_by = self.saved.opened_by.or(token);
             self.end_visit(token, self.now);
         }
         let Some(FirstGame { settings, bots, is_made, .. }) = game else { return Ok(()) };

@@ -10,7 +10,10 @@ use broadside_proto::{
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
-use super::{place::{EarlierHolder, UnusedLink}, results::MemberTally};
+use super::{
+    place::{EarlierHolder, UnusedLink},
+    results::MemberTally,
+};
 use crate::{RoomRefusal, limits::TOKEN_BYTES};
 
 /// Only this is kept of a token, so that a copy of the store gives nobody a place.
@@ -114,8 +117,8 @@ impl Member {
             ready: None,
             muted: false,
             tally: MemberTally::of(id),
- made_way: false,
- is_benched: false,
+            made_way: false,
+            is_benched: false,
             offline_since: None,
             seats_lost: 0,
             talks_until: Duration::ZERO,

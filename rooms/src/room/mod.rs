@@ -36,6 +36,15 @@ use broadside_proto::{
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
+pub(crate) use self::results::season_of;
+use self::{
+    arrangements::Arrangements,
+    game::{GameStage, UnclosedGame},
+    member::{Member, MemberId},
+    options::NextGame,
+    ownership::LendingNews,
+    place::WishToReturn,
+};
 pub use self::{
     first_game::FirstGame,
     game::HeldBy,
@@ -45,15 +54,6 @@ pub use self::{
     requests::OneOffAction,
     results::NewHistory,
     view::{GameOrders, OrderedSeat, PrivateView},
-};
-pub(crate) use self::results::season_of;
-use self::{
-    arrangements::Arrangements,
-    game::{GameStage, UnclosedGame},
-    member::{Member, MemberId},
-    options::NextGame,
-    ownership::LendingNews,
-    place::WishToReturn,
 };
 use crate::{RoomLimits, RoomRefusal, limits::CHAT_KEPT};
 
@@ -82,6 +82,9 @@ pub struct SavedRoom {
     /// The token of an owner who has left. It has the room again by entering, until there is an heir.
     #[serde(default)]
     last_owner: Option<TokenHash>,
+    /// Its hello opens this room again, and no other.
+    #[serde(default)]
+    opened_by: Option<TokenHash>,
     removed: VecDeque<TokenHash>,
     /// Whoever enters with one of these is muted again.
     #[serde(default)]
@@ -139,9 +142,9 @@ pub struct RoomState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RoomUse {
     /// All its members have left before any game.
-    Empty,
-    Unplayed,
-    Played,
+    Empty = 0,
+    Unplayed = 1,
+    Played = 2,
 }
 
 impl RoomUse {
@@ -157,7 +160,7 @@ impl RoomUse {
 }
 
 /// In seconds since 1970.
-pub(crate) fn date_of(time: SystemTime) -> u32 {
+fn date_of(time: SystemTime) -> u32 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().try_into().unwrap_or(u32::MAX)
 }
 
@@ -173,6 +176,7 @@ impl RoomState {
             owner: None,
             owner_went_at: None,
             last_owner: None,
+            opened_by: None,
             removed: VecDeque::new(),
             left_muted: VecDeque::new(),
             locked: false,
@@ -240,6 +244,10 @@ impl RoomState {
         &self.saved
     }
 
+    pub(crate) fn opened_by(&self) -> Option<TokenHash> {
+        self.saved.opened_by
+    }
+
     /// The room's code.
     pub fn code(&self) -> GameCode {
         self.saved.code
@@ -248,7 +256,12 @@ impl RoomState {
     /// When `tick` next has something to do, unless other input comes first.
     pub fn next_deadline(&self) -> Option<Duration> {
         let absences = self.absences().map(|(_, deadline)| deadline);
-        absences.chain(self.lending_deadlines()).chain(self.next_deal()).chain(self.abandonment()).chain(self.expiry()).min()
+        absences
+            .chain(self.lending_deadlines())
+            .chain(self.next_deal())
+            .chain(self.abandonment())
+            .chain(self.expiry())
+            .min()
     }
 
     /// Enforces every deadline up to `now`.
@@ -295,9 +308,9 @@ impl RoomState {
     }
 
     /// Whether closing it would end no game between people, and lose no result of one.
-    pub(crate) fn is_spare(&self) -> bool {
+    pub(crate) fn has_nothing_to_lose(&self) -> bool {
         let is_closing = self.saved.unclosed.iter().any(|game| game.stage == GameStage::Closing);
-        !self.is_attended() && !is_closing && !self.has_had_company()
+        !is_closing && !self.has_had_company()
     }
 
     /// It has a game that has not closed, and so needs its task.

@@ -191,7 +191,8 @@ impl RoomState {
         self.displaced.extend(former);
         self.announce(how, name);
         let has_seat_elsewhere = self.table_of(id).is_some_and(|game| {
-            game.stage == GameStage::Placing && game.entrant(id).is_some_and(|entrant| entrant.taken_by != Some(token))
+            game.stage == GameStage::Placing
+                && game.entrant(id).is_some_and(|entrant| entrant.taken_by != Some(token))
         });
         if has_seat_elsewhere {
             self.replace_seat(id);

@@ -57,7 +57,9 @@ impl RoomState {
                     self.retire(id, None);
                 }
             }
-            self.unseat_all(|game, entrant| game.as_str() == summary.game && departed.contains(&entrant.member));
+            self.unseat_all(|game, entrant| {
+                game.as_str() == summary.game && departed.contains(&entrant.member)
+            });
         } else {
             // Others were quicker to an open seat.
             let late = game.entrants.extract_if(.., |entrant| entrant.seat.is_none());
@@ -74,10 +76,7 @@ impl RoomState {
     fn take_in_strangers(&mut self, summary: &v1::Game) {
         for seat in &summary.seats {
             let Ok(name) = seat.fleet.parse::<FleetName>() else { continue };
-            if self
-                .open_game()
-                .is_some_and(|game| game.entrants.iter().any(|entrant| entrant.name == name))
-            {
+            if self.open_game().is_some_and(|game| game.entrants.iter().any(|entrant| entrant.name == name)) {
                 continue;
             }
             // A seat under the name of a member with a token is not theirs: it is played, but in nobody's tally.
@@ -130,7 +129,8 @@ impl RoomState {
 
     /// Whether there was any.
     pub(super) fn abandon_tables(&mut self, is_meant: impl Fn(&UnclosedGame) -> bool) -> bool {
-        self.tables_mut().filter(|game| is_meant(game)).map(|game| game.stage = GameStage::Abandoned).count() > 0
+        self.tables_mut().filter(|game| is_meant(game)).map(|game| game.stage = GameStage::Abandoned).count()
+            > 0
     }
 
     /// Counts a game, once. It gives back one that does not count, whose files can go.

@@ -121,7 +121,9 @@ impl RoomState {
             Request::Final(true) => self.start_final(check_server_seats)?,
             Request::Arrange(change) => self.arrange(change)?,
             Request::NewSeason(true) => self.begin_a_new_season(owner),
-            Request::AddBot(level) => _ = self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?, None)?,
+            Request::AddBot(level) => {
+                _ = self.add_bot(level.parse().map_err(RoomRefusal::bad_request)?, None)?
+            }
             Request::Remove(id) => self.remove(another(id)?)?,
             Request::Mute(id) => self.member_mut(another(id)?)?.muted = true,
             Request::Unmute(id) => self.member_mut(MemberId(id))?.muted = false,
@@ -179,7 +181,8 @@ impl RoomState {
 
     fn say(&mut self, id: MemberId, typed: &str) -> Result<(), RoomRefusal> {
         let name = self.speaker(id)?;
-        let text = one_line(typed, CHAT_CHARACTERS).ok_or(RoomRefusal::ChatTooLong { most: CHAT_CHARACTERS })?;
+        let text =
+            one_line(typed, CHAT_CHARACTERS).ok_or(RoomRefusal::ChatTooLong { most: CHAT_CHARACTERS })?;
         if !text.is_empty() {
             self.add_to_chat(|number| Event::Said(v1::Said { name, text, number }));
         }

@@ -72,7 +72,8 @@ impl MemberTally {
 
     /// A cautious estimate, so that a few lucky games do not lead the season.
     pub(super) fn rating(&self) -> u32 {
-        self.skill.map_or(0, |(mean, deviation)| (1000.0 + 40.0 * (mean - 3.0 * deviation)).round().max(1.0) as u32)
+        self.skill
+            .map_or(0, |(mean, deviation)| (1000.0 + 40.0 * (mean - 3.0 * deviation)).round().max(1.0) as u32)
     }
 }
 
@@ -83,7 +84,8 @@ fn places(standings: &[Standing]) -> Vec<(u32, f64)> {
         (is_clean, one.winner, one.score)
     };
     let place = |own| {
-        let count = |order| standings.iter().filter(|other| merit(other).cmp(&merit(own)) == order).count() as f64;
+        let count =
+            |order| standings.iter().filter(|other| merit(other).cmp(&merit(own)) == order).count() as f64;
         let beaten = count(Ordering::Less) + (count(Ordering::Equal) - 1.0) / 2.0;
         (1 + count(Ordering::Greater) as u32, 100.0 * beaten / (standings.len() - 1).max(1) as f64)
     };
@@ -119,7 +121,10 @@ impl RoomState {
     pub(super) fn count(&mut self, game: &UnclosedGame, mut standings: Vec<Standing>) {
         standings.iter_mut().for_each(|standing| standing.ships.clear());
         let member_of = |standing: &Standing| {
-            game.entrants.iter().find(|entrant| entrant.name.as_str() == standing.fleet).map(|entrant| entrant.member)
+            game.entrants
+                .iter()
+                .find(|entrant| entrant.name.as_str() == standing.fleet)
+                .map(|entrant| entrant.member)
         };
         let members = Vec::from_iter(standings.iter().map(member_of));
         for ((standing, &id), (_, place_points)) in standings.iter().zip(&members).zip(places(&standings)) {
@@ -146,14 +151,23 @@ impl RoomState {
             None => [WengLinRating::new()],
         };
         let before = Vec::from_iter(members.iter().map(skill));
-        let teams = before.iter().zip(&places).map(|(team, &(place, _))| (&team[..], MultiTeamOutcome::new(place as usize)));
+        let teams = before
+            .iter()
+            .zip(&places)
+            .map(|(team, &(place, _))| (&team[..], MultiTeamOutcome::new(place as usize)));
         let after = weng_lin_multi_team(&Vec::from_iter(teams), &WengLinConfig::new());
         for ((&id, skill), (place, place_points)) in members.iter().zip(after.iter().flatten()).zip(places) {
             let (record, rating) = self.tally_of(id).map_or((0, 0), |tally| {
-                (tally.season_games, tally.skill) = (tally.season_games + 1, Some((skill.rating, skill.uncertainty)));
+                (tally.season_games, tally.skill) =
+                    (tally.season_games + 1, Some((skill.rating, skill.uncertainty)));
                 (tally.record, tally.rating())
             });
-            finished.places.push(v1::GamePlace { record, place, place_points: rounded(place_points), rating });
+            finished.places.push(v1::GamePlace {
+                record,
+                place,
+                place_points: rounded(place_points),
+                rating,
+            });
         }
         finished.season = self.saved.past_seasons + 1;
         self.new_history.push(NewHistory::Game(finished.clone()));
@@ -166,7 +180,8 @@ impl RoomState {
         let mut unshown = Vec::from_iter(self.saved.members.iter().map(|member| member.tally.record));
         for (age, index) in (0..self.saved.finished.len()).rev().enumerate() {
             let places = &self.saved.finished[index].places;
-            let latest_for = unshown.extract_if(.., |record| places.iter().any(|place| place.record == *record));
+            let latest_for =
+                unshown.extract_if(.., |record| places.iter().any(|place| place.record == *record));
             if latest_for.count() == 0 && age >= FINISHED_SHOWN {
                 self.saved.finished.remove(index);
             }
@@ -176,7 +191,8 @@ impl RoomState {
     pub(super) fn end_a_night_that_is_over(&mut self) {
         if self.saved.last_played > 0 && self.date.saturating_sub(self.saved.last_played) >= NIGHT_BREAK {
             self.saved.last_played = 0;
-            self.everybody_mut().for_each(|member| (member.tally.games_tonight, member.tally.place_points) = (0, 0.0));
+            self.everybody_mut()
+                .for_each(|member| (member.tally.games_tonight, member.tally.place_points) = (0, 0.0));
         }
     }
 
@@ -191,7 +207,8 @@ impl RoomState {
         if !season.members.is_empty() {
             self.new_history.push(NewHistory::Season(season));
             self.saved.past_seasons += 1;
-            self.everybody_mut().for_each(|member| (member.tally.season_games, member.tally.skill) = (0, None));
+            self.everybody_mut()
+                .for_each(|member| (member.tally.season_games, member.tally.skill) = (0, None));
             self.announce(RoomNoticeKind::NewSeason, owner);
         }
     }
@@ -201,7 +218,9 @@ impl RoomState {
         self.everybody_mut().for_each(|member| member.tally.record = member.id.0);
         for finished in std::mem::take(&mut self.saved.finished) {
             let member_of = |standing: &Standing| {
-                let named = self.everybody_mut().find(|one| one.tally.games > 0 && one.name.as_str() == standing.fleet);
+                let named = self
+                    .everybody_mut()
+                    .find(|one| one.tally.games > 0 && one.name.as_str() == standing.fleet);
                 named.map(|member| member.id)
             };
             let members = Vec::from_iter(finished.standings.iter().map(member_of));

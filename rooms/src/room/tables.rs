@@ -61,7 +61,9 @@ impl RoomState {
         let mut players = self.next_deal_of(self.waiting());
         self.check_enough(players.len())?;
         let draw = |member: &Member| sha256(&[&luck, &member.id.0.to_be_bytes()]);
-        players.sort_by_cached_key(|member| (member.is_bot(), Reverse(member.tally.tonights_rank()), draw(member)));
+        players.sort_by_cached_key(|member| {
+            (member.is_bot(), Reverse(member.tally.tonights_rank()), draw(member))
+        });
         let mut players = players.into_iter().map(|member| member.id);
         let sizes = table_sizes(players.len(), self.table_size());
         let tables = sizes.into_iter().map(|size| players.by_ref().take(size).collect()).collect();
@@ -91,7 +93,11 @@ impl RoomState {
     }
 
     /// All of them, or none. A bot fills a table of one.
-    pub(super) fn open_tables(&mut self, tables: Vec<Vec<MemberId>>, check: impl SeatCheck) -> Result<(), RoomRefusal> {
+    pub(super) fn open_tables(
+        &mut self,
+        tables: Vec<Vec<MemberId>>,
+        check: impl SeatCheck,
+    ) -> Result<(), RoomRefusal> {
         if self.saved.unclosed.len() + tables.len() > UNCLOSED_GAMES {
             return Err(RoomRefusal::TooManyUnclosedGames { most: UNCLOSED_GAMES });
         }
@@ -112,7 +118,10 @@ impl RoomState {
             }
             for &one in &players {
                 self.member_mut(one)?.seats_lost = 0;
-                players.iter().filter(|&&other| one < other).for_each(|&other| *self.meetings.entry([one, other]).or_default() += 1);
+                players
+                    .iter()
+                    .filter(|&&other| one < other)
+                    .for_each(|&other| *self.meetings.entry([one, other]).or_default() += 1);
             }
             let code = self.next_code();
             self.make_game(code, self.saved.next_game.settings(players.len()), false, &players, None);
@@ -122,7 +131,8 @@ impl RoomState {
 
     /// One that the room adds for this is never ready by itself, so it joins no other table.
     fn spare_bot(&mut self) -> Option<MemberId> {
-        let free = self.saved.members.iter().find(|member| member.is_bot() && self.table_of(member.id).is_none());
+        let free =
+            self.saved.members.iter().find(|member| member.is_bot() && self.table_of(member.id).is_none());
         free.map(|bot| bot.id).or_else(|| {
             let bot = self.add_bot(Level::Medium, None).ok()?;
             (bot.always_ready, bot.ready) = (false, None);

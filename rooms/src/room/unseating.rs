@@ -94,7 +94,8 @@ impl RoomState {
         self.put_back_in_queue(&players[seats..]);
         if open || seats > 0 {
             let code = self.next_code();
-            self.make_game(code, settings, open, &players[..seats], Some(cancelled.code)).is_final = cancelled.is_final;
+            self.make_game(code, settings, open, &players[..seats], Some(cancelled.code)).is_final =
+                cancelled.is_final;
         } else {
             self.announce(RoomNoticeKind::CalledOff, "");
         }
@@ -103,13 +104,16 @@ impl RoomState {
     /// Those who hold up a start, and when their game goes on without them. In a room that deals by itself, nobody
     /// may be there to drop one who is online.
     pub(super) fn absences(&self) -> impl Iterator<Item = (MemberId, Duration)> {
-        let placing = self.tables().filter(|game| game.stage == GameStage::Placing && !game.open && !self.limits.private);
+        let placing = self
+            .tables()
+            .filter(|game| game.stage == GameStage::Placing && !game.open && !self.limits.private);
         placing.flat_map(move |game| {
             let grace = Duration::from_secs(game.settings.grace_seconds.into());
             let stalled_since = (self.saved.arrangements.auto && game.remake.is_none()).then_some(game.since);
             let awaited = game.entrants.iter().filter(|entrant| !entrant.done && !entrant.withdrawn);
             awaited.filter_map(move |entrant| {
-                let since = self.member(entrant.member)?.offline_since.into_iter().chain(stalled_since).min()?;
+                let since =
+                    self.member(entrant.member)?.offline_since.into_iter().chain(stalled_since).min()?;
                 Some((entrant.member, since + grace))
             })
         })
@@ -119,7 +123,12 @@ impl RoomState {
         let absent = self.absences().filter(|&(_, deadline)| deadline <= self.now);
         let absent: Vec<_> = absent.map(|(member, _)| member).collect();
         // They would stall the next table at once.
-        for member in self.saved.members.iter_mut().filter(|one| absent.contains(&one.id) && one.is_online() && !one.is_bot()) {
+        for member in self
+            .saved
+            .members
+            .iter_mut()
+            .filter(|one| absent.contains(&one.id) && one.is_online() && !one.is_bot())
+        {
             (member.ready, member.is_benched) = (None, true);
         }
         self.unseat(&absent);

@@ -256,7 +256,14 @@ fn shown_game(game: &UnclosedGame) -> v1::RoomGame {
         awaited: phase != Phase::Playing && !entrant.done,
     });
     let (settings, open) = (Some(game.settings), game.has_open_seats());
-    v1::RoomGame { game: game.code.to_string(), settings, phase: phase.into(), seats: seats.collect(), open, r#final: game.is_final }
+    v1::RoomGame {
+        game: game.code.to_string(),
+        settings,
+        phase: phase.into(),
+        seats: seats.collect(),
+        open,
+        r#final: game.is_final,
+    }
 }
 
 impl fmt::Debug for PrivateView {

@@ -66,7 +66,7 @@ impl TestSite {
     }
 
     fn has(&self, room: &str) -> bool {
-        self.rooms.list().iter().any(|one| one.code == room)
+        self.rooms.list().any(|one| one.code == room)
     }
 }
 

@@ -102,7 +102,7 @@ async fn a_room_that_cannot_be_saved_is_not_opened() {
     fs::write(data.path().join("rooms"), "not a folder").unwrap();
     assert_eq!(site.rooms.enter(opening(), HERE).await.unwrap_err(), RoomRefusal::CannotSave);
     // The refusal comes while that room is still closing.
-    while !site.rooms.list().is_empty() {
+    while site.rooms.list().count() > 0 {
         tokio::task::yield_now().await;
     }
     fs::remove_file(data.path().join("rooms")).unwrap();

@@ -41,7 +41,7 @@ impl TestSite {
             games: coordinator.games(),
             coordinator: coordinator.address().into(),
         };
-        Self { rooms: Rooms::start(config).await, coordinator }
+        Self { rooms: Rooms::start(config).await.unwrap(), coordinator }
     }
 
     pub(crate) async fn open_with_game(&self, owner: RoomHello, game: FirstGame) -> Visit {
@@ -338,8 +338,8 @@ async fn a_closed_room_turns_its_visitors_away_and_leaves_nothing_behind() {
     server.rooms.close(&ana.room().code).await.unwrap();
     let why =
         until(&mut ana, |event| if let Event::TurnedAway(why) = event { Some(why) } else { None }).await;
-    assert_eq!((why.code.as_str(), server.rooms.list().len()), ("roomClosed", 0));
+    assert_eq!((why.code.as_str(), server.rooms.list().count()), ("roomClosed", 0));
     assert_eq!(server.coordinator.games().list_all().await.unwrap(), []);
     server.stop().await;
-    assert_eq!(TestSite::start(data.path(), RoomLimits::default()).await.rooms.list().len(), 0);
+    assert_eq!(TestSite::start(data.path(), RoomLimits::default()).await.rooms.list().count(), 0);
 }

@@ -120,7 +120,7 @@ fn a_request_that_was_meant_for_one_game_leaves_the_next_alone() {
     let stop_waiting = for_first(Request::Drop("Bo".into()));
     assert_eq!(room.send("Bo", stop_waiting.clone()).unwrap_err(), RoomRefusal::NotOwner);
     assert!(
-        matches!(room.send("Ana", stop_waiting), Ok(Some(OneOffAction::Steer(game, _))) if game == first)
+        matches!(room.send("Ana", stop_waiting), Ok(Some(OneOffAction::Steer(games, _))) if games == [first])
     );
     room.finish(first, vec![honest("Ana", 10), honest("Bo", 20)]);
     assert_eq!((room.state.shown().games, room.players().len()), (1, 2));

@@ -88,7 +88,7 @@ impl Home {
         // A room that has no place was given up, or cut short before anybody was told of it.
         let is_wanted =
             |code: &GameCode| Place::exists(&self.data, *code) || awaits_conversion(&self.data, *code);
-        let codes = own.server.rooms.list().into_iter().filter_map(|room| room.code.parse().ok());
+        let codes = own.server.rooms.list().filter_map(|room| room.code.parse().ok());
         let (wanted, others): (_, Vec<_>) = codes.partition(is_wanted);
         for code in others {
             _ = own.server.rooms.close(code.as_str()).await;

@@ -126,14 +126,19 @@ impl SeatOutline {
         let mut room =
             v1::Room { code: code.to_string(), private: true, members, next: settings, ..Default::default() };
         match self.node.game_over() {
-            Some(end) => {
-                room.finished.push(v1::FinishedGame { game, number: 1, settings, standings: end.standings })
-            }
+            Some(end) => room.finished.push(v1::FinishedGame {
+                game,
+                number: 1,
+                settings,
+                standings: end.standings,
+                ..Default::default()
+            }),
             None => {
                 room.playing =
                     Some(v1::RoomGame { game, settings, phase: self.phase.into(), ..Default::default() })
             }
         }
+        room.tables.extend(room.playing.clone());
         let you =
             v1::You { member: 1, name, owner: self.steers, tickets: vec![ticket], ..Default::default() };
         vec![Event::You(you), Event::Room(room.into())]

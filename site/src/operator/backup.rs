@@ -9,7 +9,7 @@ use std::{
 
 use broadside_coordinator::{Config, Coordinator, Storage};
 use broadside_files::{create_private_folder, folder_of, sync_folder};
-use broadside_rooms::Rooms;
+use broadside_rooms::{ROOMS_FILE, copy_rooms, damaged_rooms};
 use tar::{Builder, Header};
 use tempfile::{NamedTempFile, TempDir};
 use tokio::task::spawn_blocking;
@@ -44,14 +44,14 @@ pub async fn back_up(data: &Path, file: &Path) -> io::Result<()> {
         _ => copy_stopped_site(data, beside, draft.as_file().try_clone()?).await?,
     }
     draft.as_file().sync_all()?;
-    let damaged = Vec::from_iter(Rooms::damaged_in(&data.join("rooms")).iter().map(ToString::to_string));
+    let damaged = Vec::from_iter(damaged_rooms(&data.join("rooms"))?.iter().map(ToString::to_string));
     if !damaged.is_empty() {
         // The earlier backup may have the only good copy of such a room.
         let (rooms, partial) = (damaged.join(", "), file.with_added_extension("partial"));
         draft.persist(&partial)?;
         sync_folder(beside)?;
         return Err(io::Error::other(format!(
-            "the room.json of {rooms} is damaged or missing: repair it, or move its folder away; all else is saved in {}",
+            "the room {rooms} is damaged: repair it, or restore an earlier backup; all else is saved in {}",
             partial.display()
         )));
     }
@@ -73,7 +73,7 @@ async fn copy_stopped_site(data: &Path, scratch: &Path, into: File) -> io::Resul
     }
     settle_games(copy.path()).await?;
     let (mut archive, rooms) = (Builder::new(into), data.join("rooms"));
-    add_rooms(&mut archive, &rooms, "json")?;
+    add_database_and_seats(&mut archive, &rooms, scratch)?;
     let games = File::open(copy.path().join(GAMES_FILE))?;
     finish(archive, &rooms, games, &data.join(GAMES_FILE).metadata()?).map(drop)
 }
@@ -97,7 +97,7 @@ pub(crate) async fn make(server: &RoomServer) -> Result<File, Status> {
     let standstill = server.rooms.hold_nodes().await;
     let archive = off_thread(rooms.clone(), |rooms| {
         let mut archive = Builder::new(tempfile::tempfile_in(rooms)?);
-        add_rooms(&mut archive, rooms, "json").map(|()| archive)
+        add_database_and_seats(&mut archive, rooms, rooms).map(|()| archive)
     });
     let (archive, games) = (archive.await?, server.coordinator.games().backup().await?);
     drop(standstill);
@@ -109,12 +109,29 @@ pub(crate) async fn make(server: &RoomServer) -> Result<File, Status> {
     .await
 }
 
-/// The games are entered with the owner of the `original`, who is the site's user.
-fn finish(mut archive: Archive, rooms: &Path, games: File, original: &Metadata) -> io::Result<File> {
+fn add_database_and_seats(archive: &mut Archive, rooms: &Path, scratch: &Path) -> io::Result<()> {
+    let copy = NamedTempFile::with_prefix_in(UNFINISHED, scratch)?;
+    if copy_rooms(rooms, copy.path())? {
+        add_copy(
+            archive,
+            &format!("rooms/{ROOMS_FILE}"),
+            copy.reopen()?,
+            &rooms.join(ROOMS_FILE).metadata()?,
+        )?;
+    }
+    add_rooms(archive, rooms, "json")
+}
+
+/// It is entered with the owner of the `original`, who is the site's user.
+fn add_copy(archive: &mut Archive, name: &str, copy: File, original: &Metadata) -> io::Result<()> {
     let mut header = Header::new_gnu();
     header.set_metadata(original);
-    header.set_size(games.metadata()?.len());
-    archive.append_data(&mut header, GAMES_FILE, games)?;
+    header.set_size(copy.metadata()?.len());
+    archive.append_data(&mut header, name, copy)
+}
+
+fn finish(mut archive: Archive, rooms: &Path, games: File, original: &Metadata) -> io::Result<File> {
+    add_copy(&mut archive, GAMES_FILE, games, original)?;
     add_rooms(&mut archive, rooms, "transcript")?;
     archive.into_inner()
 }

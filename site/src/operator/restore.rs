@@ -7,6 +7,7 @@ use std::{
 };
 
 use broadside_files::{create_private_folder, folder_of, open_private_file, sync_folder};
+use broadside_rooms::damaged_rooms;
 use tar::{Archive, Header};
 use tempfile::TempDir;
 
@@ -26,6 +27,8 @@ pub async fn restore(file: &Path, data: &Path) -> io::Result<()> {
     let draft = TempDir::with_prefix_in(UNFINISHED, data)?;
     let games = unpack(archive, draft.path())?;
     settle_games(draft.path()).await?;
+    // A database that cannot be read at all fails here. A backup may well hold a damaged room.
+    damaged_rooms(&draft.path().join("rooms"))?;
     hand_over(draft.path(), data, &games)?;
     FOLDERS.iter().try_for_each(|name| fs::rename(draft.path().join(name), data.join(name)))?;
     sync_folder(data)

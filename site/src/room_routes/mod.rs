@@ -5,6 +5,7 @@ pub(crate) mod invitation;
 mod play;
 pub(crate) mod replays;
 pub(crate) mod socket;
+mod standings;
 
 use std::{convert::Infallible, net::SocketAddr, sync::Arc};
 
@@ -63,6 +64,7 @@ pub(crate) async fn serve(listener: TcpListener, server: Arc<RoomServer>, host: 
         .route("/play", get(play::upgrade))
         .merge(invitation::routes())
         .merge(replays::routes())
+        .merge(standings::routes())
         .with_state(RoomSite { server, host })
         .merge(front::routes());
     let routes = Router::new()

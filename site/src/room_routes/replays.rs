@@ -11,7 +11,6 @@ use axum::{
 };
 use broadside_node::Transcript;
 use broadside_proto::v1;
-use broadside_rooms::RoomRefusal;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
@@ -34,9 +33,8 @@ impl RoomSite {
         (room, game): &(String, String),
         RequestAddress(from): RequestAddress,
     ) -> Result<(v1::Room, v1::FinishedGame), Failure> {
-        let room = self.server.rooms.describe(room, from)?;
-        let found = room.finished.iter().find(|finished| finished.game.eq_ignore_ascii_case(game)).cloned();
-        Ok((room, found.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: broadside_proto::quoted(game) })?))
+        let rooms = &self.server.rooms;
+        Ok((rooms.describe(room, from)?, rooms.finished_game(room, game, from)?))
     }
 
     async fn transcript(

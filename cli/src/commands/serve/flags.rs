@@ -46,6 +46,9 @@ pub(crate) struct ServeArgs {
     /// Keep no fleets on the server: every player's own device must keep theirs.
     #[arg(long)]
     no_kept_seats: bool,
+    /// Show no room on the front page, whatever its owner asks.
+    #[arg(long)]
+    no_listing: bool,
     /// Close a room that has had no game when no member has been online for this many hours.
     #[arg(long, value_name = "HOURS", default_value_t = hours(RoomLimits::default().idle), value_parser = positive())]
     keep_idle_rooms_hours: u32,
@@ -133,6 +136,7 @@ impl ServeArgs {
             limits: RoomLimits {
                 anybody_opens: true,
                 private: false,
+                lists_rooms: !self.no_listing,
                 rooms: self.limits.max_rooms,
                 rooms_per_address: self.limits.max_rooms_per_address,
                 members: self.limits.max_members_per_room,

@@ -173,6 +173,7 @@ pub fn remark_line(event: &Event) -> Option<String> {
 fn notice_line(notice: &v1::RoomNotice) -> Option<String> {
     let what = match notice.kind() {
         RoomNoticeKind::Arrived => "has come in",
+        RoomNoticeKind::NewSeason => "has begun a new season",
         RoomNoticeKind::Left => "has left",
         RoomNoticeKind::Removed => "was removed",
         RoomNoticeKind::Returned => "is back, on another device",

@@ -1,0 +1,56 @@
+//! What a backup needs of a folder of rooms, whether or not its site is running.
+
+use std::{io, path::Path};
+
+use broadside_core::stored;
+use broadside_proto::GameCode;
+use rusqlite::{Connection, OpenFlags};
+
+use super::{
+    StoreResult, connect, failure, folder::codes_in, format_of, import::read_room_file, rows::codes,
+};
+use crate::SavedRoom;
+
+/// The database's name in the rooms' folder.
+pub const ROOMS_FILE: &str = "rooms.sqlite";
+
+/// `None` if no release with a database has started in that folder.
+fn read_only(rooms: &Path) -> StoreResult<Option<Connection>> {
+    let file = rooms.join(ROOMS_FILE);
+    if !file.try_exists()? {
+        return Ok(None);
+    }
+    let database = connect(&file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    Ok((format_of(&database)? > 0).then_some(database))
+}
+
+/// Writes the database, as it is at one moment, into an empty file. It says whether there is one.
+pub fn copy_rooms(rooms: &Path, into: &Path) -> io::Result<bool> {
+    let copy = || -> StoreResult<bool> {
+        let Some(database) = read_only(rooms)? else { return Ok(false) };
+        // As bytes, since a path need not be text.
+        database.execute("VACUUM INTO CAST(? AS TEXT)", [into.as_os_str().as_encoded_bytes()])?;
+        Ok(true)
+    };
+    copy().map_err(|error| io::Error::other(failure(rooms, &*error)))
+}
+
+/// The rooms that a site in this folder could not read.
+pub fn damaged_rooms(rooms: &Path) -> io::Result<Vec<GameCode>> {
+    let find = || -> StoreResult<_> {
+        let is_damaged = |&code: &GameCode| read_room_file(rooms, code).is_err();
+        let Some(database) = read_only(rooms)? else {
+            return Ok(codes_in(rooms).filter(is_damaged).collect());
+        };
+        let mut damaged = codes(&database, "SELECT code FROM unread", [])?;
+        damaged.retain(is_damaged);
+        for row in database.prepare("SELECT code, saved FROM rooms")?.query_map([], |row| row.try_into())? {
+            let (code, saved): (String, Vec<u8>) = row?;
+            if stored::from_bytes::<SavedRoom>(&saved).is_err() {
+                damaged.push(code.parse()?);
+            }
+        }
+        Ok(damaged)
+    };
+    find().map_err(|error| io::Error::other(failure(rooms, &*error)))
+}
