@@ -560,10 +560,67 @@ export type RoomNoticeKind =
   | 'ROOM_NOTICE_KIND_MOVED'
   | 'ROOM_NOTICE_KIND_WILL_BE_LENT'
   | 'ROOM_NOTICE_KIND_LENT'
-  | 'ROOM_NOTICE_KIND_TAKEN_BACK';
+  | 'ROOM_NOTICE_KIND_TAKEN_BACK'
+  | 'ROOM_NOTICE_KIND_NEW_SEASON';
 
 export type GetRoomRequest = {
   room?: string;
+};
+
+export type GetListedRoomsRequest = {
+};
+
+export type ListedRooms = {
+  rooms?: ListedRoom[];
+};
+
+export type ListedRoom = {
+  code?: string;
+  title?: string;
+  online?: number;
+  tables?: number;
+  next?: Settings;
+  auto?: boolean;
+  locked?: boolean;
+};
+
+export type GetHistoryRequest = {
+  room?: string;
+  before?: number;
+  record?: number;
+};
+
+export type History = {
+  games?: FinishedGame[];
+  more?: boolean;
+};
+
+export type GetSeasonRequest = {
+  room?: string;
+  season?: number;
+};
+
+export type Season = {
+  number?: number;
+  members?: RoomMember[];
+};
+
+export type GetRecordRequest = {
+  room?: string;
+  record?: number;
+  season?: number;
+};
+
+export type Record = {
+  ratings?: number[];
+  rivals?: Rival[];
+};
+
+export type Rival = {
+  record?: number;
+  ahead?: number;
+  level?: number;
+  behind?: number;
 };
 
 export type GetTranscriptRequest = {
@@ -602,6 +659,9 @@ export type RoomRequest = {
   pause?: boolean;
   skip?: string;
   drop?: string;
+  arrange?: Partial<Arrangements>;
+  final?: boolean;
+  newSeason?: boolean;
   id?: number;
   game?: string;
 };
@@ -616,6 +676,14 @@ export type RoomHello = {
   kept?: boolean;
   alwaysReady?: boolean;
   linkKey?: string;
+  changes?: boolean;
+};
+
+export type Arrangements = {
+  title?: string;
+  tableSize?: number;
+  auto?: boolean;
+  listed?: boolean;
 };
 
 export type GameOptions = {
@@ -643,6 +711,23 @@ export type RoomEvent = {
   pong?: boolean;
   ownLink?: OwnLink;
   answer?: Answer;
+  roomChange?: RoomChange;
+};
+
+export type RoomChange = {
+  rest?: Room;
+  members?: RoomMember[];
+  former?: RoomMember[];
+  tables?: RoomGame[];
+  closing?: RoomGame[];
+  finished?: FinishedGame[];
+  goneMembers?: number[];
+  goneFormer?: number[];
+  goneTables?: string[];
+  goneClosing?: string[];
+  goneFinished?: string[];
+  playing?: string;
+  games?: number;
 };
 
 export type OwnLink = {
@@ -695,6 +780,12 @@ export type Room = {
   partyEstimate?: LengthEstimate;
   classicEstimate?: LengthEstimate;
   stormEstimate?: LengthEstimate;
+  tables?: RoomGame[];
+  arrangements?: Arrangements;
+  season?: number;
+  nextTables?: number[];
+  replaysKept?: number;
+  mayBeListed?: boolean;
 };
 
 export type RoomMember = {
@@ -712,6 +803,11 @@ export type RoomMember = {
   survivor?: number;
   topScorer?: number;
   wins?: number;
+  record?: number;
+  placePoints?: number;
+  gamesTonight?: number;
+  rating?: number;
+  seasonGames?: number;
 };
 
 export type RoomGame = {
@@ -720,6 +816,7 @@ export type RoomGame = {
   phase: Phase;
   seats?: RoomSeat[];
   open?: boolean;
+  final?: boolean;
 };
 
 export type RoomSeat = {
@@ -734,6 +831,17 @@ export type FinishedGame = {
   number: number;
   settings: Settings;
   standings: Standing[];
+  places?: GamePlace[];
+  ended?: number;
+  season?: number;
+  final?: boolean;
+};
+
+export type GamePlace = {
+  record?: number;
+  place?: number;
+  placePoints?: number;
+  rating?: number;
 };
 
 export type ReturnRequest = {
