@@ -28,7 +28,7 @@ use crate::{
     context::RoomsContext,
     limits::ROOMS_LISTED,
     room_task::{RoomCommand, RoomHandle, RoomTask, shown_room},
-    store::{RoomStore, StoredRoom, unreadable},
+    store::{RoomFolder, RoomStore, StoredRoom, unreadable},
 };
 
 /// Of the transcripts and records that a whole site gives out. Most transcripts are audited as they are read.
@@ -191,11 +191,24 @@ impl Rooms {
 
     /// Closes a room for good, with its games and its files.
     pub async fn close(&self, room: &str) -> Result<(), RoomRefusal> {
-        let commands = self.look_up(room)?.commands;
+        let commands = match (self.look_up(room), room.parse()) {
+            (Err(RoomRefusal::RoomDamaged), Ok(code)) => return self.delete_damaged(code).await,
+            (found, _) => found?.commands,
+        };
         // It may be closing already.
         _ = commands.send(RoomCommand::Close).await;
         commands.closed().await;
         Ok(())
+    }
+
+    /// Or it would spoil every backup.
+    async fn delete_damaged(&self, code: GameCode) -> Result<(), RoomRefusal> {
+        let context = self.context.clone();
+        let deleting = spawn_blocking(move || {
+            context.config.folder.as_ref().inspect(|rooms| RoomFolder::new(rooms, code).delete());
+            context.store.delete(code)
+        });
+        deleting.await.ok().and_then(Result::ok).ok_or(RoomRefusal::CannotSave)
     }
 
     /// Whether some room has changes that its disk does not take.

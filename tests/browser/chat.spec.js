@@ -1,6 +1,7 @@
 // What a member says or asks arrives once, and what the room says is seen.
 
-import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
 import { banner, button, headline, region } from './battleship.js';
 import { PHONE, expect, test } from './fixtures.js';
 import { KEPT, enter, member, openRoom, rewriteEvents, say } from './room.js';
@@ -145,16 +146,15 @@ test('a room that cannot save says so to all for as long as that lasts', async (
   const site = await broadside('serve');
   const link = await openRoom(page, site, 'Ana');
   const bo = await enter(await newPage(PHONE), link, 'Bo');
-  // A folder in the file's place stops root too.
-  const file = `${site.data}/rooms/${link.split('/').at(-1)}/room.json`;
-  rmSync(file);
-  mkdirSync(file);
+  const script = 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])';
+  const run = (sql) => execFileSync('python3', ['-c', script, `${site.data}/rooms/rooms.sqlite`, sql]);
+  run("CREATE TRIGGER full BEFORE INSERT ON rooms BEGIN SELECT raise(FAIL, 'full'); END");
   // It changes nothing that the room shows.
   await button(page, 'Applause').click();
   await expect(banner(bo)).toContainText('its disk may be full');
   await bo.reload();
   await bo.waitForResponse('**/healthz');
   for (const each of [page, bo]) await expect(banner(each)).toContainText('its disk may be full');
-  rmSync(file, { recursive: true });
+  run('DROP TRIGGER full');
   for (const each of [page, bo]) await expect(banner(each)).toBeHidden();
 });

@@ -20,3 +20,8 @@ pub fn copy_folder(from: &Path, to: &Path) {
         fs::write(copy, fs::read(&file).unwrap()).unwrap();
     }
 }
+
+/// Of the site in this data folder.
+pub fn rooms_database(data: &Path) -> rusqlite::Connection {
+    rusqlite::Connection::open(data.join("rooms/rooms.sqlite")).unwrap()
+}

@@ -19,7 +19,7 @@ mod server;
 pub mod stranger;
 mod tabletop;
 
-pub use folders::{copy_folder, files_in};
+pub use folders::{copy_folder, files_in, rooms_database};
 pub use game::RefereedGame;
 pub use line::{PlayLink, Watcher, block_on, get_game, list_games};
 pub use plan::{NAMES, Plan};

@@ -64,9 +64,13 @@ impl RoomState {
         players.sort_by_cached_key(|member| {
             (member.is_bot(), Reverse(member.tally.tonights_rank()), draw(member))
         });
-        let mut players = players.into_iter().map(|member| member.id);
-        let sizes = table_sizes(players.len(), self.table_size());
-        let tables = sizes.into_iter().map(|size| players.by_ref().take(size).collect()).collect();
+        let (sizes, mut players) = (table_sizes(players.len(), self.table_size()), players.into_iter());
+        let queue = self.queue();
+        let table = |size| {
+            let drawn = Vec::from_iter(players.by_ref().take(size).map(|member| member.id));
+            queue.iter().map(|member| member.id).filter(|id| drawn.contains(id)).collect()
+        };
+        let tables = sizes.into_iter().map(table).collect();
         self.open_tables(tables, check)
     }
 

@@ -99,7 +99,13 @@ impl RoomStore {
     pub(crate) fn delete(&self, code: GameCode) -> StoreResult<()> {
         let mut writer = self.writer.lock();
         let all = writer.transaction()?;
-        for rows in ["rooms WHERE code", "games WHERE room", "places WHERE room", "seasons WHERE room"] {
+        for rows in [
+            "rooms WHERE code",
+            "unread WHERE code",
+            "games WHERE room",
+            "places WHERE room",
+            "seasons WHERE room",
+        ] {
             all.execute(&format!("DELETE FROM {rows} = ?"), [code.as_str()])?;
         }
         Ok(all.commit()?)

@@ -1,7 +1,5 @@
 //! One client cannot keep the others out.
 
-use std::time::Duration;
-
 use broadside_bots::Level;
 use broadside_coordinator::ClientAddress;
 use broadside_node::autopilot;
@@ -12,6 +10,7 @@ use broadside_proto::{
 use broadside_rooms::{RoomLimits, RoomRefusal, Visit};
 
 use crate::{
+    disk::database,
     evening::{HERE, TestSite, ask, follow_own_seat, until},
     test_room::hello,
 };
@@ -115,9 +114,8 @@ async fn a_room_of_games_against_bots_does_not_use_up_its_address_for_400_days()
     let site = TestSite::start(data.path(), limits).await;
     let room = site.played_room("Ana", None).await;
     site.stop().await;
-    let file =
-        std::fs::File::options().write(true).open(data.path().join("rooms").join(&room).join("room.json"));
-    file.unwrap().set_modified(std::time::SystemTime::now() - limits.idle - Duration::from_secs(1)).unwrap();
+    let age = limits.idle.as_millis() as i64 + 1000;
+    database(data.path()).execute("UPDATE rooms SET idle_since = idle_since - ?", [age]).unwrap();
 
     let site = TestSite::start(data.path(), limits).await;
     site.open("Bo", HERE).await.unwrap();

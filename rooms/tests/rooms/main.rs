@@ -7,5 +7,7 @@ mod games;
 mod members;
 mod places;
 mod private;
+mod seasons;
 mod secrets;
+mod tables;
 mod test_room;

@@ -153,12 +153,12 @@ fn members_bots_watchers_and_tabs_are_refused_past_their_limits() {
     let mut room = TestRoom::with(&["Ana"]);
     let refusal = (0..10).find_map(|_| room.ask("Ana", Request::AddBot("hard".into())).err());
     assert_eq!(refusal, Some(RoomRefusal::TooManyBots { most: 9 }));
-    let refusal = (0..41).find_map(|number| room.enter(hello(&format!("P{number}"))).err());
+    let refusal = (0..191).find_map(|number| room.enter(hello(&format!("P{number}"))).err());
     assert_eq!(
         (refusal, room.state.shown().members.len()),
-        (Some(RoomRefusal::TooManyMembers { most: 50 }), 50)
+        (Some(RoomRefusal::TooManyMembers { most: 200 }), 200)
     );
-    assert_eq!((0..60).filter(|_| room.enter(RoomHello::default()).is_ok()).count(), 50);
+    assert_eq!((0..260).filter(|_| room.enter(RoomHello::default()).is_ok()).count(), 250);
     assert_eq!((0..10).filter(|_| room.enter(hello("Ana")).is_ok()).count(), 7);
 }
 

@@ -271,7 +271,7 @@ fn only_a_room_that_was_saved_with_the_short_grace_as_its_default_gets_the_longe
         let mut room = TestRoom::with(&["Ana"]);
         let mut saved = serde_json::to_value(room.state.saved()).unwrap();
         saved["next_game"]["grace_seconds"] = 45.into();
-        assert_eq!(saved.as_object_mut().unwrap().remove("revision"), Some(1.into()));
+        assert_eq!(saved.as_object_mut().unwrap().remove("revision"), Some(2.into()));
         revision.inspect(|&revision| saved["revision"] = revision.into());
         room.restart(serde_json::from_value(saved).unwrap());
         assert_eq!(room.state.shown().options.unwrap().grace_seconds, Some(seconds));

@@ -51,7 +51,7 @@ pub async fn back_up(data: &Path, file: &Path) -> io::Result<()> {
         draft.persist(&partial)?;
         sync_folder(beside)?;
         return Err(io::Error::other(format!(
-            "the room {rooms} is damaged: repair it, or restore an earlier backup; all else is saved in {}",
+            "the room {rooms} is damaged: repair it, close it, or restore an earlier backup; all else is saved in {}",
             partial.display()
         )));
     }

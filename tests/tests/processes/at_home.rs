@@ -132,15 +132,17 @@ fn a_host_killed_while_it_seats_its_bots_seats_the_rest_when_it_is_back() {
         let mut ana = PlayerProcess::spawn(&mut host, data, SocketAddr::from(([127, 0, 0, 1], 0)), "Ana");
         let entries =
             |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_time = |room: &PathBuf| {
-            room.join("room.json").exists()
-                && entries(room.join("seats")).flat_map(entries).count() >= bots_begun
+        let (host_data, rooms) = (ana.data().join("host"), ana.data().join("host/rooms"));
+        let count = || {
+            broadside_tests::rooms_database(&host_data)
+                .query_row("SELECT count(*) FROM rooms", [], |row| row.get(0))
         };
-        let rooms = ana.data().join("host/rooms");
-        wait_until(|| entries(rooms.clone()).any(|room| is_time(&room)));
+        let seats =
+            || entries(rooms.clone()).flat_map(|room| entries(room.join("seats"))).flat_map(entries).count();
+        wait_until(|| rooms.join("rooms.sqlite-wal").exists() && count() == Ok(1) && seats() >= bots_begun);
         ana.restart_as(&mut host);
         ana.await_turn();
-        assert_eq!(entries(rooms).filter(|room| room.is_dir()).count(), 1);
+        assert_eq!(count(), Ok(1));
     }
 }
 

@@ -1,12 +1,12 @@
 //! `broadside backup` and `broadside restore`.
 
 use std::{
-    fs, io,
+    fs,
     os::unix::fs::{MetadataExt, chown},
     path::Path,
 };
 
-use broadside_tests::{Exit, block_on, broadside, files_in, run};
+use broadside_tests::{Exit, block_on, broadside, files_in, rooms_database, run};
 use tempfile::TempDir;
 
 use crate::site::OperatedSite;
@@ -66,17 +66,10 @@ fn a_damaged_room_leaves_the_last_backup_and_the_rest_is_saved_beside_it() {
     let folder = backed_up_site();
     let [file, partial, data] = ["site.tar", "site.tar.partial", "data"].map(|name| folder.path().join(name));
     let last = fs::read(&file).unwrap();
-    let saved = files_in(&data).into_iter().find(|path| path.ends_with("room.json")).unwrap();
-    let room = saved.parent().unwrap();
-    fs::create_dir_all(room.join("transcripts")).unwrap();
-    let damages: [fn(&Path) -> io::Result<()>; 2] =
-        [|path| fs::write(path, "{"), |path| fs::remove_file(path)];
-    for damage in damages {
-        damage(&saved).unwrap();
-        let cause = format!("the room.json of {} is damaged", room.file_name().unwrap().display());
-        with_file("backup", &file, &data).assert_failed(&cause);
-        assert_eq!(fs::read(&file).unwrap(), last);
-    }
+    let damage = "UPDATE rooms SET saved = x'7b' RETURNING code";
+    let room: String = rooms_database(&data).query_row(damage, [], |row| row.get(0)).unwrap();
+    with_file("backup", &file, &data).assert_failed(&format!("the room {room} is damaged"));
+    assert_eq!(fs::read(&file).unwrap(), last);
     with_file("restore", &partial, &folder.path().join("restored")).assert_success();
 }
 

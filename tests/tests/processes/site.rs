@@ -291,9 +291,8 @@ fn a_site_with_a_room_that_it_cannot_save_is_not_healthy() {
     block_on(async {
         let mut owner = site.enter(vec![Request::Hello(RoomHello { open: true, ..big_screen("") })]).await;
         let room = room_when(&mut owner, |_| true).await.code;
-        let file = data.path().join("rooms").join(&room).join("room.json");
-        fs::remove_file(&file).unwrap();
-        fs::create_dir(&file).unwrap();
+        let fail = "CREATE TRIGGER full BEFORE INSERT ON rooms BEGIN SELECT raise(FAIL, 'full'); END";
+        broadside_tests::rooms_database(data.path()).execute_batch(fail).unwrap();
         let _tab = site.enter(vec![Request::Hello(big_screen(&room)), Request::Lock(true)]).await;
         while !matches!(next(&mut owner).await, Event::Refused(why) if why.code == "cannotSave") {}
         assert_eq!(health(), "503");

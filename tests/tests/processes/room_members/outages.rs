@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use broadside_tests::{Proxy, copy_folder, files_in, wait_until};
+use broadside_tests::{Proxy, copy_folder, files_in, rooms_database, wait_until};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -107,15 +107,17 @@ fn the_owner_gets_in_again_once_a_damaged_room_is_repaired() {
     let before = ana.room.clone();
     ana.process.kill();
     site.process.kill();
-    let file = files_in(site.data.path()).into_iter().find(|file| file.ends_with("room.json")).unwrap();
-    let whole = fs::read(&file).unwrap();
-    fs::write(&file, "{").unwrap();
+    let data = site.data.path().to_owned();
+    let whole: Vec<u8> =
+        rooms_database(&data).query_row("SELECT saved FROM rooms", [], |row| row.get(0)).unwrap();
+    let store = |saved: &[u8]| rooms_database(&data).execute("UPDATE rooms SET saved = ?", [saved]).unwrap();
+    store(b"{");
     site.restart();
     let mut ana = JsonMember::spawn_in(ana.data, &link, "Ana", &[]);
     ana.process.finish().assert_refused("room");
 
     site.process.kill();
-    fs::write(&file, whole).unwrap();
+    store(&whole);
     site.restart();
     ana.restart();
     let room = ana.next("room");
