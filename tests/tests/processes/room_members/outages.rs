@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use broadside_tests::{Proxy, copy_folder, files_in, rooms_database, wait_until};
+use broadside_tests::{Proxy, copy_folder, rooms_database, wait_until};
 use serde_json::json;
 use tempfile::TempDir;
 
