@@ -1,17 +1,17 @@
 // The front page: of a site, or at home, where the user's own program keeps their places and games.
 
-/** @import { Settings } from '../messages.js' */
+/** @import { ListedRoom, Settings } from '../messages.js' */
 /** @import { Site } from '../types.js' */
 import { helpFor } from '../room/game-views.js';
 import { homePath } from '../shared/address.js';
-import { html } from '../shared/dom.js';
+import { every, html } from '../shared/dom.js';
 import { describeFailure, request } from '../shared/failure.js';
 import { mountHeader } from '../shared/header.js';
 import { KEYS, remembered } from '../shared/storage.js';
 import { createTranscriptCheck } from './dropped-transcript.js';
 import { createForm } from './form.js';
 import { mountFrame } from './frame.js';
-import { homeLists, siteLists } from './lists.js';
+import { homeLists, listedRooms, siteLists } from './lists.js';
 
 /** Whose rules the help tells: the game that is chosen, or a replay that has taken the page's place.
  * @type {Settings | undefined}
@@ -20,6 +20,9 @@ let settings;
 const header = mountHeader(() => helpFor(settings));
 const transcriptCheck = !homePath && createTranscriptCheck(header, (replayed) => (settings = replayed));
 const lists = html('div', { class: 'stack' });
+const LISTED_EVERY_MS = 20_000;
+/** @type {ListedRoom[]} */
+let listed = [];
 
 /** @param {import('./choices.js').Choices} choices */
 function showGame({ game, mode, rules, shots }) {
@@ -33,7 +36,9 @@ function showGame({ game, mode, rules, shots }) {
 
 /** @param {Site} site */
 function showLists(site) {
-  lists.replaceChildren(...(homePath ? homeLists(site, refreshLists) : siteLists()));
+  lists.replaceChildren(
+    ...(homePath ? homeLists(site, refreshLists) : [...siteLists(), ...listedRooms(listed)]),
+  );
   lists.hidden = lists.childElementCount === 0;
   document.body.classList.toggle('with-games', !lists.hidden);
 }
@@ -41,6 +46,15 @@ function showLists(site) {
 async function refreshLists() {
   const latest = homePath ? (await request('/site', undefined, '')).answer : site;
   if (latest && lists.isConnected) showLists(latest);
+}
+
+async function refreshListed() {
+  if (document.hidden) return;
+  const rooms = (await request('/listed', undefined, '')).answer?.rooms ?? [];
+  // A list that is in use stays as it is.
+  if (JSON.stringify(rooms) === JSON.stringify(listed) || lists.matches(':focus-within')) return;
+  listed = rooms;
+  refreshLists();
 }
 
 const { answer: site, error } = await request('/site', undefined, '');
@@ -53,5 +67,9 @@ if (error) {
   frame.show(createForm(site, showGame), html('div', { class: 'stack' }, lists, transcriptCheck));
   // Games go on, and end, in other tabs.
   document.addEventListener('visibilitychange', () => document.hidden || refreshLists());
-  if (!homePath) addEventListener('storage', ({ key }) => key === KEYS.rooms && refreshLists());
+  if (!homePath) {
+    addEventListener('storage', ({ key }) => key === KEYS.rooms && refreshLists());
+    refreshListed();
+    every(LISTED_EVERY_MS, refreshListed);
+  }
 }

@@ -1,6 +1,6 @@
-// The user's rooms, and at home their unfinished and recent games.
+// The user's rooms, a site's listed rooms, and at home their unfinished and recent games.
 
-/** @import { Settings } from '../messages.js' */
+/** @import { ListedRoom, Settings } from '../messages.js' */
 /** @import { Place, RecentGame, Site } from '../types.js' */
 /** @import { Child } from '../shared/dom.js' */
 import { gameName } from '../room/game-views.js';
@@ -54,8 +54,8 @@ function row({ settings, date, name }, ...content) {
 /** @type {(path: string, label: string, kind?: string) => HTMLElement} */
 const link = (path, label, kind = '') => html('a', { class: `button ${kind}`, href: siteUrl(path) }, label);
 
-/** @param {string} path */
-const roomLink = (path) => link(path, room('room', { code: path.split('/')[2] }), 'grow');
+/** @type {(path: string, title?: string) => HTMLElement} */
+const roomLink = (path, title) => link(path, title || room('room', { code: path.split('/')[2] }), 'grow');
 
 /** @type {(title: string, rows: HTMLElement[]) => HTMLElement[]} */
 function listPanel(title, rows) {
@@ -72,8 +72,36 @@ function listPanel(title, rows) {
 
 export function siteLists() {
   const entered = memberships().filter(({ name }) => name);
-  const rows = entered.slice(0, MOST_ROOMS).map((each) => row(each, roomLink(each.path)));
+  const rows = entered
+    .slice(0, MOST_ROOMS)
+    .map((each) =>
+      row(
+        each,
+        roomLink(each.path, each.title),
+        Boolean(each.title) && link(`/r/${each.path.split('/')[2]}/standings`, room('listedStandings')),
+      ),
+    );
   return listPanel(room('yourRooms'), rows);
+}
+
+/** @param {ListedRoom[]} rooms */
+export function listedRooms(rooms) {
+  const rows = rooms.map(({ code, title, next, online = 0, tables = 0, locked }) =>
+    html(
+      'li',
+      { class: 'saved' },
+      html(
+        'p',
+        { class: 'note' },
+        next && `${gameName(next)} · `,
+        room('listedActivity', { online, tables }),
+      ),
+      html('b', {}, html('bdi', {}, title || room('room', { code }))),
+      link(`/tv/${code}`, room('listedWatch')),
+      !locked && link(`/r/${code}`, room('listedJoin')),
+    ),
+  );
+  return listPanel(room('listedRooms'), rows);
 }
 
 /** @type {(site: Site, onChange: () => void) => HTMLElement[]} */

@@ -14,6 +14,7 @@ const TOKEN_BYTES = 24;
  * @property {string} path `/r/CODE`, or `/tv/CODE` for a screen that has opened its room
  * @property {string} token
  * @property {string} [name] once the room has taken the token for a member's
+ * @property {string} [title] the room's, at the last visit
  * @property {Move} [moving] an own link that has been sent, and that the room has yet to take or refuse
  * @property {number} [date] of the last visit, in milliseconds since the epoch
  */

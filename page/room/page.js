@@ -69,12 +69,17 @@ export function showRoom({ code, path, token, linkKey }, createDoor) {
     end = { failure, element: deadEnd(failure, code) };
   }
 
+  /** For the front page's list. @type {string | undefined} */
+  let title;
   visit.listen((event) => {
     redraw();
     if (move?.hear(event)) return;
     const { you, turnedAway } = event;
     if (you?.returning) entry ??= openDoor();
-    if (you?.member && visit.token) renew({ path, token: visit.token, name: you.name });
+    const isRetitled = title !== visit.room.arrangements?.title;
+    title = visit.room.arrangements?.title;
+    if ((you || isRetitled) && visit.you.member && visit.token)
+      renew({ path, token: visit.token, name: visit.you.name, title });
     // The place was given away while this browser was not there to be told.
     if (you && !you.member && (evening ? createDoor : wasMember)) beTurnedAway(PLACE_TAKEN);
     if (turnedAway && visit.turnedAway) beTurnedAway(visit.turnedAway);

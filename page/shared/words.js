@@ -27,7 +27,7 @@ const lists = new Intl.ListFormat(language);
  * @param {Record<Key, string>} section
  * @returns {(key: Key, values?: Values) => string}
  */
-function translator(section) {
+export function translator(section) {
   return (key, values = {}) =>
     (section[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
       const value = values[name] ?? '';

@@ -8,6 +8,11 @@ export const room = {
   closeRoom: 'Close the room',
   closeRoomAsk: 'Close this room? Everybody in it is sent away, and its tally is lost.',
   yourRooms: 'Your rooms',
+  listedRooms: 'Open rooms',
+  listedActivity: 'Online: {online} · Tables: {tables}',
+  listedWatch: 'Watch',
+  listedJoin: 'Join',
+  listedStandings: 'Standings',
 
   room: 'Room {code}',
   askName: 'What is your name?',

@@ -8,6 +8,11 @@ export const room = {
   closeRoom: 'Fermer le salon',
   closeRoomAsk: 'Fermer ce salon ? Tout le monde devra le quitter, et ses scores seront perdus.',
   yourRooms: 'Vos salons',
+  listedRooms: 'Salons ouverts',
+  listedActivity: 'En ligne : {online} · Tables : {tables}',
+  listedWatch: 'Regarder',
+  listedJoin: 'Rejoindre',
+  listedStandings: 'Classements',
 
   room: 'Salon {code}',
   askName: 'Quel est votre nom ?',

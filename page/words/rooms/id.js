@@ -8,6 +8,11 @@ export const room = {
   closeRoom: 'Tutup ruang',
   closeRoomAsk: 'Tutup ruang ini? Semua orang dikeluarkan, dan rekap nilainya hilang.',
   yourRooms: 'Ruangmu',
+  listedRooms: 'Ruang terbuka',
+  listedActivity: 'Daring: {online} · Meja: {tables}',
+  listedWatch: 'Tonton',
+  listedJoin: 'Gabung',
+  listedStandings: 'Klasemen',
 
   room: 'Ruang {code}',
   askName: 'Siapa namamu?',

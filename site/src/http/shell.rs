@@ -26,6 +26,7 @@ pub(crate) enum EntryPage {
     Front,
     Room,
     Tv,
+    Standings,
     RoomReplay(Settings),
     DeadEnd,
 }
@@ -44,6 +45,7 @@ impl EntryPage {
             Self::Front => ("broadside", "front/front.js", FRONT_STYLES),
             Self::Room => ("broadside", "room/room.js", ROOM_STYLES),
             Self::Tv => ("broadside", "room/tv.js", TV_STYLES),
+            Self::Standings => ("broadside", "standings/standings.js", &["standings/standings.css"]),
             Self::DeadEnd => ("broadside", "room/dead-end.js", ROOM_STYLES),
         }
     }
@@ -53,6 +55,7 @@ impl EntryPage {
         match self {
             Self::Front => "",
             Self::RoomReplay(_) => "../../../",
+            Self::Standings => "../../",
             _ => "../",
         }
     }

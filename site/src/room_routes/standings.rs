@@ -11,7 +11,7 @@ use broadside_proto::v1;
 use serde::Deserialize;
 
 use super::{RequestAddress, RoomSite};
-use crate::http::{Failure, PlainFailure};
+use crate::http::{EntryPage, Failure, PlainFailure};
 
 /// As in the requests of `broadside.v1.Rooms`.
 #[derive(Default, Deserialize)]
@@ -27,6 +27,7 @@ type Selected = Result<Query<Selection>, QueryRejection>;
 pub(super) fn routes() -> Router<RoomSite> {
     Router::new()
         .route("/listed", get(async |State(site): State<RoomSite>| Json(site.server.rooms.listed())))
+        .route("/r/{room}/standings", get(EntryPage::Standings))
         .route("/r/{room}/standings.csv", get(download))
         .route("/r/{room}/season", get(season))
         .route("/r/{room}/history", get(history))

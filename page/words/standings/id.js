@@ -1,0 +1,40 @@
+// The words of a room's standings, in Indonesian.
+
+/** @type {typeof import('./en.js').default} */
+export default {
+  standings: 'Klasemen',
+  history: 'Semua permainan',
+  enter: 'Masuk ke ruang',
+  tonight: 'Malam ini',
+  tonightOrder:
+    'Menurut poin peringkat: tiap permainan memberi hingga 100, sesuai bagian meja yang dikalahkan.',
+  season: 'Musim {number}',
+  seasons: 'Musim',
+  seasonOrder:
+    'Menurut rating: naik paling banyak saat mengalahkan pemain kuat, dan tertahan jika baru sedikit bermain.',
+  download: 'Unduh sebagai CSV',
+  player: 'Pemain',
+  games: 'Main',
+  points: 'Poin',
+  rating: 'Rating',
+  left: 'keluar',
+  somebody: 'Mantan anggota',
+  noGame: 'Belum ada permainan yang selesai di sini. Halaman ini diperbarui sendiri.',
+  noGameTonight: 'Belum ada permainan yang selesai malam ini.',
+  noGameInSeason: 'Tidak ada permainan di musim ini.',
+  noGames: 'Tidak ada permainan untuk ditampilkan.',
+  noMember: 'Ruang ini tidak punya anggota itu.',
+  noSeason: 'Ruang ini tidak punya musim itu.',
+  away: 'Situs tidak terjangkau, jadi halaman ini mungkin usang. Mencoba lagi…',
+  chart: 'Rating setelah tiap permainan: awalnya {first}, kini {last}, tertinggi {best}.',
+  rivals: 'Melawan tiap pemain',
+  rivalsOrder: 'Berapa kali {name} unggul, seri, atau kalah. Yang paling sering dilawan lebih dulu.',
+  ahead: 'Unggul',
+  level: 'Seri',
+  behind: 'Kalah',
+  replaysKept: 'Yang terbaru lebih dulu. Ruang ini menyimpan tayangan ulang {count} permainan terakhir.',
+  replay: 'Tayangan ulang {number}',
+  final: 'Final',
+  older: 'Permainan lebih lama',
+  newest: 'Permainan terbaru',
+};
