@@ -1,6 +1,6 @@
 // One member's season: their rating over time, and their record against the others.
 
-/** @import { Record, Rival, Room } from '../messages.js' */
+/** @import { MemberRecord, Rival, Room } from '../messages.js' */
 import { html, panel, svg } from '../shared/dom.js';
 import { memberLink } from './address.js';
 import { everybody, note, tables } from './rankings.js';
@@ -35,7 +35,7 @@ function chart(ratings) {
 /** @param {Rival} rival */
 const meetings = ({ ahead = 0, level = 0, behind = 0 }) => ahead + level + behind;
 
-/** @type {(room: Room, name: string, number: number, record: Record) => HTMLElement} */
+/** @type {(room: Room, name: string, number: number, record: MemberRecord) => HTMLElement} */
 export function memberPanels(room, name, number, { ratings = [], rivals = [] }) {
   const names = new Map(everybody(room).map((member) => [member.record, member.name]));
   const rows = [...rivals]

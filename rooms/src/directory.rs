@@ -82,7 +82,9 @@ impl Rooms {
         sleep(FIRST_SWEEP.min(limits.idle)).await;
         loop {
             let store = self.context.store.clone();
-            if let Ok(Ok(expired)) = spawn_blocking(move || store.expired_rooms(limits)).await {
+            if let Ok(Ok(expired)) =
+                spawn_blocking(move || store.expired_rooms(limits).map_err(unreadable)).await
+            {
                 for code in expired {
                     self.close_if(code, RoomCommand::Expire).await;
                 }

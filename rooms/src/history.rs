@@ -61,7 +61,7 @@ impl Rooms {
         &self,
         asked: &v1::GetRecordRequest,
         from: ClientAddress,
-    ) -> Result<v1::Record, RoomRefusal> {
+    ) -> Result<v1::MemberRecord, RoomRefusal> {
         let room = self.find(&asked.room, None, from)?;
         let present = room.shown().season;
         let season = match asked.season {

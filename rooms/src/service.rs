@@ -131,7 +131,7 @@ impl rooms_server::Rooms for Rooms {
     async fn get_record(
         &self,
         request: tonic::Request<v1::GetRecordRequest>,
-    ) -> Result<Response<v1::Record>, Status> {
+    ) -> Result<Response<v1::MemberRecord>, Status> {
         Ok(self.record(request.get_ref(), address_of(&request)).await?.into())
     }
 

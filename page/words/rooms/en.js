@@ -165,6 +165,7 @@ export const roomFailures = {
   noSuchRoom:
     'There is no such room. Check the code: a room also expires when nobody has used it for a while.',
   noSuchRoomGame: 'This room has no such game.',
+  noSuchSeason: 'This room has had no season {season}.',
   onlyHostOpens: 'Only the host opens rooms here.',
   roomClosed: 'This room has been closed.',
   roomUnavailable: 'The room cannot be reached just now. Try again in a moment.',

@@ -171,6 +171,7 @@ export const roomFailures = {
   badRoomCode: 'Le code d’un salon a six lettres ou chiffres. Vous pouvez aussi coller son lien.',
   noSuchRoom: 'Ce salon n’existe pas. Vérifiez le code : un salon expire aussi quand personne ne s’en sert.',
   noSuchRoomGame: 'Ce salon n’a pas cette partie.',
+  noSuchSeason: 'Ce salon n’a pas eu de saison {season}.',
   onlyHostOpens: 'Ici, seul l’hôte ouvre des salons.',
   roomClosed: 'Ce salon a été fermé.',
   roomUnavailable: 'Le salon est injoignable. Réessayez dans un instant.',

@@ -168,6 +168,7 @@ export const roomFailures = {
   badRoomCode: 'Kode ruang terdiri dari enam huruf atau angka. Kamu juga bisa menempel tautannya.',
   noSuchRoom: 'Ruang itu tidak ada. Periksa kodenya: ruang juga berakhir jika lama tidak dipakai.',
   noSuchRoomGame: 'Permainan itu tidak ada di ruang ini.',
+  noSuchSeason: 'Ruang ini tidak punya musim {season}.',
   onlyHostOpens: 'Di sini hanya tuan rumah yang membuka ruang.',
   roomClosed: 'Ruang ini sudah ditutup.',
   roomUnavailable: 'Ruang belum bisa dihubungi. Coba lagi sebentar.',

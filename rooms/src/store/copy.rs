@@ -1,14 +1,12 @@
 //! What a backup needs of a folder of rooms, whether or not its site is running.
 
-use std::{io, path::Path};
+use std::{collections::HashSet, io, path::Path};
 
 use broadside_core::stored;
 use broadside_proto::GameCode;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{
-    StoreResult, connect, failure, folder::codes_in, format_of, import::read_room_file, rows::codes,
-};
+use super::{StoreResult, connect, failure, folder::codes_in, format_of, import::read_room_file};
 use crate::SavedRoom;
 
 /// The database's name in the rooms' folder.
@@ -38,19 +36,18 @@ pub fn copy_rooms(rooms: &Path, into: &Path) -> io::Result<bool> {
 /// The rooms that a site in this folder could not read.
 pub fn damaged_rooms(rooms: &Path) -> io::Result<Vec<GameCode>> {
     let find = || -> StoreResult<_> {
-        let is_damaged = |&code: &GameCode| read_room_file(rooms, code).is_err();
-        let Some(database) = read_only(rooms)? else {
-            return Ok(codes_in(rooms).filter(is_damaged).collect());
-        };
-        let mut damaged = codes(&database, "SELECT code FROM unread", [])?;
-        damaged.retain(is_damaged);
+        // A folder without its file is in order if the database has the room.
+        let mut damaged: HashSet<_> =
+            codes_in(rooms).filter(|&code| read_room_file(rooms, code).is_err()).collect();
+        let Some(database) = read_only(rooms)? else { return Ok(Vec::from_iter(damaged)) };
         for row in database.prepare("SELECT code, saved FROM rooms")?.query_map([], |row| row.try_into())? {
             let (code, saved): (String, Vec<u8>) = row?;
-            if stored::from_bytes::<SavedRoom>(&saved).is_err() {
-                damaged.push(code.parse()?);
-            }
+            match stored::from_bytes::<SavedRoom>(&saved) {
+                Ok(_) => damaged.remove(&code.parse()?),
+                Err(_) => damaged.insert(code.parse()?),
+            };
         }
-        Ok(damaged)
+        Ok(Vec::from_iter(damaged))
     };
     find().map_err(|error| io::Error::other(failure(rooms, &*error)))
 }

@@ -49,7 +49,4 @@ CREATE TABLE seasons (
     UNIQUE (room, number)
 ) STRICT;
 
--- The rooms whose room.json could not be read. Each start tries again, and their codes stay theirs.
-CREATE TABLE unread (code TEXT PRIMARY KEY) STRICT;
-
 PRAGMA user_version = 1;

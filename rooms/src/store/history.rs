@@ -77,7 +77,7 @@ impl RoomStore {
     }
 
     /// It reads every game of that member.
-    pub(crate) fn record(&self, room: GameCode, record: u32, season: u32) -> StoreResult<v1::Record> {
+    pub(crate) fn record(&self, room: GameCode, record: u32, season: u32) -> StoreResult<v1::MemberRecord> {
         let (historian, values) = (self.historian.lock(), params![room.as_str(), record, season]);
         let mut ratings = historian.prepare_cached(
             "SELECT rating FROM places INDEXED BY places_by_record WHERE room = ? AND record = ? AND season = ? ORDER BY number",
@@ -94,6 +94,6 @@ impl RoomStore {
             let (record, ahead, level, behind) = row.try_into()?;
             Ok(v1::Rival { record, ahead, level, behind })
         })?;
-        Ok(v1::Record { ratings, rivals: rivals.collect::<Result<_, _>>()? })
+        Ok(v1::MemberRecord { ratings, rivals: rivals.collect::<Result<_, _>>()? })
     }
 }

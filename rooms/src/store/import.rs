@@ -13,7 +13,7 @@ use broadside_proto::{FleetName, GameCode, chain::sha256, v1::RoomHello};
 use rusqlite::Connection;
 use serde::Deserialize;
 
-use super::{RoomFolder, RoomRow, RoomStore, StoreResult, failure, folder::codes_in, rows::codes};
+use super::{RoomFolder, RoomRow, RoomStore, StoreResult, failure, folder::codes_in};
 use crate::{FirstGame, HeldBy, RoomLimits, RoomState, SavedRoom};
 
 #[derive(Deserialize)]
@@ -39,38 +39,45 @@ pub(super) fn read_room_file(rooms: &Path, code: GameCode) -> StoreResult<Option
     }
 }
 
-/// A new database gets its tables and all the rooms in one step. A file is deleted only after that.
-pub(super) fn take_in_room_files(database: &mut Connection, rooms: &Path, is_new: bool) -> StoreResult<()> {
+/// Gives a new database its tables and all the rooms that can be read, in one step.
+pub(super) fn create(database: &mut Connection, rooms: &Path) -> StoreResult<()> {
     let step = database.transaction()?;
-    if is_new {
-        step.execute_batch(include_str!("format-1.sql"))?;
-    }
-    let unread =
-        if is_new { codes_in(rooms).collect() } else { codes(&step, "SELECT code FROM unread", [])? };
+    step.execute_batch(include_str!("format-1.sql"))?;
     let mut taken_in = Vec::new();
-    for code in unread {
+    for code in codes_in(rooms) {
         match read_room_file(rooms, code) {
-            Ok(Some(RoomFile { room, opener })) => {
-                let changed = file_of(rooms, code).metadata()?.modified()?;
-                let mut state =
-                    RoomState::restore(room, rand::random(), RoomLimits::default(), Duration::ZERO);
-                RoomRow::of(&state, ClientAddress(opener), Some(changed))
-                    .write(&step, &state.take_new_history())?;
-                taken_in.push(code);
-            }
+            Ok(Some(file)) => taken_in.push(file.write(&step, file_of(rooms, code))?),
             Ok(None) => {}
-            Err(error) => {
-                tracing::error!("{error}");
-                step.execute("INSERT OR IGNORE INTO unread VALUES (?)", [code.as_str()])?;
-                continue;
-            }
+            Err(error) => tracing::error!("{error}"),
         }
-        step.execute("DELETE FROM unread WHERE code = ?", [code.as_str()])?;
     }
     step.commit()?;
     // One that stays is never read again.
-    taken_in.into_iter().for_each(|code| _ = fs::remove_file(file_of(rooms, code)));
+    taken_in.into_iter().for_each(|path| _ = fs::remove_file(path));
     Ok(())
+}
+
+impl RoomFile {
+    /// Gives the path back, to be deleted once this is committed.
+    fn write(self, to: &Connection, path: PathBuf) -> StoreResult<PathBuf> {
+        let mut state = RoomState::restore(self.room, rand::random(), RoomLimits::default(), Duration::ZERO);
+        let row = RoomRow::of(&state, ClientAddress(self.opener), Some(path.metadata()?.modified()?));
+        row.write(to, &state.take_new_history()).map(|_| path)
+    }
+}
+
+impl RoomStore {
+    /// For a room that the database lacks, whose file may since have been repaired or copied in. It says whether there was one.
+    pub(super) fn take_in(&self, code: GameCode) -> StoreResult<bool> {
+        let Some(rooms) = &self.folder else { return Ok(false) };
+        let Some(file) = read_room_file(rooms, code)? else { return Ok(false) };
+        let mut writer = self.writer.lock();
+        let step = writer.transaction()?;
+        let path = file.write(&step, file_of(rooms, code))?;
+        step.commit()?;
+        _ = fs::remove_file(path);
+        Ok(true)
+    }
 }
 
 /// Saves a room round a game that its coordinator has already, while no server runs. It gives the data folder

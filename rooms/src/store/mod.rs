@@ -33,6 +33,7 @@ type SharedConnection = Arc<Mutex<Connection>>;
 /// On disk it has three connections, so that finding a room waits neither for a save nor for a long history.
 #[derive(Clone, Debug)]
 pub(crate) struct RoomStore {
+    folder: Option<Arc<Path>>,
     writer: SharedConnection,
     finder: SharedConnection,
     historian: SharedConnection,
@@ -49,7 +50,7 @@ impl RoomStore {
         let connection = Connection::open_in_memory()?;
         connection.execute_batch(include_str!("format-1.sql"))?;
         let writer = SharedConnection::new(connection.into());
-        Ok(Self { finder: writer.clone(), historian: writer.clone(), writer })
+        Ok(Self { folder: None, finder: writer.clone(), historian: writer.clone(), writer })
     }
 
     fn on_disk(rooms: &Path) -> StoreResult<Self> {
@@ -62,9 +63,16 @@ impl RoomStore {
         let is_new = format_of(&writer)? == 0;
         writer
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
-        import::take_in_room_files(&mut writer, rooms, is_new)?;
+        if is_new {
+            import::create(&mut writer, rooms)?;
+        }
         let reader = || connect(&file, OpenFlags::SQLITE_OPEN_READ_ONLY).map(|one| Arc::new(one.into()));
-        Ok(Self { finder: reader()?, historian: reader()?, writer: Arc::new(writer.into()) })
+        Ok(Self {
+            folder: Some(rooms.into()),
+            finder: reader()?,
+            historian: reader()?,
+            writer: Arc::new(writer.into()),
+        })
     }
 
     /// Leaves all in the one file.
@@ -99,7 +107,8 @@ fn failure(rooms: &Path, error: &dyn Error) -> NodeError {
 }
 
 /// The cause is for the operator alone.
-pub(crate) fn unreadable(error: impl std::fmt::Display) -> RoomRefusal {
+pub(crate) fn unreadable(error: Box<dyn Error + Send + Sync>) -> RoomRefusal {
     tracing::error!("cannot read a room: {error}");
-    RoomRefusal::RoomDamaged
+    // A database that fails, or is busy, says nothing of that room.
+    if error.is::<rusqlite::Error>() { RoomRefusal::RoomUnavailable } else { RoomRefusal::RoomDamaged }
 }

@@ -77,17 +77,13 @@ impl RoomStore {
     }
 
     pub(crate) fn load(&self, code: GameCode) -> StoreResult<Option<StoredRoom>> {
-        let finder = self.finder.lock();
-        let mut find = finder.prepare_cached("SELECT saved, opener, idle_since FROM rooms WHERE code = ?")?;
-        let found = find.query_row([code.as_str()], |row| <(Vec<u8>, String, Option<i64>)>::try_from(row));
+        let find = "SELECT saved, opener, idle_since FROM rooms WHERE code = ?";
+        let found = self
+            .finder
+            .lock()
+            .query_row(find, [code.as_str()], |row| <(Vec<u8>, String, Option<i64>)>::try_from(row));
         let Some((saved, opener, idle_since)) = found.optional()? else {
-            let is_unread =
-                finder.prepare_cached("SELECT 1 FROM unread WHERE code = ?")?.exists([code.as_str()])?;
-            return if is_unread {
-                Err(format!("the room.json of {code} is damaged").into())
-            } else {
-                Ok(None)
-            };
+            return if self.take_in(code)? { self.load(code) } else { Ok(None) };
         };
         Ok(Some(StoredRoom {
             saved: stored::from_bytes(&saved).map_err(|cause| format!("{code}: {cause}"))?,
@@ -99,13 +95,7 @@ impl RoomStore {
     pub(crate) fn delete(&self, code: GameCode) -> StoreResult<()> {
         let mut writer = self.writer.lock();
         let all = writer.transaction()?;
-        for rows in [
-            "rooms WHERE code",
-            "unread WHERE code",
-            "games WHERE room",
-            "places WHERE room",
-            "seasons WHERE room",
-        ] {
+        for rows in ["rooms WHERE code", "games WHERE room", "places WHERE room", "seasons WHERE room"] {
             all.execute(&format!("DELETE FROM {rows} = ?"), [code.as_str()])?;
         }
         Ok(all.commit()?)

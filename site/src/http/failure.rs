@@ -44,7 +44,9 @@ impl From<NodeError> for Failure {
 impl From<RoomRefusal> for Failure {
     fn from(refusal: RoomRefusal) -> Self {
         let status = match refusal {
-            RoomRefusal::NoSuchRoom { .. } | RoomRefusal::NoSuchRoomGame { .. } => StatusCode::NOT_FOUND,
+            RoomRefusal::NoSuchRoom { .. }
+            | RoomRefusal::NoSuchRoomGame { .. }
+            | RoomRefusal::NoSuchSeason { .. } => StatusCode::NOT_FOUND,
             RoomRefusal::TooManyGuesses | RoomRefusal::TooFast => StatusCode::TOO_MANY_REQUESTS,
             RoomRefusal::RoomUnavailable | RoomRefusal::RoomDamaged | RoomRefusal::CannotSave => {
                 StatusCode::SERVICE_UNAVAILABLE

@@ -59,7 +59,7 @@ async fn record(
     RequestAddress(from): RequestAddress,
     Path(room): Path<String>,
     selected: Selected,
-) -> Result<Json<v1::Record>, Failure> {
+) -> Result<Json<v1::MemberRecord>, Failure> {
     let Query(Selection { season, record, .. }) = selected.map_err(Failure::invalid)?;
     Ok(Json(site.server.rooms.record(&v1::GetRecordRequest { room, record, season }, from).await?))
 }
