@@ -100,7 +100,7 @@ async fn watch(link: PastedLink, data: &Path, json: bool) -> anyhow::Result<()> 
         // A game among bots can be over between two looks.
         let next = |room: &v1::Room| {
             let finished = room.finished.iter().find(|game| game.number > counted).map(|game| &game.game);
-            room.playing
+            room.tables
                 .iter()
                 .map(|game| &game.game)
                 .chain(finished)

@@ -59,12 +59,15 @@ impl FrontEnd<'_> {
     /// Whether the user has a game there to finish, or to begin.
     fn has_game_left(&self, hosting: &Hosting, place: &Place) -> bool {
         let Some(room) = hosting.room_with(place.code) else { return false };
-        let is_theirs = room.playing.iter().any(|game| {
+        let is_theirs = room.tables.iter().any(|game| {
             let is_seated = game.seats.iter().any(|seat| seat.fleet == place.name.as_str());
             is_seated || (game.phase() == Phase::Lobby && room.games == 0)
         });
-        let mut ended =
-            room.closing.iter().map(|game| &game.game).chain(room.finished.last().map(|game| &game.game));
+        let own = room
+            .finished
+            .iter()
+            .rfind(|game| game.standings.iter().any(|one| one.fleet == place.name.as_str()));
+        let mut ended = room.closing.iter().map(|game| &game.game).chain(own.map(|game| &game.game));
         is_theirs
             || ended.any(|game| {
                 game.parse().is_ok_and(|game| has_unfinished_seat(self.home.data(), game, &place.name))

@@ -2,7 +2,7 @@
 
 use std::{path::Path, pin::Pin, time::Duration};
 
-use broadside_proto::v1::{RoomEvent, RoomRequest, room_event::Event, room_request::Request};
+use broadside_proto::v1::{Room, RoomEvent, RoomRequest, room_event::Event, room_request::Request};
 use tokio::{
     sync::mpsc,
     time::{Instant, Sleep, sleep},
@@ -30,6 +30,8 @@ pub struct RoomLink {
     carrier: RoomCarrier,
     tick: Pin<Box<Sleep>>,
     silent_ticks: u32,
+    /// What the next change applies to.
+    room: Box<Room>,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,7 @@ impl RoomLink {
             Some(_) => open_websocket(address).await?,
             None => open_call(address, data).await?,
         };
-        Ok(Self { carrier, tick: Box::pin(sleep(TICK)), silent_ticks: 0 })
+        Ok(Self { carrier, tick: Box::pin(sleep(TICK)), silent_ticks: 0, room: Box::default() })
     }
 
     /// A link that takes no more requests is about to fail, and `receive` says so.
@@ -57,7 +59,7 @@ impl RoomLink {
         }
     }
 
-    /// The next event of a kind that is known here. Cancel-safe.
+    /// The next event of a kind that is known here. A change comes as the whole room. Cancel-safe.
     pub async fn receive(&mut self) -> Result<Event, NodeError> {
         loop {
             tokio::select! {
@@ -65,7 +67,7 @@ impl RoomLink {
                 received = self.carrier.receive() => {
                     self.silent_ticks = 0;
                     if let Some(event) = received?.event {
-                        return Ok(event);
+                        return Ok(self.made_whole(event));
                     }
                 }
                 () = &mut self.tick => {
@@ -79,6 +81,21 @@ impl RoomLink {
                 }
             }
         }
+    }
+
+    fn made_whole(&mut self, event: Event) -> Event {
+        match event {
+            Event::Room(mut room) => {
+                // An older site tells only of `playing`.
+                if room.tables.is_empty() {
+                    room.tables.extend(room.playing.clone());
+                }
+                self.room = room;
+            }
+            Event::RoomChange(change) => self.room.apply(*change),
+            event => return event,
+        }
+        Event::Room(self.room.clone())
     }
 }
 

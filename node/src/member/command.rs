@@ -2,7 +2,7 @@
 
 use broadside_proto::{
     FleetName, quoted,
-    v1::{self, GameOptions, Reaction, room_request::Request},
+    v1::{self, Arrangements, GameOptions, Reaction, room_request::Request},
 };
 
 use crate::options::OPTIONS;
@@ -11,10 +11,10 @@ use crate::options::OPTIONS;
 pub const MEMBER_COMMANDS: &str =
     "say TEXT, react applause|laugh|wow|ouch|fire|hurry, ready, unready, own-link, leave";
 /// What the owner may type as well.
-pub const OWNER_COMMANDS: &str = "start, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, lock, unlock, \
+pub const OWNER_COMMANDS: &str = "start, final, new-season, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, lock, unlock, \
     and with a NAME: remove, mute, unmute, hand-over, approve, decline, skip, drop";
 /// The part of that which is left to somebody to whom the room is lent.
-pub const STAND_IN_COMMANDS: &str = "start, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, and with a NAME: approve, decline, skip, drop";
+pub const STAND_IN_COMMANDS: &str = "start, final, set KEY VALUE, add-bot LEVEL, abandon, pause, resume, and with a NAME: approve, decline, skip, drop";
 
 /// Reads one line, in any letter case. `None` if its first word is none of a room's.
 pub fn parse_room_command(line: &str, room: &v1::Room) -> Option<Result<Request, v1::Refused>> {
@@ -35,12 +35,14 @@ pub fn parse_room_command(line: &str, room: &v1::Room) -> Option<Result<Request,
         "own-link" => alone(Request::OwnLink(true)),
         "leave" => alone(Request::Leave(true)),
         "start" => alone(Request::Start(true)),
+        "final" => alone(Request::Final(true)),
+        "new-season" => alone(Request::NewSeason(true)),
         "abandon" => alone(Request::Abandon(true)),
         "pause" => alone(Request::Pause(true)),
         "resume" => alone(Request::Pause(false)),
         "lock" => alone(Request::Lock(true)),
         "unlock" => alone(Request::Lock(false)),
-        "set" => options(rest).map(Request::Set),
+        "set" => setting(rest),
         "add-bot" => Ok(Request::AddBot(if rest.is_empty() { "medium" } else { rest }.to_lowercase())),
         "remove" => member().map(Request::Remove),
         "mute" => member().map(Request::Mute),
@@ -85,11 +87,33 @@ fn reaction(typed: &str) -> Result<Request, v1::Refused> {
 }
 
 /// The room judges the value.
-fn options(typed: &str) -> Result<GameOptions, v1::Refused> {
+fn setting(typed: &str) -> Result<Request, v1::Refused> {
     let (key, value) = first_word(typed);
+    let switch = || match value.to_ascii_lowercase().as_str() {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err(bad(format!("{key} takes on or off"))),
+    };
+    let mut change = Arrangements::default();
+    match key.as_str() {
+        "title" => change.title = Some(value.to_owned()),
+        "table-size" => {
+            change.table_size = Some(value.parse().map_err(|_| bad(format!("{key} takes a number")))?);
+        }
+        "auto" => change.auto = Some(switch()?),
+        "listed" => change.listed = Some(switch()?),
+        _ => return options(&key, value).map(Request::Set),
+    }
+    Ok(Request::Arrange(change))
+}
+
+fn options(key: &str, value: &str) -> Result<GameOptions, v1::Refused> {
     let Some(option) = OPTIONS.iter().find(|option| option.name == key) else {
         let names: Vec<_> = OPTIONS.iter().map(|option| option.name).collect();
-        return Err(bad(format!("set takes one of {}, and then a value", names.join(", "))));
+        return Err(bad(format!(
+            "set takes one of {}, title, table-size, auto, listed, and then a value",
+            names.join(", ")
+        )));
     };
     let mut options = GameOptions::default();
     option.set(&mut options, value).map_err(|error| bad(error.to_string()))?;
@@ -112,6 +136,9 @@ mod tests {
         assert_eq!(read("Hand_Over red october"), Some(Ok(Request::HandOver(7))));
         let options = GameOptions { turn_seconds: Some(20), ..Default::default() };
         assert_eq!(read("set Turn-Seconds 20"), Some(Ok(Request::Set(options))));
+        let title = Arrangements { title: Some("Friday Fleet".into()), ..Default::default() };
+        assert_eq!(read("set TITLE Friday Fleet"), Some(Ok(Request::Arrange(title))));
+        assert_eq!(read("new_season"), Some(Ok(Request::NewSeason(true))));
         assert_eq!(read("fire B7"), None);
     }
 
@@ -122,6 +149,8 @@ mod tests {
             ("mute Bo", "no member named"),
             ("approve Red October", "nobody has asked"),
             ("set side wide", "takes a number"),
+            ("set auto maybe", "on or off"),
+            ("set table-size big", "takes a number"),
             ("set colour red", "turn-seconds"),
         ] {
             assert!(read(line).unwrap().unwrap_err().contains(cause), "{line}");

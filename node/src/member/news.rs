@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::SystemTime};
 
 use crate::{Node, NodeError};
 use broadside_proto::{
-    GameCode,
+    FleetName, GameCode,
     v1::{self, room_event::Event, room_request::Request},
 };
 use tokio::sync::watch;
@@ -13,7 +13,7 @@ use super::outbox::{NO_ID, Outbox};
 
 /// A reader that falls further behind misses the oldest.
 const KEPT_REMARKS: usize = 256;
-/// More than a room has games that are not closed.
+/// More than a member has games that are not closed, except in a fast ladder.
 const KEPT_SEATS: usize = 10;
 
 /// What happens to a member.
@@ -89,9 +89,8 @@ impl MemberLog {
             return self
                 .hand_back(request, refused("roomUnavailable", "the room is not taking requests just now"));
         }
-        // After play, a drop ends the wait for the openings.
-        let closing = self.room.closing.last().filter(|_| matches!(request, Request::Drop(_)));
-        self.outbox.add(request, self.room.playing.as_ref().or(closing).map_or("", |game| &game.game));
+        let game = game_meant(&request, &self.room);
+        self.outbox.add(request, game.map_or("", |game| &game.game));
     }
 
     pub(super) fn hear(&mut self, event: Event) {
@@ -156,6 +155,25 @@ impl MemberLog {
         let node =
             |news: &MemberNews| if let MemberNews::Seat(node) = news { Some(node.clone()) } else { None };
         self.seats.kept.iter().filter_map(node).collect()
+    }
+}
+
+/// The game whose end makes the request void.
+fn game_meant<'a>(request: &Request, room: &'a v1::Room) -> Option<&'a v1::RoomGame> {
+    let seats = |game: &v1::RoomGame, fleet: &str| {
+        game.seats.iter().any(|seat| seat.fleet.parse::<FleetName>().ok() == fleet.parse().ok())
+    };
+    let playing = room.playing.as_ref();
+    match request {
+        Request::Skip(fleet) => room.tables.iter().rfind(|game| seats(game, fleet)).or(playing),
+        // After play, a drop ends the wait for the openings.
+        Request::Drop(fleet) => {
+            let named = room.closing.iter().chain(&room.tables).rfind(|game| seats(game, fleet));
+            named.or(playing).or(room.closing.last())
+        }
+        // It is for every table, whichever ends first.
+        Request::Pause(_) if room.tables.len() > 1 => None,
+        _ => playing,
     }
 }
 
@@ -228,6 +246,20 @@ mod tests {
             _ => None,
         });
         assert_eq!(Vec::from_iter(texts), ["one", "two", "after the restore"]);
+    }
+
+    #[test]
+    fn a_skip_or_a_drop_is_for_the_table_of_its_fleet() {
+        let table = |fleet: &str| v1::RoomGame {
+            seats: vec![v1::RoomSeat { fleet: fleet.into(), ..Default::default() }],
+            ..Default::default()
+        };
+        let (tables, closing) = (vec![table("Ana"), table("Bo")], vec![table("Cy")]);
+        let room = v1::Room { playing: Some(table("Ana")), tables, closing, ..Default::default() };
+        assert_eq!(game_meant(&Request::Skip("bo".into()), &room), Some(&table("Bo")));
+        assert_eq!(game_meant(&Request::Drop("Cy".into()), &room), Some(&table("Cy")));
+        assert_eq!(game_meant(&Request::Abandon(true), &room), Some(&table("Ana")));
+        assert_eq!(game_meant(&Request::Pause(true), &room), None);
     }
 
     #[test]

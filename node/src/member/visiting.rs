@@ -60,7 +60,7 @@ impl RoomVisitor {
 
     pub(super) async fn dial(&self) -> Result<RoomLink, NodeError> {
         let mut link = RoomLink::dial(&self.address, self.data.as_deref()).await?;
-        link.send(Request::Hello(self.hello.clone()));
+        link.send(Request::Hello(RoomHello { changes: true, ..self.hello.clone() }));
         Ok(link)
     }
 

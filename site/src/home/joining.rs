@@ -98,7 +98,7 @@ impl Home {
 
 /// A program that has come for this game is refused a seat, rather than left to wait for another.
 fn is_full(room: &v1::Room, game: GameCode) -> bool {
-    room.playing.as_ref().is_some_and(|playing| {
+    room.tables.iter().any(|playing| {
         let has_free_seat =
             playing.open && playing.seats.len() < playing.settings.unwrap_or_default().players as usize;
         playing.game == game.as_str() && !has_free_seat

@@ -95,11 +95,7 @@ impl HostedGameEnd {
         let game = self.follower.game();
         let was_played = self.room.closing.iter().any(|game| game.game == self.code)
             || self.room.finished.iter().any(|game| game.game == self.code)
-            || self
-                .room
-                .playing
-                .iter()
-                .any(|game| game.game == self.code && game.phase() != v1::Phase::Lobby);
+            || self.room.tables.iter().any(|game| game.game == self.code && game.phase() != v1::Phase::Lobby);
         was_played && game.phase() == v1::Phase::Closed
     }
 
@@ -119,7 +115,7 @@ impl HostedGameEnd {
 
 /// The code of the room's latest game in which this fleet has a seat.
 fn latest_game(room: &v1::Room, fleet: &str) -> Option<String> {
-    let mut unclosed = room.playing.iter().chain(room.closing.iter().rev());
+    let mut unclosed = room.tables.iter().chain(room.closing.iter().rev());
     let unclosed = unclosed.find(|game| game.seats.iter().any(|seat| seat.fleet == fleet));
     let finished = room.finished.iter().rfind(|game| game.standings.iter().any(|one| one.fleet == fleet));
     unclosed.map(|game| &game.game).or(finished.map(|game| &game.game)).cloned()

@@ -1,5 +1,7 @@
 //! `broadside join` and `broadside watch` in a room of `broadside serve`.
 
+#[cfg(unix)]
+mod ladder;
 mod outages;
 mod places;
 

@@ -166,7 +166,7 @@ impl UnattendedMember<'_> {
     async fn give_up_place(&self) {
         let you = self.membership.you();
         let has_played = self.room.members.iter().any(|member| member.id == you.member && member.games > 0);
-        let is_playing = self.room.playing.as_ref().is_some_and(|game| {
+        let is_playing = self.room.tables.iter().any(|game| {
             game.phase() != v1::Phase::Lobby && game.seats.iter().any(|seat| seat.member == you.member)
         });
         if !(you.owner || has_played || is_playing)

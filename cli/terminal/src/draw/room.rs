@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &RoomScreen) {
     let facts: Vec<_> =
         counted.into_iter().chain(lent).chain(room.locked.then(|| "locked".to_owned())).collect();
     canvas.put_right(&mut header, Span::styled(facts.join(", "), theme::FAINT));
-    canvas.put(header, Span::styled(format!("Room {}", printable(&room.code)), theme::ACCENT));
+    canvas.put(header, Span::styled(room::heading(room), theme::ACCENT));
     canvas.text(&mut area, &printable(&screen.invitation.link), theme::STRONG);
     if room.games == 0 || area.width >= WIDE {
         invitation::qr_at_left(canvas, &mut area, &screen.invitation);
@@ -110,24 +110,22 @@ fn line_of_chat(canvas: &mut Canvas, row: Rect, typed: &str) {
     );
 }
 
-/// By points, and then in the order of their arrival.
 fn members(canvas: &mut Canvas, area: &mut Rect, screen: &RoomScreen) {
-    let mut members: Vec<_> = screen.room.members.iter().chain(&screen.room.former).collect();
-    members.sort_by_key(|member| std::cmp::Reverse((member.points, member.wins)));
+    let members = room::ranked(&screen.room);
     let has_tally = screen.room.games > 0;
     if has_tally {
-        canvas.line(area, Span::styled(format!("{:10}games points  top afloat curuk", ""), theme::FAINT));
+        canvas.line(area, Span::styled(format!("{:11}tonight rating games points", ""), theme::FAINT));
     }
     let rows = usize::from(area.height.saturating_sub(LEAST_CHAT_ROWS).max(2));
     let shown = if members.len() > rows { rows - 1 } else { members.len() };
     for member in &members[..shown] {
         let mut row = take_top(area, 1);
         let (state, style) = state(screen, member);
-        canvas.put(take_left(&mut row, 10), Span::styled(state, style));
+        canvas.put(take_left(&mut row, 11), Span::styled(state, style));
         if has_tally {
-            let RoomMember { games, points, top_scorer, survivor, wins, .. } = member;
-            let tally = format!("{games:>5} {points:>6} {top_scorer:>4} {survivor:>6} {wins:>5}");
-            canvas.put(take_left(&mut row, 32), tally);
+            let RoomMember { place_points, rating, games, points, .. } = member;
+            let tally = format!("{place_points:>7.0} {rating:>6} {games:>5} {points:>6}");
+            canvas.put(take_left(&mut row, 29), tally);
         }
         // The name comes last, so that no script or width can shift the rest.
         let roles = room::roles(member, &screen.room, &screen.you);
@@ -139,15 +137,20 @@ fn members(canvas: &mut Canvas, area: &mut Rect, screen: &RoomScreen) {
     }
 }
 
-fn state(screen: &RoomScreen, member: &RoomMember) -> (&'static str, Style) {
-    let mut seats = screen.room.playing.iter().flat_map(|game| &game.seats);
-    match member {
+fn state(screen: &RoomScreen, member: &RoomMember) -> (String, Style) {
+    let tables = &screen.room.tables;
+    let table = tables.iter().rposition(|table| table.seats.iter().any(|seat| seat.member == member.id));
+    let (state, style) = match member {
         _ if screen.room.former.contains(member) => ("· gone", theme::FAINT),
         RoomMember { online: false, .. } => ("! offline", theme::WARNING),
-        _ if seats.any(|seat| seat.member == member.id) => ("… playing", theme::ACCENT),
+        _ if let Some(table) = table.filter(|_| tables.len() > 1) => {
+            return (format!("… table {}", table + 1), theme::ACCENT);
+        }
+        _ if table.is_some() => ("… playing", theme::ACCENT),
         _ if member.kind() == MemberKind::Screen => ("· screen", theme::FAINT),
         RoomMember { plays_next: true, .. } => ("✓ ready", theme::GOOD),
         RoomMember { ready: true, .. } => ("✓ in line", theme::PLAIN),
         _ => ("· here", theme::FAINT),
-    }
+    };
+    (state.to_owned(), style)
 }

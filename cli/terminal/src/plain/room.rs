@@ -41,7 +41,7 @@ pub(crate) async fn play_in_room(
 ) -> anyhow::Result<()> {
     let (news, room) = (membership.news(), membership.room());
     let mut greeting =
-        vec![format!("Room {}. Friends open: {}", printable(&room.code), printable(&invitation.link))];
+        vec![format!("{}. Friends open: {}", room::heading(&room), printable(&invitation.link))];
     greeting.push(format!("Players with broadside run: {}", printable(&invitation.line)));
     greeting.extend(invitation.advice().into_iter().chain(room::tally(&room)));
     let mut room =

@@ -96,7 +96,8 @@ impl RoomScreen {
 
     /// The owner's `start` is worth offering.
     pub(crate) fn may_start(&self) -> bool {
-        self.you.owner && self.room.playing.as_ref().is_none_or(|game| game.open)
+        let is_anybody_free = self.room.members.iter().any(|member| member.plays_next);
+        self.you.owner && self.room.playing.as_ref().is_none_or(|game| game.open || is_anybody_free)
     }
 
     pub(crate) fn may_watch(&self) -> bool {

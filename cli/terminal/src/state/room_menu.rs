@@ -1,7 +1,7 @@
 //! The menus of the room's screen.
 
 use broadside_node::options::{GameOption, OPTIONS};
-use broadside_proto::v1::{self, GameOptions, MemberKind, Phase, room_request::Request};
+use broadside_proto::v1::{self, Arrangements, GameOptions, MemberKind, Phase, room_request::Request};
 
 use super::{
     action::ScreenAction,
@@ -24,10 +24,11 @@ impl RoomScreen {
                 self.may_start().then(|| ask("Start with those who are ready", Request::Start(true))),
             );
             items.extend([("The next game", 'o'), ("Add a bot", 'b'), ("Members", 'm')].map(press));
+            items.push(open("Tables and seasons", self.arranging_items()));
             let locked = self.room.locked;
             let lock = ask(if locked { "Unlock the room" } else { "Lock the room" }, Request::Lock(!locked));
             items.extend((!self.you.stand_in).then_some(lock));
-            items.extend(self.room.playing.iter().flat_map(steering_items));
+            items.extend(steering_items(&self.room));
         }
         if self.you.member > 0 && !self.you.displaced {
             items.push(ask("Move to another device", Request::OwnLink(true)));
@@ -35,6 +36,28 @@ impl RoomScreen {
         items.push(confirm("Leave the room for good", Request::Leave(true)));
         items.push(item("Quit, and come back later", MenuEffect::Act(ScreenAction::Quit)));
         Menu::new("Menu", items)
+    }
+
+    /// A stand-in has only the tables.
+    fn arranging_items(&self) -> Vec<MenuItem> {
+        let (now, same) = (self.room.arrangements.clone().unwrap_or_default(), Arrangements::default);
+        let arrange = |label: &str, change| ask(label, Request::Arrange(change));
+        let sizes = broadside_proto::limits::PLAYERS
+            .map(|size| arrange(&size.to_string(), Arrangements { table_size: Some(size), ..same() }));
+        let mut items = vec![
+            item("Back", MenuEffect::Close),
+            open(&format!("Most at a table: {}", now.table_size()), sizes.collect()),
+            ask("Start a final of tonight's best", Request::Final(true)),
+        ];
+        if !self.you.stand_in {
+            let auto = if now.auto() { "Stop starting games by itself" } else { "Start games by itself" };
+            let listed = if now.listed() { "Take off the front page" } else { "List on the front page" };
+            items.push(arrange(auto, Arrangements { auto: Some(!now.auto()), ..same() }));
+            let list = arrange(listed, Arrangements { listed: Some(!now.listed()), ..same() });
+            items.extend(self.room.may_be_listed.then_some(list));
+            items.push(confirm("Begin a new season", Request::NewSeason(true)));
+        }
+        items
     }
 
     /// Those who ask to come back are first. A stand-in has no say over the others.
@@ -89,13 +112,20 @@ fn member_items(member: &v1::RoomMember) -> Vec<MenuItem> {
 }
 
 /// For an owner who may not be playing.
-fn steering_items(game: &v1::RoomGame) -> Vec<MenuItem> {
+fn steering_items(room: &v1::Room) -> Vec<MenuItem> {
+    let Some(shown) = room.tables.iter().position(|table| Some(table) == room.playing.as_ref()) else {
+        return Vec::new();
+    };
     let each = |make: fn(&str, &String) -> MenuItem| {
-        let seats = game.seats.iter().map(|seat| make(&shortened(&seat.fleet, NAME_WIDTH), &seat.fleet));
+        let seats = room
+            .tables
+            .iter()
+            .flat_map(|table| &table.seats)
+            .map(|seat| make(&shortened(&seat.fleet, NAME_WIDTH), &seat.fleet));
         [item("Back", MenuEffect::Close)].into_iter().chain(seats).collect()
     };
     let mut items = Vec::new();
-    if game.phase() == Phase::Playing {
+    if room.tables.iter().any(|table| table.phase() == Phase::Playing) {
         items.extend([
             ask("Pause all deadlines", Request::Pause(true)),
             ask("End the pause", Request::Pause(false)),
@@ -103,7 +133,8 @@ fn steering_items(game: &v1::RoomGame) -> Vec<MenuItem> {
         ]);
     }
     let drops = each(|name, fleet| confirm(&format!("Drop {name}"), Request::Drop(fleet.clone())));
-    items.extend([open("Drop a player", drops), confirm("Abandon the game", Request::Abandon(true))]);
+    let game = if room.tables.len() > 1 { format!("table {}", shown + 1) } else { "the game".to_owned() };
+    items.extend([open("Drop a player", drops), confirm(&format!("Abandon {game}"), Request::Abandon(true))]);
     items
 }
 

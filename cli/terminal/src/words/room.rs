@@ -1,6 +1,6 @@
 //! A room in words.
 
-use std::{cmp::Reverse, time::Duration};
+use std::time::Duration;
 
 use broadside_node::member::{MEMBER_COMMANDS, OWNER_COMMANDS, STAND_IN_COMMANDS, own_link};
 use broadside_proto::{
@@ -18,6 +18,22 @@ pub const DISPLACED: &str = "Another device has your place. You can finish your 
 pub(crate) const OWN_LINK_WARNING: &str =
     "Show it to nobody. It works once, and the device that opens it takes your place from this one.";
 
+/// `Room K7QM2X: Friday Fleet`
+pub(crate) fn heading(room: &v1::Room) -> String {
+    printable(&match room.arrangements.as_ref().map_or("", v1::Arrangements::title) {
+        "" => format!("Room {}", room.code),
+        title => format!("Room {}: {title}", room.code),
+    })
+}
+
+/// By tonight's place points, then by rating, by the tally, and in the order of their arrival.
+pub(crate) fn ranked(room: &v1::Room) -> Vec<&v1::RoomMember> {
+    let mut members: Vec<_> = room.members.iter().chain(&room.former).collect();
+    let rest = |member: &v1::RoomMember| (member.rating, member.points, member.wins);
+    members.sort_by(|a, b| b.place_points.total_cmp(&a.place_points).then(rest(b).cmp(&rest(a))));
+    members
+}
+
 /// The room's state in a sentence, for this member.
 pub(crate) fn state(room: &v1::Room, you: &v1::You) -> String {
     let awaited = |game: &v1::RoomGame| {
@@ -26,6 +42,11 @@ pub(crate) fn state(room: &v1::Room, you: &v1::You) -> String {
     let ready = room.members.iter().filter(|member| member.plays_next).count() as u32;
     let is_ready = room.members.iter().any(|member| member.id == you.member && member.ready);
     let owner = if room.owner.is_empty() { "an owner".to_owned() } else { printable(&room.owner) };
+    let is_auto = room.arrangements.as_ref().is_some_and(v1::Arrangements::auto);
+    let under_way = match room.tables.len() {
+        0 | 1 => "A game is under way.".to_owned(),
+        tables => format!("{tables} tables are playing."),
+    };
     let next = match &room.playing {
         _ if you.returning => format!("Waiting for {owner} to let you come back."),
         _ if you.displaced => DISPLACED.to_owned(),
@@ -35,9 +56,13 @@ pub(crate) fn state(room: &v1::Room, you: &v1::You) -> String {
         Some(game) if game.phase() == Phase::Lobby && !awaited(game).is_empty() => {
             format!("A game is starting, and waits for {}.", awaited(game))
         }
-        Some(_) => "A game is under way.".to_owned(),
+        Some(_) if you.owner && ready >= 2 && !is_auto => {
+            format!("{under_way} {ready} more players are ready: you can start.")
+        }
+        Some(_) => under_way,
         None if !is_ready => format!("Say that you are ready, to play the next game ({ready} so far)."),
         None if ready < 2 => "You are ready. A game needs one more player.".to_owned(),
+        None if is_auto => "You are ready. The room starts its games by itself.".to_owned(),
         None if you.owner => format!("{ready} players are ready: you can start."),
         None => format!("{ready} players are ready. Waiting for {owner} to start."),
     };
@@ -103,12 +128,10 @@ pub(crate) fn member_line(member: &v1::RoomMember, room: &v1::Room, you: &v1::Yo
 
 /// Nothing before the first game.
 pub(crate) fn tally(room: &v1::Room) -> Vec<String> {
-    let mut players: Vec<_> =
-        room.members.iter().chain(&room.former).filter(|member| member.games > 0).collect();
-    players.sort_by_key(|member| Reverse((member.points, member.wins)));
+    let players = ranked(room).into_iter().filter(|member| member.games > 0);
     let heading =
         (room.games > 0).then(|| format!("The tally after {}:", counted(room.games, "game", "games")));
-    let lines = players.into_iter().map(|member| {
+    let lines = players.map(|member| {
         let gone = if room.former.contains(member) { " (gone)" } else { "" };
         format!("  {}{gone}: {}", printable(&member.name), record(member))
     });
@@ -121,8 +144,12 @@ fn record(member: &v1::RoomMember) -> String {
     let titles = titles.into_iter().filter(|&(times, _)| times > 0);
     let titles: String =
         titles.map(|(times, title)| format!(", {title} {}", counted(times, "time", "times"))).collect();
+    let standing = match member.season_games + member.games_tonight {
+        0 => String::new(),
+        _ => format!("; {:.0} place points tonight, rating {}", member.place_points, member.rating),
+    };
     format!(
-        "{} in {}{titles}",
+        "{} in {}{titles}{standing}",
         counted(member.points, "point", "points"),
         counted(member.games, "game", "games")
     )
