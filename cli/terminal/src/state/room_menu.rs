@@ -52,6 +52,7 @@ impl RoomScreen {
         if !self.you.stand_in {
             let auto = if now.auto() { "Stop starting games by itself" } else { "Start games by itself" };
             let listed = if now.listed() { "Take off the front page" } else { "List on the front page" };
+            items.push(press(("Give the room a title", 't')));
             items.push(arrange(auto, Arrangements { auto: Some(!now.auto()), ..same() }));
             let list = arrange(listed, Arrangements { listed: Some(!now.listed()), ..same() });
             items.extend(self.room.may_be_listed.then_some(list));
