@@ -85,7 +85,8 @@ fn a_stand_in_is_offered_only_what_a_stand_in_may_do() {
     room.former.extend(room.members.pop());
     room.returns.push(v1::ReturnRequest { id: 9, name: "Di".into() });
     let text = desk.text(80, 24);
-    for shown in ["lent by Bo", "Ana (you, stand-in)", "Bo (owner)", "· gone        1     30"] {
+    for shown in ["lent by Bo", "Ana (you, stand-in)", "Bo (owner)", "· gone           0      0     1     30"]
+    {
         assert!(text.contains(shown), "{shown}: {text}");
     }
     assert!(tally(&desk.screen.room)[1].starts_with("  Cy (gone): 30 points"));

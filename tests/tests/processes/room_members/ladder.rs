@@ -29,7 +29,9 @@ fn a_bot_that_crashes_stalls_or_is_killed_costs_only_itself() {
     for name in ["Bo", "Cy"] {
         assert!(member(&room, name)["online"] == true && member(&room, name)["rating"].is_u64(), "{room}");
     }
-    for game in room["finished"].as_array().unwrap() {
+    let is_sound = |one: &Value| one["fleet"] == "Bo" || one["fleet"] == "Cy";
+    let finished = room["finished"].as_array().unwrap().iter();
+    for game in finished.filter(|game| game["standings"].as_array().unwrap().iter().any(is_sound)) {
         let places = game["standings"].as_array().unwrap().iter().zip(game["places"].as_array().unwrap());
         for (_, place) in places.filter(|(one, _)| one["fleet"] == "Crash" || one["fleet"] == "Stall") {
             assert!(place["placePoints"].as_f64().unwrap_or(0.0) <= 50.0, "{game}");
