@@ -611,7 +611,7 @@ export type GetRecordRequest = {
   season?: number;
 };
 
-export type Record = {
+export type MemberRecord = {
   ratings?: number[];
   rivals?: Rival[];
 };
