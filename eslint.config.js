@@ -27,7 +27,7 @@ const oldestCss = {
 export default [
   { ignores: ['target/', 'test-results/', '.ci/tools/', 'page/node/module/'] },
   {
-    files: ['**/*.js'],
+    files: ['**/*.{js,mjs}'],
     languageOptions: { globals: globals.browser },
     rules: {
       ...js.configs.recommended.rules,
@@ -43,7 +43,7 @@ export default [
       ],
     },
   },
-  { files: ['tests/browser/**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['tests/browser/**/*.js', 'examples/*.mjs'], languageOptions: { globals: globals.node } },
   {
     files: ['page/**/*.js'],
     languageOptions: { ecmaVersion: 2022 },
