@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 gives a draft release, with an archive for each system. Started by hand, it only builds them.
+# A tag such as v0.1.0 gives a draft release, with an archive and a wheel for each system. Started by hand, it only builds them.
 name: Release
 
 on:
@@ -37,12 +37,23 @@ jobs:
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: test "$(target/dist/broadside --version)" = "broadside ${GITHUB_REF_NAME#v}"
+      - uses: astral-sh/setup-uv@v7
+      - name: Build the wheel round the same binary, and try it
+        run: |
+          bash deploy/licences Cargo.toml python/Cargo.toml >python/THIRD-PARTY-LICENSES
+          uv run --no-project --python 3.11 --with "$(grep ^maturin python/requirements.txt)" \
+            "$BASH" python/build-wheel "target/dist/broadside${{ runner.os == 'Windows' && '.exe' || '' }}" target/archives
+          uv run --no-project --python 3.11 --with target/archives/*.whl \
+            broadside arena --bots easy,hard --games 1
+          uv run --no-project --python 3.11 --with target/archives/*.whl \
+            python examples/train.py --steps 200
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.runner }}
           path: |
             target/archives/*.tar.gz
             target/archives/*.zip
+            target/archives/*.whl
           if-no-files-found: error
 
   release:
