@@ -1,7 +1,7 @@
 """Trains a small policy with NumPy alone, or plays the one that it saved.
 
 python3 examples/train.py
-broadside arena --bots "exec:python3 examples/train.py --play,easy" --alone --games 100
+broadside arena --bots "stay:python3 examples/train.py --play,easy" --alone --games 100
 
 The policy scores each cell by the 5 x 5 cells round it. It starts with no knowledge, and learns from its
 own shots which of them earn points. All that it is told is never to fire at a cell twice.

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyspiel
+from open_spiel.python.observation import make_observation
 
 import broadside
 
@@ -17,16 +18,17 @@ SECONDS, RUNS = 1, 5
 
 
 def open_spiel() -> Iterator[int]:
-    """Its placing of ships counts as steps too."""
+    """Its placing of ships counts as steps too. Its tensor goes into an array, which beats a list."""
     ships = {"ship_sizes": "[5;4;3;3;2]", "ship_values": "[1;1;1;1;1]"}
     game = pyspiel.load_game(
         "battleship",
         {"board_width": 10, "board_height": 10, "num_shots": 100, "allow_repeated_shots": False, **ships},
     )
+    tensor = make_observation(game, pyspiel.IIGObservationType(perfect_recall=True))
     while True:
         state = game.new_initial_state()
         while not state.is_terminal():
-            state.information_state_tensor()
+            tensor.set_from(state, state.current_player())
             state.apply_action(random.choice(state.legal_actions()))
             yield 1
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import ParallelEnv
 
@@ -24,11 +25,12 @@ class Volleys(spaces.MultiDiscrete):
         return super().sample((mask,) * len(self) if isinstance(mask, np.ndarray) else mask, *args, **kwargs)
 
 
-class parallel_env(ParallelEnv[str, Observation, ArrayLike]):
+class parallel_env(ParallelEnv[str, Observation, ArrayLike], EzPickle):
     """A game whose agents are `player_0` and so on, by seat. The reward is the round's points.
 
     `rules` is classic, party or storm. `bots` gives seats to easy, medium, hard, or idle, which never fires.
     `reset` takes the option `fleets`: the text of a fleet file for each seat.
+    A copy or a pickle has the options, but no game in progress.
     """
 
     metadata = {"name": "broadside_v0", "render_modes": ["ansi", "human"]}  # noqa: RUF012
@@ -45,6 +47,7 @@ class parallel_env(ParallelEnv[str, Observation, ArrayLike]):
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f"render_mode is ansi or human, not {render_mode!r}")
+        EzPickle.__init__(self, players, rules, bots=bots, side=side, shots=shots, render_mode=render_mode)
         self.render_mode = render_mode
         self._games = Games(1, players, rules, bots or {}, side, shots)
         self._tables = tables = self._games.tables
@@ -86,6 +89,10 @@ class parallel_env(ParallelEnv[str, Observation, ArrayLike]):
     ]:
         if not self.agents:
             raise RuntimeError("no game is in progress: call reset()")
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"actions are a dict by agent, as in {{{self.agents[0]!r}: 17}}")
+        if not actions.keys() <= self._places.keys():
+            raise ValueError(f"actions are for {self.possible_agents}, not {list(actions)}")
         numbers = np.zeros((1, len(self._places), self._tables.width), np.int64)
         for agent in self.agents:
             if agent not in actions:

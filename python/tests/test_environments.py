@@ -1,5 +1,6 @@
 """The two environments, as a user calls them."""
 
+import pickle
 import random
 from typing import Any
 
@@ -77,6 +78,13 @@ def test_a_seed_decides_the_later_games_too() -> None:
     assert deals[:2] == deals[3:] and len(set(deals)) == 3
 
 
+def test_a_pickle_for_a_worker_deals_the_same_games() -> None:
+    env = parallel_env(3, "storm", bots={1: "hard"}, side=7)
+    copy = pickle.loads(pickle.dumps(env))
+    assert copy.possible_agents == ["player_0", "player_2"]
+    assert frozen(copy.reset(seed=1)[0]["player_2"]) == frozen(env.reset(seed=1)[0]["player_2"])
+
+
 def test_a_weapon_that_is_masked_is_a_shot_at_its_cell() -> None:
     env = parallel_env(rules="storm", bots={1: "idle"})
     seen = env.reset(seed=1)[0]["player_0"]
@@ -128,6 +136,9 @@ def test_a_bad_step_changes_nothing() -> None:
     for bad in (100, -1, 1.5, "B7", [], [1, 2], None):
         with pytest.raises((ValueError, TypeError), match="action"):
             env.step({"player_0": 5, "player_1": bad})
+    for bad in ({"player_0": 5}, {"player_0": 5, "player_1": 5, "player_2": 5}, [5, 5]):
+        with pytest.raises((ValueError, TypeError), match="action"):
+            env.step(bad)
     for bad in (
         [[5, 5], [5, 100]],
         [5, 5],
