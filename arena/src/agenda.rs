@@ -1,8 +1,8 @@
-//! The games of a schedule that are still to be played.
+//! The games of a calendar that are still to be played.
 
 use std::{collections::BTreeMap, iter::Peekable};
 
-use crate::schedule::{Fixture, Schedule};
+use crate::{calendar::Calendar, schedule::Fixture};
 
 /// Games are struck off in about the order of their numbers, so it stays small.
 pub(crate) struct Agenda {
@@ -12,8 +12,8 @@ pub(crate) struct Agenda {
 }
 
 impl Agenda {
-    pub(crate) fn of(schedule: Schedule) -> Self {
-        let fixtures: Box<dyn Iterator<Item = Fixture> + Send> = Box::new(schedule.fixtures());
+    pub(crate) fn of(calendar: Calendar) -> Self {
+        let fixtures: Box<dyn Iterator<Item = Fixture> + Send> = Box::new(calendar.fixtures());
         Self { passed_over: BTreeMap::new(), rest: fixtures.peekable() }
     }
 

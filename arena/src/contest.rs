@@ -2,6 +2,8 @@
 //!
 //! Its randomness comes from the seed and its deal alone, so it is the same on any thread and in any run.
 
+use std::mem;
+
 use anyhow::bail;
 use broadside_bots::{
     Level,
@@ -22,6 +24,7 @@ use crate::{
     contestant::Contestant,
     result::{GameResult, Mishap, MishapKind, SeatResult},
     schedule::{Fixture, Meetings},
+    standby::Standby,
     tournament::Tournament,
 };
 
@@ -40,20 +43,22 @@ pub(crate) struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    /// Plays to the end, after which no program is left. It fails if one cannot be started, since
-    /// that is no fault of the program's.
+    /// Plays to the end, after which no program is left but on standby. It fails if one cannot be started,
+    /// since that is no fault of the program's.
     pub(crate) async fn play(
         tournament: &'a Tournament,
         fixture: &Fixture,
+        standby: &Standby,
         absence: impl Fn(usize) -> Option<Mishap>,
     ) -> anyhow::Result<Self> {
-        Ok(Self::open(tournament, fixture, absence).await?.play_out().await)
+        Ok(Self::open(tournament, fixture, standby, absence).await?.play_out(standby).await)
     }
 
     /// Deals the fleets and starts the programs, except those for whose entry `absence` has a reason.
     async fn open(
         tournament: &'a Tournament,
         fixture: &Fixture,
+        standby: &Standby,
         absence: impl Fn(usize) -> Option<Mishap>,
     ) -> anyhow::Result<Self> {
         let &Tournament { grid, options, .. } = tournament;
@@ -86,7 +91,10 @@ impl<'a> Contest<'a> {
                 }
                 (None, Some(Pilot::Program(command))) => {
                     let joined = setup.joined(index, &names);
-                    let started = start(tournament, command, joined, &mut fleets[index]);
+                    let started = async {
+                        let kept = standby.take(entry.expect("a program is an entry")).await;
+                        start(tournament, command, kept, joined, &mut fleets[index]).await
+                    };
                     match (started.instrument(span(tournament, entry, fixture.number, 0)).await, entry) {
                         (Ok(program), _) => Contestant::Program(Box::new(program)),
                         (Err(Mishap { kind: MishapKind::NotStarted, cause, .. }), Some(entry)) => {
@@ -112,8 +120,10 @@ impl<'a> Contest<'a> {
         fixture: &Fixture,
         entry: usize,
     ) -> anyhow::Result<Option<Mishap>> {
-        let mut contest =
-            Self::open(tournament, fixture, |other| (other != entry).then(Mishap::resigned)).await?;
+        let mut contest = Self::open(tournament, fixture, &Standby::default(), |other| {
+            (other != entry).then(Mishap::resigned)
+        })
+        .await?;
         let seat = contest.entries.iter().position(|&seated| seated == Some(entry)).expect("it has a seat");
         let (span, turn) = (contest.span(seat, 1), contest.chronicle.game().turn(seat));
         Ok(contest.contestants[seat]
@@ -123,7 +133,7 @@ impl<'a> Contest<'a> {
             .err())
     }
 
-    async fn play_out(mut self) -> Self {
+    async fn play_out(mut self, standby: &Standby) -> Self {
         while !self.chronicle.game().is_over() {
             self.play_round().await;
         }
@@ -131,8 +141,16 @@ impl<'a> Contest<'a> {
         for seat in 0..self.contestants.len() {
             let (span, contestant) = (self.span(seat, round), &mut self.contestants[seat]);
             contestant.tell(|| vec![Event::GameOver(self.chronicle.game_over(&self.names))]);
-            contestant.finish().instrument(span).await;
-            self.chronicle.note_printed(round, seat, contestant.printed());
+            let Contestant::Program(mut program) = mem::replace(contestant, Contestant::Idle) else {
+                continue;
+            };
+            match self.entries[seat].filter(|&entry| self.tournament.entries[entry].stays()) {
+                Some(entry) => standby.keep(entry, *program).instrument(span).await,
+                None => {
+                    program.finish().instrument(span).await;
+                    self.chronicle.note_printed(round, seat, program.printed());
+                }
+            }
         }
         self
     }
@@ -230,11 +248,12 @@ impl<'a> Contest<'a> {
 async fn start(
     tournament: &Tournament,
     command: &CommandLine,
+    kept: Option<Program>,
     joined: Joined,
     fleet: &mut Fleet,
 ) -> Result<Program, Mishap> {
-    let mut program =
-        Program::start(command, tournament.move_limit).map_err(|fault| Mishap::of(&fault, Vec::new()))?;
+    let started = kept.map_or_else(|| Program::start(command, tournament.move_limit), Ok);
+    let mut program = started.map_err(|fault| Mishap::of(&fault, Vec::new()))?;
     if command.places_fleet() {
         let placed = program.ask_for_fleet(joined, tournament.grid).await;
         *fleet = placed.map_err(|fault| Mishap::of(&fault, program.printed()))?;

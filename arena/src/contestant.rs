@@ -60,12 +60,6 @@ impl Contestant {
         }
     }
 
-    pub(crate) async fn finish(&mut self) {
-        if let Self::Program(program) = self {
-            program.finish().await;
-        }
-    }
-
     /// What a program that is still running wrote on stderr since it was last asked.
     pub(crate) fn printed(&self) -> Vec<String> {
         match self {

@@ -39,6 +39,10 @@ impl BotEntry {
     pub(crate) fn is_program(&self) -> bool {
         matches!(self.pilot, Pilot::Program(_))
     }
+
+    pub(crate) fn stays(&self) -> bool {
+        matches!(&self.pilot, Pilot::Program(command) if command.stays())
+    }
 }
 
 /// `[NAME=]BOT`, with commas between. A comma inside quotes belongs to its command.

@@ -1,9 +1,10 @@
 //! Seeded tournaments and leagues between bots, in one process.
 //!
-//! A [`Tournament`] has a `Schedule`, which lists the games. The [`Workers`] play each as a
+//! A [`Tournament`] has a `Calendar`, which lists the games. The [`Workers`] play each as a
 //! `Contest`, and its `GameResult` is counted on the `Scoreboard`, from which the reports are made.
 
 mod agenda;
+mod calendar;
 mod chronicle;
 mod contest;
 mod contestant;
@@ -16,29 +17,30 @@ mod report;
 mod result;
 mod runner;
 mod schedule;
+mod standby;
 mod statistics;
 mod tally;
 mod tournament;
 mod workers;
 
 use std::{
+    fs,
     io::{self, Write},
     path::Path,
 };
 
 use anyhow::{Context, ensure};
-use broadside_proto::printable;
+use broadside_proto::{printable, quoted};
 
-use self::{
-    agenda::Agenda, contest::Contest, folder::LeagueFolder, report::ArenaReport, runner::Scorekeeper,
-};
 pub use self::{
+    calendar::Stage,
     entries::{BotEntry, EntryList},
     game_file::read_game,
     schedule::Meetings,
     tournament::Tournament,
     workers::Workers,
 };
+use self::{contest::Contest, folder::LeagueFolder, report::ArenaReport, runner::Scorekeeper};
 
 /// How the results are printed.
 #[derive(Clone, Copy, Debug)]
@@ -48,14 +50,21 @@ pub enum Format {
     Csv,
 }
 
-/// Plays the games and prints the results. A league is saved in `out`, and goes on from what is there.
+/// Plays the games and prints the results. A league is saved in `out`, and goes on from what is there,
+/// without the games of the entries that `afresh` names.
 pub fn play(
     workers: &Workers,
-    tournament: &Tournament,
+    tournament: &mut Tournament,
     out: Option<&Path>,
+    afresh: &[String],
     format: Format,
 ) -> anyhow::Result<()> {
-    let folder = out.map(|path| LeagueFolder::open(path, tournament)).transpose()?;
+    let find = |name: &String| {
+        let entry = tournament.entries.iter().position(|entry| entry.name == name.trim());
+        entry.with_context(|| format!("--afresh: no entry of --bots is called {}", quoted(name)))
+    };
+    let entries = afresh.iter().map(find).collect::<Result<_, _>>()?;
+    let folder = out.map(|path| LeagueFolder::open(path, tournament, entries)).transpose()?;
     let Scorekeeper { scoreboard, folder } = runner::play(workers, tournament, folder)?;
 
     if scoreboard.games > 0 {
@@ -72,8 +81,12 @@ pub fn play(
             writeln!(io::stderr(), "The report is {}", printable(&page.to_string_lossy()))?;
         }
     }
-    let (played, total) = (scoreboard.games, tournament.schedule().total_games());
-    let advice = if out.is_some() { ": the same command goes on from there" } else { "" };
+    let (played, total) = (scoreboard.games, tournament.calendar().total_games());
+    let advice = match (out, afresh) {
+        (None, _) => "",
+        (_, []) => ": the same command goes on from there",
+        _ => ": the same command without --afresh goes on from there",
+    };
     ensure!(played == total, "stopped after {played} of {total} games{advice}");
     Ok(())
 }
@@ -81,33 +94,28 @@ pub fn play(
 /// Plays one game and saves it for `broadside replay`. A league's results stay as they are.
 pub fn play_again(
     workers: &Workers,
-    tournament: &Tournament,
+    tournament: &mut Tournament,
     number: u64,
     out: Option<&Path>,
 ) -> anyhow::Result<()> {
-    let (schedule, mut recorded) = (tournament.schedule(), None);
-    ensure!(
-        number <= schedule.total_games(),
-        "there is no game {number}: the last is {}",
-        schedule.total_games()
-    );
+    let league = out.filter(|_| tournament.table_size().is_some());
+    let folder = league.map(|path| LeagueFolder::open(path, tournament, Vec::new())).transpose()?;
+    let last = tournament.calendar().total_games();
+    ensure!(number <= last, "there is no game {number}: the last is {last}");
+    let recorded = folder.map(|folder| folder.games(tournament, &[number])).transpose()?.unwrap_or_default();
     if let Some(path) = out {
-        LeagueFolder::open(path, tournament)?.load(tournament, &mut Agenda::of(schedule), |_, result| {
-            if result.game == number {
-                recorded = Some(result);
-            }
-        })?;
+        fs::create_dir_all(path).with_context(|| format!("cannot save a game in {}", path.display()))?;
     }
-    let fixture =
-        schedule.fixtures().find(|fixture| fixture.number == number).expect("every number has a game");
-    let contest = workers.run(Contest::play(tournament, &fixture, |_| None));
+    let fixture = tournament.calendar().fixtures().find(|fixture| fixture.number == number);
+    let fixture = fixture.expect("every number has a game");
+    let contest = workers.run(Contest::play(tournament, &fixture, &workers.standby, |_| None));
     let contest = contest.with_context(|| format!("stopped during game {number}"))??;
     let path = out.unwrap_or(Path::new("")).join(format!("game-{number}.json"));
     game_file::write(&path, &contest.replay())?;
 
     let (stdout, result) = (&mut io::stdout().lock(), contest.result());
     report::one_game(stdout, tournament, &result)?;
-    if recorded.is_some_and(|recorded| !recorded.is_like(&result)) {
+    if recorded.iter().any(|(_, recorded)| !recorded.is_like(&result)) {
         writeln!(
             stdout,
             "In the league it went otherwise: a program has changed, or does not repeat itself."

@@ -17,7 +17,7 @@ pub(crate) fn rehearse(
     moved_before: &[usize],
 ) -> anyhow::Result<Vec<usize>> {
     let first_move = |entry: usize| {
-        let by_itself = Fixture { number: 0, deal: u64::MAX, seats: vec![entry] };
+        let by_itself = Fixture { number: 0, deal: u64::MAX, seats: vec![entry], on_trial: Vec::new() };
         let fixture = played[entry].as_ref().unwrap_or(&by_itself);
         let mishap = workers.run_fairly(
             async || Contest::rehearse(tournament, fixture, entry).await,

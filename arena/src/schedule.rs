@@ -4,7 +4,7 @@
 //! add cycles, so a game keeps its number.
 
 /// An entry's trial is the fewest cycles in which it plays this many games.
-const TRIAL_GAMES: u64 = 6;
+pub(crate) const TRIAL_GAMES: u64 = 6;
 
 /// Which entries meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,14 @@ pub(crate) struct Fixture {
     pub(crate) deal: u64,
     /// The entry in each seat.
     pub(crate) seats: Vec<usize>,
+    /// The entries for whose trial it counts.
+    pub(crate) on_trial: Vec<usize>,
+}
+
+impl Fixture {
+    pub(crate) fn is_trial(&self) -> bool {
+        !self.on_trial.is_empty()
+    }
 }
 
 impl Schedule {
@@ -42,7 +50,7 @@ impl Schedule {
     }
 
     /// How many of the first games are the trial, in which a program that always fails is found out.
-    pub(crate) fn trial_games(self) -> u64 {
+    fn trial_games(self) -> u64 {
         let games_of_an_entry = match self.meetings {
             Meetings::AllAtOnce | Meetings::Alone => 1,
             Meetings::League(2) => self.entries - 1,
@@ -54,7 +62,10 @@ impl Schedule {
     pub(crate) fn fixtures(self) -> impl Iterator<Item = Fixture> + Send {
         let mut met = vec![0; self.entries];
         let games = (0..self.cycles()).flat_map(move |cycle| self.cycle(cycle, &mut met));
-        (1..).zip(games).map(|(number, (deal, seats))| Fixture { number, deal, seats })
+        (1..).zip(games).map(move |(number, (deal, seats))| {
+            let on_trial = if number <= self.trial_games() { seats.clone() } else { Vec::new() };
+            Fixture { number, deal, seats, on_trial }
+        })
     }
 
     fn cycles(self) -> u64 {

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use crate::{
     result::{GameResult, Mishap, MishapKind, SeatResult},
+    schedule::{Fixture, TRIAL_GAMES},
     statistics::{Histogram, Sample},
     tournament::Tournament,
 };
@@ -14,7 +15,6 @@ pub(crate) struct Scoreboard {
     pub(crate) games: u64,
     pub(crate) rounds: Histogram,
     pub(crate) entries: Vec<EntryTally>,
-    trial_games: u64,
     most_shots: u32,
 }
 
@@ -62,13 +62,12 @@ impl Scoreboard {
             games: 0,
             rounds: Histogram::default(),
             entries: vec![EntryTally { half_points: vec![0; count], ..EntryTally::default() }; count],
-            trial_games: tournament.schedule().trial_games(),
             most_shots: tournament.options.max_rounds(tournament.grid)
                 * tournament.options.most_shots() as u32,
         }
     }
 
-    pub(crate) fn count(&mut self, result: &GameResult) {
+    pub(crate) fn count(&mut self, fixture: &Fixture, result: &GameResult) {
         self.games += 1;
         if result.was_played_out() {
             self.rounds.add(result.rounds);
@@ -78,7 +77,7 @@ impl Scoreboard {
             tally.count(seat, result);
             tally.shots =
                 tally.shots + Sample::of(if seat.forfeited() { self.most_shots } else { seat.shots });
-            if result.game <= self.trial_games {
+            if fixture.on_trial.contains(&seat.entry) {
                 let failed = |mishap: &Mishap| mishap.is_forfeit() && mishap.kind != MishapKind::Resigned;
                 tally.trial_games += 1;
                 tally.trial_failures += u32::from(seat.mishap.as_ref().is_some_and(failed));
@@ -103,7 +102,7 @@ impl EntryTally {
     /// A program that failed in all of its trial is not started again. One that hangs would otherwise
     /// cost its time limit in every game.
     pub(crate) fn withdrawal(&self) -> Option<Mishap> {
-        (self.trial_games > 0 && self.trial_failures == self.trial_games)
+        (u64::from(self.trial_games) >= TRIAL_GAMES && self.trial_failures == self.trial_games)
             .then(|| Mishap::withdrawn(self.trial_games))
     }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 use broadside_rules::battleship::{GameOptions, Grid};
 
 use crate::{
+    calendar::{Calendar, Stage},
     entries::BotEntry,
-    schedule::{Meetings, Schedule},
+    schedule::Meetings,
 };
 
 #[derive(Debug)]
@@ -15,6 +16,8 @@ pub struct Tournament {
     pub meetings: Meetings,
     /// For each entry, or in a league for each pair.
     pub games: u32,
+    /// What a league was before each addition of entries. Its folder fills this in.
+    pub stages: Vec<Stage>,
     pub grid: Grid,
     pub options: GameOptions,
     pub seed: u64,
@@ -22,18 +25,20 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    pub(crate) fn schedule(&self) -> Schedule {
-        Schedule { meetings: self.meetings, entries: self.entries.len(), games: self.games }
+    pub(crate) fn calendar(&self) -> Calendar {
+        Calendar::new(self.meetings, &self.stages, Stage { entries: self.entries.len(), games: self.games })
     }
 
-    /// The most programs that one game runs.
-    pub(crate) fn programs_in_a_game(&self) -> usize {
-        let programs = self.entries.iter().filter(|entry| entry.is_program()).count();
-        match self.meetings {
-            Meetings::AllAtOnce => programs,
-            Meetings::Alone => programs.min(1),
-            Meetings::League(size) => programs.min(size),
-        }
+    /// The most programs that one thread has alive: those of a game, and those that stay.
+    pub(crate) fn programs_of_a_thread(&self) -> usize {
+        let staying = self.entries.iter().filter(|entry| entry.stays()).count();
+        let programs = self.entries.iter().filter(|entry| entry.is_program()).count() - staying;
+        staying
+            + match self.meetings {
+                Meetings::AllAtOnce => programs,
+                Meetings::Alone => programs.min(1),
+                Meetings::League(size) => programs.min(size),
+            }
     }
 
     /// `None` unless it is a league.

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 
-use crate::Tournament;
+use crate::{Tournament, standby::Standby};
 
 /// Its pipes and its watchdog's, with what is open only while they start.
 const FILES_OF_A_PROGRAM: u64 = 12;
@@ -18,6 +18,7 @@ const OWN_FILES: u64 = 32;
 #[derive(Debug)]
 pub struct Workers {
     pub(crate) pool: ThreadPool,
+    pub(crate) standby: Standby,
     runtime: Runtime,
     stop: CancellationToken,
     /// More games run at once than there are cores.
@@ -37,8 +38,8 @@ impl Workers {
     ) -> anyhow::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let files = open_files.unwrap_or(u64::MAX).saturating_sub(OWN_FILES);
-        let files_of_a_game = FILES_OF_A_PROGRAM * tournament.programs_in_a_game() as u64;
-        let most = files.checked_div(files_of_a_game).unwrap_or(u64::MAX);
+        let files_of_a_thread = FILES_OF_A_PROGRAM * tournament.programs_of_a_thread() as u64;
+        let most = files.checked_div(files_of_a_thread).unwrap_or(u64::MAX);
         let threads = threads.map_or(cores as u64, u64::from).min(most).max(1) as usize;
         let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
@@ -48,7 +49,14 @@ impl Workers {
             terminated.await;
             drop(stop_on_signal);
         });
-        Ok(Self { pool, runtime, stop, is_crowded: threads > cores, machine: RwLock::default() })
+        Ok(Self {
+            pool,
+            standby: Standby::default(),
+            runtime,
+            stop,
+            is_crowded: threads > cores,
+            machine: RwLock::default(),
+        })
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -76,5 +84,12 @@ impl Workers {
         drop(shared);
         let _alone = self.machine.write();
         self.run(game()).transpose()
+    }
+}
+
+impl Drop for Workers {
+    /// After a signal the programs on standby are just killed.
+    fn drop(&mut self) {
+        self.run(self.standby.dismiss());
     }
 }

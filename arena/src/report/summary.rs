@@ -67,7 +67,7 @@ impl<'a> ArenaReport<'a> {
     /// Such as "660 games on 10 x 10, party rules, seed 1".
     pub(super) fn conditions(&self) -> String {
         let Tournament { grid, options, seed, .. } = self.tournament;
-        let (played, total) = (self.scoreboard.games, self.tournament.schedule().total_games());
+        let (played, total) = (self.scoreboard.games, self.tournament.calendar().total_games());
         let part = if played < total { format!("{played} of ") } else { String::new() };
         let tables =
             self.tournament.table_size().filter(|&size| size > 2).map(|size| format!("at tables of {size}"));

@@ -17,7 +17,8 @@ const MAX_MOVE_MS: u64 = 600_000;
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
     /// The bots, with commas between: easy, medium, hard, or "exec:COMMAND" for your own, each with
-    /// "NAME=" before it if you like. With "exec+place:COMMAND" a program places its own fleet.
+    /// "NAME=" before it if you like. With "exec+place:COMMAND" a program places its own fleet. With "stay"
+    /// in place of "exec" it stays alive from game to game.
     #[arg(long, value_name = "[NAME=]BOT,...", required = true)]
     bots: Vec<EntryList>,
     /// How many games to play; in a league, for each pair [default: 1000; in a league, 100]
@@ -35,9 +36,13 @@ pub(super) struct ArenaArgs {
     /// Play the league at tables of this many, 2 to 10 [default: 2]
     #[arg(long, value_name = "N", requires = "league", value_parser = value_parser!(u8).range(2..=MAX_SEATS as i64))]
     table: Option<u8>,
-    /// Save the league's results and its report here. The same command goes on where it stopped.
-    #[arg(long, value_name = "DIR", requires = "league")]
+    /// Save the league here, or the game of --again. The same command goes on where it stopped, also with
+    /// more bots at the end of --bots.
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Drop this entry's results from the saved league, and play its games anew. Its command may have changed.
+    #[arg(long, value_name = "NAME", requires_all = ["league", "out"], conflicts_with = "again")]
+    afresh: Vec<String>,
     /// Play only the game with this number, and save it for "broadside replay".
     #[arg(long, value_name = "GAME", conflicts_with_all = ["json", "csv"], value_parser = value_parser!(u64).range(1..))]
     again: Option<u64>,
@@ -58,7 +63,11 @@ pub(super) struct ArenaArgs {
 }
 
 pub(super) fn run(args: ArenaArgs) -> anyhow::Result<()> {
-    let (tournament, out) = (args.tournament()?, args.out.as_deref());
+    ensure!(
+        args.out.is_none() || args.league || args.again.is_some(),
+        "--out saves a league or one game: add --league or --again"
+    );
+    let (mut tournament, out) = (args.tournament()?, args.out.as_deref());
     let workers = Workers::new(&tournament, args.threads, raise_open_files_limit(), termination()?)?;
     let format = match (args.json, args.csv) {
         (true, _) => Format::Json,
@@ -66,8 +75,8 @@ pub(super) fn run(args: ArenaArgs) -> anyhow::Result<()> {
         _ => Format::Text,
     };
     match args.again {
-        Some(game) => broadside_arena::play_again(&workers, &tournament, game, out),
-        None => broadside_arena::play(&workers, &tournament, out, format),
+        Some(game) => broadside_arena::play_again(&workers, &mut tournament, game, out),
+        None => broadside_arena::play(&workers, &mut tournament, out, &args.afresh, format),
     }
 }
 
@@ -100,6 +109,7 @@ impl ArenaArgs {
             entries,
             meetings,
             games: self.games.unwrap_or(if self.league { 100 } else { 1000 }),
+            stages: Vec::new(),
             grid,
             options,
             seed: self.seed,

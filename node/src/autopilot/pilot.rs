@@ -5,11 +5,16 @@ use std::{fmt, str::FromStr};
 use broadside_bots::Level;
 use broadside_proto::printable;
 
-const PROGRAM_PREFIX: &str = "exec:";
-const PLACING_PROGRAM_PREFIX: &str = "exec+place:";
+/// Each with whether the program stays, and whether it places its fleet.
+const PREFIXES: [(&str, (bool, bool)); 4] = [
+    ("exec:", (false, false)),
+    ("exec+place:", (false, true)),
+    ("stay:", (true, false)),
+    ("stay+place:", (true, true)),
+];
 
-/// Spelled `easy`, `medium`, `hard`, `exec:COMMAND`, or `exec+place:COMMAND` for a program that
-/// places its own fleet.
+/// Spelled `easy`, `medium`, `hard`, `exec:COMMAND`, or `stay:COMMAND` for a program that can play one game
+/// after another. With `+place` before the colon, it places its own fleet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pilot {
     /// A built-in bot.
@@ -22,6 +27,7 @@ pub enum Pilot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CommandLine {
     text: String,
+    stays: bool,
     places_fleet: bool,
     pub(super) program: String,
     pub(super) arguments: Vec<String>,
@@ -34,7 +40,7 @@ pub enum PilotError {
     #[error("a bot is easy, medium, hard, or \"exec:COMMAND\" for a program of your own")]
     Unknown,
     /// Nothing follows `exec:`.
-    #[error("exec: needs a command, as in \"exec:python3 bot.py\"")]
+    #[error("a program needs a command, as in \"exec:python3 bot.py\"")]
     NoCommand,
     /// The command cannot be split into words.
     #[error("the command has a quote that is not closed")]
@@ -55,15 +61,21 @@ impl FromStr for Pilot {
             let (start, command) = text.trim().split_at_checked(prefix.len())?;
             start.eq_ignore_ascii_case(prefix).then_some(command)
         };
-        match (after(PROGRAM_PREFIX), after(PLACING_PROGRAM_PREFIX)) {
-            (Some(command), _) => command.parse().map(Self::Program),
-            (_, Some(command)) => Ok(Self::Program(CommandLine { places_fleet: true, ..command.parse()? })),
-            _ => text.parse().map(Self::Bot).map_err(|_| PilotError::Unknown),
+        match PREFIXES.into_iter().find_map(|(prefix, form)| Some((after(prefix)?, form))) {
+            Some((command, (stays, places_fleet))) => {
+                Ok(Self::Program(CommandLine { stays, places_fleet, ..command.parse()? }))
+            }
+            None => text.parse().map(Self::Bot).map_err(|_| PilotError::Unknown),
         }
     }
 }
 
 impl CommandLine {
+    /// The program may be kept for another game.
+    pub fn stays(&self) -> bool {
+        self.stays
+    }
+
     /// The program is asked for a fleet before the game starts.
     pub fn places_fleet(&self) -> bool {
         self.places_fleet
@@ -78,7 +90,13 @@ impl FromStr for CommandLine {
         let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() };
         let mut words = shlex::split(&escaped).ok_or(PilotError::OpenQuote)?.into_iter();
         let program = words.next().ok_or(PilotError::NoCommand)?;
-        Ok(Self { text: text.trim().to_owned(), places_fleet: false, program, arguments: words.collect() })
+        Ok(Self {
+            text: text.trim().to_owned(),
+            stays: false,
+            places_fleet: false,
+            program,
+            arguments: words.collect(),
+        })
     }
 }
 
@@ -87,7 +105,8 @@ impl fmt::Display for Pilot {
         match self {
             Self::Bot(level) => level.fmt(formatter),
             Self::Program(command) => {
-                let prefix = if command.places_fleet { PLACING_PROGRAM_PREFIX } else { PROGRAM_PREFIX };
+                let form = (command.stays, command.places_fleet);
+                let (prefix, _) = PREFIXES.iter().find(|known| known.1 == form).expect("all four are listed");
                 write!(formatter, "{prefix}{}", printable(&command.text))
             }
         }

@@ -23,7 +23,7 @@ const START_UP: Duration = Duration::from_secs(3);
 /// The commands that may be tried for one move.
 const ATTEMPTS: u32 = 3;
 
-/// One run of a program, for one game. After a [`Fault`] or [`Self::finish`] it is dead and reaped.
+/// One run of a program. After a [`Fault`] or [`Self::finish`] it is dead and reaped.
 #[derive(Debug)]
 pub struct Program {
     process: ChildProcess,
@@ -76,6 +76,23 @@ impl Program {
     pub async fn finish(&mut self) {
         self.process.begin_move();
         self.process.wind_up(self.move_limit).await;
+    }
+
+    /// Sends the last events of a game, and leaves the program running. `false` if it does not take them.
+    pub async fn end_game(&mut self) -> bool {
+        self.process.begin_move();
+        Allowance::of(self.move_limit).spend_on(self.process.send_queued()).await == Some(true)
+    }
+
+    /// Waits for the program to be done with its last game. If it has quit, takes more than a move's time, or has
+    /// written what nobody asked for, it is killed and this is `false`. Otherwise `joined` must follow.
+    pub async fn begin_game(&mut self) -> bool {
+        let is_ready = Allowance::of(self.move_limit).spend_on(self.process.catch_up()).await == Some(true);
+        if !is_ready {
+            self.process.kill().await;
+        }
+        self.process.begin_move();
+        is_ready
     }
 
     /// The last lines on stderr since the latest question, or since [`Self::finish`] began. They are printable.

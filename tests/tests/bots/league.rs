@@ -169,7 +169,7 @@ fn a_folder_takes_more_games_and_a_torn_line_but_no_other_league() {
     saved_league("hard,easy", "8", folder, &[]).assert_refused("its league differs in bots");
     fs::write(&results, saved.replacen("\"entry\":", "\"entry\":7", 1)).unwrap();
     saved_league(bots, "8", folder, &[]).assert_refused("results.jsonl is damaged");
-    fs::write(folder.join("league.json"), r#"{"format":2}"#).unwrap();
+    fs::write(folder.join("league.json"), r#"{"format":3}"#).unwrap();
     saved_league(bots, "8", folder, &[]).assert_refused("saved by a newer broadside");
 }
 

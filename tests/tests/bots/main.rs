@@ -5,6 +5,8 @@ mod at_a_node;
 #[cfg(unix)]
 mod fog;
 #[cfg(unix)]
+mod late_entries;
+#[cfg(unix)]
 mod league;
 #[cfg(unix)]
 mod programs;
@@ -12,6 +14,8 @@ mod programs;
 mod script;
 #[cfg(unix)]
 mod shortages;
+#[cfg(unix)]
+mod staying;
 #[cfg(unix)]
 mod storm;
 

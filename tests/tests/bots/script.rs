@@ -37,6 +37,10 @@ impl Script {
         format!("exec:sh '{}'", self.path("bot").display())
     }
 
+    pub(crate) fn starts(&self) -> usize {
+        fs::read_to_string(self.path("bot.pids")).unwrap().lines().count()
+    }
+
     /// The events that [`SWEEPER`] has read, without the tables.
     pub(crate) fn events_read(&self) -> Vec<Value> {
         let lines = fs::read_to_string(self.path("bot.events")).unwrap();

@@ -1,12 +1,12 @@
 //! A child process whose pipes cannot block us or fill our memory.
 
-use std::{collections::VecDeque, io, process::Stdio, time::Duration};
+use std::{collections::VecDeque, io, mem, process::Stdio, time::Duration};
 
 use broadside_proto::printable;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWriteExt},
     process::{Child, ChildStderr, ChildStdin, ChildStdout, Command},
-    time::timeout,
+    time::{sleep, timeout},
 };
 
 #[cfg(unix)]
@@ -20,6 +20,8 @@ const PRINTED_LINES: usize = 20;
 const PRINTED_CHARACTERS: usize = 200;
 /// How long a program that has closed its stdout gets to finish dying.
 const LAST_BREATH: Duration = Duration::from_millis(500);
+/// Nothing tells us when a pipe has been read empty, so we look this often.
+const GLANCE: Duration = Duration::from_millis(1);
 
 #[derive(Debug)]
 pub(super) struct ChildProcess {
@@ -27,6 +29,8 @@ pub(super) struct ChildProcess {
     /// `None` once it is closed, by either side.
     stdin: Option<ChildStdin>,
     unsent: VecDeque<u8>,
+    /// The brace that opens the next line has gone ahead of it.
+    brace_is_sent: bool,
     stdout: OutputPipe<ChildStdout>,
     stderr: OutputPipe<ChildStderr>,
     printed: VecDeque<String>,
@@ -47,6 +51,7 @@ impl ChildProcess {
         let mut process = Self {
             stdin: child.stdin.take(),
             unsent: VecDeque::new(),
+            brace_is_sent: false,
             stdout: OutputPipe::new(child.stdout.take(), "stdout", STDOUT_KIB),
             stderr: OutputPipe::new(child.stderr.take(), "stderr", STDERR_KIB),
             printed: VecDeque::new(),
@@ -62,7 +67,8 @@ impl ChildProcess {
     }
 
     pub(super) fn queue_line(&mut self, line: &str) {
-        self.unsent.extend(line.bytes().chain([b'\n']));
+        self.unsent.extend(&line.as_bytes()[usize::from(mem::take(&mut self.brace_is_sent))..]);
+        self.unsent.push_back(b'\n');
     }
 
     /// A new move begins. What is left over from the last one counts towards it.
@@ -90,6 +96,45 @@ impl ChildProcess {
                 return Err(Fault::Crashed(status + &last_line.unwrap_or_default()));
             }
             self.exchange().await?;
+        }
+    }
+
+    /// `false` if the program has closed its stdin, or floods us.
+    pub(super) async fn send_queued(&mut self) -> bool {
+        while self.stdin.is_some() && !self.unsent.is_empty() {
+            if self.exchange().await.is_err() {
+                return false;
+            }
+        }
+        self.stdin.is_some()
+    }
+
+    /// Waits until the program has dealt with all that it was sent, and says whether it kept silent on stdout.
+    /// It has done so when it comes back for more, so it is offered the first byte of the next event.
+    pub(super) async fn catch_up(&mut self) -> bool {
+        if !self.is_read_in_silence().await {
+            return false;
+        }
+        self.unsent.push_back(b'{');
+        self.brace_is_sent = true;
+        self.send_queued().await && self.is_read_in_silence().await
+    }
+
+    async fn is_read_in_silence(&mut self) -> bool {
+        loop {
+            let (Some(stdin), Some(stdout)) = (&self.stdin, &self.stdout.pipe) else { return false };
+            // Its stdin comes first: what it wrote before it read is then in the other pipes.
+            let is_read = bytes_in(stdin) == 0;
+            if !self.stdout.unread.iter().all(u8::is_ascii_whitespace) {
+                return false;
+            }
+            if is_read && bytes_in(stdout) + self.stderr.pipe.as_ref().map_or(0, bytes_in) == 0 {
+                return true;
+            }
+            tokio::select! {
+                exchanged = self.exchange() => if exchanged.is_err() { return false },
+                () = sleep(GLANCE) => {}
+            }
         }
     }
 
@@ -173,6 +218,17 @@ impl Drop for ChildProcess {
     fn drop(&mut self) {
         self.start_kill();
     }
+}
+
+/// What is written and not yet read. Only Linux is sure to tell that at the writing end.
+#[cfg(unix)]
+fn bytes_in(pipe: &impl std::os::fd::AsFd) -> u64 {
+    rustix::io::ioctl_fionread(pipe).unwrap_or(0)
+}
+
+#[cfg(not(unix))]
+fn bytes_in<Pipe>(_: &Pipe) -> u64 {
+    0
 }
 
 async fn write(stdin: &mut Option<ChildStdin>, bytes: &[u8]) -> io::Result<usize> {
