@@ -108,7 +108,7 @@ pub fn play_again(
     }
     let fixture = tournament.calendar().fixtures().find(|fixture| fixture.number == number);
     let fixture = fixture.expect("every number has a game");
-    let contest = workers.run(Contest::play(tournament, &fixture, &workers.standby, |_| None));
+    let contest = workers.run(Contest::play(tournament, &fixture, workers.standby(), |_| None));
     let contest = contest.with_context(|| format!("stopped during game {number}"))??;
     let path = out.unwrap_or(Path::new("")).join(format!("game-{number}.json"));
     game_file::write(&path, &contest.replay())?;

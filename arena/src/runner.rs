@@ -59,7 +59,7 @@ pub(crate) fn play(
         let play_one = |fixture: Fixture| {
             let contest = workers.run_fairly(
                 async || {
-                    Contest::play(tournament, &fixture, &workers.standby, absence(&fixture, absences)).await
+                    Contest::play(tournament, &fixture, workers.standby(), absence(&fixture, absences)).await
                 },
                 |contest| contest.mishaps().any(Mishap::may_come_of_crowding),
             );
@@ -103,7 +103,8 @@ impl Scorekeeper {
             return Ok(());
         }
         for (fixture, saved) in folder.games(tournament, &missing)? {
-            let contest = Contest::play(tournament, &fixture, &workers.standby, absence(&fixture, &absences));
+            let contest =
+                Contest::play(tournament, &fixture, workers.standby(), absence(&fixture, &absences));
             if let Some(contest) = workers.run(contest).transpose()?
                 && contest.result().is_like(&saved)
             {

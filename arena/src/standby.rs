@@ -3,7 +3,7 @@
 use broadside_node::autopilot::Program;
 use parking_lot::Mutex;
 
-/// Each with its entry. An entry has as many as it has played games at once.
+/// Those of one thread, each with its entry.
 #[derive(Debug, Default)]
 pub(crate) struct Standby(Mutex<Vec<(usize, Program)>>);
 

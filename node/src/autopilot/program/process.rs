@@ -247,19 +247,22 @@ struct OutputPipe<Pipe> {
     kibibytes_per_move: usize,
     read_in_move: usize,
     unread: VecDeque<u8>,
+    /// For one read. Inside a future it would be copied at every move.
+    chunk: Vec<u8>,
 }
 
 impl<Pipe: AsyncRead + Unpin> OutputPipe<Pipe> {
     fn new(pipe: Option<Pipe>, name: &'static str, kibibytes_per_move: usize) -> Self {
-        Self { pipe, name, kibibytes_per_move, read_in_move: 0, unread: VecDeque::new() }
+        let chunk = Vec::with_capacity(2 * STDOUT_KIB * 1024);
+        Self { pipe, name, kibibytes_per_move, read_in_move: 0, unread: VecDeque::new(), chunk }
     }
 
     /// Cancel-safe. Never completes once the pipe has ended.
     async fn read(&mut self) -> Result<(), Fault> {
         let Some(pipe) = &mut self.pipe else { return std::future::pending().await };
-        let mut chunk = [0; 2 * STDOUT_KIB * 1024];
-        let count = pipe.read(&mut chunk).await.unwrap_or(0);
-        self.unread.extend(&chunk[..count]);
+        self.chunk.clear();
+        let count = pipe.read_buf(&mut self.chunk).await.unwrap_or(0);
+        self.unread.extend(&self.chunk);
         self.read_in_move += count;
         if count == 0 {
             // The last line need not end in a line break.
