@@ -68,7 +68,9 @@ pub fn play(
     let Scorekeeper { scoreboard, folder } = runner::play(workers, tournament, folder)?;
 
     if scoreboard.games > 0 {
-        let report = ArenaReport::new(tournament, &scoreboard);
+        let mut report = ArenaReport::new(tournament, &scoreboard);
+        report.kept_losses = scoreboard.worst_losses();
+        report.kept_losses.retain(|&game| folder.as_ref().is_some_and(|folder| folder.has_loss(game)));
         // The page comes first, since a closed terminal makes printing fail.
         let page = folder.map(|folder| folder.write_report(&report::html(&report))).transpose()?;
         let print = match format {

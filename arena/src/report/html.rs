@@ -128,9 +128,10 @@ fn cross_table(report: &ArenaReport, ranking: &[&EntrySummary]) -> String {
 
 fn troubles(report: &ArenaReport, summary: &EntrySummary) -> String {
     let loss = match report.worst_loss(summary).zip(summary.tally.worst_loss) {
-        Some((words, lost)) => {
+        Some((words, lost)) if report.kept_losses.contains(&lost.game) => {
             format!("Worst loss in {}<br><code>{}</code>", Escaped(&words), loss_file(lost.game))
         }
+        Some((words, _)) => format!("Worst loss in {}", Escaped(&words)),
         None => "It lost no game.".to_owned(),
     };
     let mishaps = summary.tally.mishaps();

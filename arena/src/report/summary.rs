@@ -20,6 +20,8 @@ pub(crate) struct ArenaReport<'a> {
     anchor: Option<usize>,
     /// In the order of `--bots`.
     pub(super) entries: Vec<EntrySummary<'a>>,
+    /// The worst losses that the league's folder holds.
+    pub(crate) kept_losses: Vec<u64>,
 }
 
 #[derive(Debug)]
@@ -48,7 +50,7 @@ impl<'a> ArenaReport<'a> {
             survivor: share(tally.survivor, tally.games),
             rating: ratings.as_ref().map(|ratings| ratings[index]),
         });
-        Self { tournament, scoreboard, anchor, entries: entries.collect() }
+        Self { tournament, scoreboard, anchor, entries: entries.collect(), kept_losses: Vec::new() }
     }
 
     /// In a league the best first, and otherwise as they were entered.

@@ -89,6 +89,21 @@ fn an_entry_that_starts_afresh_loses_only_its_own_results() {
 }
 
 #[test]
+fn the_report_names_only_the_losses_that_are_kept() {
+    let folder = TempDir::new().unwrap();
+    let (folder, losses) = (folder.path(), folder.path().join("losses"));
+    let named = || {
+        rows("medium,easy", "2", folder, &[]);
+        let page = fs::read_to_string(folder.join("report.html")).unwrap();
+        assert!(page.contains("Worst loss in"));
+        page.contains("losses/game-")
+    };
+    assert!(named());
+    fs::remove_dir_all(losses).unwrap();
+    assert!(!named());
+}
+
+#[test]
 fn a_late_entry_has_a_trial_of_its_own_and_another_when_it_is_mended() {
     let (script, folder) = (Script::new("exit 1"), TempDir::new().unwrap());
     let (folder, bots) = (folder.path(), format!("medium,easy,ana={}", script.bot()));
