@@ -28,6 +28,11 @@ pub(crate) fn rehearse(
     let programs: Vec<_> =
         (0..played.len()).filter(|&entry| tournament.entries[entry].is_program()).collect();
     let outcomes: Vec<_> = workers.pool.install(|| programs.par_iter().copied().map(first_move).collect());
+    // A trial that was cut short must not count as a move, or let a league drop results.
+    ensure!(
+        !workers.is_stopped(),
+        "stopped while the programs were tried: the same command goes on from there"
+    );
 
     let (mut moved, mut obstacles) = (Vec::new(), Vec::new());
     for (entry, outcome) in programs.into_iter().zip(outcomes) {

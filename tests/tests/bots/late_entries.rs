@@ -2,13 +2,15 @@
 
 use std::{fs, path::Path};
 
+use broadside_tests::{Process, broadside, wait_until};
+use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{
     arena,
     league::{replay, saved_league},
-    script::{SWEEPER, Script},
+    script::{NO_HURRY, SWEEPER, Script},
 };
 
 fn results(folder: &Path) -> Vec<String> {
@@ -101,6 +103,22 @@ fn the_report_names_only_the_losses_that_are_kept() {
     assert!(named());
     fs::remove_dir_all(losses).unwrap();
     assert!(!named());
+}
+
+#[test]
+fn a_signal_while_a_fresh_entry_is_tried_changes_nothing() {
+    let (script, folder) = (Script::new(r#"echo > "$0.tried"; exec sleep 600"#), TempDir::new().unwrap());
+    let (folder, bots) = (folder.path(), format!("medium,ana={}", script.bot()));
+    let table = rows("medium,ana=easy", "2", folder, &[]);
+    let before = results(folder);
+    let mut command = broadside(["arena", "--league", "--bots", &bots, "--games", "2", "--side", "5"]);
+    let mut arena =
+        Process::spawn(command.args(["--move-ms", NO_HURRY, "--afresh", "ana", "--out"]).arg(folder));
+    wait_until(|| script.path("bot.tried").exists());
+    arena.signal(Signal::INT);
+    arena.finish().assert_refused("stopped while the programs were tried");
+    assert_eq!(results(folder), before);
+    assert_eq!(rows("medium,ana=easy", "2", folder, &[]), table);
 }
 
 #[test]
