@@ -6,9 +6,9 @@ use broadside_rooms::GameEnd;
 use super::{RoomViolation, SimulatedRoom};
 
 impl SimulatedRoom {
-    /// Against the coordinator's own record of the games that the room lists. Nobody's going deletes a result.
+    /// Against the coordinator's own record of the games that the room has stored. Nobody's going deletes a result.
     pub(super) fn check_tally(&self) -> Result<(), RoomViolation> {
-        let listed = self.shown.finished.iter().map(|game| &self.games[&game.game.parse().unwrap()]);
+        let listed = self.history.iter().map(|game| &self.games[&game.game.parse().unwrap()]);
         let results = listed.flat_map(|game| match &game.end {
             Some(GameEnd::Audited(audit)) => game.reserved.seats.iter().zip(&audit.standings),
             _ => panic!("a game counts that was not played"),
@@ -48,7 +48,14 @@ impl SimulatedRoom {
 /// What a crash may not change.
 pub(super) fn lasting(room: v1::Room) -> impl PartialEq {
     let members = room.members.into_iter().map(|one| (one.id, one.name, one.ready, one.games, one.points));
-    (members.collect::<Vec<_>>(), room.playing.map(|game| game.game), room.finished, room.options)
+    (
+        members.collect::<Vec<_>>(),
+        Vec::from_iter(room.tables.into_iter().map(|game| game.game)),
+        room.finished,
+        room.options,
+        room.arrangements,
+        room.season,
+    )
 }
 
 pub(super) fn check_step(
@@ -56,15 +63,14 @@ pub(super) fn check_step(
     after: &v1::Room,
     asker: Option<u32>,
 ) -> Result<(), RoomViolation> {
-    let plays =
-        |room: &v1::Room, id| room.playing.iter().flat_map(|game| &game.seats).any(|seat| seat.member == id);
-    let is_placing = before.playing.as_ref().is_some_and(|game| game.phase() == Phase::Lobby);
-    let is_new_game =
-        after.playing.as_ref().map(|game| &game.game) != before.playing.as_ref().map(|game| &game.game);
+    let seats = |table: &v1::RoomGame, id| table.seats.iter().any(|seat| seat.member == id);
+    let is_placing = |id| before.tables.iter().any(|table| table.phase() == Phase::Lobby && seats(table, id));
+    let is_new = |table: &&v1::RoomGame| before.tables.iter().all(|old| old.game != table.game);
+    let is_dealt = |id| after.tables.iter().filter(is_new).any(|table| seats(table, id));
     for old in before.members.iter().filter(|old| old.kind() != MemberKind::Bot) {
-        let has_asked = old.ready || asker == Some(old.id) || is_placing && plays(before, old.id);
+        let has_asked = old.ready || asker == Some(old.id) || is_placing(old.id);
         let is_ready = after.members.iter().any(|new| new.id == old.id && new.ready);
-        if !has_asked && (is_ready || is_new_game && plays(after, old.id)) {
+        if !has_asked && (is_ready || is_dealt(old.id)) {
             return Err(RoomViolation::SeatedUnasked(old.name.clone()));
         }
     }

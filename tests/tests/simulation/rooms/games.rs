@@ -4,7 +4,7 @@ use broadside_proto::v1::{self, Phase, Standing, Verdict};
 use broadside_rooms::{GameEnd, GameOrders};
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::SimulatedRoom;
+use super::{PlantedFault, SimulatedRoom};
 
 /// A game at the coordinator, which no crash of the room changes.
 pub(super) struct SketchedGame {
@@ -28,6 +28,12 @@ impl SimulatedRoom {
         match (game.phase, &game.end) {
             (_, Some(end)) => {
                 self.room.end_game(orders.game, end.clone(), self.now);
+                if self.rng.random_bool(self.crashes_at_an_end) {
+                    if self.fault == Some(PlantedFault::StoresResultsApart) {
+                        self.store_results();
+                    }
+                    self.restart();
+                }
                 return;
             }
             (Phase::Lobby, _)

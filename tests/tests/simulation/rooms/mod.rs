@@ -3,6 +3,7 @@
 mod checks;
 mod claims;
 mod games;
+mod tables;
 mod visitors;
 
 use std::{collections::BTreeMap, time::Duration};
@@ -37,6 +38,10 @@ enum RoomViolation {
     PublishedFleetCarriedOver,
     ReservationChanged,
     NeverClosed,
+    AtTwoTables,
+    CountedTwice,
+    WrongStandings,
+    WaitsForEver,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +49,10 @@ enum PlantedFault {
     ShowsBeforeSaving,
     ApprovalMovesSeats,
     StandInLetsInAnOwner,
+    DealsTheSeated,
+    StoresResultsApart,
+    NightNeverEnds,
+    QueueForgets,
 }
 
 struct SimulatedRoom {
@@ -51,6 +60,12 @@ struct SimulatedRoom {
     now: Duration,
     room: RoomState,
     disk: String,
+    /// The results that were stored with `disk`.
+    history: Vec<v1::FinishedGame>,
+    /// In seconds since 1970.
+    date: u32,
+    /// How often the site dies between a game's end and its count.
+    crashes_at_an_end: f64,
     shown: v1::Room,
     visits: Vec<TokenHash>,
     has_entered: Vec<TokenHash>,
@@ -67,8 +82,19 @@ struct SimulatedRoom {
 /// Gives the number of games that counted.
 fn simulate(seed: u64, fault: Option<PlantedFault>) -> Result<u32, RoomViolation> {
     let mut evening = SimulatedRoom::new(seed, fault);
+    // Every other evening begins with a crowd and small tables.
+    if seed % 2 == 1 {
+        evening.tamper(|saved| saved["arrangements"]["table_size"] = 2.into());
+        for _ in 0..2 * DEVICES {
+            evening.arrive();
+            evening.save_and_show()?;
+        }
+    }
     for _ in 0..STEPS {
+        evening.note_date();
         let asker = evening.act();
+        evening.note_date();
+        evening.room.deal_by_itself(|_| Ok(()));
         check_step(&evening.shown, &evening.room.shown(), asker)?;
         evening.save_and_show()?;
         if evening.rng.random_bool(0.02) {
@@ -83,15 +109,10 @@ fn simulate(seed: u64, fault: Option<PlantedFault>) -> Result<u32, RoomViolation
         }
         evening.save_and_show()?;
     }
-    for _ in 0..STEPS {
-        let orders = evening.room.orders();
-        if orders.is_empty() {
-            return Ok(evening.shown.games);
-        }
-        orders.iter().for_each(|orders| evening.advance(orders));
-        evening.save_and_show()?;
-    }
-    Err(RoomViolation::NeverClosed)
+    evening.play_out()?;
+    let games = evening.shown.games;
+    evening.run_a_ladder()?;
+    Ok(games)
 }
 
 impl SimulatedRoom {
@@ -106,6 +127,9 @@ impl SimulatedRoom {
             now,
             room,
             disk,
+            history: Vec::new(),
+            date: 1,
+            crashes_at_an_end: 0.2,
             shown,
             visits,
             has_entered,
@@ -118,10 +142,23 @@ impl SimulatedRoom {
         }
     }
 
+    fn play_out(&mut self) -> Result<(), RoomViolation> {
+        for _ in 0..STEPS {
+            let orders = self.room.orders();
+            if orders.is_empty() {
+                return Ok(());
+            }
+            orders.iter().for_each(|orders| self.advance(orders));
+            self.save_and_show()?;
+        }
+        Err(RoomViolation::NeverClosed)
+    }
+
     fn restart(&mut self) {
         let saved = serde_json::from_str(&self.disk).unwrap();
         self.room = RoomState::restore(saved, self.rng.random(), RoomLimits::default(), self.now);
         self.visits.clear();
+        self.note_date();
     }
 
     fn crash(&mut self) -> Result<(), RoomViolation> {
@@ -163,6 +200,7 @@ impl SimulatedRoom {
         if self.fault != Some(PlantedFault::ShowsBeforeSaving) || self.rng.random() {
             self.disk = serde_json::to_string(self.room.saved()).unwrap();
         }
+        self.store_results();
         for orders in self.room.orders() {
             let tokens = |orders: &GameOrders| orders.seats.iter().map(|seat| seat.token).collect::<Vec<_>>();
             let game = self.games.entry(orders.game).or_insert_with(|| SketchedGame::new(orders.clone()));
@@ -173,8 +211,10 @@ impl SimulatedRoom {
             }
         }
         self.shown = self.room.shown();
+        self.check_tables()?;
         self.claims.check(&self.room, &self.visits)?;
         self.check_replacements()?;
+        self.check_history()?;
         self.check_tally()
     }
 }
@@ -198,6 +238,10 @@ fn finds_each_planted_fault() {
         (PlantedFault::ShowsBeforeSaving, RoomViolation::Forgot),
         (PlantedFault::ApprovalMovesSeats, RoomViolation::ShownAnotherSeat),
         (PlantedFault::StandInLetsInAnOwner, RoomViolation::OwnerLockedOut),
+        (PlantedFault::DealsTheSeated, RoomViolation::AtTwoTables),
+        (PlantedFault::StoresResultsApart, RoomViolation::CountedTwice),
+        (PlantedFault::NightNeverEnds, RoomViolation::WrongStandings),
+        (PlantedFault::QueueForgets, RoomViolation::WaitsForEver),
     ] {
         assert!(
             (0..500).any(|seed| simulate(seed, Some(fault)).err().as_ref() == Some(&violation)),

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use broadside_proto::v1::{GameOptions, MemberKind, RoomHello, RoomRequest, room_request::Request};
+use broadside_proto::v1::{
+    Arrangements, GameOptions, MemberKind, RoomHello, RoomRequest, room_request::Request,
+};
 use broadside_rooms::{RoomRefusal, TokenHash};
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{PlantedFault, SimulatedRoom};
 
-const NAMES: [&str; 6] = ["Ana", "Bo", "Cy", "Di", "Eve", "ana"];
+const NAMES: [&str; 8] = ["Ana", "Bo", "Cy", "Di", "Eve", "Fay", "Gus", "ana"];
 pub(super) const DEVICES: u32 = 10;
 
 pub(super) fn token_of(device: u32) -> (String, TokenHash) {
@@ -28,6 +30,8 @@ impl SimulatedRoom {
             }
             6 => {
                 self.now += Duration::from_secs(self.rng.random_range(0..200));
+                // Two of the longer breaks are just enough to end a night.
+                self.date += [60, 4 * 3600].choose(&mut self.rng).unwrap();
                 self.room.tick(self.now);
             }
             7 => self.make_link(),
@@ -37,7 +41,7 @@ impl SimulatedRoom {
         None
     }
 
-    fn arrive(&mut self) {
+    pub(super) fn arrive(&mut self) {
         let rng = &mut self.rng;
         let kinds = [MemberKind::Person, MemberKind::Person, MemberKind::Program, MemberKind::Screen];
         let (token, hash) = token_of(rng.random_range(0..DEVICES));
@@ -83,9 +87,10 @@ impl SimulatedRoom {
 
     fn ask(&mut self) -> Option<u32> {
         let (room, rng) = (self.room.shown(), &mut self.rng);
-        let (other, game) = (room.members.choose(rng)?, room.playing.map(|game| game.game));
+        let (other, game) =
+            (room.members.choose(rng)?, room.tables.choose(rng).map(|game| game.game.clone()));
         let wish = room.returns.choose(rng).map(|wish| wish.id);
-        let (for_owner, request) = match rng.random_range(0..40) {
+        let (for_owner, request) = match rng.random_range(0..46) {
             0..9 => (false, Request::Ready(true)),
             9 => (false, Request::Ready(false)),
             10 => (false, Request::Leave(true)),
@@ -104,6 +109,12 @@ impl SimulatedRoom {
                 (true, Request::Set(GameOptions { game, ..Default::default() }))
             }
             22..32 if let Some(wish) = wish => (true, Request::Approve(wish)),
+            40..44 => {
+                let (table_size, auto) = (Some(rng.random_range(2..5)), Some(rng.random()));
+                (true, Request::Arrange(Arrangements { table_size, auto, ..Default::default() }))
+            }
+            44 => (true, Request::Final(true)),
+            45 => (true, Request::NewSeason(true)),
             _ => (true, Request::Start(true)),
         };
         // Mostly one who may, and now and then anybody.
@@ -130,6 +141,11 @@ impl SimulatedRoom {
                     }
                 })
             }
+            Request::Start(_) if self.fault == Some(PlantedFault::DealsTheSeated) => self.tamper(|saved| {
+                if let [first, .., last] = &mut saved["unclosed"].as_array_mut().unwrap()[..] {
+                    last["entrants"][0]["member"] = first["entrants"][0]["member"].clone();
+                }
+            }),
             _ => {}
         }
         (request == Request::Ready(true)).then_some(view.you.member)
