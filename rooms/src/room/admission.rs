@@ -259,6 +259,7 @@ impl RoomState {
             self.saved.former.push(Member { token: heir, tally, ..Member::new(id, name, role) });
         }
         self.saved.owner.take_if(|owner| *owner == id);
+        self.meetings.retain(|pair, _| !pair.contains(&id));
         self.forget_the_least_of_the_former();
     }
 

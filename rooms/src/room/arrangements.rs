@@ -37,6 +37,10 @@ impl RoomState {
             return Err(RoomRefusal::ListingOff);
         }
         let before = self.saved.arrangements.clone();
+        if change.auto == Some(true) && !before.auto {
+            // Whoever is placing a fleet has had no deadline so far.
+            self.saved.unclosed.iter_mut().for_each(|game| game.since = self.now);
+        }
         self.saved.arrangements = Arrangements {
             title: title.unwrap_or(before.title),
             table_size: change.table_size.unwrap_or(before.table_size),

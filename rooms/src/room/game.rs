@@ -28,7 +28,7 @@ pub(super) struct UnclosedGame {
     pub(super) is_made: bool,
     #[serde(default)]
     pub(super) is_final: bool,
-    /// When it was made, or the room was last loaded.
+    /// When it was made, the room was last loaded, or `auto` was turned on.
     #[serde(skip)]
     pub(super) since: Duration,
 }

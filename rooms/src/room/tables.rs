@@ -7,7 +7,7 @@ use broadside_proto::chain::sha256;
 
 use super::{
     RoomState,
-    game::{HeldBy, UnclosedGame},
+    game::{GameStage, HeldBy, UnclosedGame},
     member::{Member, MemberId},
 };
 use crate::{
@@ -75,8 +75,8 @@ impl RoomState {
     }
 
     pub(super) fn start_final(&mut self, check: impl SeatCheck) -> Result<(), RoomRefusal> {
-        // The best may still be playing.
-        if self.tables().next().is_some() {
+        // The best may still be playing, or their game may have yet to count.
+        if self.saved.unclosed.iter().any(|game| game.stage != GameStage::Abandoned) {
             return Err(RoomRefusal::GameUnderWay);
         }
         let mut best = self.waiting();
