@@ -92,11 +92,11 @@ export const test = base.extend({
       const store = args[0] === 'replay' ? [] : ['--data', data];
       let child;
       let log = '';
-      const launch = async (address) => {
+      const launch = async (address, env) => {
         const web = ['serve', 'coordinator'].includes(args[0])
           ? ['--listen', address]
           : ['--no-open', '--web-listen', address];
-        child = spawn(BINARY, [...args, ...listen, ...store, ...web]);
+        child = spawn(BINARY, [...args, ...listen, ...store, ...web], { env: { ...process.env, ...env } });
         children.push(child);
         child.stderr.on('data', (chunk) => (log += chunk));
         const url = await printedUrl(child);
@@ -104,7 +104,14 @@ export const test = base.extend({
         return url;
       };
       const url = await launch(ANY_PORT);
-      return { url, data, log: () => log, kill: () => kill(child), restart: () => launch(new URL(url).host) };
+      return {
+        url,
+        data,
+        log: () => log,
+        pid: () => child.pid,
+        kill: () => kill(child),
+        restart: (env) => launch(new URL(url).host, env),
+      };
     });
     await Promise.all(children.filter((child) => child.pid).map(kill));
     rmSync(root, { recursive: true, force: true });
