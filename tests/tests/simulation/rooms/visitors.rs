@@ -129,6 +129,7 @@ impl SimulatedRoom {
         self.claims.note_request(*token, &request);
         match request {
             Request::Leave(_) => self.leavers.push(*token),
+            Request::Final(_) => assert_eq!(room.closing, [], "a final must wait for every count"),
             // A bot that is added again has its earlier results.
             Request::AddBot(_) => {
                 self.has_left_before.extend(self.room.shown().members.last().map(|bot| bot.id))
