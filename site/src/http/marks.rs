@@ -21,7 +21,7 @@ fn clean_address(path: &str) -> Option<String> {
     // Other than the names of files, every address is made of letters, digits and slashes.
     let first_mark = path.find(|c: char| !c.is_ascii_alphanumeric() && c != '/').unwrap_or(path.len());
     let (clean, marks) = path.split_at(path[..first_mark].trim_end_matches('/').len());
-    let is_file = path.starts_with("/assets") || marks == ".csv";
+    let is_file = path.starts_with("/assets") || path.ends_with("/standings.csv");
     let (_, last_part) = clean.rsplit_once('/').filter(|_| !marks.is_empty() && !is_file)?;
     Some(format!("./{}{last_part}", "../".repeat(marks.matches('/').count())))
 }
