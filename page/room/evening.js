@@ -18,24 +18,34 @@ import { createHall } from './hall.js';
 import { createInterlude } from './interlude.js';
 import { createInvitation } from './invitation.js';
 import { createPrompts } from './prompts.js';
-import { createTally } from './results.js';
+import { createRaces } from './races.js';
+import { createTonight } from './results.js';
 import { createGamePanel } from './steering.js';
-import { usableTicket } from './visit.js';
+import { createTables } from './tables.js';
+import { tableOf, usableTicket } from './visit.js';
 
 /** Nobody presses a TV's buttons, so it goes back to the room by itself, this long after a game has closed. */
 const TV_RESULT_MS = 55_000;
+/** While other tables play, it stays this long at one, or at its end. */
+const TV_TURN_MS = 15_000;
 /** The notices that change what a visitor is looking at, or may do. */
-const LOUD = /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED|RECLAIMED|MOVED|RENAMED|LENT|TAKEN_BACK/;
+const LOUD =
+  /ABANDONED|DROPPED_OUT|CALLED_OFF|OWNER|RETURNED|RECLAIMED|MOVED|RENAMED|LENT|TAKEN_BACK|NEW_SEASON/;
+
+/** @typedef {{game?: string, aside?: boolean, among?: boolean}} Place `aside`: the room is shown in the game's place. `among`: it is one of several. */
 
 /**
- * The game to show: the visitor's own, one that can be watched, or the end of the one that was shown.
- * @type {(visit: Visit, last: string | undefined) => {game: string, settings: Settings} | undefined}
+ * The game to show: the visitor's own, the one that they watch, one that can be watched, or the end of the one that was shown.
+ * @type {(visit: Visit, place: Place) => {game: string, settings: Settings} | undefined}
  */
-function gameToShow(visit, last) {
-  const { playing, closing = [], finished = [] } = visit.room;
+function gameToShow(visit, { game, aside, among }) {
+  const { playing, tables = [], closing = [], finished = [] } = visit.room;
   if (visit.room.private) return playing ?? closing.at(-1) ?? finished.at(-1);
-  if (playing && (usableTicket(visit, playing.game) || playing.phase !== 'PHASE_LOBBY')) return playing;
-  return [...closing, ...finished].find(({ game }) => game === last);
+  if (playing && usableTicket(visit, playing.game)) return playing;
+  const begun = [playing ?? [], tables].flat().filter(({ phase }) => phase !== 'PHASE_LOBBY');
+  const ended = aside ? undefined : [...closing, ...finished].find((each) => each.game === game);
+  // Another table takes nobody away from their own ending, or from the room afterwards.
+  return begun.find((each) => each.game === game) ?? (among ? undefined : begun[0]) ?? ended;
 }
 
 /**
@@ -46,28 +56,43 @@ function gameToShow(visit, last) {
  */
 export function createEvening(visit, header, redraw, onTv) {
   const storageKey = `${onTv ? 'tv' : 'game'} ${visit.room.code}`;
-  /** The game that this tab is at, and whether the room is shown in its place.
-   * @type {{game?: string, aside?: boolean}}
-   */
+  /** Where this tab is. @type {Place} */
   let place = rememberedInTab.get(storageKey) ?? {};
   /** @type {ReturnType<typeof createGameVenue> | undefined} */
   let shown;
   let resultTimer = 0;
+  let turnTimer = 0;
+  let shownAt = 0;
+  /** So that an ending gets a whole turn. */
+  let wasPresent = false;
+  const races = onTv ? createRaces(visit, redraw) : undefined;
+  const tablesPanel = () =>
+    createTables(visit, {
+      watch: (game) => goTo({ game, among: place.among }),
+      inFront: () => (place.aside ? undefined : shown?.game),
+      races: races?.byGame,
+    });
+  const tables = tablesPanel();
 
   const drawer = createChatDrawer(visit, redraw);
   const isPrivate = visit.room.private;
   const hall = isPrivate
     ? createInterlude(visit)
-    : createHall(visit, { onTv, chat: drawer.inHall, toGame: () => goTo({ game: place.game }) });
+    : createHall(visit, {
+        onTv,
+        chat: drawer.inHall,
+        tables: tablesPanel(),
+        toGame: () => goTo({ ...place, aside: false }),
+      });
   const prompts = createPrompts(visit, { redraw, backToRoom });
-  const gamePanel = createGamePanel(visit, () => shown?.game === visit.room.playing?.game);
+  const gamePanel = createGamePanel(visit, () => shown?.game);
   const showReaction = mountReactions();
   const toRoom = wayOut('people', t('toRoom'), backToRoom);
   const beside = onTv
-    ? [createInvitation(visit, onTv), createTally(visit), gamePanel, createChat(visit)]
+    ? [tables, createInvitation(visit, onTv), createTonight(visit, onTv), gamePanel, createChat(visit)]
     : isPrivate
       ? []
-      : [gamePanel];
+      : [gamePanel, tables];
   const front = html('div');
   const element = html('div', {}, front, drawer.element);
   // The prompts come and go at the open end of the row, where they move no other button.
@@ -83,28 +108,54 @@ export function createEvening(visit, header, redraw, onTv) {
 
   /** A game that is over is left for good. */
   function backToRoom() {
-    const isOver = visit.room.playing?.game !== place.game;
-    goTo(isOver ? {} : { game: place.game, aside: true });
+    goTo(tableOf(visit, place.game) ? { ...place, aside: true } : { among: place.among && !onTv });
   }
 
   function takeDown() {
     shown?.takeDown();
     clearTimeout(resultTimer);
-    [shown, resultTimer] = [undefined, 0];
+    clearTimeout(turnTimer);
+    [shown, resultTimer, turnTimer] = [undefined, 0, 0];
+  }
+
+  /** A TV turns to the table with the latest news, and from an ending to any that still plays. */
+  function turnTv() {
+    const newsAt = (/** @type {string} */ game) => races?.byGame.get(game)?.newsAt ?? 0;
+    const isOver = !tableOf(visit, place.game);
+    const [next] = (visit.room.tables ?? [])
+      .filter(
+        ({ game, phase }) =>
+          game !== place.game && phase !== 'PHASE_LOBBY' && (isOver || newsAt(game) > shownAt),
+      )
+      .sort((one, other) => newsAt(other.game) - newsAt(one.game));
+    turnTimer = setTimeout(turnTv, TV_TURN_MS);
+    if (next && !place.aside) goTo({ game: next.game, among: true });
   }
 
   function chooseGame() {
-    const wanted = gameToShow(visit, place.aside ? undefined : place.game);
+    const wanted = gameToShow(visit, place);
     const hasTicket = Boolean(wanted && usableTicket(visit, wanted.game));
-    const isPresent = wanted && wanted === visit.room.playing;
+    const isPresent = tableOf(visit, wanted?.game);
     // A seat's view outlasts its ticket, to show the end. One whose node has stopped never would.
     const followsTicket = isPresent || shown?.link.stopped;
     if (wanted?.game !== shown?.game || (followsTicket && hasTicket !== shown?.hasTicket)) takeDown();
-    if (wanted?.game !== place.game) goTo({ game: wanted?.game });
+    const { tables: { length: count } = [], arrangements } = visit.room;
+    const isSame = wanted?.game === place.game;
+    const staysAmong = wanted ? isSame : count > 0 && !onTv;
+    const among = Boolean((place.among && staysAmong) || (isPresent && (count > 1 || arrangements?.auto)));
+    if (!isSame || among !== Boolean(place.among))
+      goTo({ game: wanted?.game, aside: isSame && place.aside, among });
     if (!wanted) return;
     if (onTv && visit.room.finished?.some(({ game }) => game === wanted.game))
       resultTimer ||= setTimeout(backToRoom, TV_RESULT_MS);
+    if (shown && onTv && wasPresent && !isPresent) {
+      clearTimeout(turnTimer);
+      turnTimer = 0;
+    }
+    wasPresent = Boolean(isPresent);
+    if (onTv && among) turnTimer ||= setTimeout(turnTv, TV_TURN_MS);
     if (shown) return;
+    shownAt = Date.now();
     const elements = beside.map((part) => part.element);
     const made = createGameVenue(visit, wanted, { beside: elements, redraw, backToRoom });
     shown = made;
@@ -138,10 +189,12 @@ export function createEvening(visit, header, redraw, onTv) {
     game: () => shown,
     end() {
       takeDown();
+      races?.end();
       for (const link of links) link.remove();
     },
     draw() {
       chooseGame();
+      races?.follow();
       const isAtGame = Boolean(shown) && !place.aside;
       const wanted = shown && isAtGame ? shown.venue.parent : hall.element;
       const hasMoved = wanted.parentNode !== front;
@@ -152,7 +205,8 @@ export function createEvening(visit, header, redraw, onTv) {
       shown?.draw();
       if (isAtGame) for (const part of beside) part.draw();
       else hall.draw(shown);
-      if (!isAtGame) document.title = `${t('room', { code: visit.room.code })} · broadside`;
+      if (!isAtGame)
+        document.title = `${visit.room.arrangements?.title || t('room', { code: visit.room.code })} · broadside`;
       if (!hasMoved || drawer.inHall.element.contains(document.activeElement)) return;
       scrollTo(0, 0);
       if (!isAtGame && document.activeElement === document.body) hall.focus();

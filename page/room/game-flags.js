@@ -14,8 +14,8 @@ export function flyingFlags(visit, game, signal) {
 
   function fly() {
     if (signal.aborted) return;
-    const { playing, closing = [], members = [], former = [] } = visit.room;
-    const known = [playing, ...closing].find((each) => each?.game === game)?.seats;
+    const { tables = [], closing = [], members = [], former = [] } = visit.room;
+    const known = [...tables, ...closing].find((each) => each.game === game)?.seats;
     if (known) dealt = new Map(known.map(({ fleet, member }) => [fleet, member]));
     const named = [...members, ...former].filter(({ name }) => seats.some(({ fleet }) => fleet === name));
     flyFlags(seats, new Map([...named.map(({ name, id }) => /** @type {const} */ ([name, id])), ...dealt]));

@@ -77,6 +77,7 @@ export function createGameLobby(visit, page, signal) {
     // A game with open seats still needs its players.
     if (playing?.open) for (const part of [invitation, options]) part.draw();
     start.draw();
+    start.element.hidden ||= !playing?.open;
     invitation.element.hidden = !playing?.open;
     adder.hidden = options.element.hidden = !playing?.open || !you.owner;
     abandon.hidden = !you.owner || Boolean(room.private);

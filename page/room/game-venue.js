@@ -18,7 +18,7 @@ import { createGameLobby } from './game-lobby.js';
 import { createLastForfeit } from './last-forfeit.js';
 import { keepingStory, keptStoryLink } from './last-story.js';
 import { linkTo } from './seat-link.js';
-import { gamePath, isPlayer, openVisit, usableTicket } from './visit.js';
+import { gamePath, isPlayer, openVisit, tableOf, usableTicket } from './visit.js';
 
 /** The owner steers through the room, whether or not they play. */
 const STEERING = ['pause', 'skip', 'drop'];
@@ -45,7 +45,7 @@ export function createGameVenue(visit, { game, settings }, { beside, redraw, bac
   const teller = { game, member: visit.you.member };
   const retold = ticket ? undefined : keptStoryLink(teller);
   const bots = visit.room.members?.filter(({ level }) => level) ?? [];
-  const seated = bots.filter(({ id }) => visit.room.playing?.seats?.some(({ member }) => member === id));
+  const seated = bots.filter(({ id }) => tableOf(visit, game)?.seats?.some(({ member }) => member === id));
   const isPrivate = visit.room.private;
   const others = visit.room.members?.filter(({ id }) => id !== visit.you.member) ?? [];
   /** @type {Page} */
@@ -63,8 +63,8 @@ export function createGameVenue(visit, { game, settings }, { beside, redraw, bac
 
   /** A seat that is lost, or whose game ended while this tab was closed, is shown as to a spectator. */
   function ownFleet() {
-    const { playing, closing = [], finished = [] } = visit.room;
-    const seats = [playing, ...closing].find((each) => each?.game === game)?.seats;
+    const { tables = [], closing = [], finished = [] } = visit.room;
+    const seats = [...tables, ...closing].find((each) => each.game === game)?.seats;
     const standings = finished.find((each) => each.game === game)?.standings;
     const own =
       seats?.find(({ member }) => member && member === visit.you.member) ??

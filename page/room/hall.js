@@ -4,11 +4,12 @@
 import { createLesson } from '../lesson/lesson.js';
 import { button, html, setText } from '../shared/dom.js';
 import { common, room as t } from '../shared/words.js';
+import { createArrangements } from './arrangements.js';
 import { createInvitation } from './invitation.js';
 import { createLastForfeit } from './last-forfeit.js';
 import { createMembers } from './members.js';
 import { createOptions } from './options.js';
-import { createFinishedGames, createTally } from './results.js';
+import { createFinishedGames, createTonight } from './results.js';
 import {
   abandonButton,
   createReadyButton,
@@ -16,7 +17,11 @@ import {
   nextPlayers,
   watchingText,
 } from './steering.js';
-import { awaitedIn, isPlayer, ownMember, usableTicket } from './visit.js';
+import { awaitedIn, isPlayer, ownMember, seatOf, usableTicket } from './visit.js';
+
+const MOST_NAMED = 10;
+
+/** @typedef {{element: HTMLElement, draw: () => void}} Part */
 
 /** @type {(visit: Visit) => [headline: string, detail: string]} */
 function situation(visit) {
@@ -27,25 +32,30 @@ function situation(visit) {
     const count = playing.settings.players - (playing.seats?.length ?? 0);
     if (count > 0) return [t('waitingForPlayers'), t('freeSeats', { count })];
   }
-  if (playing?.phase === 'PHASE_LOBBY') {
+  const ready =
+    names.length > MOST_NAMED ? t('manyReady', { count: names.length }) : t('areReady', { names });
+  // Those who are free need not wait for the other tables.
+  const waits = seatOf(room, you.member) || names.length < 2;
+  if (waits && playing?.phase === 'PHASE_LOBBY') {
     const fleets = awaitedIn(playing);
     return [t('starting'), fleets.length ? common('waitingFor', { fleets }) : ''];
   }
-  if (playing)
+  if (waits && playing)
     return [t('gameOn'), isPlayer(visit) && !usableTicket(visit, playing.game) ? watchingText(visit) : ''];
-  if (isPlayer(visit) && !ownMember(visit)?.ready)
-    return [t('playAsk'), names.length ? t('areReady', { names }) : ''];
+  if (isPlayer(visit) && !ownMember(visit)?.ready) return [t('playAsk'), names.length ? ready : ''];
+  if (room.arrangements?.auto) return [t('startsByItself'), names.length ? ready : ''];
   if (names.length < 2) return [t('waitingForPlayers'), t(you.owner ? 'inviteOrBot' : 'needsTwo')];
   const waiting = owner ? t('ownerStarts', { owner }) : t('nobodyStarts');
-  return [you.owner ? t('readyToStart') : waiting, t('areReady', { names })];
+  return [you.owner ? t('readyToStart') : waiting, ready];
 }
 
 /**
  * @param {Visit} visit
- * @param {{onTv?: boolean, chat: {element: HTMLElement, draw: () => void}, toGame: () => void}} evening
+ * @param {{onTv?: boolean, chat: Part, tables: Part, toGame: () => void}} evening
  */
-export function createHall(visit, { onTv, chat, toGame }) {
+export function createHall(visit, { onTv, chat, tables, toGame }) {
   const [headline, detail] = [html('h2', { tabindex: -1 }), html('p')];
+  const [title, plan] = [html('p', { class: 'room-title', dir: 'auto' }), html('p')];
   const closing = html('p', { class: 'note' });
   const [start, ready] = [createStartButton(visit), createReadyButton(visit)];
   const back = button('primary', toGame);
@@ -53,7 +63,9 @@ export function createHall(visit, { onTv, chat, toGame }) {
   const lastForfeit = createLastForfeit(visit);
   const invitation = createInvitation(visit, onTv);
   const [members, options] = [createMembers(visit), createOptions(visit)];
-  const [tally, finished] = [createTally(visit), createFinishedGames(visit)];
+  const [tally, finished] = [createTonight(visit, onTv), createFinishedGames(visit)];
+  const arrangements = createArrangements(visit);
+  options.element.append(arrangements.element);
   const lesson = createLesson();
   /** @param {{element: HTMLElement}[]} parts */
   const column = (...parts) => html('div', { class: 'hall-column' }, ...parts.map((part) => part.element));
@@ -63,12 +75,16 @@ export function createHall(visit, { onTv, chat, toGame }) {
     html(
       'div',
       { class: 'hall-head' },
-      html('div', { 'aria-live': 'polite' }, headline, detail, closing),
+      html('div', { 'aria-live': 'polite' }, title, headline, detail, plan, closing),
       html('div', { class: 'row' }, abandon, ready.element, back, start.element),
     ),
     ...(onTv
-      ? [column(invitation, tally), column(members), column(lesson, options, chat)]
-      : [column(lastForfeit, invitation, options), column(members, finished), column(tally, lesson, chat)]),
+      ? [column(invitation, tally), column(tables, members), column(lesson, options, chat)]
+      : [
+          column(lastForfeit, invitation, options),
+          column(tables, members, finished),
+          column(tally, lesson, chat),
+        ]),
   );
 
   return {
@@ -81,11 +97,27 @@ export function createHall(visit, { onTv, chat, toGame }) {
       const fleets = room.closing?.flatMap(awaitedIn) ?? [];
       setText(headline, said);
       setText(detail, more);
+      setText(title, room.arrangements?.title ?? '');
+      const sizes = room.nextTables ?? [];
+      const range = [...new Set(sizes)].reverse().join('–');
+      setText(plan, sizes.length > 1 ? t('nextTables', { count: sizes.length, range }) : '');
       setText(closing, fleets.length ? t('stillClosing', { fleets: [...new Set(fleets)] }) : '');
       setText(back, game?.isSeat ? common('backToGame') : t('watch'));
       back.hidden = !game;
-      abandon.hidden = !you.owner || !room.playing;
-      for (const part of [start, ready, invitation, members, options, tally, finished, chat]) part.draw();
+      abandon.hidden = !you.owner || room.tables?.length !== 1;
+      for (const part of [
+        start,
+        ready,
+        invitation,
+        members,
+        options,
+        arrangements,
+        tables,
+        tally,
+        finished,
+        chat,
+      ])
+        part.draw();
       lastForfeit.draw();
       lesson.draw(room.playing?.settings ?? room.next);
       // A TV that owns the room needs that column for its choices.

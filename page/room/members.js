@@ -15,7 +15,7 @@ import { common, ownNode, room as t, start } from '../shared/words.js';
 import { showOwnLink } from './own-link.js';
 import { leaveRoom } from './seat-link.js';
 import { askToDrop } from './steering.js';
-import { isPlayer, ownMember, trueOwner } from './visit.js';
+import { isPlayer, ownMember, seatOf, trueOwner } from './visit.js';
 
 /** @type {(member: {id: number, name: string, isScreen?: boolean}, ...tags: (string | false | undefined)[]) => HTMLElement} */
 export const memberLabel = ({ id, name, isScreen }, ...tags) =>
@@ -32,13 +32,13 @@ export const memberLabel = ({ id, name, isScreen }, ...tags) =>
   );
 
 /** @type {(member: RoomMember, room: Room) => {kind: string, text: string}} */
-function stateOf({ id, kind, online, ready, playsNext }, { playing }) {
-  const seat = playing?.seats?.find(({ member }) => member === id);
+function stateOf({ id, kind, online, ready, playsNext }, room) {
+  const seat = seatOf(room, id);
   if (!online) return { kind: 'offline', text: common('offline') };
   if (seat) return { kind: '', text: seat.awaited ? common('ACTIVITY_PLACING') : t('playing') };
   if (kind === 'MEMBER_KIND_SCREEN') return { kind: '', text: common('bigScreen') };
   if (!ready) return { kind: '', text: t('notReady') };
-  return playsNext || playing
+  return playsNext || room.playing
     ? { kind: 'ready', text: common('ACTIVITY_READY') }
     : { kind: '', text: t('inLine') };
 }
@@ -48,11 +48,11 @@ const hasAllPowers = ({ you }) => you.owner && !you.standIn;
 
 /** @type {(visit: Visit, id: number) => void} */
 function manage(visit, id) {
-  const { members, playing } = visit.room;
+  const { members } = visit.room;
   const member = members?.find((each) => each.id === id);
   if (!member) return;
   const { name, muted, online, kind } = member;
-  const seat = playing?.seats?.find((each) => each.member === id);
+  const seat = seatOf(visit.room, id);
   /** @type {(label: string, request: RoomRequest, question?: string) => HTMLElement} */
   const choice = (label, request, question) =>
     button(
@@ -129,6 +129,7 @@ export function createMembers(visit) {
   const lock = button('quiet', () => visit.send({ lock: !visit.room.locked }));
   const locked = html('p', { class: 'warning' }, icon('lock'), t('locked'));
   const lent = html('p', { class: 'warning' });
+  const urging = html('p', { class: 'note urging' }, t('saveOwnLink'));
   const ownLink = button('quiet', () => showOwnLink(visit), t('ownLink'));
   const unmute = button('quiet', () => visit.send({ unmute: visit.you.member }), t('unmute'));
   const renaming = button('quiet', () => rename(visit), t('rename'));
@@ -152,7 +153,7 @@ export function createMembers(visit) {
     ];
     const isYou = id === you.member;
     // All that a stand-in may do to a member is to drop their fleet.
-    const fleet = you.standIn && room.playing?.seats?.find(({ member }) => member === id)?.fleet;
+    const fleet = you.standIn && seatOf(room, id)?.fleet;
     const hasAction = isYou
       ? room.keepsSeats && !homePath && isPlayer(visit)
       : Boolean(hasAllPowers(visit) || fleet);
@@ -186,6 +187,7 @@ export function createMembers(visit) {
       locked,
       list,
       adder,
+      urging,
       html('div', { class: 'row spread' }, renaming, ownLink, unmute, lock, leave),
     ),
     draw() {
@@ -198,7 +200,7 @@ export function createMembers(visit) {
           html('span', { class: `state ${kind}` }, kind === 'ready' && icon('check'), text),
         ),
       );
-      set(list, { 'data-many': members.length > 8 });
+      set(list, { 'data-many': members.length > 8, tabindex: members.length > 8 && 0 });
       setText(lock, t(room.locked ? 'unlock' : 'lock'));
       setText(lent, t('lent', { name: room.owner, owner: room.lentBy }));
       lent.hidden = !room.lentBy;
@@ -206,6 +208,7 @@ export function createMembers(visit) {
       lock.hidden = !hasAllPowers(visit);
       unmute.hidden = !hasAllPowers(visit) || !ownMember(visit)?.muted;
       ownLink.hidden = !you.member || Boolean(you.displaced);
+      urging.hidden = !hasAllPowers(visit) || !isPlayer(visit) || Boolean(homePath);
       locked.hidden = !room.locked;
       renaming.hidden = !isPlayer(visit);
       leave.hidden = !you.member;

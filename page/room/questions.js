@@ -1,13 +1,13 @@
 // The prompts that the room has for a visitor just now.
 
-/** @import { Table } from '../messages.js' */
+/** @import { RoomGame, Table } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { confirmFirst } from '../shared/dialog.js';
 import { duration } from '../shared/fields.js';
 import { holdsUpEnd, skipFor } from '../shared/seat-state.js';
 import { battleship, common, room as t } from '../shared/words.js';
 import { askToDrop } from './steering.js';
-import { awaitedIn } from './visit.js';
+import { awaitedIn, tableOf } from './visit.js';
 
 /**
  * @typedef {object} Prompt
@@ -31,9 +31,8 @@ const returns = ({ room, send }) =>
     ],
   }));
 
-/** @type {(visit: Visit, fleet: string) => Prompt} */
-function endInFog(visit, fleet) {
-  const { game, settings } = visit.room.playing ?? {};
+/** @type {(visit: Visit, game: RoomGame, fleet: string) => Prompt} */
+function endInFog(visit, { game, settings }, fleet) {
   const action = battleship('endWithout', { fleet });
   return {
     key: `fog ${game} ${fleet}`,
@@ -43,20 +42,20 @@ function endInFog(visit, fleet) {
   };
 }
 
-/** @type {(visit: Visit, table: Table) => Prompt[]} */
-function absences(visit, { seats = [], phase, paused }) {
+/** @type {(visit: Visit, played: RoomGame, table: Table) => Prompt[]} */
+function absences(visit, played, { seats = [], phase, paused }) {
   const absent = seats.filter(
     ({ fleet, offline, away, inFog }) => (offline || away || inFog) && fleet !== visit.you.name,
   );
   return absent.map((seat) => {
     const { fleet: name, ready, awaited, activity } = seat;
-    const { game, settings } = visit.room.playing ?? {};
-    if (holdsUpEnd(seat)) return endInFog(visit, name);
+    const { game, settings } = played;
+    if (holdsUpEnd(seat)) return endInFog(visit, played, name);
     const skip = skipFor(seat, settings?.storm);
     /** @type {Prompt['choices']} */
     const choices = [[t('drop'), () => askToDrop(visit, name, t('drop'))]];
     if (skip && (activity === 'ACTIVITY_AIMING' || skip === 'skipIntoFog') && !settings?.curuk)
-      choices.unshift([battleship(skip), () => visit.send({ skip: name })]);
+      choices.unshift([battleship(skip), () => visit.send({ skip: name, game })]);
     return {
       key: `absence ${game} ${name}`,
       label: t('notThere', { name }),
@@ -89,14 +88,25 @@ const openings = ({ room, send }) =>
 export function promptsFor(visit, shown, backToRoom) {
   const { you, room } = visit;
   const { playing } = room;
-  const table = shown?.game === playing?.game && shown?.table;
+  const played = tableOf(visit, shown?.game);
   const prompts = you.owner
-    ? [...returns(visit), ...(table ? absences(visit, table) : []), ...openings(visit)]
+    ? [
+        ...returns(visit),
+        ...(played && shown?.table ? absences(visit, played, shown.table) : []),
+        ...openings(visit),
+      ]
     : [];
   if (you.displaced)
     prompts.push({ key: 'displaced', label: t('displaced'), text: t('displacedNote'), choices: [] });
   // A game with open seats follows the last at once, and waits for its players.
-  if (shown && playing && !playing.open && shown.game !== playing.game) {
+  if (
+    shown &&
+    playing &&
+    !playing.open &&
+    !played &&
+    room.tables?.length === 1 &&
+    playing.phase === 'PHASE_LOBBY'
+  ) {
     const text = t('nextBegun');
     prompts.push({ key: 'next', label: text, text, choices: [[common('backToRoom'), backToRoom]] });
   }

@@ -1,90 +1,59 @@
-// The evening so far: the tally, and each finished game with its replay and transcript.
+// The evening so far: tonight's standings, and each of the latest games with its replay and transcript.
 
-/** @import { FinishedGame, RoomMember } from '../messages.js' */
+/** @import { FinishedGame } from '../messages.js' */
 /** @import { Visit } from './visit.js' */
 import { isOnDevice } from '../node/own-seats.js';
-import { html, panel, showList } from '../shared/dom.js';
-import { icon, iconLink } from '../shared/icons.js';
+import { homePath, siteUrl } from '../shared/address.js';
+import { html, panel, set, showList } from '../shared/dom.js';
+import { iconLink } from '../shared/icons.js';
 import { IN_NEW_TAB } from '../shared/replay-links.js';
-import { battleship, common, room as t, start } from '../shared/words.js';
+import { battleship, common, room as t } from '../shared/words.js';
 import { gameName } from './game-views.js';
 import { memberLabel } from './members.js';
 import { gamePath, usableTicket } from './visit.js';
 
-/** @typedef {'games' | 'survivor' | 'topScorer' | 'wins' | 'points'} Column */
-
-/** @type {(name: 'anchor' | 'star' | 'check', label: string) => HTMLElement} */
-const symbol = (name, label) =>
-  html('span', { title: label }, icon(name), html('span', { class: 'unseen' }, label));
-
-/** @type {Record<Column, () => HTMLElement | string>} */
-const HEADINGS = {
-  games: () => t('played'),
-  survivor: () => symbol('anchor', battleship('survivor')),
-  topScorer: () => symbol('star', battleship('topScorer')),
-  wins: () => start('curuk'),
-  points: () => t('points'),
-};
-
-/** @param {RoomMember} member */
-const titlesOf = ({ survivor = 0, topScorer = 0, wins = 0 }) => survivor + topScorer + wins;
-
-/** @type {(one: RoomMember, other: RoomMember) => number} */
-const byRank = (one, other) => (other.points ?? 0) - (one.points ?? 0) || titlesOf(other) - titlesOf(one);
-
-/** @param {{columns: Column[], rows: {id: number, name: string, isGone: boolean, counts: number[]}[]}} tally */
-const tallyTable = ({ columns, rows }) =>
+/** @param {{id: number, name: string, tag: string, games: number, points: number}} row */
+const standingRow = (row) =>
   html(
-    'table',
-    { class: 'tally' },
-    html(
-      'thead',
-      {},
-      html(
-        'tr',
-        {},
-        html('th', {}, t('player')),
-        ...columns.map((column) => html('th', {}, HEADINGS[column]())),
-      ),
-    ),
-    html(
-      'tbody',
-      {},
-      ...rows.map((row) =>
-        html(
-          'tr',
-          {},
-          html('th', { scope: 'row' }, memberLabel(row, row.isGone && t('gone'))),
-          ...row.counts.map((count) => html('td', {}, String(count))),
-        ),
-      ),
-    ),
+    'tr',
+    {},
+    html('th', { scope: 'row' }, memberLabel(row, row.tag)),
+    html('td', {}, String(row.games)),
+    html('td', {}, String(row.points)),
   );
 
-/** @param {Visit} visit */
-export function createTally(visit) {
-  const content = html('div');
-  const element = panel('tally-panel', t('tally'), content);
+/**
+ * @param {Visit} visit
+ * @param {boolean} [onTv]
+ */
+export function createTonight(visit, onTv) {
+  const body = html('tbody');
+  const head = html('tr', {}, ...[t('player'), t('played'), t('points')].map((name) => html('th', {}, name)));
+  const content = html('div', {}, html('table', { class: 'tally' }, html('thead', {}, head), body));
+  const order = html('p', { class: 'note' }, t('tonightOrder'));
+  // In a tab of its own, since this one may keep a fleet.
+  const link = html('a', IN_NEW_TAB, t('toStandings'));
+  const element = panel('tally-panel', t('tonight'), content, order, link);
   return {
     element,
     draw() {
-      const { members = [], former = [] } = visit.room;
-      const ranked = [...members, ...former].filter(({ games }) => games).sort(byRank);
-      /** @param {Column} column */
-      const anybodyHas = (column) => ranked.some((member) => member[column]);
-      /** @type {Column[]} */
-      const ofBattleship = ['survivor', 'topScorer', 'points'];
-      const columns = /** @type {Column[]} */ (Object.keys(HEADINGS)).filter((column) =>
-        ofBattleship.includes(column) ? ofBattleship.some(anybodyHas) : anybodyHas(column),
-      );
-      const rows = ranked.map((member) => ({
-        id: member.id,
-        name: member.name,
-        isGone: former.includes(member),
-        counts: columns.map((column) => member[column] ?? 0),
-      }));
-      showList(content, [{ columns, rows }], tallyTable);
-      element.hidden = rows.length === 0;
+      const { members = [], former = [], code, games, link: guestLink } = visit.room;
+      const rows = [...members, ...former]
+        .filter(({ gamesTonight }) => gamesTonight)
+        .sort((one, other) => (other.placePoints ?? 0) - (one.placePoints ?? 0))
+        .map((member) => ({
+          id: member.id,
+          name: member.name,
+          tag: former.includes(member) ? t('gone') : '',
+          games: member.gamesTonight ?? 0,
+          points: Math.round(member.placePoints ?? 0),
+        }));
+      showList(body, rows, standingRow);
+      set(content, { tabindex: rows.length > 8 && 0 });
+      const address = homePath ? guestLink : siteUrl(`/r/${code}`);
+      set(link, { href: `${address}/standings`, hidden: Boolean(onTv) || !address });
+      content.hidden = order.hidden = rows.length === 0;
+      element.hidden = content.hidden && (link.hidden || !games);
     },
   };
 }
@@ -124,7 +93,7 @@ export function createFinishedGames(visit) {
       html(
         'div',
         {},
-        html('b', {}, `${number}. ${gameName(settings)}`),
+        html('b', {}, `${number}. ${gameName(settings)}${finished.final ? ` · ${t('final')}` : ''}`),
         ...outcome(finished).map((line) => html('p', { class: 'note' }, line)),
       ),
       !holdsSeat && replay,

@@ -5,7 +5,7 @@ import { showRefusal } from '../shared/announcer.js';
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel, setText } from '../shared/dom.js';
 import { room as t } from '../shared/words.js';
-import { isPlayer, ownMember, ticketFor, usableTicket } from './visit.js';
+import { isPlayer, ownMember, tableOf, ticketFor, usableTicket } from './visit.js';
 
 /** @param {Visit} visit */
 export const nextPlayers = ({ room }) => room.members?.filter(({ playsNext }) => playsNext) ?? [];
@@ -23,7 +23,8 @@ export function createStartButton(visit) {
       const { playing } = visit.room;
       const players = nextPlayers(visit).length;
       element.hidden =
-        !visit.you.owner || Boolean(playing && (!playing.open || players === playing.settings.players));
+        !visit.you.owner ||
+        Boolean(playing && (playing.open ? players === playing.settings.players : players < 2));
       // The room would refuse a second press.
       element.disabled = players < 2 || visit.unanswered().some((request) => request.start);
     },
@@ -50,24 +51,25 @@ export function createReadyButton(visit) {
  * @type {(visit: Visit, name: string, action: string, question?: string) => void}
  */
 export function askToDrop(visit, name, action, question = t('dropAsk', { name })) {
-  const { game, phase } = visit.room.playing ?? {};
+  const { game, phase } =
+    visit.room.tables?.filter(({ seats }) => seats?.some(({ fleet }) => fleet === name)).at(-1) ?? {};
   confirmFirst(question, action, () => {
-    const { playing } = visit.room;
-    if (playing && playing.game === game && playing.phase === phase) visit.send({ drop: name, game });
+    if (game && tableOf(visit, game)?.phase === phase) visit.send({ drop: name, game });
     else showRefusal({ code: 'dropTooLate', reason: '', values: { name } });
   });
 }
 
 /** The answer is for the game that was asked about, though another may begin meanwhile.
  * @param {Visit} visit
+ * @param {string} [game]
  */
-function askToAbandon(visit) {
-  const game = visit.room.playing?.game;
+export function askToAbandon(visit, game = visit.room.playing?.game) {
   confirmFirst(t('abandonAsk'), t('abandon'), () => visit.send({ abandon: true, game }));
 }
 
-/** @param {Visit} visit */
-export const abandonButton = (visit) => button('quiet', () => askToAbandon(visit), t('abandon'));
+/** @type {(visit: Visit, game?: () => string | undefined) => HTMLElement} */
+export const abandonButton = (visit, game) =>
+  button('quiet', () => askToAbandon(visit, game?.()), t('abandon'));
 
 /** What a member without a seat in the present game is told.
  * @param {Visit} visit
@@ -82,20 +84,21 @@ export function watchingText(visit) {
 
 /** Beside a running game: a spectator's way into the next one, and the owner's way out of this one.
  * @param {Visit} visit
- * @param {() => boolean} showsPresent whether the game beside it is that one, and not an earlier one's end
+ * @param {() => string | undefined} shownGame the game beside it, which may be over
  */
-export function createGamePanel(visit, showsPresent) {
+export function createGamePanel(visit, shownGame) {
   const note = html('p');
   const ready = createReadyButton(visit);
-  const abandon = abandonButton(visit);
+  const abandon = abandonButton(visit, shownGame);
   const element = panel('game-panel', t('room', { code: visit.room.code }), note, ready.element, abandon);
   return {
     element,
     draw() {
       ready.draw();
-      setText(note, showsPresent() ? watchingText(visit) : t('nextBegun'));
+      const isPresent = tableOf(visit, shownGame());
+      setText(note, isPresent ? watchingText(visit) : t('othersPlay'));
       note.hidden = ready.element.hidden;
-      abandon.hidden = !visit.you.owner;
+      abandon.hidden = !visit.you.owner || !isPresent;
       element.hidden = !visit.room.playing || (note.hidden && abandon.hidden);
     },
   };

@@ -15,7 +15,7 @@ document.documentElement.classList.add('big-screen', 'tv');
 createWakeLock()(true);
 // Nor does anybody scroll it, so a list that is too long turns its own pages.
 every(PAGE_MS, () => {
-  for (const list of document.querySelectorAll('.hall :is(.members, .tally-panel > div)')) {
+  for (const list of document.querySelectorAll('.hall :is(.members, .tally-panel > div), .tables ol')) {
     const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
     list.scrollTo({ top: isAtEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight });
   }

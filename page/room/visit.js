@@ -1,11 +1,12 @@
 // This page's connection to its room, and all that it has heard there.
 
-/** @import { Refused, Room, RoomEvent, RoomGame, RoomHello, RoomRequest, SeatTicket, You } from '../messages.js' */
+/** @import { Refused, Room, RoomEvent, RoomGame, RoomHello, RoomRequest, RoomSeat, SeatTicket, You } from '../messages.js' */
 /** @import { Failure } from '../types.js' */
 import { pagePath, siteUrl } from '../shared/address.js';
 import { failureOf } from '../shared/failure.js';
 import { openLine } from '../shared/line.js';
 import { createOutbox } from './outbox.js';
+import { changedRoom } from './room-change.js';
 
 const CHAT_KEPT = 100;
 const DISK_CHECK_MS = 5000;
@@ -39,12 +40,13 @@ const isSiteHealthy = async () => Boolean((await fetch(siteUrl('/healthz')).catc
 /**
  * @param {RoomHello} hello for every dial. At home, a name asks for the partner at this screen.
  * @param {RoomHello} [wish] added to it until the visitor is a member
+ * @param {boolean} [isAside] it only follows a game, and leaves the page's unanswered requests alone
  * @returns {Visit}
  */
-export function openVisit({ token, ...hello }, wish) {
+export function openVisit({ token, ...hello }, wish, isAside) {
   /** @type {Set<(event: VisitEvent) => void>} */
   const listeners = new Set();
-  const outbox = createOutbox(hello.name ? undefined : hello.room && `unanswered ${pagePath}`);
+  const outbox = createOutbox(hello.name || isAside ? undefined : hello.room && `unanswered ${pagePath}`);
   let hasOpened = false;
   let siteAnswers = false;
   let diskCheck = 0;
@@ -100,6 +102,7 @@ export function openVisit({ token, ...hello }, wish) {
 
   /** @param {RoomEvent} event */
   function onMessage(event) {
+    if (event.roomChange) event = { room: changedRoom(visit.room, event.roomChange) };
     const { you, room, said, roomNotice, turnedAway, refused, pong, answer } = event;
     if (pong) return void (visit.isLive = true);
     // The server closes next, and is dialled again.
@@ -136,7 +139,7 @@ export function openVisit({ token, ...hello }, wish) {
 
   function onOpen() {
     hasOpened = true;
-    line.send({ hello: { ...hello, token: visit.token, ...wish } });
+    line.send({ hello: { ...hello, token: visit.token, changes: true, ...wish } });
   }
 
   const line = openLine('/rooms', { onOpen, onMessage, onDown });
@@ -184,6 +187,16 @@ export const trueOwner = ({ lentBy, owner, ownerless }) => (ownerless ? undefine
 
 /** @type {(visit: Visit, game?: string) => SeatTicket | undefined} */
 export const ticketFor = ({ you }, game) => you.tickets?.find((ticket) => ticket.game === game);
+
+/** @type {(visit: Visit, game?: string) => RoomGame | undefined} */
+export const tableOf = ({ room }, game) => room.tables?.find((table) => table.game === game);
+
+/** @type {(room: Room, member?: number) => RoomSeat | undefined} */
+export const seatOf = ({ tables = [] }, member) =>
+  tables
+    .flatMap(({ seats = [] }) => seats)
+    .filter((seat) => member && seat.member === member)
+    .at(-1);
 
 /** Whom a game waits for: their fleets, or at the end their openings.
  * @param {RoomGame} game

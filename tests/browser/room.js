@@ -1,5 +1,6 @@
 // A visitor's moves in a room, for the tests to share.
 
+import { changedRoom } from '../../page/room/room-change.js';
 import { button, confirmRandom, headline, region, resign } from './battleship.js';
 import { expect } from './fixtures.js';
 
@@ -90,17 +91,19 @@ export async function ownLink(page) {
   return link;
 }
 
-/** From its next dial on, the page hears what `change` makes of each event of its room, or nothing for `undefined`. */
+/** From its next dial on, the page hears what `change` makes of each event of its room, or nothing for `undefined`. Rooms come whole. */
 export const rewriteEvents = (page, change) =>
   page.routeWebSocket('**/rooms', (socket) => {
     const server = socket.connectToServer();
-    let hello;
+    let hello, room;
     socket.onMessage((message) => {
       hello ??= JSON.parse(message).hello;
       server.send(message);
     });
     server.onMessage((message) => {
-      const changed = change(JSON.parse(message), hello);
+      const event = JSON.parse(message);
+      room = event.roomChange ? changedRoom(room, event.roomChange) : (event.room ?? room);
+      const changed = change(event.room || event.roomChange ? { room: structuredClone(room) } : event, hello);
       if (changed) socket.send(JSON.stringify(changed));
     });
   });

@@ -43,7 +43,7 @@ test('it waits for a slow reveal, and then shows the titles and the awards', asy
   await tv.clock.fastForward(60_000);
   await bo.goto(link);
   for (const name of ['Top scorer', 'Awards']) await expect(region(tv, name)).toBeInViewport({ ratio: 1 });
-  await expect(region(tv, 'Tally')).toBeVisible();
+  await expect(region(tv, 'Tonight')).toBeVisible();
   await expectToFit(tv);
   await tv.clock.fastForward(55_000);
   await expect(situation(tv)).toBeVisible();
@@ -56,17 +56,21 @@ test('the owner ends the wait for a reveal, and the game counts', async ({ page,
   await page.clock.fastForward(10_000);
   await button(page, 'The result is held up').click();
   await pressAndConfirm(page, 'Stop waiting');
-  await expect(region(tv, 'Tally').getByRole('row')).toHaveCount(4);
+  await expect(region(tv, 'Tonight').getByRole('row')).toHaveCount(4);
 });
 
-test('it fits 960 x 540, and shows every row of a long tally', async ({ page, newPage, broadside }) => {
+test('it fits 960 x 540, and shows every row of a long list of standings', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
   const link = await openRoom(page, await broadside('serve'), 'Ana');
   const tv = await newPage(TV);
   await tv.clock.install();
   let count = 0;
   await rewriteEvents(tv, (event) => {
     const players = Array.from({ length: count }, (_, index) => {
-      return { id: 100 + index, name: `Player ${index + 1}`, games: 1, points: 500 - index };
+      return { id: 100 + index, name: `Player ${index + 1}`, gamesTonight: 1, placePoints: 500 - index };
     });
     event.room?.members.push(...players.slice(0, -1));
     return event.room ? { room: { ...event.room, games: count, former: players.slice(-1) } } : event;
