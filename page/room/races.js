@@ -22,7 +22,8 @@ function followRace(room, game, redraw) {
   function note({ table, roundResolved }) {
     if (!table && !roundResolved) return;
     if (table) race.out = table.seats?.flatMap(({ fleet, out }) => (out ? fleet : [])) ?? [];
-    for (const { fleet, score = 0 } of roundResolved?.scores ?? []) race.scores.set(fleet, score);
+    for (const { fleet = '', points = 0 } of roundResolved?.publicScores ?? [])
+      race.scores.set(fleet, points);
     const leader = [...race.scores].sort((one, other) => other[1] - one[1])[0]?.[0];
     const next = JSON.stringify([leader, race.out]);
     if (gist && gist !== next) race.newsAt = Date.now();
