@@ -113,11 +113,10 @@ test('an evening behind nginx: players change, the owner goes, the server dies, 
   expect(standings.map(({ verdict }) => verdict)).toEqual(Array(7).fill('VERDICT_HONEST'));
   const room = heardByCy('room').at(-1);
   expect([room.owner, room.link, room.members.length]).toEqual(['Di', link, 3]);
-  for (const { name, games, points = 0 } of room.members) {
+  for (const { name, games, points = 0, placePoints = 0 } of room.members) {
     const own = standings.filter(({ fleet }) => fleet === name);
-    const titles = (title) => own.filter((standing) => standing[title]).length;
     expect([games, points]).toEqual([own.length, own.reduce((sum, { score = 0 }) => sum + score, 0)]);
-    const row = [games, titles('survivor'), titles('topScorer'), points].map(String);
+    const row = [games, Math.round(placePoints)].map(String);
     await expect(di.getByRole('row', { name }).getByRole('cell')).toHaveText(row);
   }
   expectGrpcThrough(site, link);
