@@ -25,7 +25,6 @@ test('two tables end apart, and their winners play a final', async ({ page, newP
   const [own, other] = [tables.filter({ hasText: 'Ana' }), tables.filter({ hasNotText: 'Ana' })];
   await expect(tables).toHaveCount(2);
   await expectAccessible(tv);
-  await tv.screenshot({ path: '/tmp/tables-tv.png' });
   const rival = (await own.locator('bdi').allTextContents()).find((name) => name !== 'Ana');
   const [winner, loser] = await other.locator('bdi').allTextContents();
   const otherName = await other.locator('> b').textContent();
@@ -34,7 +33,6 @@ test('two tables end apart, and their winners play a final', async ({ page, newP
   await expect(region(pages[rival], 'Tonight').getByRole('row', { name: 'Ana' })).toContainText('100');
   await expectAccessible(pages[rival]);
   await expectNoSidewaysScroll(pages[rival]);
-  await pages[rival].screenshot({ path: '/tmp/tables-phone.png', fullPage: true });
   await button(pages[rival], `Watch ${otherName}`).tap();
   await expect(headline(pages[rival])).toHaveText('Round 1');
 
