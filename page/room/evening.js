@@ -172,6 +172,10 @@ export function createEvening(visit, header, redraw, onTv) {
     if (refused && !(visit.cannotSave && refused.code === 'cannotSave')) showRefusal(refused);
     if (reacted) showReaction(reacted);
     if (!visit.isLive) return;
+    // The room comes before its notice, so a seat that is still in play was not the abandoned one.
+    const { playing } = visit.room;
+    const playsOn = playing?.phase === 'PHASE_PLAYING' && usableTicket(visit, playing.game);
+    if (playsOn && roomNotice?.kind === 'ROOM_NOTICE_KIND_ABANDONED') return;
     const text = said ? t('said', { ...said }) : roomNotice && noticeText(roomNotice);
     if (reacted) announce(t('said', { name: reacted.name, text: t(asKey(reacted.reaction)) }));
     if (!text) return;

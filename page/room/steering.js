@@ -5,7 +5,7 @@ import { showRefusal } from '../shared/announcer.js';
 import { confirmFirst } from '../shared/dialog.js';
 import { button, html, panel, setText } from '../shared/dom.js';
 import { room as t } from '../shared/words.js';
-import { isPlayer, ownMember, tableOf, ticketFor, usableTicket } from './visit.js';
+import { isPlayer, ownMember, tableOf, tableOfFleet, ticketFor, usableTicket } from './visit.js';
 
 /** @param {Visit} visit */
 export const nextPlayers = ({ room }) => room.members?.filter(({ playsNext }) => playsNext) ?? [];
@@ -51,8 +51,7 @@ export function createReadyButton(visit) {
  * @type {(visit: Visit, name: string, action: string, question?: string) => void}
  */
 export function askToDrop(visit, name, action, question = t('dropAsk', { name })) {
-  const { game, phase } =
-    visit.room.tables?.filter(({ seats }) => seats?.some(({ fleet }) => fleet === name)).at(-1) ?? {};
+  const { game, phase } = tableOfFleet(visit, name) ?? {};
   confirmFirst(question, action, () => {
     if (game && tableOf(visit, game)?.phase === phase) visit.send({ drop: name, game });
     else showRefusal({ code: 'dropTooLate', reason: '', values: { name } });

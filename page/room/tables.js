@@ -4,11 +4,11 @@
 /** @import { Race } from './races.js' */
 /** @import { Visit } from './visit.js' */
 import { openDialog } from '../shared/dialog.js';
-import { button, html, panel, showList } from '../shared/dom.js';
+import { button, html, panel, set, showList } from '../shared/dom.js';
 import { iconButton } from '../shared/icons.js';
 import { battleship, common, room as t } from '../shared/words.js';
 import { askToAbandon, askToDrop } from './steering.js';
-import { tableOf, usableTicket } from './visit.js';
+import { tableOf, tableOfFleet, usableTicket } from './visit.js';
 
 /** By game, so that a table keeps its number when another ends. @type {Map<string, number>} */
 const numbers = new Map();
@@ -30,7 +30,9 @@ function steer(visit, game, name) {
     );
   /** @param {RoomRequest} request */
   const sending = (request) => () => visit.send({ ...request, game });
-  const rows = (table.seats ?? []).map(({ fleet, member }) =>
+  // The room takes a name to mean its latest table, so whoever has gone on to another is left out.
+  const staying = table.seats?.filter(({ fleet }) => tableOfFleet(visit, fleet) === table) ?? [];
+  const rows = staying.map(({ fleet, member }) =>
     html(
       'div',
       { class: 'row steered', role: 'group', 'aria-label': fleet },
@@ -93,6 +95,7 @@ export function createTables(visit, { watch, inFront, races }) {
         steers: Boolean(visit.you.owner),
       }));
       showList(list, rows, build);
+      set(list, { tabindex: rows.length > 1 && 0 });
       // Drawing the fleets apart keeps the focus on the row's buttons.
       tables.forEach(({ game, seats = [] }, index) => {
         const race = races?.get(game);

@@ -191,6 +191,12 @@ export const ticketFor = ({ you }, game) => you.tickets?.find((ticket) => ticket
 /** @type {(visit: Visit, game?: string) => RoomGame | undefined} */
 export const tableOf = ({ room }, game) => room.tables?.find((table) => table.game === game);
 
+/** The latest, since whoever has left one table may sit at another.
+ * @type {(visit: Visit, name: string) => RoomGame | undefined}
+ */
+export const tableOfFleet = ({ room }, name) =>
+  room.tables?.filter(({ seats }) => seats?.some(({ fleet }) => fleet === name)).at(-1);
+
 /** @type {(room: Room, member?: number) => RoomSeat | undefined} */
 export const seatOf = ({ tables = [] }, member) =>
   tables
