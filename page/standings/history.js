@@ -27,7 +27,7 @@ function result(
       { class: 'row' },
       html('b', {}, `${number}. ${gameName(settings)}`),
       final && html('span', { class: 'tag' }, t('final')),
-      html('span', { class: 'note grow' }, ended ? dates.format(1000 * ended) : ''),
+      html('span', { class: 'note' }, ended ? dates.format(1000 * ended) : ''),
       number > games - replaysKept &&
         html('a', { href: siteUrl(`${roomPath}/games/${game}`) }, t('replay', { number })),
     ),

@@ -89,9 +89,9 @@ async function view() {
   if (!room.games) return [plainly(t('noGame'))];
   if (asked.history) return [await games()];
   if (season === present)
-    return [sideBySide(tonightPanel(room), seasonPanel(room, season, everybody(room))), seasonLinks(room)];
+    return [seasonLinks(room), sideBySide(tonightPanel(room), seasonPanel(room, season, everybody(room)))];
   const past = await read(`/season?season=${season}`);
-  return [past && seasonPanel(room, season, past.members ?? []), seasonLinks(room)];
+  return [seasonLinks(room), past && seasonPanel(room, season, past.members ?? [])];
 }
 
 /** Leaves an unchanged view alone, and otherwise gives the focus back to its link.
@@ -100,11 +100,15 @@ async function view() {
 function show(parts) {
   const next = html('div', { class: 'stack' }, ...parts);
   if (next.isEqualNode(content)) return;
-  const focused = content.querySelector(':focus')?.getAttribute('href');
+  const focused = content.querySelector('a:focus');
+  // A member has a link in each table, and in each of their games.
+  const twins = () =>
+    [...content.querySelectorAll('a')].filter(
+      (link) => link.getAttribute('href') === focused?.getAttribute('href'),
+    );
+  const index = twins().findIndex((link) => link === focused);
   content.replaceChildren(...next.children);
-  [...content.querySelectorAll('a')]
-    .find((link) => link.getAttribute('href') === focused)
-    ?.focus({ preventScroll: true });
+  (twins()[index] ?? twins().at(-1))?.focus({ preventScroll: true });
 }
 
 function tellTrouble() {

@@ -97,3 +97,25 @@ test('the front page has titles and listed rooms, and an unknown code says so', 
   await page.goto(new URL('/r/ABCDEF/standings', site.url).href);
   await expect(page.getByText('There is no such room.')).toBeVisible();
 });
+
+test('an update leaves the focus in its own table', async ({ page, broadside }) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana');
+  let tell;
+  await page.routeWebSocket('**/rooms', (socket) =>
+    socket.connectToServer().onMessage((text) => {
+      const { room } = JSON.parse(text);
+      if (!room) return socket.send(text);
+      tell = (rating) => {
+        const members = [{ id: 1, record: 1, name: 'Ana', gamesTonight: 1, seasonGames: 1, rating }];
+        socket.send(JSON.stringify({ room: { ...room, games: 1, members } }));
+      };
+      tell(1000);
+    }),
+  );
+  await page.goto(`${link}/standings`);
+  const season = region(page, 'Season 1');
+  await season.getByRole('link', { name: 'Ana' }).focus();
+  tell(1234);
+  await expect(season).toContainText('1234');
+  await expect(season.getByRole('link', { name: 'Ana' })).toBeFocused();
+});

@@ -23,7 +23,7 @@ export default {
   noMember: 'This room has no such member.',
   noSeason: 'This room has no such season.',
   away: 'The site cannot be reached, so this page may be out of date. Trying again…',
-  chart: 'Rating after each game: {first} at first, {last} now, {best} at best.',
+  chart: 'Rating after each game: {first} at first, {last} most recently, {best} at best.',
   rivals: 'Against each player',
   rivalsOrder: 'How often {name} finished ahead, level or behind. Most games first.',
   ahead: 'Ahead',

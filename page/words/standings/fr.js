@@ -24,7 +24,7 @@ export default {
   noMember: 'Ce membre n’existe pas dans ce salon.',
   noSeason: 'Cette saison n’existe pas dans ce salon.',
   away: 'Le site est injoignable : cette page n’est peut-être plus à jour. Nouvel essai…',
-  chart: 'Cote après chaque partie : {first} au début, {last} à présent, {best} au mieux.',
+  chart: 'Cote après chaque partie : {first} au début, {last} en dernier, {best} au mieux.',
   rivals: 'Face à chaque joueur',
   rivalsOrder: 'Combien de fois {name} a fini devant, à égalité ou derrière. Les plus affrontés d’abord.',
   ahead: 'Devant',

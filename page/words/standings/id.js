@@ -26,7 +26,7 @@ export default {
   noMember: 'Ruang ini tidak punya anggota itu.',
   noSeason: 'Ruang ini tidak punya musim itu.',
   away: 'Situs tidak terjangkau, jadi halaman ini mungkin usang. Mencoba lagi…',
-  chart: 'Rating setelah tiap permainan: awalnya {first}, kini {last}, tertinggi {best}.',
+  chart: 'Rating setelah tiap permainan: awalnya {first}, terakhir {last}, tertinggi {best}.',
   rivals: 'Melawan tiap pemain',
   rivalsOrder: 'Berapa kali {name} unggul, seri, atau kalah. Yang paling sering dilawan lebih dulu.',
   ahead: 'Unggul',
