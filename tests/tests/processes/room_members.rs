@@ -356,7 +356,7 @@ fn plain_lines_play_party_games_and_come_back_to_the_room() {
 
     ana.process.send("resign");
     read_to(&mut bo, "The tally after 1 game");
-    bo.send("ready");
+    bo.send("/ready");
     ana.next("gameOver");
     ana.await_room(|room| room["games"] == 1);
     ana.start_with(2);

@@ -120,6 +120,8 @@ impl PlainRoom {
 
     /// What to print for a line that is a room's command, and otherwise `None`.
     pub(super) async fn take_command(&mut self, line: &str) -> Option<Vec<String>> {
+        // The full screen and the manual put a slash before these.
+        let line = line.trim_start().strip_prefix('/').unwrap_or(line);
         if line.trim().eq_ignore_ascii_case("who") {
             let you = self.membership.you();
             return Some(
