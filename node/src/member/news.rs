@@ -97,6 +97,8 @@ impl MemberLog {
         match event {
             Event::You(you) => self.you = you,
             Event::Room(room) => self.room = *room,
+            // A later site's kinds have neither words nor JSON here.
+            Event::RoomNotice(notice) if v1::RoomNoticeKind::try_from(notice.kind).is_err() => {}
             // Each visit hears the latest chat again. After a restored backup, new lines have old numbers.
             Event::Said(_) | Event::RoomNotice(_) if !self.chat.contains(&event) => {
                 self.chat.truncate(KEPT_REMARKS);
@@ -246,6 +248,15 @@ mod tests {
             _ => None,
         });
         assert_eq!(Vec::from_iter(texts), ["one", "two", "after the restore"]);
+    }
+
+    #[test]
+    fn a_notice_of_an_unknown_kind_is_left_out() {
+        let mut log = MemberLog::default();
+        for kind in [v1::RoomNoticeKind::NewSeason.into(), 999] {
+            log.hear(Event::RoomNotice(v1::RoomNotice { kind, ..Default::default() }));
+        }
+        assert_eq!(log.remarks.kept.len(), 1);
     }
 
     #[test]
