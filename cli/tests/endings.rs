@@ -143,7 +143,7 @@ fn a_member_who_is_sent_away_keeps_the_tally() {
 
     let (mut member, mut outside, _inside) =
         on_a_terminal(&format!("join {address}/r/{code} --name Bo --terminal"));
-    read_through(&mut outside, "afloat");
+    read_through(&mut outside, "rating");
     commands.write_all(b"remove Bo\n").unwrap();
     read_through(&mut outside, "\x1b[?1049l");
     let first_line = BufReader::new(&outside).lines().next().unwrap().unwrap();

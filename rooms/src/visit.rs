@@ -181,8 +181,14 @@ impl Visit {
                 && number > self.sent.chat_number
             {
                 self.sent.chat_number = number;
-                self.unsent
-                    .extend(Some(line).filter(|line| hears_chat || !matches!(line, Event::Said(_))).cloned());
+                let is_heard = match line {
+                    // A release without seasons asks for no changes, and fails on a kind that it does not know.
+                    Event::RoomNotice(notice) => {
+                        self.wants_changes || notice.kind() != v1::RoomNoticeKind::NewSeason
+                    }
+                    _ => hears_chat,
+                };
+                self.unsent.extend(is_heard.then(|| line.clone()));
             }
         }
         if !std::mem::replace(&mut self.sent.cannot_save, view.cannot_save) && view.cannot_save {

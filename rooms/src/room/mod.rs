@@ -147,6 +147,12 @@ pub(crate) enum RoomUse {
     Played = 2,
 }
 
+impl SavedRoom {
+    pub(crate) fn code(&self) -> GameCode {
+        self.code
+    }
+}
+
 impl RoomUse {
     pub(crate) const ALL: [Self; 3] = [Self::Empty, Self::Unplayed, Self::Played];
 

@@ -45,6 +45,17 @@ impl RoomState {
         let meant = self.saved.unclosed.iter().find(|unclosed| unclosed.code.as_str() == game);
         let meant = meant.map(|meant| (meant.code, meant.stage));
         match meant {
+            Some((_, GameStage::Placing | GameStage::Playing))
+                if let Some(Request::Skip(fleet) | Request::Drop(fleet)) = &request
+                    && self.entrant_named(fleet).is_ok_and(|(latest, entrant)| {
+                        let is_theirs = |table: &UnclosedGame| table.entrant(entrant.member).is_some();
+                        latest.code.as_str() != game
+                            && self.tables().any(|table| table.code.as_str() == game && is_theirs(table))
+                    }) =>
+            {
+                // They have moved on to another table.
+                return Err(RoomRefusal::GameHasChanged);
+            }
             Some((game, GameStage::Closing)) if matches!(request, Some(Request::Drop(_))) => {
                 self.check_acting_owner(self.member_with_a_say(token)?)?;
                 // Play is over, so this only ends the wait for the openings of those who are offline.

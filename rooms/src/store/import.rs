@@ -35,6 +35,9 @@ pub(super) fn read_room_file(rooms: &Path, code: GameCode) -> StoreResult<Option
         None if RoomFolder::new(rooms, code).has_games() => {
             Err(format!("{} is missing", path.display()).into())
         }
+        Some(RoomFile { room, .. }) if room.code() != code => {
+            Err(format!("{} is another room's", path.display()).into())
+        }
         file => Ok(file),
     }
 }
