@@ -25,7 +25,7 @@ const oldestCss = {
 };
 
 export default [
-  { ignores: ['target/', 'test-results/', '.ci/tools/', 'page/node/module/'] },
+  { ignores: ['target/', 'test-results/', '.ci/tools/', 'page/node/module/', 'page/bundle/'] },
   {
     files: ['**/*.{js,mjs}'],
     languageOptions: { globals: globals.browser },
@@ -43,7 +43,7 @@ export default [
       ],
     },
   },
-  { files: ['tests/browser/**/*.js', 'examples/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['tests/browser/**/*.js', 'examples/*.mjs', '*.js'], languageOptions: { globals: globals.node } },
   {
     files: ['page/**/*.js'],
     languageOptions: { ecmaVersion: 2022 },

@@ -3,10 +3,10 @@
 /** @import { Replay, Settings } from '../messages.js' */
 import { auditFile } from '../node/transcripts.js';
 import { html } from '../shared/dom.js';
-import { complaint, ownFailure } from '../shared/failure.js';
+import { complaint } from '../shared/failure.js';
 import { wayOut } from '../shared/header.js';
 import { common, ownNode as t } from '../shared/words.js';
-import { loadReplayView } from '../room/game-views.js';
+import { showReplay } from '../room/game-views.js';
 
 /**
  * @param {{addLink: (link: HTMLElement) => void}} header
@@ -25,15 +25,13 @@ export function createTranscriptCheck(header, onReplay) {
   let isBusy = false;
 
   /** @param {Replay} replay */
-  async function showInstead(replay) {
-    const frontStyles = document.querySelectorAll('link[rel=stylesheet]:not([href*="/shared/"])');
-    const show = await loadReplayView(replay.joined.settings);
-    for (const part of [...frontStyles, element.closest('main')]) part?.remove();
+  function showInstead(replay) {
+    element.closest('main')?.remove();
     history.pushState(null, '');
     addEventListener('popstate', () => location.reload());
     header.addLink(wayOut('home', common('home'), () => history.back()));
     onReplay(replay.joined.settings);
-    show(replay);
+    showReplay(replay);
   }
 
   /** @param {File | undefined} file */
@@ -41,11 +39,10 @@ export function createTranscriptCheck(header, onReplay) {
     if (!file || isBusy) return;
     isBusy = true;
     alert.replaceChildren(html('span', { class: 'spinner' }));
-    const { replay, error = ownFailure('notLoaded') } = await auditFile(file);
-    if (replay) await showInstead(replay).catch(reportError);
-    if (!element.isConnected) return;
+    const audited = await auditFile(file);
+    if ('replay' in audited) return showInstead(audited.replay);
     [isBusy, picker.value] = [false, ''];
-    alert.replaceChildren(complaint(error));
+    alert.replaceChildren(complaint(audited.error));
     alert.scrollIntoView({ block: 'nearest' });
   }
 

@@ -1,10 +1,11 @@
 // Loads node/browser, which holds every rule, cipher and check of this device's node.
 
 /** @import { Failure } from '../types.js' */
-import { reloadIfUpgraded } from '../shared/failure.js';
+import { assetUrl } from '../shared/address.js';
 import * as core from './module/core.js';
 
-const MODULE = new URL('module/core.wasm', import.meta.url);
+const MODULE = assetUrl('node/module/core.wasm');
+const GONE = 410;
 const RETRY_MS = 1000;
 
 /** @typedef {typeof core} Core */
@@ -15,11 +16,11 @@ let loading;
 /** @returns {Promise<ArrayBuffer>} once the site can be reached */
 async function download() {
   for (;;) {
-    const bytes = await fetch(MODULE)
-      .then((response) => (response.ok ? response.arrayBuffer() : undefined))
-      .catch(() => undefined);
+    const response = await fetch(MODULE).catch(() => undefined);
+    const bytes = response?.ok && (await response.arrayBuffer().catch(() => undefined));
     if (bytes) return bytes;
-    await reloadIfUpgraded();
+    // The site has been upgraded.
+    if (response?.status === GONE) location.reload();
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

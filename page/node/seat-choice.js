@@ -5,6 +5,7 @@ import { html, setText } from '../shared/dom.js';
 import { request } from '../shared/failure.js';
 import { ownNode as t } from '../shared/words.js';
 import { canHoldSeats, canStayAwake } from './ability.js';
+import { loadCore } from './core.js';
 
 /** @type {(input: HTMLElement, title: string, note: string | Node) => HTMLElement} */
 const answer = (input, title, note) =>
@@ -15,7 +16,7 @@ const answer = (input, title, note) =>
     html('span', {}, html('b', {}, title), ' ', html('span', { class: 'note' }, note)),
   );
 
-/** @returns {{element: HTMLElement, wish: () => RoomHello, suggest: (isStorm: boolean) => void}} for a form, and for its hello */
+/** @returns {{element: HTMLElement, wish: () => RoomHello, suggest: (isStorm: boolean) => void, prefetch: () => void}} for a form, and for its hello */
 export function createSeatChoice() {
   const [device, site] = [0, 1].map(() =>
     html('input', { type: 'radio', name: 'keeper', onclick: () => (isSettled = true) }),
@@ -43,6 +44,8 @@ export function createSeatChoice() {
     draw();
   }
   suggest(true);
+  // The node comes while a name is typed. Whoever needs it meets any failure again.
+  const prefetch = () => void (device.checked && loadCore().catch(() => {}));
   const element = html('div', { 'aria-live': 'polite' }, choice);
 
   Promise.all([canHoldSeats(), request('/site', undefined, '')]).then(([isAble, { answer: described }]) => {
@@ -54,5 +57,5 @@ export function createSeatChoice() {
     choice.replaceWith(html('p', { class: reason === 'cannotPlay' ? 'bad' : 'note' }, t(reason)));
   });
 
-  return { element, suggest, wish: () => ({ kept: site.checked }) };
+  return { element, suggest, prefetch, wish: () => ({ kept: site.checked }) };
 }

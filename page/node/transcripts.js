@@ -15,7 +15,7 @@ export function downloadTranscript(game, transcript) {
   setTimeout(() => URL.revokeObjectURL(href), LINK_MS);
 }
 
-/** @type {(file: File) => Promise<{replay?: Replay, error?: Failure}>} */
+/** @type {(file: File) => Promise<{replay: Replay} | {error: Failure}>} */
 export async function auditFile(file) {
   try {
     const core = await loadCore();

@@ -103,7 +103,10 @@ export function createEntry(visit, code, redraw) {
     draw() {
       const { isKnown, room, you } = visit;
       const { owner, members = [] } = room;
-      if (isKnown) seatChoice.suggest(Boolean(room.next.storm));
+      if (isKnown) {
+        seatChoice.suggest(Boolean(room.next.storm));
+        seatChoice.prefetch();
+      }
       const people = members.filter(({ kind }) => kind !== 'MEMBER_KIND_SCREEN');
       const invites = isKnown && people.some((member) => member.name === owner);
       setText(

@@ -160,10 +160,7 @@ export function createEvening(visit, header, redraw, onTv) {
     const made = createGameVenue(visit, wanted, { beside: elements, redraw, backToRoom });
     shown = made;
     if (hasTicket && visit.isLive) melody([392, 523]);
-    showGame(wanted.settings, made.isSeat ? 'seat' : 'spectator', made.venue).catch((error) => {
-      made.link = { up: false, stopped: { code: 'viewNotLoaded', message: String(error) } };
-      redraw();
-    });
+    showGame(wanted.settings, made.isSeat ? 'seat' : 'spectator', made.venue);
   }
 
   /** @param {RoomEvent} event */

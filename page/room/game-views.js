@@ -1,38 +1,40 @@
-// Each game's code and styles, which are fetched when they are first needed.
+// Each game's views, rules and styles.
 
-/** @import { Settings } from '../messages.js' */
+/** @import { Replay, Settings } from '../messages.js' */
 /** @import { Venue } from '../shared/venue.js' */
-import { siteUrl } from '../shared/address.js';
-import { reloadIfUpgraded } from '../shared/failure.js';
-import { rememberedInTab } from '../shared/storage.js';
+import bigScreen from '../battleship/big-screen.css';
+import chart from '../battleship/chart.css';
+import { battleshipHelp } from '../battleship/help.js';
+import layout from '../battleship/layout.css';
+import panels from '../battleship/panels.css';
+import { showReplay as replayBattleship } from '../battleship/replay-view.js';
+import { showScreen } from '../battleship/screen-view.js';
+import { showSeat as showFleet } from '../battleship/seat-view.js';
+import storm from '../battleship/storm.css';
+import curuk from '../curuk/curuk.css';
+import hand from '../curuk/hand.css';
+import { help as curukHelp } from '../curuk/help.js';
+import { showReplay as replayCuruk } from '../curuk/replay-view.js';
+import { showSeat as showHands } from '../curuk/seat-view.js';
+import { useStyles } from '../shared/styles.js';
 import { start } from '../shared/words.js';
-import { loadStyles } from './styles.js';
-
-const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 30_000;
 
 const GAMES = {
   battleship: {
-    styles: [
-      'battleship/layout.css',
-      'battleship/chart.css',
-      'battleship/panels.css',
-      'battleship/big-screen.css',
-      'battleship/storm.css',
-    ],
-    seat: async () => (await import('../battleship/seat-view.js')).showSeat,
-    spectator: async () => (await import('../battleship/screen-view.js')).showScreen,
-    replay: async () => (await import('../battleship/replay-view.js')).showReplay,
-    helpStyles: ['battleship/chart.css'],
-    help: async () => (await import('../battleship/help.js')).battleshipHelp,
+    styles: [layout, chart, panels, bigScreen, storm],
+    seat: showFleet,
+    spectator: showScreen,
+    replay: replayBattleship,
+    helpStyles: [chart],
+    help: battleshipHelp,
   },
   curuk: {
-    styles: ['curuk/curuk.css', 'curuk/hand.css'],
-    seat: async () => (await import('../curuk/seat-view.js')).showSeat,
-    spectator: async () => (await import('../curuk/seat-view.js')).showSeat,
-    replay: async () => (await import('../curuk/replay-view.js')).showReplay,
-    helpStyles: ['curuk/curuk.css', 'curuk/hand.css'],
-    help: async () => (await import('../curuk/help.js')).help,
+    styles: [curuk, hand],
+    seat: showHands,
+    spectator: showHands,
+    replay: replayCuruk,
+    helpStyles: [curuk, hand],
+    help: curukHelp,
   },
 };
 
@@ -44,69 +46,33 @@ const kindOf = (settings) => (settings?.curuk ? 'curuk' : 'battleship');
  */
 export const gameName = (settings) => start(settings.storm ? 'storm' : kindOf(settings));
 
-/**
- * @template {Promise<unknown>} Code
- * @param {Code} code
- * @param {string[]} styles
- * @param {AbortSignal} [signal] takes the styles away again
- * @returns {Promise<Awaited<Code>>}
- */
-async function load(code, styles, signal) {
-  try {
-    return (await Promise.all([code, loadStyles(styles, signal)]))[0];
-  } catch (error) {
-    await reloadIfUpgraded();
-    throw error;
-  }
-}
-
-/** A browser never asks again for a module that it once failed to fetch, so only a new page can have it.
- * @param {AbortSignal} [signal] the view is no longer wanted
- */
-async function reloadWhenSiteAnswers(signal) {
-  const failures = rememberedInTab.get('viewFailures') ?? 0;
-  const isCounted = rememberedInTab.set('viewFailures', failures + 1);
-  const pauseMs = isCounted ? Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS) : LAST_RETRY_MS;
-  do await new Promise((resolve) => setTimeout(resolve, pauseMs));
-  while (!signal?.aborted && !(await fetch(siteUrl('/site')).catch(() => undefined))?.ok);
-  if (!signal?.aborted) location.reload();
-}
-
-/** A tab that is reloaded in a game fetches its view while the room is still being dialled. `showGame` meets any failure again. */
-export function prefetchLastView() {
-  /** @type {{kind: keyof GAMES, as: 'seat' | 'spectator'} | undefined} */
-  const last = rememberedInTab.get('view');
-  if (last) GAMES[last.kind][last.as]().catch(() => {});
-}
-
-/** @type {(settings: Settings, as: 'seat' | 'spectator', venue: Venue) => Promise<void>} */
-export async function showGame(settings, as, venue) {
-  const kind = kindOf(settings);
-  rememberedInTab.set('view', { kind, as });
-  venue.signal?.addEventListener('abort', () => rememberedInTab.set('view', undefined));
-  const show = await load(GAMES[kind][as](), GAMES[kind].styles, venue.signal).catch((error) => {
-    reloadWhenSiteAnswers(venue.signal);
-    throw error;
-  });
-  rememberedInTab.set('viewFailures', 0);
-  if (!venue.signal?.aborted) show(venue);
-}
-
-/** Fetches what shows a replay on a page of its own.
- * @type {(settings: Settings) => Promise<(replay: any) => void>}
- */
-export function loadReplayView(settings) {
+/** @type {(settings: Settings, as: 'seat' | 'spectator', venue: Venue) => void} */
+export function showGame(settings, as, venue) {
   const game = GAMES[kindOf(settings)];
-  return load(game.replay(), game.styles);
+  useStyles(game.styles, venue.signal);
+  game[as](venue);
 }
+
+/** On a page of its own.
+ * @param {Replay} replay
+ */
+export function showReplay(replay) {
+  const game = GAMES[kindOf(replay.joined.settings)];
+  useStyles(game.styles);
+  game.replay(replay);
+}
+
+/** The rules of a game that is being shown.
+ * @param {Settings | undefined} settings
+ */
+export const rulesOf = (settings) => GAMES[kindOf(settings)].help(settings);
 
 /** The rules of a game that is not being shown. Their styles go with them.
  * @param {Settings | undefined} settings
  */
-export async function helpFor(settings) {
-  const game = GAMES[kindOf(settings)];
+export function helpFor(settings) {
   const closed = new AbortController();
-  const help = await load(game.help(), game.helpStyles, closed.signal);
+  useStyles(GAMES[kindOf(settings)].helpStyles, closed.signal);
   addEventListener('close', () => closed.abort(), { capture: true, once: true });
-  return help(settings);
+  return rulesOf(settings);
 }

@@ -12,7 +12,7 @@ import { mountHeader } from '../shared/header.js';
 import { room as t } from '../shared/words.js';
 import { FINAL, deadEnd } from './doorway.js';
 import { createEvening } from './evening.js';
-import { helpFor, prefetchLastView } from './game-views.js';
+import { helpFor } from './game-views.js';
 import { forget, membershipOf, renew } from './membership.js';
 import { createMove } from './move.js';
 import { openVisit } from './visit.js';
@@ -30,7 +30,6 @@ const NO_MEMBER = ['removedFromRoom', 'leftRoom', 'placeTaken'];
 export function showRoom({ code, path, token, linkKey }, createDoor) {
   const visit = openVisit({ room: code, token });
   if (createDoor && !homePath) holdOwnSeats(visit);
-  prefetchLastView();
   let wasMember = Boolean(token && membershipOf(path)?.name);
   const redraw = coalesced(draw);
   const header = mountHeader(() => evening?.help() ?? helpFor(visit.room.next));

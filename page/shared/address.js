@@ -1,6 +1,6 @@
 // The site may lie under a sub-path. So the server names paths from the site's root, such as `/r/CODE`.
 
-/** The folder of this version's files, which lies in the root. */
+/** The folder of this version's files, which lies in the root. The script is one folder further down. */
 const ASSETS = new URL('..', import.meta.url);
 const ROOT = new URL('..', ASSETS);
 

@@ -2,12 +2,10 @@
 
 /** @import { Refused } from '../messages.js' */
 /** @import { Failure } from '../types.js' */
-import { assetUrl, pagePath, siteUrl } from './address.js';
+import { pagePath, siteUrl } from './address.js';
 import { html } from './dom.js';
 import { asKey, language } from './language.js';
 import { failure as t, isKnownFailure, lesson } from './words.js';
-
-const GONE = 410;
 
 /** The server's message names what these leave out: an address, a round or which limit. */
 const VAGUE = [
@@ -66,10 +64,4 @@ export async function request(name, body, base = pagePath) {
   const answer = await response.json().catch(() => undefined);
   if (response.ok && answer) return { answer };
   return { error: failureOf(answer?.refused ?? { code: 'other', reason: `HTTP ${response.status}` }) };
-}
-
-/** For when one of the page's files cannot be fetched: a site that has been upgraded no longer has them. */
-export async function reloadIfUpgraded() {
-  const response = await fetch(assetUrl('icon.svg'), { cache: 'no-store' }).catch(() => undefined);
-  if (response?.status === GONE) location.reload();
 }

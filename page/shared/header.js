@@ -55,7 +55,7 @@ function chooseLanguage() {
 
 /**
  * Puts the bar at the top of the page. Every page does so once.
- * @param {() => Node[] | Promise<Node[]>} help builds the rules of the game
+ * @param {() => Node[]} help builds the rules of the game
  */
 export function mountHeader(help) {
   dropStrayTaps();
@@ -65,7 +65,7 @@ export function mountHeader(help) {
     html('img', { src: assetUrl('icon.svg'), alt: '' }),
     html('span', {}, 'broadside'),
   );
-  const openHelp = async () => hideBoardBehind(openDialog(t('help'), ...(await help())));
+  const openHelp = () => hideBoardBehind(openDialog(t('help'), ...help()));
   const sound = soundButton();
   document.body.prepend(
     html(

@@ -1,13 +1,11 @@
 // Looks up the words of the page's language: one function for each section of words/en.js.
 
+import en from '../words/en.js';
+import fr from '../words/fr.js';
+import id from '../words/id.js';
 import { language } from './language.js';
 
-const LOADERS = {
-  en: () => import('../words/en.js'),
-  fr: () => import('../words/fr.js'),
-  id: () => import('../words/id.js'),
-};
-const { default: words } = await LOADERS[language]();
+const words = { en, fr, id }[language];
 
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -27,7 +25,7 @@ const lists = new Intl.ListFormat(language);
  * @param {Record<Key, string>} section
  * @returns {(key: Key, values?: Values) => string}
  */
-export function translator(section) {
+function translator(section) {
   return (key, values = {}) =>
     (section[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
       const value = values[name] ?? '';
@@ -44,6 +42,8 @@ export const verdict = translator(words.verdict);
 export const start = translator(words.start);
 export const room = translator(words.room);
 export const ownNode = translator(words.ownNode);
+export const standings = translator(words.standings);
+export const deadEnd = translator(words.deadEnd);
 export const battleship = translator(words.battleship);
 export const battleshipRules = translator(words.battleshipRules);
 export const lesson = translator(words.lesson);

@@ -5,9 +5,9 @@ import { gameName } from '../room/game-views.js';
 import { siteUrl } from '../shared/address.js';
 import { html, panel } from '../shared/dom.js';
 import { locale } from '../shared/language.js';
+import { standings as t } from '../shared/words.js';
 import { asked, memberLink, roomPath, viewLink } from './address.js';
 import { note } from './rankings.js';
-import { t } from './words.js';
 
 const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
 

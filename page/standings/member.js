@@ -2,9 +2,9 @@
 
 /** @import { MemberRecord, Rival, Room } from '../messages.js' */
 import { html, panel, svg } from '../shared/dom.js';
+import { standings as t } from '../shared/words.js';
 import { memberLink } from './address.js';
 import { everybody, note, tables } from './rankings.js';
-import { t } from './words.js';
 
 /** @param {number[]} ratings */
 function chart(ratings) {

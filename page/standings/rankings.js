@@ -5,8 +5,8 @@
 import { siteUrl } from '../shared/address.js';
 import { html, panel } from '../shared/dom.js';
 import { locale } from '../shared/language.js';
+import { standings as t } from '../shared/words.js';
 import { asked, memberLink, roomPath, viewLink } from './address.js';
-import { t } from './words.js';
 
 /** A longer table is cut into as many as three, which stand side by side where there is room. */
 const ROWS = 20;

@@ -1,10 +1,12 @@
 // The page's words in English. The other languages have the same sections, keys and {blanks}.
 
 import { battleship } from './battleship/en.js';
+import { deadEnd } from './dead-end/en.js';
 import { battleshipRules } from './help/en.js';
 import { lesson } from './lesson/en.js';
 import { ownNode, ownNodeFailures } from './node/en.js';
 import { room, roomFailures } from './rooms/en.js';
+import { standings } from './standings/en.js';
 
 export default {
   // Every page.
@@ -263,6 +265,8 @@ export default {
 
   room,
   ownNode,
+  standings,
+  deadEnd,
 
   battleship,
   battleshipRules,

@@ -2,10 +2,12 @@
 
 /** @type {typeof import('./en.js').default} */
 import { battleship } from './battleship/fr.js';
+import { deadEnd } from './dead-end/fr.js';
 import { battleshipRules } from './help/fr.js';
 import { lesson } from './lesson/fr.js';
 import { ownNode, ownNodeFailures } from './node/fr.js';
 import { room, roomFailures } from './rooms/fr.js';
+import { standings } from './standings/fr.js';
 
 export default {
   common: {
@@ -263,6 +265,8 @@ export default {
 
   room,
   ownNode,
+  standings,
+  deadEnd,
 
   battleship,
   battleshipRules,

@@ -2,10 +2,12 @@
 
 /** @type {typeof import('./en.js').default} */
 import { battleship } from './battleship/id.js';
+import { deadEnd } from './dead-end/id.js';
 import { battleshipRules } from './help/id.js';
 import { lesson } from './lesson/id.js';
 import { ownNode, ownNodeFailures } from './node/id.js';
 import { room, roomFailures } from './rooms/id.js';
+import { standings } from './standings/id.js';
 
 export default {
   common: {
@@ -260,6 +262,8 @@ export default {
 
   room,
   ownNode,
+  standings,
+  deadEnd,
 
   battleship,
   battleshipRules,

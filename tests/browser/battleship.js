@@ -1,5 +1,6 @@
 // A player's moves on the Battleship page, for the tests to share.
 
+import { centreOf } from '../../page/battleship/cells.js';
 import { expect } from './fixtures.js';
 
 export const SHIPS = ['carrier', 'battleship', 'cruiser', 'submarine', 'destroyer'];
@@ -25,13 +26,20 @@ export async function expectShips(page, lines) {
 }
 
 /** The cells whose middle one of these paths of the chart covers, row by row. */
-export const cellsUnder = (page, selector) =>
-  page.locator('.sea').evaluate(async (sea, selector) => {
-    const { centreOf } = await import('/assets/battleship/cells.js');
-    const paths = [...sea.querySelectorAll(selector)];
-    const names = [...sea.querySelectorAll('[data-cell]')].map(({ dataset }) => dataset.cell);
-    return names.filter((name) => paths.some((path) => path.isPointInFill(centreOf(name))));
-  }, selector);
+export async function cellsUnder(page, selector) {
+  const sea = page.locator('.sea');
+  const names = await sea.evaluate((sea) =>
+    [...sea.querySelectorAll('[data-cell]')].map(({ dataset }) => dataset.cell),
+  );
+  const isCovered = await sea.evaluate(
+    (sea, [selector, centres]) => {
+      const paths = [...sea.querySelectorAll(selector)];
+      return centres.map((centre) => paths.some((path) => path.isPointInFill(centre)));
+    },
+    [selector, names.map(centreOf)],
+  );
+  return names.filter((_, index) => isCovered[index]);
+}
 
 export async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();

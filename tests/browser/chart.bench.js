@@ -3,14 +3,8 @@
 
 import { cell, centre, confirmRandom, expectTurn } from './battleship.js';
 import { test } from './fixtures.js';
+import { CHEAP_PHONE, medianText } from './phone.js';
 
-const CHEAP_PHONE = {
-  viewport: { width: 390, height: 760 },
-  deviceScaleFactor: 2,
-  hasTouch: true,
-  isMobile: true,
-  reducedMotion: 'no-preference',
-};
 const ROUNDS = 11;
 const MS = { tap: 300, effects: 2500 };
 
@@ -41,6 +35,6 @@ for (const rules of ['party', 'storm']) {
       costs.push(Math.round((await read(metric)) - before));
       await expectTurn(page, round + 1);
     }
-    console.log(`${rules}: median ${costs.toSorted((a, b) => a - b)[ROUNDS >> 1]} ms of ${costs.join(' ')}`);
+    console.log(`${rules}, ms: ${medianText(costs)}`);
   });
 }

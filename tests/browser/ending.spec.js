@@ -15,6 +15,7 @@ import {
   region,
 } from './battleship.js';
 import { expect, expectAccessible, test } from './fixtures.js';
+import { withSource } from './source.js';
 
 test('a replay steps, scrubs and plays, with every fleet in sight', async ({
   page: ana,
@@ -76,10 +77,14 @@ test("a replay of the arena's shows what a program printed beside the rounds", a
 test('verdicts are told in plain words', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
   const findings = (gameOver) =>
-    page.evaluate(async (over) => {
-      const { auditReport } = await import('/assets/shared/verdict.js');
-      return [...auditReport(over).children].map((finding) => finding.textContent);
-    }, gameOver);
+    withSource(
+      page,
+      async (over) => {
+        const { auditReport } = await import('/source/shared/verdict.js');
+        return [...auditReport(over).children].map((finding) => finding.textContent);
+      },
+      gameOver,
+    );
 
   const lie = { kind: 'LIE_KIND_OUTCOME', round: 4, cell: 'B7', told: 'Ana', said: 'miss', truth: 'hit' };
   const standings = [

@@ -3,6 +3,7 @@
 import { button, headline, region } from './battleship.js';
 import { PHONE, expect, stopClock, test } from './fixtures.js';
 import { KEPT, concedeTo, enter, member, openRoom, startGame } from './room.js';
+import { withSource } from './source.js';
 
 /** Both clicks of a double click, with the page's answer to the first between them. */
 async function slowDoubleClick(page, target, answered) {
@@ -78,12 +79,10 @@ test('a member changes who keeps their fleet', async ({ page, broadside }) => {
 test('a phone shows one toast at a time', async ({ newPage, broadside }) => {
   const phone = await newPage(PHONE);
   await openRoom(phone, await broadside('serve'), 'Ana', KEPT);
-  const shown = await phone.evaluate(async () => {
-    // The page's own copy of the module, which has its toasts.
-    const { src } = document.querySelector('script[type=module]');
-    const { toast } = await import(new URL('../shared/announcer.js', src));
+  const shown = await withSource(phone, async () => {
+    const { toast } = await import('/source/shared/announcer.js');
     for (const text of ['first', 'second']) toast(text);
-    return document.querySelector('.toasts').innerText;
+    return [...document.querySelectorAll('.toasts')].at(-1).innerText;
   });
   expect(shown).toBe('second');
 });

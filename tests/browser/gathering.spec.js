@@ -3,6 +3,7 @@
 import { button, confirmRandom, headline, openReplay, region, resign } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
 import { KEPT, chooseRules, enter, member, openRoom, pressAndConfirm, startGame } from './room.js';
+import { withSource } from './source.js';
 
 const shownStep = (page) => page.locator('.lesson .shown p');
 
@@ -158,8 +159,8 @@ test('a member flies one flag in the room, in every game, on the TV and in a rep
 
 test('two members with one flag fly different ones at a table', async ({ page, broadside }) => {
   await page.goto((await broadside('serve')).url);
-  const [seats, own] = await page.evaluate(async () => {
-    const { designColour, flyFlags, seatColour } = await import('/assets/shared/flags.js');
+  const [seats, own] = await withSource(page, async () => {
+    const { designColour, flyFlags, seatColour } = await import('/source/shared/flags.js');
     const ids = { Late: 13, Early: 3, Other: 21 };
     const table = [...Object.keys(ids), 'Bare'].map((fleet, index) => ({ fleet, seat: index + 1 }));
     flyFlags(table, new Map(Object.entries(ids)));
@@ -172,8 +173,8 @@ test('two members with one flag fly different ones at a table', async ({ page, b
 test('a refused weapon is named in the page’s language', async ({ newPage, broadside }) => {
   const page = await newPage({ locale: 'fr' });
   await page.goto((await broadside('serve')).url);
-  const said = await page.evaluate(async () => {
-    const { describeFailure } = await import('/assets/shared/failure.js');
+  const said = await withSource(page, async () => {
+    const { describeFailure } = await import('/source/shared/failure.js');
     return Object.entries({ noWeapon: 'strike', badAim: 'broadside', weaponSticksOut: 'sonar' }).map(
       ([code, weapon]) => describeFailure({ code, message: '', values: { weapon } }).textContent,
     );

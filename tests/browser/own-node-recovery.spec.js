@@ -30,6 +30,7 @@ import {
   twoAtRoundOne,
 } from './own-node.js';
 import { pressAndConfirm } from './room.js';
+import { withSource } from './source.js';
 
 const SEED = Number(process.env.SEED ?? 1);
 
@@ -120,9 +121,13 @@ test('a tab that has lost its claim sends nothing that it could not save', async
   const { sent } = record(page);
   const { link } = await twoAtRoundOne(page, newPage, broadside);
   // A second copy of the module is another tab to the store, and does not dial.
-  await page.evaluate(async (room) => {
-    await (await import('/assets/node/seat-store.js?other')).seatsOfRoom(room).claim();
-  }, link.split('/').at(-1));
+  await withSource(
+    page,
+    async (room) => {
+      await (await import('/source/node/seat-store.js')).seatsOfRoom(room).claim();
+    },
+    link.split('/').at(-1),
+  );
   const before = sent.length;
   await fire(page, 1, 'E5');
   await expect(banner(page)).toContainText('You are playing in another tab');

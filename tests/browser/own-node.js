@@ -8,6 +8,7 @@ import { BINARY, test as base, expect } from './fixtures.js';
 import { choose, chooseKeeper, member } from './room.js';
 
 export { KEPT } from './room.js';
+import { withSource } from './source.js';
 
 export const ON_DEVICE = /^This device/;
 
@@ -59,20 +60,24 @@ export async function openRoomAs(page, site, name, keeper, side = '5') {
 
 /** Makes a request on a visit of its own, as the page's member. */
 export const asOwner = (page, request) =>
-  page.evaluate(async (request) => {
-    const { openVisit } = await import('/assets/room/visit.js');
-    const { codeOfPage } = await import('/assets/shared/address.js');
-    const { membershipOf } = await import('/assets/room/membership.js');
-    const visit = openVisit({ room: codeOfPage(), token: membershipOf(location.pathname).token });
-    visit.send(request);
-    let rooms = 0;
-    await new Promise((resolve, reject) =>
-      visit.listen(({ room, refused }) =>
-        refused ? reject(refused.reason) : room && ++rooms > 1 && resolve(),
-      ),
-    );
-    visit.end();
-  }, request);
+  withSource(
+    page,
+    async (request) => {
+      const { openVisit } = await import('/source/room/visit.js');
+      const { codeOfPage } = await import('/source/shared/address.js');
+      const { membershipOf } = await import('/source/room/membership.js');
+      const visit = openVisit({ room: codeOfPage(), token: membershipOf(location.pathname).token });
+      visit.send(request);
+      let rooms = 0;
+      await new Promise((resolve, reject) =>
+        visit.listen(({ room, refused }) =>
+          refused ? reject(refused.reason) : room && ++rooms > 1 && resolve(),
+        ),
+      );
+      visit.end();
+    },
+    request,
+  );
 
 export async function enterAs(page, link, name, keeper) {
   await page.goto(link);
@@ -110,9 +115,10 @@ export async function freeze(page, meanwhile) {
 
 /** Makes a program a member, through a page that is at the site. Resolves with its first ticket. */
 export const ticketForProgram = (page, link, name) =>
-  page.evaluate(
+  withSource(
+    page,
     async ([room, name]) => {
-      const { openVisit } = await import('/assets/room/visit.js');
+      const { openVisit } = await import('/source/room/visit.js');
       const visit = openVisit({ room, token: name.padEnd(16, '.') }, { name, kind: 'MEMBER_KIND_PROGRAM' });
       return new Promise((resolve) =>
         visit.listen(({ you }) => you?.tickets && resolve(JSON.stringify(you.tickets[0]))),
@@ -123,22 +129,15 @@ export const ticketForProgram = (page, link, name) =>
 
 /** Every seat in the page's storage, with its secrets. */
 export const savedSeats = (page) =>
-  page.evaluate(async () => {
-    const database = await (await import('/assets/node/seat-store.js')).openStore();
+  withSource(page, async () => {
+    const database = await (await import('/source/node/seat-store.js')).openStore();
     const all = database.transaction('seats').objectStore('seats').getAll();
     await new Promise((resolve) => (all.onsuccess = resolve));
     return all.result.map(({ seat }) => JSON.parse(new TextDecoder().decode(seat)).data);
   });
 
-/** All that the page's own node has told. It takes the node away from the page's view. */
-export const storyOfNode = (page, token) =>
-  page.evaluate(async (token) => {
-    // The page's own copy of the module, which has its nodes.
-    const { src } = document.querySelector('script[type=module]');
-    const { linkToOwnNode } = await import(new URL('../node/own-seats.js', src));
-    const openLink = linkToOwnNode({}, token, { page: {}, signal: new AbortController().signal });
-    return new Promise((resolve) => openLink({ onStory: (_, events) => resolve(events), onState() {} }));
-  }, token);
+/** All that the page's own node has told, in a game that is over. */
+export const storyOfNode = (page) => page.evaluate(() => JSON.parse(sessionStorage.story).events);
 
 export async function downloadTranscript(page) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Transcript').click()]);

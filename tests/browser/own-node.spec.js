@@ -77,9 +77,8 @@ test('a browser’s node, a kept seat, a native node and a bot agree with the re
   for (const path of transcripts()) expect(readFileSync(path)).toEqual(readFileSync(downloaded));
 
   const { standings, stories } = JSON.parse(await run('referee', downloaded));
-  const { token } = anas.events.find(({ you }) => you?.tickets).you.tickets[0];
   const told = {
-    Ana: await storyOfNode(page, token),
+    Ana: await storyOfNode(page),
     Bo: bos.events.flatMap(({ story, gameEvent }) => story?.events ?? gameEvent ?? []),
   };
   for (const [name, events] of Object.entries(told)) {

@@ -97,7 +97,6 @@ test('a game that is made again keeps a confirmed fleet, through a reload and a 
   await confirmStack(page, 'A2');
   await expect(headline(page)).toHaveText('Your fleet is ready');
   await expectAccessible(page);
-  await bo.route('**/screen-view.js', (route) => route.abort(), { times: 1 });
   await pressAndConfirm(bo, 'Sit this one out');
   await expectTurn(page, 1);
   await expect(headline(bo)).toHaveText('Round 1');

@@ -20,6 +20,7 @@ import { expect } from './fixtures.js';
 import { KEPT, ON_DEVICE, asOwner, enterAs, openRoomAs, start, test, twoAtRoundOne } from './own-node.js';
 import { recordTexts } from './passing.js';
 import { member, pressAndConfirm, startGame } from './room.js';
+import { withSource } from './source.js';
 
 const stackAt = (name) => SHIPS.map((ship) => `${ship} ${name} h`);
 
@@ -159,9 +160,13 @@ test('a shot that went into a dead link is not confirmed, until it has arrived',
 test('a displaced tab does not say that it has fired', async ({ page, newPage, broadside }) => {
   const { link, bo } = await twoAtRoundOne(page, newPage, broadside, { shots: 2 });
   // A second copy of the module is another tab to the store, and does not dial.
-  await page.evaluate(async (room) => {
-    await (await import('/assets/node/seat-store.js?other')).seatsOfRoom(room).claim();
-  }, link.split('/').at(-1));
+  await withSource(
+    page,
+    async (room) => {
+      await (await import('/source/node/seat-store.js')).seatsOfRoom(room).claim();
+    },
+    link.split('/').at(-1),
+  );
   for (const each of [page, bo]) {
     await cell(each, 'E5').click();
     await button(each, 'Fire 1/2').click();

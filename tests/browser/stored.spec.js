@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { KEYS } from '../../page/shared/storage.js';
 import { button, expectShips, region } from './battleship.js';
 import { expect, test } from './fixtures.js';
+import { withSource } from './source.js';
 
 const FIXTURES = new URL('../fixtures/rooms-1/', import.meta.url);
 const STORED = JSON.parse(readFileSync(new URL('browser/local-storage.json', FIXTURES), 'utf8'));
@@ -66,8 +67,9 @@ test('a host finds the front page, and a guest their seat', async ({ newPage, br
   await returning.waitForURL(`**${JSON.parse(STORED['home-1'])}`);
 
   const [{ game, url }] = JSON.parse(STORED.seats);
-  const found = await returning.evaluate(
-    async (path) => (await import('/assets/room/membership.js')).membershipOf(path),
+  const found = await withSource(
+    returning,
+    async (path) => (await import('/source/room/membership.js')).membershipOf(path),
     `/r/${game}`,
   );
   expect(`/seat/${found.token}`).toBe(url);

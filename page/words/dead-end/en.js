@@ -1,6 +1,6 @@
 // The words of an address that leads nowhere, in English.
 
-export default {
+export const deadEnd = {
   nowhere: 'This address leads nowhere',
   why: 'The link may be cut short, or its game may be gone.',
   cannotOpen: 'This page cannot be opened',

@@ -1,7 +1,7 @@
 // The words of an address that leads nowhere, in French.
 
-/** @type {typeof import('./en.js').default} */
-export default {
+/** @type {typeof import('./en.js').deadEnd} */
+export const deadEnd = {
   nowhere: 'Cette adresse ne mène nulle part',
   why: 'Le lien est peut-être incomplet, ou sa partie n’existe plus.',
   cannotOpen: 'Impossible d’ouvrir cette page',

@@ -1,7 +1,7 @@
 // The words of an address that leads nowhere, in Indonesian.
 
-/** @type {typeof import('./en.js').default} */
-export default {
+/** @type {typeof import('./en.js').deadEnd} */
+export const deadEnd = {
   nowhere: 'Alamat ini tidak menuju ke mana pun',
   why: 'Tautannya mungkin terpotong, atau permainannya sudah tidak ada.',
   cannotOpen: 'Halaman ini tidak bisa dibuka',

@@ -236,6 +236,4 @@ export const roomFailures = {
   socketsBlocked:
     'The site answers, but a proxy or a firewall on the way blocks WebSockets, which the game needs. Try another network, or ask whoever runs the site to let them through.',
   siteUnreachable: 'The site cannot be reached. Check your connection, and try again.',
-  notLoaded: 'The game could not be loaded. Reload the page: nothing is lost.',
-  viewNotLoaded: 'The game could not be loaded. Trying again…',
 };

@@ -248,6 +248,4 @@ export const roomFailures = {
   socketsBlocked:
     'Le site répond, mais un proxy ou un pare-feu bloque les WebSockets, dont le jeu a besoin. Essayez un autre réseau, ou demandez au responsable du site de les laisser passer.',
   siteUnreachable: 'Le site est injoignable. Vérifiez votre connexion, puis réessayez.',
-  notLoaded: 'Le jeu n’a pas pu être chargé. Rechargez la page : rien n’est perdu.',
-  viewNotLoaded: 'Le jeu n’a pas pu être chargé. Nouvel essai…',
 };

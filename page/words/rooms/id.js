@@ -243,6 +243,4 @@ export const roomFailures = {
   socketsBlocked:
     'Situs menjawab, tetapi proksi atau tembok api memblokir WebSocket yang dibutuhkan permainan. Coba jaringan lain, atau minta pengelola situs mengizinkannya.',
   siteUnreachable: 'Situs tidak bisa dihubungi. Periksa sambunganmu, lalu coba lagi.',
-  notLoaded: 'Permainan gagal dimuat. Muat ulang halaman: tidak ada yang hilang.',
-  viewNotLoaded: 'Permainan gagal dimuat. Mencoba lagi…',
 };

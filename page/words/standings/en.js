@@ -1,6 +1,6 @@
 // The words of a room's standings, in English.
 
-export default {
+export const standings = {
   standings: 'Standings',
   history: 'All games',
   enter: 'Go to the room',

@@ -1,7 +1,7 @@
 // The words of a room's standings, in French.
 
-/** @type {typeof import('./en.js').default} */
-export default {
+/** @type {typeof import('./en.js').standings} */
+export const standings = {
   standings: 'Classements',
   history: 'Toutes les parties',
   enter: 'Aller au salon',

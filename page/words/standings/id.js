@@ -1,7 +1,7 @@
 // The words of a room's standings, in Indonesian.
 
-/** @type {typeof import('./en.js').default} */
-export default {
+/** @type {typeof import('./en.js').standings} */
+export const standings = {
   standings: 'Klasemen',
   history: 'Semua permainan',
   enter: 'Masuk ke ruang',

@@ -63,10 +63,9 @@ pub async fn serve_home(listener: TcpListener, home: Arc<Home>) {
 
 /// Serves one replay until it is dropped.
 pub async fn serve_replay(listener: TcpListener, token: Token, replay: v1::Replay) {
-    let settings = replay.joined.as_ref().and_then(|joined| joined.settings).unwrap_or_default();
     let path = replay_path(token);
     let routes = Router::new()
-        .route(&path, get(EntryPage::Replay(settings)))
+        .route(&path, get(EntryPage::Replay))
         .route(&format!("{path}/data"), get(Json(replay)))
         .route(&format!("{path}/links"), get(Json(json!({}))));
     serve_privately(listener, http::with_page(routes.fallback(NOWHERE))).await;

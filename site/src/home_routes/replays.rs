@@ -45,8 +45,8 @@ async fn transcript(home: &Home, (room, game): (GameCode, GameCode)) -> Result<A
 }
 
 async fn page(State(home): State<Arc<Home>>, codes: RoomAndGame) -> Result<EntryPage, PlainFailure> {
-    let Json(replay) = data(State(home), codes).await?;
-    Ok(EntryPage::RoomReplay(replay.joined.and_then(|joined| joined.settings).unwrap_or_default()))
+    transcript(&home, parse(codes)?).await?;
+    Ok(EntryPage::RoomReplay)
 }
 
 async fn data(State(home): State<Arc<Home>>, codes: RoomAndGame) -> Result<Json<v1::Replay>, Failure> {

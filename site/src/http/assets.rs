@@ -4,7 +4,6 @@
 //! They are also in `/assets`, where it asks each time whether they have changed.
 
 use std::{
-    collections::BTreeMap,
     io::Read,
     sync::{LazyLock, OnceLock},
 };
@@ -18,28 +17,48 @@ use axum::{
 };
 use broadside_proto::chain::sha256;
 use flate2::{Compression, bufread::GzEncoder};
-use include_dir::{Dir, include_dir};
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../page");
-static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| assets_in(&PAGE).into_iter().collect());
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+macro_rules! asset {
+    ($stored:literal, $content_type:expr) => {
+        Asset {
+            stored: $stored,
+            content_type: $content_type,
+            contents: include_bytes!(concat!("../../../page/", $stored)),
+            compressed: OnceLock::new(),
+        }
+    };
+}
+
+static ASSETS: [Asset; 5] = [
+    asset!("bundle/main.js", SCRIPT),
+    asset!("bundle/shared.css", "text/css; charset=utf-8"),
+    asset!("shared/theme.js", SCRIPT),
+    asset!("icon.svg", "image/svg+xml"),
+    asset!("node/module/core.wasm.gz", "application/wasm"),
+];
 static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let listing: String = ASSETS.iter().map(|(path, asset)| format!("{path} {}\n", asset.etag)).collect();
-    fingerprint(listing.as_bytes())
+    let digest = sha256(&ASSETS.each_ref().map(|asset| asset.contents));
+    format!("{:016x}", u64::from_be_bytes(digest.as_chunks().0[0]))
 });
 
 struct Asset {
+    /// Its path below the page's folder. NAME.gz is sent as it is stored, under NAME.
+    stored: &'static str,
     content_type: &'static str,
-    /// It is stored as NAME.gz, and sent as it is stored.
-    is_gzipped: bool,
-    etag: String,
     contents: &'static [u8],
     /// Made when it is first asked for.
     compressed: OnceLock<Vec<u8>>,
 }
 
 impl Asset {
+    fn is_gzipped(&self) -> bool {
+        self.stored.ends_with(".gz")
+    }
+
     fn gzipped(&self) -> &[u8] {
-        if self.is_gzipped {
+        if self.is_gzipped() {
             return self.contents;
         }
         self.compressed.get_or_init(|| {
@@ -60,11 +79,6 @@ pub(crate) fn folder() -> String {
     format!("assets-{}", *VERSION)
 }
 
-/// The source of a script.
-pub(crate) fn text(path: &str) -> Option<&'static str> {
-    str::from_utf8(ASSETS.get(path)?.contents).ok()
-}
-
 async fn latest(Path(path): Path<String>, request: HeaderMap) -> Response {
     answer(&path, &request, "no-cache")
 }
@@ -79,53 +93,25 @@ async fn of_version(Path((version, path)): Path<(String, String)>, request: Head
 }
 
 fn answer(path: &str, request: &HeaderMap, cache_control: &str) -> Response {
-    let Some(asset) = ASSETS.get(path) else { return StatusCode::NOT_FOUND.into_response() };
+    let Some(asset) = ASSETS.iter().find(|asset| asset.stored.trim_end_matches(".gz") == path) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    // Weak, since it stands for the file whether or not it is compressed.
+    let etag = format!("W/\"{}\"", *VERSION);
     let caching = [
-        (header::ETAG, asset.etag.as_str()),
+        (header::ETAG, etag.as_str()),
         (header::CACHE_CONTROL, cache_control),
         (header::VARY, "accept-encoding"),
     ];
     // It may be a list.
     let known = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
-    if known.is_some_and(|tags| tags.contains(&asset.etag)) {
+    if known.is_some_and(|tags| tags.contains(&etag)) {
         return (StatusCode::NOT_MODIFIED, caching).into_response();
     }
     let accepted = request.get(header::ACCEPT_ENCODING).and_then(|codings| codings.to_str().ok());
-    let gzip = asset.is_gzipped || accepted.is_some_and(|all| all.split(',').any(|one| one.trim() == "gzip"));
+    let gzip =
+        asset.is_gzipped() || accepted.is_some_and(|all| all.split(',').any(|one| one.trim() == "gzip"));
     let encoding = gzip.then_some([(header::CONTENT_ENCODING, "gzip")]);
     let body = if gzip { asset.gzipped() } else { asset.contents };
     (caching, encoding, [(header::CONTENT_TYPE, asset.content_type)], body).into_response()
-}
-
-/// Each with its path below /assets.
-fn assets_in(folder: &'static Dir) -> Vec<(String, Asset)> {
-    let own = folder.files().filter_map(|file| {
-        let (stored, contents) = (file.path().to_str()?, file.contents());
-        let path = stored.trim_end_matches(".gz");
-        // Weak, since it stands for the file whether or not it is compressed.
-        let etag = format!("W/\"{}\"", fingerprint(contents));
-        let asset = Asset {
-            content_type: content_type(path)?,
-            is_gzipped: path != stored,
-            etag,
-            contents,
-            compressed: OnceLock::new(),
-        };
-        Some((path.to_owned(), asset))
-    });
-    own.chain(folder.dirs().flat_map(assets_in)).collect()
-}
-
-fn fingerprint(bytes: &[u8]) -> String {
-    format!("{:016x}", u64::from_be_bytes(sha256(&[bytes]).as_chunks().0[0]))
-}
-
-fn content_type(path: &str) -> Option<&'static str> {
-    match path.rsplit_once('.')?.1 {
-        "js" => Some("text/javascript; charset=utf-8"),
-        "css" => Some("text/css; charset=utf-8"),
-        "svg" => Some("image/svg+xml"),
-        "wasm" => Some("application/wasm"),
-        _ => None,
-    }
 }

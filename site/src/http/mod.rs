@@ -4,7 +4,6 @@ mod assets;
 mod dead_end;
 mod failure;
 pub(crate) mod guard;
-mod imports;
 mod marks;
 mod server;
 mod shell;

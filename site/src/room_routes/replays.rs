@@ -51,8 +51,8 @@ async fn page(
     address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<EntryPage, PlainFailure> {
-    let (_, game) = site.finished_game(&codes, address)?;
-    Ok(EntryPage::RoomReplay(game.settings.unwrap_or_default()))
+    site.finished_game(&codes, address)?;
+    Ok(EntryPage::RoomReplay)
 }
 
 async fn data(

@@ -11,10 +11,10 @@ async fn a_file_is_kept_for_good_only_under_its_own_version() {
     let folder = page.body.split(['/', '"']).find(|part| part.starts_with("assets-")).unwrap();
 
     for (folder, file, status, caching) in [
-        (folder, "shared/dom.js", 200, "max-age=31536000, immutable"),
-        (folder, "shared/none.js", 404, "no-store"),
-        ("assets", "shared/dom.js", 200, "no-cache"),
-        ("assets-0123456789abcdef", "shared/dom.js", 410, "no-store"),
+        (folder, "bundle/main.js", 200, "max-age=31536000, immutable"),
+        (folder, "shared/dom.js", 404, "no-store"),
+        ("assets", "bundle/main.js", 200, "no-cache"),
+        ("assets-0123456789abcdef", "bundle/main.js", 410, "no-store"),
     ] {
         let answer = site.get(&format!("/{folder}/{file}")).await;
         assert_eq!(answer.status, status, "{folder}/{file}");

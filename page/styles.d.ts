@@ -1,0 +1,5 @@
+/** The bundle holds a style sheet as its text. */
+declare module '*.css' {
+  const source: string;
+  export default source;
+}
