@@ -7,7 +7,8 @@ const query = new URLSearchParams(location.search);
 /** @param {string} name */
 const number = (name) => Number(/^\d{1,9}$/.exec(query.get(name) ?? '')?.[0] ?? 0);
 
-export const roomPath = `/r/${codeOfPage()}`;
+/** A function, since every page loads this module, and not every address has a code. */
+export const roomPath = () => `/r/${codeOfPage()}`;
 /** 0 is everybody, the present season, and the newest games. */
 export const asked = {
   record: number('record'),
@@ -19,7 +20,7 @@ export const asked = {
 /** @type {(view: Partial<typeof asked>, label: Node | string, kind?: string, isCurrent?: boolean) => HTMLElement} */
 export function viewLink(view, label, kind, isCurrent) {
   const pairs = Object.entries(view).flatMap(([name, value]) => (value ? `${name}=${value}` : []));
-  const href = siteUrl(`${roomPath}/standings${pairs.length ? '?' : ''}${pairs.join('&')}`);
+  const href = siteUrl(`${roomPath()}/standings${pairs.length ? '?' : ''}${pairs.join('&')}`);
   return html('a', { href, class: kind, 'aria-current': isCurrent ? 'page' : undefined }, label);
 }
 

@@ -29,7 +29,7 @@ function result(
       final && html('span', { class: 'tag' }, t('final')),
       html('span', { class: 'note' }, ended ? dates.format(1000 * ended) : ''),
       number > games - replaysKept &&
-        html('a', { href: siteUrl(`${roomPath}/games/${game}`) }, t('replay', { number })),
+        html('a', { href: siteUrl(`${roomPath()}/games/${game}`) }, t('replay', { number })),
     ),
     html(
       'p',

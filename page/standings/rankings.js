@@ -95,7 +95,7 @@ export const tonightPanel = (room) =>
 /** @type {(room: Room, number: number, members: RoomMember[]) => HTMLElement} */
 export function seasonPanel(room, number, members) {
   const ranked = ranking(room, members, 'seasonGames', 'rating');
-  const href = siteUrl(`${roomPath}/standings.csv?season=${number}`);
+  const href = siteUrl(`${roomPath()}/standings.csv?season=${number}`);
   return panel(
     '',
     t('season', { number }),

@@ -35,7 +35,7 @@ export function showStandings() {
     { class: 'row', 'aria-label': t('standings'), hidden: true },
     viewLink({}, t('standings'), 'button', !asked.record && !asked.history),
     viewLink({ history: 1 }, t('history'), 'button', asked.history > 0),
-    html('a', { class: 'button', href: siteUrl(roomPath) }, t('enter')),
+    html('a', { class: 'button', href: siteUrl(roomPath()) }, t('enter')),
   );
   document.body.append(
     html(
@@ -59,7 +59,7 @@ export function showStandings() {
   async function read(name) {
     const [{ games }, known] = [visit.room, answers.get(name)];
     if (known && known.games === games) return known.answer;
-    const { answer, error } = await request(name, undefined, roomPath);
+    const { answer, error } = await request(name, undefined, roomPath());
     if (error) [failure, isStale] = [error, true];
     else answers.set(name, { games, answer });
     return answer ?? known?.answer;
