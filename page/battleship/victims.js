@@ -4,12 +4,13 @@
 import { html, panel, scrollingList, setHidden, showList } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { battleship as t } from '../shared/words.js';
-import { centreOf } from './cells.js';
+import { centreOf, spotOf } from './cells.js';
 import { isGone, lengthOf, perRevision, seatOf } from './game.js';
 import { square } from './marks.js';
 import { shipName, shipPicture } from './ships.js';
 
-const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+/** @type {(one: string, other: string) => number} */
+const inOrder = (one, other) => spotOf(one).x - spotOf(other).x || spotOf(one).y - spotOf(other).y;
 
 /** @param {Chart} chart where pointing at a victim lights up its hits */
 export function createVictims({ layers }) {

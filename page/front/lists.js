@@ -19,12 +19,8 @@ const FIRST_ROWS = matchMedia('(min-width: 58rem)').matches ? 3 : 1;
 /** A browser has a room for each game against bots. */
 const MOST_ROOMS = 10;
 
-const dates = new Intl.DateTimeFormat(locale, {
-  day: 'numeric',
-  month: 'short',
-  hour: 'numeric',
-  minute: 'numeric',
-});
+/** @type {Intl.DateTimeFormatOptions} */
+const DATE = { day: 'numeric', month: 'short', hour: 'numeric', minute: 'numeric' };
 
 /** @type {(settings: Settings, round?: number) => string} */
 function progressText({ curuk }, round) {
@@ -43,8 +39,8 @@ function resultText({ settings, standing, place }) {
 }
 
 /** @type {(about: {settings?: Settings, date?: number, name?: string}, ...content: Child[]) => HTMLElement} */
-function row({ settings, date, name }, ...content) {
-  const when = dates.format(date);
+function row({ settings, date = Date.now(), name }, ...content) {
+  const when = new Date(date).toLocaleString(locale, DATE);
   const summary =
     settings && t('summary', { kind: gameName(settings), players: settings.players, date: when });
   const note = html('p', { class: 'note' }, summary || when, name && ' · ', name && html('bdi', {}, name));

@@ -9,7 +9,8 @@ import { standings as t } from '../shared/words.js';
 import { asked, memberLink, roomPath, viewLink } from './address.js';
 import { note } from './rankings.js';
 
-const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
+/** @type {Intl.DateTimeFormatOptions} */
+const DATE = { dateStyle: 'medium', timeStyle: 'short' };
 
 /** @type {(room: Room, finished: FinishedGame) => HTMLElement} */
 function result(
@@ -27,7 +28,7 @@ function result(
       { class: 'row' },
       html('b', {}, `${number}. ${gameName(settings)}`),
       final && html('span', { class: 'tag' }, t('final')),
-      html('span', { class: 'note' }, ended ? dates.format(1000 * ended) : ''),
+      html('span', { class: 'note' }, ended ? new Date(1000 * ended).toLocaleString(locale, DATE) : ''),
       number > games - replaysKept &&
         html('a', { href: siteUrl(`${roomPath()}/games/${game}`) }, t('replay', { number })),
     ),

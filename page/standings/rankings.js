@@ -10,7 +10,6 @@ import { asked, memberLink, roomPath, viewLink } from './address.js';
 
 /** A longer table is cut into as many as three, which stand side by side where there is room. */
 const ROWS = 20;
-const figures = new Intl.NumberFormat(locale, { useGrouping: false });
 
 /** @param {Room} room */
 export const everybody = ({ members = [], former = [] }) => [...members, ...former];
@@ -32,7 +31,7 @@ export function tables(headings, rows) {
         { scope: 'row' },
         html('div', {}, Boolean(place) && html('span', { class: 'place' }, String(place)), ...name),
       ),
-      ...counts.map((count) => html('td', {}, figures.format(count))),
+      ...counts.map((count) => html('td', {}, count.toLocaleString(locale, { useGrouping: false }))),
     );
   const table = (/** @type {unknown} */ _, /** @type {number} */ part) =>
     html(
