@@ -5,6 +5,7 @@
 import { announce } from '../shared/announcer.js';
 import { html } from '../shared/dom.js';
 import { createScrubber } from '../shared/scrubber.js';
+import { start } from '../shared/words.js';
 import { createBoard } from './board.js';
 import { createCaption } from './caption.js';
 import { clocksAt, handsOf, positionAfter } from './game.js';
@@ -52,5 +53,6 @@ export function showReplay(story) {
     resultPanel(gameOver, undefined, review.showBetter),
     rolled && moveList.element,
   );
+  document.title = `${start('curuk')} · broadside`;
   document.body.append(html('main', {}, html('div', { class: 'arena over' }, play, aside)));
 }

@@ -82,7 +82,7 @@ export async function showFrontPage() {
     if (!homePath) {
       addEventListener('storage', ({ key }) => key === KEYS.rooms && refreshLists());
       refreshListed();
-      every(LISTED_EVERY_MS, refreshListed);
+      every(LISTED_EVERY_MS, refreshListed, replaced.signal);
     }
   }
 }
