@@ -31,8 +31,8 @@ export function createTonight(visit, onTv) {
   const head = html('tr', {}, ...[t('player'), t('played'), t('points')].map((name) => html('th', {}, name)));
   const content = html('div', {}, html('table', { class: 'tally' }, html('thead', {}, head), body));
   const order = html('p', { class: 'note' }, t('tonightOrder'));
-  // In a tab of its own, since this one may keep a fleet.
-  const link = html('a', IN_NEW_TAB, t('toStandings'));
+  // In a tab of its own, since this one may keep a fleet. At home it may be another's site, so it gets no opener.
+  const link = html('a', { target: '_blank' }, t('toStandings'));
   const element = panel('tally-panel', t('tonight'), content, order, link);
   return {
     element,
