@@ -1,6 +1,5 @@
 // The page's words in French.
 
-/** @type {typeof import('./en.js').default} */
 import { battleship } from './battleship/fr.js';
 import { deadEnd } from './dead-end/fr.js';
 import { battleshipRules } from './help/fr.js';
@@ -9,6 +8,7 @@ import { ownNode, ownNodeFailures } from './node/fr.js';
 import { room, roomFailures } from './rooms/fr.js';
 import { standings } from './standings/fr.js';
 
+/** @type {typeof import('./en.js').default} */
 export default {
   common: {
     sound: 'Son',

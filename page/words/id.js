@@ -1,6 +1,5 @@
 // The page's words in Indonesian.
 
-/** @type {typeof import('./en.js').default} */
 import { battleship } from './battleship/id.js';
 import { deadEnd } from './dead-end/id.js';
 import { battleshipRules } from './help/id.js';
@@ -9,6 +8,7 @@ import { ownNode, ownNodeFailures } from './node/id.js';
 import { room, roomFailures } from './rooms/id.js';
 import { standings } from './standings/id.js';
 
+/** @type {typeof import('./en.js').default} */
 export default {
   common: {
     sound: 'Suara',
