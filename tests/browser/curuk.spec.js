@@ -84,6 +84,7 @@ test('two players share a screen and a mouse', async ({ page, broadside }) => {
 
   await test.step('the replay, and another game', async () => {
     const replay = await openReplay(page);
+    await expect(replay).toHaveTitle('Curuk · broadside');
     await expect(prompt(replay)).toHaveText('Start');
     await button(replay, 'Step forward').click();
     await expectFingers(replay, second, [2, 1]);
