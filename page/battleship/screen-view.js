@@ -82,7 +82,7 @@ function createViewer(session, redraw) {
   function draw() {
     const { game } = session;
     const { over, table } = game;
-    const own = tableSeat(game, venue.ownFleet?.());
+    const own = tableSeat(game, venue.ownFleet());
     logbook.draw(game);
     if (finale) {
       show({ phase: 'finale', headline: t('gameOver'), detail: '', left: [], right: [], below: [finale] });

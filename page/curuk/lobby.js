@@ -1,6 +1,5 @@
 // Before the roll: the settings, the Ready button, the seats and the rules.
 
-/** @import { Page } from '../types.js' */
 /** @import { Game, Seat } from './game.js' */
 import { button, html, panel, showList } from '../shared/dom.js';
 import { common, curuk as t } from '../shared/words.js';

@@ -65,7 +65,7 @@ export function showReplay(replay) {
 /** The rules of a game that is being shown.
  * @param {Settings | undefined} settings
  */
-export const rulesOf = (settings) => GAMES[kindOf(settings)].help(settings);
+export const helpInGame = (settings) => GAMES[kindOf(settings)].help(settings);
 
 /** The rules of a game that is not being shown. Their styles go with them.
  * @param {Settings | undefined} settings
@@ -74,5 +74,5 @@ export function helpFor(settings) {
   const closed = new AbortController();
   useStyles(GAMES[kindOf(settings)].helpStyles, closed.signal);
   addEventListener('close', () => closed.abort(), { capture: true, once: true });
-  return rulesOf(settings);
+  return helpInGame(settings);
 }

@@ -1,6 +1,5 @@
 // The invitation: a QR code, a link and a line to paste.
 
-/** @import { Invitation } from '../types.js' */
 import { announce, toast } from './announcer.js';
 import { html, svg } from './dom.js';
 import { icon, iconButton } from './icons.js';

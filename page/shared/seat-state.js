@@ -1,6 +1,6 @@
 // What a seat is doing, as its node tells it.
 
-/** @import { Joined, Table, TableSeat } from '../messages.js' */
+/** @import { TableSeat } from '../messages.js' */
 import { html } from './dom.js';
 import { changeIcon, icon } from './icons.js';
 import { asKey } from './language.js';

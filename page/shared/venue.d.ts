@@ -1,7 +1,6 @@
 // All that a game's view knows of the room that it is shown in.
 
-import type { Joined, Replay, Settings, Table } from '../messages.js';
-import type { Page, Send } from '../types.js';
+import type { Replay, Settings, Table } from '../messages.js';
 import type { LinkState, OpenLink } from './link.js';
 
 export interface Lobby {
@@ -22,9 +21,9 @@ export interface Venue {
   /** Panels that the view shows beside the game, once it has started. */
   beside: HTMLElement[];
   /** The end's actions are offered while the game still waits for its openings. */
-  goesOnEarly?: boolean;
+  goesOnEarly: boolean;
   /** For a spectator who had a seat in this game: its fleet. */
-  ownFleet?(): string | undefined;
+  ownFleet(): string | undefined;
   /** Takes what builds the rules of the game. */
   offerHelp(help: (settings: Settings) => Node[]): void;
   drawLink(link: LinkState, table?: Table): void;

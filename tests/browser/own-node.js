@@ -6,9 +6,9 @@ import { dirname, join } from 'node:path';
 import { button, confirmStack, expectTurn, headline } from './battleship.js';
 import { BINARY, test as base, expect } from './fixtures.js';
 import { choose, chooseKeeper, member } from './room.js';
+import { withSource } from './source.js';
 
 export { KEPT } from './room.js';
-import { withSource } from './source.js';
 
 export const ON_DEVICE = /^This device/;
 
