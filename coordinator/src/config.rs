@@ -52,7 +52,7 @@ impl fmt::Debug for Tls {
 /// behind one address. All of an IPv6 /64 counts as one address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// Games that are under way, lobbies included.
+    /// Games that were made since the start and are under way, lobbies included.
     pub games: u32,
     /// Of those, the ones created from one address.
     pub games_per_address: u32,

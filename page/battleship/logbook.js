@@ -35,9 +35,10 @@ const entriesFor = (event, viewer) => [
   ...entryOf({ ...event.notice, ...event.eliminated, ...event.roundResolved }, narrate(event, viewer)),
 ];
 
-export function createLogbook() {
+/** @param {Game} game */
+export function createLogbook({ joined: { waves } }) {
   const list = html('div', { class: 'scrolls logbook', role: 'list', tabindex: 0, 'aria-label': t('log') });
-  const key = html('div', { class: 'scrolls', tabindex: 0 }, legend());
+  const key = html('div', { class: 'scrolls', tabindex: 0 }, legend(Boolean(waves)));
   /** A history only grows, until a new link tells the game afresh. */
   let shown = { history: /** @type {PlayerEvent[]} */ ([]), length: 0 };
 

@@ -34,7 +34,7 @@ function createViewer(session, redraw) {
   const lobby = venue.createLobby();
   const endTools = html('div', { class: 'tools' }, ...venue.endActions());
   const roster = createRoster(session);
-  const logbook = createLogbook();
+  const logbook = createLogbook(session.game);
   const scoreboard = createScoreboard(session.game);
   const rules = rulesPanel(session.game.joined);
   /** @type {{titles: Element, standings: ReturnType<typeof createStandings>} | undefined} */

@@ -43,7 +43,7 @@ function createViewer(session, redraw) {
   const lobby = venue.createLobby();
   const placing = createPlacing(session, chart, redraw);
   const firing = createFiring(session, chart, redraw);
-  const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook()];
+  const [victims, fleet, logbook] = [createVictims(chart), createFleetStatus(), createLogbook(session.game)];
   const roster = createRoster(session);
   const scoreboard = createScoreboard(session.game);
   const rules = rulesPanel(session.game.joined);

@@ -11,7 +11,6 @@ import { battleship as t, common } from '../shared/words.js';
 import { createChart } from './chart.js';
 import { createCountdown } from './countdown.js';
 import { fold, gameFrom } from './game.js';
-import { battleshipHelp } from './help.js';
 
 const REPORTING = 'ACTIVITY_REPORTING';
 
@@ -126,7 +125,6 @@ export function followGame(venue, createViewer) {
     {
       gameFrom,
       fold,
-      help: battleshipHelp,
       draw: () => viewer?.draw(),
       hear(event, seat) {
         viewer ??= createViewer(/** @type {Session} */ (seat), redraw);

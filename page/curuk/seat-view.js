@@ -10,7 +10,6 @@ import { announceEvent } from './announcements.js';
 import { createBoard } from './board.js';
 import { createCaption } from './caption.js';
 import { clocksAt, clocksNow, clocksWaitFor, fold, gameFrom, positionAfter } from './game.js';
-import { help } from './help.js';
 import { createCurukLobby, readyTheChooser } from './lobby.js';
 import { createMoveList } from './move-list.js';
 import { winnerText } from './phrases.js';
@@ -24,7 +23,7 @@ export function showSeat(venue) {
   /** The move that the player is looking back at. @type {number | undefined} */
   let reviewedPly;
 
-  const { seats, redraw } = followSeats({ gameFrom, fold, help: rules, hear, draw }, venue);
+  const { seats, redraw } = followSeats({ gameFrom, fold, hear, draw }, venue);
   const [own] = seats;
   /** On a shared screen nobody is "you". */
   const you = () => (own.page?.partner ? undefined : own.game?.joined.fleet);
@@ -46,11 +45,6 @@ export function showSeat(venue) {
   );
   venue.parent.append(html('main', {}, lobby.element, arena));
   every(TICK_MS, runClocks, venue.signal);
-
-  /** @returns {Node[]} */
-  function rules() {
-    return help(own.game?.joined.settings);
-  }
 
   /** @type {(event: PlayerEvent, seat: Seat) => void} */
   function hear(event, seat) {

@@ -13,7 +13,7 @@ import { room as t } from '../shared/words.js';
 import { createChatDrawer } from './chat-drawer.js';
 import { createChat, mountReactions, noticeText } from './chat.js';
 import { createGameVenue } from './game-venue.js';
-import { helpFor, showGame } from './game-views.js';
+import { helpFor, helpInGame, showGame } from './game-views.js';
 import { createHall } from './hall.js';
 import { createInterlude } from './interlude.js';
 import { createInvitation } from './invitation.js';
@@ -185,7 +185,7 @@ export function createEvening(visit, header, redraw, onTv) {
 
   return {
     element,
-    help: () => (shown?.help && !place.aside ? shown.help() : helpFor(visit.room.next)),
+    help: () => (shown && !place.aside ? helpInGame(shown.settings) : helpFor(visit.room.next)),
     /** The link to the game that is shown. */
     game: () => shown,
     end() {

@@ -114,7 +114,6 @@ export function createGameVenue(visit, { game, settings }, { beside, redraw, bac
           ? visit.send({ .../** @type {RoomRequest} */ (command), game })
           : toSeat(command);
     },
-    offerHelp: (help) => (shown.help = () => help(settings)),
     drawLink(link, table) {
       const isNews = link !== shown.link || !goesOn(shown.table) || !goesOn(table);
       // Before its first table, a link that is down is only on its way up.
@@ -132,12 +131,12 @@ export function createGameVenue(visit, { game, settings }, { beside, redraw, bac
 
   const shown = {
     game,
+    settings,
     venue,
     hasTicket: Boolean(ticket),
     isSeat: Boolean(ticket ?? retold),
     link: /** @type {LinkState} */ ({ up: true }),
     table: /** @type {Table | undefined} */ (undefined),
-    help: /** @type {(() => Node[]) | undefined} */ (undefined),
     draw() {
       lastForfeit.draw();
       download.hidden = !ownTranscript(ticket);

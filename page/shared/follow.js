@@ -30,7 +30,6 @@ const tellsOfReports = ({ table }) => table?.seats?.some(({ activity }) => activ
  * @typedef {object} GamePage
  * @property {(events: PlayerEvent[]) => Game} gameFrom from `joined` on
  * @property {(game: Game, event: PlayerEvent) => unknown} fold
- * @property {Parameters<Venue['offerHelp']>[0]} help builds the rules
  * @property {(event: PlayerEvent, seat: Seat<Game>) => void} hear each live event, and each story's `joined`
  * @property {() => void} draw
  */
@@ -41,8 +40,7 @@ const tellsOfReports = ({ table }) => table?.seats?.some(({ activity }) => activ
  * @param {Venue} venue
  * @returns {{seats: Seat<Game>[], redraw: () => void}} the page's own seat, then its partner once that is known
  */
-export function followSeats({ gameFrom, fold, help, hear, draw }, venue) {
-  venue.offerHelp(help);
+export function followSeats({ gameFrom, fold, hear, draw }, venue) {
   /** @type {Seat<Game>[]} */
   const seats = [];
   let blink = 0;

@@ -1,6 +1,6 @@
 // All that a game's view knows of the room that it is shown in.
 
-import type { Replay, Settings, Table } from '../messages.js';
+import type { Replay, Table } from '../messages.js';
 import type { LinkState, OpenLink } from './link.js';
 
 export interface Lobby {
@@ -24,8 +24,6 @@ export interface Venue {
   goesOnEarly: boolean;
   /** For a spectator who had a seat in this game: its fleet. */
   ownFleet(): string | undefined;
-  /** Takes what builds the rules of the game. */
-  offerHelp(help: (settings: Settings) => Node[]): void;
   drawLink(link: LinkState, table?: Table): void;
   /** Whether this visitor may pause, skip, drop and free. */
   steers(): boolean;

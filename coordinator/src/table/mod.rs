@@ -173,11 +173,6 @@ impl Table {
         mem::take(&mut self.unsaved)
     }
 
-    /// The game's code.
-    pub fn code(&self) -> GameCode {
-        self.code
-    }
-
     /// The number of seats.
     pub fn players(&self) -> u32 {
         self.settings.players

@@ -1,4 +1,4 @@
-//! Writes the table for the page, which has no build step.
+//! Writes the table for the page.
 
 use std::{fs, path::Path};
 
