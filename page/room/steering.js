@@ -51,7 +51,8 @@ export function createReadyButton(visit) {
  * @type {(visit: Visit, name: string, action: string, question?: string) => void}
  */
 export function askToDrop(visit, name, action, question = t('dropAsk', { name })) {
-  const { game, phase } = tableOfFleet(visit, name) ?? {};
+  // A bare seat's room lists no seats.
+  const { game, phase } = (visit.room.private ? visit.room.playing : tableOfFleet(visit, name)) ?? {};
   confirmFirst(question, action, () => {
     if (game && tableOf(visit, game)?.phase === phase) visit.send({ drop: name, game });
     else showRefusal({ code: 'dropTooLate', reason: '', values: { name } });

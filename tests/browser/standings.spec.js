@@ -2,20 +2,17 @@
 
 import { region } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
-import { concedeTo, enter, openRoom, startGame } from './room.js';
+import { concedeTo, enter, openRoom, rewriteEvents, startGame } from './room.js';
 
 const TV = { viewport: { width: 1920, height: 1080 } };
 const TITLE = '<b>Friday</b> fleet';
 
 /** Lets a test change each room that a page hears of. */
 const rewriteRoom = (page, change) =>
-  page.routeWebSocket('**/rooms', (socket) =>
-    socket.connectToServer().onMessage((text) => {
-      const event = JSON.parse(text);
-      if (event.room) change(event.room);
-      socket.send(JSON.stringify(event));
-    }),
-  );
+  rewriteEvents(page, (event) => {
+    if (event.room) change(event.room);
+    return event;
+  });
 
 test('an onlooker follows the standings to a member and a replay', async ({
   page,
