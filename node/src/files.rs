@@ -7,7 +7,6 @@ use std::{
     fs::{File, TryLockError},
     io::{self, Read},
     path::Path,
-    time::Duration,
 };
 
 use broadside_core::stored;
@@ -16,9 +15,6 @@ use broadside_proto::{FleetName, GameCode, chain::sha256};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{ErrorKind, NodeError};
-
-/// How long the seats of a finished game are kept. Its transcript stays.
-pub const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 const JSON_BYTES: u64 = 1 << 20;
 
@@ -44,11 +40,6 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, NodeErro
 /// Replaces the file whole or not at all, and returns once that is durable.
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<(), NodeError> {
     write(path, &stored::to_bytes(value).map_err(NodeError::storage("encode", path))?)
-}
-
-/// The same, for a value that needs a later format than the first.
-pub fn write_json_as(format: u32, path: &Path, value: &impl Serialize) -> Result<(), NodeError> {
-    write(path, &stored::to_bytes_as(format, value).map_err(NodeError::storage("encode", path))?)
 }
 
 /// Replaces the file whole or not at all, and returns once that is durable.

@@ -5,10 +5,12 @@ use std::{
     fs::{self, File},
     io, mem,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use broadside_core::{SeatState, stored};
 use broadside_proto::{FleetName, GameCode};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -17,6 +19,14 @@ use crate::{NodeError, files};
 const SEAT_FILE: &str = "seat.json";
 /// The room for what changes every round. With the file's checksum before it, it fits one sector.
 const CHANGING_BYTES: usize = 400;
+/// How long the seats of a finished game are kept. Its transcript stays.
+const KEEP_FINISHED: Duration = Duration::from_secs(30 * 24 * 3600);
+/// A bot on a ladder leaves thousands a day. With more than these, a folder is not swept for every new game.
+const MANY_SEATS: usize = 100;
+const BETWEEN_LONG_SWEEPS: Duration = Duration::from_secs(3600);
+
+/// The last folder with so many that this process has swept, and when.
+static LONG_SWEEP: Mutex<Option<(PathBuf, Instant)>> = Mutex::new(None);
 
 pub(crate) struct SeatStore {
     folder: PathBuf,
@@ -138,15 +148,64 @@ impl SeatStore {
 
 /// Removes old seats of finished games. Whatever cannot be read is left alone.
 fn sweep(seats: &Path) {
-    for folder in fs::read_dir(seats).into_iter().flatten().flatten().map(|entry| entry.path()) {
+    if LONG_SWEEP
+        .lock()
+        .as_ref()
+        .is_some_and(|(swept, at)| swept == seats && at.elapsed() < BETWEEN_LONG_SWEEPS)
+    {
+        return;
+    }
+    let folders =
+        Vec::from_iter(fs::read_dir(seats).into_iter().flatten().flatten().map(|entry| entry.path()));
+    if folders.len() > MANY_SEATS {
+        *LONG_SWEEP.lock() = Some((seats.to_owned(), Instant::now()));
+    }
+    for folder in folders {
         let file = folder.join(SEAT_FILE);
         let age =
             fs::metadata(&file).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-        if age > Some(files::KEEP_FINISHED)
+        if age > Some(KEEP_FINISHED)
             && matches!(files::read_json(&file), Ok(Some(SavedSeat { finished: true, .. })))
             && let Ok(store) = SeatStore::lock(folder)
         {
             store.discard();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use broadside_core::SeatRequest;
+
+    use super::*;
+    use crate::options::curuk_settings;
+
+    fn old_seat(data: &Path, number: u64, finished: bool) -> PathBuf {
+        let (game, name) = (GameCode::from_number(number), "Ana".parse().unwrap());
+        let mut store = SeatStore::lock(seat_folder(data, game, &name)).unwrap();
+        let state =
+            SeatState::new(game, curuk_settings(60, false), name, false, SeatRequest::Join, &mut rand::rng());
+        store.save(&SavedSeat { state, finished }).unwrap();
+        let file = File::options().write(true).open(store.folder.join(SEAT_FILE)).unwrap();
+        file.set_modified(SystemTime::now() - 2 * KEEP_FINISHED).unwrap();
+        store.folder
+    }
+
+    #[test]
+    fn only_finished_seats_are_swept_and_a_large_folder_not_for_every_game() {
+        let data = tempfile::tempdir().unwrap();
+        let (data, seats) = (data.path(), data.path().join("seats"));
+        let unfinished = old_seat(data, 0, false);
+        let survives_a_sweep = |number| {
+            let seat = old_seat(data, number, true);
+            sweep(&seats);
+            seat.exists()
+        };
+        assert_eq!([1, 2].map(survives_a_sweep), [false, false]);
+        (0..MANY_SEATS).for_each(|number| fs::create_dir(seats.join(number.to_string())).unwrap());
+        assert_eq!([3, 4].map(survives_a_sweep), [false, true]);
+        assert!(unfinished.exists());
     }
 }

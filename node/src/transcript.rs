@@ -15,11 +15,6 @@ impl Transcript {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, TranscriptError> {
         let mut bytes = Vec::new();
         File::open(path)?.take(TRANSCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Self::from_bytes(bytes)
-    }
-
-    /// Like [`read`](Self::read), from the contents of the file.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, TranscriptError> {
         ClosedLog::from_bytes(bytes).map(Self)
     }
 
