@@ -87,10 +87,16 @@ impl LeagueFolder {
     /// Saves what has changed. Each file is replaced whole, and the results go first: without some of them the
     /// old settings still hold, so a crash leaves a sound league.
     pub(crate) fn begin(&mut self, tournament: &Tournament, moved: &[usize]) -> anyhow::Result<()> {
+        if !self.is_changed {
+            return Ok(());
+        }
+        // It tells of the league as it was, and a run that is cut short may write no other.
+        self.remove(REPORT)
+            .with_context(|| format!("cannot delete the report in {}", self.path.display()))?;
         if !self.afresh.is_empty() {
             self.drop_results().with_context(|| format!("cannot drop results in {}", self.path.display()))?;
         }
-        if self.is_changed { self.save_settings(tournament, moved) } else { Ok(()) }
+        self.save_settings(tournament, moved)
     }
 
     fn drop_results(&mut self) -> anyhow::Result<()> {
@@ -275,7 +281,11 @@ impl LeagueFolder {
     }
 
     pub(crate) fn discard_loss(&self, game: u64) -> io::Result<()> {
-        match fs::remove_file(self.path.join(loss_file(game))) {
+        self.remove(&loss_file(game))
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        match fs::remove_file(self.path.join(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed,
         }

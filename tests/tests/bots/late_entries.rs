@@ -151,6 +151,7 @@ fn a_change_that_is_cut_short_loses_nothing_else() {
             fs::create_dir(&draft).unwrap();
             saved_league(new, "4", folder, &["--afresh", "ana"]).assert_refused("cannot");
             assert!(others.iter().all(|line| results(folder).contains(line)));
+            assert!(!folder.join("report.html").exists(), "it could name results that are dropped");
             fs::remove_dir(&draft).unwrap();
             fs::write(draft, "{\"torn").unwrap();
             assert_eq!(rows(old, "4", folder, &[]), table);
