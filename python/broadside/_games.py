@@ -32,6 +32,10 @@ class Games:
             raise ValueError(f"the number of games must be at least 1, not {games}")
         if not isinstance(bots, Mapping) or any(seat not in range(players) for seat in bots):
             raise ValueError(f"bots maps seats from 0 to {players - 1} to levels, as in {{1: 'hard'}}")
+        for name, number in {"side": side, "shots": shots}.items():
+            # The rules say what is wrong with any number that can reach them.
+            if number is not None and not 0 <= number < 2**32:
+                raise ValueError(f"{name} cannot be {number}")
         self.tables = Tables(games, [bots.get(seat) for seat in range(players)], rules, side, shots)
         self.agents = [f"player_{seat}" for seat in range(players) if bots.get(seat) is None]
         self._seeds = random.Random()

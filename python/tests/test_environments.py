@@ -113,6 +113,8 @@ def test_render_shows_both_waters() -> None:
         ({"players": 11}, "2 to 10"),
         ({"rules": "chess"}, "classic, party or storm"),
         ({"side": 4}, "5 to 26"),
+        ({"side": -1}, "side cannot be -1"),
+        ({"shots": 2**32}, "shots cannot be"),
         ({"rules": "storm", "shots": 2}, "waves"),
         ({"bots": {2: "easy"}}, "seats from 0 to 1"),
         ({"bots": {0: "best"}}, "easy, medium"),
