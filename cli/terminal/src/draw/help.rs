@@ -55,7 +55,7 @@ const WATCHING: Keys = &[
 const IN_ROOM: Keys = &[
     ("Enter", "get ready; then, for the owner, start the game"),
     ("Space", "ready, or not"),
-    ("Tab, w", "go to your game; watch the present one"),
+    ("Tab, w", "go to your game; watch a table"),
     ("c, PgUp", "write in the chat; earlier lines"),
     ("1 to 6", "applaud, laugh, wow, ouch, fire, hurry"),
     ("i", "show the link and its QR code, to copy"),

@@ -63,7 +63,12 @@ fn press(room: &mut RoomScreen, key: KeyCode) -> Option<ScreenAction> {
         KeyCode::Enter if room.may_start() => return ask(Request::Start(true)),
         KeyCode::Char(' ' | 'r') if !room.is_in_game() => return ask(Request::Ready(!room.is_ready())),
         KeyCode::Tab if room.own_game.is_some() => return Some(ScreenAction::ShowGame),
-        KeyCode::Char('w') if room.may_watch() => return Some(ScreenAction::Watch),
+        KeyCode::Char('w') if room.may_watch() => {
+            return match &room.room.tables[..] {
+                [only] => Some(ScreenAction::Watch(only.game.clone())),
+                _ => show(room, Overlay::Menu(room.tables_menu())),
+            };
+        }
         KeyCode::Char(digit @ '1'..='6') => {
             return ask(Request::React(REACTIONS[digit as usize - '1' as usize].into()));
         }

@@ -177,10 +177,8 @@ impl Evening {
             }
             (ScreenAction::ShowRoom, _) => self.shows_game = false,
             (ScreenAction::ShowGame, game) => self.shows_game = game.is_some(),
-            (ScreenAction::Watch, _) => {
-                let Some(Ok(game)) = self.room.room.playing.as_ref().map(|game| game.game.parse()) else {
-                    return;
-                };
+            (ScreenAction::Watch(game), _) => {
+                let Ok(game) = game.parse() else { return };
                 match self.membership.watch(game).await {
                     Ok(node) => self.show(node).await,
                     Err(error) => self.room.warn(&error.to_string()),

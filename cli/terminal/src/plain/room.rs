@@ -155,7 +155,8 @@ impl PlainRoom {
 
     fn changes(&mut self, room: v1::Room) -> Vec<String> {
         let (before, you) = (std::mem::replace(&mut self.room, room), self.membership.you());
-        let mut printed = if self.room.games == before.games { Vec::new() } else { room::tally(&self.room) };
+        let mut printed =
+            if self.room.games == before.games { Vec::new() } else { room::tally_since(&before, &self.room) };
         for wish in self.room.returns.iter().filter(|wish| you.owner && !before.returns.contains(wish)) {
             printed
                 .push(format!("{0} asks to come back: approve {0}, or decline {0}.", printable(&wish.name)));

@@ -15,7 +15,7 @@ pub(crate) enum ScreenAction {
     Rematch,
     ShowRoom,
     ShowGame,
-    /// Follow the room's present game as a spectator.
-    Watch,
+    /// Follow the room's game with this code as a spectator.
+    Watch(String),
     Quit,
 }

@@ -101,6 +101,6 @@ impl RoomScreen {
     }
 
     pub(crate) fn may_watch(&self) -> bool {
-        self.room.playing.is_some() && self.own_game.is_none_or(|game| game == OwnGame::Over)
+        !self.room.tables.is_empty() && !self.is_in_game()
     }
 }

@@ -8,7 +8,7 @@ use super::{
     menu::{Menu, MenuEffect, MenuItem, item},
     room::RoomScreen,
 };
-use crate::words::width::shortened;
+use crate::words::{listed, width::shortened};
 
 const NAME_WIDTH: usize = 24;
 
@@ -16,7 +16,7 @@ impl RoomScreen {
     pub(crate) fn main_menu(&self) -> Menu {
         let mut items = vec![item("Back to the room", MenuEffect::Close)];
         items.extend(self.own_game.map(|_| item("Show the game", MenuEffect::Act(ScreenAction::ShowGame))));
-        items.extend(self.may_watch().then(|| item("Watch the game", MenuEffect::Act(ScreenAction::Watch))));
+        items.extend(self.may_watch().then(|| press(("Watch a game", 'w'))));
         // What has a letter is here too, for a keyboard whose letters are not known.
         items.extend([("Chat", 'c'), ("Show the invitation", 'i'), ("Help", '?')].map(press));
         if self.you.owner {
@@ -71,6 +71,15 @@ impl RoomScreen {
             self.room.members.iter().filter(|member| member.id != self.you.member && !self.you.stand_in);
         let others = others.map(|member| open(&shortened(&member.name, NAME_WIDTH), member_items(member)));
         Menu::new("Members", returns.chain(others).chain([item("Back", MenuEffect::Close)]).collect())
+    }
+
+    pub(crate) fn tables_menu(&self) -> Menu {
+        let tables = self.room.tables.iter().zip(1..).map(|(table, number)| {
+            let fleets = listed(table.seats.iter().map(|seat| seat.fleet.clone()));
+            let label = format!("Table {number}: {}", shortened(&fleets, 2 * NAME_WIDTH));
+            item(&label, MenuEffect::Act(ScreenAction::Watch(table.game.clone())))
+        });
+        Menu::new("Watch", tables.chain([item("Back", MenuEffect::Close)]).collect())
     }
 
     pub(crate) fn options_menu(&self) -> Menu {

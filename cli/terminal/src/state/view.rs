@@ -177,11 +177,11 @@ impl SeatView {
 
     /// Begins the placing with these ships, if they fit.
     pub(crate) fn start_from(&mut self, ships: Vec<Placement>) {
-        if let GameScreen::Battleship(battle) = &mut self.game {
-            let is_inside = |cell: Cell| battle.grid.cell(cell.column(), cell.row()).is_some();
-            if !ships.is_empty() && ships.iter().flat_map(|ship| ship.cells()).all(is_inside) {
-                (battle.draft.ships, battle.draft.has_asked) = (ships, true);
-            }
+        if let GameScreen::Battleship(battle) = &mut self.game
+            && !ships.is_empty()
+            && ships.iter().all(|ship| ship.fits(battle.grid))
+        {
+            (battle.draft.ships, battle.draft.has_asked) = (ships, true);
         }
     }
 

@@ -5,8 +5,8 @@ use broadside_proto::v1::{room_event, room_request::Request};
 
 use super::{battleship::invitation, *};
 use crate::{
-    state::{Menu, RoomScreen},
-    words::room::{remark, remark_line, tally},
+    state::{Menu, OwnGame, RoomScreen},
+    words::room::{remark, remark_line, tally, tally_since},
 };
 
 struct RoomDesk {
@@ -26,8 +26,8 @@ impl RoomDesk {
         Self { screen, controls: Controls::default(), now: Instant::now() }
     }
 
-    /// What the last of these keys asks of the room.
-    fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> Option<Request> {
+    /// What the last of these keys asks for.
+    fn act(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> Option<ScreenAction> {
         let handle = |key| {
             self.now += Duration::from_secs(1);
             self.controls.handle_in_room(
@@ -37,7 +37,12 @@ impl RoomDesk {
                 self.now,
             )
         };
-        match keys.into_iter().map(handle).collect::<Vec<_>>().pop()?? {
+        keys.into_iter().map(handle).collect::<Vec<_>>().pop()?
+    }
+
+    /// The same, which must be a request to the room.
+    fn press(&mut self, keys: impl IntoIterator<Item = KeyCode>) -> Option<Request> {
+        match self.act(keys)? {
             ScreenAction::Ask(request) => Some(request),
             other => panic!("{other:?} is no request"),
         }
@@ -75,6 +80,43 @@ fn the_next_game_has_no_shots_to_choose_in_a_storm() {
         let menu = desk.text(80, 24).to_lowercase();
         assert_eq!((menu.contains(rules), menu.contains("shots")), (true, has_shots), "{menu}");
     }
+}
+
+#[test]
+fn curuk_without_a_clock_shows_none() {
+    let mut desk = RoomDesk::among(&battleship::three());
+    for (seconds, shown) in [(180, "Next: Curuk, 3:00 each."), (86_400, "Next: Curuk, no clock.")] {
+        desk.screen.room.next = Some(broadside_node::options::curuk_settings(seconds, false));
+        assert!(desk.text(80, 24).contains(shown), "{shown}");
+    }
+}
+
+#[test]
+fn any_table_can_be_watched_except_from_a_seat() {
+    let (mut desk, w) = (RoomDesk::among(&battleship::three()), KeyCode::Char('w'));
+    let table =
+        |game, fleet| serde_json::from_value(json!({"game": game, "seats": [{"fleet": fleet}]})).unwrap();
+    assert_eq!(desk.act([w]), None);
+    desk.screen.room.tables.push(table("AAAAAA", "Bo"));
+    assert_eq!(desk.act([w]), Some(ScreenAction::Watch("AAAAAA".into())));
+    desk.screen.room.tables.push(table("BBBBBB", "Cy"));
+    desk.screen.own_game = Some(OwnGame::Watched);
+    assert_eq!(desk.act([w]), None);
+    assert!(desk.text(80, 24).contains("Table 2: Cy"));
+    assert_eq!(desk.act([Down, Enter]), Some(ScreenAction::Watch("BBBBBB".into())));
+    desk.screen.own_game = Some(OwnGame::GoesOn);
+    assert!(desk.act([w]).is_none() && desk.screen.overlay.is_none());
+}
+
+#[test]
+fn after_a_game_the_tally_has_only_its_players() {
+    let before = RoomDesk::among(&long_names()).screen.room;
+    let mut room = v1::Room { games: 2, ..before.clone() };
+    room.members[..2].iter_mut().for_each(|member| member.games = 2);
+    let lines = tally_since(&before, &room);
+    assert_eq!(lines[0], "The tally after 2 games, for those who have just played:");
+    assert!(lines.len() == 3 && lines[1].ends_with("20 points in 2 games"), "{lines:?}");
+    assert_eq!(tally(&room).len(), 11);
 }
 
 #[test]

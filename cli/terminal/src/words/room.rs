@@ -1,6 +1,6 @@
 //! A room in words.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use broadside_node::member::{MEMBER_COMMANDS, OWNER_COMMANDS, STAND_IN_COMMANDS, own_link};
 use broadside_proto::{
@@ -77,11 +77,9 @@ pub(crate) fn next_game(room: &v1::Room) -> String {
     let time = |seconds: u32| clock(Duration::from_secs(seconds.into()));
     match room.next.unwrap_or_default().game_kind() {
         GameKind::Curuk(game) => {
-            format!(
-                "Next: Curuk, {} each{}.",
-                time(game.clock_seconds),
-                if game.cutoff { ", cutoff" } else { "" }
-            )
+            let clocks =
+                if game.has_clocks() { time(game.clock_seconds) + " each" } else { "no clock".to_owned() };
+            format!("Next: Curuk, {clocks}{}.", if game.cutoff { ", cutoff" } else { "" })
         }
         GameKind::Battleship(game) => {
             let options = broadside_core::options_of(game);
@@ -128,10 +126,20 @@ pub(crate) fn member_line(member: &v1::RoomMember, room: &v1::Room, you: &v1::Yo
 
 /// Nothing before the first game.
 pub(crate) fn tally(room: &v1::Room) -> Vec<String> {
+    tally_since(&v1::Room::default(), room)
+}
+
+/// Only of those who have played since, or a large room would be listed whole after each of its many games.
+pub(crate) fn tally_since(before: &v1::Room, room: &v1::Room) -> Vec<String> {
+    let earlier: HashMap<_, _> =
+        before.members.iter().chain(&before.former).map(|one| (&one.name, one.games)).collect();
     let players = ranked(room).into_iter().filter(|member| member.games > 0);
+    let (unchanged, changed): (Vec<_>, Vec<_>) =
+        players.partition(|member| earlier.get(&member.name) == Some(&member.games));
+    let part = if unchanged.is_empty() { "" } else { ", for those who have just played" };
     let heading =
-        (room.games > 0).then(|| format!("The tally after {}:", counted(room.games, "game", "games")));
-    let lines = players.map(|member| {
+        (room.games > 0).then(|| format!("The tally after {}{part}:", counted(room.games, "game", "games")));
+    let lines = changed.into_iter().map(|member| {
         let gone = if room.former.contains(member) { " (gone)" } else { "" };
         format!("  {}{gone}: {}", printable(&member.name), record(member))
     });
