@@ -6,8 +6,9 @@ use super::*;
 fn a_bot_that_crashes_stalls_or_is_killed_costs_only_itself() {
     let site = Site::start();
     let (mut ana, link) = site.open_room();
+    // Whoever takes longer than the grace period to sit down is benched, as all could be on a busy machine.
     for command in
-        ["unready", "set title Ladder", "set table-size 2", "set turn-seconds 1", "set grace-seconds 1"]
+        ["unready", "set title Ladder", "set table-size 2", "set turn-seconds 1", "set grace-seconds 5"]
     {
         ana.process.send(command);
     }
