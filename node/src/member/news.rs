@@ -15,8 +15,6 @@ use super::outbox::{NO_ID, Outbox};
 const KEPT_REMARKS: usize = 256;
 /// More than a member has games that are not closed, except in a fast ladder.
 const KEPT_SEATS: usize = 10;
-/// A server reads a request that it does not know as an empty one, and answers so. A member sends no empty one.
-const UNKNOWN_REQUEST: &str = "that asks for nothing";
 
 /// What happens to a member.
 #[derive(Clone, Debug)]
@@ -95,14 +93,7 @@ impl MemberLog {
         self.outbox.add(request, game.map_or("", |game| &game.game));
     }
 
-    pub(super) fn hear(&mut self, mut event: Event) {
-        if let Event::Refused(refused) | Event::Answer(v1::Answer { refused: Some(refused), .. }) = &mut event
-            && refused.reason == UNKNOWN_REQUEST
-        {
-            refused.reason =
-                "the room's server is too old for that command: it needs a newer broadside".into();
-            refused.values.insert("cause".to_owned(), refused.reason.clone());
-        }
+    pub(super) fn hear(&mut self, event: Event) {
         match event {
             Event::You(you) => self.you = you,
             Event::Room(room) => self.room = *room,
@@ -266,22 +257,6 @@ mod tests {
             log.hear(Event::RoomNotice(v1::RoomNotice { kind, ..Default::default() }));
         }
         assert_eq!(log.remarks.kept.len(), 1);
-    }
-
-    #[test]
-    fn a_command_that_the_server_does_not_know_blames_its_age() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut log =
-            MemberLog { outbox: Outbox::open(folder.path().join("requests.json")), ..Default::default() };
-        log.ask(Request::Final(true));
-        let (id, nothing) = (log.outbox.take_unsent()[0].id, refused("badRequest", "that asks for nothing"));
-        log.hear(Event::Answer(v1::Answer { id, refused: Some(nothing.clone()) }));
-        log.hear(Event::Refused(nothing));
-        let blames_age = |news: &MemberNews| {
-            matches!(news, MemberNews::Remark(remark)
-            if matches!(&**remark, Event::Refused(refused) if refused.reason.contains("too old")))
-        };
-        assert_eq!(Vec::from_iter(log.remarks.kept.iter().map(blames_age)), [true, true]);
     }
 
     #[test]
