@@ -28,7 +28,7 @@ use crate::{
     context::RoomsContext,
     limits::ROOMS_LISTED,
     room_task::{RoomCommand, RoomHandle, RoomTask, shown_room},
-    store::{RoomFolder, RoomStore, StoredRoom, unreadable},
+    store::{RoomFolder, RoomStore, StoreResult, StoredRoom, unreadable},
 };
 
 /// Of the transcripts and records that a whole site gives out. Most transcripts are audited as they are read.
@@ -45,6 +45,8 @@ pub(crate) type LoadedRooms = HashMap<GameCode, RoomHandle>;
 pub struct Rooms {
     pub(crate) context: Arc<RoomsContext>,
     pub(crate) loaded: Arc<Mutex<LoadedRooms>>,
+    /// Held from reading a room until it has its task, so that no room has two. A loaded room needs no turn.
+    loading: Arc<Mutex<()>>,
     /// One room is opened at a time, so that whoever has had way made gets it.
     pub(crate) openings: Arc<Queue<()>>,
     pub(crate) long_reads: Arc<Queue<DefaultDirectRateLimiter>>,
@@ -62,6 +64,7 @@ impl Rooms {
         let rooms = Self {
             context: RoomsContext::new(config, store.clone()).into(),
             loaded: Arc::default(),
+            loading: Arc::default(),
             openings: Arc::default(),
             long_reads: Queue::new(RateLimiter::direct(LONG_READS)).into(),
         };
@@ -72,7 +75,7 @@ impl Rooms {
         rooms.context.tasks.spawn(stop.run_until_cancelled_owned(upkeep));
         for code in store.busy_rooms().map_err(unreadable).unwrap_or_default() {
             // One that is damaged has been reported.
-            _ = rooms.look_up(code.as_str());
+            _ = rooms.load_now(code);
         }
         Ok(rooms)
     }
@@ -81,13 +84,8 @@ impl Rooms {
         let limits = self.limits();
         sleep(FIRST_SWEEP.min(limits.idle)).await;
         loop {
-            let store = self.context.store.clone();
-            if let Ok(Ok(expired)) =
-                spawn_blocking(move || store.expired_rooms(limits).map_err(unreadable)).await
-            {
-                for code in expired {
-                    self.close_if(code, RoomCommand::Expire).await;
-                }
+            for code in self.read(move |store| store.expired_rooms(limits)).await.unwrap_or_default() {
+                self.close_if(code, RoomCommand::Expire).await;
             }
             sleep(SWEEP_INTERVAL.min(limits.idle)).await;
         }
@@ -99,7 +97,7 @@ impl Rooms {
         code: GameCode,
         command: fn(oneshot::Sender<()>) -> RoomCommand,
     ) -> bool {
-        let (Ok(room), (stay, stays)) = (self.look_up(code.as_str()), oneshot::channel()) else {
+        let (Ok(room), (stay, stays)) = (self.look_up(code.as_str()).await, oneshot::channel()) else {
             return false;
         };
         _ = room.commands.send(command(stay)).await;
@@ -115,7 +113,7 @@ impl Rooms {
         let room = match hello.open {
             true if !self.limits().anybody_opens => return Err(RoomRefusal::OnlyHostOpens),
             true => self.open(&hello, from, None).await?,
-            false => self.find(&hello.room, Some(&hello), from)?,
+            false => self.find(&hello.room, Some(&hello), from).await?,
         };
         Visit::begin(room, self.context.config.games.clone(), hello, from).await
     }
@@ -135,8 +133,8 @@ impl Rooms {
     }
 
     /// What anybody with the code may see.
-    pub fn describe(&self, room: &str, from: ClientAddress) -> Result<v1::Room, RoomRefusal> {
-        Ok(Arc::unwrap_or_clone(self.find(room, None, from)?.shown()))
+    pub async fn describe(&self, room: &str, from: ClientAddress) -> Result<v1::Room, RoomRefusal> {
+        Ok(Arc::unwrap_or_clone(self.find(room, None, from).await?.shown()))
     }
 
     /// The rooms for the front page.
@@ -150,10 +148,12 @@ impl Rooms {
         v1::ListedRooms { rooms }
     }
 
-    /// The room that has this code, or a game with it.
-    pub fn room_with(&self, code: GameCode) -> Option<GameCode> {
-        let room = self.look_up(code.as_str()).ok().or_else(|| self.loaded_with(code));
-        room.map(|room| room.code).or_else(|| self.context.store.room_of(code).ok()?)
+    /// The room that has this code, or a game with it. It may block.
+    pub fn room_with(&self, code: GameCode) -> Option<v1::Room> {
+        let load = |code| self.load_now(code).ok()?;
+        let room = load(code).or_else(|| self.loaded_with(code));
+        let room = room.or_else(|| load(self.context.store.room_of(code).ok()??))?;
+        Some(Arc::unwrap_or_clone(room.shown()))
     }
 
     fn loaded_with(&self, game: GameCode) -> Option<RoomHandle> {
@@ -162,13 +162,13 @@ impl Rooms {
 
     /// For the operator: an own link to the place of the room's owner.
     pub async fn owner_link(&self, room: &str) -> Result<String, RoomRefusal> {
-        let room = self.look_up(room)?;
+        let room = self.look_up(room).await?;
         let key = room.ask(|reply| RoomCommand::OwnerLink(rand::random(), reply)).await?;
         let site = self.context.config.public_url.as_deref().unwrap_or_default();
         Ok(format!("{site}/r/{}#place={key}", room.code))
     }
 
-    /// Every room that can be read, for the operator. It loads none.
+    /// Every room that can be read, for the operator. It loads none, and blocks.
     pub fn list(&self) -> impl Iterator<Item = v1::Room> + use<> {
         let (rooms, codes) = (self.clone(), self.context.store.all_rooms().map_err(unreadable));
         codes.unwrap_or_default().into_iter().filter_map(move |code| {
@@ -193,14 +193,14 @@ impl Rooms {
 
     /// Closes a room for good, with its games and its files.
     pub async fn close(&self, room: &str) -> Result<(), RoomRefusal> {
-        let commands = match (self.look_up(room), room.parse()) {
+        let RoomHandle { code, commands, .. } = match (self.look_up(room).await, room.parse()) {
             (Err(RoomRefusal::RoomDamaged), Ok(code)) => return self.delete_damaged(code).await,
-            (found, _) => found?.commands,
+            (found, _) => found?,
         };
         // It may be closing already.
         _ = commands.send(RoomCommand::Close).await;
         commands.closed().await;
-        Ok(())
+        if self.read(move |store| store.has(code)).await? { Err(RoomRefusal::CannotSave) } else { Ok(()) }
     }
 
     /// Or it would spoil every backup.
@@ -232,26 +232,44 @@ impl Rooms {
         _ = spawn_blocking(move || store.settle()).await;
     }
 
-    pub(crate) fn look_up(&self, typed: &str) -> Result<RoomHandle, RoomRefusal> {
+    pub(crate) async fn look_up(&self, typed: &str) -> Result<RoomHandle, RoomRefusal> {
         // A room that is missing only because the server is stopping must not be called expired.
         if self.context.stop.is_cancelled() {
             return Err(RoomRefusal::RoomUnavailable);
         }
         let code = typed.parse::<GameCode>().map_err(|_| RoomRefusal::NoSuchRoom { room: quoted(typed) })?;
-        let room = self.load(code)?.or_else(|| self.with_first_game(code));
+        let room = self.load(code).await?.or_else(|| self.with_first_game(code));
         room.ok_or_else(|| RoomRefusal::NoSuchRoom { room: code.to_string() })
     }
 
-    /// Under the lock, so that no room has two tasks.
-    pub(crate) fn load(&self, code: GameCode) -> Result<Option<RoomHandle>, RoomRefusal> {
-        let mut loaded = self.loaded.lock();
-        if let Some(room) = loaded.get(&code) {
+    pub(crate) async fn load(&self, code: GameCode) -> Result<Option<RoomHandle>, RoomRefusal> {
+        if let Some(room) = self.loaded.lock().get(&code) {
+            return Ok(Some(room.clone()));
+        }
+        let rooms = self.clone();
+        let loading = self.context.tasks.spawn_blocking(move || rooms.load_now(code));
+        loading.await.map_err(|_| RoomRefusal::RoomUnavailable)?
+    }
+
+    fn load_now(&self, code: GameCode) -> Result<Option<RoomHandle>, RoomRefusal> {
+        let _turn = self.loading.lock();
+        if let Some(room) = self.loaded.lock().get(&code) {
             return Ok(Some(room.clone()));
         }
         let stored = self.context.store.load(code).map_err(unreadable)?;
         Ok(stored.map(|StoredRoom { saved, opener, idle_since }| {
-            self.spawn(&mut loaded, self.restore(saved), opener, idle_since)
+            self.spawn(self.restore(saved), opener, idle_since)
         }))
+    }
+
+    /// Off the runtime's threads, which all the rooms and games share.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&RoomStore) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, RoomRefusal> {
+        let store = self.context.store.clone();
+        let read = spawn_blocking(move || query(&store)).await;
+        read.map_err(|_| RoomRefusal::RoomUnavailable)?.map_err(unreadable)
     }
 
     fn restore(&self, saved: SavedRoom) -> RoomState {
@@ -266,13 +284,13 @@ impl Rooms {
     }
 
     /// One who has guessed too often is not even told of a right guess. A member always gets in, and an own link.
-    pub(crate) fn find(
+    pub(crate) async fn find(
         &self,
         typed: &str,
         hello: Option<&RoomHello>,
         from: ClientAddress,
     ) -> Result<RoomHandle, RoomRefusal> {
-        let (games, found) = (&self.context.config.games, self.look_up(typed));
+        let (games, found) = (&self.context.config.games, self.look_up(typed).await);
         if !found.as_ref().is_ok_and(|room| hello.is_some_and(|hello| room.expects(hello))) {
             games.check_guesser(from).map_err(|_| RoomRefusal::TooManyGuesses)?;
         }
@@ -282,15 +300,9 @@ impl Rooms {
         found
     }
 
-    fn spawn(
-        &self,
-        loaded: &mut LoadedRooms,
-        state: RoomState,
-        opener: ClientAddress,
-        idle_since: Option<SystemTime>,
-    ) -> RoomHandle {
+    fn spawn(&self, state: RoomState, opener: ClientAddress, idle_since: Option<SystemTime>) -> RoomHandle {
         let (task, room) = RoomTask::new(state, self.context.clone(), opener, idle_since);
-        loaded.insert(room.code, room.clone());
+        self.loaded.lock().insert(room.code, room.clone());
         let life = Box::pin(
             task.run(self.loaded.clone()).instrument(tracing::warn_span!("room", code = %room.code)),
         );

@@ -1,12 +1,12 @@
 //! The task that makes one game at the coordinator follow its room's orders, and then audits it.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use broadside_coordinator::{Reservation, Steer};
 use broadside_core::ClosedLog;
 use broadside_node::files;
 use broadside_proto::{
-    FleetName, GameCode,
+    GameCode,
     v1::{self, Phase, entry::Kind},
 };
 use bytes::Bytes;
@@ -19,7 +19,7 @@ use tonic::{Code, Status};
 
 use crate::{
     GameEnd, GameOrders, HeldBy, context::RoomsContext, game_nodes::GameNodes, server_nodes::ServerNodes,
-    store::RoomFolder,
+    stalling::drop_those_who_stall, store::RoomFolder,
 };
 
 /// What a game's task tells its room.
@@ -62,7 +62,13 @@ impl GameTask {
     pub(crate) async fn run(mut self) {
         let game = self.orders.borrow().game;
         let mut running = GameNodes::new(self.nodes.clone(), game);
-        let end = match self.play(game, &mut running).await {
+        let (context, orders) = (self.context.clone(), self.orders.clone());
+        let played = tokio::select! {
+            biased;
+            played = self.play(game, &mut running) => played,
+            () = drop_those_who_stall(&context, orders) => return,
+        };
+        let end = match played {
             Ok(log) => self.audit(game, log).await,
             // The coordinator is stopping, and so is this process. The game goes on at the next start.
             Err(status) if status.code() == Code::Unavailable => return,
@@ -91,7 +97,7 @@ impl GameTask {
         let context = self.context.clone();
         let games = &context.config.games;
         let mut follower = games.follow(game).await?;
-        let (mut steering, mut last_move) = (None, (None, Duration::ZERO));
+        let mut steering = None;
         loop {
             let (orders, summary) = (self.orders.borrow_and_update().clone(), follower.game());
             if summary.phase() == Phase::Closed {
@@ -106,23 +112,11 @@ impl GameTask {
                 // If the game has moved on meanwhile, its next summary is on the way.
                 _ = games.steer(game, steer).await;
             }
-            let stalling = stalling(&orders, &summary);
-            let seq = summary.status.as_ref().map(|status| status.seq).filter(|_| !stalling.is_empty());
-            if last_move.0 != seq {
-                last_move = (seq, context.clock.now());
-            }
-            let deadline = last_move.1 + Duration::from_secs(orders.settings.grace_seconds.into());
             _ = self.news.send(GameNews::Seen(summary.into())).await;
             tokio::select! {
                 biased;
                 changed = follower.changed() => changed?,
                 Ok(()) = self.orders.changed() => {}
-                () = context.clock.reach(deadline), if seq.is_some() => {
-                    for name in stalling {
-                        _ = games.steer(game, Steer::Drop(name)).await;
-                    }
-                    last_move.0 = None;
-                }
             }
         }
     }
@@ -155,19 +149,6 @@ fn run_nodes(orders: &GameOrders, summary: &v1::Game, running: &mut GameNodes) {
             running.start(seat);
         }
     }
-}
-
-/// Those for whom a table without an owner at hand stands still, with no turn limit to end that.
-fn stalling(orders: &GameOrders, summary: &v1::Game) -> Vec<FleetName> {
-    let is_watched = orders.unattended && summary.phase() == Phase::Playing;
-    let has_no_end =
-        |status: &&v1::Status| !status.paused && (status.stopped || status.turn_ms_left.is_none());
-    let Some(status) = summary.status.as_ref().filter(|_| is_watched).filter(has_no_end) else {
-        return Vec::new();
-    };
-    // A storm that stands waits for nobody in particular.
-    let missing = status.offline.iter().chain(&status.unawaited).filter(|_| status.waiting_for.is_empty());
-    status.waiting_for.iter().chain(missing).filter_map(|name| name.parse().ok()).collect()
 }
 
 /// What it takes to bring the game in line with the orders.

@@ -4,53 +4,52 @@ use broadside_coordinator::ClientAddress;
 use broadside_core::ClosedLog;
 use broadside_node::Transcript;
 use broadside_proto::{GameCode, quoted, v1};
-use tokio::task::spawn_blocking;
+use tokio::{sync::OwnedMutexGuard, task::spawn_blocking};
 
-use crate::{RoomRefusal, Rooms, room::season_of, room_task::RoomHandle, store::unreadable};
+use crate::{RoomRefusal, Rooms, room::season_of, room_task::RoomHandle};
 
 impl Rooms {
     /// One result.
-    pub fn finished_game(
+    pub async fn finished_game(
         &self,
         room: &str,
         game: &str,
         from: ClientAddress,
     ) -> Result<v1::FinishedGame, RoomRefusal> {
-        self.result(&self.find(room, None, from)?, game)
+        self.result(self.find(room, None, from).await?.code, game).await
     }
 
-    fn result(&self, room: &RoomHandle, game: &str) -> Result<v1::FinishedGame, RoomRefusal> {
-        let found = game.parse().map_or(Ok(None), |game| self.context.store.result(room.code, game));
-        found.map_err(unreadable)?.ok_or_else(|| RoomRefusal::NoSuchRoomGame { game: quoted(game) })
+    async fn result(&self, room: GameCode, game: &str) -> Result<v1::FinishedGame, RoomRefusal> {
+        let missing = || RoomRefusal::NoSuchRoomGame { game: quoted(game) };
+        let game = game.parse().map_err(|_| missing())?;
+        self.read(move |store| store.result(room, game)).await?.ok_or_else(missing)
     }
 
     /// A page of results.
-    pub fn history(
+    pub async fn history(
         &self,
         asked: &v1::GetHistoryRequest,
         from: ClientAddress,
     ) -> Result<v1::History, RoomRefusal> {
         let before = if asked.before == 0 { u32::MAX } else { asked.before };
-        self.context
-            .store
-            .history(self.find(&asked.room, None, from)?.code, before, asked.record)
-            .map_err(unreadable)
+        let (room, record) = (self.find(&asked.room, None, from).await?.code, asked.record);
+        self.read(move |store| store.history(room, before, record)).await
     }
 
     /// A season's standings.
-    pub fn season(
+    pub async fn season(
         &self,
         asked: &v1::GetSeasonRequest,
         from: ClientAddress,
     ) -> Result<v1::Season, RoomRefusal> {
-        let room = self.find(&asked.room, None, from)?;
+        let room = self.find(&asked.room, None, from).await?;
         let shown = room.shown();
         match asked.season {
             season if season == 0 || season == shown.season => {
                 Ok(season_of(shown.season, shown.members.iter().chain(&shown.former).cloned()))
             }
             season => {
-                let stored = self.context.store.season(room.code, season).map_err(unreadable)?;
+                let stored = self.read(move |store| store.season(room.code, season)).await?;
                 stored.ok_or(RoomRefusal::NoSuchSeason { season })
             }
         }
@@ -62,17 +61,20 @@ impl Rooms {
         asked: &v1::GetRecordRequest,
         from: ClientAddress,
     ) -> Result<v1::MemberRecord, RoomRefusal> {
-        let room = self.find(&asked.room, None, from)?;
+        let room = self.find(&asked.room, None, from).await?;
         let present = room.shown().season;
         let season = match asked.season {
             0 => present,
             season if season > present => return Err(RoomRefusal::NoSuchSeason { season }),
             season => season,
         };
-        self.await_turn_to_read(&room).await;
-        let (store, record) = (self.context.store.clone(), asked.record);
-        let read = spawn_blocking(move || store.record(room.code, record, season)).await;
-        read.map_err(|_| RoomRefusal::RoomUnavailable)?.map_err(unreadable)
+        let (turn, record) = (self.await_turn_to_read(&room).await, asked.record);
+        // It may take longer than the pause between two reads, and must not pile up.
+        self.read(move |store| {
+            let _turn = turn;
+            store.record(room.code, record, season)
+        })
+        .await
     }
 
     /// A finished game's log.
@@ -82,24 +84,27 @@ impl Rooms {
         game: &str,
         from: ClientAddress,
     ) -> Result<Transcript, RoomRefusal> {
-        let room = self.find(room, None, from)?;
+        let room = self.find(room, None, from).await?;
         let missing = || RoomRefusal::NoSuchRoomGame { game: quoted(game) };
+        let code = game.parse().map_err(|_| missing())?;
         // A player may hear of the end before the room has counted it.
-        let is_known = |&code: &GameCode| room.has_game(code) || self.result(&room, game).is_ok();
-        let game = game.parse().ok().filter(is_known).ok_or_else(missing)?;
+        if !room.has_game(code) {
+            self.result(room.code, game).await?;
+        }
         self.await_turn_to_read(&room).await;
-        let path = room.folder.map(|folder| folder.transcript(game));
+        let path = room.folder.map(|folder| folder.transcript(code));
         if let Ok(Some(transcript)) = spawn_blocking(|| Transcript::read(path?).ok()).await {
             return Ok(transcript);
         }
-        let log = self.context.config.games.log(game).await.map_err(|_| missing())?;
+        let log = self.context.config.games.log(code).await.map_err(|_| missing())?;
         let checked = spawn_blocking(|| ClosedLog::from_entries(log).ok().map(Transcript::from)).await;
         checked.ok().flatten().ok_or_else(missing)
     }
 
     /// Rooms take turns, so that no room's readers hold up another's for long.
-    async fn await_turn_to_read(&self, room: &RoomHandle) {
-        let _turn = room.reading_turn.lock().await;
+    async fn await_turn_to_read(&self, room: &RoomHandle) -> OwnedMutexGuard<()> {
+        let turn = room.reading_turn.clone().lock_owned().await;
         self.long_reads.lock().await.until_ready().await;
+        turn
     }
 }

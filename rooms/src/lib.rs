@@ -23,6 +23,7 @@ mod room_task;
 mod server_nodes;
 mod server_seats;
 mod service;
+mod stalling;
 mod store;
 mod visit;
 
@@ -34,5 +35,5 @@ pub use room::{
     FirstGame, GameEnd, GameOrders, HeldBy, LinkSecret, NewHistory, OneOffAction, OrderedSeat, PrivateView,
     RoomState, SavedRoom, TokenHash,
 };
-pub use store::{ROOMS_FILE, copy_rooms, damaged_rooms, take_over_game};
+pub use store::{ROOMS_FILE, copy_rooms, damaged_rooms, last_change, take_over_game};
 pub use visit::Visit;

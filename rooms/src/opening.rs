@@ -4,12 +4,11 @@ use std::time::SystemTime;
 
 use broadside_coordinator::ClientAddress;
 use broadside_proto::{GameCode, chain::sha256, v1::RoomHello};
-use tokio::task::spawn_blocking;
 
 use crate::{
     FirstGame, RoomRefusal, RoomState, Rooms, TokenHash,
     room_task::{RoomCommand, RoomHandle},
-    store::{RoomRow, RoomStore, StoreResult, unreadable},
+    store::{RoomRow, RoomStore},
 };
 
 impl Rooms {
@@ -22,8 +21,8 @@ impl Rooms {
         let token =
             TokenHash::of(&hello.token)?.ok_or_else(|| RoomRefusal::bad_request("an owner needs a token"))?;
         let _turn = self.openings.lock().await;
-        let code = self.code_for(token);
-        match self.look_up(code.as_str()) {
+        let code = self.code_for(token).await;
+        match self.look_up(code.as_str()).await {
             Err(RoomRefusal::NoSuchRoom { .. }) => {}
             theirs => return theirs,
         }
@@ -33,23 +32,25 @@ impl Rooms {
         state.open(hello, game)?;
         self.make_way_for(from).await?;
         let (store, row) = (self.context.store.clone(), RoomRow::of(&state, from, Some(SystemTime::now())));
-        let saved = self.context.tasks.spawn_blocking(move || store.save(&row, &[])).await;
+        let saved = self.context.tasks.spawn_blocking(move || store.save(row, Vec::new())).await;
         if let Err(error) = saved.map_err(|_| RoomRefusal::RoomUnavailable)? {
             tracing::error!("cannot save a new room: {error}");
             return Err(RoomRefusal::CannotSave);
         }
         tracing::info!(room = %code, "a room has opened");
         self.context.metrics.rooms.inc();
-        self.look_up(code.as_str())
+        self.look_up(code.as_str()).await
     }
 
     /// The code derives from the token, so that a hello whose answer was lost can be sent again.
-    fn code_for(&self, token: TokenHash) -> GameCode {
-        let mut codes =
-            (0_u32..).map(|attempt| GameCode::from_hash(&sha256(&[&token.0, &attempt.to_be_bytes()])));
-        let is_anothers =
-            |code| self.load(code).is_ok_and(|room| room.is_some_and(|room| !room.was_opened_by(token)));
-        codes.find(|&code| !is_anothers(code)).expect("most codes are free")
+    async fn code_for(&self, token: TokenHash) -> GameCode {
+        for attempt in 0..u32::MAX {
+            let code = GameCode::from_hash(&sha256(&[&token.0, &attempt.to_be_bytes()]));
+            if !matches!(self.load(code).await, Ok(Some(room)) if !room.was_opened_by(token)) {
+                return code;
+            }
+        }
+        unreachable!("most codes are free")
     }
 
     /// Closes the rooms that must go before this address opens one.
@@ -79,14 +80,5 @@ impl Rooms {
             wanted -= u32::from(self.close_if(spare.next()?, RoomCommand::MakeWay).await);
         }
         Some(())
-    }
-
-    async fn read<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&RoomStore) -> StoreResult<T> + Send + 'static,
-    ) -> Result<T, RoomRefusal> {
-        let store = self.context.store.clone();
-        let read = spawn_blocking(move || query(&store)).await;
-        read.map_err(|_| RoomRefusal::RoomUnavailable)?.map_err(unreadable)
     }
 }

@@ -362,9 +362,14 @@ impl RoomTask {
         }
         let (store, folder, history) =
             (self.context.store.clone(), self.folder.clone(), self.unsaved_history.clone());
+        let is_at_a_host = !self.context.config.limits.anybody_opens;
         let saving = self.context.tasks.spawn_blocking(move || {
-            let unkept = store.save(&row, &history)?;
-            folder.inspect(|folder| unkept.into_iter().for_each(|game| folder.delete_transcript(game)));
+            let unkept = store.save(row, history)?;
+            let Some(folder) = folder else { return Ok(()) };
+            unkept.into_iter().for_each(|game| folder.delete_transcript(game));
+            if is_at_a_host {
+                folder.note_a_change();
+            }
             Ok(())
         });
         let Err(error): StoreResult<()> = saving.await.unwrap_or_else(|error| Err(error.into())) else {
@@ -429,6 +434,8 @@ impl RoomTask {
             _ = self.context.config.games.close(game).await;
         }
         self.nodes.writers_done().await;
+        // The folder goes first. After a crash, a room without its files can be closed again, but files without
+        // their room would be taken for a damaged one, and fail every backup.
         self.on_disk(|folder| folder.delete()).await;
         let (store, code) = (self.context.store.clone(), self.state.code());
         match self.context.tasks.spawn_blocking(move || store.delete(code)).await {

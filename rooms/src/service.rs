@@ -70,14 +70,17 @@ impl Rooms {
         let Some(Request::Hello(hello)) = first.ok_or(RoomRefusal::RoomUnavailable)??.request else {
             return Err(RoomRefusal::bad_request("the first request must be a hello"));
         };
-        let share = overflow.map(|overflow| self.let_in(&hello, &overflow)).transpose()?;
+        let share = match overflow {
+            Some(overflow) => Some(self.let_in(&hello, &overflow).await?),
+            None => None,
+        };
         Ok((self.enter(hello, from).await?, share))
     }
 
     /// Past a limit on connections, a member gets one visit, and an own link gets in. Whoever names a room that has
     /// no place for them is told the same as for one that does not exist.
-    fn let_in(&self, hello: &RoomHello, overflow: &Arc<Overflow>) -> Result<ReserveShare, RoomRefusal> {
-        let is_online = self.look_up(&hello.room).ok().filter(|room| room.expects(hello)).map(|room| {
+    async fn let_in(&self, hello: &RoomHello, overflow: &Arc<Overflow>) -> Result<ReserveShare, RoomRefusal> {
+        let is_online = self.look_up(&hello.room).await.ok().filter(|room| room.expects(hello)).map(|room| {
             let view = room.view.borrow();
             let own = TokenHash::of(&hello.token).ok().flatten().and_then(|token| view.places.get(&token));
             own.is_some_and(|own| view.room.members.iter().any(|one| one.id == own.you.member && one.online))
@@ -104,7 +107,7 @@ impl rooms_server::Rooms for Rooms {
         &self,
         request: tonic::Request<v1::GetRoomRequest>,
     ) -> Result<Response<v1::Room>, Status> {
-        Ok(self.describe(&request.get_ref().room, address_of(&request))?.into())
+        Ok(self.describe(&request.get_ref().room, address_of(&request)).await?.into())
     }
 
     async fn get_listed_rooms(
@@ -118,14 +121,14 @@ impl rooms_server::Rooms for Rooms {
         &self,
         request: tonic::Request<v1::GetHistoryRequest>,
     ) -> Result<Response<v1::History>, Status> {
-        Ok(self.history(request.get_ref(), address_of(&request))?.into())
+        Ok(self.history(request.get_ref(), address_of(&request)).await?.into())
     }
 
     async fn get_season(
         &self,
         request: tonic::Request<v1::GetSeasonRequest>,
     ) -> Result<Response<v1::Season>, Status> {
-        Ok(self.season(request.get_ref(), address_of(&request))?.into())
+        Ok(self.season(request.get_ref(), address_of(&request)).await?.into())
     }
 
     async fn get_record(

@@ -4,68 +4,98 @@ use std::time::Duration;
 
 use super::{
     RoomState,
-    member::MemberId,
-    tables::{SeatCheck, table_sizes},
+    member::{Member, MemberId},
+    tables::table_sizes,
 };
 use crate::RoomRefusal;
 
 const DEAL_INTERVAL: Duration = Duration::from_secs(2);
+/// One who has had nobody to play for so long gets a bot.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+
+/// The member for whom the last deal had no table.
+#[derive(Clone, Copy)]
+pub(super) struct LeftOver {
+    member: MemberId,
+    /// Their place in the queue, which is another each time that they get ready.
+    place: Option<u32>,
+    since: Duration,
+}
 
 impl RoomState {
     pub(super) fn next_deal(&self) -> Option<Duration> {
-        (self.saved.arrangements.auto && !self.dealt_by_itself().is_empty())
+        (self.deals_by_itself() && self.waiting().iter().any(|member| !member.is_bot()))
             .then(|| self.dealt_at + DEAL_INTERVAL)
+    }
+
+    fn deals_by_itself(&self) -> bool {
+        self.saved.arrangements.auto && self.open_game().is_none()
     }
 
     /// Deals those who are ready and free, if it is time. Call it after every input, with what says whether the
     /// server can run so many more nodes.
-    pub fn deal_by_itself(&mut self, check_server_seats: impl FnOnce(usize) -> Result<(), RoomRefusal>) {
-        let is_due = self.dealt_at + DEAL_INTERVAL <= self.now;
-        if is_due && self.saved.arrangements.auto {
-            // Keeping the beat lets those who finish between two deals meet each other.
-            self.dealt_at +=
-                DEAL_INTERVAL * (self.now - self.dealt_at).div_duration_f32(DEAL_INTERVAL) as u32;
-            self.deal(check_server_seats);
+    pub fn deal_by_itself(&mut self, check_server_seats: impl Fn(usize) -> Result<(), RoomRefusal>) {
+        if self.now < self.dealt_at + DEAL_INTERVAL || !self.deals_by_itself() {
+            return;
         }
-    }
-
-    /// Each table has somebody who is not the server's bot.
-    fn dealt_by_itself(&self) -> Vec<MemberId> {
-        let mut waiting = self.waiting();
-        waiting.sort_by_key(|member| (member.is_bot(), member.ready));
-        let has_people = waiting.first().is_some_and(|member| !member.is_bot()) && self.open_game().is_none();
-        let mut players = Vec::from_iter(self.next_deal_of(waiting).iter().map(|member| member.id));
+        // Keeping the beat lets those who finish between two deals meet each other.
+        self.dealt_at += DEAL_INTERVAL * (self.now - self.dealt_at).div_duration_f64(DEAL_INTERVAL) as u32;
+        let mut players = self.players_of_a_deal(check_server_seats(1).is_ok());
         // Whoever is left over is first at the next deal.
-        if table_sizes(players.len(), self.table_size()).last() == Some(&1) {
-            players.pop();
+        let is_odd = table_sizes(players.len(), self.table_size()).last() == Some(&1);
+        let odd_one = players.pop_if(|_| is_odd).filter(|member| !member.is_bot());
+        let odd_one = odd_one.map(|one| LeftOver { member: one.id, place: one.ready, since: self.now });
+        let mut tables = self.tables_of_those_who_met_least(players);
+        self.left_over = odd_one.map(|new| {
+            self.left_over.filter(|old| (old.member, old.place) == (new.member, new.place)).unwrap_or(new)
+        });
+        tables.extend(
+            self.left_over.filter(|one| one.since + LONGEST_WAIT <= self.now).map(|one| vec![one.member]),
+        );
+        let mut taken = 0;
+        for table in tables {
+            // One that is past a limit is tried again at the next deal, and holds up no other.
+            _ = self
+                .open_tables(vec![table], |seats| check_server_seats(taken + seats).map(|()| taken += seats));
         }
-        if has_people { players } else { Vec::new() }
     }
 
-    fn deal(&mut self, check: impl SeatCheck) {
-        let mut left = self.dealt_by_itself();
+    /// In the order in which they got ready. The server's bots fill the others' tables, and make for more tables
+    /// only once they have waited longer than all of those. No table is of bots alone.
+    fn players_of_a_deal(&self, can_run_bots: bool) -> Vec<&Member> {
+        let mut players = self.waiting();
+        players.retain(|member| can_run_bots || !member.is_bot());
+        players.sort_by_key(|member| member.ready);
+        let (size, people) = (self.table_size(), players.iter().filter(|member| !member.is_bot()).count());
+        let passed_over = players.iter().take_while(|member| member.is_bot()).count();
+        let tables = (people + passed_over).div_ceil(size).min(people);
+        let mut seats_for_bots = people..tables * size;
+        players.retain(|member| !member.is_bot() || seats_for_bots.next().is_some());
+        players
+    }
+
+    fn tables_of_those_who_met_least(&self, mut left: Vec<&Member>) -> Vec<Vec<MemberId>> {
+        left.sort_by_key(|member| member.is_bot());
         let sizes = table_sizes(left.len(), self.table_size());
         let mut tables = Vec::from_iter(sizes.iter().map(|_| Vec::new()));
         for (index, (table, &size)) in tables.iter_mut().zip(&sizes).enumerate() {
-            table.push(left.remove(0));
+            table.push(left.remove(0).id);
             while table.len() < size {
-                let is_bot = |id: &MemberId| self.member(*id).is_some_and(|member| member.is_bot());
-                let has_people_to_spare = left.iter().filter(|id| !is_bot(id)).count() >= sizes.len() - index;
+                let has_people_to_spare =
+                    left.iter().filter(|one| !one.is_bot()).count() >= sizes.len() - index;
                 let met = |id: MemberId| -> u32 {
                     table
                         .iter()
                         .filter_map(|&other: &MemberId| self.meetings.get(&[id.min(other), id.max(other)]))
                         .sum()
                 };
-                let allowed = (0..left.len()).filter(|&place| has_people_to_spare || is_bot(&left[place]));
-                let next =
-                    allowed.min_by_key(|&place| met(left[place])).expect("the sizes add up to the players");
-                table.push(left.remove(next));
+                let allowed = (0..left.len()).filter(|&place| has_people_to_spare || left[place].is_bot());
+                let next = allowed
+                    .min_by_key(|&place| met(left[place].id))
+                    .expect("the sizes add up to the players");
+                table.push(left.remove(next).id);
             }
         }
-        if !tables.is_empty() {
-            // Past a limit, it is tried again at the next deal.
-            _ = self.open_tables(tables, check);
-        }
+        tables
     }
 }

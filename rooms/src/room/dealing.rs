@@ -34,7 +34,7 @@ impl RoomState {
     /// Those whom `start` would seat now.
     pub(super) fn next_players(&self) -> Vec<MemberId> {
         let Some(open) = self.open_game() else {
-            return self.next_deal_of(self.waiting()).iter().map(|member| member.id).collect();
+            return self.next_deal_at_a_start().iter().map(|member| member.id).collect();
         };
         let waiting =
             self.waiting().into_iter().map(|member| member.id).filter(|&id| open.entrant(id).is_none());

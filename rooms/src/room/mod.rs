@@ -39,6 +39,7 @@ use serde_with::{As, DisplayFromStr};
 pub(crate) use self::results::season_of;
 use self::{
     arrangements::Arrangements,
+    auto::LeftOver,
     game::{GameStage, UnclosedGame},
     member::{Member, MemberId},
     options::NextGame,
@@ -131,6 +132,7 @@ pub struct RoomState {
     meetings: BTreeMap<[MemberId; 2], u32>,
     /// When the room last dealt by itself.
     dealt_at: Duration,
+    left_over: Option<LeftOver>,
     /// When all its tables so far would have been made, at the highest rate.
     deals_until: Duration,
     now: Duration,
@@ -229,6 +231,7 @@ impl RoomState {
             new_history: Vec::new(),
             meetings: BTreeMap::new(),
             dealt_at: now,
+            left_over: None,
             deals_until: now,
             now,
             date: 0,

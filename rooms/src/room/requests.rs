@@ -45,15 +45,10 @@ impl RoomState {
         let meant = self.saved.unclosed.iter().find(|unclosed| unclosed.code.as_str() == game);
         let meant = meant.map(|meant| (meant.code, meant.stage));
         match meant {
-            Some((_, GameStage::Placing | GameStage::Playing))
+            Some((game, GameStage::Placing | GameStage::Playing))
                 if let Some(Request::Skip(fleet) | Request::Drop(fleet)) = &request
-                    && self.entrant_named(fleet).is_ok_and(|(latest, entrant)| {
-                        let is_theirs = |table: &UnclosedGame| table.entrant(entrant.member).is_some();
-                        latest.code.as_str() != game
-                            && self.tables().any(|table| table.code.as_str() == game && is_theirs(table))
-                    }) =>
+                    && self.has_moved_on(fleet, game) =>
             {
-                // They have moved on to another table.
                 return Err(RoomRefusal::GameHasChanged);
             }
             Some((game, GameStage::Closing)) if matches!(request, Some(Request::Drop(_))) => {
@@ -222,6 +217,14 @@ impl RoomState {
         self.tables().next().ok_or(RoomRefusal::NoGameUnderWay)?;
         let seats = self.tables().flat_map(|game| game.entrants.iter().map(move |entrant| (game, entrant)));
         seats.filter(|(_, entrant)| entrant.name == name).last().ok_or(RoomRefusal::NoSuchMember)
+    }
+
+    /// Whether the player had a seat at that table, and now has one at a later table.
+    fn has_moved_on(&self, fleet: &str, from: GameCode) -> bool {
+        self.entrant_named(fleet).is_ok_and(|(latest, entrant)| {
+            latest.code != from
+                && self.tables().any(|table| table.code == from && table.entrant(entrant.member).is_some())
+        })
     }
 
     fn drop_player(&mut self, fleet: &str) -> Result<Option<OneOffAction>, RoomRefusal> {

@@ -49,7 +49,8 @@ impl RoomState {
 
     /// Those whom `start` would deal to new tables. The server's bots only fill the tables of the others,
     /// or have one to themselves while there is no other.
-    pub(super) fn next_deal_of<'a>(&self, mut waiting: Vec<&'a Member>) -> Vec<&'a Member> {
+    pub(super) fn next_deal_at_a_start(&self) -> Vec<&Member> {
+        let mut waiting = self.waiting();
         let (size, people) = (self.table_size(), waiting.iter().filter(|member| !member.is_bot()).count());
         let tables = people.div_ceil(size).max(self.tables().next().is_none().into());
         waiting.truncate(tables * size);
@@ -58,7 +59,7 @@ impl RoomState {
 
     pub(super) fn start_tables(&mut self, check: impl SeatCheck) -> Result<(), RoomRefusal> {
         let luck = self.next_secret();
-        let mut players = self.next_deal_of(self.waiting());
+        let mut players = self.next_deal_at_a_start();
         self.check_enough(players.len())?;
         let draw = |member: &Member| sha256(&[&luck, &member.id.0.to_be_bytes()]);
         players.sort_by_cached_key(|member| {

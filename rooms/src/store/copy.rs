@@ -37,17 +37,19 @@ pub fn copy_rooms(rooms: &Path, into: &Path) -> io::Result<bool> {
 pub fn damaged_rooms(rooms: &Path) -> io::Result<Vec<GameCode>> {
     let find = || -> StoreResult<_> {
         // A folder without its file is in order if the database has the room.
-        let mut damaged: HashSet<_> =
-            codes_in(rooms).filter(|&code| read_room_file(rooms, code).is_err()).collect();
-        let Some(database) = read_only(rooms)? else { return Ok(Vec::from_iter(damaged)) };
+        let is_unreadable = |code: &GameCode| read_room_file(rooms, *code).is_err();
+        let mut unknown: HashSet<_> = codes_in(rooms).filter(is_unreadable).collect();
+        let Some(database) = read_only(rooms)? else { return Ok(Vec::from_iter(unknown)) };
+        let mut damaged = Vec::new();
         for row in database.prepare("SELECT code, saved FROM rooms")?.query_map([], |row| row.try_into())? {
             let (code, saved): (String, Vec<u8>) = row?;
-            match stored::from_bytes::<SavedRoom>(&saved) {
-                Ok(_) => damaged.remove(&code.parse()?),
-                Err(_) => damaged.insert(code.parse()?),
-            };
+            let code = code.parse()?;
+            unknown.remove(&code);
+            damaged.extend(stored::from_bytes::<SavedRoom>(&saved).is_err().then_some(code));
         }
-        Ok(Vec::from_iter(damaged))
+        // A site that runs may have closed the room meanwhile.
+        damaged.extend(unknown.into_iter().filter(is_unreadable));
+        Ok(damaged)
     };
     find().map_err(|error| io::Error::other(failure(rooms, &*error)))
 }

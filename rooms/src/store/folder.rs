@@ -3,17 +3,22 @@
 //! ```text
 //! transcripts/GAME.transcript
 //! seats/GAME/SEAT/         the data folder of a kept seat or a bot, while its game lasts
+//! changed                  at a host: an empty file with the date of the room's last change
 //! ```
 
 use std::{
     fs, io,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
+use broadside_files::{create_private_folder, open_private_file};
 use broadside_node::transcript_path;
 use broadside_proto::{GameCode, chain::sha256};
 
 use crate::OrderedSeat;
+
+const CHANGED_FILE: &str = "changed";
 
 #[derive(Clone, Debug)]
 pub(crate) struct RoomFolder(PathBuf);
@@ -21,6 +26,14 @@ pub(crate) struct RoomFolder(PathBuf);
 impl RoomFolder {
     pub(crate) fn new(rooms: &Path, room: GameCode) -> Self {
         Self(rooms.join(room.as_str()))
+    }
+
+    /// For [`last_change`].
+    pub(crate) fn note_a_change(&self) {
+        let file =
+            create_private_folder(&self.0).and_then(|()| open_private_file(&self.0.join(CHANGED_FILE)));
+        // Without it, the room only seems older.
+        _ = file.and_then(|file| file.set_modified(SystemTime::now()));
     }
 
     pub(super) fn has_games(&self) -> bool {
@@ -57,6 +70,13 @@ impl RoomFolder {
     pub(crate) fn delete(&self) {
         note_failure(fs::remove_dir_all(&self.0));
     }
+}
+
+/// When a room of a host's last changed, whether or not its server runs.
+pub fn last_change(rooms: &Path, room: GameCode) -> Option<SystemTime> {
+    let RoomFolder(folder) = RoomFolder::new(rooms, room);
+    // An earlier release saved the room itself in its folder.
+    folder.join(CHANGED_FILE).metadata().or_else(|_| folder.metadata()).ok()?.modified().ok()
 }
 
 /// Of the folders in this one.

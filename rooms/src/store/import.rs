@@ -97,7 +97,7 @@ pub fn take_over_game(
         (RoomState::new(code, secret, limits, Duration::ZERO), RoomFolder::new(rooms, code));
     state.open(owner, Some(game)).map_err(|refusal| NodeError::new(ErrorKind::Invalid, refusal))?;
     let row = RoomRow::of(&state, ClientAddress(None), Some(SystemTime::now()));
-    RoomStore::open(Some(rooms))?.save(&row, &[]).map_err(|error| failure(rooms, &*error))?;
+    RoomStore::open(Some(rooms))?.save(row, Vec::new()).map_err(|error| failure(rooms, &*error))?;
     let seats = state.orders().into_iter().flat_map(|orders| orders.seats);
     let own = seats.filter(|seat| seat.held_by != HeldBy::Device);
     Ok(own.map(|seat| (seat.name.clone(), folder.seat(code, &seat))).collect())

@@ -5,16 +5,19 @@ mod folder;
 mod history;
 mod import;
 mod rows;
+mod saving;
 
-use std::{error::Error, path::Path, sync::Arc, time::Duration};
+use std::{error::Error, fmt, path::Path, sync::Arc, time::Duration};
 
 use broadside_files::{create_private_folder, open_private_file};
 use broadside_node::{ErrorKind, NodeError};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 
+use self::saving::WaitingSave;
 pub use self::{
     copy::{ROOMS_FILE, copy_rooms, damaged_rooms},
+    folder::last_change,
     import::take_over_game,
 };
 pub(crate) use self::{
@@ -31,10 +34,12 @@ pub(crate) type StoreResult<T> = Result<T, Box<dyn Error + Send + Sync>>;
 type SharedConnection = Arc<Mutex<Connection>>;
 
 /// On disk it has three connections, so that finding a room waits neither for a save nor for a long history.
-#[derive(Clone, Debug)]
+/// Every method blocks.
+#[derive(Clone)]
 pub(crate) struct RoomStore {
     folder: Option<Arc<Path>>,
     writer: SharedConnection,
+    waiting: Arc<Mutex<Vec<WaitingSave>>>,
     finder: SharedConnection,
     historian: SharedConnection,
 }
@@ -50,7 +55,13 @@ impl RoomStore {
         let connection = Connection::open_in_memory()?;
         connection.execute_batch(include_str!("format-1.sql"))?;
         let writer = SharedConnection::new(connection.into());
-        Ok(Self { folder: None, finder: writer.clone(), historian: writer.clone(), writer })
+        Ok(Self {
+            folder: None,
+            finder: writer.clone(),
+            historian: writer.clone(),
+            writer,
+            waiting: Arc::default(),
+        })
     }
 
     fn on_disk(rooms: &Path) -> StoreResult<Self> {
@@ -72,6 +83,7 @@ impl RoomStore {
             finder: reader()?,
             historian: reader()?,
             writer: Arc::new(writer.into()),
+            waiting: Arc::default(),
         })
     }
 
@@ -80,6 +92,12 @@ impl RoomStore {
         if let Err(error) = self.writer.lock().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)") {
             tracing::warn!(%error, "the rooms' journal stays until the next start");
         }
+    }
+}
+
+impl fmt::Debug for RoomStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RoomStore").field("folder", &self.folder).finish_non_exhaustive()
     }
 }
 

@@ -67,15 +67,6 @@ impl RoomRow {
 }
 
 impl RoomStore {
-    /// The room and what it has counted, both or neither. It gives the games whose transcripts can go.
-    pub(crate) fn save(&self, room: &RoomRow, news: &[NewHistory]) -> StoreResult<Vec<GameCode>> {
-        let mut writer = self.writer.lock();
-        let both = writer.transaction()?;
-        let unkept = room.write(&both, news)?;
-        both.commit()?;
-        Ok(unkept)
-    }
-
     pub(crate) fn load(&self, code: GameCode) -> StoreResult<Option<StoredRoom>> {
         let find = "SELECT saved, opener, idle_since FROM rooms WHERE code = ?";
         let found = self
@@ -109,6 +100,10 @@ impl RoomStore {
 
     pub(crate) fn all_rooms(&self) -> StoreResult<Vec<GameCode>> {
         self.codes("SELECT code FROM rooms ORDER BY code", [])
+    }
+
+    pub(crate) fn has(&self, code: GameCode) -> StoreResult<bool> {
+        Ok(self.finder.lock().prepare("SELECT 1 FROM rooms WHERE code = ?")?.exists([code.as_str()])?)
     }
 
     pub(crate) fn busy_rooms(&self) -> StoreResult<Vec<GameCode>> {

@@ -3,10 +3,7 @@
 use broadside_bots::Level;
 use broadside_coordinator::ClientAddress;
 use broadside_node::autopilot;
-use broadside_proto::{
-    GameCode,
-    v1::{GameOptions, RoomHello, room_event::Event, room_request::Request},
-};
+use broadside_proto::v1::{GameOptions, RoomHello, room_event::Event, room_request::Request};
 use broadside_rooms::{RoomLimits, RoomRefusal, Visit};
 
 use crate::{
@@ -44,7 +41,7 @@ impl TestSite {
     }
 
     /// The owner has played one game, against the friend or else against a bot.
-    async fn played_room(&self, owner: &str, friend: Option<&str>) -> String {
+    pub(crate) async fn played_room(&self, owner: &str, friend: Option<&str>) -> String {
         let mut visits = vec![self.open(owner, HERE).await.unwrap()];
         match friend {
             Some(friend) => {
@@ -163,8 +160,7 @@ async fn an_own_link_works_while_a_neighbour_guesses_codes() {
     let site = TestSite::start(data.path(), RoomLimits::default()).await;
     let room = site.idle_room("Ana", HERE).await;
     let link = site.rooms.owner_link(&room).await.unwrap();
-    let guess = |number| site.rooms.describe(GameCode::from_number(number).as_str(), HERE);
-    assert!((0..1000).any(|number| guess(number) == Err(RoomRefusal::TooManyGuesses)));
+    site.guess_until_refused().await;
 
     let enter = |token: &str, key: &str| {
         let (room, token, link_key) = (room.clone(), token.into(), key.into());

@@ -4,6 +4,7 @@ use std::{fs, path::Path, time::Duration};
 
 use broadside_proto::v1::{self, RoomHello, room_event::Event, room_request::Request};
 use broadside_rooms::{RoomLimits, RoomRefusal, Visit, damaged_rooms};
+use futures_util::future::join_all;
 use rusqlite::Connection;
 use tokio::time::{self, timeout};
 
@@ -94,12 +95,50 @@ async fn a_room_file_that_is_damaged_at_the_migration_stays_and_is_taken_in_once
 }
 
 #[tokio::test]
+async fn a_room_file_in_another_room_s_folder_is_damaged_and_replaces_no_room() {
+    let data = tempfile::tempdir().unwrap();
+    let (back, earlier) = stored_room(data.path()).await;
+    let site = TestSite::start(data.path(), RoomLimits::default()).await;
+    ask(&mut site.rooms.enter(back.clone(), HERE).await.unwrap(), Request::Lock(true)).await;
+    site.stop().await;
+    broadside_files::write(&data.path().join("rooms/222222/room.json"), &earlier).unwrap();
+
+    let site = TestSite::start(data.path(), RoomLimits::default()).await;
+    assert_eq!(site.rooms.describe("222222", HERE).await, Err(RoomRefusal::RoomDamaged));
+    assert!(site.rooms.describe(&back.room, HERE).await.unwrap().locked);
+    assert_eq!(damaged_rooms(&data.path().join("rooms")).unwrap(), ["222222".parse().unwrap()]);
+}
+
+#[tokio::test]
+async fn visitors_who_load_a_room_at_once_are_in_the_same_room() {
+    let data = tempfile::tempdir().unwrap();
+    let (back, _) = stored_room(data.path()).await;
+    let site = TestSite::start(data.path(), RoomLimits::default()).await;
+    let enter = |name| site.rooms.enter(RoomHello { room: back.room.clone(), ..hello(name) }, HERE);
+    for visit in join_all(["Bo", "Cy", "Di", "Ed"].map(enter)).await {
+        assert_eq!(visit.unwrap().room().members.len(), 5);
+    }
+}
+
+#[tokio::test]
+async fn the_operator_is_told_of_a_room_that_could_not_be_deleted() {
+    let data = tempfile::tempdir().unwrap();
+    let (back, _) = stored_room(data.path()).await;
+    let site = TestSite::start(data.path(), RoomLimits::default()).await;
+    database(data.path()).execute_batch(&FAIL_SAVES.replace("INSERT", "DELETE")).unwrap();
+    assert_eq!(site.rooms.close(&back.room).await, Err(RoomRefusal::CannotSave));
+    database(data.path()).execute_batch("DROP TRIGGER full").unwrap();
+    site.rooms.close(&back.room).await.unwrap();
+    assert_eq!(site.rooms.list().count(), 0);
+}
+
+#[tokio::test]
 async fn a_room_that_nobody_uses_is_unloaded_and_expires_from_the_disk() {
     let data = tempfile::tempdir().unwrap();
     let (back, _) = stored_room(data.path()).await;
     let site = TestSite::start(data.path(), RoomLimits::default()).await;
     let age = RoomLimits::default().idle.as_millis() as i64;
-    site.rooms.describe(&back.room, HERE).unwrap();
+    site.rooms.describe(&back.room, HERE).await.unwrap();
     // A room that was still loaded would go by the time that it has in memory.
     database(data.path()).execute("UPDATE rooms SET idle_since = idle_since - ?", [age]).unwrap();
     time::pause();

@@ -49,6 +49,15 @@ impl TestSite {
         self.rooms.enter(RoomHello { room, open: false, ..owner }, HERE).await.unwrap()
     }
 
+    pub(crate) async fn guess_until_refused(&self) {
+        for code in (0..1000).map(GameCode::from_number) {
+            if self.rooms.describe(code.as_str(), HERE).await == Err(RoomRefusal::TooManyGuesses) {
+                return;
+            }
+        }
+        panic!("there is no limit on guesses");
+    }
+
     pub(crate) async fn stop(self) {
         self.rooms.shutdown().await;
         self.coordinator.shutdown().await;
@@ -73,7 +82,7 @@ async fn play(visit: &mut Visit, command: Command) {
     ask(visit, Request::Play(PlayerCommand { command: Some(command) })).await;
 }
 
-async fn game_event<T>(visit: &mut Visit, wanted: impl Fn(player_event::Event) -> Option<T>) -> T {
+pub(crate) async fn game_event<T>(visit: &mut Visit, wanted: impl Fn(player_event::Event) -> Option<T>) -> T {
     until(visit, |event| match event {
         Event::GameEvent(told) => wanted(told.event?),
         Event::Story(story) => story.events.into_iter().find_map(|told| wanted(told.event?)),
@@ -324,8 +333,7 @@ async fn guessing_codes_is_limited_and_a_member_still_gets_in() {
     let second = server.rooms.enter(RoomHello { open: true, ..hello("Bo") }, HERE).await;
     assert_eq!(second.unwrap_err(), RoomRefusal::TooManyOwnRooms { most: 1 });
 
-    let mut guesses = (0..1000).map(|number| GameCode::from_number(number).to_string());
-    assert!(guesses.any(|code| server.rooms.describe(&code, HERE) == Err(RoomRefusal::TooManyGuesses)));
+    server.guess_until_refused().await;
     assert!(server.rooms.enter(RoomHello { room, ..hello("Ana") }, HERE).await.is_ok());
 }
 

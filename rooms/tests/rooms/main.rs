@@ -1,5 +1,6 @@
 //! The room's state machine under a clock of the test's own, and whole rooms on a real coordinator.
 
+mod auto;
 mod crowding;
 mod disk;
 mod evening;

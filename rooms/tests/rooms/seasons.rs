@@ -2,10 +2,15 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use broadside_proto::v1::{Forfeit, Standing, Verdict, room_request::Request};
-use broadside_rooms::NewHistory;
+use broadside_proto::v1::{
+    Forfeit, RoomHello, RoomNoticeKind, Standing, Verdict, room_event::Event, room_request::Request,
+};
+use broadside_rooms::{NewHistory, RoomLimits};
 
-use crate::test_room::{TestRoom, honest};
+use crate::{
+    evening::{HERE, TestSite, ask, until},
+    test_room::{TestRoom, hello, honest},
+};
 
 const NAMES: [&str; 5] = ["Ana", "Bo", "Cy", "Di", "Ed"];
 
@@ -51,4 +56,24 @@ fn a_new_season_keeps_the_last_with_those_who_left_and_a_second_press_does_nothi
     assert_eq!((closed.number, closed.members.len(), room.state.shown().season), (1, 5, 2));
     let ana = room.member("Ana");
     assert_eq!((ana.rating, ana.season_games, ana.games), (0, 0, 1));
+}
+
+#[tokio::test]
+async fn only_a_visit_that_asks_for_changes_hears_of_a_new_season() {
+    let data = tempfile::tempdir().unwrap();
+    let site = TestSite::start(data.path(), RoomLimits::default()).await;
+    let room = site.played_room("Ana", None).await;
+    for changes in [true, false] {
+        let hello = RoomHello { room: room.clone(), changes, ..hello("Ana") };
+        let (mut ana, mut has_heard) = (site.rooms.enter(hello, HERE).await.unwrap(), false);
+        ask(&mut ana, Request::NewSeason(true)).await;
+        ask(&mut ana, Request::Say(changes.to_string())).await;
+        until(&mut ana, |event| {
+            has_heard |=
+                matches!(&event, Event::RoomNotice(told) if told.kind() == RoomNoticeKind::NewSeason);
+            matches!(event, Event::Said(said) if said.text == changes.to_string()).then_some(())
+        })
+        .await;
+        assert_eq!((has_heard, ana.room().season), (changes, 2));
+    }
 }

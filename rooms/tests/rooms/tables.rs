@@ -1,7 +1,7 @@
 //! Everybody who is ready gets a table.
 
-use broadside_proto::v1::{Arrangements, GameOptions, room_request::Request};
-use broadside_rooms::RoomRefusal;
+use broadside_proto::v1::{Arrangements, GameOptions, Phase, RoomRequest, room_request::Request};
+use broadside_rooms::{OneOffAction, RoomRefusal};
 
 use crate::test_room::{TestRoom, hello, honest};
 
@@ -9,13 +9,13 @@ const START: Request = Request::Start(true);
 
 impl TestRoom {
     /// P0 owns it.
-    fn of(people: usize) -> Self {
+    pub(crate) fn of(people: usize) -> Self {
         let mut room = Self::with(&[]);
         (0..people).for_each(|number| room.enter(hello(&format!("P{number}"))).unwrap());
         room
     }
 
-    fn tables(&self) -> Vec<Vec<String>> {
+    pub(crate) fn tables(&self) -> Vec<Vec<String>> {
         let tables = self.state.shown().tables.into_iter();
         tables.map(|table| table.seats.into_iter().map(|seat| seat.fleet).collect()).collect()
     }
@@ -66,6 +66,32 @@ fn a_slow_table_holds_up_only_the_final_which_is_for_tonights_best() {
     room.finish_a_table();
     room.ask("P0", Request::Final(true)).unwrap();
     assert_eq!(room.tables(), [[quick, slow].map(|table| table.into_iter().max().unwrap())]);
+}
+
+#[test]
+fn a_skip_or_a_drop_does_not_follow_a_player_to_a_later_table() {
+    let mut room = TestRoom::of(3);
+    room.ask("P0", START).unwrap();
+    room.see(Phase::Playing, &["P0", "P1", "P2"]);
+    let first = room.game().game;
+    room.ask("P2", Request::LostSeat(first.to_string())).unwrap();
+    room.ask("P2", Request::Ready(true)).unwrap();
+    room.enter(hello("P3")).unwrap();
+    room.ask("P0", START).unwrap();
+    room.see(Phase::Playing, &["P2", "P3"]);
+    let second = room.game().game;
+    for request in [Request::Skip, Request::Drop] {
+        let mut steered = |fleet: &str, game: &dyn ToString| match room
+            .send("P0", RoomRequest { game: game.to_string(), ..request(fleet.into()).into() })?
+        {
+            Some(OneOffAction::Steer(games, _)) => Ok(games),
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(steered("P2", &first), Err(RoomRefusal::GameHasChanged));
+        assert_eq!(steered("P2", &second), Ok(vec![second]));
+        assert_eq!(steered("P1", &first), Ok(vec![first]));
+        assert_eq!(steered("P3", &first), Ok(vec![second]), "the owner's own table reaches the others");
+    }
 }
 
 #[test]

@@ -62,6 +62,7 @@ impl TestRoom {
         self.now += Duration::from_secs(seconds);
         if self.state.next_deadline().is_some_and(|deadline| deadline <= self.now) {
             self.state.tick(self.now);
+            self.state.deal_by_itself(|_| Ok(()));
         }
     }
 

@@ -13,6 +13,7 @@ use broadside_node::{
     member::{is_member, saved_games},
 };
 use broadside_proto::{FleetName, GameCode, v1::Settings};
+use broadside_rooms::last_change;
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
@@ -162,7 +163,7 @@ impl Place {
     }
 
     fn room_changed(&self, data: &Path) -> Option<SystemTime> {
-        modified(self.own_rooms()?.rooms_folder(data).join(self.code.as_str()))
+        last_change(&self.own_rooms()?.rooms_folder(data), self.code)
     }
 
     /// When the user last played here. Between games, when their own room last changed.

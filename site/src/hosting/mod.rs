@@ -120,8 +120,7 @@ impl Hosting {
 
     /// The room that has this code, or a game with it.
     pub fn room_with(&self, code: GameCode) -> Option<v1::Room> {
-        let rooms = &self.own.server.rooms;
-        rooms.describe(rooms.room_with(code)?.as_str(), ClientAddress(None)).ok()
+        self.own.server.rooms.room_with(code)
     }
 
     /// An onlooker's visit, unless the room has closed.

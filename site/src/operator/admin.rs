@@ -13,7 +13,7 @@ use futures_util::{
     StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::mpsc, task::spawn_blocking};
 use tokio_util::io::ReaderStream;
 use tonic::{
     Request, Response, Status,
@@ -27,6 +27,7 @@ use super::backup;
 use crate::RoomServer;
 
 const PIECE_BYTES: usize = 192 * 1024;
+const ROOMS_READ_AHEAD: usize = 16;
 
 type Replied<T> = Result<Response<T>, Status>;
 type Streamed<T> = BoxStream<'static, Result<T, Status>>;
@@ -61,10 +62,12 @@ impl Admin for AdminService {
     type BackupStream = Streamed<v1::BackupResponse>;
 
     async fn list_rooms(&self, _: Request<v1::ListRoomsRequest>) -> Replied<Self::ListRoomsStream> {
-        Ok(stream::iter(self.0.rooms.list())
-            .map(|room| Ok(v1::Room { finished: Vec::new(), ..room }))
-            .boxed()
-            .into())
+        let (rooms, (sender, mut listed)) = (self.0.rooms.clone(), mpsc::channel(ROOMS_READ_AHEAD));
+        // It reads every room, which on this thread would hold up every game.
+        spawn_blocking(move || {
+            rooms.list().all(|room| sender.blocking_send(v1::Room { finished: Vec::new(), ..room }).is_ok())
+        });
+        Ok(stream::poll_fn(move |context| listed.poll_recv(context)).map(Ok).boxed().into())
     }
 
     async fn close_room(&self, request: Request<v1::CloseRoomRequest>) -> Replied<v1::CloseRoomResponse> {

@@ -73,7 +73,8 @@ async fn copy_stopped_site(data: &Path, scratch: &Path, into: File) -> io::Resul
     }
     settle_games(copy.path()).await?;
     let (mut archive, rooms) = (Builder::new(into), data.join("rooms"));
-    add_database_and_seats(&mut archive, &rooms, scratch)?;
+    add_database(&mut archive, &rooms, scratch)?;
+    add_rooms(&mut archive, &rooms, "json")?;
     let games = File::open(copy.path().join(GAMES_FILE))?;
     finish(archive, &rooms, games, &data.join(GAMES_FILE).metadata()?).map(drop)
 }
@@ -92,13 +93,15 @@ pub(crate) async fn make(server: &RoomServer) -> Result<File, Status> {
     let in_memory =
         || Status::failed_precondition("this site keeps its rooms in memory, so it has nothing to back up");
     let rooms = server.rooms_folder.clone().ok_or_else(in_memory)?;
+    let archive = off_thread(rooms.clone(), |rooms| {
+        let mut archive = Builder::new(tempfile::tempfile_in(rooms)?);
+        add_database(&mut archive, rooms, rooms).map(|()| archive)
+    });
+    let mut archive = archive.await?;
     // A saved seat goes on only with the log that it has answered. So the server's nodes send nothing
     // from before their seats are copied until the log is.
     let standstill = server.rooms.hold_nodes().await;
-    let archive = off_thread(rooms.clone(), |rooms| {
-        let mut archive = Builder::new(tempfile::tempfile_in(rooms)?);
-        add_database_and_seats(&mut archive, rooms, rooms).map(|()| archive)
-    });
+    let archive = off_thread(rooms.clone(), |rooms| add_rooms(&mut archive, rooms, "json").map(|()| archive));
     let (archive, games) = (archive.await?, server.coordinator.games().backup().await?);
     drop(standstill);
     off_thread(rooms, move |rooms| {
@@ -109,7 +112,7 @@ pub(crate) async fn make(server: &RoomServer) -> Result<File, Status> {
     .await
 }
 
-fn add_database_and_seats(archive: &mut Archive, rooms: &Path, scratch: &Path) -> io::Result<()> {
+fn add_database(archive: &mut Archive, rooms: &Path, scratch: &Path) -> io::Result<()> {
     let copy = NamedTempFile::with_prefix_in(UNFINISHED, scratch)?;
     if copy_rooms(rooms, copy.path())? {
         add_copy(
@@ -119,7 +122,7 @@ fn add_database_and_seats(archive: &mut Archive, rooms: &Path, scratch: &Path) -
             &rooms.join(ROOMS_FILE).metadata()?,
         )?;
     }
-    add_rooms(archive, rooms, "json")
+    Ok(())
 }
 
 /// It is entered with the owner of the `original`, who is the site's user.

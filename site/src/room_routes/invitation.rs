@@ -42,7 +42,8 @@ async fn answer(
         let link = site.server.public_url.as_ref().map_or(link, |site| format!("{site}{path}"));
         return Ok(Json(json!({ "link": link, "qr": qr_rows(&link) })));
     };
-    let room = site.server.rooms.describe(&code, from).unwrap_or(v1::Room { code, ..Default::default() });
+    let room =
+        site.server.rooms.describe(&code, from).await.unwrap_or(v1::Room { code, ..Default::default() });
     let invitation = host.invitation(&room, &path);
     let knows_better = host.public_url.is_some() || is_direct(&link);
     Ok(describe(&if knows_better { invitation } else { invitation.with_link(link) }))

@@ -96,7 +96,7 @@ async fn lead_to_room(
     RequestAddress(from): RequestAddress,
     Path(typed): Path<String>,
 ) -> Redirect {
-    let room = site.server.rooms.describe(&typed, from).ok().and_then(|room| room.code.parse().ok());
+    let room = site.server.rooms.describe(&typed, from).await.ok().and_then(|room| room.code.parse().ok());
     let path = room.or(typed.parse::<GameCode>().ok()).map_or_else(|| "/".to_owned(), room_path);
     Redirect::temporary(&format!("..{path}"))
 }

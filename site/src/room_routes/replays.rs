@@ -28,13 +28,13 @@ pub(super) fn routes() -> Router<RoomSite> {
 }
 
 impl RoomSite {
-    fn finished_game(
+    async fn finished_game(
         &self,
         (room, game): &(String, String),
         RequestAddress(from): RequestAddress,
     ) -> Result<(v1::Room, v1::FinishedGame), Failure> {
         let rooms = &self.server.rooms;
-        Ok((rooms.describe(room, from)?, rooms.finished_game(room, game, from)?))
+        Ok((rooms.describe(room, from).await?, rooms.finished_game(room, game, from).await?))
     }
 
     async fn transcript(
@@ -51,7 +51,7 @@ async fn page(
     address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<EntryPage, PlainFailure> {
-    let (_, game) = site.finished_game(&codes, address)?;
+    let (_, game) = site.finished_game(&codes, address).await?;
     Ok(EntryPage::RoomReplay(game.settings.unwrap_or_default()))
 }
 
@@ -73,7 +73,7 @@ async fn links(
     address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<Json<Value>, Failure> {
-    let (room, game) = site.finished_game(&codes, address)?;
+    let (room, game) = site.finished_game(&codes, address).await?;
     let path = room_path(&room.code);
     let transcript = format!("{path}/games/{}/transcript", game.game);
     Ok(Json(json!({ "room": path, "transcript": transcript, "members": member_ids(&room) })))
@@ -89,7 +89,7 @@ async fn download(
     address: RequestAddress,
     Path(codes): RoomAndGame,
 ) -> Result<impl IntoResponse, PlainFailure> {
-    let (_, game) = site.finished_game(&codes, address)?;
+    let (_, game) = site.finished_game(&codes, address).await?;
     Ok(as_download(&game.game, &site.transcript(&codes, address).await?))
 }
 

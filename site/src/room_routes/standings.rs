@@ -41,7 +41,7 @@ async fn season(
     selected: Selected,
 ) -> Result<Json<v1::Season>, Failure> {
     let season = selected.map_err(Failure::invalid)?.season;
-    Ok(Json(site.server.rooms.season(&v1::GetSeasonRequest { room, season }, from)?))
+    Ok(Json(site.server.rooms.season(&v1::GetSeasonRequest { room, season }, from).await?))
 }
 
 async fn history(
@@ -51,7 +51,7 @@ async fn history(
     selected: Selected,
 ) -> Result<Json<v1::History>, Failure> {
     let Query(Selection { before, record, .. }) = selected.map_err(Failure::invalid)?;
-    Ok(Json(site.server.rooms.history(&v1::GetHistoryRequest { room, before, record }, from)?))
+    Ok(Json(site.server.rooms.history(&v1::GetHistoryRequest { room, before, record }, from).await?))
 }
 
 async fn record(

@@ -1,6 +1,10 @@
 //! A room on the user's computer: the ways into it, a restart, and its end.
 
-use std::{pin::pin, time::Duration};
+use std::{
+    fs::File,
+    pin::pin,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use broadside_site::{Farewell, qr_code};
 use serde_json::{Value, json};
@@ -45,6 +49,37 @@ fn a_restart_opens_the_room_again_without_being_asked_and_closing_it_tells_its_g
         let game = state["recent"][0]["game"].as_str().unwrap();
         assert_eq!(site.get(&format!("/r/{game}/games/{game}")).await.status, 200);
     });
+}
+
+#[tokio::test]
+async fn an_old_room_is_of_this_evening_again_once_it_has_changed() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let code = site.host().await.code;
+    let mut page = site.visit(&code).await;
+    let mut say = async |id: u32| {
+        page.say(json!({ "say": "hello", "id": id })).await;
+        page.until("answer").await;
+    };
+    say(1).await;
+    let changed = data.path().join("host/rooms").join(&code).join("changed");
+    File::options().write(true).open(changed).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    assert!(!site.home.places()[0].is_of_this_evening(data.path()));
+    say(2).await;
+    assert!(site.home.places()[0].is_of_this_evening(data.path()));
+}
+
+#[tokio::test]
+async fn the_link_that_a_host_s_page_is_given_leads_to_the_standings() {
+    let data = tempfile::tempdir().unwrap();
+    let site = RunningSite::start(data.path()).await;
+    let hosted = site.host().await;
+    let path = format!("/r/{}", hosted.code);
+    let room = site.visit(&hosted.code).await.until("room").await;
+    assert_eq!(room["link"], format!("http://{}{path}", hosted.door));
+    for part in ["standings", "standings.csv", "season", "history", "record?record=1"] {
+        assert_eq!(get(hosted.door, &format!("{path}/{part}")).await.status, 200, "{part}");
+    }
 }
 
 #[tokio::test]

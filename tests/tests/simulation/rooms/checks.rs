@@ -22,9 +22,9 @@ impl SimulatedRoom {
         };
         let everybody = || self.shown.members.iter().chain(&self.shown.former);
         for member in everybody() {
-            // One who leaves and enters again has the results of both times.
-            let (own, has_inherited) =
-                (total(&|id| id == member.id), self.has_left_before.contains(&member.id));
+            // One who leaves and enters again has the results of both times, and so has a bot that is added again.
+            let has_inherited = self.has_left_before.contains(&member.id) || member.kind() == MemberKind::Bot;
+            let own = total(&|id| id == member.id);
             if own != (member.games, member.points) && !(has_inherited && own < (member.games, member.points))
             {
                 return Err(RoomViolation::WrongTally(member.name.clone()));

@@ -11,8 +11,8 @@ use broadside_rooms::{NewHistory, TokenHash};
 use super::{PlantedFault, RoomViolation, SimulatedRoom};
 
 const NIGHT_BREAK: u32 = 8 * 3600;
-/// Two would do, but the players of a cancelled game go to the front of the queue.
-const DEALS: u32 = 8;
+/// One who is alone waits for 16, and then meets each of the server's bots.
+const DEALS: u32 = 40;
 
 impl SimulatedRoom {
     pub(super) fn note_date(&mut self) {
@@ -83,9 +83,11 @@ impl SimulatedRoom {
             let plays = self.shown.members.iter().any(|one| one.id == id && one.kind() != MemberKind::Screen);
             players.extend(plays.then_some((id, founder)));
         }
-        let mut waiting = BTreeSet::from_iter(players.iter().map(|&(id, _)| id));
+        let bots = self.shown.members.iter().filter(|one| one.kind() == MemberKind::Bot && one.ready);
+        let mut waiting =
+            BTreeSet::from_iter(players.iter().map(|&(id, _)| id).chain(bots.map(|bot| bot.id)));
         for _ in 0..DEALS {
-            if players.len() < 2 || waiting.is_empty() {
+            if players.is_empty() || waiting.is_empty() {
                 return Ok(());
             }
             for &(_, token) in &players {
@@ -104,6 +106,8 @@ impl SimulatedRoom {
                 .flat_map(|table| &table.seats)
                 .for_each(|seat| _ = waiting.remove(&seat.member));
             self.play_out()?;
+            // A bot that takes no seat is removed.
+            waiting.retain(|&id| self.shown.members.iter().any(|one| one.id == id));
         }
         if waiting.is_empty() { Ok(()) } else { Err(RoomViolation::WaitsForEver) }
     }

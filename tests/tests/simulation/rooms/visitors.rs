@@ -130,10 +130,6 @@ impl SimulatedRoom {
         match request {
             Request::Leave(_) => self.leavers.push(*token),
             Request::Final(_) => assert_eq!(room.closing, [], "a final must wait for every count"),
-            // A bot that is added again has its earlier results.
-            Request::AddBot(_) => {
-                self.has_left_before.extend(self.room.shown().members.last().map(|bot| bot.id))
-            }
             Request::Approve(_) if self.fault == Some(PlantedFault::ApprovalMovesSeats) => {
                 self.tamper(|saved| {
                     let games = saved["unclosed"].as_array_mut().unwrap().iter_mut();
