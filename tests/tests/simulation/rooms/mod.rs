@@ -6,10 +6,10 @@ mod games;
 mod tables;
 mod visitors;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, env, ops::Range, time::Duration};
 
 use broadside_proto::{GameCode, v1};
-use broadside_rooms::{GameOrders, RoomLimits, RoomRefusal, RoomState, TokenHash};
+use broadside_rooms::{GameOrders, RoomLimits, RoomRefusal, RoomState, SavedRoom, TokenHash};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -22,6 +22,8 @@ use self::{
 };
 
 const STEPS: u32 = 150;
+/// Each planted fault must be found within these.
+const USUAL_SEEDS: Range<u64> = 0..200;
 
 #[derive(Debug, PartialEq, Eq)]
 enum RoomViolation {
@@ -59,7 +61,8 @@ struct SimulatedRoom {
     rng: ChaCha8Rng,
     now: Duration,
     room: RoomState,
-    disk: String,
+    /// It becomes JSON only at a restart, since that would take half of a step's time.
+    disk: SavedRoom,
     /// The results that were stored with `disk`.
     history: Vec<v1::FinishedGame>,
     /// In seconds since 1970.
@@ -120,7 +123,7 @@ impl SimulatedRoom {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let room =
             RoomState::new(GameCode::from_number(seed), rng.random(), RoomLimits::default(), Duration::ZERO);
-        let (disk, shown) = (serde_json::to_string(room.saved()).unwrap(), room.shown());
+        let (disk, shown) = (room.saved().clone(), room.shown());
         let (now, visits, has_entered, leavers, has_left_before, links, claims, games) = Default::default();
         Self {
             rng,
@@ -155,7 +158,7 @@ impl SimulatedRoom {
     }
 
     fn restart(&mut self) {
-        let saved = serde_json::from_str(&self.disk).unwrap();
+        let saved = serde_json::from_str(&serde_json::to_string(&self.disk).unwrap()).unwrap();
         self.room = RoomState::restore(saved, self.rng.random(), RoomLimits::default(), self.now);
         self.visits.clear();
         self.note_date();
@@ -174,7 +177,7 @@ impl SimulatedRoom {
     fn tamper(&mut self, change: impl FnOnce(&mut serde_json::Value)) {
         let mut saved = serde_json::to_value(self.room.saved()).unwrap();
         change(&mut saved);
-        self.disk = saved.to_string();
+        self.disk = serde_json::from_value(saved).unwrap();
         self.restart();
     }
 
@@ -198,7 +201,7 @@ impl SimulatedRoom {
             ended.for_each(|token| self.room.end_visit(Some(token), self.now));
         }
         if self.fault != Some(PlantedFault::ShowsBeforeSaving) || self.rng.random() {
-            self.disk = serde_json::to_string(self.room.saved()).unwrap();
+            self.disk = self.room.saved().clone();
         }
         self.store_results();
         for orders in self.room.orders() {
@@ -221,7 +224,7 @@ impl SimulatedRoom {
 
 #[test]
 fn every_evening_keeps_its_secrets_its_owner_and_its_tally() {
-    let seeds = crate::chosen_seeds();
+    let seeds = env::var_os("SEEDS").map_or(USUAL_SEEDS, |_| crate::chosen_seeds());
     let count = |seed| {
         simulate(seed, None)
             .unwrap_or_else(|found| panic!("{found:?}; replay it with SEEDS={seed}..{}", seed + 1))
@@ -243,9 +246,7 @@ fn finds_each_planted_fault() {
         (PlantedFault::NightNeverEnds, RoomViolation::WrongStandings),
         (PlantedFault::QueueForgets, RoomViolation::WaitsForEver),
     ] {
-        assert!(
-            (0..500).any(|seed| simulate(seed, Some(fault)).err().as_ref() == Some(&violation)),
-            "{violation:?}"
-        );
+        let finds_it = |seed| simulate(seed, Some(fault)).err().as_ref() == Some(&violation);
+        assert!(USUAL_SEEDS.into_par_iter().any(finds_it), "{violation:?}");
     }
 }
