@@ -121,7 +121,7 @@ impl RoomRefusal {
     }
 
     pub(crate) fn nothing_asked() -> Self {
-        Self::bad_request("that asks for nothing")
+        Self::bad_request("that asks for nothing that this server knows")
     }
 
     pub(crate) fn bad_options(cause: impl ToString) -> Self {

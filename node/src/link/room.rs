@@ -85,13 +85,7 @@ impl RoomLink {
 
     fn made_whole(&mut self, event: Event) -> Event {
         match event {
-            Event::Room(mut room) => {
-                // An older site tells only of `playing`.
-                if room.tables.is_empty() {
-                    room.tables.extend(room.playing.clone());
-                }
-                self.room = room;
-            }
+            Event::Room(room) => self.room = room,
             Event::RoomChange(change) => self.room.apply(*change),
             event => return event,
         }
