@@ -27,7 +27,8 @@ const MOST_EFFECTS = 60;
 const SALVO_SECONDS = 0.4;
 const WRECK_MS = 6000;
 const BUNTING = { flags: 40, ms: 4000 };
-const SHAKE = [0, -5, 4, -3, 2, 0].map((pixels) => ({ translate: `${pixels}px` }));
+/** It holds still at first. With a delay instead, and as `translate`, it had the page draw a dozen frames more. */
+const SHAKE = [0, 0, 0, -5, 4, -3, 2, 0].map((pixels) => ({ transform: `translateX(${pixels}px)` }));
 
 export const stillness = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -81,7 +82,7 @@ function land(chart, game, round) {
   if (!damage) return;
   if (damage.some(({ sunk }) => sunk)) sounds.loss();
   else sounds.damage();
-  if (!stillness.matches) chart.element.animate(SHAKE, { duration: 300, delay: 150 });
+  if (!stillness.matches) chart.element.animate(SHAKE, 420);
 }
 
 /** Each wreck comes up where it lay, beside the names of those who sank it.
