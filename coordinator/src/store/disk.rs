@@ -25,6 +25,9 @@ const QUEUED_JOBS: usize = 1024;
 /// A disk can be full for a moment, while another program writes a temporary file.
 const FULL_DISK_PATIENCE: Duration = Duration::from_secs(10);
 const FULL_DISK_RETRY: Duration = Duration::from_millis(250);
+/// A sync costs as much CPU as many rounds. So after one that this many games shared, more get time to gather.
+const CROWDED_SYNC: usize = 4;
+const GATHERING: Duration = Duration::from_millis(4);
 
 type BackupReply = oneshot::Sender<Result<File, StoreError>>;
 
@@ -198,7 +201,11 @@ impl<'a> StoreWriter<'a> {
     fn serve(mut self, mut queue: mpsc::Receiver<Job>) -> Result<(), StoreError> {
         let mut jobs = Vec::new();
         while queue.blocking_recv_many(&mut jobs, QUEUED_JOBS) > 0 {
+            let is_crowded = jobs.len() >= CROWDED_SYNC;
             self.work_off(&mut jobs, &mut queue)?;
+            if is_crowded {
+                thread::sleep(GATHERING);
+            }
             while let Some(reply) = self.backups.pop() {
                 let copy = self.database.back_up(|| {
                     jobs.extend(waiting_jobs(&mut queue));
