@@ -22,16 +22,18 @@ const stylesAsText = {
     })),
 };
 
-const script = await build({
-  ...small,
-  entryPoints: ['page/main.js'],
-  bundle: true,
-  format: 'esm',
-  plugins: [stylesAsText],
-  write: false,
-});
+/** @type {(entry: string, format?: import('esbuild').Format) => Promise<string>} */
+async function scriptOf(entry, format = 'esm') {
+  const options = { ...small, entryPoints: [entry], bundle: true, format, plugins: [stylesAsText] };
+  return (await build({ ...options, write: false })).outputFiles[0].text;
+}
+
 const files = {
-  'page/bundle/main.js': script.outputFiles[0].text,
+  'page/bundle/early.js': await scriptOf('page/early.js', 'iife'),
+  'page/bundle/main.js': await scriptOf('page/main.js'),
+  'page/bundle/words-en.js': await scriptOf('page/words/en.js'),
+  'page/bundle/words-fr.js': await scriptOf('page/words/fr.js'),
+  'page/bundle/words-id.js': await scriptOf('page/words/id.js'),
   'page/bundle/shared.css': await stylesOf('page/shared/base.css', 'page/shared/parts.css'),
 };
 

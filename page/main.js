@@ -17,4 +17,4 @@ const PAGES = {
   'dead-end': showDeadEnd,
 };
 
-PAGES[document.body.dataset.page ?? '']();
+PAGES[document.documentElement.dataset.page ?? '']();

@@ -22,6 +22,16 @@ const PATIENT_DIAL_EVERY = 4;
  * @property {() => void} [ping] asks for a sign of life, where `{ping: true}` does not
  */
 
+/** The one that early.js has dialled, unless the server has tired of its silence.
+ * @param {string} address
+ */
+function takeEarlySocket(address) {
+  const early = window.earlySocket;
+  if (early?.url !== address) return undefined;
+  delete window.earlySocket;
+  return early.readyState <= WebSocket.OPEN ? early : undefined;
+}
+
 /**
  * @param {string} path from the site's root
  * @param {LineListener} listener
@@ -83,7 +93,7 @@ export function openLine(path, listener) {
   }
 
   function dial() {
-    socket = new WebSocket(address);
+    socket = takeEarlySocket(address) ?? new WebSocket(address);
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => listener.onOpen?.();
     socket.onmessage = ({ data }) => {
@@ -91,6 +101,8 @@ export function openLine(path, listener) {
       listener.onMessage(typeof data === 'string' ? JSON.parse(data) : new Uint8Array(data));
     };
     socket.onclose = redial;
+    const dialled = socket;
+    if (isOpen()) queueMicrotask(() => socket === dialled && listener.onOpen?.());
     watchAfresh(++dials % PATIENT_DIAL_EVERY ? PATIENCE.dialling : PATIENCE.idle);
   }
 

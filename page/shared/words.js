@@ -1,11 +1,10 @@
 // Looks up the words of the page's language: one function for each section of words/en.js.
 
-import en from '../words/en.js';
-import fr from '../words/fr.js';
-import id from '../words/id.js';
+import { assetUrl } from './address.js';
 import { language } from './language.js';
 
-const words = { en, fr, id }[language];
+/** @type {typeof import('../words/en.js')} */
+const { default: words } = await import(assetUrl(`bundle/words-${language}.js`));
 
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -15,7 +14,8 @@ const RIGHT_TO_LEFT =
  */
 const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
-const lists = new Intl.ListFormat(language);
+/** Dear to make, and the door needs none. @type {Intl.ListFormat | undefined} */
+let lists;
 
 /** @typedef {Record<string, string | number | string[] | undefined>} Values */
 
@@ -29,7 +29,9 @@ function translator(section) {
   return (key, values = {}) =>
     (section[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
       const value = values[name] ?? '';
-      return Array.isArray(value) ? lists.format(value.map(isolated)) : isolated(String(value));
+      return Array.isArray(value)
+        ? (lists ??= new Intl.ListFormat(language)).format(value.map(isolated))
+        : isolated(String(value));
     });
 }
 

@@ -4,7 +4,7 @@ import { button, confirmRandom, expectTurn } from './battleship.js';
 import { expect, test } from './fixtures.js';
 import { enter, knock, member, openRoom } from './room.js';
 
-const MOST = { requests: 12, bytes: 160_000 };
+const MOST = { requests: 12, bytes: 140_000 };
 
 test('a guest fetches a few light files of one version, and none at Start', async ({
   page,

@@ -31,10 +31,13 @@ macro_rules! asset {
     };
 }
 
-static ASSETS: [Asset; 5] = [
+static ASSETS: [Asset; 8] = [
+    asset!("bundle/early.js", SCRIPT),
     asset!("bundle/main.js", SCRIPT),
+    asset!("bundle/words-en.js", SCRIPT),
+    asset!("bundle/words-fr.js", SCRIPT),
+    asset!("bundle/words-id.js", SCRIPT),
     asset!("bundle/shared.css", "text/css; charset=utf-8"),
-    asset!("shared/theme.js", SCRIPT),
     asset!("icon.svg", "image/svg+xml"),
     asset!("node/module/core.wasm.gz", "application/wasm"),
 ];
