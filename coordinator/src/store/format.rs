@@ -77,6 +77,8 @@ fn open(file: &Path) -> Result<Connection, DatabaseFault> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     connection
         .execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+    // A log is appended to and seldom read, so a quarter of the usual cache does.
+    connection.execute_batch("PRAGMA cache_size = -512")?;
     Ok(connection)
 }
 

@@ -1,6 +1,6 @@
 //! Leads each call to its method.
 
-use std::{convert::Infallible, future, sync::Arc, time::Duration};
+use std::{convert::Infallible, future, sync::{Arc, OnceLock}, time::Duration};
 
 use axum::response::IntoResponse;
 use broadside_proto::{DESCRIPTORS, PROTOCOL, PROTOCOL_METADATA, REFUSAL_METADATA, v1::coordinator_server};
@@ -39,6 +39,7 @@ use crate::{
 /// For a request to arrive and its answer to begin.
 const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 const METHOD_PREFIX: &str = "/broadside.v1.Coordinator/";
+const REFLECTION_PREFIX: &str = "/grpc.reflection.";
 /// All that a connection past a limit may call.
 const WAYS_TO_A_SEAT: [&str; 3] =
     ["/broadside.v1.Rooms/Enter", "/broadside.v1.Coordinator/GetGame", "/broadside.v1.Coordinator/Play"];
@@ -49,8 +50,10 @@ pub(in crate::transport) struct Services {
     /// Of the coordinator's own service, and those that were added.
     names: Vec<&'static str>,
     added: Routes,
-    /// Those, with health and both versions of reflection.
+    /// Those, with health.
     routes: Routes,
+    /// Both versions. They take over half a megabyte, and most sites are never asked.
+    reflection: OnceLock<Routes>,
 }
 
 impl Services {
@@ -73,6 +76,13 @@ impl Services {
         for name in &names {
             reporter.set_service_status(name, ServingStatus::Serving).await;
         }
+        let most = directory.limits.message_bytes as usize;
+        let routes = added.clone().add_service(health.max_decoding_message_size(most)).prepare();
+        Self { directory, names, added, routes, reflection: OnceLock::new() }
+    }
+
+    fn build_reflection(&self) -> Routes {
+        let (names, most) = (&self.names, self.directory.limits.message_bytes as usize);
         // The descriptors also hold services that are not served here.
         let reflection = |own_name| {
             let described = tonic_reflection::server::Builder::configure()
@@ -84,13 +94,9 @@ impl Services {
         let valid = "the descriptors were made by the build";
         let v1 = reflection(reflection_v1::server_reflection_server::SERVICE_NAME).build_v1();
         let v1alpha = reflection(reflection_v1alpha::server_reflection_server::SERVICE_NAME).build_v1alpha();
-        let most = directory.limits.message_bytes as usize;
-        let routes = added
-            .clone()
-            .add_service(health.max_decoding_message_size(most))
-            .add_service(v1.expect(valid).max_decoding_message_size(most))
-            .add_service(v1alpha.expect(valid).max_decoding_message_size(most));
-        Self { directory, names, added, routes: routes.prepare() }
+        Routes::new(v1.expect(valid).max_decoding_message_size(most))
+            .add_service(v1alpha.expect(valid).max_decoding_message_size(most))
+            .prepare()
     }
 
     pub(super) async fn answer(
@@ -160,7 +166,13 @@ impl Services {
             Some("ListGames") => call!(ProstCodec::default(), unary, lookup::list_games),
             Some("GetGame") => call!(ProstCodec::default(), unary, lookup::get_game),
             Some("Watch") => call!(ProstCodec::default(), server_streaming, watch::watch),
-            _ => self.routes.clone().oneshot(request).await.unwrap_or_else(|never| match never {}),
+            _ => {
+                let routes = match request.uri().path().starts_with(REFLECTION_PREFIX) {
+                    true => self.reflection.get_or_init(|| self.build_reflection()),
+                    false => &self.routes,
+                };
+                routes.clone().oneshot(request).await.unwrap_or_else(|never| match never {})
+            }
         }
     }
 }
