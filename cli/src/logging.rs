@@ -8,7 +8,11 @@ use std::{
 };
 
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::{EnvFilter, fmt::writer::MakeWriterExt};
+use tracing_subscriber::{
+    filter::{LevelFilter, Targets},
+    fmt::writer::MakeWriterExt,
+    prelude::*,
+};
 
 /// Further lines are dropped until stderr is read again.
 const WAITING_LINES: usize = 16_384;
@@ -19,20 +23,21 @@ pub(crate) struct Logging {
 }
 
 impl Logging {
-    pub(crate) fn start(default_level: &str, json: bool) -> Self {
-        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(default_level));
+    pub(crate) fn start(default_level: LevelFilter, json: bool) -> Self {
+        let wished = env::var("RUST_LOG").ok().and_then(|levels| levels.parse().ok());
+        let filter = wished.unwrap_or_else(|| Targets::new().with_default(default_level));
         let colour =
             io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let (queue, writer) =
             NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(io::stderr());
         let dropped = queue.error_counter();
         let queue = queue.with_filter(|_| !broadside_terminal::covers_stderr());
-        let logs =
-            tracing_subscriber::fmt().with_env_filter(filter).with_writer(queue).log_internal_errors(false);
+        let logs = tracing_subscriber::fmt::layer().with_writer(queue).log_internal_errors(false);
+        let filtered = tracing_subscriber::registry().with(filter);
         if json {
-            logs.json().init()
+            filtered.with(logs.json()).init()
         } else {
-            logs.with_ansi(colour).with_target(false).init()
+            filtered.with(logs.with_ansi(colour).with_target(false)).init()
         }
         Self { writer, dropped }
     }

@@ -17,6 +17,7 @@ mod start;
 mod watch;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use tracing::level_filters::LevelFilter;
 
 use crate::{bench, environment::with_variable, logging::Logging};
 
@@ -76,7 +77,8 @@ enum CliCommand {
 impl Cli {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let is_server = matches!(self.command, Some(CliCommand::Coordinator(_) | CliCommand::Serve(_)));
-        let logging = Logging::start(if is_server { "info" } else { "warn" }, self.log_json);
+        let logging =
+            Logging::start(if is_server { LevelFilter::INFO } else { LevelFilter::WARN }, self.log_json);
         let outcome = self.command.map_or_else(|| start::run(self.start), CliCommand::run);
         logging.finish();
         outcome
