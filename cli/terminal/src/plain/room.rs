@@ -61,7 +61,9 @@ pub(crate) async fn play_in_room(
         _ => None,
     });
     stdout::print(Vec::from_iter(last_news)).await?;
-    Ok(stdout::print([room::farewell(&room.room, room.has_left)]).await?)
+    // A room that was made for one game is not there to come back to.
+    let farewell = (room.has_left || !for_one_game).then(|| room::farewell(&room.room, room.has_left));
+    Ok(stdout::print(farewell).await?)
 }
 
 fn line_for(room: &v1::Room, remark: &Event) -> Option<String> {
