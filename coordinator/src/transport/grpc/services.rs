@@ -1,6 +1,11 @@
 //! Leads each call to its method.
 
-use std::{convert::Infallible, future, sync::{Arc, OnceLock}, time::Duration};
+use std::{
+    convert::Infallible,
+    future,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use axum::response::IntoResponse;
 use broadside_proto::{DESCRIPTORS, PROTOCOL, PROTOCOL_METADATA, REFUSAL_METADATA, v1::coordinator_server};
