@@ -26,7 +26,7 @@ const MOST_NAMED = 10;
 /** @type {(visit: Visit) => [headline: string, detail: string]} */
 function situation(visit) {
   const { room, you } = visit;
-  const { playing, owner } = room;
+  const { playing, owner, tables = [] } = room;
   const names = nextPlayers(visit).map(({ name }) => name);
   if (playing?.open) {
     const count = playing.settings.players - (playing.seats?.length ?? 0);
@@ -34,10 +34,13 @@ function situation(visit) {
   }
   const ready =
     names.length > MOST_NAMED ? t('manyReady', { count: names.length }) : t('areReady', { names });
+  const isSeated = Boolean(seatOf(room, you.member));
   // Those who are free need not wait for the other tables.
-  const waits = seatOf(room, you.member) || names.length < 2;
+  const waits = isSeated || names.length < 2;
   if (waits && playing?.phase === 'PHASE_LOBBY') {
-    const fleets = awaitedIn(playing);
+    const lobbies = isSeated ? [playing] : tables.filter(({ phase }) => phase === 'PHASE_LOBBY');
+    const fleets = lobbies.flatMap(awaitedIn);
+    if (fleets.length > MOST_NAMED) return [t('starting'), t('manyAwaited', { count: fleets.length })];
     return [t('starting'), fleets.length ? common('waitingFor', { fleets }) : ''];
   }
   if (waits && playing)
@@ -47,6 +50,15 @@ function situation(visit) {
   if (names.length < 2) return [t('waitingForPlayers'), t(you.owner ? 'inviteOrBot' : 'needsTwo')];
   const waiting = owner ? t('ownerStarts', { owner }) : t('nobodyStarts');
   return [you.owner ? t('readyToStart') : waiting, ready];
+}
+
+/** @param {Visit['room']} room */
+function planText({ nextTables: sizes = [], arrangements }) {
+  if (sizes.length < 2) return '';
+  // Nobody plays alone. At a start a bot fills that table, but an automatic deal first waits for somebody.
+  const range = [...new Set(sizes.map((size) => Math.max(size, 2)))].reverse().join('–');
+  const plan = t('nextTables', { count: sizes.length, range });
+  return sizes.includes(1) && !arrangements?.auto ? `${plan} ${t('botFills')}` : plan;
 }
 
 /**
@@ -98,9 +110,7 @@ export function createHall(visit, { onTv, chat, tables, toGame }) {
       setText(headline, said);
       setText(detail, more);
       setText(title, room.arrangements?.title ?? '');
-      const sizes = room.nextTables ?? [];
-      const range = [...new Set(sizes)].reverse().join('–');
-      setText(plan, sizes.length > 1 ? t('nextTables', { count: sizes.length, range }) : '');
+      setText(plan, planText(room));
       setText(closing, fleets.length ? t('stillClosing', { fleets: [...new Set(fleets)] }) : '');
       setText(back, game?.isSeat ? common('backToGame') : t('watch'));
       back.hidden = !game;

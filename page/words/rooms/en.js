@@ -127,6 +127,8 @@ export const room = {
   table: 'Table {number}',
   watchNamed: 'Watch {name}',
   nextTables: 'Next: {count} tables of {range} players.',
+  botFills: 'A bot takes the free seat.',
+  manyAwaited: 'Waiting for {count} players',
   manyReady: '{count} are ready to play.',
   othersPlay: 'Another game is under way.',
   startsByItself: 'Games start by themselves',

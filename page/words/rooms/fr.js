@@ -133,6 +133,8 @@ export const room = {
   table: 'Table {number}',
   watchNamed: 'Regarder : {name}',
   nextTables: 'À suivre : {count} tables de {range} joueurs.',
+  botFills: 'Un robot prend la place libre.',
+  manyAwaited: 'On attend {count} joueurs',
   manyReady: '{count} joueurs sont prêts.',
   othersPlay: 'Une autre partie est en cours.',
   startsByItself: 'Les parties se lancent toutes seules',

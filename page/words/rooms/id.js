@@ -130,6 +130,8 @@ export const room = {
   table: 'Meja {number}',
   watchNamed: 'Tonton {name}',
   nextTables: 'Berikutnya: {count} meja berisi {range} pemain.',
+  botFills: 'Bot mengisi kursi yang kosong.',
+  manyAwaited: 'Menunggu {count} pemain',
   manyReady: '{count} pemain siap bermain.',
   othersPlay: 'Permainan lain sedang berlangsung.',
   startsByItself: 'Permainan dimulai otomatis',
