@@ -2,7 +2,16 @@
 
 import { button, confirmRandom, headline, region } from './battleship.js';
 import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
-import { KEPT, choose, concedeTo, enter, openRoom, pressAndConfirm } from './room.js';
+import {
+  KEPT,
+  choose,
+  chooseRules,
+  concedeTo,
+  enter,
+  openRoom,
+  pressAndConfirm,
+  rewriteEvents,
+} from './room.js';
 
 test('two tables end apart, and their winners play a final', async ({ page, newPage, broadside }) => {
   test.slow();
@@ -55,4 +64,29 @@ test('two tables end apart, and their winners play a final', async ({ page, newP
   await expect(region(page, 'Finished games')).toContainText('3. Battleship · Final');
   await pressAndConfirm(page, 'New season');
   await expect(button(page.getByRole('main'), 'New season')).toBeHidden();
+});
+
+test('a TV fits a title and the plan, on a later night too, and names all who are awaited', async ({
+  page,
+  newPage,
+  broadside,
+}) => {
+  const link = await openRoom(page, await broadside('serve'), 'Ana', KEPT);
+  for (const name of ['Bo', 'Cy']) await enter(await newPage(PHONE), link, name, KEPT);
+  await chooseRules(page, 'Storm');
+  await choose(page, 'Most at a table', '2');
+  await page.getByLabel('Title of the room').fill('Fridays');
+  await page.keyboard.press('Enter');
+  const tv = await newPage({ viewport: { width: 1920, height: 1080 }, locale: 'id' });
+  await rewriteEvents(tv, (event) => (event.room ? { room: { ...event.room, games: 9 } } : event));
+  await tv.goto(link.replace('/r/', '/tv/'));
+  await expect(page.getByText('Next: 2 tables of 2 players. A bot takes the free seat.')).toBeVisible();
+  await expect(tv.getByText('Fridays')).toBeVisible();
+  for (const part of ['.address', '.next-game li:last-child', '.chat'])
+    await expect(tv.locator(part)).toBeInViewport({ ratio: 1 });
+  expect((await tv.locator('.qr').boundingBox()).height).toBeGreaterThan(400);
+  await expectAccessible(tv);
+  await button(page, 'Start').click();
+  for (const name of ['Ana', 'Bo', 'Cy'])
+    await expect(tv.locator('.hall-head')).toContainText(new RegExp(`Menunggu .*${name}`));
 });
