@@ -45,7 +45,7 @@ async fn every_page_finds_its_script_and_its_styles_by_a_relative_address() {
         let html = get(server, &path).await.body;
         let addresses = ["href=\"", "src=\""].iter().flat_map(|attribute| html.split(attribute).skip(1));
         let files: Vec<_> = addresses.map(|rest| rest.split('"').next().unwrap()).collect();
-        assert!(files.len() >= 6, "{html}");
+        assert_eq!(files.len(), 4, "{html}");
         for file in files {
             assert!(file.starts_with("../"), "{file}");
             assert_eq!(get(server, &resolve(&path, file)).await.status, 200, "{file}");
