@@ -224,6 +224,6 @@ export function perform(chart, game, event) {
   }
   if (event.gameOver) {
     announce(titlesText(event.gameOver));
-    if (seat) (hasWon(event.gameOver, seat) ? celebrate : defeat)();
+    if (seat) (hasWon(event.gameOver, game.joined) ? celebrate : defeat)();
   }
 }

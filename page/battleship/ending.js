@@ -1,6 +1,6 @@
 // The end: both titles, the standings and the audit.
 
-/** @import { GameOver, Standing } from '../messages.js' */
+/** @import { GameOver, Joined, Standing } from '../messages.js' */
 import { html, panel, set } from '../shared/dom.js';
 import { fleetLabel } from '../shared/flags.js';
 import { icon } from '../shared/icons.js';
@@ -16,9 +16,11 @@ const TITLES = /** @type {const} */ ([
 /** @type {(over: GameOver, title: 'survivor' | 'topScorer') => Standing[]} */
 const holders = ({ standings = [] }, title) => standings.filter((standing) => standing[title]);
 
-/** @type {(over: GameOver, seat?: number) => boolean} */
-export const hasWon = ({ standings = [] }, seat) =>
-  standings.some((each) => each.seat === seat && each.victory);
+/** Most fleets survive a storm, so there only the top score is cheered.
+ * @type {(over: GameOver, joined: Joined) => boolean}
+ */
+export const hasWon = ({ standings = [] }, { seat, waves }) =>
+  standings.some((each) => each.seat === seat && each.victory && (!waves || each.topScorer));
 
 /** Many fleets survive a storm, so the titles alone do not say how one did.
  * @type {(over: GameOver, seat?: number) => string}

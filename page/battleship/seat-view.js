@@ -127,7 +127,7 @@ function createViewer(session, redraw) {
     const offer = game.rematchBy && common('rematchOffered', { fleet: game.rematchBy });
     return {
       phase: 'over',
-      headline: t(hasWon(over, game.joined.seat) ? 'youWon' : 'gameOver'),
+      headline: t(hasWon(over, game.joined) ? 'youWon' : 'gameOver'),
       detail:
         offer ||
         forfeited() ||

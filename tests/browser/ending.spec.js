@@ -73,6 +73,19 @@ test("a replay of the arena's shows what a program printed beside the rounds", a
   await expectAccessible(page);
 });
 
+test('in a storm, a survivor is cheered only with the top score', async ({ page, broadside }) => {
+  await page.goto((await broadside()).url);
+  const cheered = await withSource(page, async () => {
+    const { hasWon } = await import('/source/battleship/ending.js');
+    const standings = [1, 2].map((seat) => ({ seat, victory: true, survivor: true, topScorer: seat === 1 }));
+    return [undefined, [{}]].map((waves) => [1, 2].map((seat) => hasWon({ standings }, { seat, waves })));
+  });
+  expect(cheered).toEqual([
+    [true, true],
+    [true, false],
+  ]);
+});
+
 // The binary cannot cheat, so these hand the page's own module what an audit would have found.
 test('verdicts are told in plain words', async ({ page, broadside }) => {
   await page.goto((await broadside()).url);
