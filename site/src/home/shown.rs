@@ -136,16 +136,28 @@ impl Home {
     /// The place that the page has under this code. Of several names, it is the one that is here, or else the
     /// room's owner, or else the newest.
     pub(crate) fn place(&self, code: GameCode) -> Result<Place, NodeError> {
-        let saved = || {
-            Place::all(&self.data)
-                .into_iter()
-                .filter(|place| place.code == code)
-                .min_by_key(|place| place.own_rooms().is_none())
-        };
-        self.running_at(code).map(|taken| taken.place.clone()).or_else(saved).ok_or_else(|| {
+        self.place_among(&Place::all(&self.data), code).ok_or_else(|| {
             let error = NodeError::new(ErrorKind::NoSuchGame, format_args!("you have no place in {code}"));
             error.with_code("noSuchRoom").with_value("room", code)
         })
+    }
+
+    fn place_among(&self, saved: &[Place], code: GameCode) -> Option<Place> {
+        let names = saved.iter().filter(|place| place.code == code);
+        let foremost = || names.min_by_key(|place| place.own_rooms().is_none()).cloned();
+        self.running_at(code).map(|taken| taken.place.clone()).or_else(foremost)
+    }
+
+    /// The places on the front page: of several names in one room, only the one that the room's page has.
+    pub(crate) fn listed_places(&self) -> Vec<Place> {
+        let (mut places, saved) = (self.places(), Place::all(&self.data));
+        let codes = Vec::from_iter(places.iter().map(|place| place.code));
+        places.retain(|place| {
+            let is_the_only_one = codes.iter().filter(|&&code| code == place.code).count() == 1;
+            is_the_only_one
+                || self.place_among(&saved, place.code).is_some_and(|shown| shown.name == place.name)
+        });
+        places
     }
 
     /// Opens again the rooms that friends may be waiting in: where they were, unless the user has named a place.

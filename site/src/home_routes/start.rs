@@ -55,12 +55,7 @@ pub(super) fn routes() -> Router<Arc<Home>> {
 async fn describe_home(State(home): State<Arc<Home>>) -> Result<Json<Value>, Failure> {
     // It reads many files and audits games, which would hold up every seat on this thread.
     let described = tokio::task::spawn_blocking(move || {
-        let mut places = home.places();
-        let codes = Vec::from_iter(places.iter().map(|place| place.code));
-        places.retain(|place| {
-            let is_the_only_one = codes.iter().filter(|&&code| code == place.code).count() == 1;
-            is_the_only_one || home.place(place.code).is_ok_and(|shown| shown.name == place.name)
-        });
+        let mut places = home.listed_places();
         places.sort_by_cached_key(|place| Reverse(place.last_active(home.data())));
         json!({
             "name": home.usual_name().as_str(),

@@ -51,6 +51,21 @@ async fn a_line_or_a_link_makes_a_member_whose_fleet_and_tokens_stay_in_the_prog
 }
 
 #[tokio::test]
+async fn of_several_names_in_one_room_the_front_page_lists_the_owner_or_else_the_newest() {
+    let ([host, friend], data) = two_computers().await;
+    let hosted = host.host().await;
+    let link = hosted.invitation["link"].as_str().unwrap().parse().unwrap();
+    for (site, name) in [(&host, "Bo"), (&friend, "Cy"), (&friend, "Di")] {
+        site.home.join(&link, Joining::Enter, &OwnSeat::on_a_page(name.parse().unwrap())).await.unwrap();
+    }
+    for (site, data, name) in [(&host, &data[0], "Ana"), (&friend, &data[1], "Di")] {
+        assert_eq!(data.path().join("places").read_dir().unwrap().count(), 2);
+        let places = site.state().await["places"].take();
+        assert_eq!(Vec::from_iter(places.as_array().unwrap().iter().map(|place| &place["name"])), [name]);
+    }
+}
+
+#[tokio::test]
 async fn a_fleet_file_is_not_placed_again_when_its_place_is_taken_again() {
     let ([host, friend], _data) = two_computers().await;
     let hosted = host.host().await;
