@@ -143,7 +143,9 @@ impl Evening {
                 }
                 (remark, game) => {
                     let note = room::remark(remark);
-                    game.iter_mut().for_each(|game| game.app.view_mut().story.extend(note.clone()));
+                    if let (Some(game), Some(note)) = (game, &note) {
+                        game.app.view_mut().overhear(note.clone());
+                    }
                     self.room.add_to_chat(note);
                 }
             },

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Far more lines than a screen shows.
-const CHAT_KEPT: usize = 500;
+pub(super) const CHAT_KEPT: usize = 500;
 
 #[derive(Debug)]
 pub(crate) struct RoomScreen {

@@ -1,6 +1,9 @@
 //! One seat at this terminal: what it knows of its game, and what the player is in the middle of.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
 use broadside_core::view::GameView;
 use broadside_proto::{
@@ -9,7 +12,9 @@ use broadside_proto::{
 };
 use broadside_rules::battleship::{Cell, Grid, Placement, SideError, Weapon};
 
-use super::{battleship::BattleshipScreen, curuk::CurukScreen, review::Review, scrubber::Scrubber};
+use super::{
+    battleship::BattleshipScreen, curuk::CurukScreen, review::Review, room::CHAT_KEPT, scrubber::Scrubber,
+};
 use crate::words::{
     spelled, storm,
     story::{Narrator, Note, Tone},
@@ -40,6 +45,8 @@ pub(crate) struct SeatView {
     /// The number of the last wave that was announced.
     wave: u32,
     pub(crate) story: Vec<Note>,
+    /// Where the room's remarks stand in the story, oldest first.
+    remarks: VecDeque<usize>,
     /// Who has offered one.
     pub(crate) rematch: Option<String>,
 }
@@ -63,6 +70,7 @@ impl SeatView {
             passed: None,
             wave: 0,
             story: Vec::new(),
+            remarks: VecDeque::new(),
             rematch: None,
         })
     }
@@ -98,6 +106,18 @@ impl SeatView {
             _ => {}
         }
         new_wave
+    }
+
+    /// A room talks on long after its game, so old remarks make way. What the game has told stays.
+    pub(crate) fn overhear(&mut self, remark: Note) {
+        self.remarks.push_back(self.story.len());
+        self.story.push(remark);
+        if self.remarks.len() > CHAT_KEPT
+            && let Some(oldest) = self.remarks.pop_front()
+        {
+            self.story.remove(oldest);
+            self.remarks.iter_mut().for_each(|index| *index -= 1);
+        }
     }
 
     /// No round opens for a spectator, and one who comes late has no table of the earlier ones.

@@ -6,7 +6,10 @@ use broadside_proto::v1::{room_event, room_request::Request};
 use super::{battleship::invitation, *};
 use crate::{
     state::{Menu, OwnGame, RoomScreen},
-    words::room::{remark, remark_line, tally, tally_since},
+    words::{
+        room::{remark, remark_line, tally, tally_since},
+        story::Tone,
+    },
 };
 
 struct RoomDesk {
@@ -205,4 +208,23 @@ fn the_tally_of_ten_fits_and_the_room_is_drawn_at_any_size() {
             desk.text(width, height);
         }
     }
+}
+
+#[test]
+fn a_long_chat_makes_way_in_a_story_and_the_game_stays() {
+    let mut desk = party::at_a_party(2);
+    let line = |number: u32| Tone::Chat.note(format!("<Bo> line {number}"));
+    let mut expected = desk.app.view().story.clone();
+    for number in 0..1200 {
+        let view = desk.app.view_mut();
+        view.overhear(line(number));
+        expected.extend((number >= 700).then(|| line(number)));
+        if number % 100 == 0 {
+            let told = Tone::Plain.note(format!("Round {number}."));
+            view.story.push(told.clone());
+            expected.push(told);
+        }
+    }
+    assert_eq!(desk.app.view().story, expected);
+    desk.sees("line 1199");
 }
