@@ -22,13 +22,19 @@ fn read_only(rooms: &Path) -> StoreResult<Option<Connection>> {
     Ok((format_of(&database)? > 0).then_some(database))
 }
 
-/// Writes the database, as it is at one moment, into an empty file. It says whether there is one.
-pub fn copy_rooms(rooms: &Path, into: &Path) -> io::Result<bool> {
-    let copy = || -> StoreResult<bool> {
-        let Some(database) = read_only(rooms)? else { return Ok(false) };
+/// Writes the database, as it is at one moment, into an empty file, and gives the rooms of that moment, damaged
+/// ones included. `None` if there is no database.
+pub fn copy_rooms(rooms: &Path, into: &Path) -> io::Result<Option<HashSet<GameCode>>> {
+    let copy = || -> StoreResult<_> {
+        let Some(database) = read_only(rooms)? else { return Ok(None) };
+        let mut codes: HashSet<_> = codes_in(rooms).collect();
         // As bytes, since a path need not be text.
         database.execute("VACUUM INTO CAST(? AS TEXT)", [into.as_os_str().as_encoded_bytes()])?;
-        Ok(true)
+        let copied = connect(into, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        for code in copied.prepare("SELECT code FROM rooms")?.query_map([], |row| row.get::<_, String>(0))? {
+            codes.extend(code?.parse::<GameCode>());
+        }
+        Ok(Some(codes))
     };
     copy().map_err(|error| io::Error::other(failure(rooms, &*error)))
 }

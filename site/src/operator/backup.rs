@@ -1,6 +1,7 @@
 //! A copy of a site's data folder, as a tar archive.
 
 use std::{
+    collections::HashSet,
     fs::{self, File, Metadata, TryLockError},
     io::{self, Seek},
     path::{Path, PathBuf},
@@ -9,6 +10,7 @@ use std::{
 
 use broadside_coordinator::{Config, Coordinator, Storage};
 use broadside_files::{create_private_folder, folder_of, sync_folder};
+use broadside_proto::GameCode;
 use broadside_rooms::{ROOMS_FILE, copy_rooms, damaged_rooms};
 use tar::{Builder, Header};
 use tempfile::{NamedTempFile, TempDir};
@@ -23,8 +25,6 @@ use crate::RoomServer;
 pub(crate) const GAMES_FILE: &str = "coordinator/games.sqlite";
 const JOURNAL_FILE: &str = "coordinator/games.sqlite-wal";
 pub(crate) const UNFINISHED: &str = ".unfinished-";
-
-type Archive = Builder<File>;
 
 /// Saves the site in `data`, running or not, as a private file. An earlier file is replaced only by a whole backup.
 pub async fn back_up(data: &Path, file: &Path) -> io::Result<()> {
@@ -72,11 +72,10 @@ async fn copy_stopped_site(data: &Path, scratch: &Path, into: File) -> io::Resul
         fs::copy(data.join(name), copy.path().join(name))?;
     }
     settle_games(copy.path()).await?;
-    let (mut archive, rooms) = (Builder::new(into), data.join("rooms"));
-    add_database(&mut archive, &rooms, scratch)?;
-    add_rooms(&mut archive, &rooms, "json")?;
+    let mut archive = Archive::begin(into, data.join("rooms"), scratch)?;
+    archive.add_rooms("json")?;
     let games = File::open(copy.path().join(GAMES_FILE))?;
-    finish(archive, &rooms, games, &data.join(GAMES_FILE).metadata()?).map(drop)
+    archive.finish(games, &data.join(GAMES_FILE).metadata()?).map(drop)
 }
 
 /// Fails unless a site could start on the games in this data folder, and leaves them all in one file.
@@ -93,79 +92,116 @@ pub(crate) async fn make(server: &RoomServer) -> Result<File, Status> {
     let in_memory =
         || Status::failed_precondition("this site keeps its rooms in memory, so it has nothing to back up");
     let rooms = server.rooms_folder.clone().ok_or_else(in_memory)?;
-    let archive = off_thread(rooms.clone(), |rooms| {
-        let mut archive = Builder::new(tempfile::tempfile_in(rooms)?);
-        add_database(&mut archive, rooms, rooms).map(|()| archive)
-    });
-    let mut archive = archive.await?;
+    let mut archive =
+        off_thread(move || Archive::begin(tempfile::tempfile_in(&rooms)?, rooms.clone(), &rooms)).await?;
     // A saved seat goes on only with the log that it has answered. So the server's nodes send nothing
     // from before their seats are copied until the log is.
     let standstill = server.rooms.hold_nodes().await;
-    let archive = off_thread(rooms.clone(), |rooms| add_rooms(&mut archive, rooms, "json").map(|()| archive));
+    let archive = off_thread(move || archive.add_rooms("json").map(|()| archive));
     let (archive, games) = (archive.await?, server.coordinator.games().backup().await?);
     drop(standstill);
-    off_thread(rooms, move |rooms| {
+    off_thread(move || {
         let original = games.metadata()?;
-        let mut file = finish(archive, rooms, games, &original)?;
+        let mut file = archive.finish(games, &original)?;
         file.rewind().map(|()| file)
     })
     .await
 }
 
-fn add_database(archive: &mut Archive, rooms: &Path, scratch: &Path) -> io::Result<()> {
-    let copy = NamedTempFile::with_prefix_in(UNFINISHED, scratch)?;
-    if copy_rooms(rooms, copy.path())? {
-        add_copy(
-            archive,
-            &format!("rooms/{ROOMS_FILE}"),
-            copy.reopen()?,
-            &rooms.join(ROOMS_FILE).metadata()?,
-        )?;
-    }
-    Ok(())
+struct Archive {
+    tar: Builder<File>,
+    rooms: PathBuf,
+    /// The folder of a room that is newer than the database's copy would be restored as a damaged one.
+    copied_rooms: Option<HashSet<GameCode>>,
 }
 
-/// It is entered with the owner of the `original`, who is the site's user.
-fn add_copy(archive: &mut Archive, name: &str, copy: File, original: &Metadata) -> io::Result<()> {
-    let mut header = Header::new_gnu();
-    header.set_metadata(original);
-    header.set_size(copy.metadata()?.len());
-    archive.append_data(&mut header, name, copy)
-}
-
-fn finish(mut archive: Archive, rooms: &Path, games: File, original: &Metadata) -> io::Result<File> {
-    add_copy(&mut archive, GAMES_FILE, games, original)?;
-    add_rooms(&mut archive, rooms, "transcript")?;
-    archive.into_inner()
-}
-
-fn add_rooms(archive: &mut Archive, rooms: &Path, extension: &str) -> io::Result<()> {
-    for entry in WalkDir::new(rooms) {
-        match entry.map_err(io::Error::from).and_then(|entry| add(archive, rooms, entry.path(), extension)) {
-            // Its game or its room has just ended.
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            added => added?,
+impl Archive {
+    /// With the rooms' database.
+    fn begin(file: File, rooms: PathBuf, scratch: &Path) -> io::Result<Self> {
+        let copy = NamedTempFile::with_prefix_in(UNFINISHED, scratch)?;
+        let mut archive =
+            Self { tar: Builder::new(file), copied_rooms: copy_rooms(&rooms, copy.path())?, rooms };
+        if archive.copied_rooms.is_some() {
+            let original = archive.rooms.join(ROOMS_FILE).metadata()?;
+            archive.add_copy(&format!("rooms/{ROOMS_FILE}"), copy.reopen()?, &original)?;
         }
+        Ok(archive)
     }
-    Ok(())
-}
 
-fn add(archive: &mut Archive, rooms: &Path, path: &Path, extension: &str) -> io::Result<()> {
-    if path.extension().is_none_or(|found| found != extension) {
-        return Ok(());
+    /// It is entered with the owner of the `original`, who is the site's user.
+    fn add_copy(&mut self, name: &str, copy: File, original: &Metadata) -> io::Result<()> {
+        let mut header = Header::new_gnu();
+        header.set_metadata(original);
+        header.set_size(copy.metadata()?.len());
+        self.tar.append_data(&mut header, name, copy)
     }
-    // Read whole first, since the header gives its length and a seat's file can change in place.
-    let (bytes, mut header) = (fs::read(path)?, Header::new_gnu());
-    header.set_metadata(&path.metadata()?);
-    header.set_size(bytes.len() as u64);
-    let name = Path::new("rooms").join(path.strip_prefix(rooms).map_err(io::Error::other)?);
-    archive.append_data(&mut header, name, &bytes[..])
+
+    fn finish(mut self, games: File, original: &Metadata) -> io::Result<File> {
+        self.add_copy(GAMES_FILE, games, original)?;
+        self.add_rooms("transcript")?;
+        self.tar.into_inner()
+    }
+
+    fn add_rooms(&mut self, extension: &str) -> io::Result<()> {
+        for entry in WalkDir::new(&self.rooms) {
+            match entry.map_err(io::Error::from).and_then(|entry| self.add(entry.path(), extension)) {
+                // Its game or its room has just ended.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                added => added?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: &Path, extension: &str) -> io::Result<()> {
+        let name = path.strip_prefix(&self.rooms).map_err(io::Error::other)?;
+        let room = name.iter().next().and_then(|folder| folder.to_str()?.parse().ok());
+        let is_newer =
+            room.zip(self.copied_rooms.as_ref()).is_some_and(|(room, copied)| !copied.contains(&room));
+        if is_newer || path.extension().is_none_or(|found| found != extension) {
+            return Ok(());
+        }
+        // Read whole first, since the header gives its length and a seat's file can change in place.
+        let (bytes, mut header) = (fs::read(path)?, Header::new_gnu());
+        header.set_metadata(&path.metadata()?);
+        header.set_size(bytes.len() as u64);
+        self.tar.append_data(&mut header, Path::new("rooms").join(name), &bytes[..])
+    }
 }
 
 async fn off_thread<T: Send + 'static>(
-    rooms: PathBuf,
-    work: impl FnOnce(&Path) -> io::Result<T> + Send + 'static,
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> Result<T, Status> {
-    let done = spawn_blocking(move || work(&rooms)).await.map_err(io::Error::other).flatten();
+    let done = spawn_blocking(work).await.map_err(io::Error::other).flatten();
     done.map_err(|error| Status::internal(format!("cannot make the backup: {error}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_room_that_opens_after_the_database_is_copied_is_left_out() {
+        let (rooms, fixtures) =
+            (TempDir::new().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures"));
+        fs::copy(fixtures.join("seasons-1/rooms/rooms.sqlite"), rooms.path().join(ROOMS_FILE)).unwrap();
+        let save_a_seat = |room: &str| {
+            fs::create_dir(rooms.path().join(room)).unwrap();
+            fs::write(rooms.path().join(room).join("seat.json"), "").unwrap();
+        };
+        let mut archive =
+            Archive::begin(tempfile::tempfile().unwrap(), rooms.path().into(), rooms.path()).unwrap();
+        let stored = archive.copied_rooms.iter().flatten().next().unwrap().to_string();
+        save_a_seat(&stored);
+        save_a_seat("K7QM2X");
+        archive.add_rooms("json").unwrap();
+        let mut file = archive.tar.into_inner().unwrap();
+        file.rewind().unwrap();
+        let mut tar = tar::Archive::new(file);
+        let names = tar.entries().unwrap().map(|entry| entry.unwrap().path().unwrap().into_owned());
+        assert_eq!(
+            Vec::from_iter(names),
+            [format!("rooms/{ROOMS_FILE}"), format!("rooms/{stored}/seat.json")].map(PathBuf::from)
+        );
+    }
 }
