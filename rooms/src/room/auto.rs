@@ -40,7 +40,9 @@ impl RoomState {
         }
         // Keeping the beat lets those who finish between two deals meet each other.
         self.dealt_at += DEAL_INTERVAL * (self.now - self.dealt_at).div_duration_f64(DEAL_INTERVAL) as u32;
-        let mut players = self.players_of_a_deal(check_server_seats(1).is_ok());
+        let bots = self.waiting().iter().filter(|member| member.is_bot()).count();
+        let runnable = (1..=bots).take_while(|&seats| check_server_seats(seats).is_ok()).count();
+        let mut players = self.players_of_a_deal(runnable);
         // Whoever is left over is first at the next deal.
         let is_odd = table_sizes(players.len(), self.table_size()).last() == Some(&1);
         let odd_one = players.pop_if(|_| is_odd).filter(|member| !member.is_bot());
@@ -62,10 +64,11 @@ impl RoomState {
 
     /// In the order in which they got ready. The server's bots fill the others' tables, and make for more tables
     /// only once they have waited longer than all of those. No table is of bots alone.
-    fn players_of_a_deal(&self, can_run_bots: bool) -> Vec<&Member> {
+    fn players_of_a_deal(&self, most_bots: usize) -> Vec<&Member> {
         let mut players = self.waiting();
-        players.retain(|member| can_run_bots || !member.is_bot());
         players.sort_by_key(|member| member.ready);
+        let mut runnable = 0..most_bots;
+        players.retain(|member| !member.is_bot() || runnable.next().is_some());
         let (size, people) = (self.table_size(), players.iter().filter(|member| !member.is_bot()).count());
         let passed_over = players.iter().take_while(|member| member.is_bot()).count();
         let tables = (people + passed_over).div_ceil(size).min(people);

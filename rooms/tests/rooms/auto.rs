@@ -85,6 +85,18 @@ fn a_table_for_which_the_server_has_no_seat_holds_up_no_other() {
 }
 
 #[test]
+fn no_more_bots_are_dealt_than_the_server_can_run() {
+    let mut room = TestRoom::of(2);
+    (0..2).for_each(|_| room.ask("P0", Request::AddBot("easy".into())).unwrap());
+    room.wait(2);
+    let fours = Arrangements { auto: Some(true), table_size: Some(4), ..Default::default() };
+    room.ask("P0", Request::Arrange(fours)).unwrap();
+    let full = RoomRefusal::TooManyServerSeats { most: 1 };
+    room.state.deal_by_itself(|seats| if seats > 1 { Err(full.clone()) } else { Ok(()) });
+    assert_eq!(Vec::from_iter(room.tables().iter().map(Vec::len)), [3]);
+}
+
+#[test]
 fn who_places_no_fleet_in_the_grace_period_is_not_dealt_until_they_enter_again() {
     let mut room = TestRoom::of(1);
     room.enter(RoomHello { always_ready: true, ..hello("Bo") }).unwrap();
