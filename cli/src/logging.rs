@@ -24,7 +24,7 @@ pub(crate) struct Logging {
 
 impl Logging {
     pub(crate) fn start(default_level: LevelFilter, json: bool) -> Self {
-        let wished = env::var("RUST_LOG").ok().and_then(|levels| levels.parse().ok());
+        let wished = env::var("RUST_LOG").ok().and_then(|levels| read_levels(&levels));
         let filter = wished.unwrap_or_else(|| Targets::new().with_default(default_level));
         let colour =
             io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -52,5 +52,25 @@ impl Logging {
         if self.dropped.dropped_lines() > lines {
             mem::forget(self.writer);
         }
+    }
+}
+
+/// The library would read an empty piece, as in `info,$MORE`, as "errors only".
+fn read_levels(levels: &str) -> Option<Targets> {
+    let pieces = Vec::from_iter(levels.split(',').map(str::trim).filter(|piece| !piece.is_empty()));
+    pieces.join(",").parse().ok().filter(|_| !pieces.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn empty_pieces_of_the_levels_say_nothing() {
+        let default_of = |levels| read_levels(levels)?.default_level();
+        assert_eq!(
+            ["info,", " bot=trace, info", ""].map(default_of),
+            [Some(LevelFilter::INFO), Some(LevelFilter::INFO), None]
+        );
     }
 }
