@@ -47,10 +47,10 @@ pub(crate) async fn play_in_room(
     let mut room =
         PlainRoom { membership, news, room, state: String::new(), seats: VecDeque::new(), has_left: false };
     stdout::print(greeting.into_iter().chain([room.commands()])).await?;
-    tokio::select! {
+    let is_spent = tokio::select! {
         error = stdout::closed() => return Err(error.into()),
         stayed = room.stay(for_one_game) => stayed?,
-    }
+    };
     if room.has_left {
         room.membership.leave().await?;
     }
@@ -61,8 +61,7 @@ pub(crate) async fn play_in_room(
         _ => None,
     });
     stdout::print(Vec::from_iter(last_news)).await?;
-    // A room that was made for one game is not there to come back to.
-    let farewell = (room.has_left || !for_one_game).then(|| room::farewell(&room.room, room.has_left));
+    let farewell = (room.has_left || !is_spent).then(|| room::farewell(&room.room, room.has_left));
     Ok(stdout::print(farewell).await?)
 }
 
@@ -74,8 +73,9 @@ fn line_for(room: &v1::Room, remark: &Event) -> Option<String> {
 }
 
 impl PlainRoom {
-    async fn stay(&mut self, for_one_game: bool) -> anyhow::Result<()> {
-        let mut keyboard = Keyboard::default();
+    /// Whether the room has had the one game that it was made for, and so is not there to come back to.
+    async fn stay(&mut self, for_one_game: bool) -> anyhow::Result<bool> {
+        let (mut keyboard, mut is_spent) = (Keyboard::default(), false);
         while !self.has_left && !keyboard.has_quit {
             if let Some(node) = self.seats.pop_front() {
                 // A node's failure comes with the member's news.
@@ -83,7 +83,8 @@ impl PlainRoom {
                 let played = game.run(&mut keyboard, Some(self)).await;
                 stdout::print(std::mem::take(&mut game.unprinted)).await?;
                 played?;
-                keyboard.has_quit |= game.is_over() && (for_one_game || keyboard.has_ended());
+                is_spent = game.is_over() && for_one_game;
+                keyboard.has_quit |= is_spent || game.is_over() && keyboard.has_ended();
                 continue;
             }
             let printed = tokio::select! {
@@ -100,7 +101,7 @@ impl PlainRoom {
             keyboard.has_quit |=
                 keyboard.has_ended() && !is_due_a_game && self.membership.you().tickets.is_empty();
         }
-        Ok(())
+        Ok(is_spent)
     }
 
     /// Between games.
