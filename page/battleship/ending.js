@@ -16,11 +16,14 @@ const TITLES = /** @type {const} */ ([
 /** @type {(over: GameOver, title: 'survivor' | 'topScorer') => Standing[]} */
 const holders = ({ standings = [] }, title) => standings.filter((standing) => standing[title]);
 
-/** Most fleets survive a storm, so there only the top score is cheered.
+/** Most fleets survive a storm, so there only the best of the victors is cheered.
  * @type {(over: GameOver, joined: Joined) => boolean}
  */
-export const hasWon = ({ standings = [] }, { seat, waves }) =>
-  standings.some((each) => each.seat === seat && each.victory && (!waves || each.topScorer));
+export function hasWon({ standings = [] }, { seat, waves }) {
+  const victors = standings.filter(({ victory }) => victory);
+  const best = Math.max(...victors.map(({ score = 0 }) => score));
+  return victors.some((each) => each.seat === seat && (!waves || (each.score ?? 0) === best));
+}
 
 /** Many fleets survive a storm, so the titles alone do not say how one did.
  * @type {(over: GameOver, seat?: number) => string}

@@ -73,11 +73,14 @@ test("a replay of the arena's shows what a program printed beside the rounds", a
   await expectAccessible(page);
 });
 
-test('in a storm, a survivor is cheered only with the top score', async ({ page, broadside }) => {
+test('in a storm, a survivor is cheered only with the best score of those who stayed', async ({
+  page,
+  broadside,
+}) => {
   await page.goto((await broadside()).url);
   const cheered = await withSource(page, async () => {
     const { hasWon } = await import('/source/battleship/ending.js');
-    const standings = [1, 2].map((seat) => ({ seat, victory: true, survivor: true, topScorer: seat === 1 }));
+    const standings = [30, 20, 90].map((score, index) => ({ seat: index + 1, score, victory: index < 2 }));
     return [undefined, [{}]].map((waves) => [1, 2].map((seat) => hasWon({ standings }, { seat, waves })));
   });
   expect(cheered).toEqual([
